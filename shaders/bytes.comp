@@ -1,0 +1,75 @@
+#version 450
+// The private strategy for bytes: the 256 values are counted raw, and folded into bins at the flush.
+#extension GL_GOOGLE_include_directive : require
+#include "kernel.glsl"
+#include "bin.glsl"
+#include "counts.glsl"
+#include "load.glsl"
+
+// A row for each value, of COPIES columns; a column lives in one bank, and column c counts channel
+// c % CHANNELS. Neighbouring lanes always count different channels, so each lane has a bank to itself
+// although a channel has only COPIES / CHANNELS columns.
+shared uint table[SHARED_WORDS];
+
+const uint CHANNEL_COPIES = COPIES / CHANNELS;
+
+void count_in_column(uint value, uint column)
+{
+    atomicAdd(table[value * COPIES + column], 1);
+}
+
+// One, two or four channels: each lane turns its words by its index, and so starts at another byte.
+void count_turned(uvec4 vector, uint channel)
+{
+    uint lane = gl_LocalInvocationIndex % COPIES;
+    uint turn = (lane - channel) % CHANNELS * 8;
+    [[unroll]] for (uint w = 0; w < 4; w++) {
+        uint word = vector[w] >> turn | vector[w] << ((32 - turn) % 32);
+        [[unroll]] for (uint b = 0; b < 4; b++)
+            count_in_column(word >> (8 * b) & 0xff, lane - lane % CHANNELS + (lane + b) % CHANNELS);
+    }
+}
+
+// Three channels: 16 bytes are five pixels and a third, so neighbouring lanes start at different channels.
+void count_rgb(uvec4 vector, uint channel)
+{
+    uint copy = gl_LocalInvocationIndex % COPIES / 3 % CHANNEL_COPIES;
+    uvec3 columns = 3 * copy + (channel == 0 ? uvec3(0, 1, 2) : channel == 1 ? uvec3(1, 2, 0) : uvec3(2, 0, 1));
+    [[unroll]] for (uint i = 0; i < VECTOR_SIZE; i++)
+        count_in_column(vector[i / 4] >> (i % 4 * 8) & 0xff, columns[i % 3]);
+}
+
+void count_vector(uvec4 vector, uint channel, bool shifted)
+{
+    if (CHANNELS == 3)
+        count_rgb(vector, channel);
+    else
+        count_turned(vector, channel);
+}
+
+void count_single(uint value, uint channel)
+{
+    count_in_column(value, gl_LocalInvocationIndex / CHANNELS % CHANNEL_COPIES * CHANNELS + channel);
+}
+
+void main()
+{
+    for (uint i = gl_LocalInvocationIndex; i < 256 * COPIES; i += gl_WorkGroupSize.x)
+        table[i] = 0;
+    barrier();
+
+    load_vectors(false);
+    load_singles();
+    barrier();
+
+    for (uint i = gl_LocalInvocationIndex; i < 256 * CHANNELS; i += gl_WorkGroupSize.x) {
+        uint value = i / CHANNELS;
+        uint channel = i % CHANNELS;
+        uint sum = 0;
+        // Each value starts at another copy, to read from another bank.
+        [[unroll]] for (uint copy = 0; copy < CHANNEL_COPIES; copy++)
+            sum += table[value * COPIES + (copy + value) % CHANNEL_COPIES * CHANNELS + channel];
+        if (sum != 0)
+            add_to_counts(channel, counter_of(value, false), sum);
+    }
+}

@@ -1,0 +1,31 @@
+// Joins load and bin, for the strategies that bin each sample before they count it.
+#include "bin.glsl"
+#include "counts.glsl"
+#include "load.glsl"
+
+// `place` is below CHANNELS and known at compile time. Within a vector, one place has one channel.
+void count_key(uint key, uint place);
+
+void count_vector(uvec4 vector, uint channel, bool shifted)
+{
+    [[unroll]] for (uint i = 0; i < VECTOR_SAMPLES; i++) {
+        uint word = vector[i * SAMPLE_SIZE / 4];
+        uint value = bitfieldExtract(word, int(i * SAMPLE_SIZE % 4 * 8), int(SAMPLE_SIZE * 8));
+        count_key(key_of((channel + i % CHANNELS) % CHANNELS, counter_of(SAMPLE_SIZE == 4 ? word : value, shifted)),
+                  i % CHANNELS);
+    }
+}
+
+void count_single(uint value, uint channel)
+{
+    count_key(key_of(channel, counter_of(value, false)), 0);
+}
+
+void count_input()
+{
+    if (p.bin.shift != NO_SHIFT)
+        load_vectors(true);
+    else
+        load_vectors(false);
+    load_singles();
+}

@@ -1,0 +1,126 @@
+/* The public calls that find devices, and that make and free contexts. */
+#include "api/context.h"
+
+#include "api/sized.h"
+#include "base/status.h"
+#include "policy/policy.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static vkhist_status check_cap(const char *name, uint32_t cap, uint32_t lowest)
+{
+    if (cap != 0 && cap < lowest)
+        return FAIL(VKHIST_INVALID, "options.%s is %" PRIu32 "; it must be at least %" PRIu32, name, cap, lowest);
+    return SUCCESS;
+}
+
+static vkhist_status read_options(const vkhist_options *options, vkhist_options *own)
+{
+    *own = (vkhist_options){0};
+    if (options)
+        TRY(READ_SIZED(vkhist_options, chunk_size, own, options));
+    if ((unsigned)own->pick > VKHIST_PICK_CPU)
+        return FAIL(VKHIST_INVALID, "options.pick is %d; it must be a vkhist_pick", (int)own->pick);
+    if ((own->pick == VKHIST_PICK_NAME) != (own->name != NULL))
+        return FAIL(VKHIST_INVALID, "options.name and VKHIST_PICK_NAME in options.pick need each other");
+    if (own->pick != VKHIST_PICK_INDEX && own->index != 0)
+        return FAIL(VKHIST_INVALID, "options.index needs VKHIST_PICK_INDEX in options.pick");
+    if (own->chunk_size == 0)
+        own->chunk_size = DEFAULT_CHUNK_SIZE;
+    if (own->chunk_size < 64 || own->chunk_size > UINT64_C(1) << 27)
+        return FAIL(VKHIST_INVALID, "options.chunk_size is %" PRIu64 "; it must be from 64 to 2^27", own->chunk_size);
+    TRY(check_cap("max_workgroup_size", own->max_workgroup_size, 128));
+    TRY(check_cap("max_shared_size", own->max_shared_size, 16384));
+    return check_cap("max_buffer_range", own->max_buffer_range, 4096);
+}
+
+/* Takes over `device`, which was opened with the result `opened`. */
+static vkhist_status wrap(struct device *device, vkhist_status opened, const vkhist_options *options,
+                          vkhist_context **context)
+{
+    *context = opened.code == VKHIST_OK ? malloc(sizeof **context) : NULL;
+    if (!*context) {
+        vkhist_device_destroy(device);
+        return opened.code == VKHIST_OK ? NO_HOST_MEMORY("the context") : opened;
+    }
+    **context = (vkhist_context){.device = device, .staging = {.device = device, .chunk_size = options->chunk_size}};
+    (*context)->staging_lock = LOCK_INITIALIZER;
+    return SUCCESS;
+}
+
+vkhist_status vkhist_create(const vkhist_options *options, vkhist_context **context)
+{
+    REQUIRE_POINTER(context);
+    *context = NULL;
+    vkhist_options own;
+    TRY(read_options(options, &own));
+    struct device *device = NULL;
+    vkhist_status opened = own.pick == VKHIST_PICK_CPU ? SUCCESS : vkhist_device_create(&own, &device);
+    if (opened.code == VKHIST_NO_DEVICE && own.pick == VKHIST_PICK_BEST) {
+        vkhist_device_destroy(device);
+        return wrap(NULL, SUCCESS, &own, context);
+    }
+    return wrap(device, opened, &own, context);
+}
+
+vkhist_status vkhist_import(const vkhist_vulkan *vulkan, const vkhist_options *options, vkhist_context **context)
+{
+    REQUIRE_POINTER(context);
+    *context = NULL;
+    vkhist_vulkan app;
+    TRY(READ_SIZED(vkhist_vulkan, queue, &app, vulkan));
+    if (!app.get_instance_proc_addr || !app.instance || !app.physical_device || !app.device)
+        return FAIL(VKHIST_INVALID, "vulkan.%s is null",
+                    !app.get_instance_proc_addr ? "get_instance_proc_addr"
+                    : !app.instance             ? "instance"
+                    : !app.physical_device      ? "physical_device"
+                                                : "device");
+    vkhist_options own;
+    TRY(read_options(options, &own));
+    if (own.pick != VKHIST_PICK_BEST)
+        return FAIL(VKHIST_INVALID, "options.pick is %d; it must be 0 for an imported device", (int)own.pick);
+    struct device *device = NULL;
+    vkhist_status opened = vkhist_device_import(&app, &own, &device);
+    return wrap(device, opened, &own, context);
+}
+
+void vkhist_destroy(vkhist_context *context)
+{
+    if (!context)
+        return;
+    vkhist_staging_destroy(&context->staging);
+    vkhist_device_destroy(context->device);
+    lock_destroy(&context->staging_lock);
+    free(context);
+}
+
+vkhist_status vkhist_get_facts(const vkhist_context *context, vkhist_facts *facts)
+{
+    REQUIRE_POINTER(context);
+    TRY(CHECK_SIZED(vkhist_facts, memory_size, facts));
+    static const vkhist_facts cpu = {.kind = VKHIST_DEVICE_CPU, .name = "cpu"};
+    vkhist_sized_write(facts, facts->struct_size, context->device ? &context->device->facts : &cpu, sizeof cpu);
+    return SUCCESS;
+}
+
+vkhist_status vkhist_list_devices(vkhist_facts *facts, uint32_t capacity, uint32_t *count)
+{
+    REQUIRE_POINTER(count);
+    if (capacity != 0)
+        TRY(CHECK_SIZED(vkhist_facts, memory_size, facts));
+    struct instance instance = {0};
+    struct candidate *candidates = NULL;
+    uint32_t found = 0;
+    vkhist_status status = vkhist_instance_create(&instance);
+    if (status.code == VKHIST_OK)
+        status = vkhist_instance_candidates(&instance, &candidates, &found);
+    else if (status.code == VKHIST_NO_DEVICE)
+        status = SUCCESS;
+    *count = status.code == VKHIST_OK ? found : 0;
+    for (size_t i = 0; i < *count && i < capacity; i++)
+        vkhist_sized_write((char *)facts + i * facts->struct_size, facts->struct_size, &candidates[i].facts, sizeof *facts);
+    free(candidates);
+    vkhist_instance_destroy(&instance);
+    return status;
+}

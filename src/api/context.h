@@ -1,0 +1,13 @@
+/* What a context holds. */
+#ifndef VKHIST_API_CONTEXT_H
+#define VKHIST_API_CONTEXT_H
+
+#include "host/staging.h"
+
+struct vkhist_context {
+    struct device *device; /* NULL on the CPU */
+    lock staging_lock;
+    struct staging staging;
+};
+
+#endif

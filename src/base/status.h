@@ -1,0 +1,42 @@
+/* Making statuses. */
+#ifndef VKHIST_BASE_STATUS_H
+#define VKHIST_BASE_STATUS_H
+
+#include "vkhist.h"
+
+#ifdef __GNUC__
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#else
+#define PRINTF_LIKE(format_index)
+#endif
+
+#define SUCCESS ((vkhist_status){.code = VKHIST_OK})
+
+/* The code is set here, in the caller's sight, so that static analysis knows a failure from a success. */
+#define FAIL(code, ...) with_code(code, vkhist_message(__VA_ARGS__))
+
+/* Returns from the calling function if `call` fails. */
+#define TRY(call)                                                                                            \
+    do {                                                                                                     \
+        vkhist_status tried = (call);                                                                        \
+        if (tried.code != VKHIST_OK)                                                                         \
+            return tried;                                                                                    \
+    } while (0)
+
+#define REQUIRE_POINTER(pointer)                                                                             \
+    do {                                                                                                     \
+        if (!(pointer))                                                                                      \
+            return FAIL(VKHIST_INVALID, "%s is NULL", #pointer);                                             \
+    } while (0)
+
+#define NO_HOST_MEMORY(what) FAIL(VKHIST_OUT_OF_MEMORY, "out of host memory for %s", what)
+
+PRINTF_LIKE(1) vkhist_status vkhist_message(const char *format, ...);
+
+static inline vkhist_status with_code(vkhist_code code, vkhist_status status)
+{
+    status.code = code;
+    return status;
+}
+
+#endif

@@ -1,0 +1,26 @@
+/* Buffers with memory of their own. */
+#ifndef VKHIST_DEVICE_BUFFER_H
+#define VKHIST_DEVICE_BUFFER_H
+
+#include "device/device.h"
+
+enum buffer_role {
+    BUFFER_UPLOAD,   /* the host writes, shaders read */
+    BUFFER_COUNTS,   /* on the device; copied from */
+    BUFFER_READBACK, /* copied to; the host reads */
+};
+
+struct buffer {
+    VkBuffer handle;
+    VkDeviceMemory memory;
+    VkDeviceSize size;
+    void *mapped; /* coherent; NULL for BUFFER_COUNTS */
+};
+
+/* Makes `buffer` at least `size` bytes large. If it has to grow, its contents are lost. */
+vkhist_status vkhist_buffer_reserve(const struct device *device, struct buffer *buffer, enum buffer_role role,
+                                    VkDeviceSize size);
+
+void vkhist_buffer_destroy(const struct device *device, struct buffer *buffer);
+
+#endif

@@ -1,0 +1,92 @@
+#include "device/device.h"
+
+#include "device/facts.h"
+#include "device/pick.h"
+#include "device/pipelines.h"
+#include "device/result.h"
+
+#include <stdlib.h>
+
+static vkhist_status allocate(struct device **device)
+{
+    *device = calloc(1, sizeof **device);
+    if (!*device)
+        return NO_HOST_MEMORY("the device");
+    (*device)->pipelines_lock = LOCK_INITIALIZER;
+    return SUCCESS;
+}
+
+/* The steps that a created and an imported device share. */
+static vkhist_status finish(struct device *device, VkPhysicalDevice physical, const vkhist_options *options)
+{
+    TRY(vkhist_load_device(&device->vk, device->instance.vk.vkGetDeviceProcAddr, device->handle));
+    device->instance.vk.vkGetPhysicalDeviceMemoryProperties(physical, &device->memory);
+    vkhist_facts_cap(&device->facts, options);
+    return vkhist_pipelines_begin(device);
+}
+
+static vkhist_status pick(const struct instance *instance, const vkhist_options *options, struct candidate *picked)
+{
+    struct candidate *candidates = NULL;
+    uint32_t count = 0;
+    vkhist_status status = vkhist_instance_candidates(instance, &candidates, &count);
+    if (status.code == VKHIST_OK)
+        status = vkhist_pick_device(candidates, count, options, picked);
+    free(candidates);
+    return status;
+}
+
+vkhist_status vkhist_device_create(const vkhist_options *options, struct device **device)
+{
+    TRY(allocate(device));
+    struct device *self = *device;
+    TRY(vkhist_instance_create(&self->instance));
+    struct candidate picked;
+    TRY(pick(&self->instance, options, &picked));
+
+    const char *extension = PORTABILITY_SUBSET_EXTENSION;
+    const VkDeviceCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+        .queueCreateInfoCount = 1,
+        .pQueueCreateInfos = &(VkDeviceQueueCreateInfo){.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                                                        .queueFamilyIndex = picked.queue_family,
+                                                        .queueCount = 1,
+                                                        .pQueuePriorities = &(float){0.5F}},
+        .enabledExtensionCount = picked.portability_subset ? 1 : 0,
+        .ppEnabledExtensionNames = &extension,
+    };
+    VkDevice handle = VK_NULL_HANDLE;
+    TRY(CALL(self->instance.vk, vkCreateDevice, picked.handle, &info, NULL, &handle));
+    self->handle = handle;
+    self->facts = picked.facts;
+    self->queue_family = picked.queue_family;
+    TRY(finish(self, picked.handle, options));
+    self->vk.vkGetDeviceQueue(handle, picked.queue_family, 0, &self->queue);
+    return SUCCESS;
+}
+
+vkhist_status vkhist_device_import(const vkhist_vulkan *vulkan, const vkhist_options *options, struct device **device)
+{
+    TRY(allocate(device));
+    struct device *self = *device;
+    self->instance.handle = vulkan->instance;
+    self->handle = vulkan->device;
+    self->queue = vulkan->queue;
+    self->queue_family = vulkan->queue_family;
+    TRY(vkhist_load_instance(&self->instance.vk, vulkan->get_instance_proc_addr, vulkan->instance));
+    bool portability_subset = false;
+    TRY(vkhist_facts_read(&self->instance.vk, vulkan->physical_device, &self->facts, &portability_subset));
+    return finish(self, vulkan->physical_device, options);
+}
+
+void vkhist_device_destroy(struct device *device)
+{
+    if (!device)
+        return;
+    vkhist_pipelines_end(device);
+    if (device->instance.library && device->vk.vkDestroyDevice)
+        device->vk.vkDestroyDevice(device->handle, NULL);
+    vkhist_instance_destroy(&device->instance);
+    lock_destroy(&device->pipelines_lock);
+    free(device);
+}

@@ -1,0 +1,31 @@
+/* One Vulkan device, created or imported. */
+#ifndef VKHIST_DEVICE_DEVICE_H
+#define VKHIST_DEVICE_DEVICE_H
+
+#include "base/lock.h"
+#include "device/instance.h"
+#include "vkhist_vulkan.h"
+
+struct pipeline;
+
+struct device {
+    struct instance instance;
+    VkDevice handle;
+    struct VolkDeviceTable vk;
+    VkQueue queue; /* may be null on an imported device */
+    uint32_t queue_family;
+    vkhist_facts facts;
+    VkPhysicalDeviceMemoryProperties memory;
+    VkDescriptorSetLayout set_layout;
+    VkPipelineLayout pipeline_layout;
+    lock pipelines_lock;
+    struct pipeline *pipelines;
+};
+
+/* Each sets `*device` whether or not it succeeds; destroy it either way. */
+vkhist_status vkhist_device_create(const vkhist_options *options, struct device **device);
+vkhist_status vkhist_device_import(const vkhist_vulkan *vulkan, const vkhist_options *options, struct device **device);
+
+void vkhist_device_destroy(struct device *device);
+
+#endif

@@ -1,0 +1,87 @@
+#include "device/loader.h"
+
+#include "base/numbers.h"
+#include "base/status.h"
+
+#include <stddef.h>
+#include <string.h>
+
+#ifdef _WIN32
+#include <windows.h>
+static const char *const library_names[] = {"vulkan-1.dll"};
+#define open_library(name) ((void *)LoadLibraryA(name))
+#define find_symbol(library, name) ((void *)GetProcAddress(library, name))
+#define close_library(library) FreeLibrary(library)
+#else
+#include <dlfcn.h>
+#ifdef __APPLE__
+static const char *const library_names[] = {"libvulkan.1.dylib", "libvulkan.dylib", "libMoltenVK.dylib"};
+#else
+static const char *const library_names[] = {"libvulkan.so.1", "libvulkan.so"};
+#endif
+#define open_library(name) dlopen(name, RTLD_NOW | RTLD_LOCAL)
+#define find_symbol(library, name) dlsym(library, name)
+#define close_library(library) dlclose(library)
+#endif
+
+#define DEVICE_FUNCTIONS(X)                                                                                  \
+    X(vkAllocateCommandBuffers) X(vkAllocateDescriptorSets) X(vkAllocateMemory) X(vkBeginCommandBuffer)      \
+    X(vkBindBufferMemory) X(vkCmdBindDescriptorSets) X(vkCmdBindPipeline) X(vkCmdCopyBuffer)                 \
+    X(vkCmdDispatch) X(vkCmdPipelineBarrier) X(vkCmdPushConstants) X(vkCreateBuffer) X(vkCreateCommandPool)  \
+    X(vkCreateComputePipelines) X(vkCreateDescriptorPool) X(vkCreateDescriptorSetLayout) X(vkCreateFence)    \
+    X(vkCreatePipelineLayout) X(vkCreateShaderModule) X(vkDestroyBuffer) X(vkDestroyCommandPool)             \
+    X(vkDestroyDescriptorPool) X(vkDestroyDescriptorSetLayout) X(vkDestroyDevice) X(vkDestroyFence)          \
+    X(vkDestroyPipeline) X(vkDestroyPipelineLayout) X(vkDestroyShaderModule) X(vkEndCommandBuffer)           \
+    X(vkFreeMemory) X(vkGetBufferMemoryRequirements) X(vkGetDeviceQueue) X(vkMapMemory) X(vkQueueSubmit)     \
+    X(vkResetCommandPool) X(vkResetFences) X(vkUpdateDescriptorSets) X(vkWaitForFences)
+
+struct entry {
+    const char *name;
+    size_t offset;
+};
+
+#define INSTANCE_ENTRY(name) {#name, offsetof(struct instance_table, name)},
+#define DEVICE_ENTRY(name) {#name, offsetof(struct VolkDeviceTable, name)},
+static const struct entry instance_entries[] = {INSTANCE_FUNCTIONS(INSTANCE_ENTRY)};
+static const struct entry device_entries[] = {DEVICE_FUNCTIONS(DEVICE_ENTRY)};
+
+vkhist_status vkhist_loader_open(void **library, PFN_vkGetInstanceProcAddr *get)
+{
+    *library = NULL;
+    for (size_t i = 0; i < COUNT_OF(library_names) && !*library; i++)
+        *library = open_library(library_names[i]);
+    void *symbol = *library ? find_symbol(*library, "vkGetInstanceProcAddr") : NULL;
+    if (!symbol)
+        return FAIL(VKHIST_NO_DEVICE, "no Vulkan loader (%s) is installed", library_names[0]);
+    memcpy((void *)get, (const void *)&symbol, sizeof symbol);
+    return SUCCESS;
+}
+
+void vkhist_loader_close(void *library)
+{
+    if (library)
+        close_library(library);
+}
+
+static void store(void *table, const struct entry *entry, PFN_vkVoidFunction function, vkhist_status *status)
+{
+    memcpy((char *)table + entry->offset, (const void *)&function, sizeof function);
+    if (!function)
+        *status = FAIL(VKHIST_UNSUPPORTED, "%s is missing; vkhist needs Vulkan 1.1", entry->name);
+}
+
+vkhist_status vkhist_load_instance(struct instance_table *table, PFN_vkGetInstanceProcAddr get, VkInstance instance)
+{
+    vkhist_status status = SUCCESS;
+    for (size_t i = 0; i < COUNT_OF(instance_entries); i++)
+        store(table, &instance_entries[i], get(instance, instance_entries[i].name), &status);
+    return status;
+}
+
+vkhist_status vkhist_load_device(struct VolkDeviceTable *table, PFN_vkGetDeviceProcAddr get, VkDevice device)
+{
+    vkhist_status status = SUCCESS;
+    for (size_t i = 0; i < COUNT_OF(device_entries); i++)
+        store(table, &device_entries[i], get(device, device_entries[i].name), &status);
+    return status;
+}

@@ -1,0 +1,32 @@
+/* Finds Vulkan's functions, and keeps them in tables that belong to one context.
+ *
+ * The device table is volk's. volk's own loading functions are not used: they go through globals, which two
+ * contexts on different instances, or the app's own volk, would overwrite. */
+#ifndef VKHIST_DEVICE_LOADER_H
+#define VKHIST_DEVICE_LOADER_H
+
+#include "vkhist.h"
+
+#include <volk.h>
+
+#define INSTANCE_FUNCTIONS(X)                                                                                \
+    X(vkCreateDevice) X(vkDestroyInstance) X(vkEnumerateDeviceExtensionProperties)                           \
+    X(vkEnumeratePhysicalDevices) X(vkGetDeviceProcAddr) X(vkGetPhysicalDeviceMemoryProperties)              \
+    X(vkGetPhysicalDeviceProperties) X(vkGetPhysicalDeviceProperties2)                                       \
+    X(vkGetPhysicalDeviceQueueFamilyProperties)
+
+struct instance_table {
+#define DECLARE(name) PFN_##name name;
+    INSTANCE_FUNCTIONS(DECLARE)
+#undef DECLARE
+};
+
+/* Opens the system's Vulkan loader. Close `*library` whether or not this succeeds. */
+vkhist_status vkhist_loader_open(void **library, PFN_vkGetInstanceProcAddr *get);
+void vkhist_loader_close(void *library);
+
+/* Each loads every function that it can, and fails if any is missing. */
+vkhist_status vkhist_load_instance(struct instance_table *table, PFN_vkGetInstanceProcAddr get, VkInstance instance);
+vkhist_status vkhist_load_device(struct VolkDeviceTable *table, PFN_vkGetDeviceProcAddr get, VkDevice device);
+
+#endif

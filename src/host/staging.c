@@ -1,0 +1,78 @@
+#include "host/staging.h"
+
+#include "device/result.h"
+
+/* Makes whatever the stage still lacks. */
+static vkhist_status complete(const struct device *device, struct stage *stage)
+{
+    if (!stage->pool) {
+        const VkCommandPoolCreateInfo info = {
+            .sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+            .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
+            .queueFamilyIndex = device->queue_family,
+        };
+        VkCommandPool pool = VK_NULL_HANDLE;
+        TRY(CALL(device->vk, vkCreateCommandPool, device->handle, &info, NULL, &pool));
+        stage->pool = pool;
+    }
+    if (!stage->cmd) {
+        const VkCommandBufferAllocateInfo info = {
+            .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+            .commandPool = stage->pool,
+            .commandBufferCount = 1,
+        };
+        TRY(CALL(device->vk, vkAllocateCommandBuffers, device->handle, &info, &stage->cmd));
+    }
+    if (!stage->fence) {
+        const VkFenceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
+        VkFence fence = VK_NULL_HANDLE;
+        TRY(CALL(device->vk, vkCreateFence, device->handle, &info, NULL, &fence));
+        stage->fence = fence;
+    }
+    return SUCCESS;
+}
+
+vkhist_status vkhist_stage_wait(const struct device *device, struct stage *stage)
+{
+    if (stage->pending)
+        TRY(CALL(device->vk, vkWaitForFences, device->handle, 1, &stage->fence, VK_TRUE, UINT64_MAX));
+    stage->pending = false;
+    return SUCCESS;
+}
+
+vkhist_status vkhist_stage_begin(const struct device *device, struct stage *stage)
+{
+    TRY(complete(device, stage));
+    TRY(vkhist_stage_wait(device, stage));
+    TRY(CALL(device->vk, vkResetCommandPool, device->handle, stage->pool, 0));
+    const VkCommandBufferBeginInfo info = {
+        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+        .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT,
+    };
+    return CALL(device->vk, vkBeginCommandBuffer, stage->cmd, &info);
+}
+
+vkhist_status vkhist_stage_submit(const struct device *device, struct stage *stage)
+{
+    TRY(CALL(device->vk, vkEndCommandBuffer, stage->cmd));
+    TRY(CALL(device->vk, vkResetFences, device->handle, 1, &stage->fence));
+    const VkSubmitInfo info = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &stage->cmd};
+    TRY(CALL(device->vk, vkQueueSubmit, device->queue, 1, &info, stage->fence));
+    stage->pending = true;
+    return SUCCESS;
+}
+
+void vkhist_staging_destroy(struct staging *staging)
+{
+    const struct device *device = staging->device;
+    for (uint32_t i = 0; i < STAGES; i++) {
+        struct stage *stage = &staging->stages[i];
+        if (stage->fence)
+            device->vk.vkDestroyFence(device->handle, stage->fence, NULL);
+        if (stage->pool)
+            device->vk.vkDestroyCommandPool(device->handle, stage->pool, NULL);
+        vkhist_buffer_destroy(device, &stage->samples);
+    }
+    vkhist_buffer_destroy(device, &staging->counts);
+    vkhist_buffer_destroy(device, &staging->readback);
+}

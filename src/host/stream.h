@@ -1,0 +1,11 @@
+/* The blocking call: streams chunks through the recorded histogram, and reads the counts back. */
+#ifndef VKHIST_HOST_STREAM_H
+#define VKHIST_HOST_STREAM_H
+
+#include "axis/problem.h"
+#include "host/staging.h"
+
+/* `arrays` has been checked against the problem, and its `outside` is not NULL. */
+vkhist_status vkhist_stream_count(struct staging *staging, const struct problem *problem, const vkhist_arrays *arrays);
+
+#endif
