@@ -23,3 +23,11 @@ install_headers('include/vkhist.h', 'include/vkhist_vulkan.h')
 
 subdir('shaders')
 subdir('src')
+if get_option('tools')
+  subdir('tools')
+endif
+
+cmocka = dependency('cmocka', required: get_option('tests').require(get_option('tools')))
+if cmocka.found()
+  subdir('tests')
+endif

@@ -11,7 +11,7 @@
 #define BYTE_VALUES 256
 
 /* Shared arrays come in steps of this many words, so that most bin counts share a pipeline. */
-#define SHARED_STEP 1024
+#define SHARED_STEP 4096
 
 /* Keeps the shaders' 32-bit byte addresses and item counts clear of wrapping. */
 #define MAX_PIECE_SIZE (UINT64_C(1) << 31)

@@ -1,0 +1,144 @@
+// CUB's DeviceHistogram, as a peer for `vkhist bench --peer`. bench/run builds it.
+#include "bench/peer.h"
+
+#include <cub/device/device_histogram.cuh>
+#include <cub/version.cuh>
+
+#include <cstring>
+#include <string>
+
+#define TRY(call)                                                                                            \
+    if (cudaError_t error = (call))                                                                          \
+    return cudaGetErrorString(error)
+
+namespace
+{
+
+// Longer than the host takes to queue the work behind it, so that no launch latency is timed.
+constexpr long long HOLD_CYCLES = 400000;
+
+const std::string name = "CUB " + std::to_string(CUB_MAJOR_VERSION) + "." + std::to_string(CUB_MINOR_VERSION) + "." + std::to_string(CUB_SUBMINOR_VERSION);
+
+struct State {
+    void *host_samples;
+    void *samples;
+    uint32_t *counts;
+    void *temporary;
+    size_t temporary_size;
+    cudaEvent_t start, stop;
+    peer_work work;
+} state;
+
+__global__ void hold()
+{
+    for (long long start = clock64(); clock64() - start < HOLD_CYCLES;) {
+    }
+}
+
+template <typename Sample, int CHANNELS> cudaError_t count_as()
+{
+    const peer_work &work = state.work;
+    cuda::std::array<uint32_t *, CHANNELS> counts;
+    cuda::std::array<int, CHANNELS> levels, lo, hi;
+    for (int channel = 0; channel < CHANNELS; channel++) {
+        counts[channel] = state.counts + size_t{work.bins} * channel;
+        levels[channel] = static_cast<int>(work.bins) + 1;
+        lo[channel] = 0;
+        hi[channel] = static_cast<int>(work.range);
+    }
+    return cub::DeviceHistogram::MultiHistogramEven<CHANNELS, CHANNELS>(
+        state.temporary, state.temporary_size, static_cast<const Sample *>(state.samples), counts, levels, lo, hi,
+        static_cast<int>(work.pixels));
+}
+
+// With no temporary storage, this only asks how much is needed.
+cudaError_t count()
+{
+    const peer_work &work = state.work;
+    if (work.pixels > INT32_MAX)
+        return cudaErrorNotSupported;
+    if (work.sample_size == 1)
+        return work.channels == 1 ? count_as<uint8_t, 1>() : work.channels == 3 ? count_as<uint8_t, 3>() : count_as<uint8_t, 4>();
+    if (work.sample_size == 2)
+        return count_as<uint16_t, 1>();
+    return work.channels == 1 ? count_as<uint32_t, 1>() : count_as<uint32_t, 4>();
+}
+
+const char *select_device(const uint8_t uuid[16])
+{
+    int devices = 0;
+    TRY(cudaGetDeviceCount(&devices));
+    for (int device = 0; device < devices; device++) {
+        cudaDeviceProp properties;
+        TRY(cudaGetDeviceProperties(&properties, device));
+        if (std::memcmp(properties.uuid.bytes, uuid, sizeof properties.uuid.bytes) == 0) {
+            TRY(cudaSetDevice(device));
+            return nullptr;
+        }
+    }
+    return "the Vulkan device is not a CUDA device";
+}
+
+const char *open_peer(const uint8_t uuid[16], void *samples, size_t size)
+{
+    if (const char *failure = select_device(uuid))
+        return failure;
+    state.host_samples = samples;
+    TRY(cudaHostRegister(samples, size, cudaHostRegisterDefault));
+    TRY(cudaMalloc(&state.samples, size));
+    TRY(cudaEventCreate(&state.start));
+    TRY(cudaEventCreate(&state.stop));
+    return nullptr;
+}
+
+void free_work()
+{
+    cudaFree(state.counts);
+    cudaFree(state.temporary);
+    state.counts = nullptr;
+    state.temporary = nullptr;
+}
+
+size_t counts_size()
+{
+    return sizeof(uint32_t) * state.work.channels * state.work.bins;
+}
+
+const char *prepare(const peer_work *work)
+{
+    free_work();
+    state.work = *work;
+    TRY(cudaMemcpy(state.samples, state.host_samples, work->pixels * work->channels * work->sample_size, cudaMemcpyHostToDevice));
+    TRY(cudaMalloc(&state.counts, counts_size()));
+    TRY(count());
+    TRY(cudaMalloc(&state.temporary, state.temporary_size));
+    return nullptr;
+}
+
+const char *run(double *microseconds, uint32_t *counts)
+{
+    hold<<<1, 1>>>();
+    TRY(cudaGetLastError());
+    TRY(count());
+    TRY(cudaEventRecord(state.start));
+    TRY(count());
+    TRY(cudaEventRecord(state.stop));
+    TRY(cudaMemcpy(counts, state.counts, counts_size(), cudaMemcpyDeviceToHost));
+    float milliseconds = 0;
+    TRY(cudaEventElapsedTime(&milliseconds, state.start, state.stop));
+    *microseconds = 1000.0 * milliseconds;
+    return nullptr;
+}
+
+void close_peer()
+{
+    free_work();
+    cudaFree(state.samples);
+    cudaHostUnregister(state.host_samples);
+    cudaEventDestroy(state.start);
+    cudaEventDestroy(state.stop);
+}
+
+} // namespace
+
+extern "C" const peer vkhist_bench_peer = {name.c_str(), open_peer, prepare, run, close_peer};

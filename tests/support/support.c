@@ -1,0 +1,168 @@
+#include "support/support.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static char attempt[512];
+
+void trying(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(attempt, sizeof attempt, format, arguments);
+    va_end(arguments);
+}
+
+void fail_with(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vprint_error(format, arguments);
+    va_end(arguments);
+    print_error("\n  while trying: %s\n", attempt);
+    fail();
+    abort();
+}
+
+void expect_ok(vkhist_status status)
+{
+    if (status.code != VKHIST_OK || status.message[0])
+        fail_with("status %d: %s", status.code, status.message);
+}
+
+void expect_error(vkhist_status status, vkhist_code code, const char *words)
+{
+    if (status.code != code || !strstr(status.message, words))
+        fail_with("expected status %d with \"%s\", got %d: %s", code, words, status.code, status.message);
+}
+
+void *allocate(size_t size)
+{
+    void *memory = calloc(size ? size : 1, 1);
+    if (!memory)
+        fail_with("out of memory for %zu bytes", size);
+    return memory;
+}
+
+vkhist_context *open_gpu(const vkhist_options *options)
+{
+    vkhist_options own = options ? *options : *VKHIST_OPTIONS(.index = 0);
+    own.pick = VKHIST_PICK_VULKAN;
+    vkhist_context *context = NULL;
+    expect_ok(vkhist_create(&own, &context));
+    return context;
+}
+
+vkhist_context *open_cpu(void)
+{
+    vkhist_context *context = NULL;
+    expect_ok(vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_CPU), &context));
+    return context;
+}
+
+int gpu_setup(void **state)
+{
+    *state = open_gpu(NULL);
+    print_message("on %s\n", facts_of(*state).name);
+    return 0;
+}
+
+int gpu_teardown(void **state)
+{
+    vkhist_destroy(*state);
+    return 0;
+}
+
+vkhist_info info_of(const vkhist_context *context, const vkhist_desc *desc)
+{
+    vkhist_info info = {.struct_size = sizeof info};
+    expect_ok(vkhist_get_info(context, desc, &info));
+    return info;
+}
+
+vkhist_facts facts_of(const vkhist_context *context)
+{
+    vkhist_facts facts = {.struct_size = sizeof facts};
+    expect_ok(vkhist_get_facts(context, &facts));
+    return facts;
+}
+
+bool can_count(const vkhist_context *context, const vkhist_desc *desc)
+{
+    if (desc->strategy != VKHIST_STRATEGY_PRIVATE || desc->type == VKHIST_U8)
+        return true;
+    vkhist_desc any = *desc;
+    any.strategy = VKHIST_STRATEGY_AUTO;
+    vkhist_info info = info_of(context, &any);
+    return sizeof(uint32_t) * info.channels * (info.nan + 1) <= facts_of(context).shared_size;
+}
+
+struct counted count_with(vkhist_context *context, const vkhist_desc *desc, const void *samples)
+{
+    vkhist_info info = info_of(context, desc);
+    size_t size = sizeof(uint64_t) * info.channels * info.bins;
+    struct counted counted = {.channels = info.channels, .bins = info.bins, .counts = allocate(size)};
+    memset(counted.counts, 0xa5, size);
+    memset(counted.outside, 0xa5, sizeof counted.outside);
+    expect_ok(vkhist_count(context, desc,
+                           VKHIST_ARRAYS(.samples = samples, .samples_size = (size_t)info.samples_size,
+                                         .counts = counted.counts, .counts_size = size, .outside = counted.outside)));
+    return counted;
+}
+
+static void compare(const struct counted *got, const struct counted *expected, const char *how)
+{
+    assert_int_equal(got->channels, expected->channels);
+    assert_int_equal(got->bins, expected->bins);
+    for (size_t i = 0; i < (size_t)got->channels * got->bins; i++) {
+        if (got->counts[i] != expected->counts[i])
+            fail_with("%s: channel %zu, bin %zu is %" PRIu64 ", not %" PRIu64, how, i / got->bins, i % got->bins,
+                      got->counts[i], expected->counts[i]);
+    }
+    for (uint32_t channel = 0; channel < got->channels; channel++) {
+        const vkhist_outside *is = &got->outside[channel];
+        const vkhist_outside *should = &expected->outside[channel];
+        if (is->below != should->below || is->above != should->above || is->nan != 0)
+            fail_with("%s: channel %" PRIu32 " has %" PRIu64 " below, %" PRIu64 " above and %" PRIu64 " NaN, not %" PRIu64
+                      ", %" PRIu64 " and 0", how, channel, is->below, is->above, is->nan, should->below, should->above);
+    }
+}
+
+void expect_counted(struct counted got, const struct counted *expected)
+{
+    compare(&got, expected, "counts");
+    free(got.counts);
+}
+
+static struct counted reference(const vkhist_desc *desc, const void *samples)
+{
+    vkhist_context *cpu = open_cpu();
+    struct counted expected = count_with(cpu, desc, samples);
+    vkhist_destroy(cpu);
+    return expected;
+}
+
+void expect_reference(struct counted got, const vkhist_desc *desc, const void *samples)
+{
+    struct counted expected = reference(desc, samples);
+    expect_counted(got, &expected);
+    free(expected.counts);
+}
+
+void expect_all_strategies(vkhist_context *context, vkhist_desc desc, const void *samples)
+{
+    struct counted expected = reference(&desc, samples);
+    EACH_STRATEGY (strategy) {
+        desc.strategy = strategy;
+        if (!can_count(context, &desc))
+            continue;
+        if (strategy != VKHIST_STRATEGY_AUTO)
+            assert_int_equal(info_of(context, &desc).strategy, strategy);
+        struct counted got = count_with(context, &desc, samples);
+        compare(&got, &expected, vkhist_strategy_name(strategy));
+        free(got.counts);
+    }
+    free(expected.counts);
+}

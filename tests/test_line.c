@@ -1,0 +1,114 @@
+/* The fixed-point line against the definition of a bin, over far more ranges than a device could be given. */
+#include "axis/line.h"
+#include "base/wide.h"
+#include "support/random.h"
+#include "support/support.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+__extension__ typedef unsigned __int128 u128;
+
+static u128 widen(struct fixed96 number)
+{
+    return (u128)number.whole << 64 | (u128)number.high << 32 | number.low;
+}
+
+/* What params.h says that the numbers mean. */
+static uint32_t counter_by_line(const struct bin_params *line, uint32_t bins, uint32_t x)
+{
+    uint32_t d = x - line->first;
+    if (d > line->span)
+        return bins + (x < line->first ? COUNTER_BELOW : COUNTER_ABOVE);
+    uint32_t counter = (uint32_t)((d * widen(line->slope) + widen(d < line->split ? line->early : line->late)) >> 64);
+    if (line->shift != NO_SHIFT)
+        assert_int_equal(counter, d >> line->shift);
+    return counter;
+}
+
+static bool at_or_past_edge(const struct axis *axis, uint32_t x, uint32_t edge)
+{
+    uint32_t scale = vkhist_wide_scale(axis->lo, axis->hi);
+    struct wide sides[2];
+    vkhist_wide_difference(&sides[0], x, axis->lo, scale);
+    vkhist_wide_difference(&sides[1], axis->hi, axis->lo, scale);
+    vkhist_wide_multiply(&sides[0], axis->bins);
+    vkhist_wide_multiply(&sides[1], edge);
+    return vkhist_wide_compare(&sides[0], &sides[1]) >= 0;
+}
+
+static void check_value(const struct axis *axis, const struct bin_params *line, uint32_t x)
+{
+    uint32_t counter = counter_by_line(line, axis->bins, x);
+    bool right = x < axis->lo    ? counter == axis->bins + COUNTER_BELOW
+                 : x >= axis->hi ? counter == axis->bins + COUNTER_ABOVE
+                                 : at_or_past_edge(axis, x, counter) && !at_or_past_edge(axis, x, counter + 1);
+    if (!right)
+        fail_with("%" PRIu32 " went to counter %" PRIu32 " of %" PRIu32 " bins over [%a, %a)", x, counter, axis->bins,
+                  axis->lo, axis->hi);
+}
+
+static void values_at_the_ends_the_split_and_the_edges_are_exact(void **state)
+{
+    (void)state;
+    unsigned splits = 0;
+    unsigned shifts = 0;
+    for (uint64_t seed = 0; seed < 20000; seed++) {
+        struct random random = seeded(seed);
+        vkhist_desc desc = random_desc(&random, VKHIST_MAX_BINS, 2);
+        const struct axis axis = {desc.lo, desc.hi, desc.bins};
+        const uint32_t largest = type_max(desc.type);
+        const struct bin_params line = vkhist_axis_line(&axis, largest);
+        splits += line.split != 0;
+        shifts += line.shift != NO_SHIFT;
+        const uint32_t marks[] = {0, largest, line.first, line.first + line.span, line.first + line.split};
+        for (uint32_t i = 0; i < 3 * COUNT_OF(marks); i++)
+            check_value(&axis, &line, (marks[i / 3] + i % 3 - 1) & largest);
+        for (int i = 0; i < 100; i++)
+            check_value(&axis, &line, value_near_edge(&random, &desc));
+    }
+    assert_true(splits > 100 && shifts > 100);
+}
+
+static void every_u16_is_exact(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 0; seed < 100; seed++) {
+        struct random random = seeded(seed);
+        vkhist_desc desc = {.type = VKHIST_U16, .bins = 1 + next_below(&random, 100000)};
+        random_range(&random, &desc);
+        const struct axis axis = {desc.lo, desc.hi, desc.bins};
+        const struct bin_params line = vkhist_axis_line(&axis, UINT16_MAX);
+        for (uint32_t x = 0; x <= UINT16_MAX; x++)
+            check_value(&axis, &line, x);
+    }
+}
+
+/* With quarters for bounds the definition fits in 128 bits, so this needs none of the library's arithmetic. */
+static void quarter_bounds_agree_with_plain_division(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 0; seed < 5000; seed++) {
+        struct random random = seeded(seed);
+        int64_t lo = (int64_t)(next_bits(&random) >> (29 + next_below(&random, 34))) - 1000;
+        uint64_t range = 1 + (next_bits(&random) >> (28 + next_below(&random, 35)));
+        const vkhist_desc desc = {.type = VKHIST_U32, .bins = 1 + next_below(&random, VKHIST_MAX_BINS >> next_below(&random, 24)),
+                                  .lo = (double)lo / 4, .hi = (double)(lo + (int64_t)range) / 4};
+        const struct bin_params line = vkhist_axis_line(&(struct axis){desc.lo, desc.hi, desc.bins}, UINT32_MAX);
+        for (int i = 0; i < 200; i++) {
+            uint32_t x = value_near_edge(&random, &desc);
+            if (x >= desc.lo && x < desc.hi)
+                assert_int_equal(counter_by_line(&line, desc.bins, x), (uint32_t)((u128)(4 * (int64_t)x - lo) * desc.bins / range));
+        }
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(values_at_the_ends_the_split_and_the_edges_are_exact),
+        cmocka_unit_test(every_u16_is_exact),
+        cmocka_unit_test(quarter_bounds_agree_with_plain_division),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,142 @@
+/* vkhist bench: picks the rows, and runs them. */
+#include "bench/table.h"
+#include "commands.h"
+#include "report.h"
+
+#include <dlfcn.h>
+#include <regex.h>
+#include <string.h>
+
+#define DEFAULT_RUNS 9
+#define GPU_SIZE (UINT64_C(1) << 30)
+#define SOFTWARE_SIZE (UINT64_C(1) << 22)
+#define MAX_ROWS 256
+
+static const char *const host_works[] = {"rgba8", "u32/64K"};
+
+struct row {
+    struct cell cell;
+    bool host;
+};
+
+struct sweep {
+    const struct options *options;
+    regex_t only;
+    struct source photo;
+    uint64_t large_size;
+    struct row rows[MAX_ROWS];
+    size_t row_count;
+    uint64_t samples_size; /* of the largest row */
+    struct bench bench;
+};
+
+static uint64_t default_size(const vkhist_facts *facts)
+{
+    uint64_t size = facts->kind == VKHIST_DEVICE_SOFTWARE ? SOFTWARE_SIZE : GPU_SIZE;
+    /* Where the host's two copies share the device's memory, four must fit. */
+    while (size > facts->memory_size / 4 && size > SOFTWARE_SIZE)
+        size /= 2;
+    return size;
+}
+
+static bool load_photo(struct sweep *sweep)
+{
+    const char *path = sweep->options->photo;
+    if (!path)
+        return true;
+    return source_open(&sweep->photo, path, sweep->options) &&
+           ((sweep->photo.width != 0 && sweep->photo.type == VKHIST_U8) || FAILED("--photo: %s is not an 8-bit picture", path));
+}
+
+/* Leaves out a row that --only does not match, or that a forced strategy cannot count. */
+static void consider(struct sweep *sweep, const vkhist_context *context, const struct work *work, enum pattern pattern, bool host)
+{
+    struct cell cell = make_cell(work, pattern, &sweep->photo, sweep->large_size);
+    cell.desc.strategy = sweep->options->strategy;
+    char name[64];
+    snprintf(name, sizeof name, "%s%s %s", host ? "host/" : "", work->name, pattern_names[pattern]);
+    vkhist_info info = {.struct_size = sizeof info};
+    if (regexec(&sweep->only, name, 0, NULL, 0) != 0 || vkhist_get_info(context, &cell.desc, &info).code == VKHIST_UNSUPPORTED)
+        return;
+    sweep->rows[sweep->row_count++] = (struct row){cell, host};
+    if (cell.size > sweep->samples_size)
+        sweep->samples_size = cell.size;
+}
+
+static bool pick_rows(struct sweep *sweep, const vkhist_context *context, const vkhist_facts *facts)
+{
+    if (facts->kind == VKHIST_DEVICE_CPU)
+        return FAILED("there is no Vulkan device to time");
+    sweep->large_size = sweep->options->size ? sweep->options->size : default_size(facts);
+    for (const struct work *work = works; work < works + work_count; work++) {
+        int patterns = sweep->options->photo && work->type == VKHIST_U8 ? PATTERNS : PHOTO;
+        for (int pattern = 0; pattern < patterns; pattern++)
+            consider(sweep, context, work, (enum pattern)pattern, false);
+    }
+    for (const struct work *work = works; work < works + work_count; work++) {
+        for (size_t i = 0; i < COUNT_OF(host_works); i++) {
+            if (strcmp(work->name, host_works[i]) == 0)
+                consider(sweep, context, work, UNIFORM, true);
+        }
+    }
+    return sweep->row_count != 0 || FAILED("--only: '%s' matches no row that can run", sweep->options->only);
+}
+
+/* The library stays loaded: a GPU runtime may have left threads in it. */
+static bool open_peer(struct sweep *sweep)
+{
+    const char *path = sweep->options->peer;
+    if (!path)
+        return true;
+    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    const struct peer *peer = library ? dlsym(library, PEER_SYMBOL) : NULL;
+    if (!peer)
+        return FAILED("--peer: %s", dlerror());
+    struct bench *bench = &sweep->bench;
+    const char *failure = peer->open(bench->rig.facts.uuid, bench->host_samples, (size_t)sweep->samples_size);
+    if (failure)
+        return FAILED("--peer: %s: %s", path, failure);
+    bench->peer = peer;
+    return true;
+}
+
+static bool run_rows(struct sweep *sweep)
+{
+    struct bench *bench = &sweep->bench;
+    struct table table = {.csv = sweep->options->format == FORMAT_CSV, .peer = bench->peer};
+    table_begin(&table, bench, sweep->large_size);
+    for (size_t i = 0; i < sweep->row_count; i++) {
+        const struct row *row = &sweep->rows[i];
+        progress_show((double)i / (double)sweep->row_count, row->cell.work->name);
+        struct gpu_row gpu;
+        struct host_row host;
+        if (row->host ? !measure_host(bench, &row->cell, &host) : !measure_gpu(bench, &row->cell, &gpu))
+            return false;
+        progress_clear();
+        if (row->host)
+            table_host_row(&table, &row->cell, &host);
+        else
+            table_gpu_row(&table, &row->cell, &gpu);
+    }
+    return true;
+}
+
+enum exit_code command_bench(const struct options *options)
+{
+    struct sweep sweep = {.options = options, .bench.runs = options->runs ? options->runs : DEFAULT_RUNS};
+    if (regcomp(&sweep.only, options->only ? options->only : ".", REG_EXTENDED | REG_NOSUB | REG_ICASE) != 0) {
+        report("--only: '%s' is not a regular expression", options->only);
+        return EXIT_USAGE;
+    }
+    vkhist_context *context = NULL;
+    vkhist_facts facts;
+    bool done = load_photo(&sweep) && open_device(options, &context, &facts) && pick_rows(&sweep, context, &facts);
+    vkhist_destroy(context);
+    done = done && bench_open(&sweep.bench, &facts, sweep.samples_size) && open_peer(&sweep) && run_rows(&sweep);
+    if (sweep.bench.peer)
+        sweep.bench.peer->close();
+    bench_close(&sweep.bench);
+    source_close(&sweep.photo);
+    regfree(&sweep.only);
+    return done ? EXIT_DONE : EXIT_FAILED;
+}

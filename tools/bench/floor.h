@@ -1,0 +1,33 @@
+/* The read floor: the time of a shader that only reads the input. */
+#ifndef TOOLS_BENCH_FLOOR_H
+#define TOOLS_BENCH_FLOOR_H
+
+#include "bench/rig.h"
+
+/* 2 GiB at the smallest buffer range that Vulkan allows. */
+#define FLOOR_MAX_PIECES 16
+
+struct read_floor {
+    const struct rig *rig;
+    struct rig_buffer sink;
+    VkDescriptorSetLayout set_layout;
+    VkPipelineLayout layout;
+    VkPipeline pipeline;
+    VkDescriptorPool pool;
+    VkDescriptorSet sets[FLOOR_MAX_PIECES];
+    uint64_t piece_size;
+    uint32_t workgroup_size;
+    uint64_t size;
+    uint32_t groups;
+};
+
+/* Each reports its own failure. Destroy the floor whether or not it was created. */
+bool floor_create(struct read_floor *self, const struct rig *rig, const struct rig_buffer *samples);
+void floor_destroy(struct read_floor *self);
+
+/* Sets the bytes to read, and finds the number of workgroups that reads them fastest. */
+bool floor_prepare(struct read_floor *self, uint64_t size);
+
+bool floor_time(const struct read_floor *self, double *microseconds);
+
+#endif

@@ -1,0 +1,41 @@
+/* Times one row of the benchmark, and checks every timed result. */
+#ifndef TOOLS_BENCH_MEASURE_H
+#define TOOLS_BENCH_MEASURE_H
+
+#include "bench/floor.h"
+#include "bench/inputs.h"
+#include "bench/peer.h"
+
+struct bench {
+    struct rig rig;
+    struct read_floor floor;
+    const struct peer *peer; /* may be NULL */
+    uint32_t runs;
+    void *host_samples;
+    struct rig_buffer upload, samples, counts, readback;
+    uint64_t *expected;
+};
+
+/* In microseconds. The spread is (slowest - fastest) / median. A median of 0 is no time. */
+struct timing {
+    double median, spread;
+};
+
+struct gpu_row {
+    vkhist_strategy strategy;
+    struct timing ours, floor, peer;
+    const char *peer_failure;
+};
+
+struct host_row {
+    struct timing ours, memcpy, bus;
+};
+
+/* Each reports its own failure. Close the bench whether or not it opened. */
+bool bench_open(struct bench *bench, const vkhist_facts *device, uint64_t samples_size);
+void bench_close(struct bench *bench);
+
+bool measure_gpu(struct bench *bench, const struct cell *cell, struct gpu_row *row);
+bool measure_host(struct bench *bench, const struct cell *cell, struct host_row *row);
+
+#endif

@@ -1,0 +1,29 @@
+/* What a shared library provides to be timed beside vkhist, through `vkhist bench --peer`. */
+#ifndef TOOLS_BENCH_PEER_H
+#define TOOLS_BENCH_PEER_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* `pixels` of `channels` samples, into `bins` even bins over [0, range). */
+struct peer_work {
+    uint32_t sample_size, channels, bins, range;
+    uint64_t pixels;
+};
+
+/* Each function returns NULL, or the reason why it failed. */
+struct peer {
+    const char *name;
+    /* Takes the device with this UUID. `samples` is where each input will be, until close. */
+    const char *(*open)(const uint8_t uuid[16], void *samples, size_t size);
+    /* Uploads the input, and allocates all that `run` needs. */
+    const char *(*prepare)(const struct peer_work *work);
+    /* Counts twice and times the second, clearing included. `counts` gets channels * bins values. */
+    const char *(*run)(double *microseconds, uint32_t *counts);
+    void (*close)(void);
+};
+
+/* The library exports a `const struct peer` under this name. */
+#define PEER_SYMBOL "vkhist_bench_peer"
+
+#endif

@@ -1,0 +1,73 @@
+/* JPEG, as libjpeg-turbo decodes it by default: grey, RGB or CMYK. */
+#include "read/formats.h"
+#include "report.h"
+
+#include <setjmp.h>
+
+#include <jpeglib.h>
+
+#include <jerror.h>
+
+struct errors {
+    struct jpeg_error_mgr manager;
+    jmp_buf exit;
+};
+
+static void on_error(j_common_ptr decoder)
+{
+    longjmp(((struct errors *)decoder->err)->exit, 1);
+}
+
+/* After most warnings the decoder makes pixels up, and those must not be counted. */
+static void on_message(j_common_ptr decoder, int level)
+{
+    int code = decoder->err->msg_code;
+    if (level < 0 && code != JWRN_JFIF_MAJOR && code != JWRN_ADOBE_XFORM)
+        on_error(decoder);
+}
+
+static bool decode(struct source *source, struct jpeg_decompress_struct *decoder, const unsigned char *bytes, size_t size)
+{
+    static const char *const inks[] = {"C", "M", "Y", "K"};
+    jpeg_create_decompress(decoder);
+    jpeg_mem_src(decoder, bytes, (unsigned long)size);
+    jpeg_read_header(decoder, TRUE);
+    if (decoder->out_color_space == JCS_UNKNOWN)
+        return FAILED("%s: a JPEG of %d components is not grey, RGB or CMYK", source->input.name, decoder->num_components);
+    source->type = VKHIST_U8;
+    source->channels = (uint32_t)decoder->num_components;
+    if (!picture_begin(source, decoder->image_width, decoder->image_height))
+        return false;
+    if (decoder->out_color_space == JCS_CMYK)
+        source->names = inks;
+
+    jpeg_start_decompress(decoder);
+    while (decoder->output_scanline < source->height) {
+        JSAMPROW row = source->buffer + (size_t)decoder->output_scanline * source->width * source->channels;
+        jpeg_read_scanlines(decoder, &row, 1);
+    }
+    jpeg_finish_decompress(decoder);
+    return true;
+}
+
+/* Apart from its caller, so that no local of the function that calls setjmp changes before the jump. */
+static bool try_decode(struct source *source, struct jpeg_decompress_struct *decoder, const unsigned char *bytes,
+                       size_t size)
+{
+    if (setjmp(((struct errors *)decoder->err)->exit) == 0)
+        return decode(source, decoder, bytes, size);
+    char cause[JMSG_LENGTH_MAX];
+    decoder->err->format_message((j_common_ptr)decoder, cause);
+    return FAILED("%s: damaged or unsupported JPEG: %s", source->input.name, cause);
+}
+
+bool jpeg_decode(struct source *source, const unsigned char *bytes, size_t size)
+{
+    struct errors errors;
+    struct jpeg_decompress_struct decoder = {.err = jpeg_std_error(&errors.manager)};
+    errors.manager.error_exit = on_error;
+    errors.manager.emit_message = on_message;
+    bool decoded = try_decode(source, &decoder, bytes, size);
+    jpeg_destroy_decompress(&decoder);
+    return decoded;
+}

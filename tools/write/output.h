@@ -1,0 +1,15 @@
+/* Where the result goes. No file is replaced until everything has been written. Each reports its failure. */
+#ifndef TOOLS_WRITE_OUTPUT_H
+#define TOOLS_WRITE_OUTPUT_H
+
+#include "write/histograms.h"
+
+/* Whether -o and --plot name neither an input nor each other. */
+bool outputs_are_distinct(const struct options *options);
+
+/* An early look, so that a mistyped path does not fail after long work. */
+bool outputs_are_writable(const struct options *options);
+
+bool outputs_write(const struct options *options, const struct histograms *result);
+
+#endif
