@@ -2,6 +2,9 @@
 // The private strategy for bytes: the 256 values are counted raw, and folded into bins at the flush.
 #extension GL_GOOGLE_include_directive : require
 #include "kernel.glsl"
+
+const uint LOADS_IN_FLIGHT = 4;
+
 #include "bin.glsl"
 #include "counts.glsl"
 #include "load.glsl"

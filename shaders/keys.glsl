@@ -1,4 +1,8 @@
 // Joins load and bin, for the strategies that bin each sample before they count it.
+
+// Bytes come here only when a strategy is forced, and unrolling 64 of them makes a pipeline slow to compile.
+const uint LOADS_IN_FLIGHT = SAMPLE_SIZE == 1 ? 1 : 4;
+
 #include "bin.glsl"
 #include "counts.glsl"
 #include "load.glsl"
@@ -23,7 +27,7 @@ void count_single(uint value, uint channel)
 
 void count_input()
 {
-    if (p.bin.shift != NO_SHIFT)
+    if (SAMPLE_SIZE > 1 && p.bin.shift != NO_SHIFT)
         load_vectors(true);
     else
         load_vectors(false);

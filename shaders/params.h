@@ -24,6 +24,9 @@
 
 #define VECTOR_SIZE 16
 
+/* A private histogram takes shared memory in blocks of this many counters. */
+#define KEY_BLOCK 32
+
 /* A channel's counters are its bins, and then these. */
 #define COUNTER_BELOW 0
 #define COUNTER_ABOVE 1

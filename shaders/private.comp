@@ -8,15 +8,23 @@
 // With more copies than lanes, neighbouring subgroups get different ones.
 shared uint table[SHARED_WORDS];
 
+// With fewer copies than banks, keys with the same low bits would meet in one bank, and such data is common
+// (10-bit video in 16-bit words, sparse bit patterns). So keys are shuffled within each block.
+uint first_copy(uint key)
+{
+    return (COPIES < KEY_BLOCK ? key ^ (key / KEY_BLOCK % KEY_BLOCK) : key) * COPIES;
+}
+
 void count_key(uint key, uint place)
 {
-    atomicAdd(table[key * COPIES + gl_LocalInvocationIndex % COPIES], 1);
+    atomicAdd(table[first_copy(key) + gl_LocalInvocationIndex % COPIES], 1);
 }
 
 void main()
 {
     uint keys = (p.counts.bins + OUTSIDE_COUNTERS) * CHANNELS;
-    for (uint i = gl_LocalInvocationIndex; i < keys * COPIES; i += gl_WorkGroupSize.x)
+    uint words = (keys + KEY_BLOCK - 1) / KEY_BLOCK * KEY_BLOCK * COPIES;
+    for (uint i = gl_LocalInvocationIndex; i < words; i += gl_WorkGroupSize.x)
         table[i] = 0;
     barrier();
 
@@ -27,7 +35,7 @@ void main()
         uint sum = 0;
         // Each lane starts at another copy, to read from another bank.
         [[unroll]] for (uint copy = 0; copy < COPIES; copy++)
-            sum += table[key * COPIES + (copy + key) % COPIES];
+            sum += table[first_copy(key) + (copy + key) % COPIES];
         if (sum != 0)
             add_to_key(key, sum);
     }

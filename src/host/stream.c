@@ -5,11 +5,11 @@
 #include "base/numbers.h"
 #include "base/results.h"
 #include "base/status.h"
+#include "host/copy.h"
 #include "record/binding.h"
 #include "record/record.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #define COPYING ((struct scope){VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_TRANSFER_WRITE_BIT})
 #define HOST_READING ((struct scope){VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT})
@@ -34,11 +34,12 @@ static void pack(const struct stream *stream, uint64_t first, uint64_t count, un
     while (count > 0) {
         uint64_t x = first % shape.width;
         uint64_t run = min_u64(count, shape.width - x);
-        memcpy(to, stream->samples + first / shape.width * shape.pitch + x * size, (size_t)(run * size));
+        vkhist_copy_out(to, stream->samples + first / shape.width * shape.pitch + x * size, (size_t)(run * size));
         to += run * size;
         first += run;
         count -= run;
     }
+    vkhist_copy_finish();
 }
 
 /* Gives an idle stage a buffer and a binding for a chunk of `pixels`. */

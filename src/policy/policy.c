@@ -26,7 +26,8 @@ static uint32_t padded_stride(uint32_t bins, uint32_t line_size)
 /* Words in one copy of the private histograms. Bytes are counted by value, whatever the bins. */
 static uint32_t private_words(const struct problem *problem)
 {
-    return (problem->sample_size == 1 ? BYTE_VALUES : problem->axis.bins + OUTSIDE_COUNTERS) * problem->channels;
+    uint64_t counters = problem->sample_size == 1 ? BYTE_VALUES : problem->axis.bins + OUTSIDE_COUNTERS;
+    return (uint32_t)round_up(counters * problem->channels, KEY_BLOCK);
 }
 
 static bool private_fits(const vkhist_facts *facts, const struct problem *problem)
@@ -37,7 +38,7 @@ static bool private_fits(const vkhist_facts *facts, const struct problem *proble
 static vkhist_strategy best_strategy(const vkhist_facts *facts, const struct tuning *tuning,
                                      const struct problem *problem)
 {
-    if (pixel_count(problem) * problem->channels <= tuning->tiny_samples)
+    if (problem->sample_size > 1 && pixel_count(problem) * problem->channels <= tuning->tiny_samples)
         return VKHIST_STRATEGY_GLOBAL;
     if (private_fits(facts, problem))
         return VKHIST_STRATEGY_PRIVATE;
@@ -73,6 +74,16 @@ static struct variant choose_variant(const vkhist_facts *facts, const struct tun
     return variant;
 }
 
+/* As many as run at once. A second wave would clear and flush its shared memory all over again. */
+static uint32_t resident_groups(const vkhist_facts *facts, const struct tuning *tuning, const struct variant *variant)
+{
+    uint32_t per_unit = tuning->unit_invocations / variant->workgroup_size;
+    if (variant->shared_words != 0)
+        per_unit = min_u32(per_unit, tuning->unit_shared / WORD_SIZE / variant->shared_words);
+    uint32_t units = facts->compute_units ? facts->compute_units : tuning->assumed_units;
+    return (uint32_t)min_u64(units * max_u64(per_unit, 1), facts->max_workgroups);
+}
+
 vkhist_status vkhist_policy_choose(const vkhist_facts *facts, const struct problem *problem,
                                    struct choice *choice)
 {
@@ -84,7 +95,7 @@ vkhist_status vkhist_policy_choose(const vkhist_facts *facts, const struct probl
         return FAIL(VKHIST_UNSUPPORTED,
                     "the private strategy holds at most %" PRIu32 " bins a channel in this device's %" PRIu32
                     " bytes of shared memory, not %" PRIu32,
-                    facts->shared_size / WORD_SIZE / problem->channels - OUTSIDE_COUNTERS, facts->shared_size,
+                    facts->shared_size / WORD_SIZE / KEY_BLOCK * KEY_BLOCK / problem->channels - OUTSIDE_COUNTERS, facts->shared_size,
                     problem->axis.bins);
 
     /* A descriptor starts up to one alignment before its data, and ends on a whole word. */
@@ -96,7 +107,6 @@ vkhist_status vkhist_policy_choose(const vkhist_facts *facts, const struct probl
                     PRIu64 " bytes", problem->axis.bins, facts->max_buffer_range);
 
     struct variant count = choose_variant(facts, &tuning, problem, strategy);
-    uint32_t units = facts->compute_units ? facts->compute_units : tuning.assumed_units;
     uint64_t grid_reach = (uint64_t)facts->max_workgroups * count.workgroup_size * MAX_ITEMS_PER_INVOCATION;
     *choice = (struct choice){
         .strategy = strategy,
@@ -104,19 +114,15 @@ vkhist_status vkhist_policy_choose(const vkhist_facts *facts, const struct probl
         .clear = {.kernel = KERNEL_CLEAR, .workgroup_size = count.workgroup_size},
         .stride = stride,
         .pass_channels = (uint32_t)min_u64(problem->channels, usable_range / WORD_SIZE / stride),
-        .full_groups = min_u32(units * tuning.groups_per_unit, facts->max_workgroups),
-        .min_items = tuning.min_vectors,
+        .full_groups = resident_groups(facts, &tuning, &count),
         .piece_size = min_u64(usable_range, grid_reach),
         .alignment = alignment,
     };
     return SUCCESS;
 }
 
-uint32_t vkhist_policy_groups(const struct choice *choice, const struct variant *variant, uint64_t items)
+uint32_t vkhist_policy_groups(const struct choice *choice, uint64_t items)
 {
-    uint64_t size = variant->workgroup_size;
-    uint64_t busy = divide_up(items, size * choice->min_items);
-    if (busy <= choice->full_groups)
-        return (uint32_t)busy;
-    return (uint32_t)max_u64(choice->full_groups, divide_up(items, size * MAX_ITEMS_PER_INVOCATION));
+    uint64_t rounds = divide_up(items, choice->count.workgroup_size);
+    return (uint32_t)max_u64(min_u64(rounds, choice->full_groups), divide_up(rounds, MAX_ITEMS_PER_INVOCATION));
 }

@@ -24,7 +24,6 @@ struct choice {
     uint32_t stride;        /* counters from one channel to the next */
     uint32_t pass_channels; /* channels whose counts one descriptor can show: the others take more passes */
     uint32_t full_groups;   /* workgroups that fill the device */
-    uint32_t min_items;     /* for each invocation, before another workgroup is started */
     uint64_t piece_size;    /* bytes of input in one dispatch, at most */
     uint32_t alignment;     /* of a descriptor's offset */
 };
@@ -35,10 +34,11 @@ struct choice {
 vkhist_status vkhist_policy_choose(const vkhist_facts *facts, const struct problem *problem,
                                    struct choice *choice);
 
-/* Workgroups for a dispatch of `variant` over so many vectors, singles or counters. */
-uint32_t vkhist_policy_groups(const struct choice *choice, const struct variant *variant, uint64_t items);
+/* Workgroups for a dispatch over so many vectors, singles or counters. */
+uint32_t vkhist_policy_groups(const struct choice *choice, uint64_t items);
 
-/* Bytes that the blocking call sends at a time, unless the options say otherwise. */
+/* Bytes that the blocking call sends at a time, unless the options say otherwise.
+ * Beside an H100, 2 MiB was 20% slower. */
 #define DEFAULT_CHUNK_SIZE (8 << 20)
 
 #endif

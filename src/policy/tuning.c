@@ -7,58 +7,78 @@ enum vendor {
     VENDOR_INTEL = 0x8086,
 };
 
+/* Measured on an H100, with 1 GiB of input where no frame is named. */
+static const struct tuning nvidia = {
+    .workgroup_size = 1024,   /* 512 is 4% slower on bytes */
+    .unit_invocations = 2048, /* 1024 is 1% slower on 16 bins */
+    .unit_shared = 63 << 10,  /* a second 32 KiB workgroup on a unit makes a 4K frame 11% slower */
+    .assumed_units = 64,
+    .shared_budget = 48 << 10, /* a 32 KiB cache is 7 to 70% slower at 32K bins */
+    .max_copies = 32,          /* 16 is 14% slower on a 4K frame */
+    .line_size = 128,
+    .tiny_samples = 1024, /* at 8K bins global wins by 0.9 us there, and loses at 4096 samples */
+};
+
+/* The rows from here on are not measured. They follow from the hardware's sizes. */
+
+/* A compute unit has 64 KiB of shared memory in 32 banks. */
+static const struct tuning amd = {
+    .workgroup_size = 512,
+    .unit_invocations = 2048,
+    .unit_shared = 64 << 10,
+    .assumed_units = 64,
+    .shared_budget = 32 << 10,
+    .max_copies = 32,
+    .line_size = 64,
+    .tiny_samples = 1024,
+};
+
+/* Shared memory has 16 banks, so 32 copies give neighbouring subgroups a set each. */
+static const struct tuning intel = {
+    .workgroup_size = 512,
+    .unit_invocations = 1024,
+    .unit_shared = 64 << 10,
+    .assumed_units = 32,
+    .shared_budget = 32 << 10,
+    .max_copies = 32,
+    .line_size = 64,
+    .tiny_samples = 1024,
+};
+
+static const struct tuning apple = {
+    .workgroup_size = 512,
+    .unit_invocations = 1024,
+    .unit_shared = 64 << 10,
+    .assumed_units = 40,
+    .shared_budget = 32 << 10,
+    .max_copies = 32,
+    .line_size = 128,
+    .tiny_samples = 1024,
+    .fast_global_atomics = true,
+};
+
+static const struct tuning other = {
+    .workgroup_size = 256,
+    .unit_invocations = 512,
+    .unit_shared = 32 << 10,
+    .assumed_units = 16,
+    .shared_budget = 16 << 10,
+    .max_copies = 16,
+    .line_size = 64,
+    .tiny_samples = 1024,
+};
+
 struct tuning vkhist_tuning_for(const vkhist_facts *facts)
 {
-    /* Not measured: sizes that any GPU runs well. Each vendor changes what is known of its hardware. */
-    struct tuning tuning = {
-        .workgroup_size = 256,
-        .groups_per_unit = 4,
-        .assumed_units = 16,
-        .shared_budget = 16384,
-        .max_copies = 16,
-        .line_size = 64,
-        .min_vectors = 4,
-        .tiny_samples = 4096,
-    };
-    switch (facts->vendor_id) {
-    case VENDOR_NVIDIA:
-        tuning.workgroup_size = 1024;
-        tuning.groups_per_unit = 2;
-        tuning.assumed_units = 64;
-        tuning.shared_budget = 49152;
-        tuning.max_copies = 32;
+    struct tuning tuning = facts->vendor_id == VENDOR_NVIDIA  ? nvidia
+                           : facts->vendor_id == VENDOR_AMD   ? amd
+                           : facts->vendor_id == VENDOR_INTEL ? intel
+                           : facts->vendor_id == VENDOR_APPLE ? apple
+                                                              : other;
+    /* RDNA, which alone of AMD's designs has subgroups of 32, doubled GCN's line. */
+    if (facts->vendor_id == VENDOR_AMD && facts->min_subgroup_size <= 32)
         tuning.line_size = 128;
-        break;
-    case VENDOR_AMD:
-        /* Not measured. A compute unit has 64 KiB of shared memory in 32 banks. RDNA, which alone has
-         * subgroups of 32, doubled GCN's line. */
-        tuning.workgroup_size = 512;
-        tuning.groups_per_unit = 2;
-        tuning.assumed_units = 64;
-        tuning.shared_budget = 32768;
-        tuning.max_copies = 32;
-        tuning.line_size = facts->min_subgroup_size <= 32 ? 128 : 64;
-        break;
-    case VENDOR_INTEL:
-        /* Not measured. Shared memory has 16 banks; 32 copies give two subgroups a set each. */
-        tuning.workgroup_size = 512;
-        tuning.groups_per_unit = 2;
-        tuning.assumed_units = facts->kind == VKHIST_DEVICE_DISCRETE ? 32 : 8;
-        tuning.shared_budget = 32768;
-        tuning.max_copies = 32;
-        break;
-    case VENDOR_APPLE:
-        /* Not measured. */
-        tuning.workgroup_size = 512;
-        tuning.groups_per_unit = 2;
-        tuning.assumed_units = 40;
-        tuning.shared_budget = 32768;
-        tuning.max_copies = 32;
-        tuning.line_size = 128;
-        tuning.fast_global_atomics = true;
-        break;
-    default:
-        break;
-    }
+    if (facts->vendor_id == VENDOR_INTEL && facts->kind == VKHIST_DEVICE_INTEGRATED)
+        tuning.assumed_units = 8;
     return tuning;
 }

@@ -8,14 +8,14 @@
 
 struct tuning {
     uint32_t workgroup_size;
-    uint32_t groups_per_unit; /* workgroups that one compute unit runs at once */
-    uint32_t assumed_units;   /* where the driver does not say */
-    uint32_t shared_budget;   /* bytes that a workgroup may take and leave room for the others on its unit */
-    uint32_t max_copies;      /* of a private histogram: no more are useful than there are banks or lanes */
-    uint32_t line_size;       /* bytes in a cache line */
-    uint32_t min_vectors;     /* for each invocation; a smaller input gets fewer workgroups */
-    uint32_t tiny_samples;    /* up to here, clearing and flushing shared memory costs more than it saves */
-    bool fast_global_atomics; /* the cache does not pay */
+    uint32_t unit_invocations; /* that keep one compute unit busy */
+    uint32_t unit_shared;      /* bytes of shared memory for all the workgroups on a unit */
+    uint32_t assumed_units;    /* where the driver does not say */
+    uint32_t shared_budget;    /* bytes that a workgroup spends on copies, or on the cache */
+    uint32_t max_copies;       /* of a private histogram */
+    uint32_t line_size;        /* bytes in a cache line */
+    uint32_t tiny_samples;     /* up to here, clearing and flushing shared memory costs more than it saves */
+    bool fast_global_atomics;  /* the cache does not pay */
 };
 
 struct tuning vkhist_tuning_for(const vkhist_facts *facts);

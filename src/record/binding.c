@@ -90,10 +90,10 @@ static vkhist_status append(vkhist_binding *self, const vkhist_plan *plan, const
         dispatch->pipeline = plan->count_pipeline;
         dispatch->params.load = piece->load;
         dispatch->groups =
-            vkhist_policy_groups(choice, &choice->count, (uint64_t)piece->load.vectors + piece->load.singles);
+            vkhist_policy_groups(choice, (uint64_t)piece->load.vectors + piece->load.singles);
     } else {
         dispatch->pipeline = plan->clear_pipeline;
-        dispatch->groups = vkhist_policy_groups(choice, &choice->clear, (uint64_t)channels * choice->stride);
+        dispatch->groups = vkhist_policy_groups(choice, (uint64_t)channels * choice->stride);
     }
     return SUCCESS;
 }

@@ -6,6 +6,7 @@
 
 #define VECTOR_SIZE 16
 #define TRIES_PER_GRID 5
+#define BUSY_READS 64
 
 /* Fewer workgroups than give each invocation this many vectors are not tried: lavapipe ends long loops. */
 #define MAX_VECTORS_PER_INVOCATION 4096
@@ -108,6 +109,17 @@ static void record(const struct read_floor *self)
         vkCmdPushConstants(cmd, self->layout, VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof vectors, &vectors);
         vkCmdDispatch(cmd, self->groups, 1, 1);
     }
+}
+
+bool floor_keep_busy(const struct read_floor *self)
+{
+    if (!rig_begin(self->rig))
+        return false;
+    for (int i = 0; i < BUSY_READS; i++) {
+        record(self);
+        rig_barrier(self->rig);
+    }
+    return rig_run(self->rig);
 }
 
 bool floor_time(const struct read_floor *self, double *microseconds)

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define MAX_RUNS 1000
+#define WARM_UP_SECONDS 0.3
 
 /* Room for the counts of the largest work, with their padding. */
 #define MAX_COUNTERS (4 * ((1 << 20) + 1024))
@@ -107,6 +108,17 @@ static const char *time_peer(const struct bench *bench, const vkhist_desc *desc,
     return failure ? failure : readback_is_expected(bench, desc, desc->bins) ? NULL : "wrong counts";
 }
 
+/* A GPU drops its clocks while the host makes the next input, and needs steady work to raise them again. */
+static bool warm_up(const struct bench *bench)
+{
+    double end = seconds_now() + (bench->rig.facts.kind == VKHIST_DEVICE_SOFTWARE ? 0 : WARM_UP_SECONDS);
+    while (seconds_now() < end) {
+        if (!floor_keep_busy(&bench->floor))
+            return false;
+    }
+    return true;
+}
+
 static bool interleave(struct bench *bench, const struct cell *cell, const vkhist_binding *binding,
                        const vkhist_info *info, struct gpu_row *row)
 {
@@ -114,6 +126,8 @@ static bool interleave(struct bench *bench, const struct cell *cell, const vkhis
     if (bench->peer)
         row->peer_failure = bench->peer->prepare(
             &(struct peer_work){type_size(desc->type), desc->channels, desc->bins, (uint32_t)desc->hi, desc->width});
+    if (!warm_up(bench))
+        return false;
     struct series ours = {0};
     struct series floor = {0};
     struct series peer = {0};
