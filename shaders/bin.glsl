@@ -2,16 +2,13 @@
 
 uint along_line(uint d)
 {
-    bool early = d < p.bin.split;
-    fixed96 offset = fixed96(early ? p.bin.early.low : p.bin.late.low, early ? p.bin.early.high : p.bin.late.high,
-                             early ? p.bin.early.whole : p.bin.late.whole);
     uint low, low_over, high, high_over, carry_a, carry_b, carry_c;
     umulExtended(d, p.bin.slope.low, low_over, low);
     umulExtended(d, p.bin.slope.high, high_over, high);
-    uaddCarry(low, offset.low, carry_a);
-    high = uaddCarry(high, offset.high, carry_b);
+    uaddCarry(low, p.bin.offset.low, carry_a);
+    high = uaddCarry(high, p.bin.offset.high, carry_b);
     uaddCarry(high, low_over + carry_a, carry_c);
-    return d * p.bin.slope.whole + offset.whole + high_over + carry_b + carry_c;
+    return d * p.bin.slope.whole + p.bin.offset.whole + high_over + carry_b + carry_c;
 }
 
 uint counter_of(uint value, bool shifted)

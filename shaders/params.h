@@ -52,16 +52,14 @@ struct fixed96 {
     uint32_t whole;
 };
 
-/* For d = sample - first in 0..span, the counter is the whole part of d * slope + offset, where the offset is
- * `early` for d < split and `late` from there. docs/architecture.md shows why that is exact. */
+/* For d = sample - first in 0..span, the counter is the whole part of d * slope + offset.
+ * docs/architecture.md shows why that is exact. */
 struct bin_params {
     uint32_t first;
     uint32_t span;
     uint32_t shift; /* d >> shift gives the same counter; or NO_SHIFT */
-    uint32_t split;
     STRUCT fixed96 slope;
-    STRUCT fixed96 early;
-    STRUCT fixed96 late;
+    STRUCT fixed96 offset;
 };
 
 /* The descriptor shows `channels` channels from `first_channel` on; other channels' samples are dropped. */
@@ -80,7 +78,7 @@ struct params {
 };
 
 #ifndef VULKAN
-static_assert(sizeof(struct params) == 24 * sizeof(uint32_t), "GLSL lays the block out with no padding");
+static_assert(sizeof(struct params) == 20 * sizeof(uint32_t), "GLSL lays the block out with no padding");
 #endif
 
 #endif

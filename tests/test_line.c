@@ -20,7 +20,7 @@ static uint32_t counter_by_line(const struct bin_params *line, uint32_t bins, ui
     uint32_t d = x - line->first;
     if (d > line->span)
         return bins + (x < line->first ? COUNTER_BELOW : COUNTER_ABOVE);
-    uint32_t counter = (uint32_t)((d * widen(line->slope) + widen(d < line->split ? line->early : line->late)) >> 64);
+    uint32_t counter = (uint32_t)((d * widen(line->slope) + widen(line->offset)) >> 64);
     if (line->shift != NO_SHIFT)
         assert_int_equal(counter, d >> line->shift);
     return counter;
@@ -48,10 +48,9 @@ static void check_value(const struct axis *axis, const struct bin_params *line, 
                   axis->lo, axis->hi);
 }
 
-static void values_at_the_ends_the_split_and_the_edges_are_exact(void **state)
+static void values_at_the_ends_and_the_edges_are_exact(void **state)
 {
     (void)state;
-    unsigned splits = 0;
     unsigned shifts = 0;
     for (uint64_t seed = 0; seed < 20000; seed++) {
         struct random random = seeded(seed);
@@ -59,15 +58,45 @@ static void values_at_the_ends_the_split_and_the_edges_are_exact(void **state)
         const struct axis axis = {desc.lo, desc.hi, desc.bins};
         const uint32_t largest = type_max(desc.type);
         const struct bin_params line = vkhist_axis_line(&axis, largest);
-        splits += line.split != 0;
         shifts += line.shift != NO_SHIFT;
-        const uint32_t marks[] = {0, largest, line.first, line.first + line.span, line.first + line.split};
+        const uint32_t marks[] = {0, largest, line.first, line.first + line.span};
         for (uint32_t i = 0; i < 3 * COUNT_OF(marks); i++)
             check_value(&axis, &line, (marks[i / 3] + i % 3 - 1) & largest);
         for (int i = 0; i < 100; i++)
             check_value(&axis, &line, value_near_edge(&random, &desc));
     }
-    assert_true(splits > 100 && shifts > 100);
+    assert_true(shifts > 100);
+}
+
+/* The hard ranges: every edge is a hair from a sample, and the hair changes sides somewhere in the range. */
+static void edges_that_drift_across_the_samples_are_exact(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 0; seed < 3000; seed++) {
+        struct random random = seeded(seed);
+        const uint32_t bins = 1 + next_below(&random, 300);
+        const double lo = next_below(&random, 1000);
+        const double width = 1 + next_below(&random, seed % 2 ? 20 : UINT32_MAX / 301);
+        const double hair = (seed % 4 < 2 ? 1 : -1) * 0x1p-20;
+        const struct axis axis = {lo + hair * next_below(&random, 9), lo + bins * width - hair * next_below(&random, 9),
+                                  bins * (1 + next_below(&random, 3))};
+        const struct bin_params line = vkhist_axis_line(&axis, UINT32_MAX);
+        for (uint32_t i = 0; i < 3 * (bins + 1); i++)
+            check_value(&axis, &line, (uint32_t)lo + i / 3 * (uint32_t)width + i % 3 - 1);
+    }
+}
+
+static void every_u8_is_exact(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 0; seed < 20000; seed++) {
+        struct random random = seeded(seed);
+        const double lo = next_below(&random, 1 << 30) * 0x1p-23 - 20;
+        const struct axis axis = {lo, lo + (1 + next_below(&random, 1 << 30)) * 0x1p-22, 1 + next_below(&random, 600)};
+        const struct bin_params line = vkhist_axis_line(&axis, UINT8_MAX);
+        for (uint32_t x = 0; x <= UINT8_MAX; x++)
+            check_value(&axis, &line, x);
+    }
 }
 
 static void every_u16_is_exact(void **state)
@@ -106,7 +135,9 @@ static void quarter_bounds_agree_with_plain_division(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(values_at_the_ends_the_split_and_the_edges_are_exact),
+        cmocka_unit_test(values_at_the_ends_and_the_edges_are_exact),
+        cmocka_unit_test(edges_that_drift_across_the_samples_are_exact),
+        cmocka_unit_test(every_u8_is_exact),
         cmocka_unit_test(every_u16_is_exact),
         cmocka_unit_test(quarter_bounds_agree_with_plain_division),
     };

@@ -1,88 +1,119 @@
-/* The bin of sample first + d is floor(a * d + b), for fractions a and b of up to 2100 bits. For the
- * d in 0..span that equals floor((p * d + g(d)) / q), where p / q is the last convergent of a with q <= span
- * and g(d) = floor(q * (a * d + b)) - p * d changes at most once. See docs/architecture.md. */
+/* The bin of sample first + d is floor(a * d + b), for fractions a and b of up to 2100 bits. For the whole
+ * d in 0..span there is a line (p * d + r) / q with the same floors and q <= span, and 64 bits after the point
+ * are enough for that one. docs/architecture.md has the argument. */
 #include "axis/line.h"
 
 #include "base/wide.h"
 
 #include <math.h>
+#include <stdbool.h>
 
-struct line {
+struct exact_line {
     const struct axis *axis;
     uint32_t scale;
     struct wide range; /* hi - lo, scaled */
     uint32_t first, span;
-    uint32_t p, q;
 };
 
-static void find_convergent(struct line *line)
+struct small_line {
+    int64_t p, r, q;
+};
+
+/* The last two convergents of the slope a whose denominators are at most span. */
+struct convergents {
+    int64_t p, q;
+    int64_t previous_p, previous_q;
+};
+
+static struct convergents find_convergents(const struct exact_line *exact)
 {
-    uint64_t p[2] = {0, 1};
-    uint64_t q[2] = {1, 0};
+    struct convergents last = {.p = 1, .q = 0, .previous_p = 0, .previous_q = 1};
     struct wide numerator;
-    struct wide denominator = line->range;
-    vkhist_wide_difference(&numerator, line->axis->bins, 0, line->scale);
+    struct wide denominator = exact->range;
+    vkhist_wide_difference(&numerator, exact->axis->bins, 0, exact->scale);
     while (denominator.length != 0) {
         uint64_t term = vkhist_wide_divide(&numerator, &denominator);
-        if (q[1] != 0 && term > (line->span - q[0]) / q[1])
+        if (last.q != 0 && term > (uint64_t)((exact->span - last.previous_q) / last.q))
             break;
-        uint64_t next_p = term * p[1] + p[0];
-        uint64_t next_q = term * q[1] + q[0];
-        p[0] = p[1];
-        q[0] = q[1];
-        p[1] = next_p;
-        q[1] = next_q;
+        last = (struct convergents){(int64_t)term * last.p + last.previous_p, (int64_t)term * last.q + last.previous_q,
+                                    last.p, last.q};
         struct wide remainder = numerator;
         numerator = denominator;
         denominator = remainder;
     }
-    line->p = (uint32_t)p[1];
-    line->q = (uint32_t)q[1];
+    return last;
 }
 
-/* g(d), which is at least -1. */
-static int64_t intercept(const struct line *line, uint32_t d)
+/* The r for which (p * d + r) / q is a * d + b, rounded down to a multiple of 1 / q. */
+static int64_t intercept(const struct exact_line *exact, int64_t p, int64_t q, int64_t d)
 {
     struct wide position;
-    vkhist_wide_difference(&position, line->first + d, line->axis->lo, line->scale);
-    vkhist_wide_multiply(&position, line->axis->bins);
-    vkhist_wide_multiply(&position, line->q);
-    return (int64_t)vkhist_wide_divide(&position, &line->range) - (int64_t)line->p * d;
+    vkhist_wide_difference(&position, (double)(exact->first + d), exact->axis->lo, exact->scale);
+    vkhist_wide_multiply(&position, exact->axis->bins);
+    vkhist_wide_multiply(&position, (uint32_t)q);
+    return (int64_t)vkhist_wide_divide(&position, &exact->range) - p * d;
 }
 
-/* The first d whose intercept is no longer `early`. Needs that to be so at d = span. */
-static uint32_t find_split(const struct line *line, int64_t early)
+/* The first d at which (p * d + r) / q is whole. As p * previous_q - previous_p * q is 1 or -1, previous_q is
+ * the inverse of p modulo q, but for its sign. */
+static int64_t first_whole(const struct convergents *slope, int64_t r)
 {
-    uint32_t before = 0;
-    uint32_t after = line->span;
-    while (after - before > 1) {
-        uint32_t middle = before + (after - before) / 2;
-        if (intercept(line, middle) == early)
+    uint64_t q = (uint64_t)slope->q;
+    uint64_t product = (uint64_t)r % q * (uint64_t)slope->previous_q % q;
+    bool is_inverse = slope->p * slope->previous_q - slope->previous_p * slope->q == 1;
+    return (int64_t)((is_inverse ? q - product : product) % q);
+}
+
+static struct small_line find_small_line(const struct exact_line *exact)
+{
+    if (exact->span == 0)
+        return (struct small_line){.r = intercept(exact, 0, 1, 0), .q = 1};
+    const struct convergents slope = find_convergents(exact);
+    const int64_t p = slope.p;
+    const int64_t q = slope.q;
+
+    /* Over the span the intercept steps by one at most. That changes a floor only at every q-th d: those
+     * where the higher intercept gives a whole number. */
+    int64_t at_start = intercept(exact, p, q, 0);
+    int64_t at_end = intercept(exact, p, q, exact->span);
+    int64_t higher = at_start > at_end ? at_start : at_end;
+    int64_t before = first_whole(&slope, higher);
+    int64_t after = before + (exact->span - before) / q * q;
+    int64_t early = intercept(exact, p, q, before);
+    if (intercept(exact, p, q, after) == early)
+        return (struct small_line){p, early, q};
+
+    while (after - before > q) {
+        int64_t middle = before + (after - before) / q / 2 * q;
+        if (intercept(exact, p, q, middle) == early)
             before = middle;
         else
             after = middle;
     }
-    return after;
+    /* Of these two, one is the sample that passes an edge most narrowly. Put the line through it, with the
+     * slope of the nearest fraction on the other side of a. */
+    int64_t pivot = early == higher ? before : after;
+    int64_t steps = (exact->span - slope.previous_q) / q;
+    struct small_line line = {.p = slope.previous_p + steps * p, .q = slope.previous_q + steps * q};
+    line.r = (p * pivot + higher) / q * line.q - line.p * pivot;
+    return line;
 }
 
-/* numerator / q, rounded up, in two's complement. The numerator is at least -1. */
-static struct fixed96 to_fixed(int64_t numerator, uint32_t q)
+/* numerator / q, rounded up. */
+static struct fixed96 to_fixed(uint64_t numerator, uint64_t q)
 {
-    uint64_t rest = (uint64_t)(numerator + q);
-    struct fixed96 fixed = {.whole = (uint32_t)(rest / q - 1)};
-    rest = (rest % q) << 32;
+    struct fixed96 fixed = {.whole = (uint32_t)(numerator / q)};
+    uint64_t rest = (numerator % q) << 32;
     fixed.high = (uint32_t)(rest / q);
     rest = (rest % q) << 32;
     fixed.low = (uint32_t)((rest + q - 1) / q);
     return fixed;
 }
 
-static uint32_t find_shift(const struct line *line, int64_t early, int64_t late)
+static uint32_t find_shift(struct small_line line)
 {
-    if (line->p != 1 || early != 0 || late != 0)
-        return NO_SHIFT;
-    uint32_t shift = 0;
-    while (shift < NO_SHIFT && UINT32_C(1) << shift != line->q)
+    uint32_t shift = line.p == 1 && line.r == 0 ? 0 : NO_SHIFT;
+    while (shift < NO_SHIFT && INT64_C(1) << shift != line.q)
         shift++;
     return shift;
 }
@@ -90,8 +121,7 @@ static uint32_t find_shift(const struct line *line, int64_t early, int64_t late)
 /* Samples under `first` are below, and all the others go to one counter. */
 static struct bin_params flat_line(uint32_t first, uint32_t counter)
 {
-    return (struct bin_params){.first = first, .span = UINT32_MAX - first, .shift = NO_SHIFT,
-                               .late = {.whole = counter}};
+    return (struct bin_params){.first = first, .span = UINT32_MAX - first, .shift = NO_SHIFT, .offset.whole = counter};
 }
 
 struct bin_params vkhist_axis_line(const struct axis *axis, uint32_t largest)
@@ -103,25 +133,19 @@ struct bin_params vkhist_axis_line(const struct axis *axis, uint32_t largest)
     if (first > last)
         return flat_line((uint32_t)first, axis->bins + COUNTER_ABOVE);
 
-    struct line line = {
+    struct exact_line exact = {
         .axis = axis,
         .scale = vkhist_wide_scale(axis->lo, axis->hi),
         .first = (uint32_t)first,
         .span = (uint32_t)(last - first),
-        .q = 1,
     };
-    vkhist_wide_difference(&line.range, axis->hi, axis->lo, line.scale);
-    if (line.span > 0)
-        find_convergent(&line);
-    int64_t early = intercept(&line, 0);
-    int64_t late = intercept(&line, line.span);
+    vkhist_wide_difference(&exact.range, axis->hi, axis->lo, exact.scale);
+    const struct small_line line = find_small_line(&exact);
     return (struct bin_params){
-        .first = line.first,
-        .span = line.span,
-        .shift = find_shift(&line, early, late),
-        .split = early == late ? 0 : find_split(&line, early),
-        .slope = to_fixed(line.p, line.q),
-        .early = to_fixed(early, line.q),
-        .late = to_fixed(late, line.q),
+        .first = exact.first,
+        .span = exact.span,
+        .shift = find_shift(line),
+        .slope = to_fixed((uint64_t)line.p, (uint64_t)line.q),
+        .offset = to_fixed((uint64_t)line.r, (uint64_t)line.q),
     };
 }
