@@ -25,6 +25,7 @@ subdir('shaders')
 subdir('src')
 if get_option('tools')
   subdir('tools')
+  subdir('samples')
 endif
 
 cmocka = dependency('cmocka', required: get_option('tests').require(get_option('tools')))

@@ -17,7 +17,8 @@ namespace
 // Longer than the host takes to queue the work behind it, so that no launch latency is timed.
 constexpr long long HOLD_CYCLES = 400000;
 
-const std::string name = "CUB " + std::to_string(CUB_MAJOR_VERSION) + "." + std::to_string(CUB_MINOR_VERSION) + "." + std::to_string(CUB_SUBMINOR_VERSION);
+const std::string name = "CUB " + std::to_string(CUB_MAJOR_VERSION) + "." +
+                         std::to_string(CUB_MINOR_VERSION) + "." + std::to_string(CUB_SUBMINOR_VERSION);
 
 struct State {
     void *host_samples;
@@ -47,8 +48,8 @@ template <typename Sample, int CHANNELS> cudaError_t count_as()
         hi[channel] = static_cast<int>(work.range);
     }
     return cub::DeviceHistogram::MultiHistogramEven<CHANNELS, CHANNELS>(
-        state.temporary, state.temporary_size, static_cast<const Sample *>(state.samples), counts, levels, lo, hi,
-        static_cast<int>(work.pixels));
+        state.temporary, state.temporary_size, static_cast<const Sample *>(state.samples), counts, levels, lo,
+        hi, static_cast<int>(work.pixels));
 }
 
 // With no temporary storage, this only asks how much is needed.
@@ -58,7 +59,9 @@ cudaError_t count()
     if (work.pixels > INT32_MAX)
         return cudaErrorNotSupported;
     if (work.sample_size == 1)
-        return work.channels == 1 ? count_as<uint8_t, 1>() : work.channels == 3 ? count_as<uint8_t, 3>() : count_as<uint8_t, 4>();
+        return work.channels == 1   ? count_as<uint8_t, 1>()
+               : work.channels == 3 ? count_as<uint8_t, 3>()
+                                    : count_as<uint8_t, 4>();
     if (work.sample_size == 2)
         return count_as<uint16_t, 1>();
     return work.channels == 1 ? count_as<uint32_t, 1>() : count_as<uint32_t, 4>();
@@ -108,7 +111,8 @@ const char *prepare(const peer_work *work)
 {
     free_work();
     state.work = *work;
-    TRY(cudaMemcpy(state.samples, state.host_samples, work->pixels * work->channels * work->sample_size, cudaMemcpyHostToDevice));
+    TRY(cudaMemcpy(state.samples, state.host_samples, work->pixels * work->channels * work->sample_size,
+                   cudaMemcpyHostToDevice));
     TRY(cudaMalloc(&state.counts, counts_size()));
     TRY(count());
     TRY(cudaMalloc(&state.temporary, state.temporary_size));

@@ -13,9 +13,10 @@ support = declare_dependency(
 # The pure layers are tested directly; everything else through the public headers.
 inner_objects = {
   'line': ['axis/line.c', 'base/wide.c'],
+  'policy': ['base/status.c', 'policy/policy.c', 'policy/tuning.c', 'record/pieces.c'],
 }
 
-foreach name : ['streaming', 'strategies', 'record', 'cases', 'line', 'validation']
+foreach name : ['streaming', 'strategies', 'record', 'cases', 'line', 'policy', 'calls', 'contexts', 'errors', 'validation']
   inner = inner_objects.get(name, [])
   program = executable('test_' + name, 'test_@0@.c'.format(name),
     objects: inner.length() > 0 ? libvkhist.extract_objects(inner) : [],
@@ -24,3 +25,23 @@ foreach name : ['streaming', 'strategies', 'record', 'cases', 'line', 'validatio
   )
   test(name, program, env: validated, timeout: 600)
 endforeach
+
+# A Python on the PATH may not be the one that has the distribution's packages.
+foreach candidate : ['python3', '/usr/bin/python3']
+  python = import('python').find_installation(candidate, modules: ['numpy', 'PIL', 'pytest'], required: false)
+  if python.found()
+    break
+  endif
+endforeach
+if python.found()
+  validated.set('VKHIST_BUILD', meson.project_build_root())
+  test('tool', python,
+    args: ['-B', '-m', 'pytest', '-q', '-p', 'no:cacheprovider', meson.current_source_dir() / 'tool'],
+    depends: [tool, samples],
+    env: validated,
+    timeout: 600,
+    priority: 1,
+  )
+elif get_option('tests').enabled()
+  error('The tests of the tool need a Python with NumPy, Pillow and pytest')
+endif

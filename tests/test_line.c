@@ -40,12 +40,13 @@ static bool at_or_past_edge(const struct axis *axis, uint32_t x, uint32_t edge)
 static void check_value(const struct axis *axis, const struct bin_params *line, uint32_t x)
 {
     uint32_t counter = counter_by_line(line, axis->bins, x);
-    bool right = x < axis->lo    ? counter == axis->bins + COUNTER_BELOW
-                 : x >= axis->hi ? counter == axis->bins + COUNTER_ABOVE
-                                 : at_or_past_edge(axis, x, counter) && !at_or_past_edge(axis, x, counter + 1);
+    bool right = x < axis->lo ? counter == axis->bins + COUNTER_BELOW
+                 : x >= axis->hi
+                     ? counter == axis->bins + COUNTER_ABOVE
+                     : at_or_past_edge(axis, x, counter) && !at_or_past_edge(axis, x, counter + 1);
     if (!right)
-        fail_with("%" PRIu32 " went to counter %" PRIu32 " of %" PRIu32 " bins over [%a, %a)", x, counter, axis->bins,
-                  axis->lo, axis->hi);
+        fail_with("%" PRIu32 " went to counter %" PRIu32 " of %" PRIu32 " bins over [%a, %a)", x, counter,
+                  axis->bins, axis->lo, axis->hi);
 }
 
 static void values_at_the_ends_and_the_edges_are_exact(void **state)
@@ -78,7 +79,8 @@ static void edges_that_drift_across_the_samples_are_exact(void **state)
         const double lo = next_below(&random, 1000);
         const double width = 1 + next_below(&random, seed % 2 ? 20 : UINT32_MAX / 301);
         const double hair = (seed % 4 < 2 ? 1 : -1) * 0x1p-20;
-        const struct axis axis = {lo + hair * next_below(&random, 9), lo + bins * width - hair * next_below(&random, 9),
+        const struct axis axis = {lo + hair * next_below(&random, 9),
+                                  lo + bins * width - hair * next_below(&random, 9),
                                   bins * (1 + next_below(&random, 3))};
         const struct bin_params line = vkhist_axis_line(&axis, UINT32_MAX);
         for (uint32_t i = 0; i < 3 * (bins + 1); i++)
@@ -92,7 +94,8 @@ static void every_u8_is_exact(void **state)
     for (uint64_t seed = 0; seed < 20000; seed++) {
         struct random random = seeded(seed);
         const double lo = next_below(&random, 1 << 30) * 0x1p-23 - 20;
-        const struct axis axis = {lo, lo + (1 + next_below(&random, 1 << 30)) * 0x1p-22, 1 + next_below(&random, 600)};
+        const struct axis axis = {lo, lo + (1 + next_below(&random, 1 << 30)) * 0x1p-22,
+                                  1 + next_below(&random, 600)};
         const struct bin_params line = vkhist_axis_line(&axis, UINT8_MAX);
         for (uint32_t x = 0; x <= UINT8_MAX; x++)
             check_value(&axis, &line, x);
@@ -113,7 +116,8 @@ static void every_u16_is_exact(void **state)
     }
 }
 
-/* With quarters for bounds the definition fits in 128 bits, so this needs none of the library's arithmetic. */
+/* With quarters for bounds the definition fits in 128 bits, so this needs none of the library's arithmetic.
+ */
 static void quarter_bounds_agree_with_plain_division(void **state)
 {
     (void)state;
@@ -121,13 +125,17 @@ static void quarter_bounds_agree_with_plain_division(void **state)
         struct random random = seeded(seed);
         int64_t lo = (int64_t)(next_bits(&random) >> (29 + next_below(&random, 34))) - 1000;
         uint64_t range = 1 + (next_bits(&random) >> (28 + next_below(&random, 35)));
-        const vkhist_desc desc = {.type = VKHIST_U32, .bins = 1 + next_below(&random, VKHIST_MAX_BINS >> next_below(&random, 24)),
-                                  .lo = (double)lo / 4, .hi = (double)(lo + (int64_t)range) / 4};
-        const struct bin_params line = vkhist_axis_line(&(struct axis){desc.lo, desc.hi, desc.bins}, UINT32_MAX);
+        const vkhist_desc desc = {.type = VKHIST_U32,
+                                  .bins = 1 + next_below(&random, VKHIST_MAX_BINS >> next_below(&random, 24)),
+                                  .lo = (double)lo / 4,
+                                  .hi = (double)(lo + (int64_t)range) / 4};
+        const struct bin_params line =
+            vkhist_axis_line(&(struct axis){desc.lo, desc.hi, desc.bins}, UINT32_MAX);
         for (int i = 0; i < 200; i++) {
             uint32_t x = value_near_edge(&random, &desc);
             if (x >= desc.lo && x < desc.hi)
-                assert_int_equal(counter_by_line(&line, desc.bins, x), (uint32_t)((u128)(4 * (int64_t)x - lo) * desc.bins / range));
+                assert_int_equal(counter_by_line(&line, desc.bins, x),
+                                 (uint32_t)((u128)(4 * (int64_t)x - lo) * desc.bins / range));
         }
     }
 }

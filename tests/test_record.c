@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-static void expect_recorded(const struct rig *rig, vkhist_context *context, vkhist_desc desc, struct random *random,
-                            struct placement placement)
+static void expect_recorded(const struct rig *rig, vkhist_context *context, vkhist_desc desc,
+                            struct random *random, struct placement placement)
 {
     size_t size = (size_t)info_of(context, &desc).samples_size;
     unsigned char *samples = allocate(size);
@@ -17,7 +17,8 @@ static void expect_recorded(const struct rig *rig, vkhist_context *context, vkhi
     free(samples);
 }
 
-static void run_random_problems(const struct rig *rig, vkhist_context *context, uint64_t count, uint32_t most_bins)
+static void run_random_problems(const struct rig *rig, vkhist_context *context, uint64_t count,
+                                uint32_t most_bins)
 {
     for (uint64_t seed = 0; seed < count; seed++) {
         struct random random = seeded(seed + most_bins);
@@ -25,7 +26,8 @@ static void run_random_problems(const struct rig *rig, vkhist_context *context, 
         if (seed % 3 == 0)
             desc.bins = most_bins;
         struct placement placement = {0};
-        placement.samples_offset = (uint64_t)next_below(&random, 150) * (seed % 2 ? 1 : sample_size(desc.type));
+        placement.samples_offset =
+            (uint64_t)next_below(&random, 150) * (seed % 2 ? 1 : sample_size(desc.type));
         placement.counts_offset = UINT64_C(4) * next_below(&random, 100);
         expect_recorded(rig, context, desc, &random, placement);
     }
@@ -54,7 +56,8 @@ static void every_alignment_keeps_the_channels_in_order(void **state)
     struct random random = seeded(4);
     for (uint32_t channels = 1; channels <= VKHIST_MAX_CHANNELS; channels++) {
         for (uint64_t offset = 0; offset < 16; offset++) {
-            vkhist_desc desc = *VKHIST_DESC(.channels = channels, .bins = 256, .hi = 256, .width = 67, .height = 17);
+            vkhist_desc desc =
+                *VKHIST_DESC(.channels = channels, .bins = 256, .hi = 256, .width = 67, .height = 17);
             desc.pitch = desc.width * channels + 1 + offset;
             trying("%u channels at offset %zu", channels, (size_t)offset);
             expect_recorded(rig, rig->context, desc, &random, (struct placement){.samples_offset = offset});
@@ -78,8 +81,9 @@ static void a_large_pitched_image_matches_the_reference(void **state)
         uint64_t *samples = allocate(size + sizeof *samples);
         for (size_t i = 0; i <= size / sizeof *samples; i++)
             samples[i] = next_bits(&random);
-        expect_reference(count_recorded(rig, rig->context, &cases[c], samples, (struct placement){.samples_offset = 6}),
-                         &cases[c], samples);
+        expect_reference(
+            count_recorded(rig, rig->context, &cases[c], samples, (struct placement){.samples_offset = 6}),
+            &cases[c], samples);
         free(samples);
     }
 }
@@ -89,9 +93,11 @@ static void accumulating_keeps_the_counts(void **state)
     const struct rig *rig = *state;
     const uint16_t samples[] = {0, 1, 2, 2, 3};
     EACH_STRATEGY (strategy) {
-        const vkhist_desc *desc = VKHIST_DESC(.type = VKHIST_U16, .lo = 1, .hi = 3, .width = 5, .strategy = strategy);
-        expect_counted(count_recorded(rig, rig->context, desc, samples, (struct placement){.accumulations = 2}),
-                       &(struct counted){1, 2, (uint64_t[]){3, 6}, {{3, 3, 0}}});
+        const vkhist_desc *desc =
+            VKHIST_DESC(.type = VKHIST_U16, .lo = 1, .hi = 3, .width = 5, .strategy = strategy);
+        expect_counted(
+            count_recorded(rig, rig->context, desc, samples, (struct placement){.accumulations = 2}),
+            &(struct counted){1, 2, (uint64_t[]){3, 6}, {{3, 3, 0}}});
     }
 }
 

@@ -39,7 +39,8 @@ static void every_short_length_is_counted_whole(void **state)
     unsigned char samples[70 * 4 * VKHIST_MAX_CHANNELS];
     for (vkhist_type type = VKHIST_U8; type <= VKHIST_U32; type++) {
         for (uint32_t channels = 1; channels <= VKHIST_MAX_CHANNELS; channels++) {
-            vkhist_desc desc = *VKHIST_DESC(.type = type, .channels = channels, .bins = 64, .hi = type_max(type));
+            vkhist_desc desc =
+                *VKHIST_DESC(.type = type, .channels = channels, .bins = 64, .hi = type_max(type));
             random_samples(&random, &desc, samples, sizeof samples);
             for (desc.width = 0; desc.width <= 70; desc.width += desc.width < 18 ? 1 : 13) {
                 trying("%zu pixels of %u channels, type %d", (size_t)desc.width, channels, type);
@@ -49,7 +50,10 @@ static void every_short_length_is_counted_whole(void **state)
     }
 }
 
-enum { SAMPLES = 3 << 19, MANY_BINS = 1 << 20 };
+enum {
+    SAMPLES = 3 << 19,
+    MANY_BINS = 1 << 20
+};
 
 static uint32_t all_distinct_then_one(uint32_t i)
 {
@@ -102,8 +106,8 @@ static void inputs_that_strain_a_strategy_match_the_reference(void **state)
             samples[i] = cases[c].value(i);
         for (uint32_t channels = 1; channels <= 3; channels += 2) {
             trying("%s, %u channels", cases[c].name, channels);
-            vkhist_desc desc = *VKHIST_DESC(.type = VKHIST_U32, .channels = channels, .bins = MANY_BINS, .hi = MANY_BINS,
-                                            .width = SAMPLES / channels);
+            vkhist_desc desc = *VKHIST_DESC(.type = VKHIST_U32, .channels = channels, .bins = MANY_BINS,
+                                            .hi = MANY_BINS, .width = SAMPLES / channels);
             expect_all_strategies(*state, desc, samples);
             desc.bins = 128;
             expect_all_strategies(*state, desc, samples);
@@ -126,7 +130,8 @@ static void large_images_match_the_reference(void **state)
         trying("%u channels", channels);
         vkhist_desc desc = *VKHIST_DESC(.channels = channels, .width = size / channels - 1);
         expect_reference(count_with(context, &desc, samples), &desc, samples);
-        desc = *VKHIST_DESC(.type = VKHIST_U16, .channels = channels, .bins = 1000, .width = size / 2 / channels - 1);
+        desc = *VKHIST_DESC(.type = VKHIST_U16, .channels = channels, .bins = 1000,
+                            .width = size / 2 / channels - 1);
         expect_reference(count_with(context, &desc, samples), &desc, samples);
     }
     free(samples);
@@ -137,8 +142,8 @@ static void private_takes_bins_until_shared_memory_is_full(void **state)
 {
     uint16_t samples[5000];
     uint32_t most = facts_of(*state).shared_size / 4 - 3;
-    vkhist_desc desc = *VKHIST_DESC(.type = VKHIST_U16, .bins = most, .lo = 1, .hi = most + 1, .width = COUNT_OF(samples),
-                                    .strategy = VKHIST_STRATEGY_PRIVATE);
+    vkhist_desc desc = *VKHIST_DESC(.type = VKHIST_U16, .bins = most, .lo = 1, .hi = most + 1,
+                                    .width = COUNT_OF(samples), .strategy = VKHIST_STRATEGY_PRIVATE);
     for (uint32_t i = 0; i < COUNT_OF(samples); i++)
         samples[i] = (uint16_t)(i % 2 ? i : most + 3 - i / 2);
     expect_reference(count_with(*state, &desc, samples), &desc, samples);

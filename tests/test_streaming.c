@@ -2,8 +2,10 @@
 #include "support/random.h"
 #include "support/support.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
-#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 static void chunks_may_end_anywhere_in_a_row(void **state)
 {
@@ -34,24 +36,30 @@ static void input_may_pass_the_smallest_buffer_range(void **state)
 
 static void counts_do_not_wrap_at_32_bits(void **state)
 {
-    /* Pages that are never written take no memory. */
+    /* A mapping of zeros takes no memory. */
     const uint64_t size = (UINT64_C(1) << 32) + 5;
-    unsigned char *zeros = allocate(size);
+    int file = open("/dev/zero", O_RDONLY);
+    void *zeros = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
+    assert_true(zeros != MAP_FAILED);
+    close(file);
     const struct counted expected = {1, 256, (uint64_t[256]){4294967301}, {{0}}};
     expect_counted(count_with(*state, VKHIST_DESC(.width = size), zeros), &expected);
     vkhist_context *cpu = open_cpu();
     expect_counted(count_with(cpu, VKHIST_DESC(.width = size), zeros), &expected);
     vkhist_destroy(cpu);
-    free(zeros);
+    munmap(zeros, size);
 }
 
 /* 256 MiB of counts on the device: twice the smallest buffer range. */
 static void four_channels_may_each_have_the_most_bins(void **state)
 {
-    enum { PIXELS = 50000 };
+    enum {
+        PIXELS = 50000
+    };
     static uint32_t samples[PIXELS][4];
     struct random random = seeded(3);
-    vkhist_desc desc = *VKHIST_DESC(.type = VKHIST_U32, .channels = 4, .bins = VKHIST_MAX_BINS, .lo = 0.5, .hi = 4e9, .width = PIXELS);
+    vkhist_desc desc = *VKHIST_DESC(.type = VKHIST_U32, .channels = 4, .bins = VKHIST_MAX_BINS, .lo = 0.5,
+                                    .hi = 4e9, .width = PIXELS);
     random_samples(&random, &desc, (unsigned char *)samples, sizeof samples);
     expect_reference(count_with(*state, &desc, samples), &desc, samples);
 }
@@ -64,8 +72,9 @@ static void accumulating_adds_to_the_arrays(void **state)
         uint64_t counts[2] = {UINT32_MAX, 10};
         vkhist_outside outside = {20, 30, 0};
         expect_ok(vkhist_count(contexts[i], VKHIST_DESC(.lo = 1, .hi = 3, .width = 5),
-                               VKHIST_ARRAYS(.flags = VKHIST_ACCUMULATE, .samples = samples, .samples_size = sizeof samples,
-                                             .counts = counts, .counts_size = sizeof counts, .outside = &outside)));
+                               VKHIST_ARRAYS(.flags = VKHIST_ACCUMULATE, .samples = samples,
+                                             .samples_size = sizeof samples, .counts = counts,
+                                             .counts_size = sizeof counts, .outside = &outside)));
         assert_memory_equal(counts, ((uint64_t[]){UINT64_C(1) << 32, 12}), sizeof counts);
         assert_memory_equal(&outside, (&(vkhist_outside){21, 31, 0}), sizeof outside);
     }

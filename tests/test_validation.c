@@ -10,7 +10,8 @@ static void copy_twice(const struct rig *rig, VkDeviceSize size, bool barrier)
 {
     struct rig_buffer from;
     struct rig_buffer to;
-    if (!rig_buffer_create(rig, &from, 256, false) || !rig_buffer_create(rig, &to, 256, false) || !rig_begin(rig))
+    if (!rig_buffer_create(rig, &from, 256, false) || !rig_buffer_create(rig, &to, 256, false) ||
+        !rig_begin(rig))
         _exit(1);
     rig_copy(rig, &from, &to, size);
     if (barrier)

@@ -4,7 +4,11 @@
 
 #include "options.h"
 
-enum exit_code { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
+enum exit_code {
+    EXIT_DONE = 0,
+    EXIT_FAILED = 1,
+    EXIT_USAGE = 2
+};
 
 enum exit_code command_count(const struct options *options);
 enum exit_code command_devices(void);

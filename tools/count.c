@@ -17,7 +17,8 @@ struct job {
     uint64_t bytes_counted;
 };
 
-static bool describe(const struct job *job, const struct source *source, const vkhist_desc *desc, vkhist_info *info)
+static bool describe(const struct job *job, const struct source *source, const vkhist_desc *desc,
+                     vkhist_info *info)
 {
     *info = (vkhist_info){.struct_size = sizeof *info};
     vkhist_status status = vkhist_get_info(job->context, desc, info);
@@ -25,9 +26,11 @@ static bool describe(const struct job *job, const struct source *source, const v
         return true;
     /* The flags were checked, so a range with no --bins is all that can be invalid. */
     if (status.code == VKHIST_INVALID)
-        return FAILED("--range: one bin for each value would be more than %d bins; give --bins", VKHIST_MAX_BINS);
+        return FAILED("--range: one bin for each value would be more than %d bins; give --bins",
+                      VKHIST_MAX_BINS);
     if (job->options->strategy != VKHIST_STRATEGY_AUTO)
-        return FAILED("%s: --strategy %s: %s", source->input.name, vkhist_strategy_name(desc->strategy), status.message);
+        return FAILED("%s: --strategy %s: %s", source->input.name, vkhist_strategy_name(desc->strategy),
+                      status.message);
     return FAILED("%s: %s", source->input.name, status.message);
 }
 
@@ -50,8 +53,9 @@ static bool join(struct job *job, const struct source *source, const vkhist_info
         return FAILED("%s: has %" PRIu32 " channels, so it cannot be added to %s, which has %" PRIu32,
                       source->input.name, info->channels, first, result->channels);
     if (info->bins != result->bins || info->lo != result->lo || info->hi != result->hi)
-        return FAILED("%s: its %s samples get other bins than those of %s; give --bins and --range to add them",
-                      source->input.name, type_name(source->type), first);
+        return FAILED(
+            "%s: its %s samples get other bins than those of %s; give --bins and --range to add them",
+            source->input.name, type_name(source->type), first);
     return true;
 }
 
@@ -59,7 +63,8 @@ static void show_progress(const struct job *job, const struct source *source, in
 {
     char label[64];
     int files = job->options->file_count;
-    snprintf(label, sizeof label, "file %d of %d, %" PRIu64 " MiB", index + 1, files, job->bytes_counted >> 20);
+    snprintf(label, sizeof label, "file %d of %d, %" PRIu64 " MiB", index + 1, files,
+             job->bytes_counted >> 20);
     double within = (double)source->delivered / fmax((double)source->size, 1);
     progress_show(source->size == UNKNOWN_SIZE ? -1 : (index + within) / files, label);
 }
@@ -117,8 +122,8 @@ enum exit_code command_count(const struct options *options)
     struct job job = {.options = options};
     vkhist_facts facts;
     job.result.device = facts.name;
-    bool done = outputs_are_writable(options) && open_device(options, &job.context, &facts) && count_files(&job) &&
-                outputs_write(options, &job.result);
+    bool done = outputs_are_writable(options) && open_device(options, &job.context, &facts) &&
+                count_files(&job) && outputs_write(options, &job.result);
     if (done && facts.kind == VKHIST_DEVICE_CPU && options->device.pick != VKHIST_PICK_CPU)
         report("there is no Vulkan device, so the CPU counted");
     free(job.result.counts);

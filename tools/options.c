@@ -47,7 +47,8 @@ static int find_name(const char *const *names, size_t count, const char *text)
 }
 
 /* A whole number, optionally with K, M or G for a power of 1024. */
-static bool parse_number(const char *flag, const char *text, uint64_t lowest, uint64_t highest, uint64_t *number)
+static bool parse_number(const char *flag, const char *text, uint64_t lowest, uint64_t highest,
+                         uint64_t *number)
 {
     static const char units[] = "KMG";
     char *end = NULL;
@@ -57,12 +58,14 @@ static bool parse_number(const char *flag, const char *text, uint64_t lowest, ui
     long shift = unit ? 10 * (unit - units + 1) : 0;
     if (!isdigit((unsigned char)*text) || errno != 0 || end[unit ? 1 : 0] || value > highest >> shift ||
         value << shift < lowest)
-        return FAILED("%s: '%s' is not a whole number from %" PRIu64 " to %" PRIu64, flag, text, lowest, highest);
+        return FAILED("%s: '%s' is not a whole number from %" PRIu64 " to %" PRIu64, flag, text, lowest,
+                      highest);
     *number = value << shift;
     return true;
 }
 
-static bool parse_small(const char *flag, const char *text, uint32_t lowest, uint32_t highest, uint32_t *number)
+static bool parse_small(const char *flag, const char *text, uint32_t lowest, uint32_t highest,
+                        uint32_t *number)
 {
     uint64_t wide = 0;
     bool parsed = parse_number(flag, text, lowest, highest, &wide);
@@ -128,7 +131,23 @@ static bool parse_device(const char *text, struct options *options)
     return true;
 }
 
-enum flag { BINS, RANGE, TYPE, CHANNELS, STRATEGY, DEVICE, FORMAT, O, OUTPUT, PLOT, SIZE, RUNS, ONLY, PHOTO, PEER };
+enum flag {
+    BINS,
+    RANGE,
+    TYPE,
+    CHANNELS,
+    STRATEGY,
+    DEVICE,
+    FORMAT,
+    O,
+    OUTPUT,
+    PLOT,
+    SIZE,
+    RUNS,
+    ONLY,
+    PHOTO,
+    PEER
+};
 
 static const struct {
     const char *name;
@@ -247,7 +266,8 @@ static bool check_whole(struct options *options)
         return FAILED("%s: 'vkhist %s' takes no file", options->files[0], command_names[options->command]);
     if (options->format != FORMAT_TEXT && options->format != FORMAT_CSV)
         return FAILED("--format: 'vkhist bench' writes text or csv");
-    return options->device.pick != VKHIST_PICK_CPU || FAILED("--device: 'vkhist bench' needs a Vulkan device");
+    return options->device.pick != VKHIST_PICK_CPU ||
+           FAILED("--device: 'vkhist bench' needs a Vulkan device");
 }
 
 bool options_parse(int argc, char **argv, struct options *options)

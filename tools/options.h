@@ -6,9 +6,21 @@
 
 #include <stdbool.h>
 
-enum command { COMMAND_COUNT, COMMAND_DEVICES, COMMAND_BENCH, COMMAND_HELP, COMMAND_VERSION };
+enum command {
+    COMMAND_COUNT,
+    COMMAND_DEVICES,
+    COMMAND_BENCH,
+    COMMAND_HELP,
+    COMMAND_VERSION
+};
 
-enum format { FORMAT_UNSET, FORMAT_TEXT, FORMAT_CSV, FORMAT_JSON, FORMAT_NPY };
+enum format {
+    FORMAT_UNSET,
+    FORMAT_TEXT,
+    FORMAT_CSV,
+    FORMAT_JSON,
+    FORMAT_NPY
+};
 
 /* Zero and NULL stand for a flag that was not given. */
 struct options {

@@ -11,7 +11,8 @@
 static vkhist_status check_cap(const char *name, uint32_t cap, uint32_t lowest)
 {
     if (cap != 0 && cap < lowest)
-        return FAIL(VKHIST_INVALID, "options.%s is %" PRIu32 "; it must be at least %" PRIu32, name, cap, lowest);
+        return FAIL(VKHIST_INVALID, "options.%s is %" PRIu32 "; it must be at least %" PRIu32, name, cap,
+                    lowest);
     return SUCCESS;
 }
 
@@ -29,7 +30,8 @@ static vkhist_status read_options(const vkhist_options *options, vkhist_options 
     if (own->chunk_size == 0)
         own->chunk_size = DEFAULT_CHUNK_SIZE;
     if (own->chunk_size < 64 || own->chunk_size > UINT64_C(1) << 27)
-        return FAIL(VKHIST_INVALID, "options.chunk_size is %" PRIu64 "; it must be from 64 to 2^27", own->chunk_size);
+        return FAIL(VKHIST_INVALID, "options.chunk_size is %" PRIu64 "; it must be from 64 to 2^27",
+                    own->chunk_size);
     TRY(check_cap("max_workgroup_size", own->max_workgroup_size, 128));
     TRY(check_cap("max_shared_size", own->max_shared_size, 16384));
     return check_cap("max_buffer_range", own->max_buffer_range, 4096);
@@ -44,7 +46,8 @@ static vkhist_status wrap(struct device *device, vkhist_status opened, const vkh
         vkhist_device_destroy(device);
         return opened.code == VKHIST_OK ? NO_HOST_MEMORY("the context") : opened;
     }
-    **context = (vkhist_context){.device = device, .staging = {.device = device, .chunk_size = options->chunk_size}};
+    **context =
+        (vkhist_context){.device = device, .staging = {.device = device, .chunk_size = options->chunk_size}};
     (*context)->staging_lock = LOCK_INITIALIZER;
     return SUCCESS;
 }
@@ -64,7 +67,8 @@ vkhist_status vkhist_create(const vkhist_options *options, vkhist_context **cont
     return wrap(device, opened, &own, context);
 }
 
-vkhist_status vkhist_import(const vkhist_vulkan *vulkan, const vkhist_options *options, vkhist_context **context)
+vkhist_status vkhist_import(const vkhist_vulkan *vulkan, const vkhist_options *options,
+                            vkhist_context **context)
 {
     REQUIRE_POINTER(context);
     *context = NULL;
@@ -100,7 +104,8 @@ vkhist_status vkhist_get_facts(const vkhist_context *context, vkhist_facts *fact
     REQUIRE_POINTER(context);
     TRY(CHECK_SIZED(vkhist_facts, memory_size, facts));
     static const vkhist_facts cpu = {.kind = VKHIST_DEVICE_CPU, .name = "cpu"};
-    vkhist_sized_write(facts, facts->struct_size, context->device ? &context->device->facts : &cpu, sizeof cpu);
+    vkhist_sized_write(facts, facts->struct_size, context->device ? &context->device->facts : &cpu,
+                       sizeof cpu);
     return SUCCESS;
 }
 
@@ -119,7 +124,8 @@ vkhist_status vkhist_list_devices(vkhist_facts *facts, uint32_t capacity, uint32
         status = SUCCESS;
     *count = status.code == VKHIST_OK ? found : 0;
     for (size_t i = 0; i < *count && i < capacity; i++)
-        vkhist_sized_write((char *)facts + i * facts->struct_size, facts->struct_size, &candidates[i].facts, sizeof *facts);
+        vkhist_sized_write((char *)facts + i * facts->struct_size, facts->struct_size, &candidates[i].facts,
+                           sizeof *facts);
     free(candidates);
     vkhist_instance_destroy(&instance);
     return status;

@@ -9,7 +9,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static vkhist_status read_problem(const vkhist_context *context, const vkhist_desc *desc, struct problem *problem)
+static vkhist_status read_problem(const vkhist_context *context, const vkhist_desc *desc,
+                                  struct problem *problem)
 {
     REQUIRE_POINTER(context);
     vkhist_desc own;
@@ -48,7 +49,8 @@ static vkhist_status check_arrays(const struct problem *problem, const vkhist_ar
     uint64_t samples_bytes = shape_size(problem->shape, pixel_size(problem));
     uint64_t counts_bytes = sizeof(uint64_t) * problem->channels * problem->axis.bins;
     if (arrays->flags & ~VKHIST_ACCUMULATE)
-        return FAIL(VKHIST_INVALID, "arrays.flags is %#x; it must be 0 or VKHIST_ACCUMULATE", (unsigned)arrays->flags);
+        return FAIL(VKHIST_INVALID, "arrays.flags is %#x; it must be 0 or VKHIST_ACCUMULATE",
+                    (unsigned)arrays->flags);
     if (!arrays->samples && samples_bytes != 0)
         return FAIL(VKHIST_INVALID, "arrays.samples is NULL");
     if (!arrays->counts)
@@ -57,8 +59,8 @@ static vkhist_status check_arrays(const struct problem *problem, const vkhist_ar
         return FAIL(VKHIST_INVALID, "arrays.samples_size is %zu; the description spans %" PRIu64 " bytes",
                     arrays->samples_size, samples_bytes);
     if (arrays->counts_size < counts_bytes)
-        return FAIL(VKHIST_INVALID, "arrays.counts_size is %zu; the counts take %" PRIu64 " bytes", arrays->counts_size,
-                    counts_bytes);
+        return FAIL(VKHIST_INVALID, "arrays.counts_size is %zu; the counts take %" PRIu64 " bytes",
+                    arrays->counts_size, counts_bytes);
     return SUCCESS;
 }
 
@@ -76,7 +78,8 @@ vkhist_status vkhist_count(vkhist_context *context, const vkhist_desc *desc, con
     if (!context->device)
         return vkhist_cpu_count(&problem, &own);
     if (!context->device->queue)
-        return FAIL(VKHIST_UNSUPPORTED, "vkhist_count needs vulkan.queue, and the device was imported without one");
+        return FAIL(VKHIST_UNSUPPORTED,
+                    "vkhist_count needs vulkan.queue, and the device was imported without one");
     lock_take(&context->staging_lock);
     vkhist_status status = vkhist_stream_count(&context->staging, &problem, &own);
     lock_release(&context->staging_lock);
@@ -92,7 +95,8 @@ vkhist_status vkhist_plan_create(vkhist_context *context, const vkhist_desc *des
     if (!context->device)
         return FAIL(VKHIST_UNSUPPORTED, "a plan needs a Vulkan context, and this one is on the CPU");
     if (pixel_count(&problem) > UINT32_MAX)
-        return FAIL(VKHIST_INVALID, "desc.width * desc.height is %" PRIu64 "; the limit of a plan is %" PRIu32,
+        return FAIL(VKHIST_INVALID,
+                    "desc.width * desc.height is %" PRIu64 "; the limit of a plan is %" PRIu32,
                     pixel_count(&problem), UINT32_MAX);
     vkhist_plan built;
     TRY(vkhist_plan_build(context->device, &problem, &built));
@@ -108,7 +112,8 @@ void vkhist_plan_destroy(vkhist_plan *plan)
     free(plan);
 }
 
-vkhist_status vkhist_binding_create(const vkhist_plan *plan, const vkhist_buffers *buffers, vkhist_binding **binding)
+vkhist_status vkhist_binding_create(const vkhist_plan *plan, const vkhist_buffers *buffers,
+                                    vkhist_binding **binding)
 {
     REQUIRE_POINTER(binding);
     *binding = NULL;

@@ -14,7 +14,8 @@
 vkhist_status vkhist_sized_check(const void *theirs, size_t first_size, const char *name);
 
 /* Copies the caller's struct. Fields that it lacks become zero; fields that we lack must be zero. */
-vkhist_status vkhist_sized_read(void *ours, size_t our_size, const void *theirs, size_t first_size, const char *name);
+vkhist_status vkhist_sized_read(void *ours, size_t our_size, const void *theirs, size_t first_size,
+                                const char *name);
 
 /* Fills a checked struct of the caller's, as far as it goes. Fields that we lack become zero. */
 void vkhist_sized_write(void *theirs, uint32_t their_size, const void *ours, size_t our_size);

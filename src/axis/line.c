@@ -1,6 +1,6 @@
 /* The bin of sample first + d is floor(a * d + b), for fractions a and b of up to 2100 bits. For the whole
- * d in 0..span there is a line (p * d + r) / q with the same floors and q <= span, and 64 bits after the point
- * are enough for that one. docs/architecture.md has the argument. */
+ * d in 0..span there is a line (p * d + r) / q with the same floors and q <= span, and 64 bits after the
+ * point are enough for that one. docs/architecture.md has the argument. */
 #include "axis/line.h"
 
 #include "base/wide.h"
@@ -35,8 +35,8 @@ static struct convergents find_convergents(const struct exact_line *exact)
         uint64_t term = vkhist_wide_divide(&numerator, &denominator);
         if (last.q != 0 && term > (uint64_t)((exact->span - last.previous_q) / last.q))
             break;
-        last = (struct convergents){(int64_t)term * last.p + last.previous_p, (int64_t)term * last.q + last.previous_q,
-                                    last.p, last.q};
+        last = (struct convergents){(int64_t)term * last.p + last.previous_p,
+                                    (int64_t)term * last.q + last.previous_q, last.p, last.q};
         struct wide remainder = numerator;
         numerator = denominator;
         denominator = remainder;
@@ -121,7 +121,8 @@ static uint32_t find_shift(struct small_line line)
 /* Samples under `first` are below, and all the others go to one counter. */
 static struct bin_params flat_line(uint32_t first, uint32_t counter)
 {
-    return (struct bin_params){.first = first, .span = UINT32_MAX - first, .shift = NO_SHIFT, .offset.whole = counter};
+    return (struct bin_params){
+        .first = first, .span = UINT32_MAX - first, .shift = NO_SHIFT, .offset.whole = counter};
 }
 
 struct bin_params vkhist_axis_line(const struct axis *axis, uint32_t largest)

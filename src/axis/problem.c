@@ -24,8 +24,10 @@ static vkhist_status check_axis(const vkhist_desc *desc, struct problem *problem
     if (axis.bins == 0) {
         double bins = desc->type == VKHIST_U32 ? DEFAULT_U32_BINS : ceil(axis.hi - axis.lo);
         if (bins > VKHIST_MAX_BINS)
-            return FAIL(VKHIST_INVALID, "desc.bins is unset, and one bin for each value from %g to %g is past "
-                        "the limit of %d", axis.lo, axis.hi, VKHIST_MAX_BINS);
+            return FAIL(VKHIST_INVALID,
+                        "desc.bins is unset, and one bin for each value from %g to %g is past "
+                        "the limit of %d",
+                        axis.lo, axis.hi, VKHIST_MAX_BINS);
         axis.bins = (uint32_t)bins;
     }
     problem->axis = axis;
@@ -35,16 +37,19 @@ static vkhist_status check_axis(const vkhist_desc *desc, struct problem *problem
 static vkhist_status check_shape(const vkhist_desc *desc, struct problem *problem)
 {
     if (desc->width > MAX_INPUT_SIZE / pixel_size(problem))
-        return FAIL(VKHIST_INVALID, "desc.width is %" PRIu64 "; the input's limit is 2^62 bytes", desc->width);
+        return FAIL(VKHIST_INVALID, "desc.width is %" PRIu64 "; the input's limit is 2^62 bytes",
+                    desc->width);
     uint64_t row_size = desc->width * pixel_size(problem);
     uint64_t height = desc->height ? desc->height : 1;
     uint64_t pitch = desc->pitch ? desc->pitch : row_size;
     if (pitch < row_size)
-        return FAIL(VKHIST_INVALID, "desc.pitch is %" PRIu64 "; it must be at least a row's %" PRIu64 " bytes",
-                    pitch, row_size);
+        return FAIL(VKHIST_INVALID,
+                    "desc.pitch is %" PRIu64 "; it must be at least a row's %" PRIu64 " bytes", pitch,
+                    row_size);
     if (row_size != 0 && height - 1 > (MAX_INPUT_SIZE - row_size) / pitch)
-        return FAIL(VKHIST_INVALID, "desc.height is %" PRIu64 " at a pitch of %" PRIu64
-                    "; the input's limit is 2^62 bytes", height, pitch);
+        return FAIL(VKHIST_INVALID,
+                    "desc.height is %" PRIu64 " at a pitch of %" PRIu64 "; the input's limit is 2^62 bytes",
+                    height, pitch);
     if (pitch == row_size || height == 1 || row_size == 0)
         problem->shape = (struct shape){.width = desc->width * height, .height = 1};
     else

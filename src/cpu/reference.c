@@ -10,7 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The estimate is a few roundings of 2^-53 away from a position under 2^24, so its error is far under this. */
+/* The estimate is a few roundings of 2^-53 away from a position under 2^24, so its error is far under this.
+ */
 #define NEAR_EDGE 1e-6
 
 /* Whole bounds up to this keep (x - lo) * bins inside 64 bits. */

@@ -20,7 +20,8 @@ static vkhist_status allocate(const struct device *device, const VkMemoryRequire
                               VkMemoryPropertyFlags flags, VkDeviceMemory *memory)
 {
     for (uint32_t type = 0; type < device->memory.memoryTypeCount; type++) {
-        if (!(requirements->memoryTypeBits >> type & 1) || (device->memory.memoryTypes[type].propertyFlags & flags) != flags)
+        if (!(requirements->memoryTypeBits >> type & 1) ||
+            (device->memory.memoryTypes[type].propertyFlags & flags) != flags)
             continue;
         const VkMemoryAllocateInfo info = {
             .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
@@ -35,7 +36,8 @@ static vkhist_status allocate(const struct device *device, const VkMemoryRequire
 static vkhist_status create(const struct device *device, struct buffer *buffer, const struct role *role,
                             VkDeviceSize size)
 {
-    const VkBufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size, .usage = role->usage};
+    const VkBufferCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size, .usage = role->usage};
     VkBuffer handle = VK_NULL_HANDLE;
     TRY(CALL(device->vk, vkCreateBuffer, device->handle, &info, NULL, &handle));
     buffer->handle = handle;

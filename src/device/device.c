@@ -25,7 +25,8 @@ static vkhist_status finish(struct device *device, VkPhysicalDevice physical, co
     return vkhist_pipelines_begin(device);
 }
 
-static vkhist_status pick(const struct instance *instance, const vkhist_options *options, struct candidate *picked)
+static vkhist_status pick(const struct instance *instance, const vkhist_options *options,
+                          struct candidate *picked)
 {
     struct candidate *candidates = NULL;
     uint32_t count = 0;
@@ -65,7 +66,8 @@ vkhist_status vkhist_device_create(const vkhist_options *options, struct device 
     return SUCCESS;
 }
 
-vkhist_status vkhist_device_import(const vkhist_vulkan *vulkan, const vkhist_options *options, struct device **device)
+vkhist_status vkhist_device_import(const vkhist_vulkan *vulkan, const vkhist_options *options,
+                                   struct device **device)
 {
     TRY(allocate(device));
     struct device *self = *device;

@@ -88,8 +88,8 @@ static vkhist_facts facts_of(const struct properties *all)
 {
     const VkPhysicalDeviceProperties *core = &all->core.properties;
     const VkPhysicalDeviceLimits *limits = &core->limits;
-    uint32_t amd_units =
-        all->amd.shaderEngineCount * all->amd.shaderArraysPerEngineCount * all->amd.computeUnitsPerShaderArray;
+    uint32_t amd_units = all->amd.shaderEngineCount * all->amd.shaderArraysPerEngineCount *
+                         all->amd.computeUnitsPerShaderArray;
     vkhist_facts facts = {
         .struct_size = sizeof facts,
         .kind = kind_of(core->deviceType),
@@ -97,9 +97,12 @@ static vkhist_facts facts_of(const struct properties *all)
         .device_id = core->deviceID,
         .api_version = core->apiVersion,
         .compute_units = all->nvidia.shaderSMCount ? all->nvidia.shaderSMCount : amd_units,
-        .min_subgroup_size = all->sizes.minSubgroupSize ? all->sizes.minSubgroupSize : all->subgroup.subgroupSize,
-        .max_subgroup_size = all->sizes.maxSubgroupSize ? all->sizes.maxSubgroupSize : all->subgroup.subgroupSize,
-        .max_workgroup_size = min_u32(limits->maxComputeWorkGroupInvocations, limits->maxComputeWorkGroupSize[0]),
+        .min_subgroup_size =
+            all->sizes.minSubgroupSize ? all->sizes.minSubgroupSize : all->subgroup.subgroupSize,
+        .max_subgroup_size =
+            all->sizes.maxSubgroupSize ? all->sizes.maxSubgroupSize : all->subgroup.subgroupSize,
+        .max_workgroup_size =
+            min_u32(limits->maxComputeWorkGroupInvocations, limits->maxComputeWorkGroupSize[0]),
         .max_workgroups = limits->maxComputeWorkGroupCount[0],
         .shared_size = limits->maxComputeSharedMemorySize,
         .offset_alignment = (uint32_t)limits->minStorageBufferOffsetAlignment,
@@ -108,7 +111,8 @@ static vkhist_facts facts_of(const struct properties *all)
     memcpy(facts.uuid, all->id.deviceUUID, sizeof facts.uuid);
     snprintf(facts.name, sizeof facts.name, "%s", core->deviceName);
     if (all->driver.driverName[0])
-        snprintf(facts.driver, sizeof facts.driver, "%.120s %.120s", all->driver.driverName, all->driver.driverInfo);
+        snprintf(facts.driver, sizeof facts.driver, "%.120s %.120s", all->driver.driverName,
+                 all->driver.driverInfo);
     return facts;
 }
 
@@ -125,7 +129,8 @@ vkhist_status vkhist_facts_read(const struct instance_table *vk, VkPhysicalDevic
     extensions.list = calloc(extensions.count + 1, sizeof *extensions.list);
     if (!extensions.list)
         return NO_HOST_MEMORY("the list of extensions");
-    vkhist_status status = CALL(*vk, vkEnumerateDeviceExtensionProperties, device, NULL, &extensions.count, extensions.list);
+    vkhist_status status =
+        CALL(*vk, vkEnumerateDeviceExtensionProperties, device, NULL, &extensions.count, extensions.list);
     if (status.code == VKHIST_OK) {
         struct properties all;
         read_properties(vk, device, &extensions, &all);

@@ -72,13 +72,14 @@ static bool find_compute_family(const struct instance *instance, struct candidat
     return false;
 }
 
-static vkhist_status keep_usable(const struct instance *instance, const VkPhysicalDevice *handles, uint32_t total,
-                                 struct candidate *candidates, uint32_t *count)
+static vkhist_status keep_usable(const struct instance *instance, const VkPhysicalDevice *handles,
+                                 uint32_t total, struct candidate *candidates, uint32_t *count)
 {
     for (uint32_t i = 0; i < total; i++) {
         struct candidate *next = &candidates[*count];
         next->handle = handles[i];
-        vkhist_status status = vkhist_facts_read(&instance->vk, next->handle, &next->facts, &next->portability_subset);
+        vkhist_status status =
+            vkhist_facts_read(&instance->vk, next->handle, &next->facts, &next->portability_subset);
         if (status.code == VKHIST_UNSUPPORTED)
             continue;
         TRY(status);
@@ -102,9 +103,9 @@ vkhist_status vkhist_instance_candidates(const struct instance *instance, struct
 
     VkPhysicalDevice *handles = (VkPhysicalDevice *)calloc(total + 1, sizeof(VkPhysicalDevice));
     *candidates = calloc(total + 1, sizeof **candidates);
-    vkhist_status status = handles && *candidates
-                               ? CALL(instance->vk, vkEnumeratePhysicalDevices, instance->handle, &total, handles)
-                               : NO_HOST_MEMORY("the list of devices");
+    vkhist_status status = handles && *candidates ? CALL(instance->vk, vkEnumeratePhysicalDevices,
+                                                         instance->handle, &total, handles)
+                                                  : NO_HOST_MEMORY("the list of devices");
     if (status.code == VKHIST_OK)
         status = keep_usable(instance, handles, total, *candidates, count);
     free((void *)handles);

@@ -25,15 +25,18 @@ static const char *const library_names[] = {"libvulkan.so.1", "libvulkan.so"};
 #endif
 
 #define DEVICE_FUNCTIONS(X)                                                                                  \
-    X(vkAllocateCommandBuffers) X(vkAllocateDescriptorSets) X(vkAllocateMemory) X(vkBeginCommandBuffer)      \
-    X(vkBindBufferMemory) X(vkCmdBindDescriptorSets) X(vkCmdBindPipeline) X(vkCmdCopyBuffer)                 \
-    X(vkCmdDispatch) X(vkCmdPipelineBarrier) X(vkCmdPushConstants) X(vkCreateBuffer) X(vkCreateCommandPool)  \
-    X(vkCreateComputePipelines) X(vkCreateDescriptorPool) X(vkCreateDescriptorSetLayout) X(vkCreateFence)    \
-    X(vkCreatePipelineLayout) X(vkCreateShaderModule) X(vkDestroyBuffer) X(vkDestroyCommandPool)             \
-    X(vkDestroyDescriptorPool) X(vkDestroyDescriptorSetLayout) X(vkDestroyDevice) X(vkDestroyFence)          \
-    X(vkDestroyPipeline) X(vkDestroyPipelineLayout) X(vkDestroyShaderModule) X(vkEndCommandBuffer)           \
-    X(vkFreeMemory) X(vkGetBufferMemoryRequirements) X(vkGetDeviceQueue) X(vkMapMemory) X(vkQueueSubmit)     \
-    X(vkResetCommandPool) X(vkResetFences) X(vkUpdateDescriptorSets) X(vkWaitForFences)
+    X(vkAllocateCommandBuffers)                                                                              \
+    X(vkAllocateDescriptorSets) X(vkAllocateMemory) X(vkBeginCommandBuffer) X(vkBindBufferMemory)            \
+        X(vkCmdBindDescriptorSets) X(vkCmdBindPipeline) X(vkCmdCopyBuffer) X(vkCmdDispatch)                  \
+            X(vkCmdPipelineBarrier) X(vkCmdPushConstants) X(vkCreateBuffer) X(vkCreateCommandPool)           \
+                X(vkCreateComputePipelines) X(vkCreateDescriptorPool) X(vkCreateDescriptorSetLayout)         \
+                    X(vkCreateFence) X(vkCreatePipelineLayout) X(vkCreateShaderModule) X(vkDestroyBuffer)    \
+                        X(vkDestroyCommandPool) X(vkDestroyDescriptorPool) X(vkDestroyDescriptorSetLayout)   \
+                            X(vkDestroyDevice) X(vkDestroyFence) X(vkDestroyPipeline)                        \
+                                X(vkDestroyPipelineLayout) X(vkDestroyShaderModule) X(vkEndCommandBuffer)    \
+                                    X(vkFreeMemory) X(vkGetBufferMemoryRequirements) X(vkGetDeviceQueue)     \
+                                        X(vkMapMemory) X(vkQueueSubmit) X(vkResetCommandPool)                \
+                                            X(vkResetFences) X(vkUpdateDescriptorSets) X(vkWaitForFences)
 
 struct entry {
     const char *name;
@@ -70,7 +73,8 @@ static void store(void *table, const struct entry *entry, PFN_vkVoidFunction fun
         *status = FAIL(VKHIST_UNSUPPORTED, "%s is missing; vkhist needs Vulkan 1.1", entry->name);
 }
 
-vkhist_status vkhist_load_instance(struct instance_table *table, PFN_vkGetInstanceProcAddr get, VkInstance instance)
+vkhist_status vkhist_load_instance(struct instance_table *table, PFN_vkGetInstanceProcAddr get,
+                                   VkInstance instance)
 {
     vkhist_status status = SUCCESS;
     for (size_t i = 0; i < COUNT_OF(instance_entries); i++)

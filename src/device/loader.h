@@ -10,10 +10,10 @@
 #include <volk.h>
 
 #define INSTANCE_FUNCTIONS(X)                                                                                \
-    X(vkCreateDevice) X(vkDestroyInstance) X(vkEnumerateDeviceExtensionProperties)                           \
-    X(vkEnumeratePhysicalDevices) X(vkGetDeviceProcAddr) X(vkGetPhysicalDeviceMemoryProperties)              \
-    X(vkGetPhysicalDeviceProperties) X(vkGetPhysicalDeviceProperties2)                                       \
-    X(vkGetPhysicalDeviceQueueFamilyProperties)
+    X(vkCreateDevice)                                                                                        \
+    X(vkDestroyInstance) X(vkEnumerateDeviceExtensionProperties) X(vkEnumeratePhysicalDevices)               \
+        X(vkGetDeviceProcAddr) X(vkGetPhysicalDeviceMemoryProperties) X(vkGetPhysicalDeviceProperties)       \
+            X(vkGetPhysicalDeviceProperties2) X(vkGetPhysicalDeviceQueueFamilyProperties)
 
 struct instance_table {
 #define DECLARE(name) PFN_##name name;
@@ -26,7 +26,8 @@ vkhist_status vkhist_loader_open(void **library, PFN_vkGetInstanceProcAddr *get)
 void vkhist_loader_close(void *library);
 
 /* Each loads every function that it can, and fails if any is missing. */
-vkhist_status vkhist_load_instance(struct instance_table *table, PFN_vkGetInstanceProcAddr get, VkInstance instance);
+vkhist_status vkhist_load_instance(struct instance_table *table, PFN_vkGetInstanceProcAddr get,
+                                   VkInstance instance);
 vkhist_status vkhist_load_device(struct VolkDeviceTable *table, PFN_vkGetDeviceProcAddr get, VkDevice device);
 
 #endif

@@ -16,14 +16,15 @@ static bool contains_in_any_case(const char *text, const char *part)
     }
 }
 
-vkhist_status vkhist_pick_device(const struct candidate *candidates, uint32_t count, const vkhist_options *options,
-                                 struct candidate *picked)
+vkhist_status vkhist_pick_device(const struct candidate *candidates, uint32_t count,
+                                 const vkhist_options *options, struct candidate *picked)
 {
     if (count == 0)
         return FAIL(VKHIST_NO_DEVICE, "no device has Vulkan 1.1 and a compute queue");
     if (options->pick == VKHIST_PICK_INDEX) {
         if (options->index >= count)
-            return FAIL(VKHIST_NO_DEVICE, "there is no Vulkan device of index %" PRIu32 "; the last is %" PRIu32,
+            return FAIL(VKHIST_NO_DEVICE,
+                        "there is no Vulkan device of index %" PRIu32 "; the last is %" PRIu32,
                         options->index, count - 1);
         *picked = candidates[options->index];
         return SUCCESS;

@@ -4,7 +4,7 @@
 
 #include "device/instance.h"
 
-vkhist_status vkhist_pick_device(const struct candidate *candidates, uint32_t count, const vkhist_options *options,
-                                 struct candidate *picked);
+vkhist_status vkhist_pick_device(const struct candidate *candidates, uint32_t count,
+                                 const vkhist_options *options, struct candidate *picked);
 
 #endif

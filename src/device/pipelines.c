@@ -104,7 +104,8 @@ static vkhist_status compile(const struct device *device, const struct variant *
     return status;
 }
 
-static vkhist_status find_or_compile(struct device *device, const struct variant *variant, VkPipeline *pipeline)
+static vkhist_status find_or_compile(struct device *device, const struct variant *variant,
+                                     VkPipeline *pipeline)
 {
     for (const struct pipeline *kept = device->pipelines; kept; kept = kept->next) {
         if (memcmp(&kept->variant, variant, sizeof *variant) == 0) {

@@ -56,7 +56,8 @@ vkhist_status vkhist_stage_submit(const struct device *device, struct stage *sta
 {
     TRY(CALL(device->vk, vkEndCommandBuffer, stage->cmd));
     TRY(CALL(device->vk, vkResetFences, device->handle, 1, &stage->fence));
-    const VkSubmitInfo info = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &stage->cmd};
+    const VkSubmitInfo info = {
+        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &stage->cmd};
     TRY(CALL(device->vk, vkQueueSubmit, device->queue, 1, &info, stage->fence));
     stage->pending = true;
     return SUCCESS;

@@ -11,7 +11,9 @@
 
 #include <stdlib.h>
 
-#define COPYING ((struct scope){VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_TRANSFER_WRITE_BIT})
+#define COPYING                                                                                              \
+    ((struct scope){VK_PIPELINE_STAGE_TRANSFER_BIT,                                                          \
+                    VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_TRANSFER_WRITE_BIT})
 #define HOST_READING ((struct scope){VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT})
 
 struct stream {
@@ -20,8 +22,8 @@ struct stream {
     const unsigned char *samples;
     vkhist_plan plan;
     uint64_t chunk_pixels;
-    uint64_t chunks;    /* submitted so far */
-    uint64_t *totals;   /* of the rounds before the last, laid out as on the device; NULL if there are none */
+    uint64_t chunks;  /* submitted so far */
+    uint64_t *totals; /* of the rounds before the last, laid out as on the device; NULL if there are none */
     vkhist_binding *bindings[STAGES];
     uint64_t bound_pixels[STAGES];
 };
@@ -34,7 +36,8 @@ static void pack(const struct stream *stream, uint64_t first, uint64_t count, un
     while (count > 0) {
         uint64_t x = first % shape.width;
         uint64_t run = min_u64(count, shape.width - x);
-        vkhist_copy_out(to, stream->samples + first / shape.width * shape.pitch + x * size, (size_t)(run * size));
+        vkhist_copy_out(to, stream->samples + first / shape.width * shape.pitch + x * size,
+                        (size_t)(run * size));
         to += run * size;
         first += run;
         count -= run;
@@ -151,7 +154,8 @@ static vkhist_status run(struct stream *stream, const vkhist_arrays *arrays)
     return SUCCESS;
 }
 
-vkhist_status vkhist_stream_count(struct staging *staging, const struct problem *problem, const vkhist_arrays *arrays)
+vkhist_status vkhist_stream_count(struct staging *staging, const struct problem *problem,
+                                  const vkhist_arrays *arrays)
 {
     struct stream stream = {
         .staging = staging,

@@ -6,6 +6,7 @@
 #include "host/staging.h"
 
 /* `arrays` has been checked against the problem, and its `outside` is not NULL. */
-vkhist_status vkhist_stream_count(struct staging *staging, const struct problem *problem, const vkhist_arrays *arrays);
+vkhist_status vkhist_stream_count(struct staging *staging, const struct problem *problem,
+                                  const vkhist_arrays *arrays);
 
 #endif

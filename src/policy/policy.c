@@ -75,7 +75,8 @@ static struct variant choose_variant(const vkhist_facts *facts, const struct tun
 }
 
 /* As many as run at once. A second wave would clear and flush its shared memory all over again. */
-static uint32_t resident_groups(const vkhist_facts *facts, const struct tuning *tuning, const struct variant *variant)
+static uint32_t resident_groups(const vkhist_facts *facts, const struct tuning *tuning,
+                                const struct variant *variant)
 {
     uint32_t per_unit = tuning->unit_invocations / variant->workgroup_size;
     if (variant->shared_words != 0)
@@ -95,16 +96,19 @@ vkhist_status vkhist_policy_choose(const vkhist_facts *facts, const struct probl
         return FAIL(VKHIST_UNSUPPORTED,
                     "the private strategy holds at most %" PRIu32 " bins a channel in this device's %" PRIu32
                     " bytes of shared memory, not %" PRIu32,
-                    facts->shared_size / WORD_SIZE / KEY_BLOCK * KEY_BLOCK / problem->channels - OUTSIDE_COUNTERS, facts->shared_size,
-                    problem->axis.bins);
+                    facts->shared_size / WORD_SIZE / KEY_BLOCK * KEY_BLOCK / problem->channels -
+                        OUTSIDE_COUNTERS,
+                    facts->shared_size, problem->axis.bins);
 
     /* A descriptor starts up to one alignment before its data, and ends on a whole word. */
     uint32_t alignment = (uint32_t)max_u64(facts->offset_alignment, VECTOR_SIZE);
     uint64_t usable_range = min_u64(facts->max_buffer_range, MAX_PIECE_SIZE) - alignment - WORD_SIZE;
     uint32_t stride = padded_stride(problem->axis.bins, tuning.line_size);
     if (stride > usable_range / WORD_SIZE)
-        return FAIL(VKHIST_UNSUPPORTED, "desc.bins is %" PRIu32 "; their counts do not fit in a buffer range of %"
-                    PRIu64 " bytes", problem->axis.bins, facts->max_buffer_range);
+        return FAIL(VKHIST_UNSUPPORTED,
+                    "desc.bins is %" PRIu32 "; their counts do not fit in a buffer range of %" PRIu64
+                    " bytes",
+                    problem->axis.bins, facts->max_buffer_range);
 
     struct variant count = choose_variant(facts, &tuning, problem, strategy);
     uint64_t grid_reach = (uint64_t)facts->max_workgroups * count.workgroup_size * MAX_ITEMS_PER_INVOCATION;
@@ -124,5 +128,6 @@ vkhist_status vkhist_policy_choose(const vkhist_facts *facts, const struct probl
 uint32_t vkhist_policy_groups(const struct choice *choice, uint64_t items)
 {
     uint64_t rounds = divide_up(items, choice->count.workgroup_size);
-    return (uint32_t)max_u64(min_u64(rounds, choice->full_groups), divide_up(rounds, MAX_ITEMS_PER_INVOCATION));
+    return (uint32_t)max_u64(min_u64(rounds, choice->full_groups),
+                             divide_up(rounds, MAX_ITEMS_PER_INVOCATION));
 }

@@ -4,7 +4,14 @@
 
 #include "axis/problem.h"
 
-enum kernel { KERNEL_CLEAR, KERNEL_BYTES, KERNEL_PRIVATE, KERNEL_CACHE, KERNEL_GLOBAL, KERNEL_COUNT };
+enum kernel {
+    KERNEL_CLEAR,
+    KERNEL_BYTES,
+    KERNEL_PRIVATE,
+    KERNEL_CACHE,
+    KERNEL_GLOBAL,
+    KERNEL_COUNT
+};
 
 /* All that a pipeline depends on. The fields after `kernel` are its specialization constants, in order. */
 struct variant {

@@ -15,13 +15,15 @@ static vkhist_status check_buffer(const char *name, const VkDescriptorBufferInfo
     if (!buffer->buffer)
         return FAIL(VKHIST_INVALID, "buffers.%s.buffer is null", name);
     if (buffer->range == VK_WHOLE_SIZE || buffer->range > UINT64_MAX - buffer->offset)
-        return FAIL(VKHIST_INVALID, "buffers.%s.range must be the buffer's size less the offset, not VK_WHOLE_SIZE "
-                    "or past 2^64", name);
+        return FAIL(VKHIST_INVALID,
+                    "buffers.%s.range must be the buffer's size less the offset, not VK_WHOLE_SIZE "
+                    "or past 2^64",
+                    name);
     uint64_t skipped = buffer->offset % sizeof(uint32_t);
     uint64_t needed = round_up(skipped + size, sizeof(uint32_t)) - skipped;
     if (buffer->range < needed)
-        return FAIL(VKHIST_INVALID, "buffers.%s.range is %" PRIu64 "; the plan needs %" PRIu64 " bytes%s", name,
-                    buffer->range, needed, needed == size ? "" : ", to the end of a 32-bit word");
+        return FAIL(VKHIST_INVALID, "buffers.%s.range is %" PRIu64 "; the plan needs %" PRIu64 " bytes%s",
+                    name, buffer->range, needed, needed == size ? "" : ", to the end of a 32-bit word");
     return SUCCESS;
 }
 
@@ -34,7 +36,8 @@ static vkhist_status check_buffers(const vkhist_plan *plan, const vkhist_buffers
     if (buffers->reserved != 0)
         return FAIL(VKHIST_INVALID, "buffers.reserved is %" PRIu32 "; it must be 0", buffers->reserved);
     if (counts->offset % sizeof(uint32_t) != 0)
-        return FAIL(VKHIST_INVALID, "buffers.counts.offset is %" PRIu64 "; it must be a multiple of 4", counts->offset);
+        return FAIL(VKHIST_INVALID, "buffers.counts.offset is %" PRIu64 "; it must be a multiple of 4",
+                    counts->offset);
     TRY(check_buffer("counts", counts, counts_bytes));
     if (samples_bytes == 0)
         return SUCCESS;
@@ -45,7 +48,8 @@ static vkhist_status check_buffers(const vkhist_plan *plan, const vkhist_buffers
     return SUCCESS;
 }
 
-static void show(const vkhist_binding *self, VkDescriptorSet set, uint32_t slot, VkBuffer buffer, struct window window)
+static void show(const vkhist_binding *self, VkDescriptorSet set, uint32_t slot, VkBuffer buffer,
+                 struct window window)
 {
     const VkWriteDescriptorSet write = {
         .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
@@ -89,8 +93,7 @@ static vkhist_status append(vkhist_binding *self, const vkhist_plan *plan, const
         show(self, dispatch->set, BINDING_SAMPLES, buffers->samples.buffer, piece->window);
         dispatch->pipeline = plan->count_pipeline;
         dispatch->params.load = piece->load;
-        dispatch->groups =
-            vkhist_policy_groups(choice, (uint64_t)piece->load.vectors + piece->load.singles);
+        dispatch->groups = vkhist_policy_groups(choice, (uint64_t)piece->load.vectors + piece->load.singles);
     } else {
         dispatch->pipeline = plan->clear_pipeline;
         dispatch->groups = vkhist_policy_groups(choice, (uint64_t)channels * choice->stride);
@@ -123,13 +126,15 @@ static vkhist_status fill(vkhist_binding *self, const vkhist_plan *plan, const v
     return SUCCESS;
 }
 
-vkhist_status vkhist_binding_build(const vkhist_plan *plan, const vkhist_buffers *buffers, vkhist_binding **binding)
+vkhist_status vkhist_binding_build(const vkhist_plan *plan, const vkhist_buffers *buffers,
+                                   vkhist_binding **binding)
 {
     TRY(check_buffers(plan, buffers));
     uint32_t passes = (uint32_t)divide_up(plan->problem.channels, plan->choice.pass_channels);
     uint64_t pieces = vkhist_piece_count(&plan->problem, &plan->choice);
     if (pieces > MAX_PIECES)
-        return FAIL(VKHIST_UNSUPPORTED, "the input spans %" PRIu64 " buffer ranges; the limit is %d", pieces, MAX_PIECES);
+        return FAIL(VKHIST_UNSUPPORTED, "the input spans %" PRIu64 " buffer ranges; the limit is %d", pieces,
+                    MAX_PIECES);
 
     vkhist_binding *self = calloc(1, sizeof *self + (size_t)(1 + pieces) * passes * sizeof(struct dispatch));
     if (!self)

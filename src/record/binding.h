@@ -20,6 +20,7 @@ struct vkhist_binding {
 };
 
 /* Leaves `*binding` alone if it fails. vkhist_binding_destroy frees the result. */
-vkhist_status vkhist_binding_build(const vkhist_plan *plan, const vkhist_buffers *buffers, vkhist_binding **binding);
+vkhist_status vkhist_binding_build(const vkhist_plan *plan, const vkhist_buffers *buffers,
+                                   vkhist_binding **binding);
 
 #endif

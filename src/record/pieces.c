@@ -25,7 +25,8 @@ static struct load_params divide_rows(const struct problem *problem, struct shap
     /* Every row gets the same number of vectors: as many as fit after the longest head. */
     uint32_t head = pitch % VECTOR_SIZE == 0 ? (0 - start) % VECTOR_SIZE : VECTOR_SIZE - size;
     /* A sample that may lie across two vectors is read as a single. */
-    uint32_t row_vectors = start % size || pitch % size || row_size < head ? 0 : (row_size - head) / VECTOR_SIZE;
+    uint32_t row_vectors =
+        start % size || pitch % size || row_size < head ? 0 : (row_size - head) / VECTOR_SIZE;
     uint32_t row_singles = (row_size - row_vectors * VECTOR_SIZE) / size;
     return (struct load_params){
         .start = start,
@@ -59,10 +60,12 @@ struct piece vkhist_piece_at(const struct problem *problem, const struct choice 
     uint64_t across = divide_up(whole.width, full.width);
     uint64_t x = index % across * full.width;
     uint64_t y = index / across * full.height;
-    struct shape shape = {.width = min_u64(full.width, whole.width - x), .height = min_u64(full.height, whole.height - y)};
+    struct shape shape = {.width = min_u64(full.width, whole.width - x),
+                          .height = min_u64(full.height, whole.height - y)};
     shape.pitch = shape.height > 1 ? whole.pitch : 0;
 
     offset += y * whole.pitch + x * pixel_size(problem);
     struct window window = vkhist_window_around(choice, offset, shape_size(shape, pixel_size(problem)));
-    return (struct piece){.window = window, .load = divide_rows(problem, shape, (uint32_t)(offset - window.offset))};
+    return (struct piece){.window = window,
+                          .load = divide_rows(problem, shape, (uint32_t)(offset - window.offset))};
 }

@@ -3,7 +3,8 @@
 #include "base/status.h"
 #include "record/binding.h"
 
-void vkhist_record_barrier(const struct device *device, VkCommandBuffer cmd, struct scope before, struct scope after)
+void vkhist_record_barrier(const struct device *device, VkCommandBuffer cmd, struct scope before,
+                           struct scope after)
 {
     const VkMemoryBarrier barrier = {
         .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
@@ -30,7 +31,8 @@ vkhist_status vkhist_record(const vkhist_binding *binding, VkCommandBuffer cmd, 
         if (i != first)
             vkhist_record_barrier(device, cmd, COUNTING, COUNTING);
         device->vk.vkCmdBindPipeline(cmd, point, dispatch->pipeline);
-        device->vk.vkCmdBindDescriptorSets(cmd, point, device->pipeline_layout, 0, 1, &dispatch->set, 0, NULL);
+        device->vk.vkCmdBindDescriptorSets(cmd, point, device->pipeline_layout, 0, 1, &dispatch->set, 0,
+                                           NULL);
         device->vk.vkCmdPushConstants(cmd, device->pipeline_layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
                                       sizeof dispatch->params, &dispatch->params);
         device->vk.vkCmdDispatch(cmd, dispatch->groups, 1, 1);

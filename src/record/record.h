@@ -9,8 +9,11 @@ struct scope {
     VkAccessFlags access;
 };
 
-#define COUNTING ((struct scope){VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT})
+#define COUNTING                                                                                             \
+    ((struct scope){VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,                                                    \
+                    VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT})
 
-void vkhist_record_barrier(const struct device *device, VkCommandBuffer cmd, struct scope before, struct scope after);
+void vkhist_record_barrier(const struct device *device, VkCommandBuffer cmd, struct scope before,
+                           struct scope after);
 
 #endif

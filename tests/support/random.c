@@ -33,7 +33,8 @@ uint32_t next_below(struct random *random, uint64_t limit)
 /* From 1 to `most`, with small numbers as likely as large ones. */
 static uint32_t next_size(struct random *random, uint32_t most)
 {
-    return 1 + next_below(random, (most - 1) / (UINT64_C(1) << next_below(random, (uint64_t)log2(most) + 1)) + 1);
+    return 1 +
+           next_below(random, (most - 1) / (UINT64_C(1) << next_below(random, (uint64_t)log2(most) + 1)) + 1);
 }
 
 uint32_t sample_size(vkhist_type type)
@@ -91,7 +92,8 @@ vkhist_desc random_desc(struct random *random, uint32_t most_bins, uint32_t most
     desc.channels = 1 + next_below(random, VKHIST_MAX_CHANNELS);
     desc.bins = next_size(random, most_bins);
     random_range(random, &desc);
-    uint32_t pixels = next_below(random, 2) ? most_pixels - next_below(random, most_pixels / 2) : next_size(random, most_pixels);
+    uint32_t pixels = next_below(random, 2) ? most_pixels - next_below(random, most_pixels / 2)
+                                            : next_size(random, most_pixels);
     desc.height = next_below(random, 2) ? 1 : next_size(random, pixels);
     desc.width = pixels / desc.height;
 

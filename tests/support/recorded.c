@@ -38,12 +38,14 @@ static struct counted read_counts(const struct rig_buffer *buffer, uint64_t offs
         if ((at < offset || at >= offset + info->device_counts_size) && bytes[at] != GUARD_BYTE)
             fail_with("byte %zu, outside the counts, was written", (size_t)at);
     }
-    struct counted got = {info->channels, info->bins, allocate(sizeof(uint64_t) * info->channels * info->bins), {{0}}};
+    struct counted got = {
+        info->channels, info->bins, allocate(sizeof(uint64_t) * info->channels * info->bins), {{0}}};
     for (size_t channel = 0; channel < info->channels; channel++) {
         const uint32_t *counters = (const uint32_t *)buffer->mapped + offset / 4 + channel * info->stride;
         for (size_t bin = 0; bin < info->bins; bin++)
             got.counts[channel * info->bins + bin] = counters[bin];
-        got.outside[channel] = (vkhist_outside){counters[info->below], counters[info->above], counters[info->nan]};
+        got.outside[channel] =
+            (vkhist_outside){counters[info->below], counters[info->above], counters[info->nan]};
     }
     return got;
 }
@@ -53,7 +55,8 @@ struct counted count_recorded(const struct rig *rig, vkhist_context *context, co
 {
     const vkhist_info info = info_of(context, desc);
     struct rig_buffer input = guarded_buffer(rig, placement.samples_offset + info.samples_size);
-    struct rig_buffer counts = guarded_buffer(rig, placement.counts_offset + info.device_counts_size + GUARD_SIZE);
+    struct rig_buffer counts =
+        guarded_buffer(rig, placement.counts_offset + info.device_counts_size + GUARD_SIZE);
     if (samples)
         memcpy((char *)input.mapped + placement.samples_offset, samples, (size_t)info.samples_size);
 
@@ -62,7 +65,8 @@ struct counted count_recorded(const struct rig *rig, vkhist_context *context, co
     expect_ok(vkhist_plan_create(context, desc, &plan));
     expect_ok(vkhist_binding_create(
         plan,
-        VKHIST_BUFFERS(.samples = {input.handle, placement.samples_offset, input.size - placement.samples_offset},
+        VKHIST_BUFFERS(.samples = {input.handle, placement.samples_offset,
+                                   input.size - placement.samples_offset},
                        .counts = {counts.handle, placement.counts_offset, info.device_counts_size}),
         &binding));
     vkhist_plan_destroy(plan);

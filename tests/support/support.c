@@ -108,7 +108,8 @@ struct counted count_with(vkhist_context *context, const vkhist_desc *desc, cons
     memset(counted.outside, 0xa5, sizeof counted.outside);
     expect_ok(vkhist_count(context, desc,
                            VKHIST_ARRAYS(.samples = samples, .samples_size = (size_t)info.samples_size,
-                                         .counts = counted.counts, .counts_size = size, .outside = counted.outside)));
+                                         .counts = counted.counts, .counts_size = size,
+                                         .outside = counted.outside)));
     return counted;
 }
 
@@ -118,15 +119,16 @@ static void compare(const struct counted *got, const struct counted *expected, c
     assert_int_equal(got->bins, expected->bins);
     for (size_t i = 0; i < (size_t)got->channels * got->bins; i++) {
         if (got->counts[i] != expected->counts[i])
-            fail_with("%s: channel %zu, bin %zu is %" PRIu64 ", not %" PRIu64, how, i / got->bins, i % got->bins,
-                      got->counts[i], expected->counts[i]);
+            fail_with("%s: channel %zu, bin %zu is %" PRIu64 ", not %" PRIu64, how, i / got->bins,
+                      i % got->bins, got->counts[i], expected->counts[i]);
     }
     for (uint32_t channel = 0; channel < got->channels; channel++) {
         const vkhist_outside *is = &got->outside[channel];
         const vkhist_outside *should = &expected->outside[channel];
         if (is->below != should->below || is->above != should->above || is->nan != 0)
-            fail_with("%s: channel %" PRIu32 " has %" PRIu64 " below, %" PRIu64 " above and %" PRIu64 " NaN, not %" PRIu64
-                      ", %" PRIu64 " and 0", how, channel, is->below, is->above, is->nan, should->below, should->above);
+            fail_with("%s: channel %" PRIu32 " has %" PRIu64 " below, %" PRIu64 " above and %" PRIu64
+                      " NaN, not %" PRIu64 ", %" PRIu64 " and 0",
+                      how, channel, is->below, is->above, is->nan, should->below, should->above);
     }
 }
 

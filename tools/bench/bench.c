@@ -45,18 +45,21 @@ static bool load_photo(struct sweep *sweep)
     if (!path)
         return true;
     return source_open(&sweep->photo, path, sweep->options) &&
-           ((sweep->photo.width != 0 && sweep->photo.type == VKHIST_U8) || FAILED("--photo: %s is not an 8-bit picture", path));
+           ((sweep->photo.width != 0 && sweep->photo.type == VKHIST_U8) ||
+            FAILED("--photo: %s is not an 8-bit picture", path));
 }
 
 /* Leaves out a row that --only does not match, or that a forced strategy cannot count. */
-static void consider(struct sweep *sweep, const vkhist_context *context, const struct work *work, enum pattern pattern, bool host)
+static void consider(struct sweep *sweep, const vkhist_context *context, const struct work *work,
+                     enum pattern pattern, bool host)
 {
     struct cell cell = make_cell(work, pattern, &sweep->photo, sweep->large_size);
     cell.desc.strategy = sweep->options->strategy;
     char name[64];
     snprintf(name, sizeof name, "%s%s %s", host ? "host/" : "", work->name, pattern_names[pattern]);
     vkhist_info info = {.struct_size = sizeof info};
-    if (regexec(&sweep->only, name, 0, NULL, 0) != 0 || vkhist_get_info(context, &cell.desc, &info).code == VKHIST_UNSUPPORTED)
+    if (regexec(&sweep->only, name, 0, NULL, 0) != 0 ||
+        vkhist_get_info(context, &cell.desc, &info).code == VKHIST_UNSUPPORTED)
         return;
     sweep->rows[sweep->row_count++] = (struct row){cell, host};
     if (cell.size > sweep->samples_size)
@@ -124,15 +127,18 @@ static bool run_rows(struct sweep *sweep)
 enum exit_code command_bench(const struct options *options)
 {
     struct sweep sweep = {.options = options, .bench.runs = options->runs ? options->runs : DEFAULT_RUNS};
-    if (regcomp(&sweep.only, options->only ? options->only : ".", REG_EXTENDED | REG_NOSUB | REG_ICASE) != 0) {
+    if (regcomp(&sweep.only, options->only ? options->only : ".", REG_EXTENDED | REG_NOSUB | REG_ICASE) !=
+        0) {
         report("--only: '%s' is not a regular expression", options->only);
         return EXIT_USAGE;
     }
     vkhist_context *context = NULL;
     vkhist_facts facts;
-    bool done = load_photo(&sweep) && open_device(options, &context, &facts) && pick_rows(&sweep, context, &facts);
+    bool done =
+        load_photo(&sweep) && open_device(options, &context, &facts) && pick_rows(&sweep, context, &facts);
     vkhist_destroy(context);
-    done = done && bench_open(&sweep.bench, &facts, sweep.samples_size) && open_peer(&sweep) && run_rows(&sweep);
+    done =
+        done && bench_open(&sweep.bench, &facts, sweep.samples_size) && open_peer(&sweep) && run_rows(&sweep);
     if (sweep.bench.peer)
         sweep.bench.peer->close();
     bench_close(&sweep.bench);

@@ -23,8 +23,9 @@ static bool create_pipeline(struct read_floor *self)
         {0, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT, NULL},
         {1, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT, NULL},
     };
-    const VkDescriptorSetLayoutCreateInfo set = {
-        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, .bindingCount = 2, .pBindings = bindings};
+    const VkDescriptorSetLayoutCreateInfo set = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+                                                 .bindingCount = 2,
+                                                 .pBindings = bindings};
     const VkPipelineLayoutCreateInfo layout = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
         .setLayoutCount = 1,
@@ -32,8 +33,9 @@ static bool create_pipeline(struct read_floor *self)
         .pushConstantRangeCount = 1,
         .pPushConstantRanges = &(VkPushConstantRange){VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(uint32_t)},
     };
-    const VkShaderModuleCreateInfo code = {
-        .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = sizeof floor_spirv, .pCode = floor_spirv};
+    const VkShaderModuleCreateInfo code = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                           .codeSize = sizeof floor_spirv,
+                                           .pCode = floor_spirv};
     VkShaderModule module = VK_NULL_HANDLE;
     if (!VULKAN_OK(vkCreateDescriptorSetLayout, device, &set, NULL, &self->set_layout) ||
         !VULKAN_OK(vkCreatePipelineLayout, device, &layout, NULL, &self->layout) ||
@@ -43,10 +45,12 @@ static bool create_pipeline(struct read_floor *self)
     const VkSpecializationInfo constants = {1, &entry, sizeof(uint32_t), &self->workgroup_size};
     const VkComputePipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-        .stage = {VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, NULL, 0, VK_SHADER_STAGE_COMPUTE_BIT, module, "main", &constants},
+        .stage = {VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, NULL, 0, VK_SHADER_STAGE_COMPUTE_BIT,
+                  module, "main", &constants},
         .layout = self->layout,
     };
-    bool created = VULKAN_OK(vkCreateComputePipelines, device, VK_NULL_HANDLE, 1, &info, NULL, &self->pipeline);
+    bool created =
+        VULKAN_OK(vkCreateComputePipelines, device, VK_NULL_HANDLE, 1, &info, NULL, &self->pipeline);
     vkDestroyShaderModule(device, module, NULL);
     return created;
 }
@@ -55,10 +59,12 @@ static bool create_sets(struct read_floor *self, const struct rig_buffer *sample
 {
     VkDevice device = self->rig->vulkan.device;
     const VkDescriptorPoolSize size = {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 2 * FLOOR_MAX_PIECES};
-    const VkDescriptorPoolCreateInfo pool = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, NULL, 0, FLOOR_MAX_PIECES, 1, &size};
+    const VkDescriptorPoolCreateInfo pool = {
+        VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, NULL, 0, FLOOR_MAX_PIECES, 1, &size};
     if (!VULKAN_OK(vkCreateDescriptorPool, device, &pool, NULL, &self->pool))
         return false;
-    const VkDescriptorSetAllocateInfo info = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, NULL, self->pool, 1, &self->set_layout};
+    const VkDescriptorSetAllocateInfo info = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, NULL,
+                                              self->pool, 1, &self->set_layout};
     for (uint64_t offset = 0; offset < samples->size; offset += self->piece_size) {
         VkDescriptorSet *set = &self->sets[offset / self->piece_size];
         if (!VULKAN_OK(vkAllocateDescriptorSets, device, &info, set))
@@ -67,8 +73,11 @@ static bool create_sets(struct read_floor *self, const struct rig_buffer *sample
             {samples->handle, offset, smaller(self->piece_size, samples->size - offset)},
             {self->sink.handle, 0, self->sink.size},
         };
-        const VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, .dstSet = *set,
-            .descriptorCount = 2, .descriptorType = size.type, .pBufferInfo = buffers};
+        const VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                            .dstSet = *set,
+                                            .descriptorCount = 2,
+                                            .descriptorType = size.type,
+                                            .pBufferInfo = buffers};
         vkUpdateDescriptorSets(device, 1, &write, 0, NULL);
     }
     return true;
@@ -81,7 +90,8 @@ bool floor_create(struct read_floor *self, const struct rig *rig, const struct r
         .piece_size = rig->facts.max_buffer_range >> 20 << 20,
         .workgroup_size = (uint32_t)smaller(rig->facts.max_workgroup_size, 1024),
     };
-    return rig_buffer_create(rig, &self->sink, sizeof(uint32_t), false) && create_pipeline(self) && create_sets(self, samples);
+    return rig_buffer_create(rig, &self->sink, sizeof(uint32_t), false) && create_pipeline(self) &&
+           create_sets(self, samples);
 }
 
 void floor_destroy(struct read_floor *self)

@@ -12,7 +12,8 @@
 /* Large inputs and threads' shares are multiples of this: whole vectors and whole hashes, for any pixel. */
 #define PIXEL_STEP 16
 
-const char *const pattern_names[PATTERNS] = {"uniform", "constant", "low-entropy", "Zipf", "late-hot", "late-few", "sorted", "photo"};
+const char *const pattern_names[PATTERNS] = {"uniform",  "constant", "low-entropy", "Zipf",
+                                             "late-hot", "late-few", "sorted",      "photo"};
 
 const struct work works[] = {
     {"u8", VKHIST_U8, 1, 256, 0, 0, 0},
@@ -38,10 +39,12 @@ const struct work works[] = {
 };
 const size_t work_count = COUNT_OF(works);
 
-struct cell make_cell(const struct work *work, enum pattern pattern, const struct source *photo, uint64_t large_size)
+struct cell make_cell(const struct work *work, enum pattern pattern, const struct source *photo,
+                      uint64_t large_size)
 {
     uint32_t pixel_size = type_size(work->type) * work->channels;
-    uint64_t pixels = work->width ? (uint64_t)work->width * work->height : large_size / pixel_size / PIXEL_STEP * PIXEL_STEP;
+    uint64_t pixels = work->width ? (uint64_t)work->width * work->height
+                                  : large_size / pixel_size / PIXEL_STEP * PIXEL_STEP;
     return (struct cell){
         .work = work,
         .pattern = pattern,
@@ -110,7 +113,8 @@ static void fill_made(const struct cell *cell, void *samples, uint64_t first, ui
         return;
     }
     for (uint64_t i = first; i < end; i++) {
-        uint32_t value = cell->pattern == SORTED ? (uint32_t)(i * range / n) : draw(cell->pattern, i, n) % range;
+        uint32_t value =
+            cell->pattern == SORTED ? (uint32_t)(i * range / n) : draw(cell->pattern, i, n) % range;
         if (size == 1)
             ((uint8_t *)samples)[i] = (uint8_t)value;
         else if (size == 2)
@@ -144,9 +148,10 @@ static void *generate_share(void *argument)
     vkhist_context *cpu = NULL;
     share->status = vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_CPU), &cpu);
     if (share->status.code == VKHIST_OK)
-        share->status = vkhist_count(cpu, &desc,
-                                     VKHIST_ARRAYS(.samples = share->samples + offset, .samples_size = (size_t)cell->size - offset,
-                                                   .counts = share->counts, .counts_size = sizeof(uint64_t) * channels * desc.bins));
+        share->status = vkhist_count(
+            cpu, &desc,
+            VKHIST_ARRAYS(.samples = share->samples + offset, .samples_size = (size_t)cell->size - offset,
+                          .counts = share->counts, .counts_size = sizeof(uint64_t) * channels * desc.bins));
     vkhist_destroy(cpu);
     return NULL;
 }
@@ -165,8 +170,11 @@ bool generate(const struct cell *cell, void *samples, uint64_t *expected)
     pthread_t threads[MAX_THREADS];
     bool started[MAX_THREADS];
     for (size_t i = 0; i < count; i++) {
-        shares[i] = (struct share){.cell = cell, .samples = samples, .first = steps * i / count * PIXEL_STEP,
-                                   .end = steps * (i + 1) / count * PIXEL_STEP, .counts = counts + i * counters};
+        shares[i] = (struct share){.cell = cell,
+                                   .samples = samples,
+                                   .first = steps * i / count * PIXEL_STEP,
+                                   .end = steps * (i + 1) / count * PIXEL_STEP,
+                                   .counts = counts + i * counters};
         started[i] = pthread_create(&threads[i], NULL, generate_share, &shares[i]) == 0;
     }
     memset(expected, 0, counters * sizeof *expected);

@@ -4,7 +4,17 @@
 
 #include "read/source.h"
 
-enum pattern { UNIFORM, CONSTANT, LOW_ENTROPY, ZIPF, LATE_HOT, LATE_FEW, SORTED, PHOTO, PATTERNS };
+enum pattern {
+    UNIFORM,
+    CONSTANT,
+    LOW_ENTROPY,
+    ZIPF,
+    LATE_HOT,
+    LATE_FEW,
+    SORTED,
+    PHOTO,
+    PATTERNS
+};
 
 extern const char *const pattern_names[PATTERNS];
 
@@ -29,7 +39,8 @@ struct cell {
     uint64_t size;    /* bytes */
 };
 
-struct cell make_cell(const struct work *work, enum pattern pattern, const struct source *photo, uint64_t large_size);
+struct cell make_cell(const struct work *work, enum pattern pattern, const struct source *photo,
+                      uint64_t large_size);
 
 /* Writes the cell's samples, and what the CPU counts in them. Uses every core. Reports its own failure. */
 bool generate(const struct cell *cell, void *samples, uint64_t *expected);

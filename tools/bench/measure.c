@@ -73,7 +73,8 @@ static bool readback_is_expected(const struct bench *bench, const vkhist_desc *d
 
 static bool wrong_counts(const struct cell *cell)
 {
-    return FAILED("%s %s: vkhist's counts differ from the CPU's", cell->work->name, pattern_names[cell->pattern]);
+    return FAILED("%s %s: vkhist's counts differ from the CPU's", cell->work->name,
+                  pattern_names[cell->pattern]);
 }
 
 static bool time_upload(const struct bench *bench, uint64_t size, double *microseconds)
@@ -88,7 +89,8 @@ static bool time_upload(const struct bench *bench, uint64_t size, double *micros
 }
 
 /* Counts twice and times the second, so that no contender pays for waking the GPU. */
-static bool time_ours(const struct bench *bench, const vkhist_binding *binding, uint64_t counts_size, double *microseconds)
+static bool time_ours(const struct bench *bench, const vkhist_binding *binding, uint64_t counts_size,
+                      double *microseconds)
 {
     const struct rig *rig = &bench->rig;
     if (!rig_begin(rig) || !library_ok(vkhist_record(binding, rig->cmd, 0)))
@@ -124,15 +126,16 @@ static bool interleave(struct bench *bench, const struct cell *cell, const vkhis
 {
     const vkhist_desc *desc = &cell->desc;
     if (bench->peer)
-        row->peer_failure = bench->peer->prepare(
-            &(struct peer_work){type_size(desc->type), desc->channels, desc->bins, (uint32_t)desc->hi, desc->width});
+        row->peer_failure = bench->peer->prepare(&(struct peer_work){
+            type_size(desc->type), desc->channels, desc->bins, (uint32_t)desc->hi, desc->width});
     if (!warm_up(bench))
         return false;
     struct series ours = {0};
     struct series floor = {0};
     struct series peer = {0};
     for (uint32_t run = 0; run <= bench->runs; run++) {
-        if (!floor_time(&bench->floor, &floor.times[run]) || !time_ours(bench, binding, info->device_counts_size, &ours.times[run]))
+        if (!floor_time(&bench->floor, &floor.times[run]) ||
+            !time_ours(bench, binding, info->device_counts_size, &ours.times[run]))
             return false;
         if (!readback_is_expected(bench, desc, info->stride))
             return wrong_counts(cell);
@@ -150,7 +153,8 @@ bool measure_gpu(struct bench *bench, const struct cell *cell, struct gpu_row *r
 {
     vkhist_context *context = bench->rig.context;
     vkhist_info info = {.struct_size = sizeof info};
-    if (!library_ok(vkhist_get_info(context, &cell->desc, &info)) || !generate(cell, bench->host_samples, bench->expected))
+    if (!library_ok(vkhist_get_info(context, &cell->desc, &info)) ||
+        !generate(cell, bench->host_samples, bench->expected))
         return false;
     *row = (struct gpu_row){.strategy = info.strategy};
     memcpy(bench->upload.mapped, bench->host_samples, (size_t)cell->size);
@@ -160,16 +164,18 @@ bool measure_gpu(struct bench *bench, const struct cell *cell, struct gpu_row *r
     vkhist_plan *plan = NULL;
     vkhist_binding *binding = NULL;
     double upload_time = 0;
-    bool measured = time_upload(bench, cell->size, &upload_time) && floor_prepare(&bench->floor, cell->size) &&
+    bool measured = time_upload(bench, cell->size, &upload_time) &&
+                    floor_prepare(&bench->floor, cell->size) &&
                     library_ok(vkhist_plan_create(context, &cell->desc, &plan)) &&
-                    library_ok(vkhist_binding_create(plan, buffers, &binding)) && interleave(bench, cell, binding, &info, row);
+                    library_ok(vkhist_binding_create(plan, buffers, &binding)) &&
+                    interleave(bench, cell, binding, &info, row);
     vkhist_binding_destroy(binding);
     vkhist_plan_destroy(plan);
     return measured;
 }
 
-static bool interleave_host(struct bench *bench, const struct cell *cell, const vkhist_arrays *arrays, void *copy,
-                            struct host_row *row)
+static bool interleave_host(struct bench *bench, const struct cell *cell, const vkhist_arrays *arrays,
+                            void *copy, struct host_row *row)
 {
     /* Through a volatile pointer, or the compiler would drop a copy that nobody reads. */
     void *(*volatile plain_memcpy)(void *, const void *, size_t) = memcpy;
@@ -189,18 +195,21 @@ static bool interleave_host(struct bench *bench, const struct cell *cell, const 
         if (!time_upload(bench, cell->size, &bus.times[run]))
             return false;
     }
-    *row = (struct host_row){summarize(&ours, bench->runs), summarize(&copying, bench->runs), summarize(&bus, bench->runs)};
+    *row = (struct host_row){summarize(&ours, bench->runs), summarize(&copying, bench->runs),
+                             summarize(&bus, bench->runs)};
     return true;
 }
 
 bool measure_host(struct bench *bench, const struct cell *cell, struct host_row *row)
 {
-    vkhist_arrays *arrays = VKHIST_ARRAYS(.samples = bench->host_samples, .samples_size = (size_t)cell->size,
-                                          .counts_size = sizeof(uint64_t) * cell->desc.channels * cell->desc.bins);
+    vkhist_arrays *arrays =
+        VKHIST_ARRAYS(.samples = bench->host_samples, .samples_size = (size_t)cell->size,
+                      .counts_size = sizeof(uint64_t) * cell->desc.channels * cell->desc.bins);
     arrays->counts = malloc(arrays->counts_size);
     void *copy = malloc(arrays->samples_size);
     bool measured = ((arrays->counts && copy) || FAILED("--size: out of host memory")) &&
-                    generate(cell, bench->host_samples, bench->expected) && interleave_host(bench, cell, arrays, copy, row);
+                    generate(cell, bench->host_samples, bench->expected) &&
+                    interleave_host(bench, cell, arrays, copy, row);
     free(copy);
     free(arrays->counts);
     return measured;

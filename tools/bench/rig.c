@@ -16,20 +16,21 @@ bool library_ok(vkhist_status status)
     return status.code == VKHIST_OK || FAILED("%s", status.message);
 }
 
-
 static bool create_instance(struct rig *rig)
 {
     const char *portability = VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;
     VkInstanceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-        .pApplicationInfo = &(VkApplicationInfo){.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .apiVersion = VK_API_VERSION_1_1},
+        .pApplicationInfo = &(VkApplicationInfo){.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
+                                                 .apiVersion = VK_API_VERSION_1_1},
         .ppEnabledExtensionNames = &portability,
     };
 #ifdef __APPLE__
     info.flags = VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
     info.enabledExtensionCount = 1;
 #endif
-    if (!vulkan_ok(volkInitialize(), "volkInitialize") || !VULKAN_OK(vkCreateInstance, &info, NULL, &rig->vulkan.instance))
+    if (!vulkan_ok(volkInitialize(), "volkInitialize") ||
+        !VULKAN_OK(vkCreateInstance, &info, NULL, &rig->vulkan.instance))
         return false;
     volkLoadInstance(rig->vulkan.instance);
     rig->vulkan.get_instance_proc_addr = vkGetInstanceProcAddr;
@@ -44,9 +45,11 @@ static bool find_device(struct rig *rig)
         return false;
     for (uint32_t i = 0; i < count; i++) {
         VkPhysicalDeviceIDProperties id = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES};
-        VkPhysicalDeviceProperties2 all = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &id};
+        VkPhysicalDeviceProperties2 all = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
+                                           .pNext = &id};
         vkGetPhysicalDeviceProperties2(devices[i], &all);
-        if (memcmp(id.deviceUUID, rig->facts.uuid, VK_UUID_SIZE) == 0 && strcmp(all.properties.deviceName, rig->facts.name) == 0) {
+        if (memcmp(id.deviceUUID, rig->facts.uuid, VK_UUID_SIZE) == 0 &&
+            strcmp(all.properties.deviceName, rig->facts.name) == 0) {
             rig->vulkan.physical_device = devices[i];
             rig->tick_us = all.properties.limits.timestampPeriod / 1000.0;
             return true;
@@ -61,7 +64,8 @@ static bool create_device(struct rig *rig)
     VkQueueFamilyProperties families[MAX_LISTED];
     uint32_t count = MAX_LISTED;
     vkGetPhysicalDeviceQueueFamilyProperties(vulkan->physical_device, &count, families);
-    while (vulkan->queue_family + 1 < count && !(families[vulkan->queue_family].queueFlags & VK_QUEUE_COMPUTE_BIT))
+    while (vulkan->queue_family + 1 < count &&
+           !(families[vulkan->queue_family].queueFlags & VK_QUEUE_COMPUTE_BIT))
         vulkan->queue_family++;
     rig->timestamp_bits = families[vulkan->queue_family].timestampValidBits;
 
@@ -87,13 +91,16 @@ static bool create_device(struct rig *rig)
 static bool create_commands(struct rig *rig)
 {
     VkDevice device = rig->vulkan.device;
-    const VkCommandPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, .queueFamilyIndex = rig->vulkan.queue_family};
-    const VkQueryPoolCreateInfo queries = {
-        .sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO, .queryType = VK_QUERY_TYPE_TIMESTAMP, .queryCount = 2};
+    const VkCommandPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+                                          .queueFamilyIndex = rig->vulkan.queue_family};
+    const VkQueryPoolCreateInfo queries = {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                           .queryType = VK_QUERY_TYPE_TIMESTAMP,
+                                           .queryCount = 2};
     if (!VULKAN_OK(vkCreateCommandPool, device, &pool, NULL, &rig->pool))
         return false;
-    const VkCommandBufferAllocateInfo cmd = {
-        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, .commandPool = rig->pool, .commandBufferCount = 1};
+    const VkCommandBufferAllocateInfo cmd = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+                                             .commandPool = rig->pool,
+                                             .commandBufferCount = 1};
     return VULKAN_OK(vkAllocateCommandBuffers, device, &cmd, &rig->cmd) &&
            VULKAN_OK(vkCreateQueryPool, device, &queries, NULL, &rig->timestamps);
 }
@@ -120,14 +127,17 @@ void rig_close(struct rig *rig)
 
 static uint32_t memory_type(const struct rig *rig, uint32_t allowed, bool mapped)
 {
-    const VkMemoryPropertyFlags mappable = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
-    const VkMemoryPropertyFlags wishes[] = {
-        mapped ? mappable | VK_MEMORY_PROPERTY_HOST_CACHED_BIT : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, mappable};
+    const VkMemoryPropertyFlags mappable =
+        VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+    const VkMemoryPropertyFlags wishes[] = {mapped ? mappable | VK_MEMORY_PROPERTY_HOST_CACHED_BIT
+                                                   : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT,
+                                            mappable};
     VkPhysicalDeviceMemoryProperties memory;
     vkGetPhysicalDeviceMemoryProperties(rig->vulkan.physical_device, &memory);
     for (size_t wish = 0; wish < COUNT_OF(wishes); wish++) {
         for (uint32_t type = 0; type < memory.memoryTypeCount; type++) {
-            if (allowed >> type & 1 && (memory.memoryTypes[type].propertyFlags & wishes[wish]) == wishes[wish])
+            if (allowed >> type & 1 &&
+                (memory.memoryTypes[type].propertyFlags & wishes[wish]) == wishes[wish])
                 return type;
         }
     }
@@ -141,7 +151,8 @@ bool rig_buffer_create(const struct rig *rig, struct rig_buffer *buffer, VkDevic
     const VkBufferCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
         .size = size,
-        .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+        .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
+                 VK_BUFFER_USAGE_TRANSFER_DST_BIT,
     };
     if (!VULKAN_OK(vkCreateBuffer, device, &info, NULL, &buffer->handle))
         return false;
@@ -173,12 +184,15 @@ void rig_barrier(const struct rig *rig)
     const VkMemoryBarrier barrier = {
         .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
         .srcAccessMask = writes,
-        .dstAccessMask = writes | VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_HOST_READ_BIT,
+        .dstAccessMask =
+            writes | VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_HOST_READ_BIT,
     };
-    vkCmdPipelineBarrier(rig->cmd, stages, stages | VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &barrier, 0, NULL, 0, NULL);
+    vkCmdPipelineBarrier(rig->cmd, stages, stages | VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &barrier, 0, NULL, 0,
+                         NULL);
 }
 
-void rig_copy(const struct rig *rig, const struct rig_buffer *from, const struct rig_buffer *to, VkDeviceSize size)
+void rig_copy(const struct rig *rig, const struct rig_buffer *from, const struct rig_buffer *to,
+              VkDeviceSize size)
 {
     vkCmdCopyBuffer(rig->cmd, from->handle, to->handle, 1, &(VkBufferCopy){.size = size});
 }
@@ -186,7 +200,8 @@ void rig_copy(const struct rig *rig, const struct rig_buffer *from, const struct
 bool rig_begin(const struct rig *rig)
 {
     const VkCommandBufferBeginInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
-    if (!VULKAN_OK(vkResetCommandPool, rig->vulkan.device, rig->pool, 0) || !VULKAN_OK(vkBeginCommandBuffer, rig->cmd, &info))
+    if (!VULKAN_OK(vkResetCommandPool, rig->vulkan.device, rig->pool, 0) ||
+        !VULKAN_OK(vkBeginCommandBuffer, rig->cmd, &info))
         return false;
     vkCmdResetQueryPool(rig->cmd, rig->timestamps, 0, 2);
     return true;
@@ -195,8 +210,10 @@ bool rig_begin(const struct rig *rig)
 bool rig_run(const struct rig *rig)
 {
     rig_barrier(rig);
-    const VkSubmitInfo info = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &rig->cmd};
-    return VULKAN_OK(vkEndCommandBuffer, rig->cmd) && VULKAN_OK(vkQueueSubmit, rig->vulkan.queue, 1, &info, VK_NULL_HANDLE) &&
+    const VkSubmitInfo info = {
+        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &rig->cmd};
+    return VULKAN_OK(vkEndCommandBuffer, rig->cmd) &&
+           VULKAN_OK(vkQueueSubmit, rig->vulkan.queue, 1, &info, VK_NULL_HANDLE) &&
            VULKAN_OK(vkQueueWaitIdle, rig->vulkan.queue);
 }
 
@@ -214,8 +231,8 @@ void rig_timer_stop(const struct rig *rig)
 bool rig_timer_read(const struct rig *rig, double *microseconds)
 {
     uint64_t ticks[2] = {0};
-    bool read = VULKAN_OK(vkGetQueryPoolResults, rig->vulkan.device, rig->timestamps, 0, 2, sizeof ticks, ticks,
-                          sizeof ticks[0], VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT);
+    bool read = VULKAN_OK(vkGetQueryPoolResults, rig->vulkan.device, rig->timestamps, 0, 2, sizeof ticks,
+                          ticks, sizeof ticks[0], VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT);
     *microseconds = (double)((ticks[1] - ticks[0]) & UINT64_MAX >> (64 - rig->timestamp_bits)) * rig->tick_us;
     return read;
 }

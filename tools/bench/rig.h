@@ -40,7 +40,8 @@ bool rig_run(const struct rig *rig);
 
 /* Everything before it happens before everything after it. */
 void rig_barrier(const struct rig *rig);
-void rig_copy(const struct rig *rig, const struct rig_buffer *from, const struct rig_buffer *to, VkDeviceSize size);
+void rig_copy(const struct rig *rig, const struct rig_buffer *from, const struct rig_buffer *to,
+              VkDeviceSize size);
 
 /* Times the commands between start and stop. Read the time after rig_run. */
 void rig_timer_start(const struct rig *rig);

@@ -11,15 +11,18 @@ void table_begin(const struct table *table, const struct bench *bench, uint64_t 
         return;
     }
     printf("%s, driver %s\n", facts->name, facts->driver);
-    printf("Large inputs: %g MiB. Microseconds, median of %" PRIu32 "; spread is (slowest - fastest) / median.\n",
+    printf("Large inputs: %g MiB. Microseconds, median of %" PRIu32
+           "; spread is (slowest - fastest) / median.\n",
            (double)large_size / (1 << 20), bench->runs);
     if (facts->kind == VKHIST_DEVICE_SOFTWARE)
         puts("This driver runs on the CPU: its times say nothing of any GPU.");
 }
 
-static void csv_row(const char *prefix, const struct cell *cell, const char *strategy, const struct timing timings[3])
+static void csv_row(const char *prefix, const struct cell *cell, const char *strategy,
+                    const struct timing timings[3])
 {
-    printf("%s%s,%s,%" PRIu64 ",%s", prefix, cell->work->name, pattern_names[cell->pattern], cell->size, strategy);
+    printf("%s%s,%s,%" PRIu64 ",%s", prefix, cell->work->name, pattern_names[cell->pattern], cell->size,
+           strategy);
     for (int i = 0; i < 3; i++) {
         if (timings[i].median > 0)
             printf(",%.2f,%.3f", timings[i].median, timings[i].spread);
@@ -48,7 +51,8 @@ void table_gpu_row(struct table *table, const struct cell *cell, const struct gp
         return;
     }
     if (!table->has_gpu_rows) {
-        printf("\n%-14s %-11s %-8s %9s spread %9s spread x floor", "work", "input", "strategy", "vkhist", "floor");
+        printf("\n%-14s %-11s %-8s %9s spread %9s spread x floor", "work", "input", "strategy", "vkhist",
+               "floor");
         if (table->peer)
             printf(" %9s spread speed-up", table->peer->name);
         end_row();
@@ -75,8 +79,8 @@ void table_host_row(struct table *table, const struct cell *cell, const struct h
         return;
     }
     if (!table->has_host_rows)
-        printf("\n%-14s %-20s %9s spread %9s spread %9s spread rate, of the slower's\n", "blocking call", "input", "vkhist",
-               "memcpy", "bus");
+        printf("\n%-14s %-20s %9s spread %9s spread %9s spread rate, of the slower's\n", "blocking call",
+               "input", "vkhist", "memcpy", "bus");
     table->has_host_rows = true;
     printf("host/%-9s %-20s", cell->work->name, pattern_names[cell->pattern]);
     print_timing(row->ours);

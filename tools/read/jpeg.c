@@ -26,14 +26,16 @@ static void on_message(j_common_ptr decoder, int level)
         on_error(decoder);
 }
 
-static bool decode(struct source *source, struct jpeg_decompress_struct *decoder, const unsigned char *bytes, size_t size)
+static bool decode(struct source *source, struct jpeg_decompress_struct *decoder, const unsigned char *bytes,
+                   size_t size)
 {
     static const char *const inks[] = {"C", "M", "Y", "K"};
     jpeg_create_decompress(decoder);
     jpeg_mem_src(decoder, bytes, (unsigned long)size);
     jpeg_read_header(decoder, TRUE);
     if (decoder->out_color_space == JCS_UNKNOWN)
-        return FAILED("%s: a JPEG of %d components is not grey, RGB or CMYK", source->input.name, decoder->num_components);
+        return FAILED("%s: a JPEG of %d components is not grey, RGB or CMYK", source->input.name,
+                      decoder->num_components);
     source->type = VKHIST_U8;
     source->channels = (uint32_t)decoder->num_components;
     if (!picture_begin(source, decoder->image_width, decoder->image_height))
@@ -51,8 +53,8 @@ static bool decode(struct source *source, struct jpeg_decompress_struct *decoder
 }
 
 /* Apart from its caller, so that no local of the function that calls setjmp changes before the jump. */
-static bool try_decode(struct source *source, struct jpeg_decompress_struct *decoder, const unsigned char *bytes,
-                       size_t size)
+static bool try_decode(struct source *source, struct jpeg_decompress_struct *decoder,
+                       const unsigned char *bytes, size_t size)
 {
     if (setjmp(((struct errors *)decoder->err)->exit) == 0)
         return decode(source, decoder, bytes, size);

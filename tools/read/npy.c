@@ -52,7 +52,8 @@ static bool take_shape(const char **at, struct header *header)
         char *end = NULL;
         errno = 0;
         uint64_t length = strtoull(*at, &end, 10);
-        if (!isdigit((unsigned char)**at) || errno != 0 || (length != 0 && header->samples > MAX_SAMPLES / length))
+        if (!isdigit((unsigned char)**at) || errno != 0 ||
+            (length != 0 && header->samples > MAX_SAMPLES / length))
             return false;
         header->samples *= length;
         header->last_length = length;
@@ -66,7 +67,11 @@ static bool take_shape(const char **at, struct header *header)
 
 static bool parse(const char *at, struct header *header)
 {
-    enum { DESCR = 1, ORDER = 2, SHAPE = 4 };
+    enum {
+        DESCR = 1,
+        ORDER = 2,
+        SHAPE = 4
+    };
     unsigned seen = 0;
     if (!take(&at, "{"))
         return false;
@@ -94,7 +99,8 @@ static bool parse(const char *at, struct header *header)
 static bool read_exactly(struct input *input, void *to, size_t size)
 {
     size_t got = 0;
-    return input_read(input, to, size, &got) && (got == size || FAILED("%s: is cut short in its .npy header", input->name));
+    return input_read(input, to, size, &got) &&
+           (got == size || FAILED("%s: is cut short in its .npy header", input->name));
 }
 
 static bool read_header(struct input *input, struct header *header)
@@ -145,7 +151,8 @@ bool npy_begin(struct source *source)
         return FAILED("%s: its last axis, of %" PRIu64 ", does not divide into --channels %" PRIu32, name,
                       header.last_length, source->channels);
     if (source->channels > 1 && header.fortran_order && header.long_axes > 1)
-        return FAILED("%s: is in Fortran order, so it has no interleaved --channels; save it in C order", name);
+        return FAILED("%s: is in Fortran order, so it has no interleaved --channels; save it in C order",
+                      name);
     source->size = header.samples * type_size(source->type);
     source->size_is_promised = true;
     return true;

@@ -22,8 +22,9 @@ static bool succeeded(const struct source *source, int error)
 static bool read_header(struct source *source, struct png *png)
 {
     static const uint32_t channels[] = {
-        [SPNG_COLOR_TYPE_GRAYSCALE] = 1, [SPNG_COLOR_TYPE_GRAYSCALE_ALPHA] = 2,  [SPNG_COLOR_TYPE_TRUECOLOR] = 3,
-        [SPNG_COLOR_TYPE_INDEXED] = 3,   [SPNG_COLOR_TYPE_TRUECOLOR_ALPHA] = 4,
+        [SPNG_COLOR_TYPE_GRAYSCALE] = 1,       [SPNG_COLOR_TYPE_GRAYSCALE_ALPHA] = 2,
+        [SPNG_COLOR_TYPE_TRUECOLOR] = 3,       [SPNG_COLOR_TYPE_INDEXED] = 3,
+        [SPNG_COLOR_TYPE_TRUECOLOR_ALPHA] = 4,
     };
     if (!succeeded(source, spng_get_ihdr(png->context, &png->header)))
         return false;
@@ -54,8 +55,9 @@ static bool unpack(struct source *source, const struct png *png, size_t row_size
             if (value >= png->palette.n_entries)
                 return FAILED("%s: damaged PNG: index %u is not in the palette", source->input.name, value);
             const struct spng_plte_entry *entry = &png->palette.entries[value];
-            const unsigned char colour[] = {entry->red, entry->green, entry->blue,
-                                            value < png->alphas.n_type3_entries ? png->alphas.type3_alpha[value] : 255};
+            const unsigned char colour[] = {
+                entry->red, entry->green, entry->blue,
+                value < png->alphas.n_type3_entries ? png->alphas.type3_alpha[value] : 255};
             memcpy(to, colour, source->channels);
         }
     }
@@ -84,8 +86,8 @@ bool png_decode(struct source *source, const unsigned char *bytes, size_t size)
     struct png png = {.context = spng_ctx_new(0)};
     if (!png.context)
         return FAILED("%s: out of memory", source->input.name);
-    bool decoded = succeeded(source, spng_set_png_buffer(png.context, bytes, size)) && read_header(source, &png) &&
-                   read_pixels(source, &png);
+    bool decoded = succeeded(source, spng_set_png_buffer(png.context, bytes, size)) &&
+                   read_header(source, &png) && read_pixels(source, &png);
     free(png.packed);
     spng_ctx_free(png.context);
     return decoded;

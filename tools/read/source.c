@@ -9,7 +9,8 @@
 /* A multiple of every pixel size. Large enough to spread the cost of reading back millions of bins. */
 #define BLOCK_SIZE ((size_t)48 << 20)
 
-static bool open_picture(struct source *source, bool (*decode)(struct source *, const unsigned char *, size_t))
+static bool open_picture(struct source *source,
+                         bool (*decode)(struct source *, const unsigned char *, size_t))
 {
     unsigned char *bytes = NULL;
     size_t size = 0;
@@ -29,7 +30,8 @@ static bool open_by_signature(struct source *source)
         return npy_begin(source);
     if (input->head_size == 0)
         return FAILED("%s: is empty", input->name);
-    return FAILED("%s: is not PNG, JPEG or .npy; raw samples need --type and another extension than those", input->name);
+    return FAILED("%s: is not PNG, JPEG or .npy; raw samples need --type and another extension than those",
+                  input->name);
 }
 
 bool source_open(struct source *source, const char *path, const struct options *options)
@@ -52,10 +54,11 @@ bool source_open(struct source *source, const char *path, const struct options *
     if (!open_by_signature(source))
         return false;
     if (options->has_type && source->type != options->type)
-        return FAILED("%s: holds %s samples, not --type %s", path, type_name(source->type), type_name(options->type));
+        return FAILED("%s: holds %s samples, not --type %s", path, type_name(source->type),
+                      type_name(options->type));
     if (options->channels && source->channels != options->channels)
-        return FAILED("%s: has %" PRIu32 " channels, not --channels %" PRIu32, source->input.name, source->channels,
-                      options->channels);
+        return FAILED("%s: has %" PRIu32 " channels, not --channels %" PRIu32, source->input.name,
+                      source->channels, options->channels);
     return true;
 }
 
@@ -85,10 +88,11 @@ static bool read_block(struct source *source, struct block *block)
     if (source->size_is_promised && total > source->size)
         return FAILED("%s: goes on after the %" PRIu64 " bytes of its array", name, source->size);
     if (source->size_is_promised && block->size < BLOCK_SIZE && total < source->size)
-        return FAILED("%s: is cut short: it has %" PRIu64 " of its array's %" PRIu64 " bytes", name, total, source->size);
+        return FAILED("%s: is cut short: it has %" PRIu64 " of its array's %" PRIu64 " bytes", name, total,
+                      source->size);
     if (block->size % source_pixel_size(source) != 0)
-        return FAILED("%s: its %" PRIu64 " bytes are not a multiple of %zu, the size of %" PRIu32 " x %s", name, total,
-                      source_pixel_size(source), source->channels, type_name(source->type));
+        return FAILED("%s: its %" PRIu64 " bytes are not a multiple of %zu, the size of %" PRIu32 " x %s",
+                      name, total, source_pixel_size(source), source->channels, type_name(source->type));
     if (source->swap_bytes)
         swap_bytes(source->buffer, block->size, type_size(source->type));
     return true;
@@ -98,7 +102,8 @@ bool source_next(struct source *source, struct block *block)
 {
     if (source->width != 0) {
         uint64_t left = source->size - source->delivered;
-        *block = (struct block){source->buffer + source->delivered, left < BLOCK_SIZE ? (size_t)left : BLOCK_SIZE};
+        *block =
+            (struct block){source->buffer + source->delivered, left < BLOCK_SIZE ? (size_t)left : BLOCK_SIZE};
     } else if (!read_block(source, block)) {
         return false;
     }

@@ -24,11 +24,12 @@ void write_json(FILE *to, const struct histograms *result, const struct options 
         const vkhist_outside *outside = &result->outside[channel];
         fprintf(to, "%s\n  {\"name\": ", channel ? "," : "");
         write_string(to, result->names[channel]);
-        fprintf(to, ", \"lo\": %s, \"hi\": %s, \"counts\": [", number_text(result->lo).text, number_text(result->hi).text);
+        fprintf(to, ", \"lo\": %s, \"hi\": %s, \"counts\": [", number_text(result->lo).text,
+                number_text(result->hi).text);
         for (uint32_t bin = 0; bin < result->bins; bin++)
             fprintf(to, "%s%" PRIu64, bin ? ", " : "", sum_of_bins(result, channel, bin, 1));
-        fprintf(to, "], \"below\": %" PRIu64 ", \"above\": %" PRIu64 ", \"nan\": %" PRIu64 "}", outside->below,
-                outside->above, outside->nan);
+        fprintf(to, "], \"below\": %" PRIu64 ", \"above\": %" PRIu64 ", \"nan\": %" PRIu64 "}",
+                outside->below, outside->above, outside->nan);
     }
     fputs("\n]}\n", to);
 }

@@ -35,7 +35,8 @@ bool outputs_are_distinct(const struct options *options)
         if (same_file(options->files[i], options->plot))
             return FAILED("--plot: %s is also an input", options->plot);
     }
-    return !same_file(options->output, options->plot) || FAILED("--plot: %s is also the file of -o", options->plot);
+    return !same_file(options->output, options->plot) ||
+           FAILED("--plot: %s is also the file of -o", options->plot);
 }
 
 static bool system_failed(const char *name)
@@ -86,7 +87,9 @@ static FILE *open_output(struct output *output)
     char temporary[PATH_MAX];
     folder_of(output->target, folder);
     errno = ENAMETOOLONG;
-    int descriptor = snprintf(temporary, sizeof temporary, "%s/.vkhist-XXXXXX", folder) < PATH_MAX ? mkstemp(temporary) : -1;
+    int descriptor = snprintf(temporary, sizeof temporary, "%s/.vkhist-XXXXXX", folder) < PATH_MAX
+                         ? mkstemp(temporary)
+                         : -1;
     if (descriptor < 0)
         return NULL;
     memcpy(output->temporary, temporary, sizeof temporary);
@@ -96,7 +99,8 @@ static FILE *open_output(struct output *output)
     return fdopen(descriptor, "wb");
 }
 
-static bool write_one(struct output *output, writer *write, const struct histograms *result, const struct options *options)
+static bool write_one(struct output *output, writer *write, const struct histograms *result,
+                      const struct options *options)
 {
     const char *name = output->name ? output->name : "standard output";
     FILE *to = output->name ? open_output(output) : stdout;
@@ -122,8 +126,10 @@ static bool settle(const struct output *output, bool good)
 
 bool outputs_write(const struct options *options, const struct histograms *result)
 {
-    static writer *const writers[] = {
-        [FORMAT_TEXT] = write_text, [FORMAT_CSV] = write_csv, [FORMAT_JSON] = write_json, [FORMAT_NPY] = write_npy};
+    static writer *const writers[] = {[FORMAT_TEXT] = write_text,
+                                      [FORMAT_CSV] = write_csv,
+                                      [FORMAT_JSON] = write_json,
+                                      [FORMAT_NPY] = write_npy};
     struct output counts = {.name = options->output};
     struct output plot = {.name = options->plot};
     /* Standard output first: a reader that closes the pipe ends us, and must not leave a temporary behind. */
@@ -131,6 +137,7 @@ bool outputs_write(const struct options *options, const struct histograms *resul
                 (!plot.name || write_one(&plot, write_svg, result, options));
     good = settle(&counts, settle(&plot, good));
     if (good && options->format == FORMAT_NPY && any_outside(result))
-        report("some samples fell outside the range; .npy has no place for their counts, which csv and json give");
+        report("some samples fell outside the range; .npy has no place for their counts, which csv and json "
+               "give");
     return good;
 }

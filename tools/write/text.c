@@ -77,13 +77,15 @@ static void draw_bar(FILE *to, struct style style, double columns, const char *c
         fputs("\033[0m", to);
 }
 
-static void write_channel(FILE *to, struct style style, const struct histograms *result, uint32_t channel, uint32_t merged)
+static void write_channel(FILE *to, struct style style, const struct histograms *result, uint32_t channel,
+                          uint32_t merged)
 {
     const vkhist_outside *outside = &result->outside[channel];
     fprintf(to, "\n%s: %" PRIu64 " samples", result->names[channel],
             sum_of_bins(result, channel, 0, result->bins) + outside->below + outside->above);
     if (any_outside(result))
-        fprintf(to, ", of which %" PRIu64 " below the range and %" PRIu64 " above", outside->below, outside->above);
+        fprintf(to, ", of which %" PRIu64 " below the range and %" PRIu64 " above", outside->below,
+                outside->above);
     fputc('\n', to);
 
     int label_width = 0;
@@ -97,16 +99,19 @@ static void write_channel(FILE *to, struct style style, const struct histograms 
     for (uint32_t bin = 0; bin < result->bins; bin += merged) {
         uint64_t sum = sum_of_bins(result, channel, bin, merged);
         fprintf(to, "  %*s  %*" PRIu64, label_width, label_of(result, bin, merged).text, count_width, sum);
-        draw_bar(to, style, (double)sum / fmax((double)tallest, 1) * bar_width, channel_colour(result, channel).terminal);
+        draw_bar(to, style, (double)sum / fmax((double)tallest, 1) * bar_width,
+                 channel_colour(result, channel).terminal);
         fputc('\n', to);
     }
 }
 
 void write_text(FILE *to, const struct histograms *result, const struct options *options)
 {
-    uint32_t merged = bins_to_merge(result, options->bins && options->bins <= MAX_LISTED_BINS ? MAX_LISTED_BINS : MERGED_ROWS);
+    uint32_t merged = bins_to_merge(
+        result, options->bins && options->bins <= MAX_LISTED_BINS ? MAX_LISTED_BINS : MERGED_ROWS);
     fprintf(to, "Device: %s; strategy: %s\n", result->device, vkhist_strategy_name(result->strategy));
-    fprintf(to, "Bins: %" PRIu32 " over [%s, %s)", result->bins, number_text(result->lo).text, number_text(result->hi).text);
+    fprintf(to, "Bins: %" PRIu32 " over [%s, %s)", result->bins, number_text(result->lo).text,
+            number_text(result->hi).text);
     if (merged > 1)
         fprintf(to, ", %" PRIu32 " to a row (--format csv lists each)", merged);
     fputc('\n', to);

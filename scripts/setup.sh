@@ -1,0 +1,79 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: installs what is missing, and builds. Writes only to standard error.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build
+
+has_python_module() {
+    python3 -c "import $1" || /usr/bin/python3 -c "import $1"
+}
+
+has_manifest() {
+    compgen -G "/usr/share/vulkan/$1" || compgen -G "/etc/vulkan/$1"
+}
+
+# Whether what a Debian package provides is here, from whatever source.
+is_present() {
+    case $1 in
+    gcc) command -v "${CC:-cc}" ;;
+    libc6-dev) echo '#include <stdio.h>' | "${CC:-cc}" -E - ;;
+    ninja-build) command -v ninja ;;
+    glslang-tools) command -v glslang || command -v glslangValidator ;;
+    spirv-tools) command -v spirv-val ;;
+    libvulkan-dev) pkg-config --exists vulkan ;;
+    libvulkan-volk-dev) echo '#include <volk.h>' | "${CC:-cc}" -E - ;;
+    libspng-dev) pkg-config --exists spng ;;
+    libjpeg-dev) pkg-config --exists libjpeg ;;
+    libcmocka-dev) pkg-config --exists cmocka ;;
+    mesa-vulkan-drivers) [[ -n ${VK_DRIVER_FILES:-}${VK_ICD_FILENAMES:-} ]] || has_manifest 'icd.d/*.json' ;;
+    vulkan-validationlayers) [[ -n ${VK_LAYER_PATH:-} ]] || has_manifest 'explicit_layer.d/*khronos_validation*' ;;
+    python3-*) has_python_module 'numpy, PIL, pytest' ;;
+    *) command -v "$1" ;;
+    esac
+} >/dev/null 2>&1
+
+install_packages() {
+    local package missing=() as_root=()
+    for package in "$@"; do
+        is_present "$package" || missing+=("$package")
+    done
+    [[ ${#missing[@]} -gt 0 ]] || return 0
+    if ! command -v apt-get >/dev/null; then
+        echo "Install your system's form of these Debian packages, and try again: ${missing[*]}"
+        return 1
+    fi
+    echo "Installing ${missing[*]}"
+    [[ $EUID -eq 0 ]] || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+} >&2 </dev/null
+
+install_build_packages() {
+    install_packages gcc libc6-dev python3 meson ninja-build pkg-config glslang-tools libvulkan-dev \
+        libvulkan-volk-dev libspng-dev libjpeg-dev mesa-vulkan-drivers "$@"
+}
+
+# Shows the command's output only if it fails.
+quietly() {
+    local log
+    log=$("$@" 2>&1 </dev/null) || {
+        echo "$log" >&2
+        return 1
+    }
+}
+
+# The arguments are Meson options.
+configure() {
+    if [[ ! -f $build/build.ninja ]]; then
+        echo "Building in $build" >&2
+        quietly meson setup "$@" "$build" "$root"
+    elif [[ $# -gt 0 ]]; then
+        quietly meson setup --reconfigure "$@" "$build" "$root"
+    fi
+}
+
+build_tool() {
+    install_build_packages
+    configure
+    quietly ninja -C "$build" tools/vkhist
+}

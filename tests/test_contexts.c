@@ -1,0 +1,116 @@
+/* Finding devices, and contexts beside each other and on several threads. */
+#include "support/support.h"
+
+#include <ctype.h>
+#include <pthread.h>
+#include <string.h>
+
+static vkhist_facts facts_picked_by(const vkhist_options *options)
+{
+    vkhist_context *context = NULL;
+    expect_ok(vkhist_create(options, &context));
+    vkhist_facts facts = facts_of(context);
+    vkhist_destroy(context);
+    return facts;
+}
+
+static void a_listed_device_is_found_by_index_and_by_name(void **state)
+{
+    (void)state;
+    vkhist_facts first = {.struct_size = sizeof first};
+    uint32_t count = 0;
+    expect_ok(vkhist_list_devices(&first, 1, &count));
+    assert_true(count >= 1);
+    assert_string_equal(facts_picked_by(VKHIST_OPTIONS(.pick = VKHIST_PICK_INDEX)).name, first.name);
+
+    char part[sizeof first.name] = {0};
+    for (size_t i = 1; first.name[i]; i++)
+        part[i - 1] = (char)toupper((unsigned char)first.name[i]);
+    assert_string_equal(facts_picked_by(VKHIST_OPTIONS(.pick = VKHIST_PICK_NAME, .name = part)).name,
+                        first.name);
+
+    vkhist_context *context = NULL;
+    expect_error(vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_INDEX, .index = count), &context),
+                 VKHIST_NO_DEVICE, "index");
+    expect_error(vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_NAME, .name = "abacus"), &context),
+                 VKHIST_NO_DEVICE, "abacus");
+    assert_null(context);
+}
+
+static void the_default_is_vulkan_and_the_cpu_says_what_it_is(void **state)
+{
+    (void)state;
+    assert_int_not_equal(facts_picked_by(NULL).kind, VKHIST_DEVICE_CPU);
+    vkhist_context *cpu = open_cpu();
+    assert_int_equal(facts_of(cpu).kind, VKHIST_DEVICE_CPU);
+    assert_int_equal(info_of(cpu, VKHIST_DESC(.strategy = VKHIST_STRATEGY_CACHE)).strategy,
+                     VKHIST_STRATEGY_CPU);
+    vkhist_destroy(cpu);
+}
+
+struct worker {
+    vkhist_context *context; /* NULL to make its own */
+    uint8_t value;
+    unsigned right;
+};
+
+enum {
+    WORKERS = 4,
+    ROUNDS = 20
+};
+
+/* cmocka's checks are not for threads, so this only counts the right answers. */
+static void *work(void *argument)
+{
+    struct worker *worker = argument;
+    vkhist_context *own = NULL;
+    if (!worker->context)
+        vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_VULKAN), &own);
+    uint8_t samples[10000];
+    memset(samples, worker->value, sizeof samples);
+    for (int round = 0; round < ROUNDS; round++) {
+        uint64_t counts[256];
+        vkhist_status status = vkhist_count(own ? own : worker->context, VKHIST_DESC(.width = sizeof samples),
+                                            VKHIST_ARRAYS(.samples = samples, .samples_size = sizeof samples,
+                                                          .counts = counts, .counts_size = sizeof counts));
+        worker->right += status.code == VKHIST_OK && counts[worker->value] == sizeof samples;
+    }
+    vkhist_destroy(own);
+    return NULL;
+}
+
+static void run_workers(vkhist_context *shared)
+{
+    struct worker workers[WORKERS];
+    pthread_t threads[WORKERS];
+    for (int i = 0; i < WORKERS; i++) {
+        workers[i] = (struct worker){.context = shared, .value = (uint8_t)i};
+        assert_int_equal(pthread_create(&threads[i], NULL, work, &workers[i]), 0);
+    }
+    for (int i = 0; i < WORKERS; i++)
+        pthread_join(threads[i], NULL);
+    for (int i = 0; i < WORKERS; i++)
+        assert_int_equal(workers[i].right, ROUNDS);
+}
+
+static void threads_may_share_a_context(void **state)
+{
+    run_workers(*state);
+}
+
+static void threads_may_each_make_a_context(void **state)
+{
+    (void)state;
+    run_workers(NULL);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_listed_device_is_found_by_index_and_by_name),
+        cmocka_unit_test(the_default_is_vulkan_and_the_cpu_says_what_it_is),
+        cmocka_unit_test(threads_may_share_a_context),
+        cmocka_unit_test(threads_may_each_make_a_context),
+    };
+    return cmocka_run_group_tests(tests, gpu_setup, gpu_teardown);
+}

@@ -1,0 +1,159 @@
+/* The policy on made-up devices of each vendor. No Vulkan. */
+#include "policy/policy.h"
+#include "record/pieces.h"
+#include "support/random.h"
+#include "support/support.h"
+
+#define GPU(label, vendor, units, subgroup, invocations, shared, range)                                      \
+    {                                                                                                        \
+        .name = {label}, .vendor_id = (vendor), .compute_units = (units), .min_subgroup_size = (subgroup),   \
+        .max_workgroup_size = (invocations), .max_workgroups = 65535, .shared_size = (shared),               \
+        .offset_alignment = 256, .max_buffer_range = (range)                                                 \
+    }
+
+static const vkhist_facts nvidia = GPU("NVIDIA", 0x10de, 132, 32, 1024, 49152, UINT32_MAX);
+static const vkhist_facts rdna = GPU("RDNA", 0x1002, 80, 32, 1024, 65536, UINT32_MAX);
+static const vkhist_facts gcn = GPU("GCN", 0x1002, 36, 64, 1024, 32768, UINT32_MAX);
+static const vkhist_facts intel = GPU("Intel", 0x8086, 0, 8, 448, 65536, 1 << 30);
+static const vkhist_facts apple = GPU("Apple", 0x106b, 0, 32, 1024, 32768, UINT32_MAX);
+static const vkhist_facts least = GPU("the least of Vulkan 1.1", 0x1234, 0, 1, 128, 16384, 1 << 27);
+static const vkhist_facts *const devices[] = {&nvidia, &rdna, &gcn, &intel, &apple, &least};
+
+static struct problem problem_of(uint32_t size, uint32_t channels, uint32_t bins, uint64_t pixels)
+{
+    return (struct problem){
+        .sample_size = size, .channels = channels, .axis = {0, 1, bins}, .shape = {pixels, 1, 0}};
+}
+
+static struct choice choose(const vkhist_facts *facts, struct problem problem)
+{
+    struct choice choice;
+    expect_ok(vkhist_policy_choose(facts, &problem, &choice));
+    return choice;
+}
+
+static void the_strategy_follows_the_bins_and_the_device(void **state)
+{
+    (void)state;
+    enum {
+        LARGE = 1 << 24
+    };
+    const struct {
+        const vkhist_facts *facts;
+        uint32_t sample_size, channels, bins, pixels;
+        vkhist_strategy expected;
+    } cases[] = {
+        {&nvidia, 4, 1, 8192, LARGE, VKHIST_STRATEGY_PRIVATE},
+        {&nvidia, 4, 2, 8192, LARGE, VKHIST_STRATEGY_CACHE},
+        {&nvidia, 4, 1, 16000, LARGE, VKHIST_STRATEGY_CACHE},
+        {&nvidia, 4, 1, 8192, 100, VKHIST_STRATEGY_GLOBAL},
+        {&nvidia, 1, 4, 256, 100, VKHIST_STRATEGY_PRIVATE},
+        {&rdna, 4, 1, 16000, LARGE, VKHIST_STRATEGY_PRIVATE},
+        {&gcn, 4, 1, 16000, LARGE, VKHIST_STRATEGY_CACHE},
+        {&intel, 2, 1, 65536, LARGE, VKHIST_STRATEGY_CACHE},
+        {&intel, 2, 3, 4096, LARGE, VKHIST_STRATEGY_PRIVATE},
+        {&apple, 2, 1, 4096, LARGE, VKHIST_STRATEGY_PRIVATE},
+        {&apple, 2, 1, 65536, LARGE, VKHIST_STRATEGY_GLOBAL},
+        {&least, 4, 1, 4096, LARGE, VKHIST_STRATEGY_CACHE},
+        {&least, 1, 4, 1 << 24, LARGE, VKHIST_STRATEGY_PRIVATE},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct choice choice = choose(cases[i].facts, problem_of(cases[i].sample_size, cases[i].channels,
+                                                                 cases[i].bins, cases[i].pixels));
+        if (choice.strategy != cases[i].expected)
+            fail_with("case %zu, on %s, got %s", i, cases[i].facts->name,
+                      vkhist_strategy_name(choice.strategy));
+    }
+}
+
+static void the_stride_is_an_odd_number_of_the_devices_lines(void **state)
+{
+    (void)state;
+    const uint32_t line_words[] = {32, 32, 16, 16, 32, 16};
+    for (size_t d = 0; d < COUNT_OF(devices); d++) {
+        for (uint32_t bins = 1; bins <= VKHIST_MAX_BINS; bins = bins < 200   ? bins + 1
+                                                                : bins < 256 ? 256
+                                                                             : 2 * bins) {
+            uint32_t stride = choose(devices[d], problem_of(4, 4, bins, 1)).stride;
+            assert_int_equal(stride % (2 * line_words[d]), line_words[d]);
+            assert_in_range(stride, bins + 3, bins + 2 + 2 * line_words[d]);
+        }
+    }
+}
+
+static void the_grid_is_one_wave_or_less(void **state)
+{
+    (void)state;
+    struct choice bytes = choose(&nvidia, problem_of(1, 4, 256, 1 << 28));
+    struct choice few_bins = choose(&nvidia, problem_of(4, 1, 16, 1 << 28));
+    assert_int_equal(vkhist_policy_groups(&bytes, 1 << 26), 132);
+    assert_int_equal(vkhist_policy_groups(&few_bins, 1 << 26), 2 * 132);
+    assert_int_equal(vkhist_policy_groups(&bytes, 1025), 2);
+}
+
+static void check_limits(const vkhist_facts *facts, const struct problem *problem, struct random *random)
+{
+    const struct choice choice = choose(facts, *problem);
+    const struct variant *count = &choice.count;
+    assert_in_range(count->workgroup_size, 1, facts->max_workgroup_size);
+    assert_in_range(count->shared_words, 2 * count->slots, facts->shared_size / 4);
+    if (count->kernel == KERNEL_PRIVATE)
+        assert_in_range((problem->axis.bins + 3) * problem->channels * count->copies, 1, count->shared_words);
+    if (count->kernel == KERNEL_BYTES)
+        assert_in_range(count->copies, 4, count->shared_words / 256);
+    assert_in_range(UINT64_C(4) * choice.pass_channels * choice.stride + choice.alignment, 1,
+                    facts->max_buffer_range);
+
+    const uint64_t pieces = vkhist_piece_count(problem, &choice);
+    const uint64_t offset = next_below(random, 1000);
+    uint64_t samples = 0;
+    for (uint64_t i = 0; i < pieces; i++) {
+        struct piece piece = vkhist_piece_at(problem, &choice, offset, i);
+        uint64_t items = (uint64_t)piece.load.vectors + piece.load.singles;
+        uint64_t groups = vkhist_policy_groups(&choice, items);
+        assert_in_range(groups, 1, facts->max_workgroups);
+        assert_in_range(items, 1, groups * count->workgroup_size * MAX_ITEMS_PER_INVOCATION);
+        assert_int_equal(piece.window.offset % facts->offset_alignment, 0);
+        assert_in_range(piece.window.range, 4, facts->max_buffer_range);
+        samples += (uint64_t)piece.load.vectors * (VECTOR_SIZE / problem->sample_size) + piece.load.singles;
+    }
+    assert_int_equal(samples, pixel_count(problem) * problem->channels);
+}
+
+static void no_choice_passes_a_limit_of_the_device(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 0; seed < 3000; seed++) {
+        struct random random = seeded(seed);
+        vkhist_desc desc = random_desc(&random, seed % 2 ? 20000 : VKHIST_MAX_BINS, UINT32_MAX);
+        struct problem problem = problem_of(sample_size(desc.type), desc.channels, desc.bins, desc.width);
+        problem.shape = (struct shape){desc.width, desc.height, desc.pitch};
+        problem.strategy = (vkhist_strategy[]){VKHIST_STRATEGY_AUTO, VKHIST_STRATEGY_CACHE,
+                                               VKHIST_STRATEGY_GLOBAL}[seed % 3];
+        for (size_t d = 0; d < COUNT_OF(devices); d++)
+            check_limits(devices[d], &problem, &random);
+    }
+}
+
+static void forcing_private_on_too_many_bins_names_the_limit(void **state)
+{
+    (void)state;
+    struct problem problem = problem_of(2, 2, 4093, 1);
+    problem.strategy = VKHIST_STRATEGY_PRIVATE;
+    assert_int_equal(choose(&apple, problem).strategy, VKHIST_STRATEGY_PRIVATE);
+    problem.axis.bins++;
+    expect_error(vkhist_policy_choose(&apple, &problem, &(struct choice){0}), VKHIST_UNSUPPORTED,
+                 "at most 4093 bins");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_strategy_follows_the_bins_and_the_device),
+        cmocka_unit_test(the_stride_is_an_odd_number_of_the_devices_lines),
+        cmocka_unit_test(the_grid_is_one_wave_or_less),
+        cmocka_unit_test(no_choice_passes_a_limit_of_the_device),
+        cmocka_unit_test(forcing_private_on_too_many_bins_names_the_limit),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

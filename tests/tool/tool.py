@@ -1,0 +1,47 @@
+"""Runs the built programs, for the tests of the tool."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import numpy as np
+
+BUILD = Path(os.environ["VKHIST_BUILD"])
+TOOL = BUILD / "tools" / "vkhist"
+NO_VULKAN = {"VK_DRIVER_FILES": "missing.json", "VK_ICD_FILENAMES": "missing.json"}
+
+
+def run(*arguments, stdin=b"", env=None, program=TOOL, **more):
+    return subprocess.run([program, *map(str, arguments)], input=stdin, capture_output=True,
+                          env={**os.environ, **(env or {})}, **more)
+
+
+def output(*arguments, **more):
+    done = run(*arguments, **more)
+    assert (done.returncode, done.stderr) == (0, b""), done.stdout[-2000:]
+    return done.stdout
+
+
+def count(*arguments, **more):
+    return json.loads(output("--format", "json", *arguments, **more))
+
+
+def expect_failure(code, words, *arguments, **more):
+    done = run(*arguments, **more)
+    assert (done.returncode, done.stdout) == (code, b"")
+    assert done.stderr.count(b"\n") == 1
+    for word in words:
+        assert str(word).encode() in done.stderr
+
+
+def expect_values(result, names, pixels, bins):
+    """The result has one bin for each value, and holds exactly these pixels."""
+    assert [histogram["name"] for histogram in result["histograms"]] == names
+    for histogram, samples in zip(result["histograms"], np.reshape(pixels, (-1, len(names))).T):
+        assert histogram["counts"] == np.bincount(samples, minlength=bins).tolist()
+        assert [histogram[key] for key in ("lo", "hi", "below", "above", "nan")] == [0, bins, 0, 0, 0]
+
+
+def noise(shape, dtype, top=None):
+    return np.random.default_rng(1).integers(0, top or np.iinfo(dtype).max + 1, shape).astype(dtype)
