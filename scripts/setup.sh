@@ -3,6 +3,8 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
+build_packages=(gcc libc6-dev python3 meson ninja-build pkg-config glslang-tools libvulkan-dev
+    libvulkan-volk-dev libspng-dev libjpeg-dev mesa-vulkan-drivers)
 
 has_python_module() {
     python3 -c "import $1" || /usr/bin/python3 -c "import $1"
@@ -48,11 +50,6 @@ install_packages() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 } >&2 </dev/null
 
-install_build_packages() {
-    install_packages gcc libc6-dev python3 meson ninja-build pkg-config glslang-tools libvulkan-dev \
-        libvulkan-volk-dev libspng-dev libjpeg-dev mesa-vulkan-drivers "$@"
-}
-
 # Shows the command's output only if it fails.
 quietly() {
     local log
@@ -62,7 +59,8 @@ quietly() {
     }
 }
 
-# The arguments are Meson options.
+# The arguments, if any, are Meson options.
+# shellcheck disable=SC2120
 configure() {
     if [[ ! -f $build/build.ninja ]]; then
         echo "Building in $build" >&2
@@ -73,7 +71,7 @@ configure() {
 }
 
 build_tool() {
-    install_build_packages
+    install_packages "${build_packages[@]}"
     configure
     quietly ninja -C "$build" tools/vkhist
 }

@@ -5,6 +5,7 @@
 #include "vkhist.h"
 
 /* `last` is the last field that the struct had in the first release: no caller's struct is shorter. */
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): that field may be a pointer */
 #define SIZE_THROUGH(type, last) (offsetof(type, last) + sizeof(((type *)0)->last))
 
 #define READ_SIZED(type, last, ours, theirs)                                                                 \

@@ -27,13 +27,14 @@ struct convergents {
 
 static struct convergents find_convergents(const struct exact_line *exact)
 {
-    struct convergents last = {.p = 1, .q = 0, .previous_p = 0, .previous_q = 1};
-    struct wide numerator;
-    struct wide denominator = exact->range;
-    vkhist_wide_difference(&numerator, exact->axis->bins, 0, exact->scale);
+    struct wide numerator = exact->range;
+    struct wide denominator;
+    vkhist_wide_difference(&denominator, exact->axis->bins, 0, exact->scale);
+    struct convergents last = {
+        .p = (int64_t)vkhist_wide_divide(&denominator, &numerator), .q = 1, .previous_p = 1};
     while (denominator.length != 0) {
         uint64_t term = vkhist_wide_divide(&numerator, &denominator);
-        if (last.q != 0 && term > (uint64_t)((exact->span - last.previous_q) / last.q))
+        if (term > (uint64_t)((exact->span - last.previous_q) / last.q))
             break;
         last = (struct convergents){(int64_t)term * last.p + last.previous_p,
                                     (int64_t)term * last.q + last.previous_q, last.p, last.q};

@@ -26,11 +26,12 @@ static const char *const library_names[] = {"libvulkan.so.1", "libvulkan.so"};
 
 #define DEVICE_FUNCTIONS(X)                                                                                  \
     X(vkAllocateCommandBuffers)                                                                              \
-    X(vkAllocateDescriptorSets) X(vkAllocateMemory) X(vkBeginCommandBuffer) X(vkBindBufferMemory)            \
-        X(vkCmdBindDescriptorSets) X(vkCmdBindPipeline) X(vkCmdCopyBuffer) X(vkCmdDispatch)                  \
-            X(vkCmdPipelineBarrier) X(vkCmdPushConstants) X(vkCreateBuffer) X(vkCreateCommandPool)           \
-                X(vkCreateComputePipelines) X(vkCreateDescriptorPool) X(vkCreateDescriptorSetLayout)         \
-                    X(vkCreateFence) X(vkCreatePipelineLayout) X(vkCreateShaderModule) X(vkDestroyBuffer)    \
+    X(vkAllocateDescriptorSets)                                                                              \
+    X(vkAllocateMemory) X(vkBeginCommandBuffer) X(vkBindBufferMemory) X(vkCmdBindDescriptorSets)             \
+        X(vkCmdBindPipeline) X(vkCmdCopyBuffer) X(vkCmdDispatch) X(vkCmdPipelineBarrier)                     \
+            X(vkCmdPushConstants) X(vkCreateBuffer) X(vkCreateCommandPool) X(vkCreateComputePipelines)       \
+                X(vkCreateDescriptorPool) X(vkCreateDescriptorSetLayout) X(vkCreateFence)                    \
+                    X(vkCreatePipelineLayout) X(vkCreateShaderModule) X(vkDestroyBuffer)                     \
                         X(vkDestroyCommandPool) X(vkDestroyDescriptorPool) X(vkDestroyDescriptorSetLayout)   \
                             X(vkDestroyDevice) X(vkDestroyFence) X(vkDestroyPipeline)                        \
                                 X(vkDestroyPipelineLayout) X(vkDestroyShaderModule) X(vkEndCommandBuffer)    \

@@ -11,8 +11,9 @@
 
 #define INSTANCE_FUNCTIONS(X)                                                                                \
     X(vkCreateDevice)                                                                                        \
-    X(vkDestroyInstance) X(vkEnumerateDeviceExtensionProperties) X(vkEnumeratePhysicalDevices)               \
-        X(vkGetDeviceProcAddr) X(vkGetPhysicalDeviceMemoryProperties) X(vkGetPhysicalDeviceProperties)       \
+    X(vkDestroyInstance)                                                                                     \
+    X(vkEnumerateDeviceExtensionProperties) X(vkEnumeratePhysicalDevices) X(vkGetDeviceProcAddr)             \
+        X(vkGetPhysicalDeviceMemoryProperties) X(vkGetPhysicalDeviceProperties)                              \
             X(vkGetPhysicalDeviceProperties2) X(vkGetPhysicalDeviceQueueFamilyProperties)
 
 struct instance_table {

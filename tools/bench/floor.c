@@ -110,12 +110,12 @@ static void record(const struct read_floor *self)
 {
     VkCommandBuffer cmd = self->rig->cmd;
     vkCmdBindPipeline(cmd, VK_PIPELINE_BIND_POINT_COMPUTE, self->pipeline);
-    for (uint64_t offset = 0; offset < self->size; offset += self->piece_size) {
+    const VkDescriptorSet *set = self->sets;
+    for (uint64_t offset = 0; offset < self->size; offset += self->piece_size, set++) {
         uint32_t vectors = (uint32_t)(smaller(self->piece_size, self->size - offset) / VECTOR_SIZE);
         if (offset != 0)
             rig_barrier(self->rig);
-        vkCmdBindDescriptorSets(cmd, VK_PIPELINE_BIND_POINT_COMPUTE, self->layout, 0, 1,
-                                &self->sets[offset / self->piece_size], 0, NULL);
+        vkCmdBindDescriptorSets(cmd, VK_PIPELINE_BIND_POINT_COMPUTE, self->layout, 0, 1, set, 0, NULL);
         vkCmdPushConstants(cmd, self->layout, VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof vectors, &vectors);
         vkCmdDispatch(cmd, self->groups, 1, 1);
     }
@@ -151,7 +151,7 @@ bool floor_prepare(struct read_floor *self, uint64_t size)
     const vkhist_facts *facts = &self->rig->facts;
     const uint64_t rounds = smaller(size, self->piece_size) / VECTOR_SIZE / self->workgroup_size + 1;
     uint32_t groups = facts->compute_units ? facts->compute_units : 16;
-    while (rounds / groups > MAX_VECTORS_PER_INVOCATION)
+    while ((uint64_t)groups * MAX_VECTORS_PER_INVOCATION < rounds)
         groups *= 2;
 
     double best_time = INFINITY;

@@ -95,7 +95,7 @@ static void fill_photo(const struct cell *cell, uint8_t *samples, uint64_t first
     for (uint64_t pixel = first; pixel < end; x = 0) {
         const uint8_t *row = photo->buffer + pixel / width % photo->height * photo->width * photo->channels;
         for (; x < width && pixel < end; x++, pixel++) {
-            const uint8_t *from = row + (x < photo->width ? x : x % photo->width) * photo->channels;
+            const uint8_t *from = row + x % photo->width * photo->channels;
             for (uint32_t c = 0; c < channels; c++)
                 samples[pixel * channels + c] = c == 3 ? 255 : from[c * step];
         }
