@@ -27,17 +27,42 @@ static const char *const library_names[] = {"libvulkan.so.1", "libvulkan.so"};
 #define DEVICE_FUNCTIONS(X)                                                                                  \
     X(vkAllocateCommandBuffers)                                                                              \
     X(vkAllocateDescriptorSets)                                                                              \
-    X(vkAllocateMemory) X(vkBeginCommandBuffer) X(vkBindBufferMemory) X(vkCmdBindDescriptorSets)             \
-        X(vkCmdBindPipeline) X(vkCmdCopyBuffer) X(vkCmdDispatch) X(vkCmdPipelineBarrier)                     \
-            X(vkCmdPushConstants) X(vkCreateBuffer) X(vkCreateCommandPool) X(vkCreateComputePipelines)       \
-                X(vkCreateDescriptorPool) X(vkCreateDescriptorSetLayout) X(vkCreateFence)                    \
-                    X(vkCreatePipelineLayout) X(vkCreateShaderModule) X(vkDestroyBuffer)                     \
-                        X(vkDestroyCommandPool) X(vkDestroyDescriptorPool) X(vkDestroyDescriptorSetLayout)   \
-                            X(vkDestroyDevice) X(vkDestroyFence) X(vkDestroyPipeline)                        \
-                                X(vkDestroyPipelineLayout) X(vkDestroyShaderModule) X(vkEndCommandBuffer)    \
-                                    X(vkFreeMemory) X(vkGetBufferMemoryRequirements) X(vkGetDeviceQueue)     \
-                                        X(vkMapMemory) X(vkQueueSubmit) X(vkResetCommandPool)                \
-                                            X(vkResetFences) X(vkUpdateDescriptorSets) X(vkWaitForFences)
+    X(vkAllocateMemory)                                                                                      \
+    X(vkBeginCommandBuffer)                                                                                  \
+    X(vkBindBufferMemory)                                                                                    \
+    X(vkCmdBindDescriptorSets)                                                                               \
+    X(vkCmdBindPipeline)                                                                                     \
+    X(vkCmdCopyBuffer)                                                                                       \
+    X(vkCmdDispatch)                                                                                         \
+    X(vkCmdPipelineBarrier)                                                                                  \
+    X(vkCmdPushConstants)                                                                                    \
+    X(vkCreateBuffer)                                                                                        \
+    X(vkCreateCommandPool)                                                                                   \
+    X(vkCreateComputePipelines)                                                                              \
+    X(vkCreateDescriptorPool)                                                                                \
+    X(vkCreateDescriptorSetLayout)                                                                           \
+    X(vkCreateFence)                                                                                         \
+    X(vkCreatePipelineLayout)                                                                                \
+    X(vkCreateShaderModule)                                                                                  \
+    X(vkDestroyBuffer)                                                                                       \
+    X(vkDestroyCommandPool)                                                                                  \
+    X(vkDestroyDescriptorPool)                                                                               \
+    X(vkDestroyDescriptorSetLayout)                                                                          \
+    X(vkDestroyDevice)                                                                                       \
+    X(vkDestroyFence)                                                                                        \
+    X(vkDestroyPipeline)                                                                                     \
+    X(vkDestroyPipelineLayout)                                                                               \
+    X(vkDestroyShaderModule)                                                                                 \
+    X(vkEndCommandBuffer)                                                                                    \
+    X(vkFreeMemory)                                                                                          \
+    X(vkGetBufferMemoryRequirements)                                                                         \
+    X(vkGetDeviceQueue)                                                                                      \
+    X(vkMapMemory)                                                                                           \
+    X(vkQueueSubmit)                                                                                         \
+    X(vkResetCommandPool)                                                                                    \
+    X(vkResetFences)                                                                                         \
+    X(vkUpdateDescriptorSets)                                                                                \
+    X(vkWaitForFences)
 
 struct entry {
     const char *name;

@@ -12,9 +12,13 @@
 #define INSTANCE_FUNCTIONS(X)                                                                                \
     X(vkCreateDevice)                                                                                        \
     X(vkDestroyInstance)                                                                                     \
-    X(vkEnumerateDeviceExtensionProperties) X(vkEnumeratePhysicalDevices) X(vkGetDeviceProcAddr)             \
-        X(vkGetPhysicalDeviceMemoryProperties) X(vkGetPhysicalDeviceProperties)                              \
-            X(vkGetPhysicalDeviceProperties2) X(vkGetPhysicalDeviceQueueFamilyProperties)
+    X(vkEnumerateDeviceExtensionProperties)                                                                  \
+    X(vkEnumeratePhysicalDevices)                                                                            \
+    X(vkGetDeviceProcAddr)                                                                                   \
+    X(vkGetPhysicalDeviceMemoryProperties)                                                                   \
+    X(vkGetPhysicalDeviceProperties)                                                                         \
+    X(vkGetPhysicalDeviceProperties2)                                                                        \
+    X(vkGetPhysicalDeviceQueueFamilyProperties)
 
 struct instance_table {
 #define DECLARE(name) PFN_##name name;
