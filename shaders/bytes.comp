@@ -37,7 +37,8 @@ void count_turned(uvec4 vector, uint channel)
 void count_rgb(uvec4 vector, uint channel)
 {
     uint copy = gl_LocalInvocationIndex % COPIES / 3 % CHANNEL_COPIES;
-    uvec3 columns = 3 * copy + (channel == 0 ? uvec3(0, 1, 2) : channel == 1 ? uvec3(1, 2, 0) : uvec3(2, 0, 1));
+    uvec3 order = channel == 0 ? uvec3(0, 1, 2) : channel == 1 ? uvec3(1, 2, 0) : uvec3(2, 0, 1);
+    uvec3 columns = 3 * copy + order;
     [[unroll]] for (uint i = 0; i < VECTOR_SIZE; i++)
         count_in_column(vector[i / 4] >> (i % 4 * 8) & 0xff, columns[i % 3]);
 }

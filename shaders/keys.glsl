@@ -14,9 +14,9 @@ void count_vector(uvec4 vector, uint channel, bool shifted)
 {
     [[unroll]] for (uint i = 0; i < VECTOR_SAMPLES; i++) {
         uint word = vector[i * SAMPLE_SIZE / 4];
-        uint value = bitfieldExtract(word, int(i * SAMPLE_SIZE % 4 * 8), int(SAMPLE_SIZE * 8));
-        count_key(key_of((channel + i % CHANNELS) % CHANNELS, counter_of(SAMPLE_SIZE == 4 ? word : value, shifted)),
-                  i % CHANNELS);
+        uint value = word >> (i * SAMPLE_SIZE % 4 * 8) & SAMPLE_MASK;
+        uint place = i % CHANNELS;
+        count_key(key_of((channel + place) % CHANNELS, counter_of(value, shifted)), place);
     }
 }
 

@@ -15,6 +15,7 @@ void count_single(uint value, uint channel);
 
 const uint MAX_LOADS_IN_FLIGHT = 4;
 const uint VECTOR_SAMPLES = VECTOR_SIZE / SAMPLE_SIZE;
+const uint SAMPLE_MASK = 0xffffffffu >> (32 - 8 * SAMPLE_SIZE);
 
 // Samples between a row's start and its first aligned vector.
 uint row_head(uint row_start)
@@ -63,7 +64,7 @@ uint sample_at(uint address)
     uint value = words[address / 4] >> (8 * skipped);
     if (skipped + SAMPLE_SIZE > 4)
         value |= words[address / 4 + 1] << (32 - 8 * skipped);
-    return value & (0xffffffffu >> (32 - 8 * SAMPLE_SIZE));
+    return value & SAMPLE_MASK;
 }
 
 void load_singles()
