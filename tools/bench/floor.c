@@ -8,7 +8,7 @@
 #define TRIES_PER_GRID 5
 #define BUSY_READS 64
 
-/* Fewer workgroups than give each invocation this many vectors are not tried: lavapipe ends long loops. */
+/* Bounds each invocation's loop: lavapipe silently ends long ones. */
 #define MAX_VECTORS_PER_INVOCATION 4096
 
 static uint64_t smaller(uint64_t a, uint64_t b)

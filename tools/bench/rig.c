@@ -16,6 +16,7 @@ bool library_ok(vkhist_status status)
     return status.code == VKHIST_OK || FAILED("%s", status.message);
 }
 
+/* On Apple, the instance and the device each need the extension that admits MoltenVK. */
 static bool create_instance(struct rig *rig)
 {
     const char *portability = VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;

@@ -1,3 +1,3 @@
-/* The tool's own copy of volk, as an app would have one. The library does not use it. */
+/* Compiles volk from its package for the tool and the samples, as an app would. The library needs none. */
 #define VOLK_IMPLEMENTATION
 #include <volk.h>
