@@ -30,6 +30,12 @@ uint32_t type_size(vkhist_type type)
     return sizes[type];
 }
 
+bool host_is_little_endian(void)
+{
+    const uint16_t one = 1;
+    return *(const unsigned char *)&one;
+}
+
 bool has_extension(const char *path, const char *extension)
 {
     const char *dot = strrchr(path, '.');
@@ -191,7 +197,7 @@ static bool apply(enum flag flag, const char *text, struct options *options)
     case SIZE:
         return parse_number(name, text, 1 << 16, UINT64_C(1) << 31, &options->size);
     case RUNS:
-        return parse_small(name, text, 1, 1000, &options->runs);
+        return parse_small(name, text, 1, MAX_RUNS, &options->runs);
     case O:
     case OUTPUT:
         options->output = text;

@@ -6,6 +6,9 @@
 
 #include <stdbool.h>
 
+/* The limit of --runs, by which the benchmark sizes its arrays. */
+#define MAX_RUNS 1000
+
 enum command {
     COMMAND_COUNT,
     COMMAND_DEVICES,
@@ -54,5 +57,6 @@ bool has_extension(const char *path, const char *extension);
 
 const char *type_name(vkhist_type type);
 uint32_t type_size(vkhist_type type);
+bool host_is_little_endian(void);
 
 #endif

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MAX_RUNS 1000
 #define WARM_UP_SECONDS 0.3
 
 /* Room for the counts of the largest work, with their padding. */

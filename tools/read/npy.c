@@ -128,8 +128,7 @@ static bool set_type(struct source *source, const char *descr)
         const char *code;
         vkhist_type type;
     } types[] = {{"b1", VKHIST_U8}, {"u1", VKHIST_U8}, {"u2", VKHIST_U16}, {"u4", VKHIST_U32}};
-    const uint16_t one = 1;
-    const char foreign_order = *(const unsigned char *)&one ? '>' : '<';
+    const char foreign_order = host_is_little_endian() ? '>' : '<';
     const char *code = descr + strspn(descr, "<>|=");
     for (size_t i = 0; i < COUNT_OF(types); i++) {
         if (strcmp(code, types[i].code) == 0) {

@@ -9,9 +9,9 @@ void write_csv(FILE *to, const struct histograms *result, const struct options *
     fputs("bin,lo,hi", to);
     for (uint32_t channel = 0; channel < result->channels; channel++)
         fprintf(to, ",%s", result->names[channel]);
-    struct number lo = edge_text(result, 0);
+    struct number lo = number_text(edge_at(result, 0));
     for (uint32_t bin = 0; bin < result->bins; bin++) {
-        struct number hi = edge_text(result, bin + 1);
+        struct number hi = number_text(edge_at(result, bin + 1));
         fprintf(to, "\n%" PRIu32 ",%s,%s", bin, lo.text, hi.text);
         for (uint32_t channel = 0; channel < result->channels; channel++)
             fprintf(to, ",%" PRIu64, sum_of_bins(result, channel, bin, 1));

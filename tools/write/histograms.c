@@ -18,17 +18,17 @@ struct number number_text(double value)
     return number;
 }
 
-struct number edge_text(const struct histograms *result, uint32_t bin)
+double edge_at(const struct histograms *result, uint32_t bin)
 {
     if (bin == 0 || bin >= result->bins)
-        return number_text(bin == 0 ? result->lo : result->hi);
+        return bin == 0 ? result->lo : result->hi;
     long double lo = result->lo;
     long double hi = result->hi;
     long double edge = (lo * (result->bins - bin) + hi * bin) / result->bins;
     /* Where long double is no wider than double, the products can overflow. */
     if (!isfinite(edge))
         edge = lo / result->bins * (result->bins - bin) + hi / result->bins * bin;
-    return number_text((double)edge);
+    return (double)edge;
 }
 
 uint64_t sum_of_bins(const struct histograms *result, uint32_t channel, uint32_t first, uint32_t length)

@@ -24,7 +24,7 @@ struct number {
 struct number number_text(double value);
 
 /* The lower edge of `bin`, or the top edge for `bins`, rounded to a double. */
-struct number edge_text(const struct histograms *result, uint32_t bin);
+double edge_at(const struct histograms *result, uint32_t bin);
 
 /* The sum of `length` bins from `first` on, or of as many as there are. */
 uint64_t sum_of_bins(const struct histograms *result, uint32_t channel, uint32_t first, uint32_t length);

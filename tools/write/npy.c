@@ -14,10 +14,9 @@ void write_npy(FILE *to, const struct histograms *result, const struct options *
         snprintf(shape, sizeof shape, "%" PRIu32 ",", result->bins);
     else
         snprintf(shape, sizeof shape, "%" PRIu32 ", %" PRIu32, result->channels, result->bins);
-    const uint16_t one = 1;
     char header[HEADER_SIZE];
     snprintf(header, sizeof header, "{'descr': '%cu8', 'fortran_order': False, 'shape': (%s), }",
-             *(const unsigned char *)&one ? '<' : '>', shape);
+             host_is_little_endian() ? '<' : '>', shape);
     fprintf(to, "\x93NUMPY%c%c%c%c%-*s\n", 1, 0, HEADER_SIZE, 0, HEADER_SIZE - 1, header);
     fwrite(result->counts, sizeof *result->counts, (size_t)result->channels * result->bins, to);
 }

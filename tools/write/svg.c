@@ -3,7 +3,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum layout {
@@ -55,7 +54,7 @@ static void write_axes(FILE *to, const struct histograms *result, uint64_t talle
         fprintf(
             to,
             "<path d='M%.1f %dv4' stroke='#888'/><text x='%.1f' y='%d' text-anchor='middle'>%.10g</text>\n",
-            x, PLOT_HEIGHT, x, PLOT_HEIGHT + 17, strtod(edge_text(result, bin).text, NULL));
+            x, PLOT_HEIGHT, x, PLOT_HEIGHT + 17, edge_at(result, bin));
     }
 }
 

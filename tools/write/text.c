@@ -54,8 +54,8 @@ static struct style style_of(FILE *to)
 static struct label label_of(const struct histograms *result, uint32_t bin, uint32_t merged)
 {
     struct label label;
-    snprintf(label.text, sizeof label.text, "[%.10g, %.10g)", strtod(edge_text(result, bin).text, NULL),
-             strtod(edge_text(result, bin + merged).text, NULL));
+    snprintf(label.text, sizeof label.text, "[%.10g, %.10g)", edge_at(result, bin),
+             edge_at(result, bin + merged));
     return label;
 }
 
