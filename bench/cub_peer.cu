@@ -63,7 +63,7 @@ cudaError_t count()
                : work.channels == 3 ? count_as<uint8_t, 3>()
                                     : count_as<uint8_t, 4>();
     if (work.sample_size == 2)
-        return count_as<uint16_t, 1>();
+        return work.channels == 1 ? count_as<uint16_t, 1>() : count_as<uint16_t, 3>();
     return work.channels == 1 ? count_as<uint32_t, 1>() : count_as<uint32_t, 4>();
 }
 

@@ -135,12 +135,14 @@ typedef enum vkhist_type {
 typedef enum vkhist_strategy {
     VKHIST_STRATEGY_AUTO = 0,
     VKHIST_STRATEGY_PRIVATE = 1, /* copies of the histogram in shared memory; refused if none fits */
-    VKHIST_STRATEGY_CACHE = 2,   /* a table of bins in shared memory, in front of global atomics */
+    VKHIST_STRATEGY_CACHE = 2,   /* the first bins seen in shared memory, the others by global atomics */
     VKHIST_STRATEGY_GLOBAL = 3,  /* global atomics, one for each run of equal bins */
-    VKHIST_STRATEGY_CPU = 4,     /* only reported: a CPU context uses it whatever was asked */
+    VKHIST_STRATEGY_PACKED = 4,  /* frequent bins in shared memory, and a few bits there for each other bin */
+    VKHIST_STRATEGY_PARTITION = 5, /* frequent bins in shared memory, the others sorted through scratch */
+    VKHIST_STRATEGY_CPU = 6,     /* only reported: a CPU context uses it whatever was asked */
 } vkhist_strategy;
 
-/* Returns "auto", "private", "cache", "global" or "cpu"; NULL for any other value. */
+/* Returns the last word of the strategy's name in lower case, such as "auto"; NULL for any other value. */
 VKHIST_API const char *vkhist_strategy_name(vkhist_strategy strategy);
 
 /* The input is `height` rows of `width` pixels, and a pixel is `channels` samples. A plain array is one row.
@@ -156,8 +158,13 @@ typedef struct vkhist_desc {
     uint64_t height;   /* default 1 */
     uint64_t pitch;    /* bytes from one row's start to the next; default: no gap */
     vkhist_strategy strategy;
-    uint32_t reserved; /* must be 0 */
+    /* Bytes of device memory that may be used beside the samples and the counts; default 256 MiB. Only large
+     * inputs with very many bins use any. Less is never an error for the automatic strategy, only slower. */
+    uint32_t max_scratch_size;
 } vkhist_desc;
+
+/* A max_scratch_size that allows none. */
+#define VKHIST_NO_SCRATCH 1U
 
 #define VKHIST_DESC(...) (&(vkhist_desc){.struct_size = sizeof(vkhist_desc), __VA_ARGS__})
 
@@ -174,6 +181,7 @@ typedef struct vkhist_info {
     uint64_t device_counts_size; /* bytes */
     uint32_t stride;
     uint32_t below, above, nan;
+    uint64_t scratch_size; /* bytes that a binding needs; vkhist_count needs only what one chunk does */
 } vkhist_info;
 
 /* Checks `desc` and fills `info` with what vkhist_count and vkhist_plan_create would do with it.

@@ -38,16 +38,16 @@ typedef struct vkhist_plan vkhist_plan;
 
 /* Chooses a strategy for `desc` and builds its pipelines, unless the context has them already. Pipelines do
  * not depend on the range. Recorded counts have 32 bits, so width * height must be under 2^32.
- * A plan owns no device memory. vkhist_get_info gives its strategy and the layout of its counts. */
+ * A plan owns no device memory. vkhist_get_info gives its strategy, its scratch size and the layout of its counts. */
 VKHIST_API vkhist_status vkhist_plan_create(vkhist_context *context, const vkhist_desc *desc,
                                             vkhist_plan **plan);
 
 /* Frees a plan; NULL is allowed. Bindings made from it stay valid. */
 VKHIST_API void vkhist_plan_destroy(vkhist_plan *plan);
 
-/* Both buffers need VK_BUFFER_USAGE_STORAGE_BUFFER_BIT and no other usage. In each, `offset` is where the
+/* The buffers need VK_BUFFER_USAGE_STORAGE_BUFFER_BIT and no other usage. In each, `offset` is where the
  * data begins and `range` is the number of bytes that the buffer has from there (not VK_WHOLE_SIZE).
- * Either may be larger than the device's maxStorageBufferRange. They must not overlap. */
+ * Each may be larger than the device's maxStorageBufferRange. They must not overlap. */
 typedef struct vkhist_buffers {
     uint32_t struct_size;
     uint32_t reserved; /* must be 0 */
@@ -58,13 +58,17 @@ typedef struct vkhist_buffers {
     VkDescriptorBufferInfo samples;
     /* At a multiple of 4. The range must hold vkhist_info.device_counts_size bytes. */
     VkDescriptorBufferInfo counts;
+    /* Optional: vkhist_info.scratch_size bytes at a multiple of 16. Without it, the binding allocates its own.
+     * Its contents matter only while a recording runs, so bindings that run on one queue may share it. */
+    VkDescriptorBufferInfo scratch;
 } vkhist_buffers;
 
 #define VKHIST_BUFFERS(...) (&(vkhist_buffers){.struct_size = sizeof(vkhist_buffers), __VA_ARGS__})
 
 typedef struct vkhist_binding vkhist_binding;
 
-/* Ties a plan to buffers that have their memory bound. The binding owns the descriptor sets. */
+/* Ties a plan to buffers that have their memory bound. The binding owns the descriptor sets, and the
+ * scratch memory if the plan needs some and `buffers` has none. */
 VKHIST_API vkhist_status vkhist_binding_create(const vkhist_plan *plan, const vkhist_buffers *buffers,
                                                vkhist_binding **binding);
 
@@ -76,7 +80,8 @@ VKHIST_API void vkhist_binding_destroy(vkhist_binding *binding);
  * `flags` is 0 or VKHIST_ACCUMULATE; accumulated counts wrap at 2^32.
  *
  * All its work is in VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT: VK_ACCESS_SHADER_READ_BIT on the samples, that
- * and VK_ACCESS_SHADER_WRITE_BIT on the counts. Your barriers go before and after.
+ * and VK_ACCESS_SHADER_WRITE_BIT on the counts and the scratch. Your barriers go before and after; the
+ * scratch needs none between one recording and the next.
  * It replaces the bound compute pipeline, its descriptor sets and the push constants. */
 VKHIST_API vkhist_status vkhist_record(const vkhist_binding *binding, VkCommandBuffer cmd, uint32_t flags);
 

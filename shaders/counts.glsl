@@ -19,6 +19,18 @@ uint key_of(uint channel, uint counter)
     return counter * CHANNELS + channel;
 }
 
+uint key_count()
+{
+    return (p.counts.bins + OUTSIDE_COUNTERS) * CHANNELS;
+}
+
+// Keys with the same low bits would meet in one bank of shared memory, and such data is common (10-bit video
+// in 16-bit words, sparse bit patterns). This shuffles the keys within each block of KEY_BLOCK.
+uint shuffled(uint key)
+{
+    return key ^ ((key / KEY_BLOCK ^ key / KEY_BLOCK / KEY_BLOCK) % KEY_BLOCK);
+}
+
 void add_to_key(uint key, uint amount)
 {
     add_to_counts(key % CHANNELS, key / CHANNELS, amount);

@@ -10,6 +10,8 @@ layout(constant_id = SPEC_CHANNELS) const uint CHANNELS = 1;
 layout(constant_id = SPEC_SHARED_WORDS) const uint SHARED_WORDS = 8192;
 layout(constant_id = SPEC_COPIES) const uint COPIES = 1;
 layout(constant_id = SPEC_SLOTS) const uint SLOTS = 1;
+layout(constant_id = SPEC_BITS) const uint BITS = 0;
+layout(constant_id = SPEC_BUCKETS) const uint BUCKETS = 1;
 
 layout(push_constant, std430) uniform Push {
     params p;

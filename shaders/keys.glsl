@@ -13,8 +13,7 @@ void count_key(uint key, uint place);
 void count_vector(uvec4 vector, uint channel, bool shifted)
 {
     [[unroll]] for (uint i = 0; i < VECTOR_SAMPLES; i++) {
-        uint word = vector[i * SAMPLE_SIZE / 4];
-        uint value = word >> (i * SAMPLE_SIZE % 4 * 8) & SAMPLE_MASK;
+        uint value = sample_in(vector, i);
         uint place = i % CHANNELS;
         count_key(key_of((channel + place) % CHANNELS, counter_of(value, shifted)), place);
     }

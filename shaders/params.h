@@ -13,6 +13,8 @@
 
 #define BINDING_SAMPLES 0
 #define BINDING_COUNTS 1
+#define BINDING_SCRATCH 2
+#define BINDING_COUNT 3
 
 #define SPEC_WORKGROUP_SIZE 0
 #define SPEC_SAMPLE_SIZE 1
@@ -20,7 +22,9 @@
 #define SPEC_SHARED_WORDS 3
 #define SPEC_COPIES 4
 #define SPEC_SLOTS 5
-#define SPEC_COUNT 6
+#define SPEC_BITS 6
+#define SPEC_BUCKETS 7
+#define SPEC_COUNT 8
 
 #define VECTOR_SIZE 16
 
@@ -34,6 +38,19 @@
 #define OUTSIDE_COUNTERS 3
 
 #define NO_SHIFT 32
+
+/* A tile is this many samples for each invocation of a workgroup. */
+#define TILE_SAMPLES 8
+
+/* A parcel is a vector of 16-bit entries, and a queue grows by blocks of parcels. */
+#define PARCEL_ENTRIES 8
+#ifndef BLOCK_PARCELS
+#define BLOCK_PARCELS 16
+#endif
+
+/* Shared words in which the partition gathers a tile: room for twice a bucket's share, a word of padding
+ * and two fill counts for each bucket; and two counts of what did not fit. */
+#define GATHER_WORDS(invocations, buckets) ((invocations)*TILE_SAMPLES + 3 * (buckets) + 2)
 
 /* Each row is read as aligned vectors; what lies before and after them is read as single samples. */
 struct load_params {
@@ -71,14 +88,22 @@ struct counts_params {
     uint32_t channels;
 };
 
+/* The scratch holds a queue for each bucket of each partitioning workgroup: all the lengths, then the parcels. */
+struct queue_params {
+    uint32_t start; /* words from the descriptor's offset to the first length; a multiple of 4 */
+    uint32_t groups;
+    uint32_t blocks; /* in one queue */
+};
+
 struct params {
     STRUCT load_params load;
     STRUCT bin_params bin;
     STRUCT counts_params counts;
+    STRUCT queue_params queues;
 };
 
 #ifndef VULKAN
-static_assert(sizeof(struct params) == 20 * sizeof(uint32_t), "GLSL lays the block out with no padding");
+static_assert(sizeof(struct params) == 23 * sizeof(uint32_t), "GLSL lays the block out with no padding");
 #endif
 
 #endif

@@ -13,7 +13,7 @@ support = declare_dependency(
 # The pure layers are tested directly; everything else through the public headers.
 inner_objects = {
   'line': ['axis/line.c', 'base/wide.c'],
-  'policy': ['base/status.c', 'policy/policy.c', 'policy/tuning.c', 'record/pieces.c'],
+  'policy': ['base/status.c', 'policy/policy.c', 'policy/queues.c', 'policy/tuning.c', 'policy/variants.c', 'record/pieces.c'],
 }
 
 foreach name : ['streaming', 'strategies', 'record', 'cases', 'line', 'policy', 'calls', 'contexts', 'errors', 'validation']

@@ -25,7 +25,6 @@ static void wrong_descriptions_are_refused(void **state)
         {VKHIST_DESC(.width = UINT64_C(1) << 32, .height = UINT64_C(1) << 32), "desc.height"},
         {VKHIST_DESC(.width = 1, .height = 2, .pitch = UINT64_MAX), "pitch"},
         {VKHIST_DESC(.strategy = VKHIST_STRATEGY_CPU), "desc.strategy"},
-        {VKHIST_DESC(.reserved = 1), "desc.reserved"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         vkhist_plan *plan = (vkhist_plan *)state;

@@ -112,7 +112,7 @@ static void check_limits(const vkhist_facts *facts, const struct problem *proble
         uint64_t items = (uint64_t)piece.load.vectors + piece.load.singles;
         uint64_t groups = vkhist_policy_groups(&choice, items);
         assert_in_range(groups, 1, facts->max_workgroups);
-        assert_in_range(items, 1, groups * count->workgroup_size * MAX_ITEMS_PER_INVOCATION);
+        assert_in_range(items, 1, groups * count->workgroup_size * choice.max_items);
         assert_int_equal(piece.window.offset % facts->offset_alignment, 0);
         assert_in_range(piece.window.range, 4, facts->max_buffer_range);
         samples += (uint64_t)piece.load.vectors * (VECTOR_SIZE / problem->sample_size) + piece.load.singles;

@@ -110,14 +110,27 @@ static bool parse_format(const char *text, struct options *options)
     return true;
 }
 
-static bool parse_strategy(const char *text, struct options *options)
+static bool parse_strategy(const char *flag, const char *text, size_t length, vkhist_strategy *strategy)
 {
-    for (int strategy = VKHIST_STRATEGY_AUTO; strategy <= VKHIST_STRATEGY_GLOBAL; strategy++) {
-        options->strategy = (vkhist_strategy)strategy;
-        if (strcasecmp(text, vkhist_strategy_name(options->strategy)) == 0)
+    for (*strategy = VKHIST_STRATEGY_AUTO; *strategy < VKHIST_STRATEGY_CPU; (*strategy)++) {
+        const char *name = vkhist_strategy_name(*strategy);
+        if (strlen(name) == length && strncasecmp(text, name, length) == 0)
             return true;
     }
-    return FAILED("--strategy: '%s' is not auto, private, cache or global", text);
+    return FAILED("%s: '%.*s' is not auto, private, cache, global, packed or partition", flag, (int)length, text);
+}
+
+static bool parse_also(const char *text, struct options *options)
+{
+    do {
+        size_t length = strcspn(text, ",");
+        vkhist_strategy strategy = VKHIST_STRATEGY_AUTO;
+        if (!parse_strategy("--also", text, length, &strategy))
+            return false;
+        options->also[strategy] = true;
+        text += length;
+    } while (*text++);
+    return true;
 }
 
 static bool parse_device(const char *text, struct options *options)
@@ -151,7 +164,9 @@ enum flag {
     SIZE,
     RUNS,
     ONLY,
+    ALSO,
     PHOTO,
+    PHOTO16,
     PEER
 };
 
@@ -172,7 +187,9 @@ static const struct {
     [SIZE] = {"--size", FOR_BENCH},
     [RUNS] = {"--runs", FOR_BENCH},
     [ONLY] = {"--only", FOR_BENCH},
+    [ALSO] = {"--also", FOR_BENCH},
     [PHOTO] = {"--photo", FOR_BENCH},
+    [PHOTO16] = {"--photo16", FOR_BENCH},
     [PEER] = {"--peer", FOR_BENCH},
 };
 
@@ -189,7 +206,9 @@ static bool apply(enum flag flag, const char *text, struct options *options)
     case CHANNELS:
         return parse_small(name, text, 1, VKHIST_MAX_CHANNELS, &options->channels);
     case STRATEGY:
-        return parse_strategy(text, options);
+        return parse_strategy(name, text, strlen(text), &options->strategy);
+    case ALSO:
+        return parse_also(text, options);
     case DEVICE:
         return parse_device(text, options);
     case FORMAT:
@@ -209,7 +228,8 @@ static bool apply(enum flag flag, const char *text, struct options *options)
         options->only = text;
         break;
     case PHOTO:
-        options->photo = text;
+    case PHOTO16:
+        options->photos[flag == PHOTO ? VKHIST_U8 : VKHIST_U16] = text;
         break;
     case PEER:
         options->peer = text;

@@ -9,6 +9,12 @@
 /* The limit of --runs, by which the benchmark sizes its arrays. */
 #define MAX_RUNS 1000
 
+/* Those that can be asked for. */
+#define STRATEGIES VKHIST_STRATEGY_CPU
+
+/* Pictures are u8 or u16. */
+#define PHOTO_TYPES 2
+
 enum command {
     COMMAND_COUNT,
     COMMAND_DEVICES,
@@ -45,7 +51,8 @@ struct options {
     uint64_t size;
     uint32_t runs;
     const char *only;
-    const char *photo;
+    bool also[STRATEGIES];
+    const char *photos[PHOTO_TYPES];
     const char *peer;
 };
 

@@ -14,7 +14,7 @@ static vkhist_status read_problem(const vkhist_context *context, const vkhist_de
 {
     REQUIRE_POINTER(context);
     vkhist_desc own;
-    TRY(READ_SIZED(vkhist_desc, reserved, &own, desc));
+    TRY(READ_SIZED(vkhist_desc, max_scratch_size, &own, desc));
     return vkhist_problem_check(&own, problem);
 }
 
@@ -22,7 +22,7 @@ vkhist_status vkhist_get_info(const vkhist_context *context, const vkhist_desc *
 {
     struct problem problem;
     TRY(read_problem(context, desc, &problem));
-    TRY(CHECK_SIZED(vkhist_info, nan, info));
+    TRY(CHECK_SIZED(vkhist_info, scratch_size, info));
     uint32_t bins = problem.axis.bins;
     struct choice choice = {.strategy = VKHIST_STRATEGY_CPU, .stride = bins + OUTSIDE_COUNTERS};
     if (context->device)
@@ -39,6 +39,7 @@ vkhist_status vkhist_get_info(const vkhist_context *context, const vkhist_desc *
         .below = bins + COUNTER_BELOW,
         .above = bins + COUNTER_ABOVE,
         .nan = bins + COUNTER_NAN,
+        .scratch_size = choice.queues.size,
     };
     vkhist_sized_write(info, info->struct_size, &own, sizeof own);
     return SUCCESS;
@@ -119,6 +120,6 @@ vkhist_status vkhist_binding_create(const vkhist_plan *plan, const vkhist_buffer
     *binding = NULL;
     REQUIRE_POINTER(plan);
     vkhist_buffers own;
-    TRY(READ_SIZED(vkhist_buffers, counts, &own, buffers));
+    TRY(READ_SIZED(vkhist_buffers, scratch, &own, buffers));
     return vkhist_binding_build(plan, &own, binding);
 }

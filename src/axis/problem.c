@@ -6,6 +6,7 @@
 #include <math.h>
 
 #define DEFAULT_U32_BINS 256
+#define DEFAULT_MAX_SCRATCH_SIZE (256 << 20)
 
 /* Far above any memory, and low enough that sums of sizes and offsets cannot wrap. */
 #define MAX_INPUT_SIZE (UINT64_C(1) << 62)
@@ -64,16 +65,15 @@ vkhist_status vkhist_problem_check(const vkhist_desc *desc, struct problem *prob
     if (desc->channels > VKHIST_MAX_CHANNELS)
         return FAIL(VKHIST_INVALID, "desc.channels is %" PRIu32 "; the limit is %d", desc->channels,
                     VKHIST_MAX_CHANNELS);
-    if ((unsigned)desc->strategy > VKHIST_STRATEGY_GLOBAL)
-        return FAIL(VKHIST_INVALID, "desc.strategy is %d; it must be auto, private, cache or global",
+    if ((unsigned)desc->strategy >= VKHIST_STRATEGY_CPU)
+        return FAIL(VKHIST_INVALID, "desc.strategy is %d; it must be auto, private, cache, global, packed or partition",
                     (int)desc->strategy);
-    if (desc->reserved != 0)
-        return FAIL(VKHIST_INVALID, "desc.reserved is %" PRIu32 "; it must be 0", desc->reserved);
     static const uint32_t sample_sizes[] = {[VKHIST_U8] = 1, [VKHIST_U16] = 2, [VKHIST_U32] = 4};
     *problem = (struct problem){
         .sample_size = sample_sizes[desc->type],
         .channels = desc->channels ? desc->channels : 1,
         .strategy = desc->strategy,
+        .max_scratch_size = desc->max_scratch_size ? desc->max_scratch_size : DEFAULT_MAX_SCRATCH_SIZE,
     };
     TRY(check_axis(desc, problem));
     return check_shape(desc, problem);

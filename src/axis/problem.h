@@ -20,6 +20,7 @@ struct problem {
     struct axis axis;
     struct shape shape;
     vkhist_strategy strategy;
+    uint32_t max_scratch_size;
 };
 
 vkhist_status vkhist_problem_check(const vkhist_desc *desc, struct problem *problem);
@@ -37,6 +38,11 @@ static inline uint32_t largest_sample(const struct problem *problem)
 static inline uint64_t pixel_count(const struct problem *problem)
 {
     return problem->shape.width * problem->shape.height;
+}
+
+static inline uint64_t sample_count(const struct problem *problem)
+{
+    return pixel_count(problem) * problem->channels;
 }
 
 /* Bytes from the first sample to the end of the last. */

@@ -7,6 +7,7 @@
 enum buffer_role {
     BUFFER_UPLOAD,   /* the host writes, shaders read */
     BUFFER_COUNTS,   /* on the device; copied from */
+    BUFFER_SCRATCH,  /* on the device */
     BUFFER_READBACK, /* copied to; the host reads */
 };
 
@@ -14,7 +15,7 @@ struct buffer {
     VkBuffer handle;
     VkDeviceMemory memory;
     VkDeviceSize size;
-    void *mapped; /* coherent; NULL for BUFFER_COUNTS */
+    void *mapped; /* coherent; NULL if it is on the device */
 };
 
 /* Makes `buffer` at least `size` bytes large. If it has to grow, its contents are lost. */

@@ -25,6 +25,9 @@ static const struct {
     [KERNEL_PRIVATE] = {private_spirv, sizeof private_spirv},
     [KERNEL_CACHE] = {cache_spirv, sizeof cache_spirv},
     [KERNEL_GLOBAL] = {global_spirv, sizeof global_spirv},
+    [KERNEL_PACKED] = {packed_spirv, sizeof packed_spirv},
+    [KERNEL_PARTITION] = {partition_spirv, sizeof partition_spirv},
+    [KERNEL_DRAIN] = {drain_spirv, sizeof drain_spirv},
 };
 
 vkhist_status vkhist_pipelines_begin(struct device *device)
@@ -32,6 +35,7 @@ vkhist_status vkhist_pipelines_begin(struct device *device)
     const VkDescriptorSetLayoutBinding bindings[] = {
         {BINDING_SAMPLES, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT, NULL},
         {BINDING_COUNTS, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT, NULL},
+        {BINDING_SCRATCH, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT, NULL},
     };
     const VkDescriptorSetLayoutCreateInfo set_info = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,

@@ -75,5 +75,6 @@ void vkhist_staging_destroy(struct staging *staging)
         vkhist_buffer_destroy(device, &stage->samples);
     }
     vkhist_buffer_destroy(device, &staging->counts);
+    vkhist_buffer_destroy(device, &staging->scratch);
     vkhist_buffer_destroy(device, &staging->readback);
 }

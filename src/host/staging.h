@@ -21,6 +21,7 @@ struct staging {
     uint64_t chunk_size;
     struct stage stages[STAGES];
     struct buffer counts;
+    struct buffer scratch;
     struct buffer readback;
 };
 

@@ -62,6 +62,7 @@ static vkhist_status bind(struct stream *stream, uint32_t index, uint64_t pixels
     const vkhist_buffers buffers = {
         .samples = {samples->handle, 0, samples->size},
         .counts = {staging->counts.handle, 0, staging->counts.size},
+        .scratch = {staging->scratch.handle, 0, staging->scratch.size},
     };
     return vkhist_binding_build(&stream->plan, &buffers, &stream->bindings[index]);
 }
@@ -132,7 +133,9 @@ static vkhist_status run(struct stream *stream, const vkhist_arrays *arrays)
 {
     struct staging *staging = stream->staging;
     TRY(vkhist_plan_build(staging->device, stream->problem, &stream->plan));
+    vkhist_policy_shorten(&stream->plan.choice, stream->problem, stream->chunk_pixels);
     const uint64_t size = counts_size(&stream->plan.choice, stream->problem->channels);
+    TRY(vkhist_buffer_reserve(staging->device, &staging->scratch, BUFFER_SCRATCH, stream->plan.choice.queues.size));
     TRY(vkhist_buffer_reserve(staging->device, &staging->counts, BUFFER_COUNTS, size));
     TRY(vkhist_buffer_reserve(staging->device, &staging->readback, BUFFER_READBACK, size));
 

@@ -16,6 +16,10 @@ static const struct tuning nvidia = {
     .shared_budget = 48 << 10, /* a 32 KiB cache is 7 to 70% slower at 32K bins */
     .max_copies = 32,          /* 16 is 14% slower on a 4K frame */
     .line_size = 128,
+    .sieve_slots = 2048,
+    .min_buckets = 128,
+    .packed_bits = 2,
+    .partition_samples = 1 << 22,
     .tiny_samples = 1024, /* at 8K bins global wins by 0.9 us there, and loses at 4096 samples */
 };
 
@@ -30,6 +34,10 @@ static const struct tuning amd = {
     .shared_budget = 32 << 10,
     .max_copies = 32,
     .line_size = 64,
+    .sieve_slots = 2048,
+    .min_buckets = 128,
+    .packed_bits = 2,
+    .partition_samples = 1 << 22,
     .tiny_samples = 1024,
 };
 
@@ -42,6 +50,10 @@ static const struct tuning intel = {
     .shared_budget = 32 << 10,
     .max_copies = 32,
     .line_size = 64,
+    .sieve_slots = 2048,
+    .min_buckets = 128,
+    .packed_bits = 2,
+    .partition_samples = 1 << 22,
     .tiny_samples = 1024,
 };
 
@@ -53,6 +65,10 @@ static const struct tuning apple = {
     .shared_budget = 32 << 10,
     .max_copies = 32,
     .line_size = 128,
+    .sieve_slots = 2048,
+    .min_buckets = 128,
+    .packed_bits = 2,
+    .partition_samples = 1 << 22,
     .tiny_samples = 1024,
     .fast_global_atomics = true,
 };
@@ -65,6 +81,10 @@ static const struct tuning other = {
     .shared_budget = 16 << 10,
     .max_copies = 16,
     .line_size = 64,
+    .sieve_slots = 2048,
+    .min_buckets = 128,
+    .packed_bits = 2,
+    .partition_samples = 1 << 22,
     .tiny_samples = 1024,
 };
 

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "device/result.h"
+#include "record/buffers.h"
 #include "record/pieces.h"
 
 #include <inttypes.h>
@@ -9,44 +10,6 @@
 
 /* Enough for 8 TiB at the smallest buffer range that Vulkan allows. */
 #define MAX_PIECES 65536
-
-static vkhist_status check_buffer(const char *name, const VkDescriptorBufferInfo *buffer, uint64_t size)
-{
-    if (!buffer->buffer)
-        return FAIL(VKHIST_INVALID, "buffers.%s.buffer is null", name);
-    if (buffer->range == VK_WHOLE_SIZE || buffer->range > UINT64_MAX - buffer->offset)
-        return FAIL(VKHIST_INVALID,
-                    "buffers.%s.range must be the buffer's size less the offset, not VK_WHOLE_SIZE "
-                    "or past 2^64",
-                    name);
-    uint64_t skipped = buffer->offset % sizeof(uint32_t);
-    uint64_t needed = round_up(skipped + size, sizeof(uint32_t)) - skipped;
-    if (buffer->range < needed)
-        return FAIL(VKHIST_INVALID, "buffers.%s.range is %" PRIu64 "; the plan needs %" PRIu64 " bytes%s",
-                    name, buffer->range, needed, needed == size ? "" : ", to the end of a 32-bit word");
-    return SUCCESS;
-}
-
-static vkhist_status check_buffers(const vkhist_plan *plan, const vkhist_buffers *buffers)
-{
-    const VkDescriptorBufferInfo *samples = &buffers->samples;
-    const VkDescriptorBufferInfo *counts = &buffers->counts;
-    uint64_t samples_bytes = shape_size(plan->problem.shape, pixel_size(&plan->problem));
-    uint64_t counts_bytes = counts_size(&plan->choice, plan->problem.channels);
-    if (buffers->reserved != 0)
-        return FAIL(VKHIST_INVALID, "buffers.reserved is %" PRIu32 "; it must be 0", buffers->reserved);
-    if (counts->offset % sizeof(uint32_t) != 0)
-        return FAIL(VKHIST_INVALID, "buffers.counts.offset is %" PRIu64 "; it must be a multiple of 4",
-                    counts->offset);
-    TRY(check_buffer("counts", counts, counts_bytes));
-    if (samples_bytes == 0)
-        return SUCCESS;
-    TRY(check_buffer("samples", samples, samples_bytes));
-    if (samples->buffer == counts->buffer && samples->offset < counts->offset + counts_bytes &&
-        counts->offset < samples->offset + samples_bytes)
-        return FAIL(VKHIST_INVALID, "buffers.samples and buffers.counts overlap");
-    return SUCCESS;
-}
 
 static void show(const vkhist_binding *self, VkDescriptorSet set, uint32_t slot, VkBuffer buffer,
                  struct window window)
@@ -60,6 +23,21 @@ static void show(const vkhist_binding *self, VkDescriptorSet set, uint32_t slot,
         .pBufferInfo = &(VkDescriptorBufferInfo){buffer, window.offset, window.range},
     };
     self->device->vk.vkUpdateDescriptorSets(self->device->handle, 1, &write, 0, NULL);
+}
+
+/* Gives the last dispatch the queues, and appends the one that drains them. */
+static void append_drain(vkhist_binding *self, const vkhist_plan *plan, const VkDescriptorBufferInfo *scratch)
+{
+    struct dispatch *filling = &self->dispatches[self->length - 1];
+    struct window window = vkhist_window_around(&plan->choice, scratch->offset, plan->choice.queues.size);
+    show(self, filling->set, BINDING_SCRATCH, scratch->buffer, window);
+    filling->params.queues = (struct queue_params){
+        .start = (uint32_t)((scratch->offset - window.offset) / sizeof(uint32_t)),
+        .groups = filling->groups,
+        .blocks = plan->choice.queues.blocks,
+    };
+    self->dispatches[self->length++] =
+        (struct dispatch){plan->drain_pipeline, filling->set, filling->params, plan->choice.drain.buckets};
 }
 
 /* Appends a dispatch over the channels of one pass: it counts `piece`, or clears if that is NULL. */
@@ -94,6 +72,8 @@ static vkhist_status append(vkhist_binding *self, const vkhist_plan *plan, const
         dispatch->pipeline = plan->count_pipeline;
         dispatch->params.load = piece->load;
         dispatch->groups = vkhist_policy_groups(choice, (uint64_t)piece->load.vectors + piece->load.singles);
+        if (self->uses_scratch)
+            append_drain(self, plan, &buffers->scratch);
     } else {
         dispatch->pipeline = plan->clear_pipeline;
         dispatch->groups = vkhist_policy_groups(choice, (uint64_t)channels * choice->stride);
@@ -101,15 +81,19 @@ static vkhist_status append(vkhist_binding *self, const vkhist_plan *plan, const
     return SUCCESS;
 }
 
-static vkhist_status fill(vkhist_binding *self, const vkhist_plan *plan, const vkhist_buffers *buffers,
+static vkhist_status fill(vkhist_binding *self, const vkhist_plan *plan, vkhist_buffers *buffers,
                           uint32_t passes, uint32_t pieces)
 {
+    if (self->uses_scratch && !buffers->scratch.buffer) {
+        TRY(vkhist_buffer_reserve(self->device, &self->own_scratch, BUFFER_SCRATCH, plan->choice.queues.size));
+        buffers->scratch = (VkDescriptorBufferInfo){self->own_scratch.handle, 0, self->own_scratch.size};
+    }
     uint32_t sets = passes * (1 + pieces);
     const VkDescriptorPoolCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
         .maxSets = sets,
         .poolSizeCount = 1,
-        .pPoolSizes = &(VkDescriptorPoolSize){VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 2 * sets},
+        .pPoolSizes = &(VkDescriptorPoolSize){VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, BINDING_COUNT * sets},
     };
     VkDescriptorPool pool = VK_NULL_HANDLE;
     TRY(CALL(self->device->vk, vkCreateDescriptorPool, self->device->handle, &info, NULL, &pool));
@@ -129,18 +113,22 @@ static vkhist_status fill(vkhist_binding *self, const vkhist_plan *plan, const v
 vkhist_status vkhist_binding_build(const vkhist_plan *plan, const vkhist_buffers *buffers,
                                    vkhist_binding **binding)
 {
-    TRY(check_buffers(plan, buffers));
+    TRY(vkhist_buffers_check(plan, buffers));
     uint32_t passes = (uint32_t)divide_up(plan->problem.channels, plan->choice.pass_channels);
     uint64_t pieces = vkhist_piece_count(&plan->problem, &plan->choice);
     if (pieces > MAX_PIECES)
         return FAIL(VKHIST_UNSUPPORTED, "the input spans %" PRIu64 " buffer ranges; the limit is %d", pieces,
                     MAX_PIECES);
 
-    vkhist_binding *self = calloc(1, sizeof *self + (size_t)(1 + pieces) * passes * sizeof(struct dispatch));
+    bool uses_scratch = plan->choice.queues.size != 0;
+    size_t dispatches = (size_t)(1 + pieces * (uses_scratch ? 2 : 1)) * passes;
+    vkhist_binding *self = calloc(1, sizeof *self + dispatches * sizeof(struct dispatch));
     if (!self)
         return NO_HOST_MEMORY("a binding");
     self->device = plan->device;
-    vkhist_status status = fill(self, plan, buffers, passes, (uint32_t)pieces);
+    self->uses_scratch = uses_scratch;
+    vkhist_buffers complete = *buffers;
+    vkhist_status status = fill(self, plan, &complete, passes, (uint32_t)pieces);
     if (status.code == VKHIST_OK)
         *binding = self;
     else
@@ -150,7 +138,10 @@ vkhist_status vkhist_binding_build(const vkhist_plan *plan, const vkhist_buffers
 
 void vkhist_binding_destroy(vkhist_binding *binding)
 {
-    if (binding && binding->pool)
+    if (!binding)
+        return;
+    if (binding->pool)
         binding->device->vk.vkDestroyDescriptorPool(binding->device->handle, binding->pool, NULL);
+    vkhist_buffer_destroy(binding->device, &binding->own_scratch);
     free(binding);
 }

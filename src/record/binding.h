@@ -2,7 +2,10 @@
 #ifndef VKHIST_RECORD_BINDING_H
 #define VKHIST_RECORD_BINDING_H
 
+#include "device/buffer.h"
 #include "record/plan.h"
+
+#include <stdbool.h>
 
 struct dispatch {
     VkPipeline pipeline;
@@ -14,6 +17,8 @@ struct dispatch {
 struct vkhist_binding {
     const struct device *device;
     VkDescriptorPool pool;
+    struct buffer own_scratch;
+    bool uses_scratch;
     uint32_t clears; /* the first dispatches clear the counts */
     uint32_t length;
     struct dispatch dispatches[];

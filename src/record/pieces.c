@@ -7,13 +7,12 @@ static struct shape full_piece(const struct problem *problem, const struct choic
 {
     struct shape shape = problem->shape;
     uint64_t row_size = shape.width * pixel_size(problem);
-    if (row_size > choice->piece_size) {
-        /* Whole vectors, so that every part of an aligned row is aligned. */
-        uint64_t width = choice->piece_size / pixel_size(problem) / VECTOR_SIZE * VECTOR_SIZE;
-        return (struct shape){.width = width, .height = 1};
-    }
+    /* Whole vectors, so that every part of an aligned row is aligned. */
+    if (shape.width > choice->piece_pixels)
+        return (struct shape){.width = choice->piece_pixels / VECTOR_SIZE * VECTOR_SIZE, .height = 1};
     if (shape.height > 1)
-        shape.height = min_u64(shape.height, (choice->piece_size - row_size) / shape.pitch + 1);
+        shape.height = min_u64(min_u64(shape.height, choice->piece_pixels / shape.width),
+                               (choice->piece_size - row_size) / shape.pitch + 1);
     return shape;
 }
 

@@ -13,5 +13,7 @@ vkhist_status vkhist_plan_build(struct device *device, const struct problem *pro
     };
     TRY(vkhist_policy_choose(&device->facts, problem, &plan->choice));
     TRY(vkhist_pipeline_get(device, &plan->choice.clear, &plan->clear_pipeline));
+    if (plan->choice.strategy == VKHIST_STRATEGY_PARTITION)
+        TRY(vkhist_pipeline_get(device, &plan->choice.drain, &plan->drain_pipeline));
     return vkhist_pipeline_get(device, &plan->choice.count, &plan->count_pipeline);
 }

@@ -6,7 +6,7 @@
 #include "params.h"
 #include "policy/policy.h"
 
-/* Owns nothing, so it may be copied. A copy with another shape is a valid plan for that shape. */
+/* Owns nothing, so it may be copied. A copy with a smaller shape is a valid plan for that shape. */
 struct vkhist_plan {
     const struct device *device;
     struct problem problem;
@@ -14,6 +14,7 @@ struct vkhist_plan {
     struct bin_params bin;
     VkPipeline clear_pipeline;
     VkPipeline count_pipeline;
+    VkPipeline drain_pipeline; /* null unless the strategy is partition */
 };
 
 vkhist_status vkhist_plan_build(struct device *device, const struct problem *problem, vkhist_plan *plan);

@@ -27,8 +27,9 @@ vkhist_status vkhist_record(const vkhist_binding *binding, VkCommandBuffer cmd, 
     for (uint32_t i = first; i < binding->length; i++) {
         const struct dispatch *dispatch = &binding->dispatches[i];
         /* Only the clear has to finish first. But an app's synchronization validation cannot tell that
-         * the pieces' writes are all atomic, and a piece is long enough to hide a barrier. */
-        if (i != first)
+         * the pieces' writes are all atomic, and a piece is long enough to hide a barrier.
+         * The scratch may still be in use by the recording before. */
+        if (i != first || binding->uses_scratch)
             vkhist_record_barrier(device, cmd, COUNTING, COUNTING);
         device->vk.vkCmdBindPipeline(cmd, point, dispatch->pipeline);
         device->vk.vkCmdBindDescriptorSets(cmd, point, device->pipeline_layout, 0, 1, &dispatch->set, 0,

@@ -13,7 +13,7 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 #define EACH_STRATEGY(strategy)                                                                              \
-    for (vkhist_strategy strategy = VKHIST_STRATEGY_AUTO; (strategy) <= VKHIST_STRATEGY_GLOBAL; (strategy)++)
+    for (vkhist_strategy strategy = VKHIST_STRATEGY_AUTO; (strategy) < VKHIST_STRATEGY_CPU; (strategy)++)
 
 /* Like fail_msg, but the compiler and the linter know that it does not return. */
 _Noreturn __attribute__((format(printf, 1, 2))) void fail_with(const char *format, ...);

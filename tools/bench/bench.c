@@ -22,7 +22,7 @@ struct row {
 struct sweep {
     const struct options *options;
     regex_t only;
-    struct source photo;
+    struct source photos[PHOTO_TYPES];
     uint64_t large_size;
     struct row rows[MAX_ROWS];
     size_t row_count;
@@ -39,21 +39,28 @@ static uint64_t default_size(const vkhist_facts *facts)
     return size;
 }
 
-static bool load_photo(struct sweep *sweep)
+static bool load_photo(struct sweep *sweep, vkhist_type type)
 {
-    const char *path = sweep->options->photo;
+    const char *path = sweep->options->photos[type];
+    struct source *photo = &sweep->photos[type];
     if (!path)
         return true;
-    return source_open(&sweep->photo, path, sweep->options) &&
-           ((sweep->photo.width != 0 && sweep->photo.type == VKHIST_U8) ||
-            FAILED("--photo: %s is not an 8-bit picture", path));
+    return source_open(photo, path, sweep->options) &&
+           ((photo->width != 0 && photo->type == type) ||
+            FAILED("%s: %s is not %s-bit picture", type == VKHIST_U8 ? "--photo" : "--photo16", path,
+                   type == VKHIST_U8 ? "an 8" : "a 16"));
+}
+
+static const struct source *photo_for(const struct sweep *sweep, const struct work *work)
+{
+    return work->type < PHOTO_TYPES && sweep->options->photos[work->type] ? &sweep->photos[work->type] : NULL;
 }
 
 /* Leaves out a row that --only does not match, or that a forced strategy cannot count. */
 static void consider(struct sweep *sweep, const vkhist_context *context, const struct work *work,
                      enum pattern pattern, bool host)
 {
-    struct cell cell = make_cell(work, pattern, &sweep->photo, sweep->large_size);
+    struct cell cell = make_cell(work, pattern, photo_for(sweep, work), sweep->large_size);
     cell.desc.strategy = sweep->options->strategy;
     char name[64];
     snprintf(name, sizeof name, "%s%s %s", host ? "host/" : "", work->name, pattern_names[pattern]);
@@ -72,7 +79,7 @@ static bool pick_rows(struct sweep *sweep, const vkhist_context *context, const 
         return FAILED("there is no Vulkan device to time");
     sweep->large_size = sweep->options->size ? sweep->options->size : default_size(facts);
     for (const struct work *work = works; work < works + work_count; work++) {
-        int patterns = sweep->options->photo && work->type == VKHIST_U8 ? PATTERNS : PHOTO;
+        int patterns = photo_for(sweep, work) ? PATTERNS : PHOTO;
         for (int pattern = 0; pattern < patterns; pattern++)
             consider(sweep, context, work, (enum pattern)pattern, false);
     }
@@ -126,7 +133,7 @@ static bool run_rows(struct sweep *sweep)
 
 enum exit_code command_bench(const struct options *options)
 {
-    struct sweep sweep = {.options = options, .bench.runs = options->runs ? options->runs : DEFAULT_RUNS};
+    struct sweep sweep = {.options = options, .bench = {.runs = options->runs ? options->runs : DEFAULT_RUNS, .also = options->also}};
     if (regcomp(&sweep.only, options->only ? options->only : ".", REG_EXTENDED | REG_NOSUB | REG_ICASE) !=
         0) {
         report("--only: '%s' is not a regular expression", options->only);
@@ -135,14 +142,15 @@ enum exit_code command_bench(const struct options *options)
     vkhist_context *context = NULL;
     vkhist_facts facts;
     bool done =
-        load_photo(&sweep) && open_device(options, &context, &facts) && pick_rows(&sweep, context, &facts);
+        load_photo(&sweep, VKHIST_U8) && load_photo(&sweep, VKHIST_U16) && open_device(options, &context, &facts) && pick_rows(&sweep, context, &facts);
     vkhist_destroy(context);
     done =
         done && bench_open(&sweep.bench, &facts, sweep.samples_size) && open_peer(&sweep) && run_rows(&sweep);
     if (sweep.bench.peer)
         sweep.bench.peer->close();
     bench_close(&sweep.bench);
-    source_close(&sweep.photo);
+    for (int type = 0; type < PHOTO_TYPES; type++)
+        source_close(&sweep.photos[type]);
     regfree(&sweep.only);
     return done ? EXIT_DONE : EXIT_FAILED;
 }

@@ -1,12 +1,14 @@
 #include "bench/floor.h"
 
 #include "floor_spirv.h"
+#include "report.h"
 
 #include <math.h>
 
 #define VECTOR_SIZE 16
 #define TRIES_PER_GRID 5
 #define BUSY_READS 64
+#define WARM_UP_SECONDS 0.3
 
 /* Bounds each invocation's loop: lavapipe silently ends long ones. */
 #define MAX_VECTORS_PER_INVOCATION 4096
@@ -121,15 +123,21 @@ static void record(const struct read_floor *self)
     }
 }
 
-bool floor_keep_busy(const struct read_floor *self)
+/* A GPU drops its clocks while the host makes the next input, and needs steady work to raise them again. */
+static bool warm_up(const struct read_floor *self)
 {
-    if (!rig_begin(self->rig))
-        return false;
-    for (int i = 0; i < BUSY_READS; i++) {
-        record(self);
-        rig_barrier(self->rig);
+    double end = seconds_now() + (self->rig->facts.kind == VKHIST_DEVICE_SOFTWARE ? 0 : WARM_UP_SECONDS);
+    while (seconds_now() < end) {
+        if (!rig_begin(self->rig))
+            return false;
+        for (int i = 0; i < BUSY_READS; i++) {
+            record(self);
+            rig_barrier(self->rig);
+        }
+        if (!rig_run(self->rig))
+            return false;
     }
-    return rig_run(self->rig);
+    return true;
 }
 
 bool floor_time(const struct read_floor *self, double *microseconds)
@@ -146,7 +154,7 @@ bool floor_time(const struct read_floor *self, double *microseconds)
 bool floor_prepare(struct read_floor *self, uint64_t size)
 {
     if (self->size == size)
-        return true;
+        return warm_up(self);
     self->size = size;
     const vkhist_facts *facts = &self->rig->facts;
     const uint64_t rounds = smaller(size, self->piece_size) / VECTOR_SIZE / self->workgroup_size + 1;
@@ -156,6 +164,9 @@ bool floor_prepare(struct read_floor *self, uint64_t size)
 
     double best_time = INFINITY;
     uint32_t best = (uint32_t)smaller(groups, rounds);
+    self->groups = best;
+    if (!warm_up(self))
+        return false;
     for (; groups <= smaller(rounds, facts->max_workgroups); groups *= 2) {
         self->groups = groups;
         double total = 0;

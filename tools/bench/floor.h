@@ -25,11 +25,8 @@ struct read_floor {
 bool floor_create(struct read_floor *self, const struct rig *rig, const struct rig_buffer *samples);
 void floor_destroy(struct read_floor *self);
 
-/* Sets the bytes to read, and finds the number of workgroups that reads them fastest. */
+/* Sets the bytes to read, wakes the GPU, and finds the number of workgroups that reads them fastest. */
 bool floor_prepare(struct read_floor *self, uint64_t size);
-
-/* Reads the input many times in one submission. */
-bool floor_keep_busy(const struct read_floor *self);
 
 bool floor_time(const struct read_floor *self, double *microseconds);
 

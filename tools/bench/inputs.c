@@ -12,8 +12,13 @@
 /* Large inputs and threads' shares are multiples of this: whole vectors and whole hashes, for any pixel. */
 #define PIXEL_STEP 16
 
+/* Made to hurt the sieve: noise keeps it full, while hot values come and go faster than it is renewed. They are
+ * several, and mixed with the noise, so that there are no runs to merge either. */
+#define BURST_LENGTH 16384
+#define BURST_VALUES 4
+
 const char *const pattern_names[PATTERNS] = {"uniform",  "constant", "low-entropy", "Zipf",
-                                             "late-hot", "late-few", "sorted",      "photo"};
+                                             "late-hot", "late-few", "sorted", "bursts", "photo"};
 
 const struct work works[] = {
     {"u8", VKHIST_U8, 1, 256, 0, 0, 0},
@@ -23,6 +28,7 @@ const struct work works[] = {
     {"rgba8/1080p", VKHIST_U8, 4, 256, 0, 1920, 1080},
     {"rgba8/4K", VKHIST_U8, 4, 256, 0, 3840, 2160},
     {"u16/64K", VKHIST_U16, 1, 1 << 16, 0, 0, 0},
+    {"3xu16/64K", VKHIST_U16, 3, 1 << 16, 0, 0, 0},
     {"u32/16", VKHIST_U32, 1, 16, 0, 0, 0},
     {"u32/256", VKHIST_U32, 1, 256, 0, 0, 0},
     {"u32/600-scaled", VKHIST_U32, 1, 600, 1000003, 0, 0},
@@ -79,6 +85,8 @@ static uint32_t draw(enum pattern pattern, uint64_t i, uint64_t n)
         return i < n / 16 ? r : one_value;
     case LATE_FEW:
         return i < n / 16 ? r : mix(one_value + r % 64);
+    case BURSTS:
+        return mix(r) % 2 ? r : mix((uint32_t)(i / BURST_LENGTH) * BURST_VALUES + r % BURST_VALUES + one_value);
     default:
         return r;
     }
@@ -90,14 +98,18 @@ static void fill_photo(const struct cell *cell, uint8_t *samples, uint64_t first
     const struct source *photo = cell->photo;
     const uint64_t width = cell->work->width ? cell->work->width : photo->width;
     const uint32_t channels = cell->work->channels;
-    const size_t step = photo->channels < 3 ? 0 : 1;
+    const size_t size = type_size(photo->type);
+    const size_t step = photo->channels < 3 ? 0 : size;
     uint64_t x = first % width;
     for (uint64_t pixel = first; pixel < end; x = 0) {
-        const uint8_t *row = photo->buffer + pixel / width % photo->height * photo->width * photo->channels;
+        const uint8_t *row = photo->buffer + pixel / width % photo->height * photo->width * source_pixel_size(photo);
         for (; x < width && pixel < end; x++, pixel++) {
-            const uint8_t *from = row + x % photo->width * photo->channels;
-            for (uint32_t c = 0; c < channels; c++)
-                samples[pixel * channels + c] = c == 3 ? 255 : from[c * step];
+            const uint8_t *from = row + x % photo->width * source_pixel_size(photo);
+            uint8_t *to = samples + pixel * channels * size;
+            for (uint32_t c = 0; c < channels; c++) {
+                for (size_t byte = 0; byte < size; byte++)
+                    *to++ = c == 3 ? 255 : from[c * step + byte];
+            }
         }
     }
 }

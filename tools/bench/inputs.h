@@ -12,6 +12,7 @@ enum pattern {
     LATE_HOT,
     LATE_FEW,
     SORTED,
+    BURSTS,
     PHOTO,
     PATTERNS
 };

@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define WARM_UP_SECONDS 0.3
-
 /* Room for the counts of the largest work, with their padding. */
 #define MAX_COUNTERS (4 * ((1 << 20) + 1024))
 
@@ -109,67 +107,79 @@ static const char *time_peer(const struct bench *bench, const vkhist_desc *desc,
     return failure ? failure : readback_is_expected(bench, desc, desc->bins) ? NULL : "wrong counts";
 }
 
-/* A GPU drops its clocks while the host makes the next input, and needs steady work to raise them again. */
-static bool warm_up(const struct bench *bench)
-{
-    double end = seconds_now() + (bench->rig.facts.kind == VKHIST_DEVICE_SOFTWARE ? 0 : WARM_UP_SECONDS);
-    while (seconds_now() < end) {
-        if (!floor_keep_busy(&bench->floor))
-            return false;
-    }
-    return true;
-}
+/* What it takes to time one entrant. */
+struct lane {
+    vkhist_info info;
+    vkhist_binding *binding;
+    struct series series;
+};
 
-static bool interleave(struct bench *bench, const struct cell *cell, const vkhist_binding *binding,
-                       const vkhist_info *info, struct gpu_row *row)
+static bool interleave(struct bench *bench, const struct cell *cell, struct lane *lanes, struct gpu_row *row)
 {
     const vkhist_desc *desc = &cell->desc;
     if (bench->peer)
         row->peer_failure = bench->peer->prepare(&(struct peer_work){
             type_size(desc->type), desc->channels, desc->bins, (uint32_t)desc->hi, desc->width});
-    if (!warm_up(bench))
+    if (!floor_prepare(&bench->floor, cell->size))
         return false;
-    struct series ours = {0};
     struct series floor = {0};
     struct series peer = {0};
     for (uint32_t run = 0; run <= bench->runs; run++) {
-        if (!floor_time(&bench->floor, &floor.times[run]) ||
-            !time_ours(bench, binding, info->device_counts_size, &ours.times[run]))
+        if (!floor_time(&bench->floor, &floor.times[run]))
             return false;
-        if (!readback_is_expected(bench, desc, info->stride))
-            return wrong_counts(cell);
+        for (struct lane *lane = lanes; lane < lanes + row->entrants; lane++) {
+            if (!time_ours(bench, lane->binding, lane->info.device_counts_size, &lane->series.times[run]))
+                return false;
+            if (!readback_is_expected(bench, desc, lane->info.stride))
+                return wrong_counts(cell);
+        }
         if (bench->peer && !row->peer_failure)
             row->peer_failure = time_peer(bench, desc, &peer.times[run]);
     }
-    row->ours = summarize(&ours, bench->runs);
+    for (size_t i = 0; i < row->entrants; i++)
+        row->ours[i].timing = summarize(&lanes[i].series, bench->runs);
     row->floor = summarize(&floor, bench->runs);
     if (!row->peer_failure)
         row->peer = summarize(&peer, bench->runs);
     return true;
 }
 
-bool measure_gpu(struct bench *bench, const struct cell *cell, struct gpu_row *row)
+/* A strategy that cannot count the cell does not enter. */
+static bool enter(const struct bench *bench, vkhist_desc desc, vkhist_strategy strategy, struct lane *lanes,
+                  struct gpu_row *row)
 {
-    vkhist_context *context = bench->rig.context;
-    vkhist_info info = {.struct_size = sizeof info};
-    if (!library_ok(vkhist_get_info(context, &cell->desc, &info)) ||
-        !generate(cell, bench->host_samples, bench->expected))
-        return false;
-    *row = (struct gpu_row){.strategy = info.strategy};
-    memcpy(bench->upload.mapped, bench->host_samples, (size_t)cell->size);
-
+    struct lane *lane = &lanes[row->entrants];
+    desc.strategy = strategy;
+    lane->info.struct_size = sizeof lane->info;
+    if (vkhist_get_info(bench->rig.context, &desc, &lane->info).code == VKHIST_UNSUPPORTED)
+        return true;
+    row->ours[row->entrants++] = (struct entrant){.asked = strategy, .strategy = lane->info.strategy};
     const vkhist_buffers *buffers = VKHIST_BUFFERS(.samples = {bench->samples.handle, 0, bench->samples.size},
                                                    .counts = {bench->counts.handle, 0, bench->counts.size});
     vkhist_plan *plan = NULL;
-    vkhist_binding *binding = NULL;
-    double upload_time = 0;
-    bool measured = time_upload(bench, cell->size, &upload_time) &&
-                    floor_prepare(&bench->floor, cell->size) &&
-                    library_ok(vkhist_plan_create(context, &cell->desc, &plan)) &&
-                    library_ok(vkhist_binding_create(plan, buffers, &binding)) &&
-                    interleave(bench, cell, binding, &info, row);
-    vkhist_binding_destroy(binding);
+    bool entered = library_ok(vkhist_plan_create(bench->rig.context, &desc, &plan)) &&
+                   library_ok(vkhist_binding_create(plan, buffers, &lane->binding));
     vkhist_plan_destroy(plan);
+    return entered;
+}
+
+bool measure_gpu(struct bench *bench, const struct cell *cell, struct gpu_row *row)
+{
+    if (!generate(cell, bench->host_samples, bench->expected))
+        return false;
+    memcpy(bench->upload.mapped, bench->host_samples, (size_t)cell->size);
+
+    *row = (struct gpu_row){0};
+    struct lane lanes[STRATEGIES] = {0};
+    bool measured = enter(bench, cell->desc, cell->desc.strategy, lanes, row);
+    for (vkhist_strategy strategy = 0; measured && strategy < STRATEGIES; strategy++) {
+        if (bench->also[strategy] && strategy != cell->desc.strategy)
+            measured = enter(bench, cell->desc, strategy, lanes, row);
+    }
+    double upload_time = 0;
+    measured = measured && time_upload(bench, cell->size, &upload_time) && interleave(bench, cell, lanes, row);
+    for (size_t i = 0; i < row->entrants; i++)
+        vkhist_binding_destroy(lanes[i].binding);
     return measured;
 }
 

@@ -11,6 +11,7 @@ struct bench {
     struct read_floor floor;
     const struct peer *peer; /* may be NULL */
     uint32_t runs;
+    const bool *also; /* by strategy: whether to time it beside each cell's own */
     void *host_samples;
     struct rig_buffer upload, samples, counts, readback;
     uint64_t *expected;
@@ -21,9 +22,16 @@ struct timing {
     double median, spread;
 };
 
+struct entrant {
+    vkhist_strategy asked, strategy;
+    struct timing timing;
+};
+
+/* The first entrant has the cell's own strategy. */
 struct gpu_row {
-    vkhist_strategy strategy;
-    struct timing ours, floor, peer;
+    struct entrant ours[STRATEGIES];
+    size_t entrants;
+    struct timing floor, peer;
     const char *peer_failure;
 };
 

@@ -1,0 +1,111 @@
+#version 450
+// The packed strategy: behind the sieve, every key has a counter of BITS bits in shared memory, which spills
+// to the counts when it wraps. With no room for even one bit each, BITS is 0 and every miss goes to the counts.
+#extension GL_KHR_memory_scope_semantics : require
+#extension GL_GOOGLE_include_directive : require
+#include "kernel.glsl"
+#include "sieve.glsl"
+
+const uint FIELDS = 32 / (BITS == 0 ? 1 : BITS);
+const uint FULL = (1u << BITS) - 1;
+
+// A word's fields are for keys KEY_BLOCK apart, since neighbouring samples often have neighbouring keys.
+uint word_of(uint key)
+{
+    uint row = key / (KEY_BLOCK * FIELDS);
+    return BEHIND + row * KEY_BLOCK + (key ^ row) % KEY_BLOCK;
+}
+
+uint shift_of(uint key)
+{
+    return key / KEY_BLOCK % FIELDS * BITS;
+}
+
+// A field that wraps carries into those above it, and the carry is taken back at once. `carried` and `taken`
+// are what those fields held before each of the two steps. Whatever the steps did to a field between them, the
+// counts get the opposite, so count plus field stays exact in any order of events.
+void mend(uint key, uint carried, uint taken)
+{
+    uvec4 above = uvec4(carried, carried + 1, taken, taken - 1);
+    [[dont_unroll]] for (key += KEY_BLOCK; shift_of(key) != 0 && key < key_count(); key += KEY_BLOCK) {
+        uvec4 field = above & FULL;
+        uint error = field.x - field.y + field.z - field.w;
+        if (error != 0)
+            add_to_key(key, error);
+        above >>= BITS;
+        if (above.xz == above.yw)
+            break;
+    }
+}
+
+// `before` is the word as the increment that wrapped found it.
+void spill(uint key, uint before)
+{
+    add_to_key(key, FULL + 1);
+    if (BITS == 1)
+        return;
+    uint shift = shift_of(key);
+    uint carry = FULL + 1 << shift;
+    uint between = atomicAdd(table[word_of(key)], -carry);
+    if (((before + carry ^ between) & -carry) != 0)
+        mend(key, before >> shift >> BITS, between >> shift >> BITS);
+}
+
+void count_missed(uvec4 keys, bvec4 missed)
+{
+    uvec4 before = uvec4(0);
+    [[unroll]] for (uint i = 0; i < 4; i++) {
+        if (missed[i] && BITS == 0)
+            add_to_run(keys[i], 1);
+        else if (missed[i] && BITS == 1)
+            before[i] = atomicXor(table[word_of(keys[i])], 1u << shift_of(keys[i]));
+        else if (missed[i])
+            before[i] = atomicAdd(table[word_of(keys[i])], 1u << shift_of(keys[i]));
+    }
+#ifdef SPILL_LOOP
+    bvec4 wrapped;
+    [[unroll]] for (uint i = 0; i < 4; i++)
+        wrapped[i] = BITS != 0 && (~before[i] & FULL << shift_of(keys[i])) == 0;
+    uint pending = uint(wrapped.x) | uint(wrapped.y) << 1 | uint(wrapped.z) << 2 | uint(wrapped.w) << 3;
+    while (pending != 0) {
+        uvec2 it = (pending & 1) != 0 ? uvec2(keys.x, before.x) : (pending & 2) != 0 ? uvec2(keys.y, before.y) : (pending & 4) != 0 ? uvec2(keys.z, before.z) : uvec2(keys.w, before.w);
+        spill(it.x, it.y);
+        pending &= pending - 1;
+    }
+#else
+    [[unroll]] for (uint i = 0; i < 4; i++) {
+        if (BITS != 0 && (~before[i] & FULL << shift_of(keys[i])) == 0)
+            spill(keys[i], before[i]);
+    }
+#endif
+}
+
+uint tiles = 0;
+
+void end_tile()
+{
+    if (++tiles % EPOCH == 0) {
+        barrier();
+        renew_sieve();
+        barrier();
+    }
+}
+
+void main()
+{
+    uint keys = BITS == 0 ? 0 : key_count();
+    begin_tiles();
+    open_sieve((keys + KEY_BLOCK * FIELDS - 1) / (KEY_BLOCK * FIELDS) * KEY_BLOCK);
+    barrier();
+
+    load_tiles();
+    barrier();
+
+    renew_sieve();
+    end_run();
+    for (uint key = gl_LocalInvocationIndex; key < keys; key += gl_WorkGroupSize.x) {
+        uint rest = table[word_of(key)] >> shift_of(key) & FULL;
+        if (rest != 0)
+            add_to_key(key, rest);
+    }
+}

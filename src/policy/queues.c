@@ -1,0 +1,36 @@
+#include "policy/queues.h"
+
+#include "base/numbers.h"
+#include "params.h"
+
+/* A queue has room for its share, and one part in this many more. */
+#define SLACK 8
+
+struct queues vkhist_queues_for(const struct variant *partition, uint32_t full_groups, uint64_t samples)
+{
+    if (samples == 0)
+        return (struct queues){0};
+    uint64_t groups = min_u64(full_groups, divide_up(samples, partition->workgroup_size));
+    uint64_t tiles = divide_up(samples, groups * partition->workgroup_size * TILE_SAMPLES);
+    uint64_t share = partition->workgroup_size * TILE_SAMPLES / partition->buckets / PARCEL_ENTRIES;
+    /* Each tile ends on a parcel that is half empty, on average. */
+    uint64_t parcels = tiles * share + divide_up(tiles, 2);
+    uint64_t blocks = divide_up(parcels + parcels / SLACK + share, BLOCK_PARCELS);
+    return (struct queues){
+        .size = groups * partition->buckets * (WORD_SIZE + blocks * BLOCK_PARCELS * VECTOR_SIZE),
+        .blocks = (uint32_t)blocks,
+    };
+}
+
+uint64_t vkhist_queues_reach(const struct variant *partition, uint32_t full_groups, uint64_t wanted, uint64_t size)
+{
+    uint64_t fits = 0;
+    for (uint64_t too_many = wanted + 1; too_many - fits > 1;) {
+        uint64_t middle = fits + (too_many - fits) / 2;
+        if (vkhist_queues_for(partition, full_groups, middle).size <= size)
+            fits = middle;
+        else
+            too_many = middle;
+    }
+    return fits;
+}

@@ -1,0 +1,18 @@
+/* Sizes the partition's queues in scratch memory. A full queue costs speed, never counts. */
+#ifndef VKHIST_POLICY_QUEUES_H
+#define VKHIST_POLICY_QUEUES_H
+
+#include "policy/variants.h"
+
+struct queues {
+    uint64_t size;   /* bytes for all of them */
+    uint32_t blocks; /* in each */
+};
+
+/* Queues for a piece of so many samples, spread evenly over the buckets. */
+struct queues vkhist_queues_for(const struct variant *partition, uint32_t full_groups, uint64_t samples);
+
+/* The most samples, up to `wanted`, whose queues fit in `size` bytes. May be 0. */
+uint64_t vkhist_queues_reach(const struct variant *partition, uint32_t full_groups, uint64_t wanted, uint64_t size);
+
+#endif

@@ -1,0 +1,9 @@
+/* Checks the buffers that an app gives a plan. */
+#ifndef VKHIST_RECORD_BUFFERS_H
+#define VKHIST_RECORD_BUFFERS_H
+
+#include "record/plan.h"
+
+vkhist_status vkhist_buffers_check(const vkhist_plan *plan, const vkhist_buffers *buffers);
+
+#endif
