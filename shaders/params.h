@@ -48,6 +48,9 @@
 #define BLOCK_PARCELS 16
 #endif
 
+/* Decides which keys share a bucket. */
+#define DEAL_MULTIPLIER 0x9e3779b1U
+
 /* Shared words in which the partition gathers a tile: room for twice a bucket's share, a word of padding
  * and two fill counts for each bucket; and two counts of what did not fit. */
 #define GATHER_WORDS(invocations, buckets) ((invocations)*TILE_SAMPLES + 3 * (buckets) + 2)

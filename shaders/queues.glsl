@@ -17,7 +17,7 @@ uint entry_of(uint key)
 
 uint deal_start(uint entry)
 {
-    return entry * 0x9e3779b1u >> (32 - findLSB(BUCKETS));
+    return entry * DEAL_MULTIPLIER >> (32 - findLSB(BUCKETS));
 }
 
 uint bucket_of(uint key)

@@ -16,11 +16,11 @@ inner_objects = {
   'policy': ['base/status.c', 'policy/policy.c', 'policy/queues.c', 'policy/tuning.c', 'policy/variants.c', 'record/pieces.c'],
 }
 
-foreach name : ['streaming', 'strategies', 'record', 'cases', 'line', 'policy', 'calls', 'contexts', 'errors', 'validation']
+foreach name : ['streaming', 'strategies', 'record', 'spills', 'scratch', 'cases', 'line', 'policy', 'calls', 'contexts', 'errors', 'validation']
   inner = inner_objects.get(name, [])
   program = executable('test_' + name, 'test_@0@.c'.format(name),
     objects: inner.length() > 0 ? libvkhist.extract_objects(inner) : [],
-    include_directories: inner.length() > 0 ? private_include : [],
+    include_directories: inner.length() > 0 or name == 'spills' ? private_include : [],
     dependencies: support,
   )
   test(name, program, env: validated, timeout: 600)

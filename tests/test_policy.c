@@ -22,7 +22,7 @@ static const vkhist_facts *const devices[] = {&nvidia, &rdna, &gcn, &intel, &app
 static struct problem problem_of(uint32_t size, uint32_t channels, uint32_t bins, uint64_t pixels)
 {
     return (struct problem){
-        .sample_size = size, .channels = channels, .axis = {0, 1, bins}, .shape = {pixels, 1, 0}};
+        .sample_size = size, .channels = channels, .axis = {0, 1, bins}, .shape = {pixels, 1, 0}, .max_scratch_size = 256 << 20};
 }
 
 static struct choice choose(const vkhist_facts *facts, struct problem problem)
@@ -44,17 +44,23 @@ static void the_strategy_follows_the_bins_and_the_device(void **state)
         vkhist_strategy expected;
     } cases[] = {
         {&nvidia, 4, 1, 8192, LARGE, VKHIST_STRATEGY_PRIVATE},
-        {&nvidia, 4, 2, 8192, LARGE, VKHIST_STRATEGY_CACHE},
-        {&nvidia, 4, 1, 16000, LARGE, VKHIST_STRATEGY_CACHE},
+        {&nvidia, 4, 2, 8192, LARGE, VKHIST_STRATEGY_PACKED},
+        {&nvidia, 4, 1, 16000, LARGE, VKHIST_STRATEGY_PACKED},
+        {&nvidia, 2, 1, 65536, LARGE, VKHIST_STRATEGY_PACKED},
+        {&nvidia, 4, 1, 1 << 20, LARGE, VKHIST_STRATEGY_PARTITION},
+        {&nvidia, 4, 4, 1 << 20, LARGE, VKHIST_STRATEGY_PARTITION},
+        {&nvidia, 4, 1, 1 << 20, 100000, VKHIST_STRATEGY_PACKED},
+        {&nvidia, 4, 4, 1 << 24, LARGE, VKHIST_STRATEGY_PACKED},
+        {&rdna, 4, 1, 1 << 20, LARGE, VKHIST_STRATEGY_PARTITION},
         {&nvidia, 4, 1, 8192, 100, VKHIST_STRATEGY_GLOBAL},
         {&nvidia, 1, 4, 256, 100, VKHIST_STRATEGY_PRIVATE},
         {&rdna, 4, 1, 16000, LARGE, VKHIST_STRATEGY_PRIVATE},
-        {&gcn, 4, 1, 16000, LARGE, VKHIST_STRATEGY_CACHE},
-        {&intel, 2, 1, 65536, LARGE, VKHIST_STRATEGY_CACHE},
+        {&gcn, 4, 1, 16000, LARGE, VKHIST_STRATEGY_PACKED},
+        {&intel, 2, 1, 65536, LARGE, VKHIST_STRATEGY_PACKED},
         {&intel, 2, 3, 4096, LARGE, VKHIST_STRATEGY_PRIVATE},
         {&apple, 2, 1, 4096, LARGE, VKHIST_STRATEGY_PRIVATE},
         {&apple, 2, 1, 65536, LARGE, VKHIST_STRATEGY_GLOBAL},
-        {&least, 4, 1, 4096, LARGE, VKHIST_STRATEGY_CACHE},
+        {&least, 4, 1, 4096, LARGE, VKHIST_STRATEGY_PACKED},
         {&least, 1, 4, 1 << 24, LARGE, VKHIST_STRATEGY_PRIVATE},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -91,9 +97,30 @@ static void the_grid_is_one_wave_or_less(void **state)
     assert_int_equal(vkhist_policy_groups(&bytes, 1025), 2);
 }
 
+static void check_sieve(const vkhist_facts *facts, const struct problem *problem, const struct choice *choice)
+{
+    const struct variant *count = &choice->count;
+    const uint64_t keys = (uint64_t)(problem->axis.bins + 3) * problem->channels;
+    const uint64_t behind = count->shared_words - 2 * count->slots;
+    assert_in_range(count->slots, 256, UINT32_MAX);
+    if (count->kernel == KERNEL_PACKED) {
+        assert_in_range((keys * count->bits + 1023) / 1024 * 32, 0, behind);
+        return;
+    }
+    assert_in_range(GATHER_WORDS(count->workgroup_size, count->buckets), 1, behind);
+    assert_int_equal(count->workgroup_size % count->buckets, 0);
+    assert_in_range(((keys - 1) / count->buckets + 1) | 31, 1, choice->drain.shared_words - 1);
+    assert_in_range(choice->drain.shared_words, 1, facts->shared_size / 4);
+    assert_in_range(choice->queues.size + choice->alignment, 1, facts->max_buffer_range);
+}
+
 static void check_limits(const vkhist_facts *facts, const struct problem *problem, struct random *random)
 {
-    const struct choice choice = choose(facts, *problem);
+    struct choice choice;
+    vkhist_status status = vkhist_policy_choose(facts, problem, &choice);
+    if (status.code == VKHIST_UNSUPPORTED && problem->strategy == VKHIST_STRATEGY_PARTITION)
+        return;
+    expect_ok(status);
     const struct variant *count = &choice.count;
     assert_in_range(count->workgroup_size, 1, facts->max_workgroup_size);
     assert_in_range(count->shared_words, 2 * count->slots, facts->shared_size / 4);
@@ -101,6 +128,9 @@ static void check_limits(const vkhist_facts *facts, const struct problem *proble
         assert_in_range((problem->axis.bins + 3) * problem->channels * count->copies, 1, count->shared_words);
     if (count->kernel == KERNEL_BYTES)
         assert_in_range(count->copies, 4, count->shared_words / 256);
+    if (count->kernel == KERNEL_PACKED || count->kernel == KERNEL_PARTITION)
+        check_sieve(facts, problem, &choice);
+    assert_in_range(choice.queues.size, 0, problem->max_scratch_size);
     assert_in_range(UINT64_C(4) * choice.pass_channels * choice.stride + choice.alignment, 1,
                     facts->max_buffer_range);
 
@@ -113,6 +143,8 @@ static void check_limits(const vkhist_facts *facts, const struct problem *proble
         uint64_t groups = vkhist_policy_groups(&choice, items);
         assert_in_range(groups, 1, facts->max_workgroups);
         assert_in_range(items, 1, groups * count->workgroup_size * choice.max_items);
+        assert_in_range(groups * count->buckets * (4 + choice.queues.blocks * BLOCK_PARCELS * VECTOR_SIZE), 0,
+                        choice.queues.size);
         assert_int_equal(piece.window.offset % facts->offset_alignment, 0);
         assert_in_range(piece.window.range, 4, facts->max_buffer_range);
         samples += (uint64_t)piece.load.vectors * (VECTOR_SIZE / problem->sample_size) + piece.load.singles;
@@ -129,7 +161,9 @@ static void no_choice_passes_a_limit_of_the_device(void **state)
         struct problem problem = problem_of(sample_size(desc.type), desc.channels, desc.bins, desc.width);
         problem.shape = (struct shape){desc.width, desc.height, desc.pitch};
         problem.strategy = (vkhist_strategy[]){VKHIST_STRATEGY_AUTO, VKHIST_STRATEGY_CACHE,
-                                               VKHIST_STRATEGY_GLOBAL}[seed % 3];
+                                               VKHIST_STRATEGY_GLOBAL, VKHIST_STRATEGY_PACKED, VKHIST_STRATEGY_PARTITION}[seed % 5];
+        if (seed % 3 == 0)
+            problem.max_scratch_size >>= next_below(&random, 9);
         for (size_t d = 0; d < COUNT_OF(devices); d++)
             check_limits(devices[d], &problem, &random);
     }
@@ -146,6 +180,17 @@ static void forcing_private_on_too_many_bins_names_the_limit(void **state)
                  "at most 4093 bins");
 }
 
+static void forcing_partition_on_too_many_bins_names_the_limit(void **state)
+{
+    (void)state;
+    struct problem problem = problem_of(4, 1, 128 * 4095 - 3, 1);
+    problem.strategy = VKHIST_STRATEGY_PARTITION;
+    assert_int_equal(choose(&least, problem).count.buckets, 128);
+    problem.axis.bins++;
+    expect_error(vkhist_policy_choose(&least, &problem, &(struct choice){0}), VKHIST_UNSUPPORTED,
+                 "partition strategy holds at most 524157 bins");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -154,6 +199,7 @@ int main(void)
         cmocka_unit_test(the_grid_is_one_wave_or_less),
         cmocka_unit_test(no_choice_passes_a_limit_of_the_device),
         cmocka_unit_test(forcing_private_on_too_many_bins_names_the_limit),
+        cmocka_unit_test(forcing_partition_on_too_many_bins_names_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

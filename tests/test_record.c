@@ -10,7 +10,7 @@ static void expect_recorded(const struct rig *rig, vkhist_context *context, vkhi
     size_t size = (size_t)info_of(context, &desc).samples_size;
     unsigned char *samples = allocate(size);
     random_samples(random, &desc, samples, size);
-    for (desc.strategy = VKHIST_STRATEGY_PRIVATE; desc.strategy <= VKHIST_STRATEGY_GLOBAL; desc.strategy++) {
+    for (desc.strategy = VKHIST_STRATEGY_PRIVATE; desc.strategy < VKHIST_STRATEGY_CPU; desc.strategy++) {
         if (can_count(context, &desc))
             expect_reference(count_recorded(rig, context, &desc, samples, placement), &desc, samples);
     }

@@ -13,7 +13,7 @@
 #define PACKED_STEP 256
 
 #define MIN_SIEVE_SLOTS 512
-#define MAX_PACKED_BITS 16
+#define MAX_PACKED_BITS 8
 
 /* A queue's entries have 16 bits. */
 #define MAX_ENTRIES 65536

@@ -31,13 +31,18 @@ static struct rig_buffer guarded_buffer(const struct rig *rig, uint64_t size)
     return buffer;
 }
 
-static struct counted read_counts(const struct rig_buffer *buffer, uint64_t offset, const vkhist_info *info)
+static void expect_guards(const struct rig_buffer *buffer, uint64_t offset, uint64_t size, const char *name)
 {
     const unsigned char *bytes = buffer->mapped;
     for (uint64_t at = 0; at < buffer->size; at++) {
-        if ((at < offset || at >= offset + info->device_counts_size) && bytes[at] != GUARD_BYTE)
-            fail_with("byte %zu, outside the counts, was written", (size_t)at);
+        if ((at < offset || at >= offset + size) && bytes[at] != GUARD_BYTE)
+            fail_with("byte %zu, outside the %s, was written", (size_t)at, name);
     }
+}
+
+static struct counted read_counts(const struct rig_buffer *buffer, uint64_t offset, const vkhist_info *info)
+{
+    expect_guards(buffer, offset, info->device_counts_size, "counts");
     struct counted got = {
         info->channels, info->bins, allocate(sizeof(uint64_t) * info->channels * info->bins), {{0}}};
     for (size_t channel = 0; channel < info->channels; channel++) {
@@ -57,6 +62,9 @@ struct counted count_recorded(const struct rig *rig, vkhist_context *context, co
     struct rig_buffer input = guarded_buffer(rig, placement.samples_offset + info.samples_size);
     struct rig_buffer counts =
         guarded_buffer(rig, placement.counts_offset + info.device_counts_size + GUARD_SIZE);
+    struct rig_buffer scratch = {0};
+    if (placement.scratch_offset)
+        scratch = guarded_buffer(rig, placement.scratch_offset + info.scratch_size + GUARD_SIZE);
     if (samples)
         memcpy((char *)input.mapped + placement.samples_offset, samples, (size_t)info.samples_size);
 
@@ -67,7 +75,8 @@ struct counted count_recorded(const struct rig *rig, vkhist_context *context, co
         plan,
         VKHIST_BUFFERS(.samples = {input.handle, placement.samples_offset,
                                    input.size - placement.samples_offset},
-                       .counts = {counts.handle, placement.counts_offset, info.device_counts_size}),
+                       .counts = {counts.handle, placement.counts_offset, info.device_counts_size},
+.scratch = {scratch.handle, placement.scratch_offset, info.scratch_size}),
         &binding));
     vkhist_plan_destroy(plan);
 
@@ -79,7 +88,9 @@ struct counted count_recorded(const struct rig *rig, vkhist_context *context, co
     assert_true(rig_run(rig));
 
     struct counted got = read_counts(&counts, placement.counts_offset, &info);
+    expect_guards(&scratch, placement.scratch_offset, info.scratch_size, "scratch");
     vkhist_binding_destroy(binding);
+    rig_buffer_destroy(rig, &scratch);
     rig_buffer_destroy(rig, &input);
     rig_buffer_destroy(rig, &counts);
     return got;

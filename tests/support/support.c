@@ -91,6 +91,12 @@ vkhist_facts facts_of(const vkhist_context *context)
 
 bool can_count(const vkhist_context *context, const vkhist_desc *desc)
 {
+    if (desc->strategy == VKHIST_STRATEGY_PARTITION) {
+        /* At Vulkan's least it holds 2^18 counters with room to spare, and its queues fit in 2^27 bytes. */
+        vkhist_info info = {.struct_size = sizeof info};
+        return (desc->channels * desc->bins <= 1 << 18 && facts_of(context).max_buffer_range >= 1 << 27) ||
+               vkhist_get_info(context, desc, &info).code != VKHIST_UNSUPPORTED;
+    }
     if (desc->strategy != VKHIST_STRATEGY_PRIVATE || desc->type == VKHIST_U8)
         return true;
     vkhist_desc any = *desc;

@@ -38,7 +38,7 @@ int gpu_teardown(void **state);
 vkhist_info info_of(const vkhist_context *context, const vkhist_desc *desc);
 vkhist_facts facts_of(const vkhist_context *context);
 
-/* False if `desc` forces the private strategy on more bins than it holds. */
+/* False if `desc` forces a strategy that the device has too little room for. */
 bool can_count(const vkhist_context *context, const vkhist_desc *desc);
 
 struct counted {
