@@ -1,7 +1,5 @@
-"""The command line, devices, the benchmark and the samples."""
+"""The command line, devices and the samples."""
 
-import csv
-import io
 import json
 import re
 
@@ -20,6 +18,7 @@ from tool import BUILD, NO_VULKAN, count, expect_failure, expect_values, noise, 
     ("x --channels 5", "--channels"), ("x --strategy best", "--strategy"), ("x --format xml", "--format"),
     ("x --plot x.png", "--plot"), ("x --runs 3", "--runs"), ("- -", "once"), ("devices x", "no file"),
     ("bench --device cpu", "--device"), ("bench --only (", "--only"), ("bench --format npy", "--format"),
+    ("bench --also cache,best", "'best'"), ("bench --also cache,", "--also"),
 ])
 def test_a_wrong_command_line_exits_with_2(words, named):
     expect_failure(2, [named], *words.split())
@@ -59,16 +58,6 @@ def test_without_vulkan_the_cpu_counts_and_says_so():
     expect_values(result, ["value"], [1, 1], 256)
     assert b"no Vulkan device" in output("devices", env=NO_VULKAN)
     expect_failure(1, ["Vulkan"], "bench", env=NO_VULKAN)
-
-
-def test_bench_times_the_rows_asked_for():
-    Image.fromarray(noise((40, 50, 3), np.uint8)).save("in.png")
-    text = output("bench", "--size", "64K", "--runs", 1, "--photo", "in.png", "--format", "csv",
-                  "--only", "^rgb8 |^4xu32/32K zipf|^host/rgba8")
-    rows = list(csv.DictReader(io.StringIO(text.decode())))
-    assert [row["work"] for row in rows] == ["rgb8"] * 8 + ["4xu32/32K", "host/rgba8"]
-    assert rows[7]["input"] == "photo"
-    assert all(float(row["us"]) > 0 for row in rows)
 
 
 def test_the_photo_sample_finds_each_channels_median():

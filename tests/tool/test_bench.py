@@ -1,0 +1,79 @@
+"""The benchmark, and the scripts that present its results."""
+
+import csv
+import io
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from tool import expect_failure, noise, output
+
+SCRIPTS = Path(__file__).parents[2] / "bench"
+HEADER = "work,input,bytes,asked,strategy,us,spread,floor_us,floor_spread,peer_us,peer_spread\n"
+MADE_UP = HEADER + """\
+u32/16,<b>|x,1000000,auto,private,2,0,1,0,4,0
+u32/16,<b>|x,1000000,cache,cache,4,0,1,0,4,0
+u32/1M,<b>|x,1000000,auto,partition,5,0,1,0,40,0
+u32/1M,<b>|x,1000000,cache,cache,80,0,1,0,40,0
+u32/1M,<b>|x,1000000,packed,packed,4,0,1,0,40,0
+"""
+
+
+def bench(*arguments):
+    text = output("bench", "--size", "64K", "--runs", 1, "--format", "csv", *arguments)
+    return list(csv.DictReader(io.StringIO(text.decode())))
+
+
+def script(name, results):
+    Path("in.csv").write_text(results)
+    return output("-B", SCRIPTS / name, "in.csv", program=sys.executable).decode()
+
+
+def test_bench_times_the_rows_asked_for():
+    Image.fromarray(noise((40, 50, 3), np.uint8)).save("in.png")
+    rows = bench("--photo", "in.png", "--only", "^rgb8 |^4xu32/32K zipf|^host/rgba8")
+    assert [row["work"] for row in rows] == ["rgb8"] * 9 + ["4xu32/32K", "host/rgba8"]
+    assert [row["input"] for row in rows[7:9]] == ["bursts", "photo"]
+    assert all(float(row["us"]) > 0 for row in rows)
+
+
+def test_a_16_bit_photo_goes_to_the_16_bit_works():
+    Image.fromarray(noise((40, 50), np.uint16)).save("in.png")
+    assert [row["work"] for row in bench("--photo16", "in.png", "--only", "photo")] == ["u16/64K", "3xu16/64K"]
+    expect_failure(1, ["--photo:", "8-bit"], "bench", "--photo", "in.png")
+
+
+def test_also_adds_the_strategies_that_can_count_a_row():
+    rows = bench("--also", "partition,private,cache", "--only", "^u32/64K bursts")
+    assert [row["asked"] for row in rows] == ["auto", "cache", "partition"]
+    assert [row["strategy"] for row in rows[1:]] == ["cache", "partition"]
+
+
+def test_the_scripts_read_what_bench_writes():
+    text = output("bench", "--size", "64K", "--runs", 1, "--format", "csv", "--only", "^u32/(16|2K) sorted").decode()
+    assert "| u32/2K | private |" in script("tables.py", text)
+    assert ">sorted<" in script("plot.py", text)
+
+
+def test_the_tables_give_the_ratios():
+    tables = script("tables.py", MADE_UP)
+    assert r"| 2 | 4.00 | 2.000 (u32/16 \<b\>\|x) | 5.00 |" in tables
+    assert "| u32/1M | 5.0 / 5.0 | 80.0 / 80.0 | 4.0 / 4.0 | 1.25 |" in tables
+
+
+def test_the_plot_draws_faster_series_higher():
+    svg = ElementTree.fromstring(script("plot.py", MADE_UP))
+    floor, cub, cache, ours = ([float(point.split(",")[1]) for point in line.get("points").split()]
+                               for line in svg.findall(".//{*}polyline"))
+    assert floor[0] == floor[1] < ours[0] < cub[0] == cache[0] < ours[1] < cub[1] < cache[1]
+    assert "<b>|x" in [text.text for text in svg.findall(".//{*}text")]
+
+
+@pytest.mark.parametrize("results, words", [("a\n1\n", "no column"), (HEADER, "no row"), (HEADER + "x\n", "in.csv")])
+def test_the_plot_refuses_other_files(results, words):
+    Path("in.csv").write_text(results)
+    expect_failure(1, [words], "-B", SCRIPTS / "plot.py", "in.csv", program=sys.executable)
