@@ -68,7 +68,7 @@ static void rows_that_overflow_lose_nothing(void **state)
 /* Far more keys than the sieve holds, in one bucket. Which keys share one depends on the number of buckets. */
 static void queues_that_fill_lose_nothing(void **state)
 {
-    const uint32_t bins = 1 << 20;
+    const uint32_t bins = 1000000;
     uint32_t *samples = allocate(sizeof(uint32_t[SAMPLES]));
     for (uint32_t bucket_bits = 7; bucket_bits <= 8; bucket_bits++) {
         struct random random = seeded(bucket_bits);
