@@ -139,7 +139,7 @@ typedef enum vkhist_strategy {
     VKHIST_STRATEGY_GLOBAL = 3,  /* global atomics, one for each run of equal bins */
     VKHIST_STRATEGY_PACKED = 4,  /* frequent bins in shared memory, and a few bits there for each other bin */
     VKHIST_STRATEGY_PARTITION = 5, /* frequent bins in shared memory, the others sorted through scratch */
-    VKHIST_STRATEGY_CPU = 6,     /* only reported: a CPU context uses it whatever was asked */
+    VKHIST_STRATEGY_CPU = 6,       /* only reported: a CPU context uses it whatever was asked */
 } vkhist_strategy;
 
 /* Returns the last word of the strategy's name in lower case, such as "auto"; NULL for any other value. */

@@ -38,7 +38,8 @@ typedef struct vkhist_plan vkhist_plan;
 
 /* Chooses a strategy for `desc` and builds its pipelines, unless the context has them already. Pipelines do
  * not depend on the range. Recorded counts have 32 bits, so width * height must be under 2^32.
- * A plan owns no device memory. vkhist_get_info gives its strategy, its scratch size and the layout of its counts. */
+ * A plan owns no device memory. vkhist_get_info gives its strategy, its scratch size and the layout of its
+ * counts. */
 VKHIST_API vkhist_status vkhist_plan_create(vkhist_context *context, const vkhist_desc *desc,
                                             vkhist_plan **plan);
 
@@ -58,8 +59,9 @@ typedef struct vkhist_buffers {
     VkDescriptorBufferInfo samples;
     /* At a multiple of 4. The range must hold vkhist_info.device_counts_size bytes. */
     VkDescriptorBufferInfo counts;
-    /* Optional: vkhist_info.scratch_size bytes at a multiple of 16. Without it, the binding allocates its own.
-     * Its contents matter only while a recording runs, so bindings that run on one queue may share it. */
+    /* Optional: vkhist_info.scratch_size bytes at a multiple of 16. Without it, the binding allocates its
+     * own. Its contents matter only while a recording runs, so bindings that run on one queue may share it.
+     */
     VkDescriptorBufferInfo scratch;
 } vkhist_buffers;
 

@@ -91,7 +91,8 @@ struct counts_params {
     uint32_t channels;
 };
 
-/* The scratch holds a queue for each bucket of each partitioning workgroup: all the lengths, then the parcels. */
+/* The scratch holds a queue for each bucket of each partitioning workgroup: all the lengths, then the
+ * parcels. */
 struct queue_params {
     uint32_t start; /* words from the descriptor's offset to the first length; a multiple of 4 */
     uint32_t groups;

@@ -21,8 +21,11 @@ static const vkhist_facts *const devices[] = {&nvidia, &rdna, &gcn, &intel, &app
 
 static struct problem problem_of(uint32_t size, uint32_t channels, uint32_t bins, uint64_t pixels)
 {
-    return (struct problem){
-        .sample_size = size, .channels = channels, .axis = {0, 1, bins}, .shape = {pixels, 1, 0}, .max_scratch_size = 256 << 20};
+    return (struct problem){.sample_size = size,
+                            .channels = channels,
+                            .axis = {0, 1, bins},
+                            .shape = {pixels, 1, 0},
+                            .max_scratch_size = 256 << 20};
 }
 
 static struct choice choose(const vkhist_facts *facts, struct problem problem)
@@ -160,8 +163,9 @@ static void no_choice_passes_a_limit_of_the_device(void **state)
         vkhist_desc desc = random_desc(&random, seed % 2 ? 20000 : VKHIST_MAX_BINS, UINT32_MAX);
         struct problem problem = problem_of(sample_size(desc.type), desc.channels, desc.bins, desc.width);
         problem.shape = (struct shape){desc.width, desc.height, desc.pitch};
-        problem.strategy = (vkhist_strategy[]){VKHIST_STRATEGY_AUTO, VKHIST_STRATEGY_CACHE,
-                                               VKHIST_STRATEGY_GLOBAL, VKHIST_STRATEGY_PACKED, VKHIST_STRATEGY_PARTITION}[seed % 5];
+        problem.strategy =
+            (vkhist_strategy[]){VKHIST_STRATEGY_AUTO, VKHIST_STRATEGY_CACHE, VKHIST_STRATEGY_GLOBAL,
+                                VKHIST_STRATEGY_PACKED, VKHIST_STRATEGY_PARTITION}[seed % 5];
         if (seed % 3 == 0)
             problem.max_scratch_size >>= next_below(&random, 9);
         for (size_t d = 0; d < COUNT_OF(devices); d++)

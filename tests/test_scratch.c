@@ -40,7 +40,8 @@ static void ordinary_pictures_need_none(void **state)
 {
     const struct rig *rig = *state;
     assert_int_equal(info_of(rig->context, VKHIST_DESC(.channels = 4, .width = 1 << 28)).scratch_size, 0);
-    assert_int_equal(info_of(rig->context, VKHIST_DESC(.type = VKHIST_U16, .width = 1 << 28)).scratch_size, 0);
+    assert_int_equal(info_of(rig->context, VKHIST_DESC(.type = VKHIST_U16, .width = 1 << 28)).scratch_size,
+                     0);
 }
 
 /* The smaller caps cut the input into many pieces, which take turns with the queues. */
@@ -56,7 +57,8 @@ static void every_cap_gives_the_same_counts(void **state)
     uint32_t *samples = noise(rig, cases);
     for (const vkhist_desc *desc = cases; desc < cases + COUNT_OF(cases); desc++) {
         trying("at most %u bytes", desc->max_scratch_size);
-        expect_reference(count_recorded(rig, rig->context, desc, samples, (struct placement){0}), desc, samples);
+        expect_reference(count_recorded(rig, rig->context, desc, samples, (struct placement){0}), desc,
+                         samples);
         expect_reference(count_with(rig->context, desc, samples), desc, samples);
     }
     free(samples);
@@ -96,7 +98,8 @@ static void too_little_or_misplaced_scratch_is_refused(void **state)
     const struct rig *rig = *state;
     vkhist_plan *plan = NULL;
     vkhist_desc desc = many_bins(100, VKHIST_STRATEGY_PARTITION, VKHIST_NO_SCRATCH);
-    expect_error(vkhist_plan_create(rig->context, &desc, &plan), VKHIST_UNSUPPORTED, "desc.max_scratch_size is 1");
+    expect_error(vkhist_plan_create(rig->context, &desc, &plan), VKHIST_UNSUPPORTED,
+                 "desc.max_scratch_size is 1");
 
     struct rig_buffer buffer;
     desc.max_scratch_size = 0;
@@ -115,7 +118,8 @@ static void too_little_or_misplaced_scratch_is_refused(void **state)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         vkhist_binding *binding = NULL;
         const vkhist_buffers *buffers =
-            VKHIST_BUFFERS(.samples = {buffer.handle, 0, 400}, .counts = {buffer.handle, MIB, UINT64_C(2) * MIB},
+            VKHIST_BUFFERS(.samples = {buffer.handle, 0, 400},
+                           .counts = {buffer.handle, MIB, UINT64_C(2) * MIB},
                            .scratch = {buffer.handle, cases[i].offset, cases[i].range});
         expect_error(vkhist_binding_create(plan, buffers, &binding), VKHIST_INVALID, cases[i].words);
     }

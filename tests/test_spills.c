@@ -19,8 +19,9 @@ static void expect_exact(const struct rig *rig, vkhist_strategy strategy, uint32
     expect_reference(count_recorded(rig, rig->context, desc, samples, (struct placement){0}), desc, samples);
 }
 
-/* Noise keeps the sieve full, so each burst's hot keys get past it. They are KEY_BLOCK apart, which makes them
- * neighbours in a word; every other burst has the last bins and the one above, which end the last word. */
+/* Noise keeps the sieve full, so each burst's hot keys get past it. They are KEY_BLOCK apart, which makes
+ * them neighbours in a word; every other burst has the last bins and the one above, which end the last word.
+ */
 static void fill_with_bursts(uint32_t *samples, uint32_t bins, struct random *random)
 {
     uint32_t top = 0;
@@ -65,7 +66,8 @@ static void rows_that_overflow_lose_nothing(void **state)
     free(samples);
 }
 
-/* Far more keys than the sieve holds, in one bucket. Which keys share one depends on the number of buckets. */
+/* Far more keys than the sieve holds, in one bucket. Which keys share one depends on the number of buckets.
+ */
 static void queues_that_fill_lose_nothing(void **state)
 {
     const uint32_t bins = 1000000;
@@ -97,9 +99,12 @@ static void flat_vectors_count_for_all_their_samples(void **state)
                 value = next_below(&random, 70000);
             samples[at] = (unsigned char)(value >> at % step * 8);
         }
-        vkhist_desc *desc = VKHIST_DESC(.type = type, .bins = 65000, .lo = 9, .hi = 65009, .width = size / step);
-        for (desc->strategy = VKHIST_STRATEGY_PACKED; desc->strategy <= VKHIST_STRATEGY_PARTITION; desc->strategy++)
-            expect_reference(count_recorded(rig, rig->context, desc, samples, (struct placement){0}), desc, samples);
+        vkhist_desc *desc =
+            VKHIST_DESC(.type = type, .bins = 65000, .lo = 9, .hi = 65009, .width = size / step);
+        for (desc->strategy = VKHIST_STRATEGY_PACKED; desc->strategy <= VKHIST_STRATEGY_PARTITION;
+             desc->strategy++)
+            expect_reference(count_recorded(rig, rig->context, desc, samples, (struct placement){0}), desc,
+                             samples);
     }
     free(samples);
 }

@@ -117,7 +117,8 @@ static bool parse_strategy(const char *flag, const char *text, size_t length, vk
         if (strlen(name) == length && strncasecmp(text, name, length) == 0)
             return true;
     }
-    return FAILED("%s: '%.*s' is not auto, private, cache, global, packed or partition", flag, (int)length, text);
+    return FAILED("%s: '%.*s' is not auto, private, cache, global, packed or partition", flag, (int)length,
+                  text);
 }
 
 static bool parse_also(const char *text, struct options *options)

@@ -10,8 +10,8 @@ const char *vkhist_version(void)
 const char *vkhist_strategy_name(vkhist_strategy strategy)
 {
     static const char *const names[] = {
-        [VKHIST_STRATEGY_AUTO] = "auto",   [VKHIST_STRATEGY_PRIVATE] = "private",
-        [VKHIST_STRATEGY_CACHE] = "cache", [VKHIST_STRATEGY_GLOBAL] = "global",
+        [VKHIST_STRATEGY_AUTO] = "auto",     [VKHIST_STRATEGY_PRIVATE] = "private",
+        [VKHIST_STRATEGY_CACHE] = "cache",   [VKHIST_STRATEGY_GLOBAL] = "global",
         [VKHIST_STRATEGY_PACKED] = "packed", [VKHIST_STRATEGY_PARTITION] = "partition",
         [VKHIST_STRATEGY_CPU] = "cpu",
     };

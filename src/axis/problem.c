@@ -66,7 +66,8 @@ vkhist_status vkhist_problem_check(const vkhist_desc *desc, struct problem *prob
         return FAIL(VKHIST_INVALID, "desc.channels is %" PRIu32 "; the limit is %d", desc->channels,
                     VKHIST_MAX_CHANNELS);
     if ((unsigned)desc->strategy >= VKHIST_STRATEGY_CPU)
-        return FAIL(VKHIST_INVALID, "desc.strategy is %d; it must be auto, private, cache, global, packed or partition",
+        return FAIL(VKHIST_INVALID,
+                    "desc.strategy is %d; it must be auto, private, cache, global, packed or partition",
                     (int)desc->strategy);
     static const uint32_t sample_sizes[] = {[VKHIST_U8] = 1, [VKHIST_U16] = 2, [VKHIST_U32] = 4};
     *problem = (struct problem){

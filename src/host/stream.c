@@ -135,7 +135,8 @@ static vkhist_status run(struct stream *stream, const vkhist_arrays *arrays)
     TRY(vkhist_plan_build(staging->device, stream->problem, &stream->plan));
     vkhist_policy_shorten(&stream->plan.choice, stream->problem, stream->chunk_pixels);
     const uint64_t size = counts_size(&stream->plan.choice, stream->problem->channels);
-    TRY(vkhist_buffer_reserve(staging->device, &staging->scratch, BUFFER_SCRATCH, stream->plan.choice.queues.size));
+    TRY(vkhist_buffer_reserve(staging->device, &staging->scratch, BUFFER_SCRATCH,
+                              stream->plan.choice.queues.size));
     TRY(vkhist_buffer_reserve(staging->device, &staging->counts, BUFFER_COUNTS, size));
     TRY(vkhist_buffer_reserve(staging->device, &staging->readback, BUFFER_READBACK, size));
 

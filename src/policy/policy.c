@@ -44,18 +44,21 @@ static vkhist_status fit_queues(const struct problem *problem, uint64_t usable_r
     uint64_t needed = vkhist_queues_for(count, choice->full_groups, least).size;
     if (needed > problem->max_scratch_size)
         return FAIL(VKHIST_UNSUPPORTED,
-                    "desc.max_scratch_size is %" PRIu32 "; the partition strategy needs at least %" PRIu64 " bytes",
+                    "desc.max_scratch_size is %" PRIu32 "; the partition strategy needs at least %" PRIu64
+                    " bytes",
                     problem->max_scratch_size, needed);
     if (needed > usable_range)
         return FAIL(VKHIST_UNSUPPORTED,
-                    "the partition strategy needs %" PRIu64 " bytes of scratch, more than a buffer range holds",
+                    "the partition strategy needs %" PRIu64
+                    " bytes of scratch, more than a buffer range holds",
                     needed);
     vkhist_policy_shorten(choice, problem, reach);
     return SUCCESS;
 }
 
 static vkhist_status choose_with(const vkhist_facts *facts, const struct tuning *tuning,
-                                 const struct problem *problem, vkhist_strategy strategy, struct choice *choice)
+                                 const struct problem *problem, vkhist_strategy strategy,
+                                 struct choice *choice)
 {
     uint32_t most_bins = vkhist_most_bins(facts, tuning, problem, strategy);
     if (problem->axis.bins > most_bins)
@@ -76,8 +79,10 @@ static vkhist_status choose_with(const vkhist_facts *facts, const struct tuning 
 
     struct variant count = vkhist_count_variant(facts, tuning, problem, strategy);
     bool sieved = strategy == VKHIST_STRATEGY_PACKED || strategy == VKHIST_STRATEGY_PARTITION;
-    uint32_t max_items = sieved && facts->kind == VKHIST_DEVICE_SOFTWARE ? MAX_SIEVED_ITEMS_IN_SOFTWARE : MAX_ITEMS;
-    uint64_t piece_size = min_u64(usable_range, (uint64_t)facts->max_workgroups * count.workgroup_size * max_items);
+    uint32_t max_items =
+        sieved && facts->kind == VKHIST_DEVICE_SOFTWARE ? MAX_SIEVED_ITEMS_IN_SOFTWARE : MAX_ITEMS;
+    uint64_t piece_size =
+        min_u64(usable_range, (uint64_t)facts->max_workgroups * count.workgroup_size * max_items);
     *choice = (struct choice){
         .strategy = strategy,
         .count = count,
@@ -108,8 +113,10 @@ static vkhist_strategy best_strategy(const vkhist_facts *facts, const struct tun
     if (vkhist_count_variant(facts, tuning, problem, VKHIST_STRATEGY_PACKED).bits >= tuning->packed_bits)
         return VKHIST_STRATEGY_PACKED;
     struct choice partition;
-    bool pays = choose_with(facts, tuning, problem, VKHIST_STRATEGY_PARTITION, &partition).code == VKHIST_OK &&
-                min_u64(partition.piece_pixels, pixel_count(problem)) * problem->channels >= tuning->partition_samples;
+    bool pays =
+        choose_with(facts, tuning, problem, VKHIST_STRATEGY_PARTITION, &partition).code == VKHIST_OK &&
+        min_u64(partition.piece_pixels, pixel_count(problem)) * problem->channels >=
+            tuning->partition_samples;
     return pays ? VKHIST_STRATEGY_PARTITION : VKHIST_STRATEGY_PACKED;
 }
 

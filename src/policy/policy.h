@@ -23,7 +23,8 @@ struct choice {
 vkhist_status vkhist_policy_choose(const vkhist_facts *facts, const struct problem *problem,
                                    struct choice *choice);
 
-/* Keeps the strategy, for an input that will come in parts of at most `pixels`. Those may need less scratch. */
+/* Keeps the strategy, for an input that will come in parts of at most `pixels`. Those may need less scratch.
+ */
 void vkhist_policy_shorten(struct choice *choice, const struct problem *problem, uint64_t pixels);
 
 /* Workgroups for a dispatch over so many vectors, singles or counters. */

@@ -22,7 +22,8 @@ struct queues vkhist_queues_for(const struct variant *partition, uint32_t full_g
     };
 }
 
-uint64_t vkhist_queues_reach(const struct variant *partition, uint32_t full_groups, uint64_t wanted, uint64_t size)
+uint64_t vkhist_queues_reach(const struct variant *partition, uint32_t full_groups, uint64_t wanted,
+                             uint64_t size)
 {
     uint64_t fits = 0;
     for (uint64_t too_many = wanted + 1; too_many - fits > 1;) {

@@ -13,6 +13,7 @@ struct queues {
 struct queues vkhist_queues_for(const struct variant *partition, uint32_t full_groups, uint64_t samples);
 
 /* The most samples, up to `wanted`, whose queues fit in `size` bytes. May be 0. */
-uint64_t vkhist_queues_reach(const struct variant *partition, uint32_t full_groups, uint64_t wanted, uint64_t size);
+uint64_t vkhist_queues_reach(const struct variant *partition, uint32_t full_groups, uint64_t wanted,
+                             uint64_t size);
 
 #endif

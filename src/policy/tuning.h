@@ -17,9 +17,9 @@ struct tuning {
     uint32_t tiny_samples;     /* up to here, clearing and flushing shared memory costs more than it saves */
     uint32_t sieve_slots;      /* at most */
     uint32_t min_buckets;
-    uint32_t packed_bits;      /* with fewer than this for each key, partitioning is faster */
+    uint32_t packed_bits;       /* with fewer than this for each key, partitioning is faster */
     uint32_t partition_samples; /* in one piece: with fewer, the second dispatch costs more than it saves */
-    bool fast_global_atomics;  /* the cache does not pay */
+    bool fast_global_atomics;   /* the cache does not pay */
 };
 
 struct tuning vkhist_tuning_for(const vkhist_facts *facts);

@@ -48,13 +48,14 @@ static uint32_t bucket_keys(const vkhist_facts *facts)
     return min_u32(shared_words(facts), MAX_ENTRIES) - 1;
 }
 
-uint32_t vkhist_most_bins(const vkhist_facts *facts, const struct tuning *tuning, const struct problem *problem,
-                          vkhist_strategy strategy)
+uint32_t vkhist_most_bins(const vkhist_facts *facts, const struct tuning *tuning,
+                          const struct problem *problem, vkhist_strategy strategy)
 {
     if (strategy == VKHIST_STRATEGY_PRIVATE && problem->sample_size > 1)
         return shared_words(facts) / problem->channels - OUTSIDE_COUNTERS;
     if (strategy == VKHIST_STRATEGY_PARTITION)
-        return partition_workgroup_size(facts, tuning) * bucket_keys(facts) / problem->channels - OUTSIDE_COUNTERS;
+        return partition_workgroup_size(facts, tuning) * bucket_keys(facts) / problem->channels -
+               OUTSIDE_COUNTERS;
     return VKHIST_MAX_BINS;
 }
 

@@ -33,8 +33,8 @@ struct variant {
 };
 
 /* The most bins in a channel that the strategy can count for this problem's type and channels. */
-uint32_t vkhist_most_bins(const vkhist_facts *facts, const struct tuning *tuning, const struct problem *problem,
-                          vkhist_strategy strategy);
+uint32_t vkhist_most_bins(const vkhist_facts *facts, const struct tuning *tuning,
+                          const struct problem *problem, vkhist_strategy strategy);
 
 /* The kernel that reads the samples. The problem's bins must be within vkhist_most_bins. */
 struct variant vkhist_count_variant(const vkhist_facts *facts, const struct tuning *tuning,

@@ -85,7 +85,8 @@ static vkhist_status fill(vkhist_binding *self, const vkhist_plan *plan, vkhist_
                           uint32_t passes, uint32_t pieces)
 {
     if (self->uses_scratch && !buffers->scratch.buffer) {
-        TRY(vkhist_buffer_reserve(self->device, &self->own_scratch, BUFFER_SCRATCH, plan->choice.queues.size));
+        TRY(vkhist_buffer_reserve(self->device, &self->own_scratch, BUFFER_SCRATCH,
+                                  plan->choice.queues.size));
         buffers->scratch = (VkDescriptorBufferInfo){self->own_scratch.handle, 0, self->own_scratch.size};
     }
     uint32_t sets = passes * (1 + pieces);

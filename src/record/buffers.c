@@ -17,8 +17,8 @@ static vkhist_status check_use(const struct use *use)
     const char *name = use->name;
     const VkDescriptorBufferInfo *buffer = use->buffer;
     if (buffer->offset % use->alignment != 0)
-        return FAIL(VKHIST_INVALID, "buffers.%s.offset is %" PRIu64 "; it must be a multiple of %" PRIu32, name,
-                    buffer->offset, use->alignment);
+        return FAIL(VKHIST_INVALID, "buffers.%s.offset is %" PRIu64 "; it must be a multiple of %" PRIu32,
+                    name, buffer->offset, use->alignment);
     if (!buffer->buffer)
         return FAIL(VKHIST_INVALID, "buffers.%s.buffer is null", name);
     if (buffer->range == VK_WHOLE_SIZE || buffer->range > UINT64_MAX - buffer->offset)

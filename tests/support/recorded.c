@@ -76,7 +76,7 @@ struct counted count_recorded(const struct rig *rig, vkhist_context *context, co
         VKHIST_BUFFERS(.samples = {input.handle, placement.samples_offset,
                                    input.size - placement.samples_offset},
                        .counts = {counts.handle, placement.counts_offset, info.device_counts_size},
-.scratch = {scratch.handle, placement.scratch_offset, info.scratch_size}),
+                       .scratch = {scratch.handle, placement.scratch_offset, info.scratch_size}),
         &binding));
     vkhist_plan_destroy(plan);
 

@@ -12,7 +12,7 @@ int rig_teardown(void **state);
 struct placement {
     uint64_t samples_offset, counts_offset;
     uint64_t scratch_offset; /* in a buffer of the test's; 0 leaves the scratch to the binding */
-    uint32_t accumulations; /* records after the first */
+    uint32_t accumulations;  /* records after the first */
 };
 
 /* Uses buffers no larger than the header asks for. Fails if any byte around the counts or the scratch

@@ -133,7 +133,9 @@ static bool run_rows(struct sweep *sweep)
 
 enum exit_code command_bench(const struct options *options)
 {
-    struct sweep sweep = {.options = options, .bench = {.runs = options->runs ? options->runs : DEFAULT_RUNS, .also = options->also}};
+    struct sweep sweep = {
+        .options = options,
+        .bench = {.runs = options->runs ? options->runs : DEFAULT_RUNS, .also = options->also}};
     if (regcomp(&sweep.only, options->only ? options->only : ".", REG_EXTENDED | REG_NOSUB | REG_ICASE) !=
         0) {
         report("--only: '%s' is not a regular expression", options->only);
@@ -141,8 +143,8 @@ enum exit_code command_bench(const struct options *options)
     }
     vkhist_context *context = NULL;
     vkhist_facts facts;
-    bool done =
-        load_photo(&sweep, VKHIST_U8) && load_photo(&sweep, VKHIST_U16) && open_device(options, &context, &facts) && pick_rows(&sweep, context, &facts);
+    bool done = load_photo(&sweep, VKHIST_U8) && load_photo(&sweep, VKHIST_U16) &&
+                open_device(options, &context, &facts) && pick_rows(&sweep, context, &facts);
     vkhist_destroy(context);
     done =
         done && bench_open(&sweep.bench, &facts, sweep.samples_size) && open_peer(&sweep) && run_rows(&sweep);

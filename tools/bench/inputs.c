@@ -12,13 +12,13 @@
 /* Large inputs and threads' shares are multiples of this: whole vectors and whole hashes, for any pixel. */
 #define PIXEL_STEP 16
 
-/* Made to hurt the sieve: noise keeps it full, while hot values come and go faster than it is renewed. They are
- * several, and mixed with the noise, so that there are no runs to merge either. */
+/* Made to hurt the sieve: noise keeps it full, while hot values come and go faster than it is renewed. They
+ * are several, and mixed with the noise, so that there are no runs to merge either. */
 #define BURST_LENGTH 16384
 #define BURST_VALUES 4
 
-const char *const pattern_names[PATTERNS] = {"uniform",  "constant", "low-entropy", "Zipf",
-                                             "late-hot", "late-few", "sorted", "bursts", "photo"};
+const char *const pattern_names[PATTERNS] = {"uniform",  "constant", "low-entropy", "Zipf", "late-hot",
+                                             "late-few", "sorted",   "bursts",      "photo"};
 
 const struct work works[] = {
     {"u8", VKHIST_U8, 1, 256, 0, 0, 0},
@@ -86,7 +86,8 @@ static uint32_t draw(enum pattern pattern, uint64_t i, uint64_t n)
     case LATE_FEW:
         return i < n / 16 ? r : mix(one_value + r % 64);
     case BURSTS:
-        return mix(r) % 2 ? r : mix((uint32_t)(i / BURST_LENGTH) * BURST_VALUES + r % BURST_VALUES + one_value);
+        return mix(r) % 2 ? r
+                          : mix((uint32_t)(i / BURST_LENGTH) * BURST_VALUES + r % BURST_VALUES + one_value);
     default:
         return r;
     }
@@ -102,7 +103,8 @@ static void fill_photo(const struct cell *cell, uint8_t *samples, uint64_t first
     const size_t step = photo->channels < 3 ? 0 : size;
     uint64_t x = first % width;
     for (uint64_t pixel = first; pixel < end; x = 0) {
-        const uint8_t *row = photo->buffer + pixel / width % photo->height * photo->width * source_pixel_size(photo);
+        const uint8_t *row =
+            photo->buffer + pixel / width % photo->height * photo->width * source_pixel_size(photo);
         for (; x < width && pixel < end; x++, pixel++) {
             const uint8_t *from = row + x % photo->width * source_pixel_size(photo);
             uint8_t *to = samples + pixel * channels * size;

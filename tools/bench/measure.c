@@ -177,7 +177,8 @@ bool measure_gpu(struct bench *bench, const struct cell *cell, struct gpu_row *r
             measured = enter(bench, cell->desc, strategy, lanes, row);
     }
     double upload_time = 0;
-    measured = measured && time_upload(bench, cell->size, &upload_time) && interleave(bench, cell, lanes, row);
+    measured =
+        measured && time_upload(bench, cell->size, &upload_time) && interleave(bench, cell, lanes, row);
     for (size_t i = 0; i < row->entrants; i++)
         vkhist_binding_destroy(lanes[i].binding);
     return measured;

@@ -53,8 +53,8 @@ static void entrant_row(struct table *table, const struct cell *cell, const stru
         return;
     }
     if (!table->has_gpu_rows) {
-        printf("\n%-14s %-11s %-9s %-9s %9s spread %9s spread x floor", "work", "input", "asked", "strategy", "vkhist",
-               "floor");
+        printf("\n%-14s %-11s %-9s %-9s %9s spread %9s spread x floor", "work", "input", "asked", "strategy",
+               "vkhist", "floor");
         if (table->peer)
             printf(" %9s spread speed-up", table->peer->name);
         end_row();
@@ -82,7 +82,8 @@ void table_gpu_row(struct table *table, const struct cell *cell, const struct gp
 void table_host_row(struct table *table, const struct cell *cell, const struct host_row *row)
 {
     if (table->csv) {
-        csv_row("host/", cell, vkhist_strategy_name(cell->desc.strategy), "", (struct timing[]){row->ours, row->bus, row->memcpy});
+        csv_row("host/", cell, vkhist_strategy_name(cell->desc.strategy), "",
+                (struct timing[]){row->ours, row->bus, row->memcpy});
         end_row();
         return;
     }
