@@ -19,3 +19,17 @@ uint counter_of(uint value, bool shifted)
     uint outside = p.counts.bins + (value < p.bin.first ? COUNTER_BELOW : COUNTER_ABOVE);
     return d <= p.bin.span ? inside : outside;
 }
+
+// Four samples inside the range, as is usual, share one test.
+uvec4 counters_of(uvec4 values)
+{
+    uvec4 d = values - p.bin.first;
+    uvec4 counters = d >> p.bin.shift % 32;
+    if (p.bin.shift == NO_SHIFT)
+        counters = uvec4(along_line(d.x), along_line(d.y), along_line(d.z), along_line(d.w));
+    if (max(max(d.x, d.y), max(d.z, d.w)) > p.bin.span) {
+        uvec4 outside = mix(uvec4(COUNTER_ABOVE), uvec4(COUNTER_BELOW), lessThan(values, uvec4(p.bin.first)));
+        counters = mix(counters, p.counts.bins + outside, greaterThan(d, uvec4(p.bin.span)));
+    }
+    return counters;
+}

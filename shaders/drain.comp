@@ -13,15 +13,22 @@ shared uint table[SHARED_WORDS];
 #define CREWN 32
 #endif
 const uint CREW = CREWN;
-const uint LOADS_IN_FLIGHT = 4;
+#ifndef DL
+#define DL 4
+#endif
+const uint LOADS_IN_FLIGHT = DL;
 
 void count_queue(uint group, uint bucket, uint queued)
 {
     for (uint first = gl_LocalInvocationIndex % CREW; first < queued; first += LOADS_IN_FLIGHT * CREW) {
         uvec4 loaded[LOADS_IN_FLIGHT];
         [[unroll]] for (uint k = 0; k < LOADS_IN_FLIGHT; k++) {
+#ifdef CL
+            loaded[k] = parcels[parcel_index(group, bucket, min(first + k * CREW, queued - 1))];
+#else
             if (first + k * CREW < queued)
                 loaded[k] = parcels[parcel_index(group, bucket, first + k * CREW)];
+#endif
         }
         [[unroll]] for (uint k = 0; k < LOADS_IN_FLIGHT; k++) {
             if (first + k * CREW < queued) {

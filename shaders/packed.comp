@@ -47,35 +47,64 @@ void spill(uint key, uint before)
     uint shift = shift_of(key);
     uint carry = FULL + 1 << shift;
     uint between = atomicAdd(table[word_of(key)], -carry);
-    if (((before + carry ^ between) & -carry) != 0)
+    // The two steps cancel unless one of them rippled on, and found other values than the other left.
+    bvec2 rippled = equal(uvec2(~before, between) & FULL * carry, uvec2(0));
+    if (all(bvec2(any(rippled), ((before + carry ^ between) & -carry) != 0)))
         mend(key, before >> shift >> BITS, between >> shift >> BITS);
 }
 
+#ifndef SP
+#define SP 0
+#endif
 void count_missed(uvec4 keys, bvec4 missed)
 {
-    uvec4 before = uvec4(0);
-    [[unroll]] for (uint i = 0; i < 4; i++) {
-        if (missed[i] && BITS == 0)
-            add_to_run(keys[i], 1);
-        else if (missed[i] && BITS == 1)
-            before[i] = atomicXor(table[word_of(keys[i])], 1u << shift_of(keys[i]));
-        else if (missed[i])
-            before[i] = atomicAdd(table[word_of(keys[i])], 1u << shift_of(keys[i]));
+    if (BITS == 0) {
+        [[unroll]] for (uint i = 0; i < 4; i++) {
+            if (missed[i])
+                add_to_run(keys[i], 1);
+        }
+        return;
     }
-#ifdef SPILL_LOOP
-    bvec4 wrapped;
+    uvec4 words = words_or_waste(uvec4(word_of(keys.x), word_of(keys.y), word_of(keys.z), word_of(keys.w)), missed);
+    uvec4 ones = uvec4(1) << uvec4(shift_of(keys.x), shift_of(keys.y), shift_of(keys.z), shift_of(keys.w));
+    uvec4 before;
     [[unroll]] for (uint i = 0; i < 4; i++)
-        wrapped[i] = BITS != 0 && (~before[i] & FULL << shift_of(keys[i])) == 0;
-    uint pending = uint(wrapped.x) | uint(wrapped.y) << 1 | uint(wrapped.z) << 2 | uint(wrapped.w) << 3;
-    while (pending != 0) {
-        uvec2 it = (pending & 1) != 0 ? uvec2(keys.x, before.x) : (pending & 2) != 0 ? uvec2(keys.y, before.y) : (pending & 4) != 0 ? uvec2(keys.z, before.z) : uvec2(keys.w, before.w);
-        spill(it.x, it.y);
-        pending &= pending - 1;
+        before[i] = BITS == 1 ? atomicXor(table[words[i]], ones[i]) : atomicAdd(table[words[i]], ones[i]);
+    bvec4 wrapped = mix(bvec4(false), equal(~before & FULL * ones, uvec4(0)), missed);
+#if SP == 0
+    if (any(wrapped)) {
+        [[unroll]] for (uint i = 0; i < 4; i++) {
+            if (wrapped[i])
+                spill(keys[i], before[i]);
+        }
     }
+#elif SP == 1 || SP == 2
+#if SP == 1
+    [[unroll]] for (uint n = 0; n < 4; n++) {
+        if (!any(wrapped))
+            break;
 #else
-    [[unroll]] for (uint i = 0; i < 4; i++) {
-        if (BITS != 0 && (~before[i] & FULL << shift_of(keys[i])) == 0)
-            spill(keys[i], before[i]);
+    [[dont_unroll]] while (any(wrapped)) {
+#endif
+        spill(mix(mix(keys.w, keys.z, wrapped.z), mix(keys.y, keys.x, wrapped.x), any(wrapped.xy)),
+              mix(mix(before.w, before.z, wrapped.z), mix(before.y, before.x, wrapped.x), any(wrapped.xy)));
+        wrapped = mix(bvec4(false), wrapped, bvec4(false, wrapped.x, any(wrapped.xy), any(wrapped.xyz)));
+    }
+#elif SP == 3
+    // First, last, and those between
+    if (any(wrapped)) {
+        spill(mix(mix(keys.w, keys.z, wrapped.z), mix(keys.y, keys.x, wrapped.x), any(wrapped.xy)),
+              mix(mix(before.w, before.z, wrapped.z), mix(before.y, before.x, wrapped.x), any(wrapped.xy)));
+        bvec3 more = mix(bvec3(false), wrapped.yzw, bvec3(wrapped.x, any(wrapped.xy), any(wrapped.xyz)));
+        if (any(more)) {
+            spill(mix(mix(keys.w, keys.z, more.y), keys.y, more.x), mix(mix(before.w, before.z, more.y), before.y, more.x));
+            bvec2 yet = mix(bvec2(false), more.yz, bvec2(more.x, any(more.xy)));
+            if (any(yet)) {
+                spill(mix(keys.w, keys.z, yet.x), mix(before.w, before.z, yet.x));
+                if (all(yet))
+                    spill(keys.w, before.w);
+            }
+        }
     }
 #endif
 }

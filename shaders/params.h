@@ -42,6 +42,9 @@
 /* A tile is this many samples for each invocation of a workgroup. */
 #define TILE_SAMPLES 8
 
+/* Shared words of a sieve. */
+#define SIEVE_WORDS(slots) (2 * (slots) + KEY_BLOCK)
+
 /* A parcel is a vector of 16-bit entries, and a queue grows by blocks of parcels. */
 #define PARCEL_ENTRIES 8
 #ifndef BLOCK_PARCELS

@@ -8,6 +8,9 @@
 #define QUEUE_ACCESS writeonly
 #include "queues.glsl"
 
+#ifndef OVER
+#define OVER 8
+#endif
 // Each bucket has a row of entries, which a crew of invocations sends off.
 const uint CREW = gl_WorkGroupSize.x / BUCKETS;
 const uint ROW_ENTRIES = 2 * TILE_SAMPLES * CREW;
@@ -18,29 +21,35 @@ const uint ROWS = BEHIND;
 const uint FILLS = ROWS + BUCKETS * ROW_WORDS;
 const uint OVERFLOWS = FILLS + 2 * BUCKETS;
 
+uint sink = 0;
 uint turn = 0;
 uint sieve_age = 0;
 uint queue_length = 0;
 
 void count_missed(uvec4 keys, bvec4 missed)
 {
-    uvec4 places = uvec4(0);
-    [[unroll]] for (uint i = 0; i < 4; i++) {
-        if (missed[i])
-            places[i] = atomicAdd(table[FILLS + turn * BUCKETS + bucket_of(keys[i])], 1);
-    }
-    [[unroll]] for (uint i = 0; i < 4; i++) {
-        if (missed[i] && places[i] < ROW_ENTRIES)
-            atomicOr(table[ROWS + bucket_of(keys[i]) * ROW_WORDS + places[i] / 2],
-                     entry_of(keys[i]) << (places[i] % 2 * 16));
-    }
-    if ((places.x | places.y | places.z | places.w) >= ROW_ENTRIES) {
+    uvec4 buckets = uvec4(bucket_of(keys.x), bucket_of(keys.y), bucket_of(keys.z), bucket_of(keys.w));
+    uvec4 fills = words_or_waste(FILLS + turn * BUCKETS + buckets, missed);
+    uvec4 places;
+    [[unroll]] for (uint i = 0; i < 4; i++)
+#ifdef UNI
+        places[i] = atomicAdd(table[fills[i]], 1);
+#else
+        places[i] = atomicAdd(table[fills[i]], uint(missed[i]));
+#endif
+    bvec4 fits = mix(bvec4(false), lessThan(places, uvec4(ROW_ENTRIES)), missed);
+    uvec4 words = words_or_waste(ROWS + buckets * ROW_WORDS + places / 2, fits);
+    [[unroll]] for (uint i = 0; i < 4; i++)
+#ifdef RET
+        sink |= 
+#endif
+        atomicOr(table[words[i]], entry_of(keys[i]) << (places[i] % 2 * 16));
+    if (fits != missed) {
         [[unroll]] for (uint i = 0; i < 4; i++) {
-            if (places[i] >= ROW_ENTRIES) {
+            if (fits[i] != missed[i])
                 add_to_run(keys[i], 1);
-                atomicAdd(table[OVERFLOWS + turn], 1);
-            }
         }
+        atomicAdd(table[OVERFLOWS + turn], 1);
     }
 }
 
@@ -86,7 +95,7 @@ void end_tile()
     barrier();
     send_rows(ROW_ENTRIES / 4);
     // Rows overflow when the sieve has missed a frequent key.
-    if (++sieve_age == EPOCH || table[OVERFLOWS + turn] >= gl_WorkGroupSize.x / 4) {
+    if (++sieve_age == EPOCH || table[OVERFLOWS + turn] >= gl_WorkGroupSize.x / OVER) {
         renew_sieve();
         sieve_age = 0;
     }
@@ -107,6 +116,9 @@ void main()
     send_rows(1);
     renew_sieve();
     end_run();
+#ifdef RET
+    if (sink == 0x12345678) table[0] = 0;
+#endif
     if (gl_LocalInvocationIndex % CREW == 0)
         lengths[length_index(gl_WorkGroupID.x, gl_LocalInvocationIndex / CREW)] =
             min(queue_length, p.queues.blocks * BLOCK_PARCELS);

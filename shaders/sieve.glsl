@@ -9,9 +9,15 @@
 #include "counts.glsl"
 #include "tiles.glsl"
 
-// SLOTS keys, SLOTS counts, and from BEHIND on whatever the kernel needs.
+// SLOTS keys, SLOTS counts, a word to waste for each bank, and from BEHIND on whatever the kernel needs.
 shared uint table[SHARED_WORDS];
-const uint BEHIND = 2 * SLOTS;
+const uint BEHIND = SIEVE_WORDS(SLOTS);
+
+// Where an atomic goes that is not wanted. That is faster than a branch around it.
+uvec4 words_or_waste(uvec4 words, bvec4 wanted)
+{
+    return mix(uvec4(2 * SLOTS + gl_LocalInvocationIndex % KEY_BLOCK), words, wanted);
+}
 
 // Counts those of four keys that missed. Four at once, so that their shared atomics overlap.
 void count_missed(uvec4 keys, bvec4 missed);
@@ -51,11 +57,11 @@ void draw_hash()
     multiplier = (x ^ x >> 15) * 0x2c1b3c6du | 1;
 }
 
-uint slot_of(uint key)
+uvec4 slots_of(uvec4 keys)
 {
-    uint slot, rest;
-    umulExtended(key * multiplier, SLOTS, slot, rest);
-    return slot;
+    uvec4 slots, rest;
+    umulExtended(keys * multiplier, uvec4(SLOTS), slots, rest);
+    return slots;
 }
 
 uint owner_of(uint slot)
@@ -70,73 +76,83 @@ uint claim(uint slot, uint key)
     return owner == NO_KEY ? key : owner;
 }
 
-void sift_one(uint key, uint mark)
+// Four of 32 neighbours claim slots, each for another of its four keys.
+bool claims()
 {
-    uint slot = slot_of(key | mark);
+    return gl_LocalInvocationIndex % 32 % 9 == 0;
+}
+
+// Returns whether the key was counted.
+bool sift_one(uint key)
+{
+    uint slot = slots_of(uvec4(key)).x;
+#ifdef LAZY1
     uint owner = owner_of(slot);
     if (owner == NO_KEY)
-        owner = claim(slot, key | mark);
-    if (owner == (key | mark))
+        owner = claim(slot, key);
+#else
+    if (claims())
+        atomicCompSwap(table[slot], NO_KEY, key);
+    uint owner = owner_of(slot);
+#endif
+    if (owner == key)
         atomicAdd(table[SLOTS + slot], 1);
-    else if (mark == FLAT)
-        add_to_run(key, VECTOR_SAMPLES);
-    else
-        count_missed(uvec4(key), bvec4(true, false, false, false));
+    return owner == key;
 }
 
 void sift_four(uvec4 keys)
 {
-    uvec4 slots, owners;
-    [[unroll]] for (uint i = 0; i < 4; i++) {
-        slots[i] = slot_of(keys[i]);
-        owners[i] = owner_of(slots[i]);
+    uvec4 slots = slots_of(keys);
+#ifndef LAZY
+    if (claims()) {
+        uint i = gl_LocalInvocationIndex % 4;
+        uint key = mix(mix(keys.x, keys.y, i == 1), mix(keys.z, keys.w, i == 3), i >= 2);
+        atomicCompSwap(table[slots_of(uvec4(key)).x], NO_KEY, key);
     }
+#endif
+    uvec4 owners = uvec4(owner_of(slots.x), owner_of(slots.y), owner_of(slots.z), owner_of(slots.w));
+#ifdef LAZY
     if (max(max(owners.x, owners.y), max(owners.z, owners.w)) == NO_KEY) {
         [[unroll]] for (uint i = 0; i < 4; i++) {
             if (owners[i] == NO_KEY)
                 owners[i] = claim(slots[i], keys[i]);
         }
     }
-    [[unroll]] for (uint i = 0; i < 4; i++) {
-        if (owners[i] == keys[i])
-            atomicAdd(table[SLOTS + slots[i]], 1);
-    }
+#endif
+    uvec4 words = words_or_waste(SLOTS + slots, equal(owners, keys));
+    [[unroll]] for (uint i = 0; i < 4; i++)
+        atomicAdd(table[words[i]], 1);
+#ifndef ALWAYS
     if (owners != keys)
+#endif
         count_missed(keys, notEqual(owners, keys));
 }
 
-uvec4 counters_of(uvec4 values)
+void count_four(uvec4 values, uint channel)
 {
-    uvec4 counters;
-    if (SAMPLE_SIZE > 1 && p.bin.shift != NO_SHIFT) {
-        [[unroll]] for (uint i = 0; i < 4; i++)
-            counters[i] = counter_of(values[i], true);
+    uvec4 counters = counters_of(values);
+    if (CHANNELS == 1 && counters.yzw == counters.xxx) {
+        if (!sift_one(counters.x | FLAT))
+            add_to_run(counters.x, 4);
     } else {
-        [[unroll]] for (uint i = 0; i < 4; i++)
-            counters[i] = counter_of(values[i], false);
+        sift_four(counters * CHANNELS + (channel + uvec4(0, 1, 2, 3)) % CHANNELS);
     }
-    return counters;
 }
 
 void count_vector(uvec4 vector, uint channel)
 {
-#ifndef NOFLAT
-    uint value = sample_in(vector, 0);
-    if (CHANNELS == 1 && vector == uvec4(value * (0xffffffffu / SAMPLE_MASK))) {
-        sift_one(counter_of(value, false), FLAT);
-        return;
-    }
-#endif
     [[unroll]] for (uint i = 0; i < VECTOR_SAMPLES; i += 4) {
-        uvec4 values = uvec4(sample_in(vector, i), sample_in(vector, i + 1), sample_in(vector, i + 2),
-                             sample_in(vector, i + 3));
-        sift_four(counters_of(values) * CHANNELS + (channel + i + uvec4(0, 1, 2, 3)) % CHANNELS);
+        count_four(uvec4(sample_in(vector, i), sample_in(vector, i + 1), sample_in(vector, i + 2),
+                         sample_in(vector, i + 3)),
+                   channel + i);
     }
 }
 
 void count_single(uint value, uint channel)
 {
-    sift_one(key_of(channel, counter_of(value, false)), 0);
+    uint key = key_of(channel, counter_of(value, false));
+    if (!sift_one(key))
+        count_missed(uvec4(key), bvec4(true, false, false, false));
 }
 
 // Also zeroes so many words behind the sieve.
@@ -153,7 +169,7 @@ void renew_sieve()
     for (uint slot = gl_LocalInvocationIndex; slot < SLOTS; slot += gl_WorkGroupSize.x) {
         uint owner = table[slot];
         if (owner != NO_KEY) {
-            add_to_key(owner & ~FLAT, table[SLOTS + slot] * (owner >= FLAT ? VECTOR_SAMPLES : 1));
+            add_to_key(owner & ~FLAT, table[SLOTS + slot] * (owner >= FLAT ? 4 : 1));
             table[slot] = NO_KEY;
             table[SLOTS + slot] = 0;
         }

@@ -8,53 +8,60 @@ void count_vector(uvec4 vector, uint channel);
 void count_single(uint value, uint channel);
 void end_tile();
 
-#ifndef LOADS
-#define LOADS 2
+// Two vectors at a time, by name: NVIDIA's compiler will not unroll a loop with a barrier in it, and then keeps
+// arrays in memory.
+uvec4 next_low, next_high;
+uvec2 next_channels;
+
+#ifdef STRIDED
+#define APART grid_size()
+#define START (gl_WorkGroupID.x * gl_WorkGroupSize.x)
+#else
+#define APART gl_WorkGroupSize.x
+#define START (2 * gl_WorkGroupID.x * gl_WorkGroupSize.x)
 #endif
 
-uvec4 next_vectors[LOADS];
-uint next_channels[LOADS];
-
-void fetch(uint first)
+// Past the end it reads the last vector again, which is faster than a branch.
+void fetch(uint item)
 {
-    uvec2 at[LOADS];
+    uvec2 items = min(uvec2(item, item + APART), p.load.vectors - 1);
+    uvec2 low, high;
     if (p.load.pitch == 0) {
-        [[unroll]] for (uint k = 0; k < LOADS; k++)
-            at[k] = locate_vector(first + k * grid_size(), false);
+        low = locate_vector(items.x, false);
+        high = locate_vector(items.y, false);
     } else {
-        [[unroll]] for (uint k = 0; k < LOADS; k++)
-            at[k] = locate_vector(first + k * grid_size(), true);
+        low = locate_vector(items.x, true);
+        high = locate_vector(items.y, true);
     }
-    [[unroll]] for (uint k = 0; k < LOADS; k++) {
-        if (first + k * grid_size() < p.load.vectors)
-            next_vectors[k] = vectors[at[k].x];
-        next_channels[k] = at[k].y;
-    }
+    next_low = vectors[low.x];
+    next_high = vectors[high.x];
+    next_channels = uvec2(low.y, high.y);
 }
 
 // Call this first, so that the kernel's set-up hides the first loads.
 void begin_tiles()
 {
     if (p.load.vectors != 0)
-        fetch(gl_GlobalInvocationID.x);
+        fetch(START + gl_LocalInvocationIndex);
 }
 
 void load_tiles()
 {
     uint grid = grid_size();
-    uint start = gl_WorkGroupID.x * gl_WorkGroupSize.x;
-    for (uint base = start; base < p.load.vectors; base += LOADS * grid) {
-        uint first = base + gl_LocalInvocationIndex;
-        uvec4 loaded[LOADS] = next_vectors;
-        uint channels[LOADS] = next_channels;
-        fetch(first + LOADS * grid);
-        [[unroll]] for (uint k = 0; k < LOADS; k++) {
-            if (first + k * grid < p.load.vectors)
-                count_vector(loaded[k], channels[k]);
-            if ((k + 1) * VECTOR_SAMPLES % TILE_SAMPLES == 0)
-                end_tile();
-        }
+    for (uint base = START; base < p.load.vectors; base += 2 * grid) {
+        uint item = base + gl_LocalInvocationIndex;
+        uvec4 low = next_low, high = next_high;
+        uvec2 channels = next_channels;
+        fetch(item + 2 * grid);
+        if (item < p.load.vectors)
+            count_vector(low, channels.x);
+        if (VECTOR_SAMPLES >= TILE_SAMPLES)
+            end_tile();
+        if (item + APART < p.load.vectors)
+            count_vector(high, channels.y);
+        end_tile();
     }
+    uint start = gl_WorkGroupID.x * gl_WorkGroupSize.x;
     for (uint base = start; base < p.load.singles; base += TILE_SAMPLES * grid) {
         uint end = min(base + TILE_SAMPLES * grid, p.load.singles);
         [[dont_unroll]] for (uint item = base + gl_LocalInvocationIndex; item < end; item += grid) {

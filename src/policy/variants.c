@@ -80,8 +80,8 @@ static void fit_private(struct variant *variant, const vkhist_facts *facts, cons
 static void fit_sieve(struct variant *variant, const vkhist_facts *facts, const struct tuning *tuning,
                       uint32_t words_behind)
 {
-    variant->slots = min_u32(tuning->sieve_slots, (shared_words(facts) - words_behind) / 2);
-    variant->shared_words = 2 * variant->slots + words_behind;
+    variant->slots = min_u32(tuning->sieve_slots, (shared_words(facts) - SIEVE_WORDS(0) - words_behind) / 2);
+    variant->shared_words = SIEVE_WORDS(variant->slots) + words_behind;
 }
 
 static uint32_t packed_words(const struct problem *problem, uint32_t bits)
@@ -94,7 +94,7 @@ static void fit_packed(struct variant *variant, const vkhist_facts *facts, const
 {
     variant->kernel = KERNEL_PACKED;
     variant->bits = MAX_PACKED_BITS;
-    while (packed_words(problem, variant->bits) + 2 * MIN_SIEVE_SLOTS > shared_words(facts))
+    while (packed_words(problem, variant->bits) + SIEVE_WORDS(MIN_SIEVE_SLOTS) > shared_words(facts))
         variant->bits /= 2;
     fit_sieve(variant, facts, tuning, packed_words(problem, variant->bits));
 }
