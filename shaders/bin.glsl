@@ -24,6 +24,10 @@ uint counter_of(uint value, bool shifted)
 uvec4 counters_of(uvec4 values)
 {
     uvec4 d = values - p.bin.first;
+#ifndef OLDBIN
+    if (all(bvec2(p.bin.shift != NO_SHIFT, max(max(d.x, d.y), max(d.z, d.w)) <= p.bin.span)))
+        return d >> p.bin.shift;
+#endif
     uvec4 counters = d >> p.bin.shift % 32;
     if (p.bin.shift == NO_SHIFT)
         counters = uvec4(along_line(d.x), along_line(d.y), along_line(d.z), along_line(d.w));

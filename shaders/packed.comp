@@ -53,9 +53,6 @@ void spill(uint key, uint before)
         mend(key, before >> shift >> BITS, between >> shift >> BITS);
 }
 
-#ifndef SP
-#define SP 0
-#endif
 void count_missed(uvec4 keys, bvec4 missed)
 {
     if (BITS == 0) {
@@ -71,42 +68,13 @@ void count_missed(uvec4 keys, bvec4 missed)
     [[unroll]] for (uint i = 0; i < 4; i++)
         before[i] = BITS == 1 ? atomicXor(table[words[i]], ones[i]) : atomicAdd(table[words[i]], ones[i]);
     bvec4 wrapped = mix(bvec4(false), equal(~before & FULL * ones, uvec4(0)), missed);
-#if SP == 0
-    if (any(wrapped)) {
-        [[unroll]] for (uint i = 0; i < 4; i++) {
-            if (wrapped[i])
-                spill(keys[i], before[i]);
-        }
-    }
-#elif SP == 1 || SP == 2
-#if SP == 1
     [[unroll]] for (uint n = 0; n < 4; n++) {
         if (!any(wrapped))
             break;
-#else
-    [[dont_unroll]] while (any(wrapped)) {
-#endif
         spill(mix(mix(keys.w, keys.z, wrapped.z), mix(keys.y, keys.x, wrapped.x), any(wrapped.xy)),
               mix(mix(before.w, before.z, wrapped.z), mix(before.y, before.x, wrapped.x), any(wrapped.xy)));
         wrapped = mix(bvec4(false), wrapped, bvec4(false, wrapped.x, any(wrapped.xy), any(wrapped.xyz)));
     }
-#elif SP == 3
-    // First, last, and those between
-    if (any(wrapped)) {
-        spill(mix(mix(keys.w, keys.z, wrapped.z), mix(keys.y, keys.x, wrapped.x), any(wrapped.xy)),
-              mix(mix(before.w, before.z, wrapped.z), mix(before.y, before.x, wrapped.x), any(wrapped.xy)));
-        bvec3 more = mix(bvec3(false), wrapped.yzw, bvec3(wrapped.x, any(wrapped.xy), any(wrapped.xyz)));
-        if (any(more)) {
-            spill(mix(mix(keys.w, keys.z, more.y), keys.y, more.x), mix(mix(before.w, before.z, more.y), before.y, more.x));
-            bvec2 yet = mix(bvec2(false), more.yz, bvec2(more.x, any(more.xy)));
-            if (any(yet)) {
-                spill(mix(keys.w, keys.z, yet.x), mix(before.w, before.z, yet.x));
-                if (all(yet))
-                    spill(keys.w, before.w);
-            }
-        }
-    }
-#endif
 }
 
 uint tiles = 0;

@@ -9,7 +9,7 @@
 #include "queues.glsl"
 
 #ifndef OVER
-#define OVER 8
+#define OVER 16
 #endif
 // Each bucket has a row of entries, which a crew of invocations sends off.
 const uint CREW = gl_WorkGroupSize.x / BUCKETS;
@@ -32,11 +32,7 @@ void count_missed(uvec4 keys, bvec4 missed)
     uvec4 fills = words_or_waste(FILLS + turn * BUCKETS + buckets, missed);
     uvec4 places;
     [[unroll]] for (uint i = 0; i < 4; i++)
-#ifdef UNI
-        places[i] = atomicAdd(table[fills[i]], 1);
-#else
         places[i] = atomicAdd(table[fills[i]], uint(missed[i]));
-#endif
     bvec4 fits = mix(bvec4(false), lessThan(places, uvec4(ROW_ENTRIES)), missed);
     uvec4 words = words_or_waste(ROWS + buckets * ROW_WORDS + places / 2, fits);
     [[unroll]] for (uint i = 0; i < 4; i++)
@@ -81,8 +77,13 @@ void send_rows(uint least)
     uint fill = table[FILLS + turn * BUCKETS + bucket];
     if (fill >= least) {
         uint count = (min(fill, ROW_ENTRIES) + PARCEL_ENTRIES - 1) / PARCEL_ENTRIES;
+#ifdef TWO
+        if (member < count) send_parcel(bucket, member);
+        if (member + CREW < count) send_parcel(bucket, member + CREW);
+#else
         [[dont_unroll]] for (uint index = member; index < count; index += CREW)
             send_parcel(bucket, index);
+#endif
         queue_length += count;
         fill = 0;
     }

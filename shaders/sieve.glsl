@@ -9,7 +9,7 @@
 #include "counts.glsl"
 #include "tiles.glsl"
 
-// SLOTS keys, SLOTS counts, a word to waste for each bank, and from BEHIND on whatever the kernel needs.
+// SLOTS counts, SLOTS keys, a word to waste for each bank, and from BEHIND on whatever the kernel needs.
 shared uint table[SHARED_WORDS];
 const uint BEHIND = SIEVE_WORDS(SLOTS);
 
@@ -66,64 +66,62 @@ uvec4 slots_of(uvec4 keys)
 
 uint owner_of(uint slot)
 {
-    return atomicLoad(table[slot], gl_ScopeWorkgroup, gl_StorageSemanticsNone, gl_SemanticsRelaxed);
+    return atomicLoad(table[SLOTS + slot], gl_ScopeWorkgroup, gl_StorageSemanticsNone, gl_SemanticsRelaxed);
 }
 
-// Returns the owner of a slot that was seen empty.
-uint claim(uint slot, uint key)
+#ifndef CLAIMERS
+#define CLAIMERS 8
+#endif
+uint pick(uvec4 four, bvec2 which)
 {
-    uint owner = atomicCompSwap(table[slot], NO_KEY, key);
-    return owner == NO_KEY ? key : owner;
+    return mix(mix(four.x, four.y, which.x), mix(four.z, four.w, which.x), which.y);
 }
 
-// Four of 32 neighbours claim slots, each for another of its four keys.
+// Only one invocation in so many claims slots. All of them would queue up at a new frequent key's slot, and
+// fill the sieve with rare keys at once.
 bool claims()
 {
-    return gl_LocalInvocationIndex % 32 % 9 == 0;
+    return gl_LocalInvocationIndex % CLAIMERS == 0;
+}
+
+void claim(uint slot, uint key)
+{
+    atomicCompSwap(table[SLOTS + slot], NO_KEY, key);
 }
 
 // Returns whether the key was counted.
 bool sift_one(uint key)
 {
     uint slot = slots_of(uvec4(key)).x;
-#ifdef LAZY1
-    uint owner = owner_of(slot);
-    if (owner == NO_KEY)
-        owner = claim(slot, key);
-#else
     if (claims())
-        atomicCompSwap(table[slot], NO_KEY, key);
-    uint owner = owner_of(slot);
-#endif
-    if (owner == key)
-        atomicAdd(table[SLOTS + slot], 1);
-    return owner == key;
+        claim(slot, key);
+    bool hit = owner_of(slot) == key;
+    if (hit)
+        atomicAdd(table[slot], 1);
+    return hit;
 }
 
 void sift_four(uvec4 keys)
 {
     uvec4 slots = slots_of(keys);
-#ifndef LAZY
     if (claims()) {
-        uint i = gl_LocalInvocationIndex % 4;
-        uint key = mix(mix(keys.x, keys.y, i == 1), mix(keys.z, keys.w, i == 3), i >= 2);
-        atomicCompSwap(table[slots_of(uvec4(key)).x], NO_KEY, key);
+        bvec2 which = notEqual(gl_LocalInvocationIndex & uvec2(CLAIMERS, 2 * CLAIMERS), uvec2(0));
+        claim(pick(slots, which), pick(keys, which));
     }
-#endif
     uvec4 owners = uvec4(owner_of(slots.x), owner_of(slots.y), owner_of(slots.z), owner_of(slots.w));
-#ifdef LAZY
-    if (max(max(owners.x, owners.y), max(owners.z, owners.w)) == NO_KEY) {
-        [[unroll]] for (uint i = 0; i < 4; i++) {
-            if (owners[i] == NO_KEY)
-                owners[i] = claim(slots[i], keys[i]);
-        }
-    }
+#ifdef ANYHIT
+    if (any(equal(owners, keys))) {
 #endif
-    uvec4 words = words_or_waste(SLOTS + slots, equal(owners, keys));
+    uvec4 words = words_or_waste(slots, equal(owners, keys));
     [[unroll]] for (uint i = 0; i < 4; i++)
         atomicAdd(table[words[i]], 1);
+#ifdef ANYHIT
+    }
+#endif
 #ifndef ALWAYS
     if (owners != keys)
+#else
+    if (CHANNELS == 1 || owners != keys)
 #endif
         count_missed(keys, notEqual(owners, keys));
 }
@@ -159,7 +157,7 @@ void count_single(uint value, uint channel)
 void open_sieve(uint words_behind)
 {
     for (uint i = gl_LocalInvocationIndex; i < BEHIND + words_behind; i += gl_WorkGroupSize.x)
-        table[i] = i < SLOTS ? NO_KEY : 0;
+        table[i] = i - SLOTS < SLOTS ? NO_KEY : 0;
     draw_hash();
 }
 
@@ -167,11 +165,11 @@ void open_sieve(uint words_behind)
 void renew_sieve()
 {
     for (uint slot = gl_LocalInvocationIndex; slot < SLOTS; slot += gl_WorkGroupSize.x) {
-        uint owner = table[slot];
+        uint owner = table[SLOTS + slot];
         if (owner != NO_KEY) {
-            add_to_key(owner & ~FLAT, table[SLOTS + slot] * (owner >= FLAT ? 4 : 1));
-            table[slot] = NO_KEY;
-            table[SLOTS + slot] = 0;
+            add_to_key(owner & ~FLAT, table[slot] * (owner >= FLAT ? 4 : 1));
+            table[SLOTS + slot] = NO_KEY;
+            table[slot] = 0;
         }
     }
     draw_hash();

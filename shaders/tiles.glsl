@@ -13,18 +13,15 @@ void end_tile();
 uvec4 next_low, next_high;
 uvec2 next_channels;
 
-#ifdef STRIDED
-#define APART grid_size()
-#define START (gl_WorkGroupID.x * gl_WorkGroupSize.x)
-#else
-#define APART gl_WorkGroupSize.x
-#define START (2 * gl_WorkGroupID.x * gl_WorkGroupSize.x)
-#endif
+uint group_start()
+{
+    return gl_WorkGroupID.x * gl_WorkGroupSize.x;
+}
 
 // Past the end it reads the last vector again, which is faster than a branch.
 void fetch(uint item)
 {
-    uvec2 items = min(uvec2(item, item + APART), p.load.vectors - 1);
+    uvec2 items = min(uvec2(item, item + gl_WorkGroupSize.x), p.load.vectors - 1);
     uvec2 low, high;
     if (p.load.pitch == 0) {
         low = locate_vector(items.x, false);
@@ -42,13 +39,13 @@ void fetch(uint item)
 void begin_tiles()
 {
     if (p.load.vectors != 0)
-        fetch(START + gl_LocalInvocationIndex);
+        fetch(2 * group_start() + gl_LocalInvocationIndex);
 }
 
 void load_tiles()
 {
     uint grid = grid_size();
-    for (uint base = START; base < p.load.vectors; base += 2 * grid) {
+    for (uint base = 2 * group_start(); base < p.load.vectors; base += 2 * grid) {
         uint item = base + gl_LocalInvocationIndex;
         uvec4 low = next_low, high = next_high;
         uvec2 channels = next_channels;
@@ -57,12 +54,11 @@ void load_tiles()
             count_vector(low, channels.x);
         if (VECTOR_SAMPLES >= TILE_SAMPLES)
             end_tile();
-        if (item + APART < p.load.vectors)
+        if (item + gl_WorkGroupSize.x < p.load.vectors)
             count_vector(high, channels.y);
         end_tile();
     }
-    uint start = gl_WorkGroupID.x * gl_WorkGroupSize.x;
-    for (uint base = start; base < p.load.singles; base += TILE_SAMPLES * grid) {
+    for (uint base = group_start(); base < p.load.singles; base += TILE_SAMPLES * grid) {
         uint end = min(base + TILE_SAMPLES * grid, p.load.singles);
         [[dont_unroll]] for (uint item = base + gl_LocalInvocationIndex; item < end; item += grid) {
             uvec2 single = read_single(item);
