@@ -24,16 +24,14 @@ uint counter_of(uint value, bool shifted)
 uvec4 counters_of(uvec4 values)
 {
     uvec4 d = values - p.bin.first;
-#ifndef OLDBIN
-    if (all(bvec2(p.bin.shift != NO_SHIFT, max(max(d.x, d.y), max(d.z, d.w)) <= p.bin.span)))
+    bool inside = max(max(d.x, d.y), max(d.z, d.w)) <= p.bin.span;
+    if (inside && p.bin.shift != NO_SHIFT)
         return d >> p.bin.shift;
-#endif
-    uvec4 counters = d >> p.bin.shift % 32;
-    if (p.bin.shift == NO_SHIFT)
-        counters = uvec4(along_line(d.x), along_line(d.y), along_line(d.z), along_line(d.w));
-    if (max(max(d.x, d.y), max(d.z, d.w)) > p.bin.span) {
-        uvec4 outside = mix(uvec4(COUNTER_ABOVE), uvec4(COUNTER_BELOW), lessThan(values, uvec4(p.bin.first)));
-        counters = mix(counters, p.counts.bins + outside, greaterThan(d, uvec4(p.bin.span)));
-    }
-    return counters;
+    uvec4 counters = p.bin.shift != NO_SHIFT
+                         ? d >> p.bin.shift
+                         : uvec4(along_line(d.x), along_line(d.y), along_line(d.z), along_line(d.w));
+    if (inside)
+        return counters;
+    uvec4 outside = mix(uvec4(COUNTER_ABOVE), uvec4(COUNTER_BELOW), lessThan(values, uvec4(p.bin.first)));
+    return mix(counters, p.counts.bins + outside, greaterThan(d, uvec4(p.bin.span)));
 }

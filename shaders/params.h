@@ -55,8 +55,8 @@
 #define DEAL_MULTIPLIER 0x9e3779b1U
 
 /* Shared words in which the partition gathers a tile: room for twice a bucket's share, a word of padding
- * and two fill counts for each bucket; and two counts of what did not fit. */
-#define GATHER_WORDS(invocations, buckets) ((invocations)*TILE_SAMPLES + 3 * (buckets) + 2)
+ * and two fill counts for each bucket; two counts of what did not fit; and a zero for each bank. */
+#define GATHER_WORDS(invocations, buckets) ((invocations)*TILE_SAMPLES + 3 * (buckets) + 2 + KEY_BLOCK)
 
 /* Each row is read as aligned vectors; what lies before and after them is read as single samples. */
 struct load_params {

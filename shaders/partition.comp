@@ -8,6 +8,9 @@
 #define QUEUE_ACCESS writeonly
 #include "queues.glsl"
 
+#ifndef LEAST
+#define LEAST 4
+#endif
 #ifndef OVER
 #define OVER 16
 #endif
@@ -20,6 +23,7 @@ const uint ROW_WORDS = ROW_ENTRIES / 2 + 1;
 const uint ROWS = BEHIND;
 const uint FILLS = ROWS + BUCKETS * ROW_WORDS;
 const uint OVERFLOWS = FILLS + 2 * BUCKETS;
+const uint ZEROS = OVERFLOWS + 2;
 
 uint sink = 0;
 uint turn = 0;
@@ -29,24 +33,24 @@ uint queue_length = 0;
 void count_missed(uvec4 keys, bvec4 missed)
 {
     uvec4 buckets = uvec4(bucket_of(keys.x), bucket_of(keys.y), bucket_of(keys.z), bucket_of(keys.w));
-    uvec4 fills = words_or_waste(FILLS + turn * BUCKETS + buckets, missed);
+    uvec4 fills = mix(uvec4(ZEROS + gl_LocalInvocationIndex % KEY_BLOCK), FILLS + turn * BUCKETS + buckets, missed);
     uvec4 places;
     [[unroll]] for (uint i = 0; i < 4; i++)
         places[i] = atomicAdd(table[fills[i]], uint(missed[i]));
-    bvec4 fits = mix(bvec4(false), lessThan(places, uvec4(ROW_ENTRIES)), missed);
-    uvec4 words = words_or_waste(ROWS + buckets * ROW_WORDS + places / 2, fits);
+    uvec4 words = words_or_waste(ROWS + buckets * ROW_WORDS + places / 2, missed);
+    if ((places.x | places.y | places.z | places.w) >= ROW_ENTRIES) {
+        words = words_or_waste(words, lessThan(places, uvec4(ROW_ENTRIES)));
+        [[unroll]] for (uint i = 0; i < 4; i++) {
+            if (places[i] >= ROW_ENTRIES)
+                add_to_run(keys[i], 1);
+        }
+        atomicAdd(table[OVERFLOWS + turn], 1);
+    }
     [[unroll]] for (uint i = 0; i < 4; i++)
 #ifdef RET
         sink |= 
 #endif
         atomicOr(table[words[i]], entry_of(keys[i]) << (places[i] % 2 * 16));
-    if (fits != missed) {
-        [[unroll]] for (uint i = 0; i < 4; i++) {
-            if (fits[i] != missed[i])
-                add_to_run(keys[i], 1);
-        }
-        atomicAdd(table[OVERFLOWS + turn], 1);
-    }
 }
 
 void send_parcel(uint bucket, uint index)
@@ -77,13 +81,8 @@ void send_rows(uint least)
     uint fill = table[FILLS + turn * BUCKETS + bucket];
     if (fill >= least) {
         uint count = (min(fill, ROW_ENTRIES) + PARCEL_ENTRIES - 1) / PARCEL_ENTRIES;
-#ifdef TWO
-        if (member < count) send_parcel(bucket, member);
-        if (member + CREW < count) send_parcel(bucket, member + CREW);
-#else
         [[dont_unroll]] for (uint index = member; index < count; index += CREW)
             send_parcel(bucket, index);
-#endif
         queue_length += count;
         fill = 0;
     }
@@ -94,7 +93,7 @@ void send_rows(uint least)
 void end_tile()
 {
     barrier();
-    send_rows(ROW_ENTRIES / 4);
+    send_rows(ROW_ENTRIES / LEAST);
     // Rows overflow when the sieve has missed a frequent key.
     if (++sieve_age == EPOCH || table[OVERFLOWS + turn] >= gl_WorkGroupSize.x / OVER) {
         renew_sieve();

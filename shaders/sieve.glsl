@@ -93,12 +93,15 @@ void claim(uint slot, uint key)
 bool sift_one(uint key)
 {
     uint slot = slots_of(uvec4(key)).x;
-    if (claims())
-        claim(slot, key);
-    bool hit = owner_of(slot) == key;
-    if (hit)
+    uint owner = owner_of(slot);
+    if (owner == NO_KEY) {
+        if (claims())
+            claim(slot, key);
+        owner = owner_of(slot);
+    }
+    if (owner == key)
         atomicAdd(table[slot], 1);
-    return hit;
+    return owner == key;
 }
 
 void sift_four(uvec4 keys)
@@ -109,40 +112,27 @@ void sift_four(uvec4 keys)
         claim(pick(slots, which), pick(keys, which));
     }
     uvec4 owners = uvec4(owner_of(slots.x), owner_of(slots.y), owner_of(slots.z), owner_of(slots.w));
-#ifdef ANYHIT
-    if (any(equal(owners, keys))) {
-#endif
     uvec4 words = words_or_waste(slots, equal(owners, keys));
     [[unroll]] for (uint i = 0; i < 4; i++)
         atomicAdd(table[words[i]], 1);
-#ifdef ANYHIT
-    }
-#endif
-#ifndef ALWAYS
-    if (owners != keys)
-#else
+    // In one channel, four hits are too rare to pay for the test: equal samples do not come here.
     if (CHANNELS == 1 || owners != keys)
-#endif
         count_missed(keys, notEqual(owners, keys));
-}
-
-void count_four(uvec4 values, uint channel)
-{
-    uvec4 counters = counters_of(values);
-    if (CHANNELS == 1 && counters.yzw == counters.xxx) {
-        if (!sift_one(counters.x | FLAT))
-            add_to_run(counters.x, 4);
-    } else {
-        sift_four(counters * CHANNELS + (channel + uvec4(0, 1, 2, 3)) % CHANNELS);
-    }
 }
 
 void count_vector(uvec4 vector, uint channel)
 {
+    uint value = sample_in(vector, 0);
+    if (CHANNELS == 1 && vector == uvec4(value * (0xffffffffu / SAMPLE_MASK))) {
+        uint key = counters_of(uvec4(value)).x;
+        if (!sift_one(key | FLAT))
+            add_to_run(key, VECTOR_SAMPLES);
+        return;
+    }
     [[unroll]] for (uint i = 0; i < VECTOR_SAMPLES; i += 4) {
-        count_four(uvec4(sample_in(vector, i), sample_in(vector, i + 1), sample_in(vector, i + 2),
-                         sample_in(vector, i + 3)),
-                   channel + i);
+        uvec4 values = uvec4(sample_in(vector, i), sample_in(vector, i + 1), sample_in(vector, i + 2),
+                             sample_in(vector, i + 3));
+        sift_four(counters_of(values) * CHANNELS + (channel + i + uvec4(0, 1, 2, 3)) % CHANNELS);
     }
 }
 
@@ -167,7 +157,7 @@ void renew_sieve()
     for (uint slot = gl_LocalInvocationIndex; slot < SLOTS; slot += gl_WorkGroupSize.x) {
         uint owner = table[SLOTS + slot];
         if (owner != NO_KEY) {
-            add_to_key(owner & ~FLAT, table[slot] * (owner >= FLAT ? 4 : 1));
+            add_to_key(owner & ~FLAT, table[slot] * (owner >= FLAT ? VECTOR_SAMPLES : 1));
             table[SLOTS + slot] = NO_KEY;
             table[slot] = 0;
         }

@@ -19,20 +19,22 @@ uint group_start()
 }
 
 // Past the end it reads the last vector again, which is faster than a branch.
-void fetch(uint item)
+void fetch_as(uint item, bool pitched)
 {
-    uvec2 items = min(uvec2(item, item + gl_WorkGroupSize.x), p.load.vectors - 1);
-    uvec2 low, high;
-    if (p.load.pitch == 0) {
-        low = locate_vector(items.x, false);
-        high = locate_vector(items.y, false);
-    } else {
-        low = locate_vector(items.x, true);
-        high = locate_vector(items.y, true);
-    }
+    uvec2 low = locate_vector(min(item, p.load.vectors - 1), pitched);
+    uvec2 high = locate_vector(min(item + gl_WorkGroupSize.x, p.load.vectors - 1), pitched);
     next_low = vectors[low.x];
     next_high = vectors[high.x];
     next_channels = uvec2(low.y, high.y);
+}
+
+// Each branch has its own loads. NVIDIA's compiler moves shared ones down to their use, a tile later.
+void fetch(uint item)
+{
+    if (p.load.pitch == 0)
+        fetch_as(item, false);
+    else
+        fetch_as(item, true);
 }
 
 // Call this first, so that the kernel's set-up hides the first loads.
