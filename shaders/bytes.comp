@@ -12,13 +12,19 @@ const uint LOADS_IN_FLIGHT = 4;
 // A row for each value, of COPIES columns; a column lives in one bank, and column c counts channel
 // c % CHANNELS. Neighbouring lanes always count different channels, so each lane has a bank to itself
 // although a channel has only COPIES / CHANNELS columns.
-shared uint table[SHARED_WORDS];
+// Two indices, and bitfieldExtract, let NVIDIA's compiler count a byte in three instructions instead of five.
+shared uint table[256][COPIES];
 
 const uint CHANNEL_COPIES = COPIES / CHANNELS;
 
+uint byte_of(uint word, uint index)
+{
+    return bitfieldExtract(word, int(8 * index), 8);
+}
+
 void count_in_column(uint value, uint column)
 {
-    atomicAdd(table[value * COPIES + column], 1);
+    atomicAdd(table[value][column], 1);
 }
 
 // One, two or four channels: each lane turns its words by its index, and so starts at another byte.
@@ -29,7 +35,7 @@ void count_turned(uvec4 vector, uint channel)
     [[unroll]] for (uint w = 0; w < 4; w++) {
         uint word = vector[w] >> turn | vector[w] << ((32 - turn) % 32);
         [[unroll]] for (uint b = 0; b < 4; b++)
-            count_in_column(word >> (8 * b) & 0xff, lane - lane % CHANNELS + (lane + b) % CHANNELS);
+            count_in_column(byte_of(word, b), lane - lane % CHANNELS + (lane + b) % CHANNELS);
     }
 }
 
@@ -40,7 +46,7 @@ void count_rgb(uvec4 vector, uint channel)
     uvec3 order = channel == 0 ? uvec3(0, 1, 2) : channel == 1 ? uvec3(1, 2, 0) : uvec3(2, 0, 1);
     uvec3 columns = 3 * copy + order;
     [[unroll]] for (uint i = 0; i < VECTOR_SIZE; i++)
-        count_in_column(vector[i / 4] >> (i % 4 * 8) & 0xff, columns[i % 3]);
+        count_in_column(byte_of(vector[i / 4], i % 4), columns[i % 3]);
 }
 
 void count_vector(uvec4 vector, uint channel, bool shifted)
@@ -58,8 +64,8 @@ void count_single(uint value, uint channel)
 
 void main()
 {
-    for (uint i = gl_LocalInvocationIndex; i < 256 * COPIES; i += gl_WorkGroupSize.x)
-        table[i] = 0;
+    [[unroll]] for (uint value = 0; value < 256; value += gl_WorkGroupSize.x / COPIES)
+        table[value + gl_LocalInvocationIndex / COPIES][gl_LocalInvocationIndex % COPIES] = 0;
     barrier();
 
     load_vectors(false);
@@ -72,7 +78,7 @@ void main()
         uint sum = 0;
         // Each value starts at another copy, to read from another bank.
         [[unroll]] for (uint copy = 0; copy < CHANNEL_COPIES; copy++)
-            sum += table[value * COPIES + (copy + value) % CHANNEL_COPIES * CHANNELS + channel];
+            sum += table[value][(copy + value) % CHANNEL_COPIES * CHANNELS + channel];
         if (sum != 0)
             add_to_counts(channel, counter_of(value, false), sum);
     }

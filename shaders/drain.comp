@@ -9,26 +9,16 @@
 shared uint table[SHARED_WORDS];
 
 // Invocations that read one queue together.
-#ifndef CREWN
-#define CREWN 32
-#endif
-const uint CREW = CREWN;
-#ifndef DL
-#define DL 4
-#endif
-const uint LOADS_IN_FLIGHT = DL;
+const uint CREW = 32;
+const uint LOADS_IN_FLIGHT = 4;
 
 void count_queue(uint group, uint bucket, uint queued)
 {
     for (uint first = gl_LocalInvocationIndex % CREW; first < queued; first += LOADS_IN_FLIGHT * CREW) {
         uvec4 loaded[LOADS_IN_FLIGHT];
         [[unroll]] for (uint k = 0; k < LOADS_IN_FLIGHT; k++) {
-#ifdef CL
-            loaded[k] = parcels[parcel_index(group, bucket, min(first + k * CREW, queued - 1))];
-#else
             if (first + k * CREW < queued)
                 loaded[k] = parcels[parcel_index(group, bucket, first + k * CREW)];
-#endif
         }
         [[unroll]] for (uint k = 0; k < LOADS_IN_FLIGHT; k++) {
             if (first + k * CREW < queued) {
@@ -47,7 +37,8 @@ void main()
         table[i] = 0;
     barrier();
 
-    for (uint group = gl_LocalInvocationIndex / CREW; group < p.queues.groups; group += gl_WorkGroupSize.x / CREW)
+    uint crews = gl_WorkGroupSize.x / CREW;
+    for (uint group = gl_LocalInvocationIndex / CREW; group < p.queues.groups; group += crews)
         count_queue(group, bucket, lengths[length_index(group, bucket)]);
     barrier();
 

@@ -10,18 +10,21 @@ void count_single(uint value, uint channel);
 
 const uint MAX_LOADS_IN_FLIGHT = 4;
 
+// While whole rounds last, a workgroup reads one stretch of memory in each. The rest is spread over the grid.
 void load_vectors(bool shifted)
 {
     uint grid = grid_size();
-    uint item = gl_GlobalInvocationID.x;
-    for (; item + (LOADS_IN_FLIGHT - 1) * grid < p.load.vectors; item += LOADS_IN_FLIGHT * grid) {
+    uint step = gl_WorkGroupSize.x;
+    uint done = 0;
+    for (; done + LOADS_IN_FLIGHT * grid <= p.load.vectors; done += LOADS_IN_FLIGHT * grid) {
+        uint item = done + gl_WorkGroupID.x * LOADS_IN_FLIGHT * step + gl_LocalInvocationIndex;
         uvec2 at[MAX_LOADS_IN_FLIGHT];
         if (p.load.pitch == 0) {
             [[unroll]] for (uint k = 0; k < LOADS_IN_FLIGHT; k++)
-                at[k] = locate_vector(item + k * grid, false);
+                at[k] = locate_vector(item + k * step, false);
         } else {
             [[unroll]] for (uint k = 0; k < LOADS_IN_FLIGHT; k++)
-                at[k] = locate_vector(item + k * grid, true);
+                at[k] = locate_vector(item + k * step, true);
         }
         uvec4 loaded[MAX_LOADS_IN_FLIGHT];
         [[unroll]] for (uint k = 0; k < LOADS_IN_FLIGHT; k++)
@@ -29,7 +32,7 @@ void load_vectors(bool shifted)
         [[unroll]] for (uint k = 0; k < LOADS_IN_FLIGHT; k++)
             count_vector(loaded[k], at[k].y, shifted);
     }
-    [[dont_unroll]] for (; item < p.load.vectors; item += grid) {
+    [[dont_unroll]] for (uint item = done + gl_GlobalInvocationID.x; item < p.load.vectors; item += grid) {
         uvec2 at = locate_vector(item, true);
         count_vector(vectors[at.x], at.y, shifted);
     }

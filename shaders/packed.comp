@@ -53,6 +53,27 @@ void spill(uint key, uint before)
         mend(key, before >> shift >> BITS, between >> shift >> BITS);
 }
 
+uint first_of(uvec4 four, bvec4 chosen)
+{
+    return mix(mix(four.w, four.z, chosen.z), mix(four.y, four.x, chosen.x), any(chosen.xy));
+}
+
+bvec4 both(bvec4 a, bvec4 b)
+{
+    return mix(bvec4(false), a, b);
+}
+
+// Every invocation spills its first at the same time, whichever of the four that is.
+void spill_each(uvec4 keys, uvec4 before, bvec4 wrapped)
+{
+    [[unroll]] for (uint i = 0; i < 4; i++) {
+        if (!any(wrapped))
+            break;
+        spill(first_of(keys, wrapped), first_of(before, wrapped));
+        wrapped = both(wrapped, bvec4(false, wrapped.x, any(wrapped.xy), any(wrapped.xyz)));
+    }
+}
+
 void count_missed(uvec4 keys, bvec4 missed)
 {
     if (BITS == 0) {
@@ -62,19 +83,13 @@ void count_missed(uvec4 keys, bvec4 missed)
         }
         return;
     }
-    uvec4 words = words_or_waste(uvec4(word_of(keys.x), word_of(keys.y), word_of(keys.z), word_of(keys.w)), missed);
+    uvec4 words = uvec4(word_of(keys.x), word_of(keys.y), word_of(keys.z), word_of(keys.w));
+    words = words_or_waste(words, missed);
     uvec4 ones = uvec4(1) << uvec4(shift_of(keys.x), shift_of(keys.y), shift_of(keys.z), shift_of(keys.w));
     uvec4 before;
     [[unroll]] for (uint i = 0; i < 4; i++)
         before[i] = BITS == 1 ? atomicXor(table[words[i]], ones[i]) : atomicAdd(table[words[i]], ones[i]);
-    bvec4 wrapped = mix(bvec4(false), equal(~before & FULL * ones, uvec4(0)), missed);
-    [[unroll]] for (uint n = 0; n < 4; n++) {
-        if (!any(wrapped))
-            break;
-        spill(mix(mix(keys.w, keys.z, wrapped.z), mix(keys.y, keys.x, wrapped.x), any(wrapped.xy)),
-              mix(mix(before.w, before.z, wrapped.z), mix(before.y, before.x, wrapped.x), any(wrapped.xy)));
-        wrapped = mix(bvec4(false), wrapped, bvec4(false, wrapped.x, any(wrapped.xy), any(wrapped.xyz)));
-    }
+    spill_each(keys, before, both(missed, equal(~before & FULL * ones, uvec4(0))));
 }
 
 uint tiles = 0;
@@ -88,11 +103,22 @@ void end_tile()
     }
 }
 
+void flush_word(uint index)
+{
+    uint row = index / KEY_BLOCK;
+    uint key = row * KEY_BLOCK * FIELDS + (index ^ row) % KEY_BLOCK;
+    [[dont_unroll]] for (uint rest = table[BEHIND + index]; rest != 0 && key < key_count(); rest >>= BITS) {
+        if ((rest & FULL) != 0)
+            add_to_key(key, rest & FULL);
+        key += KEY_BLOCK;
+    }
+}
+
 void main()
 {
-    uint keys = BITS == 0 ? 0 : key_count();
+    uint words = BITS == 0 ? 0 : (key_count() + KEY_BLOCK * FIELDS - 1) / (KEY_BLOCK * FIELDS) * KEY_BLOCK;
     begin_tiles();
-    open_sieve((keys + KEY_BLOCK * FIELDS - 1) / (KEY_BLOCK * FIELDS) * KEY_BLOCK);
+    open_sieve(words);
     barrier();
 
     load_tiles();
@@ -100,9 +126,6 @@ void main()
 
     renew_sieve();
     end_run();
-    for (uint key = gl_LocalInvocationIndex; key < keys; key += gl_WorkGroupSize.x) {
-        uint rest = table[word_of(key)] >> shift_of(key) & FULL;
-        if (rest != 0)
-            add_to_key(key, rest);
-    }
+    for (uint index = gl_LocalInvocationIndex; index < words; index += gl_WorkGroupSize.x)
+        flush_word(index);
 }

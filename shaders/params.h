@@ -47,9 +47,7 @@
 
 /* A parcel is a vector of 16-bit entries, and a queue grows by blocks of parcels. */
 #define PARCEL_ENTRIES 8
-#ifndef BLOCK_PARCELS
 #define BLOCK_PARCELS 16
-#endif
 
 /* Decides which keys share a bucket. */
 #define DEAL_MULTIPLIER 0x9e3779b1U

@@ -8,12 +8,6 @@
 #define QUEUE_ACCESS writeonly
 #include "queues.glsl"
 
-#ifndef LEAST
-#define LEAST 4
-#endif
-#ifndef OVER
-#define OVER 16
-#endif
 // Each bucket has a row of entries, which a crew of invocations sends off.
 const uint CREW = gl_WorkGroupSize.x / BUCKETS;
 const uint ROW_ENTRIES = 2 * TILE_SAMPLES * CREW;
@@ -25,7 +19,6 @@ const uint FILLS = ROWS + BUCKETS * ROW_WORDS;
 const uint OVERFLOWS = FILLS + 2 * BUCKETS;
 const uint ZEROS = OVERFLOWS + 2;
 
-uint sink = 0;
 uint turn = 0;
 uint sieve_age = 0;
 uint queue_length = 0;
@@ -33,7 +26,9 @@ uint queue_length = 0;
 void count_missed(uvec4 keys, bvec4 missed)
 {
     uvec4 buckets = uvec4(bucket_of(keys.x), bucket_of(keys.y), bucket_of(keys.z), bucket_of(keys.w));
-    uvec4 fills = mix(uvec4(ZEROS + gl_LocalInvocationIndex % KEY_BLOCK), FILLS + turn * BUCKETS + buckets, missed);
+    // A key that hit adds 0 to a zero, and so cannot overflow.
+    uvec4 zeros = uvec4(ZEROS + gl_LocalInvocationIndex % KEY_BLOCK);
+    uvec4 fills = mix(zeros, FILLS + turn * BUCKETS + buckets, missed);
     uvec4 places;
     [[unroll]] for (uint i = 0; i < 4; i++)
         places[i] = atomicAdd(table[fills[i]], uint(missed[i]));
@@ -47,9 +42,6 @@ void count_missed(uvec4 keys, bvec4 missed)
         atomicAdd(table[OVERFLOWS + turn], 1);
     }
     [[unroll]] for (uint i = 0; i < 4; i++)
-#ifdef RET
-        sink |= 
-#endif
         atomicOr(table[words[i]], entry_of(keys[i]) << (places[i] % 2 * 16));
 }
 
@@ -93,9 +85,9 @@ void send_rows(uint least)
 void end_tile()
 {
     barrier();
-    send_rows(ROW_ENTRIES / LEAST);
+    send_rows(ROW_ENTRIES / 4);
     // Rows overflow when the sieve has missed a frequent key.
-    if (++sieve_age == EPOCH || table[OVERFLOWS + turn] >= gl_WorkGroupSize.x / OVER) {
+    if (++sieve_age == EPOCH || table[OVERFLOWS + turn] >= gl_WorkGroupSize.x / 16) {
         renew_sieve();
         sieve_age = 0;
     }
@@ -116,9 +108,6 @@ void main()
     send_rows(1);
     renew_sieve();
     end_run();
-#ifdef RET
-    if (sink == 0x12345678) table[0] = 0;
-#endif
     if (gl_LocalInvocationIndex % CREW == 0)
         lengths[length_index(gl_WorkGroupID.x, gl_LocalInvocationIndex / CREW)] =
             min(queue_length, p.queues.blocks * BLOCK_PARCELS);

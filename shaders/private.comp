@@ -22,7 +22,7 @@ void count_key(uint key, uint place)
 
 void main()
 {
-    uint keys = (p.counts.bins + OUTSIDE_COUNTERS) * CHANNELS;
+    uint keys = key_count();
     uint words = (keys + KEY_BLOCK - 1) / KEY_BLOCK * KEY_BLOCK * COPIES;
     for (uint i = gl_LocalInvocationIndex; i < words; i += gl_WorkGroupSize.x)
         table[i] = 0;

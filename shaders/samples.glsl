@@ -1,10 +1,6 @@
 // The input in device memory: each row is aligned vectors, with single samples before and after them.
 
-#ifdef RW
-layout(binding = BINDING_SAMPLES, std430) coherent readonly buffer Vectors {
-#else
 layout(binding = BINDING_SAMPLES, std430) restrict readonly buffer Vectors {
-#endif
     uvec4 vectors[];
 };
 layout(binding = BINDING_SAMPLES, std430) restrict readonly buffer Words {

@@ -1,9 +1,8 @@
 // The sieve: a cache in shared memory that counts the frequent keys, and passes on the others.
 //
-// The first key to reach a slot keeps it, until the kernel renews the sieve: that empties it and draws another
-// hash. A key wins its slot as often as it outnumbers its rivals there, so on average no key gets past with
-// more than about 1 / SLOTS of the samples, whatever the input. The stage behind relies on that for its speed,
-// never for its counts.
+// The first key to claim a slot keeps it, until the kernel renews the sieve: that empties it and draws another
+// hash. A key wins its slot as often as it outnumbers its rivals there, so few samples of a frequent key get
+// past. The stage behind relies on that for its speed, never for its counts.
 
 #include "bin.glsl"
 #include "counts.glsl"
@@ -26,9 +25,8 @@ void count_missed(uvec4 keys, bvec4 missed);
 // NVIDIA's GPUs merge the increments that meet at one address, but no other additions.
 const uint FLAT = 0x80000000u;
 
-#ifndef EPOCH
-#define EPOCH 16
-#endif
+// Tiles from one renewal to the next, at most.
+const uint EPOCH = 16;
 
 uint multiplier = 0;
 uint run_key = 0;
@@ -69,19 +67,18 @@ uint owner_of(uint slot)
     return atomicLoad(table[SLOTS + slot], gl_ScopeWorkgroup, gl_StorageSemanticsNone, gl_SemanticsRelaxed);
 }
 
-#ifndef CLAIMERS
-#define CLAIMERS 8
-#endif
 uint pick(uvec4 four, bvec2 which)
 {
     return mix(mix(four.x, four.y, which.x), mix(four.z, four.w, which.x), which.y);
 }
 
-// Only one invocation in so many claims slots. All of them would queue up at a new frequent key's slot, and
-// fill the sieve with rare keys at once.
+// Only one invocation in so many claims slots. If all did, they would queue up at a new frequent key's slot,
+// and fill the sieve with rare keys at once.
+const uint CLAIM_STEP = 4;
+
 bool claims()
 {
-    return gl_LocalInvocationIndex % CLAIMERS == 0;
+    return gl_LocalInvocationIndex % CLAIM_STEP == 0;
 }
 
 void claim(uint slot, uint key)
@@ -93,12 +90,13 @@ void claim(uint slot, uint key)
 bool sift_one(uint key)
 {
     uint slot = slots_of(uvec4(key)).x;
+#ifdef UNC
+    if (gl_LocalInvocationIndex % 8 == 0)
+#else
+    if (claims() && owner_of(slot) == NO_KEY)
+#endif
+        claim(slot, key);
     uint owner = owner_of(slot);
-    if (owner == NO_KEY) {
-        if (claims())
-            claim(slot, key);
-        owner = owner_of(slot);
-    }
     if (owner == key)
         atomicAdd(table[slot], 1);
     return owner == key;
@@ -108,7 +106,7 @@ void sift_four(uvec4 keys)
 {
     uvec4 slots = slots_of(keys);
     if (claims()) {
-        bvec2 which = notEqual(gl_LocalInvocationIndex & uvec2(CLAIMERS, 2 * CLAIMERS), uvec2(0));
+        bvec2 which = notEqual(gl_LocalInvocationIndex & uvec2(CLAIM_STEP, 2 * CLAIM_STEP), uvec2(0));
         claim(pick(slots, which), pick(keys, which));
     }
     uvec4 owners = uvec4(owner_of(slots.x), owner_of(slots.y), owner_of(slots.z), owner_of(slots.w));

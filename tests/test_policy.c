@@ -52,6 +52,8 @@ static void the_strategy_follows_the_bins_and_the_device(void **state)
         {&nvidia, 2, 1, 65536, LARGE, VKHIST_STRATEGY_PACKED},
         {&nvidia, 4, 1, 1 << 20, LARGE, VKHIST_STRATEGY_PARTITION},
         {&nvidia, 4, 4, 1 << 20, LARGE, VKHIST_STRATEGY_PARTITION},
+        {&nvidia, 4, 4, 32768, LARGE, VKHIST_STRATEGY_PARTITION},
+        {&nvidia, 4, 4, 1 << 20, 1 << 20, VKHIST_STRATEGY_PACKED},
         {&nvidia, 4, 1, 1 << 20, 100000, VKHIST_STRATEGY_PACKED},
         {&nvidia, 4, 4, 1 << 24, LARGE, VKHIST_STRATEGY_PACKED},
         {&rdna, 4, 1, 1 << 20, LARGE, VKHIST_STRATEGY_PARTITION},
@@ -90,21 +92,48 @@ static void the_stride_is_an_odd_number_of_the_devices_lines(void **state)
     }
 }
 
+static uint32_t groups_for(const vkhist_facts *facts, uint32_t size, uint32_t bins, double hi, uint64_t items)
+{
+    struct problem problem = problem_of(size, 1, bins, items * VECTOR_SIZE / size);
+    problem.axis.hi = hi;
+    struct choice choice = choose(facts, problem);
+    return vkhist_policy_groups(&choice, items);
+}
+
 static void the_grid_is_one_wave_or_less(void **state)
 {
     (void)state;
-    struct choice bytes = choose(&nvidia, problem_of(1, 4, 256, 1 << 28));
-    struct choice few_bins = choose(&nvidia, problem_of(4, 1, 16, 1 << 28));
-    assert_int_equal(vkhist_policy_groups(&bytes, 1 << 26), 132);
-    assert_int_equal(vkhist_policy_groups(&few_bins, 1 << 26), 2 * 132);
-    assert_int_equal(vkhist_policy_groups(&bytes, 1025), 2);
+    assert_int_equal(groups_for(&nvidia, 1, 256, 256, 1025), 2);
+    assert_int_equal(groups_for(&nvidia, 1, 256, 256, 1 << 22), 132);
+    assert_int_equal(groups_for(&nvidia, 4, 16, 16, 1 << 22), 2 * 132);
+    assert_int_equal(groups_for(&nvidia, 4, 8192, 8192, 1 << 26), 132);
+    assert_int_equal(groups_for(&nvidia, 4, 256, 1000, 1 << 26), 132);
+    assert_int_equal(groups_for(&rdna, 1, 256, 256, 1 << 26), 2 * 80);
+}
+
+static void a_light_kernel_takes_a_large_input_in_brief_workgroups(void **state)
+{
+    (void)state;
+    assert_int_equal(groups_for(&nvidia, 1, 256, 256, 1 << 26), 4096);
+    assert_int_equal(groups_for(&nvidia, 4, 256, 1024, 1 << 26), 8192);
+    assert_int_equal(groups_for(&nvidia, 4, 256, 1024, 1 << 29), nvidia.max_workgroups);
+}
+
+static void a_small_input_gets_no_packed_counters_unless_it_asks(void **state)
+{
+    (void)state;
+    struct problem problem = problem_of(2, 1, 65536, 100000);
+    assert_int_equal(choose(&nvidia, problem).count.bits, 0);
+    assert_int_equal(choose(&nvidia, problem_of(2, 1, 65536, 1000000)).count.bits, 4);
+    problem.strategy = VKHIST_STRATEGY_PACKED;
+    assert_int_equal(choose(&nvidia, problem).count.bits, 4);
 }
 
 static void check_sieve(const vkhist_facts *facts, const struct problem *problem, const struct choice *choice)
 {
     const struct variant *count = &choice->count;
     const uint64_t keys = (uint64_t)(problem->axis.bins + 3) * problem->channels;
-    const uint64_t behind = count->shared_words - 2 * count->slots;
+    const uint64_t behind = count->shared_words - SIEVE_WORDS(count->slots);
     assert_in_range(count->slots, 256, UINT32_MAX);
     if (count->kernel == KERNEL_PACKED) {
         assert_in_range((keys * count->bits + 1023) / 1024 * 32, 0, behind);
@@ -201,6 +230,8 @@ int main(void)
         cmocka_unit_test(the_strategy_follows_the_bins_and_the_device),
         cmocka_unit_test(the_stride_is_an_odd_number_of_the_devices_lines),
         cmocka_unit_test(the_grid_is_one_wave_or_less),
+        cmocka_unit_test(a_light_kernel_takes_a_large_input_in_brief_workgroups),
+        cmocka_unit_test(a_small_input_gets_no_packed_counters_unless_it_asks),
         cmocka_unit_test(no_choice_passes_a_limit_of_the_device),
         cmocka_unit_test(forcing_private_on_too_many_bins_names_the_limit),
         cmocka_unit_test(forcing_partition_on_too_many_bins_names_the_limit),

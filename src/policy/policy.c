@@ -1,5 +1,6 @@
 #include "policy/policy.h"
 
+#include "axis/line.h"
 #include "base/numbers.h"
 #include "base/status.h"
 #include "params.h"
@@ -14,6 +15,13 @@
 /* Keeps the shaders' 32-bit byte addresses and item counts clear of wrapping. */
 #define MAX_PIECE_SIZE (UINT64_C(1) << 31)
 
+/* With fewer waves of brief workgroups, a last wave that is half empty costs more than they gain. */
+#define MIN_BRIEF_WAVES 16
+#define MAX_BRIEF_KEYS 4096
+
+/* The partition's second dispatch clears and flushes every key. */
+#define MIN_PARTITION_DENSITY 2
+
 /* An odd number of lines: with a power of two, the same bin of every channel would share a cache bank. */
 static uint32_t padded_stride(uint32_t bins, uint32_t line_size)
 {
@@ -21,7 +29,7 @@ static uint32_t padded_stride(uint32_t bins, uint32_t line_size)
     return ((uint32_t)divide_up(bins + OUTSIDE_COUNTERS, line_words) | 1) * line_words;
 }
 
-/* As many as run at once. A second wave would clear and flush its shared memory all over again. */
+/* As many as run at once. */
 static uint32_t resident_groups(const vkhist_facts *facts, const struct tuning *tuning,
                                 const struct variant *variant)
 {
@@ -30,6 +38,19 @@ static uint32_t resident_groups(const vkhist_facts *facts, const struct tuning *
         per_unit = min_u32(per_unit, tuning->unit_shared / WORD_SIZE / variant->shared_words);
     uint32_t units = facts->compute_units ? facts->compute_units : tuning->assumed_units;
     return (uint32_t)min_u64(units * max_u64(per_unit, 1), facts->max_workgroups);
+}
+
+/* Memory is fastest when read in order, and one wave of long workgroups drifts apart. Brief ones keep the
+ * order, but each has to clear and flush: that pays only in a kernel with time to spare. */
+static uint32_t brief_items(const struct tuning *tuning, const struct problem *problem,
+                            const struct variant *count)
+{
+    if (count->kernel == KERNEL_BYTES)
+        return 2 * tuning->brief_items;
+    bool light = count->kernel == KERNEL_PRIVATE && problem->sample_size == WORD_SIZE &&
+                 key_count(problem) <= MAX_BRIEF_KEYS &&
+                 vkhist_axis_line(&problem->axis, largest_sample(problem)).shift != NO_SHIFT;
+    return light ? tuning->brief_items : 0;
 }
 
 /* Cuts the pieces down to what one wave of workgroups can queue in the scratch. */
@@ -90,7 +111,9 @@ static vkhist_status choose_with(const vkhist_facts *facts, const struct tuning 
         .stride = stride,
         .pass_channels = (uint32_t)min_u64(problem->channels, usable_range / WORD_SIZE / stride),
         .full_groups = resident_groups(facts, tuning, &count),
+        .max_groups = facts->max_workgroups,
         .max_items = max_items,
+        .brief_items = brief_items(tuning, problem, &count),
         .piece_size = piece_size,
         .piece_pixels = piece_size / pixel_size(problem),
         .alignment = alignment,
@@ -116,7 +139,7 @@ static vkhist_strategy best_strategy(const vkhist_facts *facts, const struct tun
     bool pays =
         choose_with(facts, tuning, problem, VKHIST_STRATEGY_PARTITION, &partition).code == VKHIST_OK &&
         min_u64(partition.piece_pixels, pixel_count(problem)) * problem->channels >=
-            tuning->partition_samples;
+            max_u64(tuning->partition_samples, (uint64_t)MIN_PARTITION_DENSITY * key_count(problem));
     return pays ? VKHIST_STRATEGY_PARTITION : VKHIST_STRATEGY_PACKED;
 }
 
@@ -142,5 +165,7 @@ void vkhist_policy_shorten(struct choice *choice, const struct problem *problem,
 uint32_t vkhist_policy_groups(const struct choice *choice, uint64_t items)
 {
     uint64_t rounds = divide_up(items, choice->count.workgroup_size);
+    if (choice->brief_items != 0 && rounds / choice->brief_items / choice->full_groups >= MIN_BRIEF_WAVES)
+        return (uint32_t)min_u64(rounds / choice->brief_items, choice->max_groups);
     return (uint32_t)max_u64(min_u64(rounds, choice->full_groups), divide_up(rounds, choice->max_items));
 }

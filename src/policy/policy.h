@@ -14,7 +14,9 @@ struct choice {
     uint32_t stride;        /* counters from one channel to the next */
     uint32_t pass_channels; /* channels whose counts one descriptor can show: the others take more passes */
     uint32_t full_groups;   /* workgroups that fill the device */
+    uint32_t max_groups;    /* in one dispatch */
     uint32_t max_items;     /* for one invocation */
+    uint32_t brief_items;   /* for one invocation, if the input is large enough for many waves; or 0 */
     uint64_t piece_size;    /* bytes that one dispatch's input spans, at most */
     uint64_t piece_pixels;  /* in one dispatch, at most */
     uint32_t alignment;     /* of a descriptor's offset */

@@ -16,11 +16,13 @@ static const struct tuning nvidia = {
     .shared_budget = 48 << 10, /* a 32 KiB cache is 7 to 70% slower at 32K bins */
     .max_copies = 32,          /* 16 is 14% slower on a 4K frame */
     .line_size = 128,
-    .sieve_slots = 2048,
-    .min_buckets = 128,
-    .packed_bits = 2,
-    .partition_samples = 1 << 22,
-    .tiny_samples = 1024, /* at 8K bins global wins by 0.9 us there, and loses at 4096 samples */
+    .sieve_slots = 2048, /* 1024 is 5% slower on 64 hot bins */
+    .min_buckets = 128,  /* at 256K bins, 64 and 256 are 9% and 4% slower on uniform data */
+    .packed_bits = 4,    /* with 2, partition is 11% faster in the mean, and 38% on low-entropy data */
+    .packed_density = 12,
+    .partition_samples = 1 << 20, /* at 256K bins, where it draws level with global atomics */
+    .brief_items = 8,             /* 2% faster than one wave on 16 and 256 bins; 16 gains half of that */
+    .tiny_samples = 1024,         /* at 8K bins global wins by 0.9 us there, and loses at 4096 samples */
 };
 
 /* The rows from here on are not measured. They follow from the hardware's sizes. */
@@ -36,8 +38,9 @@ static const struct tuning amd = {
     .line_size = 64,
     .sieve_slots = 2048,
     .min_buckets = 128,
-    .packed_bits = 2,
-    .partition_samples = 1 << 22,
+    .packed_bits = 4,
+    .packed_density = 12,
+    .partition_samples = 1 << 20,
     .tiny_samples = 1024,
 };
 
@@ -52,8 +55,9 @@ static const struct tuning intel = {
     .line_size = 64,
     .sieve_slots = 2048,
     .min_buckets = 128,
-    .packed_bits = 2,
-    .partition_samples = 1 << 22,
+    .packed_bits = 4,
+    .packed_density = 12,
+    .partition_samples = 1 << 20,
     .tiny_samples = 1024,
 };
 
@@ -67,8 +71,9 @@ static const struct tuning apple = {
     .line_size = 128,
     .sieve_slots = 2048,
     .min_buckets = 128,
-    .packed_bits = 2,
-    .partition_samples = 1 << 22,
+    .packed_bits = 4,
+    .packed_density = 12,
+    .partition_samples = 1 << 20,
     .tiny_samples = 1024,
     .fast_global_atomics = true,
 };
@@ -83,8 +88,9 @@ static const struct tuning other = {
     .line_size = 64,
     .sieve_slots = 2048,
     .min_buckets = 128,
-    .packed_bits = 2,
-    .partition_samples = 1 << 22,
+    .packed_bits = 4,
+    .packed_density = 12,
+    .partition_samples = 1 << 20,
     .tiny_samples = 1024,
 };
 

@@ -1,7 +1,6 @@
 #include "policy/variants.h"
 
 #include "base/numbers.h"
-#include "params.h"
 
 #define WORD_BITS 32
 #define BYTE_VALUES 256
@@ -21,11 +20,6 @@
 static uint32_t shared_words(const vkhist_facts *facts)
 {
     return facts->shared_size / WORD_SIZE / KEY_BLOCK * KEY_BLOCK;
-}
-
-static uint32_t key_count(const struct problem *problem)
-{
-    return (problem->axis.bins + OUTSIDE_COUNTERS) * problem->channels;
 }
 
 static uint32_t workgroup_size(const vkhist_facts *facts, const struct tuning *tuning)
@@ -93,7 +87,8 @@ static void fit_packed(struct variant *variant, const vkhist_facts *facts, const
                        const struct problem *problem)
 {
     variant->kernel = KERNEL_PACKED;
-    variant->bits = MAX_PACKED_BITS;
+    bool sparse = sample_count(problem) < (uint64_t)tuning->packed_density * key_count(problem);
+    variant->bits = sparse && problem->strategy == VKHIST_STRATEGY_AUTO ? 0 : MAX_PACKED_BITS;
     while (packed_words(problem, variant->bits) + SIEVE_WORDS(MIN_SIEVE_SLOTS) > shared_words(facts))
         variant->bits /= 2;
     fit_sieve(variant, facts, tuning, packed_words(problem, variant->bits));

@@ -3,6 +3,7 @@
 #define VKHIST_POLICY_VARIANTS_H
 
 #include "axis/problem.h"
+#include "params.h"
 #include "policy/tuning.h"
 
 #define WORD_SIZE 4
@@ -31,6 +32,11 @@ struct variant {
     uint32_t bits;
     uint32_t buckets;
 };
+
+static inline uint32_t key_count(const struct problem *problem)
+{
+    return (problem->axis.bins + OUTSIDE_COUNTERS) * problem->channels;
+}
 
 /* The most bins in a channel that the strategy can count for this problem's type and channels. */
 uint32_t vkhist_most_bins(const vkhist_facts *facts, const struct tuning *tuning,
