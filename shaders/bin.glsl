@@ -12,26 +12,26 @@ uint along_line(uint d)
     return d * p.bin.slope.whole + p.bin.offset.whole + from_high;
 }
 
-uint counter_of(uint value, bool shifted)
-{
-    uint d = value - p.bin.first;
-    uint inside = shifted ? d >> p.bin.shift : along_line(d);
-    uint outside = p.counts.bins + (value < p.bin.first ? COUNTER_BELOW : COUNTER_ABOVE);
-    return d <= p.bin.span ? inside : outside;
-}
-
-// Four samples inside the range, as is usual, share one test.
-uvec4 counters_of(uvec4 values)
+// Four samples share the test for the usual case, that all are inside the range.
+uvec4 counters_of(uvec4 values, bool shifted)
 {
     uvec4 d = values - p.bin.first;
-    bool inside = max(max(d.x, d.y), max(d.z, d.w)) <= p.bin.span;
-    if (inside && p.bin.shift != NO_SHIFT)
-        return d >> p.bin.shift;
-    uvec4 counters = p.bin.shift != NO_SHIFT
-                         ? d >> p.bin.shift
-                         : uvec4(along_line(d.x), along_line(d.y), along_line(d.z), along_line(d.w));
-    if (inside)
-        return counters;
-    uvec4 outside = mix(uvec4(COUNTER_ABOVE), uvec4(COUNTER_BELOW), lessThan(values, uvec4(p.bin.first)));
-    return mix(counters, p.counts.bins + outside, greaterThan(d, uvec4(p.bin.span)));
+    uvec4 counters = d >> p.bin.shift % 32;
+    if (!shifted)
+        counters = uvec4(along_line(d.x), along_line(d.y), along_line(d.z), along_line(d.w));
+    if (max(max(d.x, d.y), max(d.z, d.w)) > p.bin.span) {
+        uvec4 outside = mix(uvec4(COUNTER_ABOVE), uvec4(COUNTER_BELOW), lessThan(values, uvec4(p.bin.first)));
+        counters = mix(counters, p.counts.bins + outside, greaterThan(d, uvec4(p.bin.span)));
+    }
+    return counters;
+}
+
+uint counter_of(uint value)
+{
+    return counters_of(uvec4(value), false).x;
+}
+
+bool can_shift()
+{
+    return SAMPLE_SIZE > 1 && p.bin.shift != NO_SHIFT;
 }

@@ -80,6 +80,6 @@ void main()
         [[unroll]] for (uint copy = 0; copy < CHANNEL_COPIES; copy++)
             sum += table[value][(copy + value) % CHANNEL_COPIES * CHANNELS + channel];
         if (sum != 0)
-            add_to_counts(channel, counter_of(value, false), sum);
+            add_to_counts(channel, counter_of(value), sum);
     }
 }

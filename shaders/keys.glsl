@@ -12,31 +12,23 @@ void count_key(uint key, uint place);
 
 void count_vector(uvec4 vector, uint channel, bool shifted)
 {
-#ifdef FB
-    if (SAMPLE_SIZE == 4 && !shifted) {
-    uvec4 d = vector - p.bin.first;
-    uvec4 c = uvec4(along_line(d.x), along_line(d.y), along_line(d.z), along_line(d.w));
-    if (max(max(d.x, d.y), max(d.z, d.w)) > p.bin.span)
-        c = mix(c, p.counts.bins + mix(uvec4(COUNTER_ABOVE), uvec4(COUNTER_BELOW), lessThan(vector, uvec4(p.bin.first))), greaterThan(d, uvec4(p.bin.span)));
-    [[unroll]] for (uint i = 0; i < 4; i++) count_key(key_of((channel + i) % CHANNELS, c[i]), i % CHANNELS);
-    return;
-    }
-#endif
-    [[unroll]] for (uint i = 0; i < VECTOR_SAMPLES; i++) {
-        uint value = sample_in(vector, i);
-        uint place = i % CHANNELS;
-        count_key(key_of((channel + place) % CHANNELS, counter_of(value, shifted)), place);
+    [[unroll]] for (uint i = 0; i < VECTOR_SAMPLES; i += 4) {
+        uvec4 counters = counters_of(four_in(vector, i), shifted);
+        [[unroll]] for (uint k = 0; k < 4; k++) {
+            uint place = (i + k) % CHANNELS;
+            count_key(key_of((channel + place) % CHANNELS, counters[k]), place);
+        }
     }
 }
 
 void count_single(uint value, uint channel)
 {
-    count_key(key_of(channel, counter_of(value, false)), 0);
+    count_key(key_of(channel, counter_of(value)), 0);
 }
 
 void count_input()
 {
-    if (SAMPLE_SIZE > 1 && p.bin.shift != NO_SHIFT)
+    if (can_shift())
         load_vectors(true);
     else
         load_vectors(false);

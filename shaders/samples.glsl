@@ -31,6 +31,12 @@ uint sample_in(uvec4 vector, uint i)
     return vector[i * SAMPLE_SIZE / 4] >> (i * SAMPLE_SIZE % 4 * 8) & SAMPLE_MASK;
 }
 
+uvec4 four_in(uvec4 vector, uint i)
+{
+    return uvec4(sample_in(vector, i), sample_in(vector, i + 1), sample_in(vector, i + 2),
+                 sample_in(vector, i + 3));
+}
+
 uint sample_at(uint address)
 {
     uint skipped = address % 4;

@@ -90,11 +90,7 @@ void claim(uint slot, uint key)
 bool sift_one(uint key)
 {
     uint slot = slots_of(uvec4(key)).x;
-#ifdef UNC
-    if (gl_LocalInvocationIndex % 8 == 0)
-#else
     if (claims() && owner_of(slot) == NO_KEY)
-#endif
         claim(slot, key);
     uint owner = owner_of(slot);
     if (owner == key)
@@ -122,21 +118,20 @@ void count_vector(uvec4 vector, uint channel)
 {
     uint value = sample_in(vector, 0);
     if (CHANNELS == 1 && vector == uvec4(value * (0xffffffffu / SAMPLE_MASK))) {
-        uint key = counters_of(uvec4(value)).x;
+        uint key = counters_of(uvec4(value), can_shift()).x;
         if (!sift_one(key | FLAT))
             add_to_run(key, VECTOR_SAMPLES);
         return;
     }
     [[unroll]] for (uint i = 0; i < VECTOR_SAMPLES; i += 4) {
-        uvec4 values = uvec4(sample_in(vector, i), sample_in(vector, i + 1), sample_in(vector, i + 2),
-                             sample_in(vector, i + 3));
-        sift_four(counters_of(values) * CHANNELS + (channel + i + uvec4(0, 1, 2, 3)) % CHANNELS);
+        uvec4 counters = counters_of(four_in(vector, i), can_shift());
+        sift_four(counters * CHANNELS + (channel + i + uvec4(0, 1, 2, 3)) % CHANNELS);
     }
 }
 
 void count_single(uint value, uint channel)
 {
-    uint key = key_of(channel, counter_of(value, false));
+    uint key = key_of(channel, counter_of(value));
     if (!sift_one(key))
         count_missed(uvec4(key), bvec4(true, false, false, false));
 }

@@ -13,7 +13,10 @@ support = declare_dependency(
 # The pure layers are tested directly; everything else through the public headers.
 inner_objects = {
   'line': ['axis/line.c', 'base/wide.c'],
-  'policy': ['base/status.c', 'policy/policy.c', 'policy/queues.c', 'policy/tuning.c', 'policy/variants.c', 'record/pieces.c'],
+  'policy': [
+    'axis/line.c', 'base/status.c', 'base/wide.c', 'record/pieces.c',
+    'policy/policy.c', 'policy/queues.c', 'policy/tuning.c', 'policy/variants.c',
+  ],
 }
 
 foreach name : ['streaming', 'strategies', 'record', 'spills', 'scratch', 'cases', 'line', 'policy', 'calls', 'contexts', 'errors', 'validation']

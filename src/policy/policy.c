@@ -16,8 +16,8 @@
 #define MAX_PIECE_SIZE (UINT64_C(1) << 31)
 
 /* With fewer waves of brief workgroups, a last wave that is half empty costs more than they gain. */
-#define MIN_BRIEF_WAVES 16
-#define MAX_BRIEF_KEYS 4096
+#define MIN_BRIEF_WAVES 24
+#define MAX_BRIEF_BINS 1024
 
 /* The partition's second dispatch clears and flushes every key. */
 #define MIN_PARTITION_DENSITY 2
@@ -45,10 +45,8 @@ static uint32_t resident_groups(const vkhist_facts *facts, const struct tuning *
 static uint32_t brief_items(const struct tuning *tuning, const struct problem *problem,
                             const struct variant *count)
 {
-    if (count->kernel == KERNEL_BYTES)
-        return 2 * tuning->brief_items;
     bool light = count->kernel == KERNEL_PRIVATE && problem->sample_size == WORD_SIZE &&
-                 key_count(problem) <= MAX_BRIEF_KEYS &&
+                 problem->channels == 1 && problem->axis.bins <= MAX_BRIEF_BINS &&
                  vkhist_axis_line(&problem->axis, largest_sample(problem)).shift != NO_SHIFT;
     return light ? tuning->brief_items : 0;
 }

@@ -16,12 +16,12 @@ static const struct tuning nvidia = {
     .shared_budget = 48 << 10, /* a 32 KiB cache is 7 to 70% slower at 32K bins */
     .max_copies = 32,          /* 16 is 14% slower on a 4K frame */
     .line_size = 128,
-    .sieve_slots = 2048, /* 1024 is 5% slower on 64 hot bins */
-    .min_buckets = 128,  /* at 256K bins, 64 and 256 are 9% and 4% slower on uniform data */
-    .packed_bits = 4,    /* with 2, partition is 11% faster in the mean, and 38% on low-entropy data */
-    .packed_density = 12,
+    .sieve_slots = 2048,  /* 1024 is 5% slower on 64 hot bins */
+    .min_buckets = 128,   /* at 256K bins, 64 and 256 are 9% and 4% slower on uniform data */
+    .packed_bits = 4,     /* with 2, partition is 11% faster in the mean, and 38% on low-entropy data */
+    .packed_density = 12, /* at 32K and 64K bins, the two draw level between 8 and 16 */
     .partition_samples = 1 << 20, /* at 256K bins, where it draws level with global atomics */
-    .brief_items = 8,             /* 2% faster than one wave on 16 and 256 bins; 16 gains half of that */
+    .brief_items = 8,             /* 1 to 3% faster than one wave on 16 and 256 bins; 4 is up to 15% slower */
     .tiny_samples = 1024,         /* at 8K bins global wins by 0.9 us there, and loses at 4096 samples */
 };
 
