@@ -1,6 +1,6 @@
 #version 450
 // The packed strategy: behind the sieve, every key has a counter of BITS bits in shared memory, which spills
-// to the counts when it wraps. With no room for even one bit each, BITS is 0 and every miss goes to the counts.
+// to the counts when it wraps. If BITS is 0, every miss goes to the counts.
 #extension GL_KHR_memory_scope_semantics : require
 #extension GL_GOOGLE_include_directive : require
 #include "kernel.glsl"
@@ -22,8 +22,8 @@ uint shift_of(uint key)
 }
 
 // A field that wraps carries into those above it, and the carry is taken back at once. `carried` and `taken`
-// are what those fields held before each of the two steps. Whatever the steps did to a field between them, the
-// counts get the opposite, so count plus field stays exact in any order of events.
+// are what those fields held before each of the two steps. Whatever the steps did to a field between them,
+// the counts get the opposite, so count plus field stays exact in any order of events.
 void mend(uint key, uint carried, uint taken)
 {
     uvec4 above = uvec4(carried, carried + 1, taken, taken - 1);

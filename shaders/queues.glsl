@@ -7,8 +7,8 @@ layout(binding = BINDING_SCRATCH, std430) restrict QUEUE_ACCESS buffer Parcels {
     uvec4 parcels[];
 };
 
-// A key is a bucket and an entry. Every run of BUCKETS keys is dealt out to all the buckets, from a start that
-// depends on the entry, so that neither a narrow spread of keys nor a regular stride fills one bucket.
+// A key is a bucket and an entry. Every run of BUCKETS keys is dealt out to all the buckets, from a start
+// that depends on the entry, so that neither a narrow spread of keys nor a regular stride fills one bucket.
 // Entry 0 is padding.
 uint entry_of(uint key)
 {

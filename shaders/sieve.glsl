@@ -1,8 +1,8 @@
 // The sieve: a cache in shared memory that counts the frequent keys, and passes on the others.
 //
-// The first key to claim a slot keeps it, until the kernel renews the sieve: that empties it and draws another
-// hash. A key wins its slot as often as it outnumbers its rivals there, so few samples of a frequent key get
-// past. The stage behind relies on that for its speed, never for its counts.
+// The first key to claim a slot keeps it, until the kernel renews the sieve: that empties it and draws
+// another hash. A key wins its slot as often as it outnumbers its rivals there, so few samples of a frequent
+// key get past. The stage behind relies on that for its speed, never for its counts.
 
 #include "bin.glsl"
 #include "counts.glsl"
@@ -29,6 +29,7 @@ const uint FLAT = 0x80000000u;
 const uint EPOCH = 16;
 
 uint multiplier = 0;
+uint rank = 0;
 uint run_key = 0;
 uint run_length = 0;
 
@@ -53,6 +54,7 @@ void draw_hash()
 {
     uint x = (multiplier + gl_WorkGroupID.x + 1) * 0x9e3779b1u;
     multiplier = (x ^ x >> 15) * 0x2c1b3c6du | 1;
+    rank = gl_LocalInvocationIndex + gl_LocalInvocationIndex / 32 + (multiplier >> 28);
 }
 
 uvec4 slots_of(uvec4 keys)
@@ -73,12 +75,13 @@ uint pick(uvec4 four, bvec2 which)
 }
 
 // Only one invocation in so many claims slots. If all did, they would queue up at a new frequent key's slot,
-// and fill the sieve with rare keys at once.
+// and fill the sieve with rare keys at once. The rank says who claims, and for which of four keys. It slips
+// along the workgroup and changes with the hash, so that no regular pattern can hide a key from the claims.
 const uint CLAIM_STEP = 4;
 
 bool claims()
 {
-    return gl_LocalInvocationIndex % CLAIM_STEP == 0;
+    return rank % CLAIM_STEP == 0;
 }
 
 void claim(uint slot, uint key)
@@ -102,7 +105,7 @@ void sift_four(uvec4 keys)
 {
     uvec4 slots = slots_of(keys);
     if (claims()) {
-        bvec2 which = notEqual(gl_LocalInvocationIndex & uvec2(CLAIM_STEP, 2 * CLAIM_STEP), uvec2(0));
+        bvec2 which = notEqual(rank & uvec2(CLAIM_STEP, 2 * CLAIM_STEP), uvec2(0));
         claim(pick(slots, which), pick(keys, which));
     }
     uvec4 owners = uvec4(owner_of(slots.x), owner_of(slots.y), owner_of(slots.z), owner_of(slots.w));

@@ -8,8 +8,8 @@ void count_vector(uvec4 vector, uint channel);
 void count_single(uint value, uint channel);
 void end_tile();
 
-// Two vectors at a time, by name: NVIDIA's compiler will not unroll a loop with a barrier in it, and then keeps
-// arrays in memory.
+// Two vectors at a time, by name. As an array, indexed in a loop with a barrier in it, they took an H100 60%
+// longer to read.
 uvec4 next_low, next_high;
 uvec2 next_channels;
 

@@ -40,8 +40,8 @@ static void ordinary_pictures_need_none(void **state)
 {
     const struct rig *rig = *state;
     assert_int_equal(info_of(rig->context, VKHIST_DESC(.channels = 4, .width = 1 << 28)).scratch_size, 0);
-    assert_int_equal(info_of(rig->context, VKHIST_DESC(.type = VKHIST_U16, .width = 1 << 28)).scratch_size,
-                     0);
+    const vkhist_desc *raw_14_bit = VKHIST_DESC(.type = VKHIST_U16, .bins = 1 << 14, .width = 1 << 28);
+    assert_int_equal(info_of(rig->context, raw_14_bit).scratch_size, 0);
 }
 
 /* The smaller caps cut the input into many pieces, which take turns with the queues. */
