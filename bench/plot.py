@@ -11,8 +11,8 @@ from pathlib import Path
 
 from results import Row, Timing, read_rows, sweep_bins
 
-COLUMNS = 4
-WIDTH, HEIGHT = 200, 170
+COLUMNS = 5
+WIDTH, HEIGHT = 190, 170
 LEFT, TOP, GAP_X, GAP_Y = 62, 84, 26, 66
 TICKS = [5 * 10.0**power * step for power in range(-4, 4) for step in (1, 2, 4)]
 

@@ -92,6 +92,18 @@ void count_missed(uvec4 keys, bvec4 missed)
     spill_each(keys, before, both(missed, equal(~before & FULL * ones, uvec4(0))));
 }
 
+// A key's first vector goes to its counter, and any that follow at once to a run.
+void count_flat(uint key)
+{
+    bool to_run = VECTOR_SAMPLES > FULL || key == run_key;
+    add_to_run(key, to_run ? VECTOR_SAMPLES : 0);
+    if (to_run)
+        return;
+    uint before = atomicAdd(table[word_of(key)], VECTOR_SAMPLES << shift_of(key));
+    if ((before >> shift_of(key) & FULL) + VECTOR_SAMPLES > FULL)
+        spill(key, before);
+}
+
 uint tiles = 0;
 
 void end_tile()

@@ -45,6 +45,11 @@ void count_missed(uvec4 keys, bvec4 missed)
         atomicOr(table[words[i]], entry_of(keys[i]) << (places[i] % 2 * 16));
 }
 
+void count_flat(uint key)
+{
+    add_to_run(key, VECTOR_SAMPLES);
+}
+
 void send_parcel(uint bucket, uint index)
 {
     uvec4 parcel;

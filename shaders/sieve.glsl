@@ -21,6 +21,9 @@ uvec4 words_or_waste(uvec4 words, bvec4 wanted)
 // Counts those of four keys that missed. Four at once, so that their shared atomics overlap.
 void count_missed(uvec4 keys, bvec4 missed);
 
+// Counts a vector of equal samples that missed.
+void count_flat(uint key);
+
 // Marks a key that stands for a whole vector of equal samples. Adding 1 is faster than adding their number:
 // NVIDIA's GPUs merge the increments that meet at one address, but no other additions.
 const uint FLAT = 0x80000000u;
@@ -123,7 +126,7 @@ void count_vector(uvec4 vector, uint channel)
     if (CHANNELS == 1 && vector == uvec4(value * (0xffffffffu / SAMPLE_MASK))) {
         uint key = counters_of(uvec4(value), can_shift()).x;
         if (!sift_one(key | FLAT))
-            add_to_run(key, VECTOR_SAMPLES);
+            count_flat(key);
         return;
     }
     [[unroll]] for (uint i = 0; i < VECTOR_SAMPLES; i += 4) {

@@ -96,11 +96,13 @@ static void flat_vectors_count_for_all_their_samples(void **state)
         uint32_t value = 0;
         for (size_t at = 0; at < size; at++) {
             if (at % step == 0 && next_below(&random, 24) < step)
-                value = next_below(&random, 70000);
+                value = next_below(&random, next_below(&random, 2) ? 70000 : 4000);
             samples[at] = (unsigned char)(value >> at % step * 8);
         }
+        /* Packed counters of 4 bits, which take a whole vector of u16 or u32 at once. */
+        const uint32_t bins = facts_of(rig->context).shared_size / 4 * 5;
         vkhist_desc *desc =
-            VKHIST_DESC(.type = type, .bins = 65000, .lo = 9, .hi = 65009, .width = size / step);
+            VKHIST_DESC(.type = type, .bins = bins, .lo = 9, .hi = 9 + bins, .width = size / step);
         for (desc->strategy = VKHIST_STRATEGY_PACKED; desc->strategy <= VKHIST_STRATEGY_PARTITION;
              desc->strategy++)
             expect_reference(count_recorded(rig, rig->context, desc, samples, (struct placement){0}), desc,

@@ -36,8 +36,8 @@ def script(name, results):
 def test_bench_times_the_rows_asked_for():
     Image.fromarray(noise((40, 50, 3), np.uint8)).save("in.png")
     rows = bench("--photo", "in.png", "--only", "^rgb8 |^4xu32/32K zipf|^host/rgba8")
-    assert [row["work"] for row in rows] == ["rgb8"] * 9 + ["4xu32/32K", "host/rgba8"]
-    assert [row["input"] for row in rows[7:9]] == ["bursts", "photo"]
+    assert [row["work"] for row in rows] == ["rgb8"] * 11 + ["4xu32/32K", "host/rgba8"]
+    assert [row["input"] for row in rows[7:11]] == ["bursts", "stripes", "short-runs", "photo"]
     assert all(float(row["us"]) > 0 for row in rows)
 
 

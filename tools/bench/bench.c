@@ -5,12 +5,12 @@
 
 #include <dlfcn.h>
 #include <regex.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define DEFAULT_RUNS 9
 #define GPU_SIZE (UINT64_C(1) << 30)
 #define SOFTWARE_SIZE (UINT64_C(1) << 22)
-#define MAX_ROWS 256
 
 static const char *const host_works[] = {"rgba8", "u32/64K"};
 
@@ -24,7 +24,7 @@ struct sweep {
     regex_t only;
     struct source photos[PHOTO_TYPES];
     uint64_t large_size;
-    struct row rows[MAX_ROWS];
+    struct row *rows;
     size_t row_count;
     uint64_t samples_size; /* of the largest row */
     struct bench bench;
@@ -77,6 +77,9 @@ static bool pick_rows(struct sweep *sweep, const vkhist_context *context, const 
 {
     if (facts->kind == VKHIST_DEVICE_CPU)
         return FAILED("there is no Vulkan device to time");
+    sweep->rows = calloc(work_count * PATTERNS + COUNT_OF(host_works), sizeof *sweep->rows);
+    if (!sweep->rows)
+        return FAILED("out of memory for the rows");
     sweep->large_size = sweep->options->size ? sweep->options->size : default_size(facts);
     for (const struct work *work = works; work < works + work_count; work++) {
         int patterns = photo_for(sweep, work) ? PATTERNS : PHOTO;
@@ -153,6 +156,7 @@ enum exit_code command_bench(const struct options *options)
     bench_close(&sweep.bench);
     for (int type = 0; type < PHOTO_TYPES; type++)
         source_close(&sweep.photos[type]);
+    free(sweep.rows);
     regfree(&sweep.only);
     return done ? EXIT_DONE : EXIT_FAILED;
 }

@@ -17,8 +17,12 @@
 #define BURST_LENGTH 16384
 #define BURST_VALUES 4
 
-const char *const pattern_names[PATTERNS] = {"uniform",  "constant", "low-entropy", "Zipf", "late-hot",
-                                             "late-few", "sorted",   "bursts",      "photo"};
+/* Stripes and short runs are made to hurt what the kernels do with a vector of this many bytes. */
+#define VECTOR_SIZE 16
+
+const char *const pattern_names[PATTERNS] = {"uniform",  "constant",   "low-entropy", "Zipf",
+                                             "late-hot", "late-few",   "sorted",      "bursts",
+                                             "stripes",  "short-runs", "photo"};
 
 const struct work works[] = {
     {"u8", VKHIST_U8, 1, 256, 0, 0, 0},
@@ -69,8 +73,8 @@ static uint32_t mix(uint32_t x)
     return x ^ x >> 16;
 }
 
-/* Draw `i` of `n`. */
-static uint32_t draw(enum pattern pattern, uint64_t i, uint64_t n)
+/* Draw `i` of `n`, each of `size` bytes. */
+static uint32_t draw(enum pattern pattern, uint64_t i, uint64_t n, uint32_t size)
 {
     const uint32_t one_value = mix(0xc0ffee);
     uint32_t r = mix((uint32_t)i + 1);
@@ -88,6 +92,10 @@ static uint32_t draw(enum pattern pattern, uint64_t i, uint64_t n)
     case BURSTS:
         return mix(r) % 2 ? r
                           : mix((uint32_t)(i / BURST_LENGTH) * BURST_VALUES + r % BURST_VALUES + one_value);
+    case STRIPES:
+        return i * size / VECTOR_SIZE % 2 ? mix(one_value + (uint32_t)i % 4) : r;
+    case SHORT_RUNS:
+        return mix((uint32_t)(i * size / VECTOR_SIZE) + 1);
     default:
         return r;
     }
@@ -123,12 +131,12 @@ static void fill_made(const struct cell *cell, void *samples, uint64_t first, ui
     const uint64_t n = cell->size / size;
     if (size == 1 && cell->pattern != SORTED) {
         for (uint64_t i = first / 4; i < end / 4; i++)
-            ((uint32_t *)samples)[i] = draw(cell->pattern, i, n / 4);
+            ((uint32_t *)samples)[i] = draw(cell->pattern, i, n / 4, 4);
         return;
     }
     for (uint64_t i = first; i < end; i++) {
         uint32_t value =
-            cell->pattern == SORTED ? (uint32_t)(i * range / n) : draw(cell->pattern, i, n) % range;
+            cell->pattern == SORTED ? (uint32_t)(i * range / n) : draw(cell->pattern, i, n, size) % range;
         if (size == 1)
             ((uint8_t *)samples)[i] = (uint8_t)value;
         else if (size == 2)

@@ -13,6 +13,8 @@ enum pattern {
     LATE_FEW,
     SORTED,
     BURSTS,
+    STRIPES,
+    SHORT_RUNS,
     PHOTO,
     PATTERNS
 };
