@@ -61,12 +61,12 @@ def panel(rows: list[Row], across: Scale, up: Scale, first_in_line: bool) -> Ite
         yield f'<path d="M0 {HEIGHT - up(speed):.1f}h{WIDTH}" stroke="#e4e4e4"/>'
         if first_in_line:
             yield text(-6, round(HEIGHT - up(speed) + 4, 1), f"{speed:g}", "end")
-    free_from = -math.inf
-    for bins, work in sorted({(sweep_bins(row) or 0, row.work) for row in rows}):
+    free_up_to = math.inf
+    for bins, work in sorted({(sweep_bins(row) or 0, row.work) for row in rows}, reverse=True):
         yield f'<path d="M{across(bins)} {HEIGHT}v4" stroke="#777"/>'
-        if across(bins) >= free_from:
+        if across(bins) <= free_up_to:
             yield text(across(bins), HEIGHT + 17, work.removeprefix("u32/"))
-            free_from = across(bins) + 24
+            free_up_to = across(bins) - 28
     yield text(WIDTH / 2, HEIGHT + 33, "bins")
     yield f'<rect width="{WIDTH}" height="{HEIGHT}" fill="none" stroke="#777"/>'
     for series in SERIES:

@@ -70,7 +70,7 @@ def sweep_table(rows: list[Row]) -> str:
         return [name, str(len(cells)), f"{statistics.geometric_mean(map(over_peer, cells)):.2f}",
                 f"{over_peer(worst):.3f} ({worst.work} {worst.input})", f"{max(map(over_floor, cells)):.2f}"]
     sweep = [row for row in rows if sweep_bins(row) and row.peer]
-    sets = {"the seven usual": [row for row in sweep if row.input not in EXTRA_INPUTS], "with our three": sweep}
+    sets = {"the first seven": [row for row in sweep if row.input not in EXTRA_INPUTS], "all": sweep}
     return markdown(["Inputs", "cells", "speed against CUB, geometric mean", "least", "most time against the floor"],
                     (summary(name, cells) for name, cells in sets.items() if cells))
 

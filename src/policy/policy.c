@@ -40,8 +40,8 @@ static uint32_t resident_groups(const vkhist_facts *facts, const struct tuning *
     return (uint32_t)min_u64(units * max_u64(per_unit, 1), facts->max_workgroups);
 }
 
-/* Memory is fastest when read in order, and one wave of long workgroups drifts apart. Brief ones keep the
- * order, but each has to clear and flush: that pays only in a kernel with time to spare. */
+/* Many brief workgroups can read memory faster than one wave of long ones. But each has to clear and flush,
+ * which pays only in a kernel with time to spare: on an H100 it made RGB8 and scaled bins over 10% slower. */
 static uint32_t brief_items(const struct tuning *tuning, const struct problem *problem,
                             const struct variant *count)
 {
