@@ -112,7 +112,7 @@ static bool parse_format(const char *text, struct options *options)
 
 static bool parse_strategy(const char *flag, const char *text, size_t length, vkhist_strategy *strategy)
 {
-    for (*strategy = VKHIST_STRATEGY_AUTO; *strategy < VKHIST_STRATEGY_CPU; (*strategy)++) {
+    for (*strategy = VKHIST_STRATEGY_AUTO; *strategy < STRATEGIES; (*strategy)++) {
         const char *name = vkhist_strategy_name(*strategy);
         if (strlen(name) == length && strncasecmp(text, name, length) == 0)
             return true;

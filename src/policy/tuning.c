@@ -7,6 +7,17 @@ enum vendor {
     VENDOR_INTEL = 0x8086,
 };
 
+/* Measured on NVIDIA's H100, and taken over by every row.
+ *   sieve_slots        1024 is 5% slower on 64 hot bins, on an H200
+ *   min_buckets        at 256K bins, 64 and 256 are 9% and 4% slower on uniform data
+ *   packed_bits        with 2, partition is 9% faster in the mean, and 40% on low-entropy data
+ *   packed_density     at 64K bins, counters begin to pay between 8 and 16
+ *   partition_samples  at 256K bins, where it draws level with global atomics
+ *   tiny_samples       at 8K bins global wins by 0.9 us there, and loses at 4096 samples */
+#define CROSSOVERS                                                                                           \
+    .sieve_slots = 2048, .min_buckets = 128, .packed_bits = 4, .packed_density = 12,                         \
+    .partition_samples = 1 << 20, .tiny_samples = 1024
+
 /* Measured on an H100, with 1 GiB of input where no frame is named. */
 static const struct tuning nvidia = {
     .workgroup_size = 1024,   /* 512 is 4% slower on bytes */
@@ -16,13 +27,8 @@ static const struct tuning nvidia = {
     .shared_budget = 48 << 10, /* a 32 KiB cache is 7 to 70% slower at 32K bins */
     .max_copies = 32,          /* 16 is 14% slower on a 4K frame */
     .line_size = 128,
-    .sieve_slots = 2048,  /* 1024 is 5% slower on 64 hot bins, on an H200 */
-    .min_buckets = 128,   /* at 256K bins, 64 and 256 are 9% and 4% slower on uniform data */
-    .packed_bits = 4,     /* with 2, partition is 9% faster in the mean, and 40% on low-entropy data */
-    .packed_density = 12, /* at 64K bins, counters begin to pay between 8 and 16 */
-    .partition_samples = 1 << 20, /* at 256K bins, where it draws level with global atomics */
-    .brief_items = 8,             /* 1 to 3% faster than one wave on 16 and 256 bins; 4 is up to 15% slower */
-    .tiny_samples = 1024,         /* at 8K bins global wins by 0.9 us there, and loses at 4096 samples */
+    .brief_items = 8, /* 1 to 3% faster than one wave on 16 and 256 bins; 4 is up to 15% slower */
+    CROSSOVERS,
 };
 
 /* The rows from here on are not measured. They follow from the hardware's sizes. */
@@ -36,12 +42,7 @@ static const struct tuning amd = {
     .shared_budget = 32 << 10,
     .max_copies = 32,
     .line_size = 64,
-    .sieve_slots = 2048,
-    .min_buckets = 128,
-    .packed_bits = 4,
-    .packed_density = 12,
-    .partition_samples = 1 << 20,
-    .tiny_samples = 1024,
+    CROSSOVERS,
 };
 
 /* Shared memory has 16 banks, so 32 copies give neighbouring subgroups a set each. */
@@ -53,12 +54,7 @@ static const struct tuning intel = {
     .shared_budget = 32 << 10,
     .max_copies = 32,
     .line_size = 64,
-    .sieve_slots = 2048,
-    .min_buckets = 128,
-    .packed_bits = 4,
-    .packed_density = 12,
-    .partition_samples = 1 << 20,
-    .tiny_samples = 1024,
+    CROSSOVERS,
 };
 
 static const struct tuning apple = {
@@ -69,12 +65,7 @@ static const struct tuning apple = {
     .shared_budget = 32 << 10,
     .max_copies = 32,
     .line_size = 128,
-    .sieve_slots = 2048,
-    .min_buckets = 128,
-    .packed_bits = 4,
-    .packed_density = 12,
-    .partition_samples = 1 << 20,
-    .tiny_samples = 1024,
+    CROSSOVERS,
     .fast_global_atomics = true,
 };
 
@@ -86,12 +77,7 @@ static const struct tuning other = {
     .shared_budget = 16 << 10,
     .max_copies = 16,
     .line_size = 64,
-    .sieve_slots = 2048,
-    .min_buckets = 128,
-    .packed_bits = 4,
-    .packed_density = 12,
-    .partition_samples = 1 << 20,
-    .tiny_samples = 1024,
+    CROSSOVERS,
 };
 
 struct tuning vkhist_tuning_for(const vkhist_facts *facts)
