@@ -27,7 +27,9 @@ extern "C" {
 #endif
 
 #define VKHIST_MAX_CHANNELS 4
-#define VKHIST_MAX_BINS 16777216
+#define VKHIST_MAX_BINS 16777216       /* in one histogram */
+#define VKHIST_MAX_TILES 65536         /* across an image, and down it */
+#define VKHIST_MAX_COUNTERS 1073741824 /* histograms * (bins + 3) */
 
 /* Returns the library's version as "MAJOR.MINOR.PATCH". */
 VKHIST_API const char *vkhist_version(void);
@@ -80,6 +82,8 @@ typedef struct vkhist_facts {
     uint32_t offset_alignment; /* of a storage buffer, in bytes */
     uint64_t max_buffer_range; /* bytes that one dispatch can address in a buffer */
     uint64_t memory_size;      /* bytes in the largest device-local heap */
+    uint32_t max_buffers;      /* storage buffers in one shader */
+    uint32_t reserved;
 } vkhist_facts;
 
 typedef enum vkhist_pick {
@@ -124,14 +128,32 @@ VKHIST_API vkhist_status vkhist_get_facts(const vkhist_context *context, vkhist_
 
 /* ---- What to count ----------------------------------------------------------------------------- */
 
-/* Samples are in the host's byte order and need no alignment. */
+/* Samples are in the host's byte order and need no alignment. No type needs a feature of the device. */
 typedef enum vkhist_type {
     VKHIST_U8 = 0,
     VKHIST_U16 = 1,
     VKHIST_U32 = 2,
+    VKHIST_S8 = 3,
+    VKHIST_S16 = 4,
+    VKHIST_S32 = 5,
+    VKHIST_F16 = 6, /* IEEE binary16 */
+    VKHIST_F32 = 7,
+    VKHIST_F64 = 8,
 } vkhist_type;
 
-/* How the device counts. Every strategy gives the same counts. */
+/* Returns the bytes in a sample of the type; 0 for any other value. */
+VKHIST_API uint32_t vkhist_type_size(vkhist_type type);
+
+typedef enum vkhist_weights {
+    VKHIST_UNWEIGHTED = 0,
+    VKHIST_WEIGHTS_U8 = 1,
+    VKHIST_WEIGHTS_U16 = 2,
+    VKHIST_WEIGHTS_U32 = 3,
+    VKHIST_WEIGHTS_F32 = 4,
+} vkhist_weights;
+
+/* How the device counts. Every strategy gives the same results. Cache and packed take no weights, and
+ * partition takes no tiles and one image. */
 typedef enum vkhist_strategy {
     VKHIST_STRATEGY_AUTO = 0,
     VKHIST_STRATEGY_PRIVATE = 1, /* copies of the histogram in shared memory; refused if none fits */
@@ -145,22 +167,76 @@ typedef enum vkhist_strategy {
 /* Returns the last word of the strategy's name in lower case, such as "auto"; NULL for any other value. */
 VKHIST_API const char *vkhist_strategy_name(vkhist_strategy strategy);
 
-/* The input is `height` rows of `width` pixels, and a pixel is `channels` samples. A plain array is one row.
- * Each channel gets a histogram of `bins` even bins over [lo, hi). A sample x in that range goes to bin
- * floor((x - lo) * bins / (hi - lo)), worked out in exact fractions; the others count as below or above. */
+/* Flags of an axis. In desc.flags, they hold for every axis. */
+#define VKHIST_LOG 0x2U    /* edge k is lo * (hi / lo)^(k / bins), as the nearest double; needs lo > 0 */
+#define VKHIST_CLOSED 0x4U /* a sample on the top edge is in the last bin, not above */
+#define VKHIST_CLAMP 0x8U  /* samples below and above count in the end bins instead; NaN stays apart */
+/* A first pass finds the range: see vkhist_auto_range. The top edge is closed. Without desc.axes or
+ * VKHIST_JOINT, the channels share one range; tiles and images always do. It cannot be accumulated. */
+#define VKHIST_AUTO_RANGE 0x10U
+
+/* The bins of one channel. Bin k holds the samples from edge k up to, but without, edge k + 1.
+ * Unless `edges` or VKHIST_LOG says otherwise they are even: a sample x with lo <= x < hi goes to bin
+ * floor((x - lo) * bins / (hi - lo)), worked out in exact fractions. */
+typedef struct vkhist_axis {
+    /* 1 to VKHIST_MAX_BINS. Default: hi - lo rounded up, for 8- and 16-bit integers in even bins over a range
+     * that is not automatic; else 256. */
+    uint32_t bins;
+    uint32_t flags;
+    /* Finite, with lo < hi. If both are 0: every value of an integer type; or, for floats and logarithmic
+     * bins, VKHIST_AUTO_RANGE. */
+    double lo, hi;
+    /* In place of lo and hi: bins + 1 edges, each above the one before. The outer two may be infinite. */
+    const double *edges;
+} vkhist_axis;
+
+/* Flags of a description. */
+/* One histogram of all the channels together, with the last channel's bin varying fastest. A pixel that is
+ * outside counts once: as NaN if any of its samples is, else as above if any is, else as below. */
+#define VKHIST_JOINT 0x100U
+#define VKHIST_MASKED 0x200U     /* a byte for each pixel; the pixels whose byte is 0 are left out */
+#define VKHIST_STATS 0x400U      /* also give a vkhist_stats for each channel, by reading the input again */
+#define VKHIST_STATS_ONLY 0x800U /* give those, and no histogram */
+#define VKHIST_COUNTS_64 0x1000U /* recorded counts have 64 bits, as those of vkhist_count always do */
+
+typedef struct vkhist_rect {
+    uint64_t x, y, width, height;
+} vkhist_rect;
+
+/* The input is `images` images of `height` rows of `width` pixels, and a pixel is `channels` samples. A plain
+ * array is one row. The mask and the weights have the same shape, with one value for each pixel.
+ *
+ * There is a histogram for each channel (or a joint one) of each tile of each image. They come in the order
+ * of a C array [image][tile row][tile column][channel]. */
 typedef struct vkhist_desc {
     uint32_t struct_size;
     vkhist_type type;
     uint32_t channels; /* 1 to VKHIST_MAX_CHANNELS; default 1 */
-    uint32_t bins;     /* 1 to VKHIST_MAX_BINS; default: hi - lo rounded up for u8 and u16, 256 for u32 */
-    double lo, hi;     /* finite, with lo < hi; if both are 0, every value of the type */
-    uint64_t width;    /* 0 is an empty input */
-    uint64_t height;   /* default 1 */
-    uint64_t pitch;    /* bytes from one row's start to the next; default: no gap */
+    uint32_t bins;     /* this, lo, hi and edges are those of a vkhist_axis that every channel uses */
+    double lo, hi;
+    uint64_t width;  /* 0 is an empty input */
+    uint64_t height; /* default 1 */
+    uint64_t pitch;  /* bytes from one row's start to the next; default: no gap */
     vkhist_strategy strategy;
-    /* Bytes of device memory that may be used beside the samples and the counts; default 256 MiB. Only large
-     * inputs with very many bins use any. Less is never an error for the automatic strategy, only slower. */
+    /* Bytes of device memory that may be used beside your buffers and the bins' edges; default 256 MiB. Only
+     * large inputs with very many bins use any. Less is never an error for the automatic strategy. */
     uint32_t max_scratch_size;
+
+    uint32_t flags;
+    vkhist_weights weights;
+    const double *edges;
+    const vkhist_axis *axes; /* in place of bins, lo, hi and edges: one for each counted channel */
+
+    uint32_t selected; /* count only the first so many channels of `select`, in that order; default: all */
+    uint8_t select[VKHIST_MAX_CHANNELS];
+    vkhist_rect region; /* of each image; all zero for the whole */
+
+    /* Tile i of n across a region of width w starts at floor(i * w / n); likewise down. Default 1. */
+    uint32_t tile_columns, tile_rows;
+    uint64_t images;      /* default 1 */
+    uint64_t image_pitch; /* bytes from one image's start to the next; default: height * pitch */
+    uint64_t mask_pitch, mask_image_pitch; /* as pitch and image_pitch */
+    uint64_t weights_pitch, weights_image_pitch;
 } vkhist_desc;
 
 /* A max_scratch_size that allows none. */
@@ -172,15 +248,24 @@ typedef struct vkhist_desc {
 typedef struct vkhist_info {
     uint32_t struct_size;
     vkhist_strategy strategy; /* never AUTO */
-    uint32_t channels;
-    uint32_t bins;
-    double lo, hi;
-    uint64_t samples_size; /* bytes from the first sample to the end of the last */
-    /* The counts that vkhist_record writes, as an array of uint32_t. Bin b of channel c is element
-     * c * stride + b; that channel's outside counts are at c * stride + below, + above and + nan. */
-    uint64_t device_counts_size; /* bytes */
+    uint32_t channels;        /* that are counted */
+    uint32_t bins;            /* in a histogram: the most of any channel, or their product if it is joint */
+    uint64_t histograms;      /* 0 with VKHIST_STATS_ONLY */
+    uint64_t stats;           /* one for each counted channel of each tile of each image, if asked for */
+    vkhist_axis axes[VKHIST_MAX_CHANNELS]; /* an automatic range has its flag set, and lo = hi = 0 */
+    /* Bytes from the first pixel of the input to the end of the region's last; 0 if there is none. */
+    uint64_t samples_size, mask_size, weights_size;
+
+    /* What vkhist_record writes. It starts with the counts, as uint32_t, or uint64_t with VKHIST_COUNTS_64.
+     * Bin b of histogram h is element h * stride + b; its outside counts are at h * stride + below, + above
+     * and + nan. */
+    uint64_t device_counts_size; /* bytes in all, with the library's own state at the end */
     uint32_t stride;
     uint32_t below, above, nan;
+    /* Bytes from there to arrays of the structs below. Their doubles are IEEE binary64 on every device. */
+    uint64_t ranges_offset; /* a vkhist_range for each channel, written where the range is automatic */
+    uint64_t stats_offset;
+    uint64_t sums_offset;  /* for weights: element h * (bins + 3) + b, or + below, + above and + nan */
     uint64_t scratch_size; /* bytes that a binding needs; vkhist_count needs only what one chunk does */
 } vkhist_info;
 
@@ -189,34 +274,116 @@ typedef struct vkhist_info {
 VKHIST_API vkhist_status vkhist_get_info(const vkhist_context *context, const vkhist_desc *desc,
                                          vkhist_info *info);
 
-/* ---- The blocking call ------------------------------------------------------------------------- */
+/* ---- Results ----------------------------------------------------------------------------------- */
 
-/* Flag: add to the counts that are there, in place of clearing them first. */
-#define VKHIST_ACCUMULATE 1U
-
-/* The samples of one channel that fell in no bin. Integer samples are never NaN. */
+/* The samples of one histogram that fell in no bin. Integer samples are never NaN. */
 typedef struct vkhist_outside {
     uint64_t below, above, nan;
 } vkhist_outside;
 
+/* The weights in one bin, and their squares. The bin's count is the number of entries.
+ * A Vulkan device sums exactly and rounds once, so the bits depend on neither the run nor the device. The CPU
+ * adds float weights in doubles, in a fixed order. Infinite and NaN weights act as in IEEE addition. */
+typedef struct vkhist_sums {
+    double sumw, sumw2;
+    uint64_t exact_sumw[2], exact_sumw2[2]; /* of integer weights: the low and the high 64 bits */
+} vkhist_sums;
+
+typedef struct vkhist_outside_sums {
+    vkhist_sums below, above, nan;
+} vkhist_outside_sums;
+
+/* Of a channel's finite samples in the region and the mask, whatever their bins and weights.
+ * All zero if there are none. */
+typedef struct vkhist_stats {
+    uint64_t count;
+    double min, max;
+    double least_positive; /* 0 if there is none */
+    double mean;
+    double variance; /* the mean squared distance from the mean: divided by count, not count - 1 */
+} vkhist_stats;
+
+typedef struct vkhist_range {
+    double lo, hi;
+} vkhist_range;
+
+/* ---- The blocking call ------------------------------------------------------------------------- */
+
+/* Flag: add to the results that are there, in place of clearing them first. Zeroed memory is empty. */
+#define VKHIST_ACCUMULATE 1U
+
+/* Each size is the bytes that may be read or written there. vkhist_info gives the least of each. What the
+ * description does not ask for is not touched. An input may be NULL if it is empty. */
 typedef struct vkhist_arrays {
     uint32_t struct_size;
-    uint32_t flags;          /* 0 or VKHIST_ACCUMULATE */
-    const void *samples;     /* the first sample; may be NULL for an empty input */
-    size_t samples_size;     /* bytes that may be read there: at least vkhist_info.samples_size */
-    uint64_t *counts;        /* bin b of channel c is counts[c * bins + b] */
-    size_t counts_size;      /* bytes that may be written there: at least channels * bins * 8 */
-    vkhist_outside *outside; /* one for each channel, or NULL */
+    uint32_t flags; /* 0 or VKHIST_ACCUMULATE */
+    const void *samples;
+    size_t samples_size;
+    /* Bin b of histogram h is counts[h * info.bins + b]. A channel with fewer bins ends in zeros. */
+    uint64_t *counts;
+    size_t counts_size;
+    vkhist_outside *outside; /* one for each histogram, or NULL */
+    size_t outside_size;     /* default: enough for one tile of one image */
+    const uint8_t *mask;
+    size_t mask_size;
+    const void *weights;
+    size_t weights_size;
+    vkhist_sums *sums; /* for weights; laid out as the counts */
+    size_t sums_size;
+    vkhist_outside_sums *outside_sums; /* for weights: one for each histogram, or NULL */
+    size_t outside_sums_size;
+    vkhist_stats *stats;
+    size_t stats_size;
+    vkhist_range *ranges; /* gets the outer edges of each counted channel; or NULL */
 } vkhist_arrays;
 
 #define VKHIST_ARRAYS(...) (&(vkhist_arrays){.struct_size = sizeof(vkhist_arrays), __VA_ARGS__})
 
-/* Counts samples in host memory, and returns when the counts are written.
+/* Counts samples in host memory, and returns when the results are written.
  * The input may be of any size: it streams through the device in chunks, each copied while the one before
  * is counted. The bytes between rows are not read. The first call of a kind compiles a pipeline and takes
  * staging memory, which the context keeps. Calls on one Vulkan context take turns. */
 VKHIST_API vkhist_status vkhist_count(vkhist_context *context, const vkhist_desc *desc,
                                       const vkhist_arrays *arrays);
+
+/* ---- Working with results, on the CPU ---------------------------------------------------------- */
+
+/* Adds the results in `part` to those in `total`, as if its samples had been counted there too. Both come
+ * from the bins and tiles of `desc`. Statistics merge by Chan's formulas. The inputs are not used. */
+VKHIST_API vkhist_status vkhist_merge(const vkhist_desc *desc, const vkhist_arrays *total,
+                                      const vkhist_arrays *part);
+
+/* Returns the range that VKHIST_AUTO_RANGE gives an axis with these flags, for the samples of `count`
+ * statistics together. It is from the minimum to the maximum; c - 0.5 to c + 0.5 if both are c; and 0 to 1 if
+ * there is no finite sample. With VKHIST_LOG only positive samples matter, and the last two are c / 2 to
+ * 2 * c, and 1 to 10. With this you can find one range for input that takes several calls. */
+VKHIST_API vkhist_range vkhist_auto_range(const vkhist_stats *stats, size_t count, uint32_t flags);
+
+/* Writes the axis's bins + 1 edges. The axis needs its bins and its range or edges. An even edge that is no
+ * double is rounded up, so comparing any sample with these edges gives the bin that it is counted in. */
+VKHIST_API vkhist_status vkhist_get_edges(const vkhist_axis *axis, double *edges, size_t edges_size);
+
+/* Sets cumulative[b] to the sum of counts[0] to counts[b]. The two may be one array. */
+VKHIST_API void vkhist_cumulate(const uint64_t *counts, uint32_t bins, uint64_t *cumulative);
+
+/* One histogram that is not joint, with an axis as vkhist_get_edges needs it. */
+typedef struct vkhist_histogram {
+    uint32_t struct_size;
+    vkhist_type type;
+    vkhist_axis axis;
+    const uint64_t *counts;
+    const vkhist_sums *sums; /* if not NULL, used in place of the counts; none may be negative */
+} vkhist_histogram;
+
+#define VKHIST_HISTOGRAM(...) (&(vkhist_histogram){.struct_size = sizeof(vkhist_histogram), __VA_ARGS__})
+
+/* For each of `count` fractions from 0 to 1, gives the value up to which that much of the histogram lies;
+ * 0.5 gives the median. Samples outside the bins are left out, and an empty histogram gives NaN.
+ * The value is in the bin of the true quantile (the lowest sample that reaches the fraction), so it is off by
+ * that bin's width at most. Samples are taken as spread evenly in a bin. Integer types give a whole number,
+ * which is exact where each value has its own bin. */
+VKHIST_API vkhist_status vkhist_quantiles(const vkhist_histogram *histogram, const double *fractions,
+                                          double *values, size_t count);
 
 #ifdef __cplusplus
 }

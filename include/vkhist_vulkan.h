@@ -37,9 +37,9 @@ VKHIST_API vkhist_status vkhist_import(const vkhist_vulkan *vulkan, const vkhist
 typedef struct vkhist_plan vkhist_plan;
 
 /* Chooses a strategy for `desc` and builds its pipelines, unless the context has them already. Pipelines do
- * not depend on the range. Recorded counts have 32 bits, so width * height must be under 2^32.
- * A plan owns no device memory. vkhist_get_info gives its strategy, its scratch size and the layout of its
- * counts. */
+ * not depend on the range or the edges. A tile, or an image that has none, must have under 2^32 pixels.
+ * An automatic range can have up to 2^19 logarithmic bins. A plan owns no device memory. vkhist_get_info
+ * gives its strategy, its scratch size and the layout of its results. */
 VKHIST_API vkhist_status vkhist_plan_create(vkhist_context *context, const vkhist_desc *desc,
                                             vkhist_plan **plan);
 
@@ -48,7 +48,8 @@ VKHIST_API void vkhist_plan_destroy(vkhist_plan *plan);
 
 /* The buffers need VK_BUFFER_USAGE_STORAGE_BUFFER_BIT and no other usage. In each, `offset` is where the
  * data begins and `range` is the number of bytes that the buffer has from there (not VK_WHOLE_SIZE).
- * Each may be larger than the device's maxStorageBufferRange. They must not overlap. */
+ * Each may be larger than the device's maxStorageBufferRange; vkhist_get_info says if the results cannot be.
+ * The counts and the scratch must overlap no other. */
 typedef struct vkhist_buffers {
     uint32_t struct_size;
     uint32_t reserved; /* must be 0 */
@@ -57,20 +58,23 @@ typedef struct vkhist_buffers {
      * word that has the last byte: round the buffer's size up to a multiple of 4. Unused if the input is
      * empty. */
     VkDescriptorBufferInfo samples;
-    /* At a multiple of 4. The range must hold vkhist_info.device_counts_size bytes. */
+    /* All the results. At a multiple of 4. The range must hold vkhist_info.device_counts_size bytes. */
     VkDescriptorBufferInfo counts;
     /* Optional: vkhist_info.scratch_size bytes at a multiple of 16. Without it, the binding allocates its
      * own. Its contents matter only while a recording runs, so bindings that run on one queue may share it.
      */
     VkDescriptorBufferInfo scratch;
+    /* If the description has them. The rules are those of the samples. */
+    VkDescriptorBufferInfo mask, weights;
 } vkhist_buffers;
 
 #define VKHIST_BUFFERS(...) (&(vkhist_buffers){.struct_size = sizeof(vkhist_buffers), __VA_ARGS__})
 
 typedef struct vkhist_binding vkhist_binding;
 
-/* Ties a plan to buffers that have their memory bound. The binding owns the descriptor sets, and the
- * scratch memory if the plan needs some and `buffers` has none. */
+/* Ties a plan to buffers that have their memory bound. The binding owns the descriptor sets; a table of the
+ * edges, unless the bins are plain even ones of integers; and the scratch memory if the plan needs some and
+ * `buffers` has none. */
 VKHIST_API vkhist_status vkhist_binding_create(const vkhist_plan *plan, const vkhist_buffers *buffers,
                                                vkhist_binding **binding);
 
@@ -79,9 +83,11 @@ VKHIST_API void vkhist_binding_destroy(vkhist_binding *binding);
 
 /* Records the binding's histogram into `cmd`, outside a render pass, for a queue with compute.
  * Allocates, locks, submits and waits for nothing. Several threads may record at once.
- * `flags` is 0 or VKHIST_ACCUMULATE; accumulated counts wrap at 2^32.
+ * `flags` is 0 or VKHIST_ACCUMULATE, which adds to the results in the buffer: those of any binding whose
+ * description differs only in its input's size, pitches, region and mask, or all zeros. Counts wrap at 2^32
+ * unless they have 64 bits.
  *
- * All its work is in VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT: VK_ACCESS_SHADER_READ_BIT on the samples, that
+ * All its work is in VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT: VK_ACCESS_SHADER_READ_BIT on the inputs, that
  * and VK_ACCESS_SHADER_WRITE_BIT on the counts and the scratch. Your barriers go before and after; the
  * scratch needs none between one recording and the next.
  * It replaces the bound compute pipeline, its descriptor sets and the push constants. */

@@ -4,6 +4,7 @@
 
 #ifdef VULKAN
 #define uint32_t uint
+#define int32_t int
 #define STRUCT
 #else
 #include <assert.h>
@@ -14,7 +15,10 @@
 #define BINDING_SAMPLES 0
 #define BINDING_COUNTS 1
 #define BINDING_SCRATCH 2
-#define BINDING_COUNT 3
+#define BINDING_TABLE 3
+#define BINDING_MASK 4
+#define BINDING_WEIGHTS 5
+#define BINDING_COUNT 6
 
 #define SPEC_WORKGROUP_SIZE 0
 #define SPEC_SAMPLE_SIZE 1
@@ -24,7 +28,18 @@
 #define SPEC_SLOTS 5
 #define SPEC_BITS 6
 #define SPEC_BUCKETS 7
-#define SPEC_COUNT 8
+#define SPEC_KIND 8
+#define SPEC_TABLED 9
+#define SPEC_AXES 10
+#define SPEC_WEIGHT_SIZE 11
+#define SPEC_WEIGHT_KIND 12
+#define SPEC_COUNT 13
+
+#define KIND_UNSIGNED 0
+#define KIND_SIGNED 1
+#define KIND_FLOAT 2
+
+#define MAX_AXES 4
 
 #define VECTOR_SIZE 16
 
@@ -56,6 +71,55 @@
  * and two fill counts for each bucket; two counts of what did not fit; and a zero for each bank. */
 #define GATHER_WORDS(invocations, buckets) ((invocations)*TILE_SAMPLES + 3 * (buckets) + 2 + KEY_BLOCK)
 
+/* Pixels that an invocation takes at a time, where it reads pixels. */
+#define QUAD 4
+
+/* An exact sum is signed 32-bit limbs, LIMB_BITS apart. There are enough for 2^63 terms. Float sums start at
+ * 2^FLOAT_BOTTOM, which has one limb span the weights from 2^-20 to 16; squares start at its square. */
+#define LIMB_BITS 24
+#define FLOAT_BOTTOM (-163)
+#define DOUBLE_BOTTOM (-1074)
+#define SUM_LIMBS(kind, size) ((kind) != KIND_FLOAT ? 4U : (size) == 8 ? 91U : 15U)
+#define SQUARE_LIMBS(kind, size) ((kind) != KIND_FLOAT ? 5U : (size) == 8 ? 178U : 27U)
+
+/* A counter's weights: the limbs of both sums, then a word that notes those that are not finite. */
+#define WEIGHT_WORDS(kind) (SUM_LIMBS(kind, 4) + SQUARE_LIMBS(kind, 4) + 1)
+
+/* In shared memory a counter has its count, and a window of so many limbs of the sum and twice as many of
+ * the squares. */
+#define WINDOW_LIMBS(kind) ((kind) == KIND_FLOAT ? 4U : 2U)
+#define WINDOW_WORDS(kind) (1 + 3 * WINDOW_LIMBS(kind))
+
+/* Shared words in which weighted samples are sorted: two for each, two for each bucket, and a cursor. */
+#define SORT_WORDS(invocations, buckets) (2 * QUAD * (invocations) + 2 * (buckets) + 1)
+
+/* Invocations that read one bucket of a sorted tile together. */
+#define DRAIN_CREW 8
+
+/* A survey's state: the latest and the kept value of three extremes, then the limbs of three sums. */
+#define EXTREMES 3
+#define COUNT_LIMBS 3
+#define MOMENT_LIMBS(kind, size) (COUNT_LIMBS + SUM_LIMBS(kind, size) + SQUARE_LIMBS(kind, size))
+#define SURVEY_WORDS(kind, size) (4 * EXTREMES + MOMENT_LIMBS(kind, size))
+
+/* Words in the public structs that kernels write. */
+#define RANGE_WORDS 4
+#define STATS_WORDS 12
+#define SUMS_WORDS 12
+
+/* Flags of a survey, and of the kernel that sets an automatic range. */
+#define MODE_MOMENTS 1U   /* not only the extremes */
+#define MODE_POOLED 2U    /* a survey: all cells into one state. A range: that of all the axes together */
+#define MODE_LOW_WORDS 4U /* the second pass over f64, for the low words of the extremes */
+#define MODE_LOG 8U
+
+/* An estimate is at most so many units above a sample's position, and so many below. */
+#define ESTIMATE_OVER 2
+#define ESTIMATE_UNDER 4
+
+/* Floats are scaled by a float multiplication, which needs a normal factor that leaves denormals under 1. */
+#define MAX_FLOAT_SCALE 100
+
 /* Each row is read as aligned vectors; what lies before and after them is read as single samples. */
 struct load_params {
     uint32_t start; /* bytes from the descriptor's offset to the first sample */
@@ -73,14 +137,102 @@ struct fixed96 {
     uint32_t whole;
 };
 
-/* For d = sample - first in 0..span, the counter is the whole part of d * slope + offset.
- * docs/architecture.md shows why that is exact. */
-struct bin_params {
+/* An ordinal is an unsigned integer that orders the samples; f16 has those of f32. Of an f64's, these are the
+ * high words. If no sample can be inside, `first` is past `last`. */
+struct ends_params {
     uint32_t first;
+    uint32_t last;
+    uint32_t below; /* the counters for samples outside */
+    uint32_t above;
+    uint32_t last_bin; /* that of `last` */
+};
+
+/* For d = ordinal - first in 0..span, the counter is the whole part of d * slope + offset.
+ * docs/exactness.md shows why that is exact. The span leaves out a sample on a closed top edge. */
+struct line_params {
     uint32_t span;
     uint32_t shift; /* d >> shift gives the same counter; or NO_SHIFT */
     STRUCT fixed96 slope;
     STRUCT fixed96 offset;
+};
+
+/* A ruler gives each sample a 32-bit mark that never falls as the samples rise. From the mark, even bins
+ * estimate the sample's position and others look in a guide. That names a bin at or before the sample's,
+ * and a search of the thresholds goes on from there. */
+struct search_params {
+    uint32_t first_low; /* the low words of an f64's ends */
+    uint32_t last_low;
+    /* Linear: the mark is trunc((x - origin) * 2^scale) - base. Otherwise it is ordinal - first, shifted up
+     * by `scale` for 32 bits and down by it for 64. */
+    uint32_t linear;
+    int32_t scale;
+    uint32_t origin; /* an f32; f64 needs none */
+    uint32_t base;
+    uint32_t slope; /* the position is mark * slope / 2^32; 0 if there is no estimate */
+    uint32_t shift; /* bits after the position's point; or, bits of the mark that the guide ignores */
+    uint32_t guide; /* the first of its entries in the table; 0 if there is none */
+    uint32_t reach; /* the search's first step; a power of two, or 0 */
+    /* The entry of bin 0. A bin's threshold is the ordinal of its lowest sample: less `first` for integers,
+     * and as the low and the high word for f64. */
+    uint32_t thresholds;
+};
+
+struct bin_params {
+    STRUCT ends_params ends;
+#ifdef VULKAN
+    uint method[11];
+#else
+    union {
+        struct search_params search;
+        struct line_params line;
+    };
+#endif
+};
+
+/* The table starts with this, and its entries follow. */
+struct table_head {
+    uint32_t width; /* of the region */
+    uint32_t height;
+    uint32_t columns; /* of tiles */
+    uint32_t rows;
+    uint32_t pixel_size;
+    uint32_t masked;
+    uint32_t offsets[MAX_AXES]; /* bytes from a pixel's start to each axis's sample */
+    uint32_t bins[MAX_AXES];
+    STRUCT bin_params axes[MAX_AXES];
+};
+
+/* In bytes. */
+struct plane_params {
+    uint32_t start; /* from the descriptor's offset to the piece's first pixel */
+    uint32_t pitch;
+    uint32_t image_pitch;
+};
+
+/* A cell is one tile of one image. A piece is a rectangle of some images, and each of its cells has a row of
+ * workgroups. */
+struct piece_params {
+    STRUCT plane_params samples;
+    STRUCT plane_params mask;
+    STRUCT plane_params weights;
+    uint32_t x;
+    uint32_t y;
+    uint32_t width;
+    uint32_t height;
+    uint32_t first_column;
+    uint32_t first_row;
+    uint32_t first_image;
+    uint32_t columns;
+    uint32_t rows;
+    uint32_t cells;
+};
+
+/* For a kernel that reads no samples. */
+struct task_params {
+    uint32_t results; /* words from the descriptor's offset to the first that it writes */
+    uint32_t items;
+    uint32_t axis; /* whose range is set, and its search_params.thresholds */
+    uint32_t thresholds;
 };
 
 /* The descriptor shows `channels` channels from `first_channel` on; other channels' samples are dropped. */
@@ -93,22 +245,41 @@ struct counts_params {
 };
 
 /* The scratch holds a queue for each bucket of each partitioning workgroup: all the lengths, then the
- * parcels. */
+ * parcels. For weights it holds `groups` sorted tiles instead. */
 struct queue_params {
     uint32_t start; /* words from the descriptor's offset to the first length; a multiple of 4 */
     uint32_t groups;
     uint32_t blocks; /* in one queue */
 };
 
+/* Kernels read vectors, unless they are compiled with PIXELS or TASK. */
 struct params {
-    STRUCT load_params load;
-    STRUCT bin_params bin;
     STRUCT counts_params counts;
     STRUCT queue_params queues;
+    uint32_t state; /* words from the counts' descriptor offset to the limbs or the surveys */
+    uint32_t mode;
+#if !defined(VULKAN)
+    union {
+        struct {
+            struct load_params load;
+            struct bin_params bin;
+        };
+        struct piece_params piece;
+        struct task_params task;
+    };
+#elif defined(PIXELS)
+    piece_params piece;
+#elif defined(TASK)
+    task_params task;
+#else
+    load_params load;
+    bin_params bin;
+#endif
 };
 
 #ifndef VULKAN
-static_assert(sizeof(struct params) == 23 * sizeof(uint32_t), "GLSL lays the block out with no padding");
+static_assert(sizeof(struct params) == 32 * sizeof(uint32_t), "no padding, and all that Vulkan guarantees");
+static_assert(sizeof(struct search_params) == 11 * sizeof(uint32_t), "the size of bin_params.method");
 #endif
 
 #endif

@@ -4,29 +4,29 @@ validated = environment({
 })
 
 support = declare_dependency(
-  link_with: static_library('support', 'support/random.c', 'support/recorded.c', 'support/support.c',
+  link_with: static_library('support',
+    'support/random.c', 'support/recorded.c', 'support/results.c', 'support/support.c', 'support/values.c',
     dependencies: [vkhist_dep, rig, cmocka, math],
   ),
   dependencies: [vkhist_dep, rig, cmocka, math, threads],
 )
 
-# The pure layers are tested directly; everything else through the public headers.
-inner_objects = {
-  'line': ['axis/line.c', 'base/wide.c'],
-  'policy': [
-    'axis/line.c', 'base/status.c', 'base/wide.c', 'record/pieces.c',
-    'policy/policy.c', 'policy/queues.c', 'policy/tuning.c', 'policy/variants.c',
-  ],
-}
+# The slowest first.
+programs = [
+  'combined', 'streaming', 'strategies', 'bins', 'record', 'spills', 'scratch', 'cases', 'line', 'policy', 'calls',
+  'contexts', 'errors', 'validation',
+]
 
-foreach name : ['streaming', 'strategies', 'record', 'spills', 'scratch', 'cases', 'line', 'policy', 'calls', 'contexts', 'errors', 'validation']
-  inner = inner_objects.get(name, [])
+# The pure layers are tested directly; everything else through the public headers.
+inner_tests = ['line', 'policy', 'edges']
+
+foreach name : programs
   program = executable('test_' + name, 'test_@0@.c'.format(name),
-    objects: inner.length() > 0 ? libvkhist.extract_objects(inner) : [],
-    include_directories: inner.length() > 0 or name == 'spills' ? private_include : [],
-    dependencies: support,
+    objects: name in inner_tests ? libvkhist.extract_all_objects(recursive: false) : [],
+    include_directories: name in inner_tests + ['spills'] ? private_include : [],
+    dependencies: [support, dl],
   )
-  test(name, program, env: validated, timeout: 600)
+  test(name, program, env: validated, timeout: 900)
 endforeach
 
 # A Python on the PATH may not be the one that has the distribution's packages.

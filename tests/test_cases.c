@@ -4,26 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* On the CPU, and under every strategy through both the blocking and the recorded call. */
-static void expect_everywhere(const struct rig *rig, vkhist_desc desc, const void *samples, uint64_t offset,
-                              const struct counted *expected)
-{
-    vkhist_context *cpu = open_cpu();
-    trying("the CPU");
-    expect_counted(count_with(cpu, &desc, samples), expected);
-    vkhist_destroy(cpu);
-    EACH_STRATEGY (strategy) {
-        desc.strategy = strategy;
-        trying("%s at offset %zu", vkhist_strategy_name(strategy), (size_t)offset);
-        if (!can_count(rig->context, &desc))
-            continue;
-        expect_counted(count_with(rig->context, &desc, samples), expected);
-        expect_counted(
-            count_recorded(rig, rig->context, &desc, samples, (struct placement){.samples_offset = offset}),
-            expected);
-    }
-}
-
 static void bins_need_not_divide_the_range(void **state)
 {
     const uint32_t samples[] = {0, 1, 2, 5, 6, 11, 12, 500};

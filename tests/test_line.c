@@ -14,19 +14,26 @@ static u128 widen(struct fixed96 number)
     return (u128)number.whole << 64 | (u128)number.high << 32 | number.low;
 }
 
-/* What params.h says that the numbers mean. */
-static uint32_t counter_by_line(const struct bin_params *line, uint32_t bins, uint32_t x)
+static struct bin_params line_of(const vkhist_axis *axis, vkhist_type type)
 {
-    uint32_t d = x - line->first;
-    if (d > line->span)
-        return bins + (x < line->first ? COUNTER_BELOW : COUNTER_ABOVE);
-    uint32_t counter = (uint32_t)((d * widen(line->slope) + widen(line->offset)) >> 64);
-    if (line->shift != NO_SHIFT)
-        assert_int_equal(counter, d >> line->shift);
+    return vkhist_axis_line(axis, vkhist_type_of(type), axis->bins);
+}
+
+/* What params.h says that the numbers mean. */
+static uint32_t counter_by_line(const struct bin_params *line, uint32_t x)
+{
+    uint32_t d = x - line->ends.first;
+    if (d > line->line.span)
+        return x < line->ends.first  ? line->ends.below
+               : x > line->ends.last ? line->ends.above
+                                     : line->ends.last_bin;
+    uint32_t counter = (uint32_t)((d * widen(line->line.slope) + widen(line->line.offset)) >> 64);
+    if (line->line.shift != NO_SHIFT)
+        assert_int_equal(counter, d >> line->line.shift);
     return counter;
 }
 
-static bool at_or_past_edge(const struct axis *axis, uint32_t x, uint32_t edge)
+static bool at_or_past_edge(const vkhist_axis *axis, uint32_t x, uint32_t edge)
 {
     uint32_t scale = vkhist_wide_scale(axis->lo, axis->hi);
     struct wide sides[2];
@@ -37,9 +44,9 @@ static bool at_or_past_edge(const struct axis *axis, uint32_t x, uint32_t edge)
     return vkhist_wide_compare(&sides[0], &sides[1]) >= 0;
 }
 
-static void check_value(const struct axis *axis, const struct bin_params *line, uint32_t x)
+static void check_value(const vkhist_axis *axis, const struct bin_params *line, uint32_t x)
 {
-    uint32_t counter = counter_by_line(line, axis->bins, x);
+    uint32_t counter = counter_by_line(line, x);
     bool right = x < axis->lo ? counter == axis->bins + COUNTER_BELOW
                  : x >= axis->hi
                      ? counter == axis->bins + COUNTER_ABOVE
@@ -56,11 +63,11 @@ static void values_at_the_ends_and_the_edges_are_exact(void **state)
     for (uint64_t seed = 0; seed < 20000; seed++) {
         struct random random = seeded(seed);
         vkhist_desc desc = random_desc(&random, VKHIST_MAX_BINS, 2);
-        const struct axis axis = {desc.lo, desc.hi, desc.bins};
+        const vkhist_axis axis = {.bins = desc.bins, .lo = desc.lo, .hi = desc.hi};
         const uint32_t largest = type_max(desc.type);
-        const struct bin_params line = vkhist_axis_line(&axis, largest);
-        shifts += line.shift != NO_SHIFT;
-        const uint32_t marks[] = {0, largest, line.first, line.first + line.span};
+        const struct bin_params line = line_of(&axis, desc.type);
+        shifts += line.line.shift != NO_SHIFT;
+        const uint32_t marks[] = {0, largest, line.ends.first, line.ends.first + line.line.span};
         for (uint32_t i = 0; i < 3 * COUNT_OF(marks); i++)
             check_value(&axis, &line, (marks[i / 3] + i % 3 - 1) & largest);
         for (int i = 0; i < 100; i++)
@@ -79,10 +86,10 @@ static void edges_that_drift_across_the_samples_are_exact(void **state)
         const double lo = next_below(&random, 1000);
         const double width = 1 + next_below(&random, seed % 2 ? 20 : UINT32_MAX / 301);
         const double hair = (seed % 4 < 2 ? 1 : -1) * 0x1p-20;
-        const struct axis axis = {lo + hair * next_below(&random, 9),
-                                  lo + bins * width - hair * next_below(&random, 9),
-                                  bins * (1 + next_below(&random, 3))};
-        const struct bin_params line = vkhist_axis_line(&axis, UINT32_MAX);
+        const vkhist_axis axis = {.lo = lo + hair * next_below(&random, 9),
+                                  .hi = lo + bins * width - hair * next_below(&random, 9),
+                                  .bins = bins * (1 + next_below(&random, 3))};
+        const struct bin_params line = line_of(&axis, VKHIST_U32);
         for (uint32_t i = 0; i < 3 * (bins + 1); i++)
             check_value(&axis, &line, (uint32_t)lo + i / 3 * (uint32_t)width + i % 3 - 1);
     }
@@ -94,9 +101,10 @@ static void every_u8_is_exact(void **state)
     for (uint64_t seed = 0; seed < 20000; seed++) {
         struct random random = seeded(seed);
         const double lo = next_below(&random, 1 << 30) * 0x1p-23 - 20;
-        const struct axis axis = {lo, lo + (1 + next_below(&random, 1 << 30)) * 0x1p-22,
-                                  1 + next_below(&random, 600)};
-        const struct bin_params line = vkhist_axis_line(&axis, UINT8_MAX);
+        const vkhist_axis axis = {.lo = lo,
+                                  .hi = lo + (1 + next_below(&random, 1 << 30)) * 0x1p-22,
+                                  .bins = 1 + next_below(&random, 600)};
+        const struct bin_params line = line_of(&axis, VKHIST_U8);
         for (uint32_t x = 0; x <= UINT8_MAX; x++)
             check_value(&axis, &line, x);
     }
@@ -109,8 +117,8 @@ static void every_u16_is_exact(void **state)
         struct random random = seeded(seed);
         vkhist_desc desc = {.type = VKHIST_U16, .bins = 1 + next_below(&random, 100000)};
         random_range(&random, &desc);
-        const struct axis axis = {desc.lo, desc.hi, desc.bins};
-        const struct bin_params line = vkhist_axis_line(&axis, UINT16_MAX);
+        const vkhist_axis axis = {.bins = desc.bins, .lo = desc.lo, .hi = desc.hi};
+        const struct bin_params line = line_of(&axis, VKHIST_U16);
         for (uint32_t x = 0; x <= UINT16_MAX; x++)
             check_value(&axis, &line, x);
     }
@@ -130,11 +138,11 @@ static void quarter_bounds_agree_with_plain_division(void **state)
                                   .lo = (double)lo / 4,
                                   .hi = (double)(lo + (int64_t)range) / 4};
         const struct bin_params line =
-            vkhist_axis_line(&(struct axis){desc.lo, desc.hi, desc.bins}, UINT32_MAX);
+            line_of(&(vkhist_axis){.bins = desc.bins, .lo = desc.lo, .hi = desc.hi}, VKHIST_U32);
         for (int i = 0; i < 200; i++) {
             uint32_t x = value_near_edge(&random, &desc);
             if (x >= desc.lo && x < desc.hi)
-                assert_int_equal(counter_by_line(&line, desc.bins, x),
+                assert_int_equal(counter_by_line(&line, x),
                                  (uint32_t)((u128)(4 * (int64_t)x - lo) * desc.bins / range));
         }
     }

@@ -1,5 +1,5 @@
 /* The policy on made-up devices of each vendor. No Vulkan. */
-#include "policy/policy.h"
+#include "policy/grids.h"
 #include "record/pieces.h"
 #include "support/random.h"
 #include "support/support.h"
@@ -8,7 +8,7 @@
     {                                                                                                        \
         .name = {label}, .vendor_id = (vendor), .compute_units = (units), .min_subgroup_size = (subgroup),   \
         .max_workgroup_size = (invocations), .max_workgroups = 65535, .shared_size = (shared),               \
-        .offset_alignment = 256, .max_buffer_range = (range)                                                 \
+        .offset_alignment = 256, .max_buffers = 8, .max_buffer_range = (range)                               \
     }
 
 static const vkhist_facts nvidia = GPU("NVIDIA", 0x10de, 132, 32, 1024, 49152, UINT32_MAX);
@@ -19,13 +19,17 @@ static const vkhist_facts apple = GPU("Apple", 0x106b, 0, 32, 1024, 32768, UINT3
 static const vkhist_facts least = GPU("the least of Vulkan 1.1", 0x1234, 0, 1, 128, 16384, 1 << 27);
 static const vkhist_facts *const devices[] = {&nvidia, &rdna, &gcn, &intel, &apple, &least};
 
+static struct problem checked(const vkhist_desc *desc)
+{
+    struct problem problem;
+    expect_ok(vkhist_problem_check(desc, &problem));
+    return problem;
+}
+
 static struct problem problem_of(uint32_t size, uint32_t channels, uint32_t bins, uint64_t pixels)
 {
-    return (struct problem){.sample_size = size,
-                            .channels = channels,
-                            .axis = {0, 1, bins},
-                            .shape = {pixels, 1, 0},
-                            .max_scratch_size = 256 << 20};
+    return checked(VKHIST_DESC(.type = (vkhist_type)(size / 2), .channels = channels, .bins = bins, .hi = 1,
+                               .width = pixels));
 }
 
 static struct choice choose(const vkhist_facts *facts, struct problem problem)
@@ -85,7 +89,7 @@ static void the_stride_is_an_odd_number_of_the_devices_lines(void **state)
         for (uint32_t bins = 1; bins <= VKHIST_MAX_BINS; bins = bins < 200   ? bins + 1
                                                                 : bins < 256 ? 256
                                                                              : 2 * bins) {
-            uint32_t stride = choose(devices[d], problem_of(4, 4, bins, 1)).stride;
+            uint32_t stride = choose(devices[d], problem_of(4, 4, bins, 1)).layout.stride;
             assert_int_equal(stride % (2 * line_words[d]), line_words[d]);
             assert_in_range(stride, bins + 3, bins + 2 + 2 * line_words[d]);
         }
@@ -95,9 +99,9 @@ static void the_stride_is_an_odd_number_of_the_devices_lines(void **state)
 static uint32_t groups_for(const vkhist_facts *facts, uint32_t size, uint32_t bins, double hi, uint64_t items)
 {
     struct problem problem = problem_of(size, 1, bins, items * VECTOR_SIZE / size);
-    problem.axis.hi = hi;
+    problem.axis[0].hi = hi;
     struct choice choice = choose(facts, problem);
-    return vkhist_policy_groups(&choice, items);
+    return vkhist_grid_groups(&choice, STEP_COUNT, items, 1);
 }
 
 static void the_grid_is_one_wave_or_less(void **state)
@@ -122,16 +126,16 @@ static void a_small_input_gets_no_packed_counters_unless_it_asks(void **state)
 {
     (void)state;
     struct problem problem = problem_of(2, 1, 65536, 100000);
-    assert_int_equal(choose(&nvidia, problem).count.bits, 0);
-    assert_int_equal(choose(&nvidia, problem_of(2, 1, 65536, 1000000)).count.bits, 4);
+    assert_int_equal(choose(&nvidia, problem).steps[STEP_COUNT].bits, 0);
+    assert_int_equal(choose(&nvidia, problem_of(2, 1, 65536, 1000000)).steps[STEP_COUNT].bits, 4);
     problem.strategy = VKHIST_STRATEGY_PACKED;
-    assert_int_equal(choose(&nvidia, problem).count.bits, 4);
+    assert_int_equal(choose(&nvidia, problem).steps[STEP_COUNT].bits, 4);
 }
 
 static void check_sieve(const vkhist_facts *facts, const struct problem *problem, const struct choice *choice)
 {
-    const struct variant *count = &choice->count;
-    const uint64_t keys = (uint64_t)(problem->axis.bins + 3) * problem->channels;
+    const struct variant *count = &choice->steps[STEP_COUNT];
+    const uint64_t keys = (uint64_t)(problem->bins + 3) * problem->channels;
     const uint64_t behind = count->shared_words - SIEVE_WORDS(count->slots);
     assert_in_range(count->slots, 256, UINT32_MAX);
     if (count->kernel == KERNEL_PACKED) {
@@ -140,8 +144,8 @@ static void check_sieve(const vkhist_facts *facts, const struct problem *problem
     }
     assert_in_range(GATHER_WORDS(count->workgroup_size, count->buckets), 1, behind);
     assert_int_equal(count->workgroup_size % count->buckets, 0);
-    assert_in_range(((keys - 1) / count->buckets + 1) | 31, 1, choice->drain.shared_words - 1);
-    assert_in_range(choice->drain.shared_words, 1, facts->shared_size / 4);
+    assert_in_range(((keys - 1) / count->buckets + 1) | 31, 1, choice->steps[STEP_DRAIN].shared_words - 1);
+    assert_in_range(choice->steps[STEP_DRAIN].shared_words, 1, facts->shared_size / 4);
     assert_in_range(choice->queues.size + choice->alignment, 1, facts->max_buffer_range);
 }
 
@@ -152,35 +156,38 @@ static void check_limits(const vkhist_facts *facts, const struct problem *proble
     if (status.code == VKHIST_UNSUPPORTED && problem->strategy == VKHIST_STRATEGY_PARTITION)
         return;
     expect_ok(status);
-    const struct variant *count = &choice.count;
+    const struct variant *count = &choice.steps[STEP_COUNT];
     assert_in_range(count->workgroup_size, 1, facts->max_workgroup_size);
     assert_in_range(count->shared_words, 2 * count->slots, facts->shared_size / 4);
     if (count->kernel == KERNEL_PRIVATE)
-        assert_in_range((problem->axis.bins + 3) * problem->channels * count->copies, 1, count->shared_words);
+        assert_in_range((problem->bins + 3) * problem->channels * count->copies, 1, count->shared_words);
     if (count->kernel == KERNEL_BYTES)
         assert_in_range(count->copies, 4, count->shared_words / 256);
     if (count->kernel == KERNEL_PACKED || count->kernel == KERNEL_PARTITION)
         check_sieve(facts, problem, &choice);
     assert_in_range(choice.queues.size, 0, problem->max_scratch_size);
-    assert_in_range(UINT64_C(4) * choice.pass_channels * choice.stride + choice.alignment, 1,
+    assert_in_range(UINT64_C(4) * choice.pass_channels * choice.layout.stride + choice.alignment, 1,
                     facts->max_buffer_range);
 
-    const uint64_t pieces = vkhist_piece_count(problem, &choice);
-    const uint64_t offset = next_below(random, 1000);
+    const uint64_t pieces = vkhist_part_count(&problem->view, choice.piece);
+    struct view view = problem->view;
+    view.planes[SAMPLES].offset = next_below(random, 1000);
     uint64_t samples = 0;
     for (uint64_t i = 0; i < pieces; i++) {
-        struct piece piece = vkhist_piece_at(problem, &choice, offset, i);
-        uint64_t items = (uint64_t)piece.load.vectors + piece.load.singles;
-        uint64_t groups = vkhist_policy_groups(&choice, items);
+        const struct view piece = vkhist_part_at(&view, choice.piece, i);
+        const struct load_params load = vkhist_piece_vectors(problem, &choice, &piece);
+        const struct window window = vkhist_piece_window(&choice, &piece, SAMPLES);
+        uint64_t items = (uint64_t)load.vectors + load.singles;
+        uint64_t groups = vkhist_grid_groups(&choice, STEP_COUNT, items, 1);
         assert_in_range(groups, 1, facts->max_workgroups);
         assert_in_range(items, 1, groups * count->workgroup_size * choice.max_items);
         assert_in_range(groups * count->buckets * (4 + choice.queues.blocks * BLOCK_PARCELS * VECTOR_SIZE), 0,
                         choice.queues.size);
-        assert_int_equal(piece.window.offset % facts->offset_alignment, 0);
-        assert_in_range(piece.window.range, 4, facts->max_buffer_range);
-        samples += (uint64_t)piece.load.vectors * (VECTOR_SIZE / problem->sample_size) + piece.load.singles;
+        assert_int_equal(window.offset % facts->offset_alignment, 0);
+        assert_in_range(window.range, 4, facts->max_buffer_range);
+        samples += (uint64_t)load.vectors * (VECTOR_SIZE / problem->type.size) + load.singles;
     }
-    assert_int_equal(samples, pixel_count(problem) * problem->channels);
+    assert_int_equal(samples, view_pixels(&view) * problem->channels);
 }
 
 static void no_choice_passes_a_limit_of_the_device(void **state)
@@ -189,8 +196,7 @@ static void no_choice_passes_a_limit_of_the_device(void **state)
     for (uint64_t seed = 0; seed < 3000; seed++) {
         struct random random = seeded(seed);
         vkhist_desc desc = random_desc(&random, seed % 2 ? 20000 : VKHIST_MAX_BINS, UINT32_MAX);
-        struct problem problem = problem_of(sample_size(desc.type), desc.channels, desc.bins, desc.width);
-        problem.shape = (struct shape){desc.width, desc.height, desc.pitch};
+        struct problem problem = checked(&desc);
         problem.strategy =
             (vkhist_strategy[]){VKHIST_STRATEGY_AUTO, VKHIST_STRATEGY_CACHE, VKHIST_STRATEGY_GLOBAL,
                                 VKHIST_STRATEGY_PACKED, VKHIST_STRATEGY_PARTITION}[seed % 5];
@@ -207,7 +213,7 @@ static void forcing_private_on_too_many_bins_names_the_limit(void **state)
     struct problem problem = problem_of(2, 2, 4093, 1);
     problem.strategy = VKHIST_STRATEGY_PRIVATE;
     assert_int_equal(choose(&apple, problem).strategy, VKHIST_STRATEGY_PRIVATE);
-    problem.axis.bins++;
+    problem.bins++;
     expect_error(vkhist_policy_choose(&apple, &problem, &(struct choice){0}), VKHIST_UNSUPPORTED,
                  "at most 4093 bins");
 }
@@ -217,8 +223,8 @@ static void forcing_partition_on_too_many_bins_names_the_limit(void **state)
     (void)state;
     struct problem problem = problem_of(4, 1, 128 * 4095 - 3, 1);
     problem.strategy = VKHIST_STRATEGY_PARTITION;
-    assert_int_equal(choose(&least, problem).count.buckets, 128);
-    problem.axis.bins++;
+    assert_int_equal(choose(&least, problem).steps[STEP_COUNT].buckets, 128);
+    problem.bins++;
     expect_error(vkhist_policy_choose(&least, &problem, &(struct choice){0}), VKHIST_UNSUPPORTED,
                  "partition strategy holds at most 524157 bins");
 }

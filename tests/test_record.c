@@ -27,7 +27,7 @@ static void run_random_problems(const struct rig *rig, vkhist_context *context, 
             desc.bins = most_bins;
         struct placement placement = {0};
         placement.samples_offset =
-            (uint64_t)next_below(&random, 150) * (seed % 2 ? 1 : sample_size(desc.type));
+            (uint64_t)next_below(&random, 150) * (seed % 2 ? 1 : vkhist_type_size(desc.type));
         placement.counts_offset = UINT64_C(4) * next_below(&random, 100);
         expect_recorded(rig, context, desc, &random, placement);
     }

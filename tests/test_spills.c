@@ -92,7 +92,7 @@ static void flat_vectors_count_for_all_their_samples(void **state)
     unsigned char *samples = allocate(size);
     for (vkhist_type type = VKHIST_U8; type <= VKHIST_U32; type++) {
         struct random random = seeded(type);
-        const uint32_t step = sample_size(type);
+        const uint32_t step = vkhist_type_size(type);
         uint32_t value = 0;
         for (size_t at = 0; at < size; at++) {
             if (at % step == 0 && next_below(&random, 24) < step)

@@ -41,8 +41,8 @@ static bool join(struct job *job, const struct source *source, const vkhist_info
     if (!result->counts) {
         result->channels = info->channels;
         result->bins = info->bins;
-        result->lo = info->lo;
-        result->hi = info->hi;
+        result->lo = info->axes[0].lo;
+        result->hi = info->axes[0].hi;
         result->names = source->names;
         result->strategy = info->strategy;
         result->counts = calloc((size_t)info->channels * info->bins, sizeof *result->counts);
@@ -52,7 +52,7 @@ static bool join(struct job *job, const struct source *source, const vkhist_info
     if (info->channels != result->channels)
         return FAILED("%s: has %" PRIu32 " channels, so it cannot be added to %s, which has %" PRIu32,
                       source->input.name, info->channels, first, result->channels);
-    if (info->bins != result->bins || info->lo != result->lo || info->hi != result->hi)
+    if (info->bins != result->bins || info->axes[0].lo != result->lo || info->axes[0].hi != result->hi)
         return FAILED(
             "%s: its %s samples get other bins than those of %s; give --bins and --range to add them",
             source->input.name, type_name(source->type), first);

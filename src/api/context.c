@@ -102,7 +102,7 @@ void vkhist_destroy(vkhist_context *context)
 vkhist_status vkhist_get_facts(const vkhist_context *context, vkhist_facts *facts)
 {
     REQUIRE_POINTER(context);
-    TRY(CHECK_SIZED(vkhist_facts, memory_size, facts));
+    TRY(CHECK_SIZED(vkhist_facts, reserved, facts));
     static const vkhist_facts cpu = {.kind = VKHIST_DEVICE_CPU, .name = "cpu"};
     vkhist_sized_write(facts, facts->struct_size, context->device ? &context->device->facts : &cpu,
                        sizeof cpu);
@@ -113,7 +113,7 @@ vkhist_status vkhist_list_devices(vkhist_facts *facts, uint32_t capacity, uint32
 {
     REQUIRE_POINTER(count);
     if (capacity != 0)
-        TRY(CHECK_SIZED(vkhist_facts, memory_size, facts));
+        TRY(CHECK_SIZED(vkhist_facts, reserved, facts));
     struct instance instance = {0};
     struct candidate *candidates = NULL;
     uint32_t found = 0;

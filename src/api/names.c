@@ -1,10 +1,15 @@
-/* The public calls that return a constant string. */
+/* The public calls that return a constant. */
+#include "axis/types.h"
 #include "base/numbers.h"
-#include "vkhist.h"
 
 const char *vkhist_version(void)
 {
     return VKHIST_VERSION;
+}
+
+uint32_t vkhist_type_size(vkhist_type type)
+{
+    return vkhist_type_of(type).size;
 }
 
 const char *vkhist_strategy_name(vkhist_strategy strategy)

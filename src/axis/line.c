@@ -1,18 +1,19 @@
 /* The bin of sample first + d is floor(a * d + b), for fractions a and b of up to 2100 bits. For the whole
  * d in 0..span there is a line (p * d + r) / q with the same floors and q <= span, and 64 bits after the
- * point are enough for that one. docs/architecture.md has the argument. */
+ * point are enough for that one. docs/exactness.md has the argument. */
 #include "axis/line.h"
 
+#include "axis/ends.h"
 #include "base/wide.h"
 
-#include <math.h>
 #include <stdbool.h>
 
 struct exact_line {
-    const struct axis *axis;
+    const vkhist_axis *axis;
     uint32_t scale;
     struct wide range; /* hi - lo, scaled */
-    uint32_t first, span;
+    int64_t first;
+    uint32_t span;
 };
 
 struct small_line {
@@ -119,35 +120,30 @@ static uint32_t find_shift(struct small_line line)
     return shift;
 }
 
-/* Samples under `first` are below, and all the others go to one counter. */
-static struct bin_params flat_line(uint32_t first, uint32_t counter)
+struct bin_params vkhist_axis_line(const vkhist_axis *axis, struct type type, uint32_t outside)
 {
-    return (struct bin_params){
-        .first = first, .span = UINT32_MAX - first, .shift = NO_SHIFT, .offset.whole = counter};
-}
-
-struct bin_params vkhist_axis_line(const struct axis *axis, uint32_t largest)
-{
-    double first = fmax(ceil(axis->lo), 0);
-    double last = fmin(ceil(axis->hi) - 1, largest);
-    if (first > largest)
-        return flat_line(0, axis->bins + COUNTER_BELOW);
-    if (first > last)
-        return flat_line((uint32_t)first, axis->bins + COUNTER_ABOVE);
-
+    const struct ends ends = vkhist_axis_ends(axis, type, outside);
+    struct bin_params bin = {.ends = ends.params};
+    uint64_t top_edge = vkhist_ordinal_reaching(type, axis->hi);
+    if (ends.first > ends.last || ends.first == top_edge) {
+        /* Only `first` itself is on the line. */
+        bin.line = (struct line_params){
+            .shift = NO_SHIFT, .offset.whole = ends.first > ends.last ? bin.ends.above : bin.ends.last_bin};
+        return bin;
+    }
     struct exact_line exact = {
         .axis = axis,
         .scale = vkhist_wide_scale(axis->lo, axis->hi),
-        .first = (uint32_t)first,
-        .span = (uint32_t)(last - first),
+        .first = (int64_t)vkhist_value_of(type, ends.first),
+        .span = (uint32_t)(top_edge - 1 - ends.first),
     };
     vkhist_wide_difference(&exact.range, axis->hi, axis->lo, exact.scale);
     const struct small_line line = find_small_line(&exact);
-    return (struct bin_params){
-        .first = exact.first,
+    bin.line = (struct line_params){
         .span = exact.span,
         .shift = find_shift(line),
         .slope = to_fixed((uint64_t)line.p, (uint64_t)line.q),
         .offset = to_fixed((uint64_t)line.r, (uint64_t)line.q),
     };
+    return bin;
 }

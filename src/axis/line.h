@@ -2,10 +2,10 @@
 #ifndef VKHIST_AXIS_LINE_H
 #define VKHIST_AXIS_LINE_H
 
-#include "axis/problem.h"
-#include "params.h"
+#include "axis/axis.h"
 
-/* The result gives the exact counter of every integer from 0 to `largest`. */
-struct bin_params vkhist_axis_line(const struct axis *axis, uint32_t largest);
+/* The result gives the exact counter of every sample of an integer type. The counters for samples outside
+ * start at `outside`. */
+struct bin_params vkhist_axis_line(const vkhist_axis *axis, struct type type, uint32_t outside);
 
 #endif

@@ -1,67 +1,21 @@
 #include "axis/problem.h"
 
+#include "axis/shape.h"
+#include "base/numbers.h"
 #include "base/status.h"
 
 #include <inttypes.h>
-#include <math.h>
+#include <stdio.h>
 
-#define DEFAULT_U32_BINS 256
 #define DEFAULT_MAX_SCRATCH_SIZE (256 << 20)
+#define DESC_FLAGS (VKHIST_JOINT | VKHIST_MASKED | VKHIST_STATS | VKHIST_STATS_ONLY | VKHIST_COUNTS_64)
 
-/* Far above any memory, and low enough that sums of sizes and offsets cannot wrap. */
-#define MAX_INPUT_SIZE (UINT64_C(1) << 62)
-
-static vkhist_status check_axis(const vkhist_desc *desc, struct problem *problem)
+static vkhist_status check_choices(const vkhist_desc *desc)
 {
-    struct axis axis = {.lo = desc->lo, .hi = desc->hi, .bins = desc->bins};
-    if (axis.lo == 0 && axis.hi == 0)
-        axis.hi = largest_sample(problem) + 1.0;
-    if (!isfinite(axis.lo) || !isfinite(axis.hi))
-        return FAIL(VKHIST_INVALID, "desc.lo is %g and desc.hi is %g; both must be finite", axis.lo, axis.hi);
-    if (axis.lo >= axis.hi)
-        return FAIL(VKHIST_INVALID, "desc.lo is %.17g; it must be below desc.hi, %.17g", axis.lo, axis.hi);
-    if (axis.bins > VKHIST_MAX_BINS)
-        return FAIL(VKHIST_INVALID, "desc.bins is %" PRIu32 "; the limit is %d", axis.bins, VKHIST_MAX_BINS);
-    if (axis.bins == 0) {
-        double bins = desc->type == VKHIST_U32 ? DEFAULT_U32_BINS : ceil(axis.hi - axis.lo);
-        if (bins > VKHIST_MAX_BINS)
-            return FAIL(VKHIST_INVALID,
-                        "desc.bins is unset, and one bin for each value from %g to %g is past "
-                        "the limit of %d",
-                        axis.lo, axis.hi, VKHIST_MAX_BINS);
-        axis.bins = (uint32_t)bins;
-    }
-    problem->axis = axis;
-    return SUCCESS;
-}
-
-static vkhist_status check_shape(const vkhist_desc *desc, struct problem *problem)
-{
-    if (desc->width > MAX_INPUT_SIZE / pixel_size(problem))
-        return FAIL(VKHIST_INVALID, "desc.width is %" PRIu64 "; the input's limit is 2^62 bytes",
-                    desc->width);
-    uint64_t row_size = desc->width * pixel_size(problem);
-    uint64_t height = desc->height ? desc->height : 1;
-    uint64_t pitch = desc->pitch ? desc->pitch : row_size;
-    if (pitch < row_size)
-        return FAIL(VKHIST_INVALID,
-                    "desc.pitch is %" PRIu64 "; it must be at least a row's %" PRIu64 " bytes", pitch,
-                    row_size);
-    if (row_size != 0 && height - 1 > (MAX_INPUT_SIZE - row_size) / pitch)
-        return FAIL(VKHIST_INVALID,
-                    "desc.height is %" PRIu64 " at a pitch of %" PRIu64 "; the input's limit is 2^62 bytes",
-                    height, pitch);
-    if (pitch == row_size || height == 1 || row_size == 0)
-        problem->shape = (struct shape){.width = desc->width * height, .height = 1};
-    else
-        problem->shape = (struct shape){.width = desc->width, .height = height, .pitch = pitch};
-    return SUCCESS;
-}
-
-vkhist_status vkhist_problem_check(const vkhist_desc *desc, struct problem *problem)
-{
-    if ((unsigned)desc->type > VKHIST_U32)
-        return FAIL(VKHIST_INVALID, "desc.type is %d; it must be VKHIST_U8, U16 or U32", (int)desc->type);
+    if (vkhist_type_of(desc->type).size == 0)
+        return FAIL(VKHIST_INVALID, "desc.type is %d; it must be a vkhist_type", (int)desc->type);
+    if (desc->weights != VKHIST_UNWEIGHTED && vkhist_type_of_weights(desc->weights).size == 0)
+        return FAIL(VKHIST_INVALID, "desc.weights is %d; it must be a vkhist_weights", (int)desc->weights);
     if (desc->channels > VKHIST_MAX_CHANNELS)
         return FAIL(VKHIST_INVALID, "desc.channels is %" PRIu32 "; the limit is %d", desc->channels,
                     VKHIST_MAX_CHANNELS);
@@ -69,13 +23,110 @@ vkhist_status vkhist_problem_check(const vkhist_desc *desc, struct problem *prob
         return FAIL(VKHIST_INVALID,
                     "desc.strategy is %d; it must be auto, private, cache, global, packed or partition",
                     (int)desc->strategy);
-    static const uint32_t sample_sizes[] = {[VKHIST_U8] = 1, [VKHIST_U16] = 2, [VKHIST_U32] = 4};
+    if (desc->flags & ~(DESC_FLAGS | AXIS_FLAGS))
+        return FAIL(VKHIST_INVALID, "desc.flags has %#x, which is no flag of a description",
+                    (unsigned)(desc->flags & ~(DESC_FLAGS | AXIS_FLAGS)));
+    return SUCCESS;
+}
+
+static vkhist_status check_selection(const vkhist_desc *desc, struct problem *problem)
+{
+    if (desc->selected > VKHIST_MAX_CHANNELS)
+        return FAIL(VKHIST_INVALID, "desc.selected is %" PRIu32 "; the limit is %d", desc->selected,
+                    VKHIST_MAX_CHANNELS);
+    problem->axes = desc->selected ? desc->selected : problem->channels;
+    for (uint32_t i = 0; i < MAX_AXES; i++) {
+        if (i >= desc->selected && desc->select[i] != 0)
+            return FAIL(VKHIST_INVALID, "desc.select[%" PRIu32 "] is set, but desc.selected is %" PRIu32, i,
+                        desc->selected);
+        if (desc->select[i] >= problem->channels)
+            return FAIL(VKHIST_INVALID, "desc.select[%" PRIu32 "] is %d; a pixel has %" PRIu32 " channels", i,
+                        desc->select[i], problem->channels);
+        problem->select[i] = desc->selected ? desc->select[i] : i;
+    }
+    return SUCCESS;
+}
+
+static vkhist_status check_axes(const vkhist_desc *desc, struct problem *problem)
+{
+    if (desc->axes && (desc->bins != 0 || desc->lo != 0 || desc->hi != 0 || desc->edges))
+        return FAIL(VKHIST_INVALID, "desc.axes cannot go with desc.bins, lo, hi or edges");
+    const bool joint = desc->flags & VKHIST_JOINT;
+    problem->shares_axis = problem->axes == 1 || (!desc->axes && !joint);
+    problem->histograms = joint ? 1 : problem->axes;
+    uint64_t bins = 1;
+    for (uint32_t i = 0; i < problem->axes; i++) {
+        vkhist_axis *axis = &problem->axis[i];
+        char name[32] = "desc";
+        if (desc->axes)
+            snprintf(name, sizeof name, "desc.axes[%" PRIu32 "]", i);
+        *axis = desc->axes ? desc->axes[i] : (vkhist_axis){desc->bins, 0, desc->lo, desc->hi, desc->edges};
+        axis->flags |= desc->flags & AXIS_FLAGS;
+        TRY(vkhist_axis_complete(axis, problem->type, name));
+        bins = joint ? bins * axis->bins : max_u64(bins, axis->bins);
+        if (bins > VKHIST_MAX_BINS)
+            return FAIL(VKHIST_INVALID,
+                        "%s.bins brings the joint histogram to %" PRIu64 " bins; the limit is %d", name, bins,
+                        VKHIST_MAX_BINS);
+    }
+    problem->bins = (uint32_t)bins;
+    return SUCCESS;
+}
+
+vkhist_status vkhist_problem_check(const vkhist_desc *desc, struct problem *problem)
+{
+    TRY(check_choices(desc));
     *problem = (struct problem){
-        .sample_size = sample_sizes[desc->type],
+        .type = vkhist_type_of(desc->type),
+        .weights = vkhist_type_of_weights(desc->weights),
+        .flags = desc->flags & DESC_FLAGS,
         .channels = desc->channels ? desc->channels : 1,
         .strategy = desc->strategy,
         .max_scratch_size = desc->max_scratch_size ? desc->max_scratch_size : DEFAULT_MAX_SCRATCH_SIZE,
     };
-    TRY(check_axis(desc, problem));
-    return check_shape(desc, problem);
+    TRY(check_selection(desc, problem));
+    TRY(check_axes(desc, problem));
+    TRY(vkhist_shape_check(desc, problem));
+    if (desc->flags & VKHIST_STATS_ONLY)
+        *problem = vkhist_problem_for_stats(*problem);
+    uint64_t cell_counters = max_u64((uint64_t)problem->histograms * counter_count(problem), problem->axes);
+    if (problem->cells > VKHIST_MAX_COUNTERS / cell_counters)
+        return FAIL(VKHIST_INVALID,
+                    "desc.images and the tiles make %" PRIu64 " sets of %" PRIu64
+                    " counters; the limit is %d in all",
+                    problem->cells, cell_counters, VKHIST_MAX_COUNTERS);
+    return SUCCESS;
+}
+
+struct problem vkhist_problem_for_stats(struct problem problem)
+{
+    problem.flags = (problem.flags & VKHIST_MASKED) | VKHIST_STATS | VKHIST_STATS_ONLY;
+    problem.histograms = 0;
+    problem.bins = 0;
+    problem.weights = (struct type){0};
+    problem.view.planes[WEIGHTS] = (struct plane){0};
+    problem.strategy = VKHIST_STRATEGY_AUTO;
+    for (uint32_t i = 0; i < MAX_AXES; i++)
+        problem.axis[i] = (vkhist_axis){0};
+    return problem;
+}
+
+bool vkhist_has_automatic_range(const struct problem *problem)
+{
+    for (uint32_t i = 0; i < problem->axes; i++) {
+        if (is_automatic(&problem->axis[i]))
+            return true;
+    }
+    return false;
+}
+
+uint64_t vkhist_tile_start(const struct problem *problem, enum dimension d, uint64_t index)
+{
+    return index * problem->view.size[d] / problem->tiles[d];
+}
+
+uint64_t vkhist_cell_pixels(const struct problem *problem)
+{
+    return divide_up(problem->view.size[ACROSS], problem->tiles[ACROSS]) *
+           divide_up(problem->view.size[DOWN], problem->tiles[DOWN]);
 }

@@ -2,53 +2,66 @@
 #ifndef VKHIST_AXIS_PROBLEM_H
 #define VKHIST_AXIS_PROBLEM_H
 
-#include "vkhist.h"
+#include "axis/axis.h"
+#include "axis/view.h"
 
-struct axis {
-    double lo, hi;
-    uint32_t bins;
-};
-
-/* Rows with no gap between them are joined into one, and one row has a pitch of 0. */
-struct shape {
-    uint64_t width, height, pitch;
-};
-
+/* A cell is one tile of one image. */
 struct problem {
-    uint32_t sample_size;
-    uint32_t channels;
-    struct axis axis;
-    struct shape shape;
+    struct type type;
+    struct type weights;
+    uint32_t flags;    /* those of a description alone; VKHIST_STATS_ONLY brings VKHIST_STATS */
+    uint32_t channels; /* in a pixel */
+    uint32_t axes;     /* channels that are counted */
+    uint32_t select[MAX_AXES];
+    vkhist_axis axis[MAX_AXES];
+    bool shares_axis;    /* all are one */
+    uint32_t histograms; /* in a cell */
+    uint32_t bins;       /* in a histogram */
+    uint32_t tiles[2];   /* ACROSS and DOWN */
+    uint64_t cells;
+    struct view view;
     vkhist_strategy strategy;
     uint32_t max_scratch_size;
 };
 
 vkhist_status vkhist_problem_check(const vkhist_desc *desc, struct problem *problem);
 
-static inline uint32_t pixel_size(const struct problem *problem)
+/* Drops the histograms, and asks for the statistics. */
+struct problem vkhist_problem_for_stats(struct problem problem);
+
+bool vkhist_has_automatic_range(const struct problem *problem);
+
+/* Where tile `index` starts, or the last ends. */
+uint64_t vkhist_tile_start(const struct problem *problem, enum dimension d, uint64_t index);
+
+/* The pixels of the largest cell. */
+uint64_t vkhist_cell_pixels(const struct problem *problem);
+
+static inline bool is_weighted(const struct problem *problem)
 {
-    return problem->sample_size * problem->channels;
+    return problem->weights.size != 0;
 }
 
-static inline uint32_t largest_sample(const struct problem *problem)
+static inline uint64_t histogram_count(const struct problem *problem)
 {
-    return (uint32_t)((UINT64_C(1) << (8 * problem->sample_size)) - 1);
+    return problem->cells * problem->histograms;
 }
 
-static inline uint64_t pixel_count(const struct problem *problem)
+static inline uint64_t stats_count(const struct problem *problem)
 {
-    return problem->shape.width * problem->shape.height;
+    return problem->flags & VKHIST_STATS ? problem->cells * problem->axes : 0;
 }
 
+/* In a histogram: the bins, then those for samples outside. */
+static inline uint32_t counter_count(const struct problem *problem)
+{
+    return problem->bins + OUTSIDE_COUNTERS;
+}
+
+/* That a cell adds to its histograms, at most. */
 static inline uint64_t sample_count(const struct problem *problem)
 {
-    return pixel_count(problem) * problem->channels;
-}
-
-/* Bytes from the first sample to the end of the last. */
-static inline uint64_t shape_size(struct shape shape, uint32_t pixel_bytes)
-{
-    return (shape.height - 1) * shape.pitch + shape.width * pixel_bytes;
+    return vkhist_cell_pixels(problem) * problem->histograms;
 }
 
 #endif

@@ -50,7 +50,7 @@ static void shift_left(struct wide *out, const struct wide *value, uint32_t bits
     trim(out);
 }
 
-static void add(struct wide *value, const struct wide *other)
+void vkhist_wide_add(struct wide *value, const struct wide *other)
 {
     uint32_t length = (value->length > other->length ? value->length : other->length) + 1;
     uint64_t carry = 0;
@@ -62,7 +62,7 @@ static void add(struct wide *value, const struct wide *other)
     trim(value);
 }
 
-static void subtract(struct wide *value, const struct wide *smaller)
+void vkhist_wide_subtract(struct wide *value, const struct wide *smaller)
 {
     uint64_t borrow = 0;
     for (uint32_t i = 0; i < value->length; i++) {
@@ -97,9 +97,9 @@ void vkhist_wide_difference(struct wide *out, double a, double b, uint32_t scale
     set_magnitude(out, a < 0 ? b : a, scale);
     set_magnitude(&other, a < 0 ? a : b, scale);
     if (a >= 0 && b < 0)
-        add(out, &other);
+        vkhist_wide_add(out, &other);
     else
-        subtract(out, &other);
+        vkhist_wide_subtract(out, &other);
 }
 
 void vkhist_wide_multiply(struct wide *value, uint32_t factor)
@@ -134,8 +134,42 @@ uint64_t vkhist_wide_divide(struct wide *value, const struct wide *divisor)
             continue;
         if (bit == 63)
             return UINT64_MAX;
-        subtract(value, &shifted);
+        vkhist_wide_subtract(value, &shifted);
         quotient |= UINT64_C(1) << bit;
     }
     return quotient;
+}
+
+uint32_t vkhist_wide_divide_small(struct wide *value, uint32_t divisor)
+{
+    uint64_t rest = 0;
+    for (uint32_t i = value->length; i-- > 0;) {
+        rest = rest << 32 | value->limbs[i];
+        value->limbs[i] = (uint32_t)(rest / divisor);
+        rest %= divisor;
+    }
+    trim(value);
+    return (uint32_t)rest;
+}
+
+double vkhist_wide_to_double(const struct wide *value, uint32_t scale, bool up)
+{
+    if (value->length == 0)
+        return 0;
+    int bits = 32 * (int)value->length - 31;
+    for (uint32_t top = value->limbs[value->length - 1], step = 16; step > 0; step /= 2) {
+        bits += top >> step ? (int)step : 0;
+        top = top >> step ? top >> step : top;
+    }
+    int lowest = (int)scale + DBL_MIN_EXP > bits ? (int)scale + DBL_MIN_EXP : bits;
+    uint32_t dropped = lowest > DBL_MANT_DIG ? (uint32_t)(lowest - DBL_MANT_DIG) : 0;
+
+    uint32_t first = dropped / 32;
+    uint32_t shift = dropped % 32;
+    uint64_t mantissa = limb(value, first) >> shift |
+                        ((uint64_t)limb(value, first + 2) << 32 | limb(value, first + 1)) << (32 - shift);
+    uint32_t lost = limb(value, first) & ((1U << shift) - 1);
+    for (uint32_t i = 0; i < first && lost == 0; i++)
+        lost = limb(value, i);
+    return ldexp((double)(mantissa + (up && lost != 0)), (int)dropped - (int)scale);
 }

@@ -1,122 +1,236 @@
-/* Bins by the definition, one value at a time. Uses nothing of axis/line.c, so that each checks the other. */
 #include "cpu/reference.h"
 
-#include "base/results.h"
+#include "base/numbers.h"
 #include "base/status.h"
-#include "base/wide.h"
+#include "cpu/binner.h"
+#include "cpu/survey.h"
+#include "cpu/values.h"
+#include "results/arrays.h"
+#include "results/moments.h"
 
-#include <math.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* The estimate is a few roundings of 2^-53 away from a position under 2^24, so its error is far under this.
- */
-#define NEAR_EDGE 1e-6
+/* Tallying pays once a cell has this many samples for each value of the type. */
+#define MIN_TALLY_DENSITY 2
 
-/* Whole bounds up to this keep (x - lo) * bins inside 64 bits. */
-#define SMALL_BOUND 0x1p38
+/* Neighbouring samples go to different tallies, so that equal ones do not wait for each other. */
+#define TALLY_COPIES 2
 
-struct binner {
-    struct axis axis;
-    bool small_whole_bounds;
-    double shrink; /* 0.5 where hi - lo would overflow */
-    uint32_t scale;
+struct walk {
+    const struct problem *problem;
+    const vkhist_arrays *arrays;
+    struct binner binners[MAX_AXES];
+    uint64_t *tallies; /* by axis and stored value, so that each value is binned once; or NULL */
+    size_t stored_values;
+    size_t cell;
+    struct survey surveys[MAX_AXES];
 };
 
-static struct binner make_binner(struct axis axis)
-{
-    uint32_t scale = vkhist_wide_scale(axis.lo, axis.hi);
-    return (struct binner){
-        .axis = axis,
-        .small_whole_bounds = scale == 0 && fabs(axis.lo) <= SMALL_BOUND && fabs(axis.hi) <= SMALL_BOUND,
-        .shrink = isfinite(axis.hi - axis.lo) ? 1 : 0.5,
-        .scale = scale,
-    };
-}
+/* Up to BLOCK_PIXELS pixels of one row. */
+struct block {
+    const unsigned char *planes[PLANES];
+    size_t pixels;
+};
 
-/* Whether (x - lo) * bins >= edge * (hi - lo). */
-static bool reaches_edge(const struct binner *binner, uint32_t x, uint32_t edge)
+/* Returns how many pass the mask. */
+static size_t read_masked(const struct walk *walk, const struct block *block, enum plane_name plane,
+                          uint32_t axis, double *values)
 {
-    struct wide left;
-    struct wide right;
-    vkhist_wide_difference(&left, x, binner->axis.lo, binner->scale);
-    vkhist_wide_multiply(&left, binner->axis.bins);
-    vkhist_wide_difference(&right, binner->axis.hi, binner->axis.lo, binner->scale);
-    vkhist_wide_multiply(&right, edge);
-    return vkhist_wide_compare(&left, &right) >= 0;
-}
-
-static uint32_t bin_of(const struct binner *binner, uint32_t x)
-{
-    const struct axis *axis = &binner->axis;
-    if (binner->small_whole_bounds)
-        return (uint32_t)((x - (int64_t)axis->lo) * axis->bins / (int64_t)(axis->hi - axis->lo));
-    double lo = axis->lo * binner->shrink;
-    double position = (x * binner->shrink - lo) / (axis->hi * binner->shrink - lo) * axis->bins;
-    uint32_t edge = (uint32_t)lround(position);
-    if (fabs(position - edge) > NEAR_EDGE)
-        return (uint32_t)position;
-    return reaches_edge(binner, x, edge) ? edge : edge - 1;
-}
-
-static void add_value(const struct binner *binner, const vkhist_arrays *arrays, uint32_t channel, uint32_t x,
-                      uint64_t times)
-{
-    if (x < binner->axis.lo)
-        arrays->outside[channel].below += times;
-    else if (x >= binner->axis.hi)
-        arrays->outside[channel].above += times;
-    else
-        arrays->counts[(size_t)channel * binner->axis.bins + bin_of(binner, x)] += times;
-}
-
-static uint32_t read_sample(const unsigned char *at, uint32_t size)
-{
-    if (size == 1)
-        return *at;
-    if (size == 2) {
-        uint16_t value = 0;
-        memcpy(&value, at, sizeof value);
-        return value;
+    const struct problem *problem = walk->problem;
+    const struct type type = plane == WEIGHTS ? problem->weights : problem->type;
+    const size_t offset = plane == WEIGHTS ? 0 : (size_t)problem->select[axis] * type.size;
+    vkhist_read_values(type, block->planes[plane] + offset, pixel_size_in(&problem->view, plane),
+                       block->pixels, values);
+    if (!block->planes[MASK])
+        return block->pixels;
+    size_t kept = 0;
+    for (size_t i = 0; i < block->pixels; i++) {
+        values[kept] = values[i];
+        kept += block->planes[MASK][i] != 0;
     }
-    uint32_t value = 0;
-    memcpy(&value, at, sizeof value);
-    return value;
+    return kept;
+}
+
+static void add_count(const struct walk *walk, size_t histogram, uint32_t counter, uint64_t times)
+{
+    uint64_t *count = vkhist_count_at(walk->problem, walk->arrays, histogram, counter);
+    if (count)
+        *count += times;
+}
+
+static void add_weights(const struct walk *walk, const struct block *block, size_t histogram,
+                        const uint32_t *counters)
+{
+    const struct problem *problem = walk->problem;
+    double weights[BLOCK_PIXELS];
+    const size_t count = read_masked(walk, block, WEIGHTS, 0, weights);
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t whole = is_float(problem->weights) ? 0 : (uint64_t)weights[i];
+        const vkhist_sums one = {weights[i], weights[i] * weights[i], {whole}, {whole * whole}};
+        vkhist_sums *sums = vkhist_sums_at(problem, walk->arrays, histogram, counters[i]);
+        if (sums)
+            vkhist_sums_add(sums, &one, problem->weights);
+    }
+}
+
+static void add_counters(const struct walk *walk, const struct block *block, uint32_t channel,
+                         const uint32_t *counters, size_t count)
+{
+    const uint32_t bins = walk->problem->bins;
+    const size_t histogram = walk->cell * walk->problem->histograms + channel;
+    uint64_t *counts = walk->arrays->counts + histogram * bins;
+    for (size_t i = 0; i < count; i++) {
+        if (counters[i] < bins)
+            counts[counters[i]]++;
+        else
+            add_count(walk, histogram, counters[i], 1);
+    }
+    if (is_weighted(walk->problem))
+        add_weights(walk, block, histogram, counters);
+}
+
+static void join_counters(const struct problem *problem, uint32_t axis, const uint32_t *counters,
+                          size_t count, uint32_t *joint)
+{
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t so_far = axis == 0 ? 0 : joint[i];
+        const uint32_t highest = so_far > counters[i] ? so_far : counters[i];
+        joint[i] = highest >= problem->bins ? highest : so_far * problem->axis[axis].bins + counters[i];
+    }
+}
+
+static void count_block(struct walk *walk, const struct block *block)
+{
+    const struct problem *problem = walk->problem;
+    double values[BLOCK_PIXELS];
+    uint32_t counters[BLOCK_PIXELS];
+    uint32_t joint[BLOCK_PIXELS] = {0};
+    for (uint32_t axis = 0; axis < problem->axes; axis++) {
+        const size_t count = read_masked(walk, block, SAMPLES, axis, values);
+        if (problem->flags & VKHIST_STATS)
+            vkhist_survey_add(&walk->surveys[axis], values, count);
+        if (problem->histograms == 0)
+            continue;
+        vkhist_bin_values(&walk->binners[problem->shares_axis ? 0 : axis], values, count, counters);
+        if (problem->histograms == problem->axes) {
+            add_counters(walk, block, axis, counters, count);
+            continue;
+        }
+        join_counters(problem, axis, counters, count, joint);
+        if (axis + 1 == problem->axes)
+            add_counters(walk, block, 0, joint, count);
+    }
+}
+
+static void tally_block(const struct walk *walk, const struct block *block)
+{
+    const struct problem *problem = walk->problem;
+    const size_t step = pixel_size_in(&problem->view, SAMPLES);
+    const size_t pixels = block->pixels;
+    for (uint32_t axis = 0; axis < problem->axes; axis++) {
+        uint64_t *tallies = walk->tallies + axis * walk->stored_values * TALLY_COPIES;
+        const unsigned char *from =
+            block->planes[SAMPLES] + (size_t)problem->select[axis] * problem->type.size;
+        for (size_t i = 0; problem->type.size == 1 && i < pixels; i++)
+            tallies[(size_t)from[i * step] * TALLY_COPIES + i % TALLY_COPIES]++;
+        for (size_t i = 0; problem->type.size == 2 && i < pixels; i++) {
+            uint16_t stored = 0;
+            memcpy(&stored, from + i * step, sizeof stored);
+            tallies[(size_t)stored * TALLY_COPIES + i % TALLY_COPIES]++;
+        }
+    }
+}
+
+static void bin_tallies(const struct walk *walk, uint32_t axis)
+{
+    const struct problem *problem = walk->problem;
+    uint64_t *tallies = walk->tallies + axis * walk->stored_values * TALLY_COPIES;
+    for (size_t i = 0; i < walk->stored_values * TALLY_COPIES; i++) {
+        if (tallies[i] == 0)
+            continue;
+        const uint16_t wide = (uint16_t)(i / TALLY_COPIES);
+        const unsigned char narrow = (unsigned char)wide;
+        double value = 0;
+        uint32_t counter = 0;
+        vkhist_read_values(problem->type, problem->type.size == 1 ? &narrow : (const unsigned char *)&wide, 0,
+                           1, &value);
+        vkhist_bin_values(&walk->binners[problem->shares_axis ? 0 : axis], &value, 1, &counter);
+        add_count(walk, walk->cell * problem->histograms + axis, counter, tallies[i]);
+        tallies[i] = 0;
+    }
+}
+
+static struct block block_at(const struct walk *walk, const uint64_t *at, uint64_t end)
+{
+    const void *const inputs[PLANES] = {walk->arrays->samples, walk->arrays->mask, walk->arrays->weights};
+    struct block block = {.pixels = (size_t)min_u64(BLOCK_PIXELS, end - at[ACROSS])};
+    for (int name = 0; name < PLANES; name++) {
+        const struct plane *plane = &walk->problem->view.planes[name];
+        if (plane->steps[ACROSS] != 0)
+            block.planes[name] = (const unsigned char *)inputs[name] + plane->offset +
+                                 at[ACROSS] * plane->steps[ACROSS] + at[DOWN] * plane->steps[DOWN] +
+                                 at[IMAGES] * plane->steps[IMAGES];
+    }
+    return block;
+}
+
+static void count_cell(struct walk *walk)
+{
+    const struct problem *problem = walk->problem;
+    const uint64_t column = walk->cell % problem->tiles[ACROSS];
+    const uint64_t row = walk->cell / problem->tiles[ACROSS] % problem->tiles[DOWN];
+    const uint64_t right = vkhist_tile_start(problem, ACROSS, column + 1);
+    const uint64_t bottom = vkhist_tile_start(problem, DOWN, row + 1);
+    uint64_t at[DIMENSIONS] = {[IMAGES] = walk->cell / problem->tiles[ACROSS] / problem->tiles[DOWN]};
+    for (at[DOWN] = vkhist_tile_start(problem, DOWN, row); at[DOWN] < bottom; at[DOWN]++) {
+        for (at[ACROSS] = vkhist_tile_start(problem, ACROSS, column); at[ACROSS] < right;
+             at[ACROSS] += BLOCK_PIXELS) {
+            const struct block block = block_at(walk, at, right);
+            if (walk->tallies)
+                tally_block(walk, &block);
+            else
+                count_block(walk, &block);
+        }
+    }
+    for (uint32_t axis = 0; axis < problem->axes; axis++) {
+        if (walk->tallies)
+            bin_tallies(walk, axis);
+        if (problem->flags & VKHIST_STATS) {
+            const vkhist_stats stats = vkhist_survey_result(&walk->surveys[axis]);
+            vkhist_stats_merge(&walk->arrays->stats[walk->cell * problem->axes + axis], &stats);
+            walk->surveys[axis] = (struct survey){0};
+        }
+    }
+}
+
+static vkhist_status prepare(struct walk *walk)
+{
+    const struct problem *problem = walk->problem;
+    const uint32_t binners = problem->histograms == 0 ? 0 : problem->shares_axis ? 1 : problem->axes;
+    for (uint32_t axis = 0; axis < binners; axis++)
+        TRY(vkhist_binner_create(&problem->axis[axis], problem->type, problem->bins, &walk->binners[axis]));
+    if (problem->type.size > 2 || is_weighted(problem) ||
+        problem->flags & (VKHIST_JOINT | VKHIST_MASKED | VKHIST_STATS))
+        return SUCCESS;
+    walk->stored_values = (size_t)1 << (8 * problem->type.size);
+    if (vkhist_cell_pixels(problem) < MIN_TALLY_DENSITY * walk->stored_values)
+        return SUCCESS;
+    walk->tallies = calloc(walk->stored_values * TALLY_COPIES * MAX_AXES, sizeof *walk->tallies);
+    return walk->tallies ? SUCCESS : NO_HOST_MEMORY("the CPU's tallies");
 }
 
 vkhist_status vkhist_cpu_count(const struct problem *problem, const vkhist_arrays *arrays)
 {
-    const struct binner binner = make_binner(problem->axis);
-    const struct shape shape = problem->shape;
-    const uint32_t channels = problem->channels;
-    const uint32_t size = problem->sample_size;
-
-    /* Narrow samples are tallied by value first, so that each value is binned once. */
-    const size_t values = size < 4 ? (size_t)largest_sample(problem) + 1 : 0;
-    uint64_t *tallies = NULL;
-    if (values != 0) {
-        tallies = calloc(values * channels, sizeof *tallies);
-        if (!tallies)
-            return NO_HOST_MEMORY("the CPU's tallies");
+    struct walk walk = {.problem = problem, .arrays = arrays};
+    vkhist_status status = prepare(&walk);
+    if (status.code == VKHIST_OK) {
+        vkhist_results_begin(problem, arrays);
+        for (; walk.cell < problem->cells && view_pixels(&problem->view) != 0; walk.cell++)
+            count_cell(&walk);
     }
-
-    begin_results(arrays, channels, problem->axis.bins);
-    for (uint64_t y = 0; y < shape.height && shape.width != 0; y++) {
-        const unsigned char *at = (const unsigned char *)arrays->samples + y * shape.pitch;
-        for (uint64_t x = 0; x < shape.width; x++) {
-            for (uint32_t channel = 0; channel < channels; channel++, at += size) {
-                if (tallies)
-                    tallies[channel * values + read_sample(at, size)]++;
-                else
-                    add_value(&binner, arrays, channel, read_sample(at, size), 1);
-            }
-        }
-    }
-    for (size_t i = 0; i < values * channels; i++) {
-        if (tallies[i] != 0)
-            add_value(&binner, arrays, (uint32_t)(i / values), (uint32_t)(i % values), tallies[i]);
-    }
-    free(tallies);
-    return SUCCESS;
+    for (uint32_t axis = 0; axis < MAX_AXES; axis++)
+        free(walk.binners[axis].edges);
+    free(walk.tallies);
+    return status;
 }

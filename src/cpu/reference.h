@@ -4,7 +4,7 @@
 
 #include "axis/problem.h"
 
-/* `arrays` has been checked against the problem, and its `outside` is not NULL. */
+/* `arrays` has been checked against the problem, whose ranges are not automatic. */
 vkhist_status vkhist_cpu_count(const struct problem *problem, const vkhist_arrays *arrays);
 
 #endif

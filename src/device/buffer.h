@@ -6,6 +6,7 @@
 
 enum buffer_role {
     BUFFER_UPLOAD,   /* the host writes, shaders read */
+    BUFFER_TABLE,    /* the host writes; on the device if it can be */
     BUFFER_COUNTS,   /* on the device; copied from */
     BUFFER_SCRATCH,  /* on the device */
     BUFFER_READBACK, /* copied to; the host reads */
@@ -21,6 +22,11 @@ struct buffer {
 /* Makes `buffer` at least `size` bytes large. If it has to grow, its contents are lost. */
 vkhist_status vkhist_buffer_reserve(const struct device *device, struct buffer *buffer, enum buffer_role role,
                                     VkDeviceSize size);
+
+static inline VkDescriptorBufferInfo whole_buffer(const struct buffer *buffer)
+{
+    return (VkDescriptorBufferInfo){buffer->handle, 0, buffer->size};
+}
 
 void vkhist_buffer_destroy(const struct device *device, struct buffer *buffer);
 

@@ -107,6 +107,7 @@ static vkhist_facts facts_of(const struct properties *all)
         .shared_size = limits->maxComputeSharedMemorySize,
         .offset_alignment = (uint32_t)limits->minStorageBufferOffsetAlignment,
         .max_buffer_range = limits->maxStorageBufferRange,
+        .max_buffers = limits->maxPerStageDescriptorStorageBuffers,
     };
     memcpy(facts.uuid, all->id.deviceUUID, sizeof facts.uuid);
     snprintf(facts.name, sizeof facts.name, "%s", core->deviceName);

@@ -1,6 +1,5 @@
 #include "device/pipelines.h"
 
-#include "base/numbers.h"
 #include "device/result.h"
 #include "kernels_spirv.h"
 #include "params.h"
@@ -16,30 +15,49 @@ struct pipeline {
     struct pipeline *next;
 };
 
+#define MODULE(name)                                                                                         \
+    {                                                                                                        \
+        name##_spirv, sizeof name##_spirv                                                                    \
+    }
+
 static const struct {
     const uint32_t *code;
     size_t size;
 } modules[KERNEL_COUNT] = {
-    [KERNEL_CLEAR] = {clear_spirv, sizeof clear_spirv},
-    [KERNEL_BYTES] = {bytes_spirv, sizeof bytes_spirv},
-    [KERNEL_PRIVATE] = {private_spirv, sizeof private_spirv},
-    [KERNEL_CACHE] = {cache_spirv, sizeof cache_spirv},
-    [KERNEL_GLOBAL] = {global_spirv, sizeof global_spirv},
-    [KERNEL_PACKED] = {packed_spirv, sizeof packed_spirv},
-    [KERNEL_PARTITION] = {partition_spirv, sizeof partition_spirv},
-    [KERNEL_DRAIN] = {drain_spirv, sizeof drain_spirv},
+    [KERNEL_CLEAR] = MODULE(clear),
+    [KERNEL_WIDEN] = MODULE(widen),
+    [KERNEL_RANGE] = MODULE(range),
+    [KERNEL_STATS] = MODULE(stats),
+    [KERNEL_WEIGH_TOTAL] = MODULE(weigh_total),
+    [KERNEL_DRAIN] = MODULE(drain),
+    [KERNEL_WEIGH_DRAIN] = MODULE(weigh_drain),
+    [KERNEL_BYTES] = MODULE(bytes),
+    [KERNEL_PRIVATE] = MODULE(private),
+    [KERNEL_CACHE] = MODULE(cache),
+    [KERNEL_GLOBAL] = MODULE(global),
+    [KERNEL_PACKED] = MODULE(packed),
+    [KERNEL_PARTITION] = MODULE(partition),
+    [KERNEL_SURVEY] = MODULE(survey),
+    [KERNEL_PRIVATE_PIXELS] = MODULE(private_pixels),
+    [KERNEL_CACHE_PIXELS] = MODULE(cache_pixels),
+    [KERNEL_GLOBAL_PIXELS] = MODULE(global_pixels),
+    [KERNEL_PACKED_PIXELS] = MODULE(packed_pixels),
+    [KERNEL_PARTITION_PIXELS] = MODULE(partition_pixels),
+    [KERNEL_SURVEY_PIXELS] = MODULE(survey_pixels),
+    [KERNEL_WEIGH_PRIVATE] = MODULE(weigh_private),
+    [KERNEL_WEIGH_GLOBAL] = MODULE(weigh_global),
+    [KERNEL_WEIGH_SORT] = MODULE(weigh_sort),
 };
 
 vkhist_status vkhist_pipelines_begin(struct device *device)
 {
-    const VkDescriptorSetLayoutBinding bindings[] = {
-        {BINDING_SAMPLES, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT, NULL},
-        {BINDING_COUNTS, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT, NULL},
-        {BINDING_SCRATCH, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT, NULL},
-    };
+    VkDescriptorSetLayoutBinding bindings[BINDING_COUNT];
+    for (uint32_t slot = 0; slot < BINDING_COUNT; slot++)
+        bindings[slot] = (VkDescriptorSetLayoutBinding){slot, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1,
+                                                        VK_SHADER_STAGE_COMPUTE_BIT, NULL};
     const VkDescriptorSetLayoutCreateInfo set_info = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-        .bindingCount = COUNT_OF(bindings),
+        .bindingCount = binding_count(device),
         .pBindings = bindings,
     };
     VkDescriptorSetLayout set_layout = VK_NULL_HANDLE;

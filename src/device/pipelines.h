@@ -5,6 +5,12 @@
 #include "device/device.h"
 #include "policy/policy.h"
 
+/* Kernels that read vectors use only the first four, which every device has. */
+static inline uint32_t binding_count(const struct device *device)
+{
+    return device->facts.max_buffers < BINDING_COUNT ? device->facts.max_buffers : BINDING_COUNT;
+}
+
 vkhist_status vkhist_pipelines_begin(struct device *device);
 void vkhist_pipelines_end(struct device *device);
 

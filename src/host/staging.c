@@ -76,5 +76,6 @@ void vkhist_staging_destroy(struct staging *staging)
     }
     vkhist_buffer_destroy(device, &staging->counts);
     vkhist_buffer_destroy(device, &staging->scratch);
+    vkhist_buffer_destroy(device, &staging->table);
     vkhist_buffer_destroy(device, &staging->readback);
 }

@@ -22,6 +22,7 @@ struct staging {
     struct stage stages[STAGES];
     struct buffer counts;
     struct buffer scratch;
+    struct buffer table;
     struct buffer readback;
 };
 

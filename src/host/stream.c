@@ -3,13 +3,11 @@
 #include "host/stream.h"
 
 #include "base/numbers.h"
-#include "base/results.h"
 #include "base/status.h"
-#include "host/copy.h"
-#include "record/binding.h"
+#include "host/chunk.h"
+#include "host/deliver.h"
 #include "record/record.h"
-
-#include <stdlib.h>
+#include "results/arrays.h"
 
 #define COPYING                                                                                              \
     ((struct scope){VK_PIPELINE_STAGE_TRANSFER_BIT,                                                          \
@@ -19,58 +17,45 @@
 struct stream {
     struct staging *staging;
     const struct problem *problem;
-    const unsigned char *samples;
+    const vkhist_arrays *arrays;
     vkhist_plan plan;
-    uint64_t chunk_pixels;
-    uint64_t chunks;  /* submitted so far */
-    uint64_t *totals; /* of the rounds before the last, laid out as on the device; NULL if there are none */
+    struct part_limits chunk;
+    vkhist_arrays earlier; /* the results of the rounds before the last, if there are any */
     vkhist_binding *bindings[STAGES];
     uint64_t bound_pixels[STAGES];
 };
 
-/* Copies `count` pixels, from pixel `first` on, without the gaps between rows. */
-static void pack(const struct stream *stream, uint64_t first, uint64_t count, unsigned char *to)
+/* Gives an idle stage a buffer and a binding for a chunk. With one cell, the chunk's place does not matter.
+ */
+static vkhist_status bind(struct stream *stream, uint32_t index, const struct view *chunk)
 {
-    const struct shape shape = stream->problem->shape;
-    const uint64_t size = pixel_size(stream->problem);
-    while (count > 0) {
-        uint64_t x = first % shape.width;
-        uint64_t run = min_u64(count, shape.width - x);
-        vkhist_copy_out(to, stream->samples + first / shape.width * shape.pitch + x * size,
-                        (size_t)(run * size));
-        to += run * size;
-        first += run;
-        count -= run;
-    }
-    vkhist_copy_finish();
-}
-
-/* Gives an idle stage a buffer and a binding for a chunk of `pixels`. */
-static vkhist_status bind(struct stream *stream, uint32_t index, uint64_t pixels)
-{
-    if (stream->bindings[index] && stream->bound_pixels[index] == pixels)
+    if (stream->bindings[index] && stream->problem->cells == 1 &&
+        stream->bound_pixels[index] == view_pixels(chunk))
         return SUCCESS;
     vkhist_binding_destroy(stream->bindings[index]);
     stream->bindings[index] = NULL;
-    stream->bound_pixels[index] = pixels;
+    stream->bound_pixels[index] = view_pixels(chunk);
 
     struct staging *staging = stream->staging;
-    struct buffer *samples = &staging->stages[index].samples;
-    TRY(vkhist_buffer_reserve(staging->device, samples, BUFFER_UPLOAD,
-                              round_up(pixels * pixel_size(stream->problem), sizeof(uint32_t))));
-    stream->plan.problem.shape = (struct shape){.width = pixels, .height = 1};
-    const vkhist_buffers buffers = {
-        .samples = {samples->handle, 0, samples->size},
-        .counts = {staging->counts.handle, 0, staging->counts.size},
-        .scratch = {staging->scratch.handle, 0, staging->scratch.size},
+    struct buffer *inputs = &staging->stages[index].samples;
+    TRY(vkhist_buffer_reserve(staging->device, inputs, BUFFER_UPLOAD,
+                              round_up(vkhist_chunk_size(chunk), WORD_SIZE)));
+    const struct resources resources = {
+        .view = *chunk,
+        .buffers = {.samples = whole_buffer(inputs),
+                    .counts = whole_buffer(&staging->counts),
+                    .scratch = whole_buffer(&staging->scratch),
+                    .mask = whole_buffer(inputs),
+                    .weights = whole_buffer(inputs)},
+        .table = whole_buffer(&staging->table),
     };
-    return vkhist_binding_build(&stream->plan, &buffers, &stream->bindings[index]);
+    return vkhist_binding_build(&stream->plan, resources, &stream->bindings[index]);
 }
 
 static void record_readback(const struct stream *stream, VkCommandBuffer cmd)
 {
     const struct staging *staging = stream->staging;
-    const VkBufferCopy all = {.size = counts_size(&stream->plan.choice, stream->problem->channels)};
+    const VkBufferCopy all = {.size = stream->plan.choice.layout.range_surveys};
     vkhist_record_barrier(staging->device, cmd, COUNTING, COPYING);
     staging->device->vk.vkCmdCopyBuffer(cmd, staging->counts.handle, staging->readback.handle, 1, &all);
     vkhist_record_barrier(staging->device, cmd, COPYING, HOST_READING);
@@ -87,91 +72,86 @@ static vkhist_status wait_for_all(struct staging *staging)
     return status;
 }
 
-/* Counts the pixels from `first` to `end`, too few to wrap a 32-bit count, into the readback buffer. */
+/* Counts the chunks from `first` to `end`, too few to wrap a 32-bit count, into the readback buffer. */
 static vkhist_status count_round(struct stream *stream, uint64_t first, uint64_t end)
 {
     const struct device *device = stream->staging->device;
-    uint64_t next = first;
-    do {
-        uint32_t index = (uint32_t)(stream->chunks++ % STAGES);
+    for (uint64_t next = first; next < end; next++) {
+        const uint32_t index = (uint32_t)(next % STAGES);
         struct stage *stage = &stream->staging->stages[index];
-        uint64_t pixels = min_u64(stream->chunk_pixels, end - next);
+        const struct view part = vkhist_part_at(&stream->problem->view, stream->chunk, next);
+        const struct view chunk = vkhist_chunk_view(stream->problem, &part);
         TRY(vkhist_stage_begin(device, stage));
-        TRY(bind(stream, index, pixels));
-        pack(stream, next, pixels, stage->samples.mapped);
+        TRY(bind(stream, index, &chunk));
+        vkhist_chunk_pack(&part, stream->arrays, &chunk, stage->samples.mapped);
 
         vkhist_record_barrier(device, stage->cmd, next == first ? COPYING : COUNTING, COUNTING);
-        TRY(vkhist_record(stream->bindings[index], stage->cmd, next == first ? 0 : VKHIST_ACCUMULATE));
-        next += pixels;
-        if (next == end)
+        vkhist_record_steps(stream->bindings[index], stage->cmd,
+                            (next == first ? 0 : 1U << STEP_CLEAR) |
+                                (next + 1 == end ? 0 : 1U << STEP_TOTAL));
+        if (next + 1 == end)
             record_readback(stream, stage->cmd);
         TRY(vkhist_stage_submit(device, stage));
-    } while (next < end);
+    }
     return wait_for_all(stream->staging);
 }
 
-static uint64_t total_at(const struct stream *stream, size_t index)
-{
-    const uint32_t *last_round = stream->staging->readback.mapped;
-    return last_round[index] + (stream->totals ? stream->totals[index] : 0);
-}
-
-static void deliver(const struct stream *stream, const vkhist_arrays *arrays)
-{
-    const size_t bins = stream->problem->axis.bins;
-    begin_results(arrays, stream->problem->channels, stream->problem->axis.bins);
-    for (size_t channel = 0; channel < stream->problem->channels; channel++) {
-        size_t start = channel * stream->plan.choice.stride;
-        for (size_t bin = 0; bin < bins; bin++)
-            arrays->counts[channel * bins + bin] += total_at(stream, start + bin);
-        arrays->outside[channel].below += total_at(stream, start + bins + COUNTER_BELOW);
-        arrays->outside[channel].above += total_at(stream, start + bins + COUNTER_ABOVE);
-    }
-}
-
-static vkhist_status run(struct stream *stream, const vkhist_arrays *arrays)
+static vkhist_status prepare(struct stream *stream)
 {
     struct staging *staging = stream->staging;
+    const struct choice *choice = &stream->plan.choice;
     TRY(vkhist_plan_build(staging->device, stream->problem, &stream->plan));
-    vkhist_policy_shorten(&stream->plan.choice, stream->problem, stream->chunk_pixels);
-    const uint64_t size = counts_size(&stream->plan.choice, stream->problem->channels);
-    TRY(vkhist_buffer_reserve(staging->device, &staging->scratch, BUFFER_SCRATCH,
-                              stream->plan.choice.queues.size));
-    TRY(vkhist_buffer_reserve(staging->device, &staging->counts, BUFFER_COUNTS, size));
-    TRY(vkhist_buffer_reserve(staging->device, &staging->readback, BUFFER_READBACK, size));
+    vkhist_policy_shorten(&stream->plan.choice, stream->problem, stream->chunk.pixels);
+    TRY(vkhist_plan_upload(&stream->plan, &staging->table));
+    TRY(vkhist_buffer_reserve(staging->device, &staging->scratch, BUFFER_SCRATCH, choice->queues.size));
+    TRY(vkhist_buffer_reserve(staging->device, &staging->counts, BUFFER_COUNTS, choice->layout.size));
+    return vkhist_buffer_reserve(staging->device, &staging->readback, BUFFER_READBACK,
+                                 choice->layout.range_surveys);
+}
 
-    const size_t counters = (size_t)(size / sizeof(uint32_t));
-    const uint64_t pixels = pixel_count(stream->problem);
-    const uint64_t round_pixels = UINT32_MAX / stream->chunk_pixels * stream->chunk_pixels;
+static vkhist_status run(struct stream *stream)
+{
+    TRY(prepare(stream));
+    const struct problem *problem = stream->problem;
+    const struct layout *layout = &stream->plan.choice.layout;
+    const void *results = stream->staging->readback.mapped;
+    const uint64_t chunks = vkhist_part_count(&problem->view, stream->chunk);
+    const uint64_t round_chunks = UINT32_MAX / stream->chunk.pixels;
+    if (chunks > round_chunks)
+        TRY(vkhist_results_create(problem, &stream->earlier));
     uint64_t first = 0;
-    for (; pixels - first > round_pixels; first += round_pixels) {
-        if (!stream->totals)
-            stream->totals = calloc(counters, sizeof *stream->totals);
-        if (!stream->totals)
-            return NO_HOST_MEMORY("the 64-bit totals");
-        TRY(count_round(stream, first, first + round_pixels));
-        for (size_t i = 0; i < counters; i++)
-            stream->totals[i] = total_at(stream, i);
+    for (; chunks - first > round_chunks; first += round_chunks) {
+        TRY(count_round(stream, first, first + round_chunks));
+        vkhist_deliver(problem, layout, results, &stream->earlier);
     }
-    TRY(count_round(stream, first, pixels));
-    deliver(stream, arrays);
+    TRY(count_round(stream, first, chunks));
+
+    vkhist_results_begin(problem, stream->arrays);
+    if (first != 0)
+        vkhist_results_merge(problem, stream->arrays, &stream->earlier);
+    if (chunks != 0)
+        vkhist_deliver(problem, layout, results, stream->arrays);
     return SUCCESS;
 }
 
 vkhist_status vkhist_stream_count(struct staging *staging, const struct problem *problem,
                                   const vkhist_arrays *arrays)
 {
+    uint32_t pixel_size = 0;
+    for (enum plane_name plane = 0; plane < PLANES; plane++)
+        pixel_size += pixel_size_in(&problem->view, plane);
     struct stream stream = {
         .staging = staging,
         .problem = problem,
-        .samples = arrays->samples,
-        .chunk_pixels = staging->chunk_size / pixel_size(problem),
+        .arrays = arrays,
+        .chunk = {.pixels = staging->chunk_size / pixel_size, .span = UINT64_MAX},
     };
-    vkhist_status status = run(&stream, arrays);
+    vkhist_status status = run(&stream);
     /* After a failure the device may still be using the bindings. The first error is the one to report. */
     wait_for_all(staging);
     for (uint32_t i = 0; i < STAGES; i++)
         vkhist_binding_destroy(stream.bindings[i]);
-    free(stream.totals);
+    vkhist_results_destroy(&stream.earlier);
+    vkhist_plan_release(&stream.plan);
     return status;
 }

@@ -5,7 +5,7 @@
 #include "axis/problem.h"
 #include "host/staging.h"
 
-/* `arrays` has been checked against the problem, and its `outside` is not NULL. */
+/* `arrays` has been checked against the problem, whose ranges are not automatic. */
 vkhist_status vkhist_stream_count(struct staging *staging, const struct problem *problem,
                                   const vkhist_arrays *arrays);
 

@@ -1,33 +1,26 @@
 #include "policy/policy.h"
 
 #include "axis/line.h"
+#include "axis/table.h"
 #include "base/numbers.h"
 #include "base/status.h"
-#include "params.h"
 
 #include <inttypes.h>
 
 /* lavapipe silently ends an invocation's loops after 65535 rounds in all. A vector costs up to 17, or 128
- * behind a sieve. On a GPU the bound only keeps workgroups short. */
+ * behind a sieve; searches, weights and surveys can cost several hundred. On a GPU the bound only keeps
+ * workgroups short. */
 #define MAX_ITEMS 2048
 #define MAX_SIEVED_ITEMS_IN_SOFTWARE 256
+#define MAX_COSTLY_ITEMS_IN_SOFTWARE 64
 
 /* Keeps the shaders' 32-bit byte addresses and item counts clear of wrapping. */
 #define MAX_PIECE_SIZE (UINT64_C(1) << 31)
 
-/* With fewer waves of brief workgroups, a last wave that is half empty costs more than they gain. */
-#define MIN_BRIEF_WAVES 24
 #define MAX_BRIEF_BINS 1024
 
 /* The partition's second dispatch clears and flushes every key. */
 #define MIN_PARTITION_DENSITY 2
-
-/* An odd number of lines: with a power of two, the same bin of every channel would share a cache bank. */
-static uint32_t padded_stride(uint32_t bins, uint32_t line_size)
-{
-    uint32_t line_words = line_size / WORD_SIZE;
-    return ((uint32_t)divide_up(bins + OUTSIDE_COUNTERS, line_words) | 1) * line_words;
-}
 
 /* As many as run at once. */
 static uint32_t resident_groups(const vkhist_facts *facts, const struct tuning *tuning,
@@ -45,100 +38,170 @@ static uint32_t resident_groups(const vkhist_facts *facts, const struct tuning *
 static uint32_t brief_items(const struct tuning *tuning, const struct problem *problem,
                             const struct variant *count)
 {
-    bool light = count->kernel == KERNEL_PRIVATE && problem->sample_size == WORD_SIZE &&
-                 problem->channels == 1 && problem->axis.bins <= MAX_BRIEF_BINS &&
-                 vkhist_axis_line(&problem->axis, largest_sample(problem)).shift != NO_SHIFT;
+    bool light = count->kernel == KERNEL_PRIVATE && !count->tabled && problem->type.size == WORD_SIZE &&
+                 problem->channels == 1 && problem->bins <= MAX_BRIEF_BINS &&
+                 vkhist_axis_line(&problem->axis[0], problem->type, problem->bins).line.shift != NO_SHIFT;
     return light ? tuning->brief_items : 0;
 }
 
-/* Cuts the pieces down to what one wave of workgroups can queue in the scratch. */
-static vkhist_status fit_queues(const struct problem *problem, uint64_t usable_range, struct choice *choice)
+static uint32_t max_items(const vkhist_facts *facts, const struct choice *choice)
 {
-    const struct variant *count = &choice->count;
-    uint64_t wave = (uint64_t)choice->full_groups * count->workgroup_size * choice->max_items;
-    uint64_t room = min_u64(problem->max_scratch_size, usable_range);
-    uint64_t reach = vkhist_queues_reach(count, choice->full_groups, wave, room) / problem->channels;
+    const struct variant *count = &choice->steps[STEP_COUNT];
+    if (facts->kind != VKHIST_DEVICE_SOFTWARE)
+        return MAX_ITEMS;
+    if (count->tabled || reads_pixels(count) || takes_step(choice, STEP_SURVEY))
+        return MAX_COSTLY_ITEMS_IN_SOFTWARE;
+    return count->kernel == KERNEL_PACKED || count->kernel == KERNEL_PARTITION ? MAX_SIEVED_ITEMS_IN_SOFTWARE
+                                                                               : MAX_ITEMS;
+}
+
+/* Cuts the pieces down to what one wave of workgroups can queue in the scratch. */
+static vkhist_status fit_queues(const struct problem *problem, struct choice *choice)
+{
+    const struct variant *count = &choice->steps[STEP_COUNT];
+    const uint32_t full_groups = choice->full_groups[STEP_COUNT];
+    uint64_t wave = (uint64_t)full_groups * count->workgroup_size * choice->max_items / problem->histograms;
+    uint64_t room = min_u64(problem->max_scratch_size, choice->usable_range);
     /* One tile: pieces with less would be too many, and mostly overhead. */
-    uint64_t least = min_u64((uint64_t)count->workgroup_size * TILE_SAMPLES, sample_count(problem));
-    uint64_t needed = vkhist_queues_for(count, choice->full_groups, least).size;
+    uint64_t least = min_u64((uint64_t)count->workgroup_size * TILE_SAMPLES / problem->histograms,
+                             vkhist_cell_pixels(problem));
+    uint64_t needed = vkhist_queues_for(count, full_groups, least).size;
     if (needed > problem->max_scratch_size)
         return FAIL(VKHIST_UNSUPPORTED,
                     "desc.max_scratch_size is %" PRIu32 "; the partition strategy needs at least %" PRIu64
                     " bytes",
                     problem->max_scratch_size, needed);
-    if (needed > usable_range)
+    if (needed > choice->usable_range)
         return FAIL(VKHIST_UNSUPPORTED,
                     "the partition strategy needs %" PRIu64
                     " bytes of scratch, more than a buffer range holds",
                     needed);
-    vkhist_policy_shorten(choice, problem, reach);
+    vkhist_policy_shorten(choice, problem, vkhist_queues_reach(count, full_groups, wave, room));
     return SUCCESS;
+}
+
+static vkhist_status check_strategy(const vkhist_facts *facts, const struct tuning *tuning,
+                                    const struct problem *problem, vkhist_strategy strategy)
+{
+    const char *name = vkhist_strategy_name(strategy);
+    if (is_weighted(problem) && (strategy == VKHIST_STRATEGY_CACHE || strategy == VKHIST_STRATEGY_PACKED))
+        return FAIL(VKHIST_UNSUPPORTED, "the %s strategy takes no weights", name);
+    if (problem->cells > 1 && strategy == VKHIST_STRATEGY_PARTITION)
+        return FAIL(VKHIST_UNSUPPORTED, "the %s strategy takes no tiles, and one image", name);
+    uint32_t most_bins = vkhist_most_bins(facts, tuning, problem, strategy);
+    if (problem->bins > most_bins)
+        return FAIL(VKHIST_UNSUPPORTED,
+                    "the %s strategy holds at most %" PRIu32 " bins a channel in this device's %" PRIu32
+                    " bytes of shared memory, not %" PRIu32,
+                    name, most_bins, facts->shared_size, problem->bins);
+    return SUCCESS;
+}
+
+/* Only a kernel that reads vectors can count the channels in several passes. */
+static vkhist_status check_buffers(const vkhist_facts *facts, const struct problem *problem,
+                                   const struct choice *choice)
+{
+    const struct layout *layout = &choice->layout;
+    const bool counts_pixels = reads_pixels(&choice->steps[STEP_COUNT]);
+    uint64_t shown = !counts_pixels         ? (uint64_t)layout->stride * WORD_SIZE
+                     : is_weighted(problem) ? layout->size - layout->counts
+                                            : layout->ranges - layout->counts;
+    shown = max_u64(max_u64(shown, layout->size - layout->ranges), vkhist_table_bound(problem));
+    if (shown > choice->usable_range)
+        return FAIL(VKHIST_UNSUPPORTED,
+                    "desc.bins is %" PRIu32 " in %" PRIu64 " histograms; their %" PRIu64
+                    " bytes do not fit in a buffer range of %" PRIu64 " bytes",
+                    problem->bins, histogram_count(problem), shown, facts->max_buffer_range);
+    if ((counts_pixels || reads_pixels(&choice->steps[STEP_SURVEY])) && facts->max_buffers < BINDING_COUNT)
+        return FAIL(VKHIST_UNSUPPORTED,
+                    "this description needs %d storage buffers in a shader, and the device allows %" PRIu32,
+                    BINDING_COUNT, facts->max_buffers);
+    return SUCCESS;
+}
+
+static void choose_steps(const vkhist_facts *facts, const struct tuning *tuning,
+                         const struct problem *problem, struct choice *choice)
+{
+    struct variant *steps = choice->steps;
+    const bool automatic = vkhist_has_automatic_range(problem);
+    steps[STEP_CLEAR] = vkhist_task_variant(facts, tuning, problem, KERNEL_CLEAR);
+    if (problem->histograms != 0)
+        steps[STEP_COUNT] = vkhist_count_variant(facts, tuning, problem, choice->strategy);
+    if (choice->strategy == VKHIST_STRATEGY_PARTITION)
+        steps[STEP_DRAIN] = vkhist_drain_variant(facts, tuning, problem, &steps[STEP_COUNT]);
+    if (automatic || problem->flags & VKHIST_STATS)
+        steps[STEP_SURVEY] = vkhist_survey_variant(facts, tuning, problem);
+    if (automatic)
+        steps[STEP_RANGE] = vkhist_task_variant(facts, tuning, problem, KERNEL_RANGE);
+    if (problem->flags & VKHIST_COUNTS_64)
+        steps[STEP_WIDEN] = vkhist_task_variant(facts, tuning, problem, KERNEL_WIDEN);
+    if (problem->flags & VKHIST_STATS)
+        steps[STEP_STATS] = vkhist_task_variant(facts, tuning, problem, KERNEL_STATS);
+    if (is_weighted(problem))
+        steps[STEP_TOTAL] = vkhist_task_variant(facts, tuning, problem, KERNEL_WEIGH_TOTAL);
 }
 
 static vkhist_status choose_with(const vkhist_facts *facts, const struct tuning *tuning,
                                  const struct problem *problem, vkhist_strategy strategy,
                                  struct choice *choice)
 {
-    uint32_t most_bins = vkhist_most_bins(facts, tuning, problem, strategy);
-    if (problem->axis.bins > most_bins)
-        return FAIL(VKHIST_UNSUPPORTED,
-                    "the %s strategy holds at most %" PRIu32 " bins a channel in this device's %" PRIu32
-                    " bytes of shared memory, not %" PRIu32,
-                    vkhist_strategy_name(strategy), most_bins, facts->shared_size, problem->axis.bins);
-
+    TRY(check_strategy(facts, tuning, problem, strategy));
     /* A descriptor starts up to one alignment before its data, and ends on a whole word. */
-    uint32_t alignment = (uint32_t)max_u64(facts->offset_alignment, VECTOR_SIZE);
-    uint64_t usable_range = min_u64(facts->max_buffer_range, MAX_PIECE_SIZE) - alignment - WORD_SIZE;
-    uint32_t stride = padded_stride(problem->axis.bins, tuning->line_size);
-    if (stride > usable_range / WORD_SIZE)
-        return FAIL(VKHIST_UNSUPPORTED,
-                    "desc.bins is %" PRIu32 "; their counts do not fit in a buffer range of %" PRIu64
-                    " bytes",
-                    problem->axis.bins, facts->max_buffer_range);
-
-    struct variant count = vkhist_count_variant(facts, tuning, problem, strategy);
-    bool sieved = strategy == VKHIST_STRATEGY_PACKED || strategy == VKHIST_STRATEGY_PARTITION;
-    uint32_t max_items =
-        sieved && facts->kind == VKHIST_DEVICE_SOFTWARE ? MAX_SIEVED_ITEMS_IN_SOFTWARE : MAX_ITEMS;
-    uint64_t piece_size =
-        min_u64(usable_range, (uint64_t)facts->max_workgroups * count.workgroup_size * max_items);
+    const uint32_t alignment = (uint32_t)max_u64(facts->offset_alignment, VECTOR_SIZE);
     *choice = (struct choice){
         .strategy = strategy,
-        .count = count,
-        .clear = {.kernel = KERNEL_CLEAR, .workgroup_size = count.workgroup_size},
-        .stride = stride,
-        .pass_channels = (uint32_t)min_u64(problem->channels, usable_range / WORD_SIZE / stride),
-        .full_groups = resident_groups(facts, tuning, &count),
+        .layout = vkhist_layout_for(problem, tuning->line_size),
         .max_groups = facts->max_workgroups,
-        .max_items = max_items,
-        .brief_items = brief_items(tuning, problem, &count),
-        .piece_size = piece_size,
-        .piece_pixels = piece_size / pixel_size(problem),
+        .drain_waves = tuning->drain_waves,
         .alignment = alignment,
+        .usable_range = min_u64(facts->max_buffer_range, MAX_PIECE_SIZE) - alignment - WORD_SIZE,
     };
-    if (strategy != VKHIST_STRATEGY_PARTITION)
-        return SUCCESS;
-    choice->drain = vkhist_drain_variant(facts, problem, &count);
-    return fit_queues(problem, usable_range, choice);
+    choose_steps(facts, tuning, problem, choice);
+    TRY(check_buffers(facts, problem, choice));
+
+    choice->pass_channels =
+        (uint32_t)min_u64(problem->histograms, choice->usable_range / WORD_SIZE / choice->layout.stride);
+    choice->max_items = max_items(facts, choice);
+    choice->brief_items = brief_items(tuning, problem, &choice->steps[STEP_COUNT]);
+    choice->piece.span = choice->usable_range;
+    for (enum step step = 0; step < STEPS; step++) {
+        if (!takes_step(choice, step))
+            continue;
+        choice->full_groups[step] = resident_groups(facts, tuning, &choice->steps[step]);
+        if (step == STEP_COUNT || step == STEP_SURVEY)
+            choice->piece.span =
+                min_u64(choice->piece.span, (uint64_t)facts->max_workgroups *
+                                                choice->steps[step].workgroup_size * choice->max_items);
+    }
+    choice->piece.pixels = choice->piece.span / pixel_size_in(&problem->view, SAMPLES);
+    return strategy == VKHIST_STRATEGY_PARTITION ? fit_queues(problem, choice) : SUCCESS;
+}
+
+static bool partition_pays(const vkhist_facts *facts, const struct tuning *tuning,
+                           const struct problem *problem)
+{
+    struct choice choice;
+    return choose_with(facts, tuning, problem, VKHIST_STRATEGY_PARTITION, &choice).code == VKHIST_OK &&
+           min_u64(choice.piece.pixels * problem->histograms, sample_count(problem)) >=
+               max_u64(tuning->partition_samples, (uint64_t)MIN_PARTITION_DENSITY * key_count(problem));
 }
 
 static vkhist_strategy best_strategy(const vkhist_facts *facts, const struct tuning *tuning,
                                      const struct problem *problem)
 {
-    if (problem->sample_size > 1 && sample_count(problem) <= tuning->tiny_samples)
+    if (problem->histograms == 0)
+        return VKHIST_STRATEGY_PRIVATE;
+    if (problem->type.size > 1 && sample_count(problem) * problem->cells <= tuning->tiny_samples)
         return VKHIST_STRATEGY_GLOBAL;
-    if (problem->axis.bins <= vkhist_most_bins(facts, tuning, problem, VKHIST_STRATEGY_PRIVATE))
+    if (problem->bins <= vkhist_most_bins(facts, tuning, problem, VKHIST_STRATEGY_PRIVATE))
         return VKHIST_STRATEGY_PRIVATE;
     if (tuning->fast_global_atomics)
         return VKHIST_STRATEGY_GLOBAL;
+    if (is_weighted(problem))
+        return partition_pays(facts, tuning, problem) ? VKHIST_STRATEGY_PARTITION : VKHIST_STRATEGY_GLOBAL;
     if (vkhist_count_variant(facts, tuning, problem, VKHIST_STRATEGY_PACKED).bits >= tuning->packed_bits)
         return VKHIST_STRATEGY_PACKED;
-    struct choice partition;
-    bool pays =
-        choose_with(facts, tuning, problem, VKHIST_STRATEGY_PARTITION, &partition).code == VKHIST_OK &&
-        min_u64(partition.piece_pixels, pixel_count(problem)) * problem->channels >=
-            max_u64(tuning->partition_samples, (uint64_t)MIN_PARTITION_DENSITY * key_count(problem));
-    return pays ? VKHIST_STRATEGY_PARTITION : VKHIST_STRATEGY_PACKED;
+    return partition_pays(facts, tuning, problem) ? VKHIST_STRATEGY_PARTITION : VKHIST_STRATEGY_PACKED;
 }
 
 vkhist_status vkhist_policy_choose(const vkhist_facts *facts, const struct problem *problem,
@@ -155,15 +218,7 @@ void vkhist_policy_shorten(struct choice *choice, const struct problem *problem,
 {
     if (choice->strategy != VKHIST_STRATEGY_PARTITION)
         return;
-    choice->piece_pixels = min_u64(choice->piece_pixels, pixels);
-    uint64_t samples = min_u64(choice->piece_pixels, pixel_count(problem)) * problem->channels;
-    choice->queues = vkhist_queues_for(&choice->count, choice->full_groups, samples);
-}
-
-uint32_t vkhist_policy_groups(const struct choice *choice, uint64_t items)
-{
-    uint64_t rounds = divide_up(items, choice->count.workgroup_size);
-    if (choice->brief_items != 0 && rounds / choice->brief_items / choice->full_groups >= MIN_BRIEF_WAVES)
-        return (uint32_t)min_u64(rounds / choice->brief_items, choice->max_groups);
-    return (uint32_t)max_u64(min_u64(rounds, choice->full_groups), divide_up(rounds, choice->max_items));
+    choice->piece.pixels = min_u64(choice->piece.pixels, pixels);
+    choice->queues = vkhist_queues_for(&choice->steps[STEP_COUNT], choice->full_groups[STEP_COUNT],
+                                       min_u64(choice->piece.pixels, vkhist_cell_pixels(problem)));
 }

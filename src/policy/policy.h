@@ -2,24 +2,37 @@
 #ifndef VKHIST_POLICY_POLICY_H
 #define VKHIST_POLICY_POLICY_H
 
+#include "policy/layout.h"
 #include "policy/queues.h"
 #include "policy/variants.h"
 
+/* What a recording can be made of. */
+enum step {
+    STEP_CLEAR,
+    STEP_SURVEY,
+    STEP_RANGE,
+    STEP_COUNT,
+    STEP_DRAIN,
+    STEP_WIDEN,
+    STEP_STATS,
+    STEP_TOTAL,
+    STEPS
+};
+
 struct choice {
     vkhist_strategy strategy;
-    struct variant count;
-    struct variant clear;
-    struct variant drain; /* for the partition strategy, as are the queues */
-    struct queues queues;
-    uint32_t stride;        /* counters from one channel to the next */
-    uint32_t pass_channels; /* channels whose counts one descriptor can show: the others take more passes */
-    uint32_t full_groups;   /* workgroups that fill the device */
-    uint32_t max_groups;    /* in one dispatch */
-    uint32_t max_items;     /* for one invocation */
-    uint32_t brief_items;   /* for one invocation, if the input is large enough for many waves; or 0 */
-    uint64_t piece_size;    /* bytes that one dispatch's input spans, at most */
-    uint64_t piece_pixels;  /* in one dispatch, at most */
-    uint32_t alignment;     /* of a descriptor's offset */
+    struct variant steps[STEPS]; /* all zero for one that is not taken */
+    uint32_t full_groups[STEPS]; /* workgroups that fill the device */
+    struct queues queues;        /* for the partition strategy */
+    struct layout layout;
+    uint32_t pass_channels;   /* channels whose counts one descriptor can show: the others take more passes */
+    uint32_t max_groups;      /* in one dispatch */
+    uint32_t max_items;       /* for one invocation */
+    uint32_t brief_items;     /* for one invocation, if the input is large enough for many waves; or 0 */
+    uint32_t drain_waves;     /* for weights */
+    struct part_limits piece; /* of one dispatch's input */
+    uint32_t alignment;       /* of a descriptor's offset */
+    uint64_t usable_range;    /* bytes that a descriptor can show, wherever they start */
 };
 
 vkhist_status vkhist_policy_choose(const vkhist_facts *facts, const struct problem *problem,
@@ -29,8 +42,10 @@ vkhist_status vkhist_policy_choose(const vkhist_facts *facts, const struct probl
  */
 void vkhist_policy_shorten(struct choice *choice, const struct problem *problem, uint64_t pixels);
 
-/* Workgroups for a dispatch over so many vectors, singles or counters. */
-uint32_t vkhist_policy_groups(const struct choice *choice, uint64_t items);
+static inline bool takes_step(const struct choice *choice, enum step step)
+{
+    return choice->steps[step].workgroup_size != 0;
+}
 
 /* Bytes that the blocking call sends at a time, unless the options say otherwise.
  * Beside an H100, 2 MiB was 20% slower. */

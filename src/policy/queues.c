@@ -6,10 +6,19 @@
 /* A queue has room for its share, and one part in this many more. */
 #define SLACK 8
 
-struct queues vkhist_queues_for(const struct variant *partition, uint32_t full_groups, uint64_t samples)
+uint64_t vkhist_sorted_tiles(const struct variant *sort, uint64_t pixels)
 {
-    if (samples == 0)
+    return divide_up(pixels, sort->slots) * sort->channels;
+}
+
+struct queues vkhist_queues_for(const struct variant *partition, uint32_t full_groups, uint64_t pixels)
+{
+    if (pixels == 0)
         return (struct queues){0};
+    if (partition->kernel == KERNEL_WEIGH_SORT)
+        return (struct queues){.size = vkhist_sorted_tiles(partition, pixels) *
+                                       (partition->buckets + 2 * partition->slots) * WORD_SIZE};
+    uint64_t samples = pixels * partition->channels;
     uint64_t groups = min_u64(full_groups, divide_up(samples, partition->workgroup_size));
     uint64_t tiles = divide_up(samples, groups * partition->workgroup_size * TILE_SAMPLES);
     uint64_t share = partition->workgroup_size * TILE_SAMPLES / partition->buckets / PARCEL_ENTRIES;

@@ -9,10 +9,13 @@ struct queues {
     uint32_t blocks; /* in each */
 };
 
-/* Queues for a piece of so many samples, spread evenly over the buckets. */
-struct queues vkhist_queues_for(const struct variant *partition, uint32_t full_groups, uint64_t samples);
+/* Weights have tiles in place of queues. */
+uint64_t vkhist_sorted_tiles(const struct variant *sort, uint64_t pixels);
 
-/* The most samples, up to `wanted`, whose queues fit in `size` bytes. May be 0. */
+/* Queues for a piece of so many pixels, spread evenly over the buckets. */
+struct queues vkhist_queues_for(const struct variant *partition, uint32_t full_groups, uint64_t pixels);
+
+/* The most pixels, up to `wanted`, whose queues fit in `size` bytes. May be 0. */
 uint64_t vkhist_queues_reach(const struct variant *partition, uint32_t full_groups, uint64_t wanted,
                              uint64_t size);
 

@@ -16,7 +16,8 @@ enum vendor {
  *   tiny_samples       at 8K bins global wins by 0.9 us there, and loses at 4096 samples */
 #define CROSSOVERS                                                                                           \
     .sieve_slots = 2048, .min_buckets = 128, .packed_bits = 4, .packed_density = 12,                         \
-    .partition_samples = 1 << 20, .tiny_samples = 1024
+    .partition_samples = 1 << 20, .tiny_samples = 1024, .small_cell_pixels = 1 << 14,                        \
+    .small_workgroup_size = 256, .small_cell_copies = 4, .sort_workgroup_size = 1024, .drain_waves = 4
 
 /* Measured on an H100, with 1 GiB of input where no frame is named. */
 static const struct tuning nvidia = {

@@ -22,7 +22,12 @@ struct tuning {
         packed_density; /* samples a key: with fewer, flushing packed counters costs more than they save */
     uint32_t partition_samples; /* in one piece: with fewer, the second dispatch costs more than it saves */
     uint32_t brief_items;       /* for each invocation, where many short workgroups beat one wave; or 0 */
-    bool fast_global_atomics;   /* the cache does not pay */
+    uint32_t small_cell_pixels; /* tiles or images up to this size get the next two */
+    uint32_t small_workgroup_size;
+    uint32_t small_cell_copies;
+    uint32_t sort_workgroup_size; /* at most */
+    uint32_t drain_waves;     /* of workgroups that add up sorted weights: more even out a crowded bucket */
+    bool fast_global_atomics; /* the cache does not pay */
 };
 
 struct tuning vkhist_tuning_for(const vkhist_facts *facts);

@@ -1,14 +1,14 @@
 #include "policy/variants.h"
 
+#include "axis/table.h"
 #include "base/numbers.h"
+#include "policy/room.h"
+#include "policy/weights.h"
 
 #define WORD_BITS 32
 #define BYTE_VALUES 256
 
-/* Shared arrays come in steps of this many words, so that most bin counts share a pipeline. */
-#define SHARED_STEP 4096
-
-/* The same for packed counters, where a coarser step would starve the sieve. */
+/* As SHARED_STEP, for packed counters, where a coarser step would starve the sieve. */
 #define PACKED_STEP 256
 
 #define MIN_SIEVE_SLOTS 512
@@ -17,14 +17,41 @@
 /* A queue's entries have 16 bits. */
 #define MAX_ENTRIES 65536
 
-static uint32_t shared_words(const vkhist_facts *facts)
+/* Kernels that do much for each of few items are spread over the device by a small workgroup. */
+#define TASK_WORKGROUP_SIZE 64
+
+/* Whether the input is one stream of samples, in which only their place tells the channel. */
+static bool is_flat(const struct problem *problem)
 {
-    return facts->shared_size / WORD_SIZE / KEY_BLOCK * KEY_BLOCK;
+    bool in_order = problem->axes == problem->channels;
+    for (uint32_t i = 0; i < problem->axes; i++)
+        in_order = in_order && problem->select[i] == i;
+    return in_order && problem->cells == 1 && !(problem->flags & VKHIST_MASKED) && !is_double(problem->type);
 }
 
-static uint32_t workgroup_size(const vkhist_facts *facts, const struct tuning *tuning)
+/* Those kernels have one axis, in their push constants. */
+static bool counts_vectors(const struct problem *problem)
 {
-    return power_of_two_below(min_u32(tuning->workgroup_size, facts->max_workgroup_size));
+    return is_flat(problem) && problem->shares_axis && !is_weighted(problem) &&
+           !vkhist_has_automatic_range(problem);
+}
+
+static bool counts_bytes(const struct problem *problem)
+{
+    return problem->type.size == 1 && counts_vectors(problem);
+}
+
+/* Clearing and flushing would then take a large workgroup longer than counting does. */
+static bool has_small_cells(const struct tuning *tuning, const struct problem *problem)
+{
+    return problem->cells > 1 && vkhist_cell_pixels(problem) <= tuning->small_cell_pixels;
+}
+
+static uint32_t reading_workgroup_size(const vkhist_facts *facts, const struct tuning *tuning,
+                                       const struct problem *problem)
+{
+    uint32_t size = workgroup_size(facts, tuning);
+    return has_small_cells(tuning, problem) ? min_u32(size, tuning->small_workgroup_size) : size;
 }
 
 /* The largest that leaves room for a sieve, with as many buckets as a workgroup can serve. */
@@ -45,10 +72,12 @@ static uint32_t bucket_keys(const vkhist_facts *facts)
 uint32_t vkhist_most_bins(const vkhist_facts *facts, const struct tuning *tuning,
                           const struct problem *problem, vkhist_strategy strategy)
 {
-    if (strategy == VKHIST_STRATEGY_PRIVATE && problem->sample_size > 1)
-        return shared_words(facts) / problem->channels - OUTSIDE_COUNTERS;
+    if (is_weighted(problem))
+        return vkhist_most_weighted_bins(facts, tuning, problem, strategy);
+    if (strategy == VKHIST_STRATEGY_PRIVATE && !counts_bytes(problem))
+        return shared_words(facts) / problem->histograms - OUTSIDE_COUNTERS;
     if (strategy == VKHIST_STRATEGY_PARTITION)
-        return partition_workgroup_size(facts, tuning) * bucket_keys(facts) / problem->channels -
+        return partition_workgroup_size(facts, tuning) * bucket_keys(facts) / problem->histograms -
                OUTSIDE_COUNTERS;
     return VKHIST_MAX_BINS;
 }
@@ -57,7 +86,7 @@ static void fit_private(struct variant *variant, const vkhist_facts *facts, cons
                         const struct problem *problem)
 {
     uint32_t budget = min_u32(tuning->shared_budget, facts->shared_size) / WORD_SIZE;
-    if (problem->sample_size == 1) {
+    if (counts_bytes(problem)) {
         /* Bytes are counted by value, whatever the bins, and the copies are shared out among the channels. */
         variant->kernel = KERNEL_BYTES;
         variant->copies = power_of_two_below(min_u32(tuning->max_copies, budget / BYTE_VALUES));
@@ -66,9 +95,9 @@ static void fit_private(struct variant *variant, const vkhist_facts *facts, cons
     }
     uint32_t words = (uint32_t)round_up(key_count(problem), KEY_BLOCK);
     variant->kernel = KERNEL_PRIVATE;
-    variant->copies = power_of_two_below(min_u32(tuning->max_copies, budget / words));
-    variant->shared_words =
-        (uint32_t)min_u64(round_up((uint64_t)words * variant->copies, SHARED_STEP), shared_words(facts));
+    uint32_t most_copies = has_small_cells(tuning, problem) ? tuning->small_cell_copies : tuning->max_copies;
+    variant->copies = power_of_two_below(min_u32(most_copies, budget / words));
+    variant->shared_words = stepped_words(facts, (uint64_t)words * variant->copies);
 }
 
 static void fit_sieve(struct variant *variant, const vkhist_facts *facts, const struct tuning *tuning,
@@ -108,12 +137,26 @@ static void fit_partition(struct variant *variant, const vkhist_facts *facts, co
 struct variant vkhist_count_variant(const vkhist_facts *facts, const struct tuning *tuning,
                                     const struct problem *problem, vkhist_strategy strategy)
 {
+    static const uint32_t for_pixels[] = {
+        [KERNEL_PRIVATE] = KERNEL_PRIVATE_PIXELS,     [KERNEL_CACHE] = KERNEL_CACHE_PIXELS,
+        [KERNEL_GLOBAL] = KERNEL_GLOBAL_PIXELS,       [KERNEL_PACKED] = KERNEL_PACKED_PIXELS,
+        [KERNEL_PARTITION] = KERNEL_PARTITION_PIXELS,
+    };
     struct variant variant = {
         .kernel = KERNEL_GLOBAL,
-        .workgroup_size = workgroup_size(facts, tuning),
-        .sample_size = problem->sample_size,
-        .channels = problem->channels,
+        .workgroup_size = reading_workgroup_size(facts, tuning, problem),
+        .sample_size = problem->type.size,
+        .channels = problem->histograms,
+        .kind = problem->type.kind,
+        .tabled = vkhist_needs_thresholds(problem),
+        .axes = problem->axes,
+        .weight_size = problem->weights.size,
+        .weight_kind = problem->weights.kind,
     };
+    if (is_weighted(problem)) {
+        vkhist_fit_weights(&variant, facts, tuning, problem, strategy);
+        return variant;
+    }
     if (strategy == VKHIST_STRATEGY_CACHE) {
         variant.kernel = KERNEL_CACHE;
         variant.slots = min_u32(tuning->shared_budget, facts->shared_size) / WORD_SIZE / 2;
@@ -125,18 +168,54 @@ struct variant vkhist_count_variant(const vkhist_facts *facts, const struct tuni
     } else if (strategy == VKHIST_STRATEGY_PARTITION) {
         fit_partition(&variant, facts, tuning, problem);
     }
+    if (!counts_vectors(problem))
+        variant.kernel = for_pixels[variant.kernel];
     return variant;
 }
 
-struct variant vkhist_drain_variant(const vkhist_facts *facts, const struct problem *problem,
-                                    const struct variant *partition)
+struct variant vkhist_drain_variant(const vkhist_facts *facts, const struct tuning *tuning,
+                                    const struct problem *problem, const struct variant *partition)
 {
-    uint64_t entries = 1 + divide_up(key_count(problem), partition->buckets);
+    if (is_weighted(problem))
+        return vkhist_weights_drain(facts, tuning, problem, partition);
     return (struct variant){
         .kernel = KERNEL_DRAIN,
         .workgroup_size = partition->workgroup_size,
-        .channels = problem->channels,
-        .shared_words = (uint32_t)min_u64(round_up(entries, SHARED_STEP), shared_words(facts)),
+        .channels = problem->histograms,
+        .shared_words = stepped_words(facts, 1 + divide_up(key_count(problem), partition->buckets)),
         .buckets = partition->buckets,
     };
+}
+
+struct variant vkhist_survey_variant(const vkhist_facts *facts, const struct tuning *tuning,
+                                     const struct problem *problem)
+{
+    const uint32_t limbs = MOMENT_LIMBS(problem->type.kind, problem->type.size);
+    const uint32_t budget = min_u32(tuning->shared_budget, facts->shared_size) / WORD_SIZE;
+    const uint32_t copies = power_of_two_below(min_u32(tuning->max_copies, (budget - EXTREMES) / limbs));
+    return (struct variant){
+        .kernel = is_flat(problem) && problem->channels == 1 ? KERNEL_SURVEY : KERNEL_SURVEY_PIXELS,
+        .workgroup_size = reading_workgroup_size(facts, tuning, problem),
+        .sample_size = problem->type.size,
+        .shared_words = EXTREMES + limbs * copies,
+        .copies = copies,
+        .kind = problem->type.kind,
+        .axes = problem->axes,
+    };
+}
+
+struct variant vkhist_task_variant(const vkhist_facts *facts, const struct tuning *tuning,
+                                   const struct problem *problem, enum kernel kernel)
+{
+    struct variant variant = {.kernel = kernel, .workgroup_size = TASK_WORKGROUP_SIZE};
+    if (kernel == KERNEL_CLEAR || kernel == KERNEL_WIDEN) {
+        variant.workgroup_size = workgroup_size(facts, tuning);
+    } else if (kernel == KERNEL_WEIGH_TOTAL) {
+        variant.weight_kind = problem->weights.kind;
+    } else {
+        variant.sample_size = problem->type.size;
+        variant.kind = problem->type.kind;
+        variant.axes = kernel == KERNEL_RANGE ? problem->axes : 0;
+    }
+    return variant;
 }

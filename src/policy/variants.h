@@ -10,13 +10,29 @@
 
 enum kernel {
     KERNEL_CLEAR,
+    KERNEL_WIDEN,
+    KERNEL_RANGE,
+    KERNEL_STATS,
+    KERNEL_WEIGH_TOTAL,
+    KERNEL_DRAIN,
+    KERNEL_WEIGH_DRAIN,
     KERNEL_BYTES,
     KERNEL_PRIVATE,
     KERNEL_CACHE,
     KERNEL_GLOBAL,
     KERNEL_PACKED,
     KERNEL_PARTITION,
-    KERNEL_DRAIN,
+    KERNEL_SURVEY,
+    /* From here on they read pixels. */
+    KERNEL_PRIVATE_PIXELS,
+    KERNEL_CACHE_PIXELS,
+    KERNEL_GLOBAL_PIXELS,
+    KERNEL_PACKED_PIXELS,
+    KERNEL_PARTITION_PIXELS,
+    KERNEL_SURVEY_PIXELS,
+    KERNEL_WEIGH_PRIVATE,
+    KERNEL_WEIGH_GLOBAL,
+    KERNEL_WEIGH_SORT,
     KERNEL_COUNT
 };
 
@@ -31,11 +47,21 @@ struct variant {
     uint32_t slots;
     uint32_t bits;
     uint32_t buckets;
+    uint32_t kind;
+    uint32_t tabled;
+    uint32_t axes;
+    uint32_t weight_size;
+    uint32_t weight_kind;
 };
+
+static inline bool reads_pixels(const struct variant *variant)
+{
+    return variant->kernel >= KERNEL_PRIVATE_PIXELS;
+}
 
 static inline uint32_t key_count(const struct problem *problem)
 {
-    return (problem->axis.bins + OUTSIDE_COUNTERS) * problem->channels;
+    return counter_count(problem) * problem->histograms;
 }
 
 /* The most bins in a channel that the strategy can count for this problem's type and channels. */
@@ -46,7 +72,14 @@ uint32_t vkhist_most_bins(const vkhist_facts *facts, const struct tuning *tuning
 struct variant vkhist_count_variant(const vkhist_facts *facts, const struct tuning *tuning,
                                     const struct problem *problem, vkhist_strategy strategy);
 
-struct variant vkhist_drain_variant(const vkhist_facts *facts, const struct problem *problem,
-                                    const struct variant *partition);
+struct variant vkhist_drain_variant(const vkhist_facts *facts, const struct tuning *tuning,
+                                    const struct problem *problem, const struct variant *partition);
+
+struct variant vkhist_survey_variant(const vkhist_facts *facts, const struct tuning *tuning,
+                                     const struct problem *problem);
+
+/* A kernel that reads no samples, and no scratch. */
+struct variant vkhist_task_variant(const vkhist_facts *facts, const struct tuning *tuning,
+                                   const struct problem *problem, enum kernel kernel);
 
 #endif

@@ -1,31 +1,23 @@
-/* A plan and its buffers, worked out into a list of dispatches so that recording only replays it. */
+/* A schedule with its descriptor sets, so that recording only replays it. */
 #ifndef VKHIST_RECORD_BINDING_H
 #define VKHIST_RECORD_BINDING_H
 
-#include "device/buffer.h"
-#include "record/plan.h"
-
-#include <stdbool.h>
-
-struct dispatch {
-    VkPipeline pipeline;
-    VkDescriptorSet set;
-    struct params params;
-    uint32_t groups;
-};
+#include "record/schedule.h"
 
 struct vkhist_binding {
     const struct device *device;
     VkDescriptorPool pool;
     struct buffer own_scratch;
+    struct buffer own_table;
     bool uses_scratch;
-    uint32_t clears; /* the first dispatches clear the counts */
-    uint32_t length;
+    bool finds_range; /* and so writes the table */
+    size_t length;
     struct dispatch dispatches[];
 };
 
-/* Leaves `*binding` alone if it fails. vkhist_binding_destroy frees the result. */
-vkhist_status vkhist_binding_build(const vkhist_plan *plan, const vkhist_buffers *buffers,
+/* Makes the scratch and the table that `resources` lacks. Leaves `*binding` alone if it fails.
+ * vkhist_binding_destroy frees the result. */
+vkhist_status vkhist_binding_build(const vkhist_plan *plan, struct resources resources,
                                    vkhist_binding **binding);
 
 #endif

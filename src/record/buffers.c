@@ -10,6 +10,7 @@ struct use {
     const VkDescriptorBufferInfo *buffer;
     uint64_t size; /* 0 if the buffer is not used */
     uint32_t alignment;
+    bool written;
 };
 
 static vkhist_status check_use(const struct use *use)
@@ -42,21 +43,25 @@ static vkhist_status check_apart(const struct use *a, const struct use *b)
     return SUCCESS;
 }
 
-vkhist_status vkhist_buffers_check(const vkhist_plan *plan, const vkhist_buffers *buffers)
+vkhist_status vkhist_buffers_check(const vkhist_plan *plan, const struct resources *resources)
 {
+    const vkhist_buffers *buffers = &resources->buffers;
     if (buffers->reserved != 0)
         return FAIL(VKHIST_INVALID, "buffers.reserved is %" PRIu32 "; it must be 0", buffers->reserved);
     const struct use uses[] = {
-        {"counts", &buffers->counts, counts_size(&plan->choice, plan->problem.channels), sizeof(uint32_t)},
-        {"samples", &buffers->samples, shape_size(plan->problem.shape, pixel_size(&plan->problem)), 1},
-        {"scratch", &buffers->scratch, buffers->scratch.buffer ? plan->choice.queues.size : 0, VECTOR_SIZE},
+        {"counts", &buffers->counts, plan->choice.layout.size, sizeof(uint32_t), true},
+        {"samples", &buffers->samples, vkhist_view_reach(&resources->view, SAMPLES), 1, false},
+        {"mask", &buffers->mask, vkhist_view_reach(&resources->view, MASK), 1, false},
+        {"weights", &buffers->weights, vkhist_view_reach(&resources->view, WEIGHTS), 1, false},
+        {"scratch", &buffers->scratch, buffers->scratch.buffer ? plan->choice.queues.size : 0, VECTOR_SIZE,
+         true},
     };
     for (const struct use *use = uses; use < uses + COUNT_OF(uses); use++) {
         if (use->size == 0)
             continue;
         TRY(check_use(use));
         for (const struct use *earlier = uses; earlier < use; earlier++) {
-            if (earlier->size != 0)
+            if (earlier->size != 0 && (use->written || earlier->written))
                 TRY(check_apart(use, earlier));
         }
     }

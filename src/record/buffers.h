@@ -2,8 +2,8 @@
 #ifndef VKHIST_RECORD_BUFFERS_H
 #define VKHIST_RECORD_BUFFERS_H
 
-#include "record/plan.h"
+#include "record/schedule.h"
 
-vkhist_status vkhist_buffers_check(const vkhist_plan *plan, const vkhist_buffers *buffers);
+vkhist_status vkhist_buffers_check(const vkhist_plan *plan, const struct resources *resources);
 
 #endif

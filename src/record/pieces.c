@@ -2,69 +2,85 @@
 
 #include "base/numbers.h"
 
-/* The largest piece: several whole rows, or a part of one row. */
-static struct shape full_piece(const struct problem *problem, const struct choice *choice)
-{
-    struct shape shape = problem->shape;
-    uint64_t row_size = shape.width * pixel_size(problem);
-    /* Whole vectors, so that every part of an aligned row is aligned. */
-    if (shape.width > choice->piece_pixels)
-        return (struct shape){.width = choice->piece_pixels / VECTOR_SIZE * VECTOR_SIZE, .height = 1};
-    if (shape.height > 1)
-        shape.height = min_u64(min_u64(shape.height, choice->piece_pixels / shape.width),
-                               (choice->piece_size - row_size) / shape.pitch + 1);
-    return shape;
-}
-
-static struct load_params divide_rows(const struct problem *problem, struct shape shape, uint32_t start)
-{
-    uint32_t size = problem->sample_size;
-    uint32_t pitch = (uint32_t)shape.pitch;
-    uint32_t row_size = (uint32_t)shape.width * pixel_size(problem);
-    /* Every row gets the same number of vectors: as many as fit after the longest head. */
-    uint32_t head = pitch % VECTOR_SIZE == 0 ? (0 - start) % VECTOR_SIZE : VECTOR_SIZE - size;
-    /* A sample that may lie across two vectors is read as a single. */
-    uint32_t row_vectors =
-        start % size || pitch % size || row_size < head ? 0 : (row_size - head) / VECTOR_SIZE;
-    uint32_t row_singles = (row_size - row_vectors * VECTOR_SIZE) / size;
-    return (struct load_params){
-        .start = start,
-        .pitch = pitch,
-        .row_vectors = row_vectors,
-        .row_singles = row_singles,
-        .vectors = row_vectors * (uint32_t)shape.height,
-        .singles = row_singles * (uint32_t)shape.height,
-    };
-}
-
 struct window vkhist_window_around(const struct choice *choice, uint64_t offset, uint64_t size)
 {
     uint64_t before = offset % choice->alignment;
-    return (struct window){.offset = offset - before, .range = round_up(before + size, sizeof(uint32_t))};
+    return (struct window){offset - before, round_up(before + size, sizeof(uint32_t)), (uint32_t)before};
 }
 
-uint64_t vkhist_piece_count(const struct problem *problem, const struct choice *choice)
+struct window vkhist_piece_window(const struct choice *choice, const struct view *piece,
+                                  enum plane_name plane)
 {
-    if (problem->shape.width == 0)
-        return 0;
-    struct shape full = full_piece(problem, choice);
-    return divide_up(problem->shape.width, full.width) * divide_up(problem->shape.height, full.height);
+    return vkhist_window_around(choice, piece->planes[plane].offset, vkhist_view_span(piece, plane));
 }
 
-struct piece vkhist_piece_at(const struct problem *problem, const struct choice *choice, uint64_t offset,
-                             uint64_t index)
+/* A step that the piece never takes may not fit in 32 bits. */
+static struct plane_params plane_in(const struct choice *choice, const struct view *piece,
+                                    enum plane_name name)
 {
-    const struct shape whole = problem->shape;
-    const struct shape full = full_piece(problem, choice);
-    uint64_t across = divide_up(whole.width, full.width);
-    uint64_t x = index % across * full.width;
-    uint64_t y = index / across * full.height;
-    struct shape shape = {.width = min_u64(full.width, whole.width - x),
-                          .height = min_u64(full.height, whole.height - y)};
-    shape.pitch = shape.height > 1 ? whole.pitch : 0;
+    const struct plane *plane = &piece->planes[name];
+    return (struct plane_params){
+        .start = vkhist_piece_window(choice, piece, name).start,
+        .pitch = piece->size[DOWN] > 1 ? (uint32_t)plane->steps[DOWN] : 0,
+        .image_pitch = piece->size[IMAGES] > 1 ? (uint32_t)plane->steps[IMAGES] : 0,
+    };
+}
 
-    offset += y * whole.pitch + x * pixel_size(problem);
-    struct window window = vkhist_window_around(choice, offset, shape_size(shape, pixel_size(problem)));
-    return (struct piece){.window = window,
-                          .load = divide_rows(problem, shape, (uint32_t)(offset - window.offset))};
+struct load_params vkhist_piece_vectors(const struct problem *problem, const struct choice *choice,
+                                        const struct view *piece)
+{
+    const struct plane_params plane = plane_in(choice, piece, SAMPLES);
+    const uint32_t size = problem->type.size;
+    const uint32_t row_size = (uint32_t)piece->size[ACROSS] * pixel_size_in(piece, SAMPLES);
+    /* Every row gets the same number of vectors: as many as fit after the longest head. */
+    uint32_t head = plane.pitch % VECTOR_SIZE == 0 ? (0 - plane.start) % VECTOR_SIZE : VECTOR_SIZE - size;
+    /* A sample that may lie across two vectors is read as a single. */
+    uint32_t row_vectors =
+        plane.start % size || plane.pitch % size || row_size < head ? 0 : (row_size - head) / VECTOR_SIZE;
+    uint32_t row_singles = (row_size - row_vectors * VECTOR_SIZE) / size;
+    return (struct load_params){
+        .start = plane.start,
+        .pitch = plane.pitch,
+        .row_vectors = row_vectors,
+        .row_singles = row_singles,
+        .vectors = row_vectors * (uint32_t)piece->size[DOWN],
+        .singles = row_singles * (uint32_t)piece->size[DOWN],
+    };
+}
+
+/* The tiles that a piece touches, in one dimension. */
+struct stretch {
+    uint32_t corner, first, tiles;
+};
+
+static struct stretch stretch_of(const struct problem *problem, const struct view *piece, enum dimension d)
+{
+    const uint64_t tiles = problem->tiles[d];
+    if (tiles == 1)
+        return (struct stretch){.tiles = 1};
+    uint64_t first = ((piece->corner[d] + 1) * tiles - 1) / problem->view.size[d];
+    uint64_t last = ((piece->corner[d] + piece->size[d]) * tiles - 1) / problem->view.size[d];
+    return (struct stretch){(uint32_t)piece->corner[d], (uint32_t)first, (uint32_t)(last - first + 1)};
+}
+
+struct piece_params vkhist_piece_cells(const struct problem *problem, const struct choice *choice,
+                                       const struct view *piece)
+{
+    const struct stretch across = stretch_of(problem, piece, ACROSS);
+    const struct stretch down = stretch_of(problem, piece, DOWN);
+    return (struct piece_params){
+        .samples = plane_in(choice, piece, SAMPLES),
+        .mask = plane_in(choice, piece, MASK),
+        .weights = plane_in(choice, piece, WEIGHTS),
+        .x = across.corner,
+        .y = down.corner,
+        .width = (uint32_t)piece->size[ACROSS],
+        .height = (uint32_t)piece->size[DOWN],
+        .first_column = across.first,
+        .first_row = down.first,
+        .first_image = (uint32_t)piece->corner[IMAGES],
+        .columns = across.tiles,
+        .rows = down.tiles,
+        .cells = across.tiles * down.tiles * (uint32_t)piece->size[IMAGES],
+    };
 }

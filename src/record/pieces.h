@@ -1,27 +1,24 @@
-/* Cuts an input into pieces that one dispatch can address, and each piece into vectors and singles. */
+/* Tells a kernel how to read one piece of the input: as vectors and singles, or as the pixels of cells. */
 #ifndef VKHIST_RECORD_PIECES_H
 #define VKHIST_RECORD_PIECES_H
 
-#include "params.h"
 #include "policy/policy.h"
 
 /* The part of a buffer that a descriptor shows. */
 struct window {
     uint64_t offset, range;
-};
-
-struct piece {
-    struct window window;
-    struct load_params load;
+    uint32_t start; /* bytes from there to the data */
 };
 
 /* The smallest window with an aligned start, and of whole words, that shows `size` bytes at `offset`. */
 struct window vkhist_window_around(const struct choice *choice, uint64_t offset, uint64_t size);
 
-uint64_t vkhist_piece_count(const struct problem *problem, const struct choice *choice);
-
-/* `offset` is that of the input's first sample in its buffer. */
-struct piece vkhist_piece_at(const struct problem *problem, const struct choice *choice, uint64_t offset,
-                             uint64_t index);
+/* For these, the piece's offsets are from the starts of their buffers. */
+struct window vkhist_piece_window(const struct choice *choice, const struct view *piece,
+                                  enum plane_name plane);
+struct load_params vkhist_piece_vectors(const struct problem *problem, const struct choice *choice,
+                                        const struct view *piece);
+struct piece_params vkhist_piece_cells(const struct problem *problem, const struct choice *choice,
+                                       const struct view *piece);
 
 #endif

@@ -2,27 +2,24 @@
 #ifndef VKHIST_RECORD_PLAN_H
 #define VKHIST_RECORD_PLAN_H
 
-#include "device/device.h"
-#include "params.h"
+#include "axis/table.h"
+#include "device/buffer.h"
 #include "policy/policy.h"
 
-/* Owns nothing, so it may be copied. A copy with a smaller shape is a valid plan for that shape. */
+/* The problem's edges point at memory that may be gone; the table has them. */
 struct vkhist_plan {
     const struct device *device;
     struct problem problem;
     struct choice choice;
-    struct bin_params bin;
-    VkPipeline clear_pipeline;
-    VkPipeline count_pipeline;
-    VkPipeline drain_pipeline; /* null unless the strategy is partition */
+    struct table table;
+    VkPipeline pipelines[STEPS];
 };
 
+/* Release the plan whether or not this succeeds. */
 vkhist_status vkhist_plan_build(struct device *device, const struct problem *problem, vkhist_plan *plan);
+void vkhist_plan_release(vkhist_plan *plan);
 
-/* Bytes of counts on the device, for so many channels. */
-static inline uint64_t counts_size(const struct choice *choice, uint32_t channels)
-{
-    return (uint64_t)channels * choice->stride * sizeof(uint32_t);
-}
+/* Copies the table into `buffer`, unless no kernel reads it. */
+vkhist_status vkhist_plan_upload(const vkhist_plan *plan, struct buffer *buffer);
 
 #endif

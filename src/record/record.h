@@ -2,7 +2,7 @@
 #ifndef VKHIST_RECORD_RECORD_H
 #define VKHIST_RECORD_RECORD_H
 
-#include "device/device.h"
+#include "record/binding.h"
 
 struct scope {
     VkPipelineStageFlags stage;
@@ -15,5 +15,8 @@ struct scope {
 
 void vkhist_record_barrier(const struct device *device, VkCommandBuffer cmd, struct scope before,
                            struct scope after);
+
+/* Leaves out the steps whose bits are set in `skipped`. */
+void vkhist_record_steps(const vkhist_binding *binding, VkCommandBuffer cmd, uint32_t skipped);
 
 #endif

@@ -37,14 +37,9 @@ static uint32_t next_size(struct random *random, uint32_t most)
            next_below(random, (most - 1) / (UINT64_C(1) << next_below(random, (uint64_t)log2(most) + 1)) + 1);
 }
 
-uint32_t sample_size(vkhist_type type)
-{
-    return type == VKHIST_U8 ? 1 : type == VKHIST_U16 ? 2 : 4;
-}
-
 uint32_t type_max(vkhist_type type)
 {
-    return UINT32_MAX >> (32 - 8 * sample_size(type));
+    return UINT32_MAX >> (32 - 8 * vkhist_type_size(type));
 }
 
 static double random_bound(struct random *random, uint32_t largest)
@@ -99,7 +94,7 @@ vkhist_desc random_desc(struct random *random, uint32_t most_bins, uint32_t most
 
     static const uint64_t alignments[] = {1, 2, 4, 16};
     uint64_t alignment = alignments[next_below(random, COUNT_OF(alignments))];
-    uint64_t row_size = desc.width * desc.channels * sample_size(desc.type);
+    uint64_t row_size = desc.width * desc.channels * vkhist_type_size(desc.type);
     desc.pitch = (row_size + next_below(random, 40) + alignment - 1) / alignment * alignment;
     return desc;
 }
@@ -113,7 +108,7 @@ uint32_t value_near_edge(struct random *random, const vkhist_desc *desc)
 
 void random_samples(struct random *random, const vkhist_desc *desc, unsigned char *samples, size_t size)
 {
-    const uint32_t step = sample_size(desc->type);
+    const uint32_t step = vkhist_type_size(desc->type);
     const uint32_t repeat_percent = next_below(random, 3) * 49;
     uint32_t value = 0;
     for (size_t at = 0; at < size; at++)

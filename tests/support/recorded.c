@@ -40,44 +40,75 @@ static void expect_guards(const struct rig_buffer *buffer, uint64_t offset, uint
     }
 }
 
-static struct counted read_counts(const struct rig_buffer *buffer, uint64_t offset, const vkhist_info *info)
+static VkDescriptorBufferInfo upload(const struct rig *rig, struct rig_buffer *buffer, const void *input,
+                                     uint64_t offset, uint64_t size)
 {
-    expect_guards(buffer, offset, info->device_counts_size, "counts");
-    struct counted got = {
-        info->channels, info->bins, allocate(sizeof(uint64_t) * info->channels * info->bins), {{0}}};
-    for (size_t channel = 0; channel < info->channels; channel++) {
-        const uint32_t *counters = (const uint32_t *)buffer->mapped + offset / 4 + channel * info->stride;
-        for (size_t bin = 0; bin < info->bins; bin++)
-            got.counts[channel * info->bins + bin] = counters[bin];
-        got.outside[channel] =
-            (vkhist_outside){counters[info->below], counters[info->above], counters[info->nan]};
-    }
-    return got;
+    *buffer = guarded_buffer(rig, offset + size);
+    if (!input)
+        return (VkDescriptorBufferInfo){0};
+    memcpy((char *)buffer->mapped + offset, input, (size_t)size);
+    return (VkDescriptorBufferInfo){buffer->handle, offset, buffer->size - offset};
 }
 
-struct counted count_recorded(const struct rig *rig, vkhist_context *context, const vkhist_desc *desc,
-                              const void *samples, struct placement placement)
+static uint64_t count_at(const char *counts, bool wide, size_t index)
 {
-    const vkhist_info info = info_of(context, desc);
-    struct rig_buffer input = guarded_buffer(rig, placement.samples_offset + info.samples_size);
+    uint64_t count = ((const uint32_t *)counts)[index];
+    if (wide)
+        memcpy(&count, counts + index * sizeof count, sizeof count);
+    return count;
+}
+
+void read_recorded(const char *from, const vkhist_desc *desc, struct results *to)
+{
+    const vkhist_info *info = &to->info;
+    const vkhist_arrays *arrays = &to->arrays;
+    const bool wide = desc->flags & VKHIST_COUNTS_64;
+    for (size_t h = 0; h < info->histograms; h++) {
+        const size_t first = h * info->stride;
+        for (size_t bin = 0; bin < info->bins; bin++)
+            arrays->counts[h * info->bins + bin] = count_at(from, wide, first + bin);
+        arrays->outside[h] = (vkhist_outside){count_at(from, wide, first + info->below),
+                                              count_at(from, wide, first + info->above),
+                                              count_at(from, wide, first + info->nan)};
+        if (!desc->weights)
+            continue;
+        const char *sums = from + info->sums_offset + h * (info->bins + 3) * sizeof(vkhist_sums);
+        memcpy(&arrays->sums[h * info->bins], sums, info->bins * sizeof(vkhist_sums));
+        memcpy(&arrays->outside_sums[h], sums + info->below * sizeof(vkhist_sums),
+               sizeof(vkhist_outside_sums));
+    }
+    memcpy(arrays->stats, from + info->stats_offset, arrays->stats_size);
+    for (size_t i = 0; i < info->channels; i++) {
+        arrays->ranges[i] = (vkhist_range){info->axes[i].lo, info->axes[i].hi};
+        if (info->axes[i].flags & VKHIST_AUTO_RANGE)
+            memcpy(&arrays->ranges[i], from + info->ranges_offset + i * sizeof(vkhist_range),
+                   sizeof(vkhist_range));
+    }
+}
+
+struct results results_recorded(const struct rig *rig, vkhist_context *context, const vkhist_desc *desc,
+                                struct inputs inputs, struct placement placement)
+{
+    struct results got = new_results(context, desc, inputs);
+    const vkhist_info info = got.info;
+    struct rig_buffer uploads[3];
     struct rig_buffer counts =
         guarded_buffer(rig, placement.counts_offset + info.device_counts_size + GUARD_SIZE);
     struct rig_buffer scratch = {0};
     if (placement.scratch_offset)
         scratch = guarded_buffer(rig, placement.scratch_offset + info.scratch_size + GUARD_SIZE);
-    if (samples)
-        memcpy((char *)input.mapped + placement.samples_offset, samples, (size_t)info.samples_size);
+    const uint64_t offset = placement.samples_offset;
+    const vkhist_buffers *buffers =
+        VKHIST_BUFFERS(.samples = upload(rig, &uploads[0], inputs.samples, offset, info.samples_size),
+                       .mask = upload(rig, &uploads[1], inputs.mask, 3 * offset, info.mask_size),
+                       .weights = upload(rig, &uploads[2], inputs.weights, 5 * offset, info.weights_size),
+                       .counts = {counts.handle, placement.counts_offset, info.device_counts_size},
+                       .scratch = {scratch.handle, placement.scratch_offset, info.scratch_size});
 
     vkhist_plan *plan = NULL;
     vkhist_binding *binding = NULL;
     expect_ok(vkhist_plan_create(context, desc, &plan));
-    expect_ok(vkhist_binding_create(
-        plan,
-        VKHIST_BUFFERS(.samples = {input.handle, placement.samples_offset,
-                                   input.size - placement.samples_offset},
-                       .counts = {counts.handle, placement.counts_offset, info.device_counts_size},
-                       .scratch = {scratch.handle, placement.scratch_offset, info.scratch_size}),
-        &binding));
+    expect_ok(vkhist_binding_create(plan, buffers, &binding));
     vkhist_plan_destroy(plan);
 
     assert_true(rig_begin(rig));
@@ -87,11 +118,46 @@ struct counted count_recorded(const struct rig *rig, vkhist_context *context, co
     }
     assert_true(rig_run(rig));
 
-    struct counted got = read_counts(&counts, placement.counts_offset, &info);
+    expect_guards(&counts, placement.counts_offset, info.device_counts_size, "counts");
     expect_guards(&scratch, placement.scratch_offset, info.scratch_size, "scratch");
+    read_recorded((const char *)counts.mapped + placement.counts_offset, desc, &got);
     vkhist_binding_destroy(binding);
     rig_buffer_destroy(rig, &scratch);
-    rig_buffer_destroy(rig, &input);
     rig_buffer_destroy(rig, &counts);
+    for (size_t i = 0; i < COUNT_OF(uploads); i++)
+        rig_buffer_destroy(rig, &uploads[i]);
     return got;
+}
+
+struct counted count_recorded(const struct rig *rig, vkhist_context *context, const vkhist_desc *desc,
+                              const void *samples, struct placement placement)
+{
+    return counted_from(results_recorded(rig, context, desc, (struct inputs){.samples = samples}, placement));
+}
+
+void on_every_path(const struct rig *rig, vkhist_desc desc, struct inputs inputs, struct placement placement,
+                   results_check *check, const void *expected)
+{
+    trying("the CPU");
+    check(cpu_results(&desc, inputs), expected);
+    EACH_STRATEGY (strategy) {
+        desc.strategy = strategy;
+        trying("%s at offset %zu", vkhist_strategy_name(strategy), (size_t)placement.samples_offset);
+        if (!can_count(rig->context, &desc))
+            continue;
+        check(results_of(rig->context, &desc, inputs), expected);
+        check(results_recorded(rig, rig->context, &desc, inputs, placement), expected);
+    }
+}
+
+static void check_counted(struct results got, const void *expected)
+{
+    expect_counted(counted_from(got), expected);
+}
+
+void expect_everywhere(const struct rig *rig, vkhist_desc desc, const void *samples, uint64_t offset,
+                       const struct counted *expected)
+{
+    on_every_path(rig, desc, (struct inputs){.samples = samples},
+                  (struct placement){.samples_offset = offset}, check_counted, expected);
 }

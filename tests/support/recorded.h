@@ -17,7 +17,21 @@ struct placement {
 
 /* Uses buffers no larger than the header asks for. Fails if any byte around the counts or the scratch
  * changes. */
+struct results results_recorded(const struct rig *rig, vkhist_context *context, const vkhist_desc *desc,
+                                struct inputs inputs, struct placement placement);
 struct counted count_recorded(const struct rig *rig, vkhist_context *context, const vkhist_desc *desc,
                               const void *samples, struct placement placement);
+
+/* Reads a counts buffer as vkhist_info describes it. */
+void read_recorded(const char *from, const vkhist_desc *desc, struct results *to);
+
+/* Frees `got`. */
+typedef void results_check(struct results got, const void *expected);
+
+/* On the CPU, and under every strategy through both the blocking and the recorded call. */
+void on_every_path(const struct rig *rig, vkhist_desc desc, struct inputs inputs, struct placement placement,
+                   results_check *check, const void *expected);
+void expect_everywhere(const struct rig *rig, vkhist_desc desc, const void *samples, uint64_t offset,
+                       const struct counted *expected);
 
 #endif

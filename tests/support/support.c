@@ -91,6 +91,12 @@ vkhist_facts facts_of(const vkhist_context *context)
 
 bool can_count(const vkhist_context *context, const vkhist_desc *desc)
 {
+    if (desc->weights &&
+        (desc->strategy == VKHIST_STRATEGY_CACHE || desc->strategy == VKHIST_STRATEGY_PACKED))
+        return false;
+    if (desc->strategy == VKHIST_STRATEGY_PARTITION &&
+        (desc->images > 1 || desc->tile_columns > 1 || desc->tile_rows > 1))
+        return false;
     if (desc->strategy == VKHIST_STRATEGY_PARTITION) {
         /* At Vulkan's least it holds 2^18 counters with room to spare, and its queues fit in 2^27 bytes. */
         vkhist_info info = {.struct_size = sizeof info};
@@ -105,18 +111,20 @@ bool can_count(const vkhist_context *context, const vkhist_desc *desc)
     return sizeof(uint32_t) * info.channels * (info.nan + 1) <= facts_of(context).shared_size;
 }
 
+struct counted counted_from(struct results results)
+{
+    struct counted counted = {
+        (uint32_t)results.info.histograms, results.info.bins, results.arrays.counts, {{0}}};
+    assert_in_range(counted.channels, 1, COUNT_OF(counted.outside));
+    memcpy(counted.outside, results.arrays.outside, results.arrays.outside_size);
+    results.arrays.counts = NULL;
+    free_results(&results);
+    return counted;
+}
+
 struct counted count_with(vkhist_context *context, const vkhist_desc *desc, const void *samples)
 {
-    vkhist_info info = info_of(context, desc);
-    size_t size = sizeof(uint64_t) * info.channels * info.bins;
-    struct counted counted = {.channels = info.channels, .bins = info.bins, .counts = allocate(size)};
-    memset(counted.counts, 0xa5, size);
-    memset(counted.outside, 0xa5, sizeof counted.outside);
-    expect_ok(vkhist_count(context, desc,
-                           VKHIST_ARRAYS(.samples = samples, .samples_size = (size_t)info.samples_size,
-                                         .counts = counted.counts, .counts_size = size,
-                                         .outside = counted.outside)));
-    return counted;
+    return counted_from(results_of(context, desc, (struct inputs){.samples = samples}));
 }
 
 static void compare(const struct counted *got, const struct counted *expected, const char *how)
@@ -131,10 +139,10 @@ static void compare(const struct counted *got, const struct counted *expected, c
     for (uint32_t channel = 0; channel < got->channels; channel++) {
         const vkhist_outside *is = &got->outside[channel];
         const vkhist_outside *should = &expected->outside[channel];
-        if (is->below != should->below || is->above != should->above || is->nan != 0)
+        if (is->below != should->below || is->above != should->above || is->nan != should->nan)
             fail_with("%s: channel %" PRIu32 " has %" PRIu64 " below, %" PRIu64 " above and %" PRIu64
-                      " NaN, not %" PRIu64 ", %" PRIu64 " and 0",
-                      how, channel, is->below, is->above, is->nan, should->below, should->above);
+                      " NaN, not %" PRIu64 ", %" PRIu64 " and %" PRIu64,
+                      how, channel, is->below, is->above, is->nan, should->below, should->above, should->nan);
     }
 }
 
@@ -146,10 +154,7 @@ void expect_counted(struct counted got, const struct counted *expected)
 
 static struct counted reference(const vkhist_desc *desc, const void *samples)
 {
-    vkhist_context *cpu = open_cpu();
-    struct counted expected = count_with(cpu, desc, samples);
-    vkhist_destroy(cpu);
-    return expected;
+    return counted_from(cpu_results(desc, (struct inputs){.samples = samples}));
 }
 
 void expect_reference(struct counted got, const vkhist_desc *desc, const void *samples)

@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_H
 #define TESTS_SUPPORT_H
 
-#include "vkhist.h"
+#include "support/results.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -47,7 +47,8 @@ struct counted {
     vkhist_outside outside[VKHIST_MAX_CHANNELS];
 };
 
-/* The caller frees the counts. */
+/* The caller frees the counts. Results must have four histograms at most, and are freed. */
+struct counted counted_from(struct results results);
 struct counted count_with(vkhist_context *context, const vkhist_desc *desc, const void *samples);
 
 /* Frees the counts of `got`. */

@@ -1,0 +1,53 @@
+// Joins loading by pixels and binning: each axis has its own bins, and a joint histogram combines them.
+
+#include "load/pixels.glsl"
+
+// Gets a quad's keys in one histogram, with NO_KEY for a pixel that is left out. The whole workgroup calls it
+// together, so it may hold barriers.
+void count_four(uvec4 keys);
+
+// For count_four: the quad's weights, and a number that no other call in the cell has.
+uvec4 quad_weights;
+uint quad_number;
+
+uvec4 counters_at(quad at, uint axis)
+{
+    bin_params bin = head.axes[axis];
+    return counters_on(bin, samples_at(at, axis), is_quick(bin));
+}
+
+// Of the outside counters, the later one wins.
+uvec4 joint_counters_at(quad at)
+{
+    uvec4 joint = uvec4(0);
+    uvec4 highest = uvec4(0);
+    [[dont_unroll]] for (uint axis = 0; axis < AXES; axis++) {
+        uvec4 counters = counters_at(at, axis);
+        joint = joint * head.bins[axis] + counters;
+        highest = max(highest, counters);
+    }
+    return mix(joint, highest, greaterThanEqual(highest, uvec4(p.counts.bins)));
+}
+
+void count_histogram(quad at, uint block, uint channel)
+{
+    uvec4 counters = AXES > CHANNELS ? joint_counters_at(at) : counters_at(at, channel);
+    quad_number = block * CHANNELS + channel;
+    count_four(mix(uvec4(NO_KEY), counters * CHANNELS + channel, at.present));
+}
+
+void count_quads()
+{
+    enter_cell();
+    for (uint block = gl_WorkGroupID.x; block < block_count(); block += gl_NumWorkGroups.x) {
+        quad at = quad_in(block);
+        if (WEIGHT_SIZE != 0)
+            quad_weights = weights_at(at);
+        if (CHANNELS == 1) {
+            count_histogram(at, block, 0);
+        } else {
+            [[dont_unroll]] for (uint channel = 0; channel < CHANNELS; channel++)
+                count_histogram(at, block, channel);
+        }
+    }
+}

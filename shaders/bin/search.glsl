@@ -1,0 +1,71 @@
+// Any bins of any type: an estimate or a guide gets near the bin, and exact thresholds settle it.
+
+#include "bin/ruler.glsl"
+
+search_params search_in(bin_params bin)
+{
+    return search_params(bin.method[0], bin.method[1], bin.method[2], int(bin.method[3]), bin.method[4],
+                         bin.method[5], bin.method[6], bin.method[7], bin.method[8], bin.method[9],
+                         bin.method[10]);
+}
+
+uvec4 entries_at(uvec4 at)
+{
+    return uvec4(entries[at.x], entries[at.y], entries[at.z], entries[at.w]);
+}
+
+four thresholds_of(search_params search, uvec4 bins)
+{
+    if (IS_DOUBLE)
+        return four(entries_at(search.thresholds + 2 * bins + 1), entries_at(search.thresholds + 2 * bins));
+    return four(entries_at(search.thresholds + bins), uvec4(0));
+}
+
+// From bins at or before the samples' own, which may be anything for a sample outside.
+uvec4 settle(ends_params ends, search_params search, four ordinals, uvec4 bins)
+{
+    if (!IS_FLOAT)
+        ordinals.high -= ends.first;
+    bins = min(bins, ends.last_bin);
+    [[dont_unroll]] for (uint step = search.reach; step != 0; step /= 2) {
+        uvec4 next = min(bins + step, ends.last_bin);
+        bins = mix(next, bins, precede(ordinals, thresholds_of(search, next)));
+    }
+    return bins;
+}
+
+uvec4 counters_by_search(ends_params ends, search_params search, four values, bool estimated)
+{
+    four ordinals = ordinals_of(values);
+    bvec4 below = precede(ordinals, four(uvec4(ends.first), uvec4(search.first_low)));
+    bvec4 above = precede(four(uvec4(ends.last), uvec4(search.last_low)), ordinals);
+    bool inside = IS_DOUBLE ? !any(either(below, above))
+                            : all(bvec2(least_of(ordinals.high) >= ends.first, most_of(ordinals.high) <= ends.last));
+    uvec4 marks = marks_of(ends, search, values, estimated || search.linear != 0);
+
+    uvec4 counters = uvec4(0);
+    if (estimated) {
+        uvec4 positions, rest;
+        umulExtended(marks, uvec4(search.slope), positions, rest);
+        counters = positions >> search.shift;
+        // All are inside, and none is so near an edge that its estimate could be on the other side.
+        uvec4 past_edge = positions + ESTIMATE_UNDER & (1u << search.shift) - 1;
+        bool sure = least_of(past_edge) >= ESTIMATE_UNDER + ESTIMATE_OVER;
+        if (all(bvec2(inside, sure)))
+            return counters;
+        if (!sure)
+            counters = settle(ends, search, ordinals, max(positions, ESTIMATE_OVER) - ESTIMATE_OVER >> search.shift);
+    } else {
+        if (!inside)
+            marks = mix(marks, uvec4(0), either(below, above));
+        if (search.guide != 0)
+            counters = entries_at(search.guide + (marks >> search.shift));
+        counters = settle(ends, search, ordinals, counters);
+    }
+    if (!inside) {
+        counters = mix(mix(counters, uvec4(ends.above), above), uvec4(ends.below), below);
+        if (IS_FLOAT)
+            counters = mix(counters, uvec4(p.counts.bins + COUNTER_NAN), are_nan(values));
+    }
+    return counters;
+}

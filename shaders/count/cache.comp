@@ -1,0 +1,49 @@
+#version 450
+// The cache strategy: a direct-mapped table of (key, count) in shared memory, in front of global atomics.
+// The idea is Bryce Lelbach's "histocache" for CUB.
+#extension GL_KHR_memory_scope_semantics : require
+#extension GL_GOOGLE_include_directive : require
+#include "kernel.glsl"
+#include "count/keys.glsl"
+
+// The first SLOTS words are keys, the next SLOTS their counts. A claimed slot keeps its key to the end.
+shared uint table[SHARED_WORDS];
+
+// Keys that differ only in their high bits are common (multiples of 256, sparse bit patterns), so the slot
+// comes from the top of a product with 2^32 over the golden ratio, which every bit of the key reaches.
+uint slot_of(uint key)
+{
+    return (key * 0x9e3779b1u >> 16) * SLOTS >> 16;
+}
+
+void count_key(uint key, uint place)
+{
+    uint slot = slot_of(key);
+    uint owner = atomicLoad(table[slot], gl_ScopeWorkgroup, gl_StorageSemanticsNone, gl_SemanticsRelaxed);
+    if (owner == NO_KEY) {
+        owner = atomicCompSwap(table[slot], NO_KEY, key);
+        if (owner == NO_KEY)
+            owner = key;
+    }
+    if (owner == key)
+        atomicAdd(table[SLOTS + slot], 1);
+    else
+        add_to_key(key, 1);
+}
+
+void main()
+{
+    for (uint slot = gl_LocalInvocationIndex; slot < SLOTS; slot += gl_WorkGroupSize.x) {
+        table[slot] = NO_KEY;
+        table[SLOTS + slot] = 0;
+    }
+    barrier();
+
+    count_input();
+    barrier();
+
+    for (uint slot = gl_LocalInvocationIndex; slot < SLOTS; slot += gl_WorkGroupSize.x) {
+        if (table[slot] != NO_KEY)
+            add_to_key(table[slot], table[SLOTS + slot]);
+    }
+}

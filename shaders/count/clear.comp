@@ -1,0 +1,13 @@
+#version 450
+// Zeroes the results. A kernel, not vkCmdFillBuffer, so that callers synchronize with one stage and need no
+// transfer usage.
+#extension GL_GOOGLE_include_directive : require
+#define TASK
+#include "kernel.glsl"
+#include "results.glsl"
+
+void main()
+{
+    for (uint i = gl_GlobalInvocationID.x; i < p.task.items; i += grid_size())
+        counts[p.task.results + i] = 0;
+}

@@ -1,0 +1,35 @@
+// The histograms in device memory.
+
+#include "results.glsl"
+
+void add_to_counts(uint channel, uint counter, uint amount)
+{
+    uint shown = CHANNELS == 1 ? 0 : channel - p.counts.first_channel;
+    if (CHANNELS == 1 || shown < p.counts.channels)
+        atomicAdd(counts[p.counts.start + (cell * CHANNELS + shown) * p.counts.stride + counter], amount);
+}
+
+// A key names one counter of one channel.
+const uint NO_KEY = 0xffffffffu;
+
+uint key_of(uint channel, uint counter)
+{
+    return counter * CHANNELS + channel;
+}
+
+uint key_count()
+{
+    return (p.counts.bins + OUTSIDE_COUNTERS) * CHANNELS;
+}
+
+// Keys with the same low bits would meet in one bank of shared memory, and such data is common (10-bit video
+// in 16-bit words, sparse bit patterns). This shuffles the keys within each block of KEY_BLOCK.
+uint shuffled(uint key)
+{
+    return key ^ ((key / KEY_BLOCK ^ key / KEY_BLOCK / KEY_BLOCK) % KEY_BLOCK);
+}
+
+void add_to_key(uint key, uint amount)
+{
+    add_to_counts(key % CHANNELS, key / CHANNELS, amount);
+}

@@ -1,0 +1,50 @@
+#version 450
+// The partition strategy's second half: a workgroup counts one bucket's queues in shared memory.
+#extension GL_GOOGLE_include_directive : require
+#include "kernel.glsl"
+#include "count/counts.glsl"
+#define QUEUE_ACCESS readonly
+#include "count/queues.glsl"
+
+shared uint table[SHARED_WORDS];
+
+// Invocations that read one queue together.
+const uint CREW = 32;
+const uint LOADS_IN_FLIGHT = 4;
+
+void count_queue(uint group, uint bucket, uint queued)
+{
+    for (uint first = gl_LocalInvocationIndex % CREW; first < queued; first += LOADS_IN_FLIGHT * CREW) {
+        uvec4 loaded[LOADS_IN_FLIGHT];
+        [[unroll]] for (uint k = 0; k < LOADS_IN_FLIGHT; k++) {
+            if (first + k * CREW < queued)
+                loaded[k] = parcels[parcel_index(group, bucket, first + k * CREW)];
+        }
+        [[unroll]] for (uint k = 0; k < LOADS_IN_FLIGHT; k++) {
+            if (first + k * CREW < queued) {
+                [[unroll]] for (uint i = 0; i < PARCEL_ENTRIES; i++)
+                    atomicAdd(table[shuffled(entry_in(loaded[k], i))], 1);
+            }
+        }
+    }
+}
+
+void main()
+{
+    uint bucket = gl_WorkGroupID.x;
+    uint last_entry = entry_of(key_count() - 1);
+    for (uint i = gl_LocalInvocationIndex; i <= (last_entry | KEY_BLOCK - 1); i += gl_WorkGroupSize.x)
+        table[i] = 0;
+    barrier();
+
+    uint crews = gl_WorkGroupSize.x / CREW;
+    for (uint group = gl_LocalInvocationIndex / CREW; group < p.queues.groups; group += crews)
+        count_queue(group, bucket, lengths[length_index(group, bucket)]);
+    barrier();
+
+    for (uint entry = gl_LocalInvocationIndex + 1; entry <= last_entry; entry += gl_WorkGroupSize.x) {
+        uint sum = table[shuffled(entry)];
+        if (sum != 0)
+            add_to_key(key_from(bucket, entry), sum);
+    }
+}

@@ -1,0 +1,31 @@
+#version 450
+// The global strategy: atomics on the counts themselves, one for each run of equal keys.
+#extension GL_GOOGLE_include_directive : require
+#include "kernel.glsl"
+#include "count/keys.glsl"
+
+uvec4 run_key = uvec4(NO_KEY);
+uvec4 run_length = uvec4(0);
+
+void end_run(uint place)
+{
+    if (run_length[place] != 0)
+        add_to_key(run_key[place], run_length[place]);
+}
+
+void count_key(uint key, uint place)
+{
+    if (key != run_key[place]) {
+        end_run(place);
+        run_key[place] = key;
+        run_length[place] = 0;
+    }
+    run_length[place]++;
+}
+
+void main()
+{
+    count_input();
+    [[unroll]] for (uint place = 0; place < CHANNELS; place++)
+        end_run(place);
+}

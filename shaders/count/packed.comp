@@ -1,0 +1,138 @@
+#version 450
+// The packed strategy: behind the sieve, every key has a counter of BITS bits in shared memory, which spills
+// to the counts when it wraps. If BITS is 0, every miss goes to the counts.
+#extension GL_KHR_memory_scope_semantics : require
+#extension GL_GOOGLE_include_directive : require
+#include "kernel.glsl"
+#include "count/sieve.glsl"
+
+const uint FIELDS = 32 / (BITS == 0 ? 1 : BITS);
+const uint FULL = (1u << BITS) - 1;
+
+// A word's fields are for keys KEY_BLOCK apart, since neighbouring samples often have neighbouring keys.
+uint word_of(uint key)
+{
+    uint row = key / (KEY_BLOCK * FIELDS);
+    return BEHIND + row * KEY_BLOCK + (key ^ row) % KEY_BLOCK;
+}
+
+uint shift_of(uint key)
+{
+    return key / KEY_BLOCK % FIELDS * BITS;
+}
+
+// A field that wraps carries into those above it, and the carry is taken back at once. `carried` and `taken`
+// are what those fields held before each of the two steps. Whatever the steps did to a field between them,
+// the counts get the opposite, so count plus field stays exact in any order of events.
+void mend(uint key, uint carried, uint taken)
+{
+    uvec4 above = uvec4(carried, carried + 1, taken, taken - 1);
+    [[dont_unroll]] for (key += KEY_BLOCK; shift_of(key) != 0 && key < key_count(); key += KEY_BLOCK) {
+        uvec4 field = above & FULL;
+        uint error = field.x - field.y + field.z - field.w;
+        if (error != 0)
+            add_to_key(key, error);
+        above >>= BITS;
+        if (above.xz == above.yw)
+            break;
+    }
+}
+
+// `before` is the word as the increment that wrapped found it.
+void spill(uint key, uint before)
+{
+    add_to_key(key, FULL + 1);
+    if (BITS == 1)
+        return;
+    uint shift = shift_of(key);
+    uint carry = FULL + 1 << shift;
+    uint between = atomicAdd(table[word_of(key)], -carry);
+    // The two steps cancel unless one of them rippled on, and found other values than the other left.
+    bvec2 rippled = equal(uvec2(~before, between) & FULL * carry, uvec2(0));
+    if (all(bvec2(any(rippled), ((before + carry ^ between) & -carry) != 0)))
+        mend(key, before >> shift >> BITS, between >> shift >> BITS);
+}
+
+uint first_of(uvec4 four, bvec4 chosen)
+{
+    return mix(mix(four.w, four.z, chosen.z), mix(four.y, four.x, chosen.x), any(chosen.xy));
+}
+
+// Every invocation spills its first at the same time, whichever of the four that is.
+void spill_each(uvec4 keys, uvec4 before, bvec4 wrapped)
+{
+    [[unroll]] for (uint i = 0; i < 4; i++) {
+        if (!any(wrapped))
+            break;
+        spill(first_of(keys, wrapped), first_of(before, wrapped));
+        wrapped = both(wrapped, bvec4(false, wrapped.x, any(wrapped.xy), any(wrapped.xyz)));
+    }
+}
+
+void count_missed(uvec4 keys, bvec4 missed)
+{
+    if (BITS == 0) {
+        [[unroll]] for (uint i = 0; i < 4; i++) {
+            if (missed[i])
+                add_to_run(keys[i], 1);
+        }
+        return;
+    }
+    uvec4 words = uvec4(word_of(keys.x), word_of(keys.y), word_of(keys.z), word_of(keys.w));
+    words = words_or_waste(words, missed);
+    uvec4 ones = uvec4(1) << uvec4(shift_of(keys.x), shift_of(keys.y), shift_of(keys.z), shift_of(keys.w));
+    uvec4 before;
+    [[unroll]] for (uint i = 0; i < 4; i++)
+        before[i] = BITS == 1 ? atomicXor(table[words[i]], ones[i]) : atomicAdd(table[words[i]], ones[i]);
+    spill_each(keys, before, both(missed, equal(~before & FULL * ones, uvec4(0))));
+}
+
+// A key's first vector goes to its counter, and any that follow at once to a run.
+void count_flat(uint key)
+{
+    bool to_run = VECTOR_SAMPLES > FULL || key == run_key;
+    add_to_run(key, to_run ? VECTOR_SAMPLES : 0);
+    if (to_run)
+        return;
+    uint before = atomicAdd(table[word_of(key)], VECTOR_SAMPLES << shift_of(key));
+    if ((before >> shift_of(key) & FULL) + VECTOR_SAMPLES > FULL)
+        spill(key, before);
+}
+
+uint tiles = 0;
+
+void end_tile()
+{
+    if (++tiles % EPOCH == 0) {
+        barrier();
+        renew_sieve();
+        barrier();
+    }
+}
+
+void flush_word(uint index)
+{
+    uint row = index / KEY_BLOCK;
+    uint key = row * KEY_BLOCK * FIELDS + (index ^ row) % KEY_BLOCK;
+    [[dont_unroll]] for (uint rest = table[BEHIND + index]; rest != 0 && key < key_count(); rest >>= BITS) {
+        if ((rest & FULL) != 0)
+            add_to_key(key, rest & FULL);
+        key += KEY_BLOCK;
+    }
+}
+
+void main()
+{
+    uint words = BITS == 0 ? 0 : (key_count() + KEY_BLOCK * FIELDS - 1) / (KEY_BLOCK * FIELDS) * KEY_BLOCK;
+    begin_tiles();
+    open_sieve(words);
+    barrier();
+
+    load_tiles();
+    barrier();
+
+    renew_sieve();
+    end_run();
+    for (uint index = gl_LocalInvocationIndex; index < words; index += gl_WorkGroupSize.x)
+        flush_word(index);
+}

@@ -1,0 +1,119 @@
+#version 450
+// The partition strategy's first half: keys that pass the sieve are gathered by bucket in shared memory, and
+// sent to the queues as 16-bit entries. What finds its row or its queue full goes straight to the counts.
+#extension GL_KHR_memory_scope_semantics : require
+#extension GL_GOOGLE_include_directive : require
+#include "kernel.glsl"
+#include "count/sieve.glsl"
+#define QUEUE_ACCESS writeonly
+#include "count/queues.glsl"
+
+// Each bucket has a row of entries, which a crew of invocations sends off.
+const uint CREW = gl_WorkGroupSize.x / BUCKETS;
+const uint ROW_ENTRIES = 2 * TILE_SAMPLES * CREW;
+const uint ROW_WORDS = ROW_ENTRIES / 2 + 1;
+
+// The counts exist twice, and tiles alternate between them: one is reset while the other is being read.
+const uint ROWS = BEHIND;
+const uint FILLS = ROWS + BUCKETS * ROW_WORDS;
+const uint OVERFLOWS = FILLS + 2 * BUCKETS;
+const uint ZEROS = OVERFLOWS + 2;
+
+uint turn = 0;
+uint sieve_age = 0;
+uint queue_length = 0;
+
+void count_missed(uvec4 keys, bvec4 missed)
+{
+    uvec4 buckets = uvec4(bucket_of(keys.x), bucket_of(keys.y), bucket_of(keys.z), bucket_of(keys.w));
+    // A key that hit adds 0 to a zero, and so cannot overflow.
+    uvec4 zeros = uvec4(ZEROS + gl_LocalInvocationIndex % KEY_BLOCK);
+    uvec4 fills = mix(zeros, FILLS + turn * BUCKETS + buckets, missed);
+    uvec4 places;
+    [[unroll]] for (uint i = 0; i < 4; i++)
+        places[i] = atomicAdd(table[fills[i]], uint(missed[i]));
+    uvec4 words = words_or_waste(ROWS + buckets * ROW_WORDS + places / 2, missed);
+    if ((places.x | places.y | places.z | places.w) >= ROW_ENTRIES) {
+        words = words_or_waste(words, lessThan(places, uvec4(ROW_ENTRIES)));
+        [[unroll]] for (uint i = 0; i < 4; i++) {
+            if (places[i] >= ROW_ENTRIES)
+                add_to_run(keys[i], 1);
+        }
+        atomicAdd(table[OVERFLOWS + turn], 1);
+    }
+    [[unroll]] for (uint i = 0; i < 4; i++)
+        atomicOr(table[words[i]], entry_of(keys[i]) << (places[i] % 2 * 16));
+}
+
+void count_flat(uint key)
+{
+    add_to_run(key, VECTOR_SAMPLES);
+}
+
+void send_parcel(uint bucket, uint index)
+{
+    uvec4 parcel;
+    [[unroll]] for (uint w = 0; w < 4; w++) {
+        uint at = ROWS + bucket * ROW_WORDS + 4 * index + w;
+        parcel[w] = table[at];
+        table[at] = 0;
+    }
+    if (queue_length + index < p.queues.blocks * BLOCK_PARCELS) {
+        parcels[parcel_index(gl_WorkGroupID.x, bucket, queue_length + index)] = parcel;
+        return;
+    }
+    [[dont_unroll]] for (uint i = 0; i < PARCEL_ENTRIES; i++) {
+        uint entry = parcel.x & 0xffff;
+        if (entry != 0)
+            add_to_run(key_from(bucket, entry), 1);
+        parcel = parcel >> 16 | uvec4(parcel.yzw, 0) << 16;
+    }
+}
+
+// A row with fewer than `least` entries waits for more.
+void send_rows(uint least)
+{
+    uint bucket = gl_LocalInvocationIndex / CREW;
+    uint member = gl_LocalInvocationIndex % CREW;
+    uint fill = table[FILLS + turn * BUCKETS + bucket];
+    if (fill >= least) {
+        uint count = (min(fill, ROW_ENTRIES) + PARCEL_ENTRIES - 1) / PARCEL_ENTRIES;
+        [[dont_unroll]] for (uint index = member; index < count; index += CREW)
+            send_parcel(bucket, index);
+        queue_length += count;
+        fill = 0;
+    }
+    if (member == 0)
+        table[FILLS + (1 - turn) * BUCKETS + bucket] = fill;
+}
+
+void end_tile()
+{
+    barrier();
+    send_rows(ROW_ENTRIES / 4);
+    // Rows overflow when the sieve has missed a frequent key.
+    if (++sieve_age == EPOCH || table[OVERFLOWS + turn] >= gl_WorkGroupSize.x / 16) {
+        renew_sieve();
+        sieve_age = 0;
+    }
+    turn = 1 - turn;
+    if (gl_LocalInvocationIndex == 0)
+        table[OVERFLOWS + turn] = 0;
+    barrier();
+}
+
+void main()
+{
+    begin_tiles();
+    open_sieve(GATHER_WORDS(gl_WorkGroupSize.x, BUCKETS));
+    barrier();
+
+    load_tiles();
+
+    send_rows(1);
+    renew_sieve();
+    end_run();
+    if (gl_LocalInvocationIndex % CREW == 0)
+        lengths[length_index(gl_WorkGroupID.x, gl_LocalInvocationIndex / CREW)] =
+            min(queue_length, p.queues.blocks * BLOCK_PARCELS);
+}

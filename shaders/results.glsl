@@ -1,0 +1,16 @@
+// The caller's buffer: the counts, the other results, and the state behind them.
+
+layout(binding = BINDING_COUNTS, std430) restrict buffer Counts {
+    uint counts[];
+};
+
+uvec2 read_pair(uint at)
+{
+    return uvec2(counts[at], counts[at + 1]);
+}
+
+void write_pair(uint at, uvec2 pair)
+{
+    counts[at] = pair.x;
+    counts[at + 1] = pair.y;
+}

@@ -1,0 +1,24 @@
+// The sorted tiles in scratch memory, which weigh_sort.comp writes and weigh_drain.comp adds up.
+// A tile is a quad of (key, weight) for each sorting invocation.
+// A bucket's are together, and its span says where.
+
+#include "count/buckets.glsl"
+
+layout(binding = BINDING_SCRATCH, std430) restrict SORTED_ACCESS buffer Spans {
+    uint spans[]; // the first in the low half, and their number in the high
+};
+layout(binding = BINDING_SCRATCH, std430) restrict SORTED_ACCESS buffer Sorted {
+    uvec2 sorted[];
+};
+
+const uint TILE_LENGTH = SLOTS;
+
+uint span_index(uint tile, uint bucket)
+{
+    return p.queues.start + tile * BUCKETS + bucket;
+}
+
+uint tile_start(uint tile)
+{
+    return span_index(p.queues.groups, 0) / 2 + tile * TILE_LENGTH;
+}

@@ -1,0 +1,21 @@
+#version 450
+// The global strategy for weights: each run goes to the sums in device memory.
+#extension GL_GOOGLE_include_directive : require
+#define PIXELS
+#include "kernel.glsl"
+#include "bin/bin.glsl"
+#include "count/counts.glsl"
+#include "weigh/runs.glsl"
+#include "weigh/quads.glsl"
+
+void store_run()
+{
+    store_run_globally();
+}
+
+void main()
+{
+    end_run();
+    count_quads();
+    end_run();
+}

@@ -1,0 +1,26 @@
+#version 450
+// The private strategy for weights: COPIES slots for each key in shared memory.
+#extension GL_GOOGLE_include_directive : require
+#define PIXELS
+#include "kernel.glsl"
+#include "bin/bin.glsl"
+#include "count/counts.glsl"
+#include "weigh/window.glsl"
+#include "weigh/quads.glsl"
+
+uint slot_of(uint key)
+{
+    return key * COPIES + gl_LocalInvocationIndex % COPIES;
+}
+
+uint key_in(uint slot)
+{
+    return slot / COPIES;
+}
+
+void main()
+{
+    open_window(key_count() * COPIES);
+    count_quads();
+    close_window(key_count() * COPIES);
+}

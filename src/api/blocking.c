@@ -1,0 +1,98 @@
+/* vkhist_count: checks the arrays, finds the automatic ranges, and hands over to the device or the CPU. */
+#include "api/context.h"
+#include "api/read.h"
+#include "base/status.h"
+#include "cpu/reference.h"
+#include "host/stream.h"
+#include "results/arrays.h"
+#include "results/moments.h"
+
+#include <inttypes.h>
+
+static vkhist_status check_inputs(const struct problem *problem, const vkhist_arrays *arrays)
+{
+    const struct {
+        const char *name;
+        const void *array;
+        size_t size;
+    } inputs[PLANES] = {
+        {"samples", arrays->samples, arrays->samples_size},
+        {"mask", arrays->mask, arrays->mask_size},
+        {"weights", arrays->weights, arrays->weights_size},
+    };
+    if (arrays->flags & ~VKHIST_ACCUMULATE)
+        return FAIL(VKHIST_INVALID, "arrays.flags is %#x; it must be 0 or VKHIST_ACCUMULATE",
+                    (unsigned)arrays->flags);
+    if (arrays->flags & VKHIST_ACCUMULATE && vkhist_has_automatic_range(problem))
+        return FAIL(VKHIST_INVALID,
+                    "arrays.flags has VKHIST_ACCUMULATE, which needs a range that is not automatic");
+    TRY(vkhist_check_wanted(problem, "arrays", arrays->mask, arrays->weights));
+    for (enum plane_name plane = 0; plane < PLANES; plane++) {
+        const uint64_t needed = vkhist_view_reach(&problem->view, plane);
+        if (!inputs[plane].array && needed != 0)
+            return FAIL(VKHIST_INVALID, "arrays.%s is NULL", inputs[plane].name);
+        if (inputs[plane].size < needed)
+            return FAIL(VKHIST_INVALID, "arrays.%s_size is %zu; the description spans %" PRIu64 " bytes",
+                        inputs[plane].name, inputs[plane].size, needed);
+    }
+    return SUCCESS;
+}
+
+static vkhist_status count(vkhist_context *context, const struct problem *problem,
+                           const vkhist_arrays *arrays)
+{
+    if (!context->device)
+        return vkhist_cpu_count(problem, arrays);
+    if (!context->device->queue)
+        return FAIL(VKHIST_UNSUPPORTED,
+                    "vkhist_count needs vulkan.queue, and the device was imported without one");
+    lock_take(&context->staging_lock);
+    vkhist_status status = vkhist_stream_count(&context->staging, problem, arrays);
+    lock_release(&context->staging_lock);
+    return status;
+}
+
+static void set_ranges(struct problem *problem, const vkhist_stats *stats)
+{
+    vkhist_stats pooled[MAX_AXES] = {{0}};
+    for (size_t i = 0; i < problem->cells * problem->axes; i++)
+        vkhist_stats_merge(&pooled[problem->shares_axis ? 0 : i % problem->axes], &stats[i]);
+    for (uint32_t i = 0; i < problem->axes; i++) {
+        vkhist_axis *axis = &problem->axis[i];
+        if (is_automatic(axis))
+            *axis =
+                with_range(*axis, vkhist_auto_range(&pooled[problem->shares_axis ? 0 : i], 1, axis->flags));
+    }
+}
+
+/* The input streams through, so the range takes a pass of its own over all of it. */
+static vkhist_status find_ranges(vkhist_context *context, struct problem *problem, vkhist_arrays arrays)
+{
+    const struct problem survey = vkhist_problem_for_stats(*problem);
+    vkhist_status status = vkhist_results_create(&survey, &arrays);
+    if (status.code == VKHIST_OK)
+        status = count(context, &survey, &arrays);
+    if (status.code == VKHIST_OK)
+        set_ranges(problem, arrays.stats);
+    vkhist_results_destroy(&arrays);
+    return status;
+}
+
+vkhist_status vkhist_count(vkhist_context *context, const vkhist_desc *desc, const vkhist_arrays *arrays)
+{
+    REQUIRE_POINTER(context);
+    struct problem problem;
+    TRY(vkhist_read_problem(desc, &problem));
+    problem.flags &= ~VKHIST_COUNTS_64;
+    vkhist_arrays own;
+    TRY(READ_SIZED(vkhist_arrays, ranges, &own, arrays));
+    TRY(check_inputs(&problem, &own));
+    TRY(vkhist_results_check(&problem, &own, "arrays"));
+
+    if (vkhist_has_automatic_range(&problem))
+        TRY(find_ranges(context, &problem, own));
+    TRY(count(context, &problem, &own));
+    for (uint32_t i = 0; own.ranges && problem.histograms != 0 && i < problem.axes; i++)
+        own.ranges[i] = (vkhist_range){problem.axis[i].lo, problem.axis[i].hi};
+    return SUCCESS;
+}

@@ -1,0 +1,103 @@
+/* The public calls that plan a description, and bind the plan. */
+#include "api/context.h"
+#include "api/read.h"
+#include "base/status.h"
+#include "record/binding.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* range.comp raises each edge to the power of the bins, and the exponent has to fit. */
+#define MAX_AUTOMATIC_LOG_BINS (1 << 19)
+
+vkhist_status vkhist_get_info(const vkhist_context *context, const vkhist_desc *desc, vkhist_info *info)
+{
+    REQUIRE_POINTER(context);
+    struct problem problem;
+    TRY(vkhist_read_problem(desc, &problem));
+    TRY(CHECK_SIZED(vkhist_info, scratch_size, info));
+    struct choice choice = {.strategy = VKHIST_STRATEGY_CPU,
+                            .layout = vkhist_layout_for(&problem, sizeof(uint64_t))};
+    if (context->device)
+        TRY(vkhist_policy_choose(&context->device->facts, &problem, &choice));
+    vkhist_info own = {
+        .strategy = choice.strategy,
+        .channels = problem.axes,
+        .bins = problem.bins,
+        .histograms = histogram_count(&problem),
+        .stats = stats_count(&problem),
+        .samples_size = vkhist_view_reach(&problem.view, SAMPLES),
+        .mask_size = vkhist_view_reach(&problem.view, MASK),
+        .weights_size = vkhist_view_reach(&problem.view, WEIGHTS),
+        .device_counts_size = choice.layout.size,
+        .stride = choice.layout.stride,
+        .below = problem.bins + COUNTER_BELOW,
+        .above = problem.bins + COUNTER_ABOVE,
+        .nan = problem.bins + COUNTER_NAN,
+        .ranges_offset = choice.layout.ranges,
+        .stats_offset = choice.layout.stats,
+        .sums_offset = choice.layout.sums,
+        .scratch_size = choice.queues.size,
+    };
+    memcpy(own.axes, problem.axis, sizeof own.axes);
+    vkhist_sized_write(info, info->struct_size, &own, sizeof own);
+    return SUCCESS;
+}
+
+static vkhist_status check_recordable(const struct problem *problem)
+{
+    if (vkhist_cell_pixels(problem) > UINT32_MAX)
+        return FAIL(VKHIST_INVALID,
+                    "desc.width * desc.height is %" PRIu64 " in a tile; the limit of a plan is %" PRIu32,
+                    vkhist_cell_pixels(problem), UINT32_MAX);
+    for (const vkhist_axis *axis = problem->axis; axis < problem->axis + problem->axes; axis++) {
+        if (is_automatic(axis) && !is_even(axis) && axis->bins > MAX_AUTOMATIC_LOG_BINS)
+            return FAIL(VKHIST_INVALID,
+                        "desc.bins is %" PRIu32
+                        "; a plan's limit is %d logarithmic bins over an automatic range",
+                        axis->bins, MAX_AUTOMATIC_LOG_BINS);
+    }
+    return SUCCESS;
+}
+
+vkhist_status vkhist_plan_create(vkhist_context *context, const vkhist_desc *desc, vkhist_plan **plan)
+{
+    REQUIRE_POINTER(plan);
+    *plan = NULL;
+    REQUIRE_POINTER(context);
+    struct problem problem;
+    TRY(vkhist_read_problem(desc, &problem));
+    if (!context->device)
+        return FAIL(VKHIST_UNSUPPORTED, "a plan needs a Vulkan context, and this one is on the CPU");
+    TRY(check_recordable(&problem));
+    vkhist_plan *built = malloc(sizeof *built);
+    if (!built)
+        return NO_HOST_MEMORY("a plan");
+    vkhist_status status = vkhist_plan_build(context->device, &problem, built);
+    if (status.code == VKHIST_OK)
+        *plan = built;
+    else
+        vkhist_plan_destroy(built);
+    return status;
+}
+
+void vkhist_plan_destroy(vkhist_plan *plan)
+{
+    if (plan)
+        vkhist_plan_release(plan);
+    free(plan);
+}
+
+vkhist_status vkhist_binding_create(const vkhist_plan *plan, const vkhist_buffers *buffers,
+                                    vkhist_binding **binding)
+{
+    REQUIRE_POINTER(binding);
+    *binding = NULL;
+    REQUIRE_POINTER(plan);
+    struct resources resources = {.view = plan->problem.view};
+    TRY(READ_SIZED(vkhist_buffers, weights, &resources.buffers, buffers));
+    TRY(vkhist_check_wanted(&plan->problem, "buffers", resources.buffers.mask.buffer != VK_NULL_HANDLE,
+                            resources.buffers.weights.buffer != VK_NULL_HANDLE));
+    return vkhist_binding_build(plan, resources, binding);
+}

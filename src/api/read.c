@@ -1,0 +1,20 @@
+#include "api/read.h"
+
+#include "base/status.h"
+
+vkhist_status vkhist_read_problem(const vkhist_desc *desc, struct problem *problem)
+{
+    vkhist_desc own;
+    TRY(READ_SIZED(vkhist_desc, weights_image_pitch, &own, desc));
+    return vkhist_problem_check(&own, problem);
+}
+
+vkhist_status vkhist_check_wanted(const struct problem *problem, const char *name, bool has_mask,
+                                  bool has_weights)
+{
+    if (has_mask && !(problem->flags & VKHIST_MASKED))
+        return FAIL(VKHIST_INVALID, "%s.mask is set, but desc.flags lacks VKHIST_MASKED", name);
+    if (has_weights && !is_weighted(problem) && problem->histograms != 0)
+        return FAIL(VKHIST_INVALID, "%s.weights is set, but desc.weights gives no type", name);
+    return SUCCESS;
+}

@@ -1,0 +1,68 @@
+/* The public calls that work with results on the CPU. */
+#include "api/read.h"
+#include "axis/edges.h"
+#include "base/status.h"
+#include "results/arrays.h"
+#include "results/quantiles.h"
+
+#include <inttypes.h>
+
+vkhist_status vkhist_merge(const vkhist_desc *desc, const vkhist_arrays *total, const vkhist_arrays *part)
+{
+    struct problem problem;
+    TRY(vkhist_read_problem(desc, &problem));
+    if (vkhist_has_automatic_range(&problem))
+        return FAIL(VKHIST_INVALID,
+                    "desc has an automatic range, so the two results may have different bins");
+    vkhist_arrays to;
+    vkhist_arrays from;
+    TRY(READ_SIZED(vkhist_arrays, ranges, &to, total));
+    TRY(READ_SIZED(vkhist_arrays, ranges, &from, part));
+    TRY(vkhist_results_check(&problem, &to, "total"));
+    TRY(vkhist_results_check(&problem, &from, "part"));
+    if ((to.outside && !from.outside) || (to.outside_sums && !from.outside_sums))
+        return FAIL(VKHIST_INVALID, "part.outside or part.outside_sums is NULL, where total has one");
+    vkhist_results_merge(&problem, &to, &from);
+    return SUCCESS;
+}
+
+vkhist_status vkhist_get_edges(const vkhist_axis *axis, double *edges, size_t edges_size)
+{
+    REQUIRE_POINTER(axis);
+    REQUIRE_POINTER(edges);
+    vkhist_axis own = *axis;
+    TRY(vkhist_axis_check(&own, "axis"));
+    if (edges_size / sizeof *edges <= own.bins)
+        return FAIL(VKHIST_INVALID, "edges_size is %zu; the edges take %zu bytes", edges_size,
+                    sizeof *edges * (own.bins + 1));
+    vkhist_axis_edges(&own, edges);
+    return SUCCESS;
+}
+
+void vkhist_cumulate(const uint64_t *counts, uint32_t bins, uint64_t *cumulative)
+{
+    uint64_t total = 0;
+    for (uint32_t bin = 0; bin < bins; bin++) {
+        total += counts[bin];
+        cumulative[bin] = total;
+    }
+}
+
+vkhist_status vkhist_quantiles(const vkhist_histogram *histogram, const double *fractions, double *values,
+                               size_t count)
+{
+    vkhist_histogram own;
+    TRY(READ_SIZED(vkhist_histogram, sums, &own, histogram));
+    REQUIRE_POINTER(fractions);
+    REQUIRE_POINTER(values);
+    if (vkhist_type_of(own.type).size == 0)
+        return FAIL(VKHIST_INVALID, "histogram.type is %d; it must be a vkhist_type", (int)own.type);
+    if (!own.counts && !own.sums)
+        return FAIL(VKHIST_INVALID, "histogram.counts and histogram.sums are both NULL");
+    TRY(vkhist_axis_check(&own.axis, "histogram.axis"));
+    for (size_t i = 0; i < count; i++) {
+        if (!(fractions[i] >= 0 && fractions[i] <= 1))
+            return FAIL(VKHIST_INVALID, "fractions[%zu] is %g; it must be from 0 to 1", i, fractions[i]);
+    }
+    return vkhist_find_quantiles(&own, fractions, values, count);
+}

@@ -1,0 +1,16 @@
+/* Packs a part of the caller's input into one buffer: its samples, mask and weights in turn, with no gaps. */
+#ifndef VKHIST_HOST_CHUNK_H
+#define VKHIST_HOST_CHUNK_H
+
+#include "axis/problem.h"
+
+/* How the part will lie in the buffer. */
+struct view vkhist_chunk_view(const struct problem *problem, const struct view *part);
+
+/* Bytes that a chunk with this view takes. */
+uint64_t vkhist_chunk_size(const struct view *chunk);
+
+void vkhist_chunk_pack(const struct view *part, const vkhist_arrays *arrays, const struct view *chunk,
+                       unsigned char *buffer);
+
+#endif

@@ -1,0 +1,32 @@
+#include "policy/grids.h"
+
+#include "base/numbers.h"
+
+/* With fewer waves of brief workgroups, a last wave that is half empty costs more than they gain. */
+#define MIN_BRIEF_WAVES 24
+
+uint32_t vkhist_grid_groups(const struct choice *choice, enum step step, uint64_t items, uint64_t rows)
+{
+    const uint64_t rounds = divide_up(items, choice->steps[step].workgroup_size);
+    const uint64_t full = max_u64(choice->full_groups[step] / rows, 1);
+    if (step == STEP_COUNT && choice->brief_items != 0 &&
+        rounds / choice->brief_items / full >= MIN_BRIEF_WAVES)
+        return (uint32_t)min_u64(rounds / choice->brief_items, choice->max_groups);
+    return (uint32_t)min_u64(max_u64(min_u64(rounds, full), divide_up(rounds, choice->max_items)),
+                             choice->max_groups);
+}
+
+uint32_t vkhist_grid_for_each(const struct choice *choice, enum step step, uint64_t items)
+{
+    return (uint32_t)min_u64(divide_up(items, choice->steps[step].workgroup_size), choice->max_groups);
+}
+
+/* One bucket can hold all of every tile, so a crew gets fewer tiles than an invocation gets items. */
+uint32_t vkhist_grid_slices(const struct choice *choice, uint64_t tiles)
+{
+    const struct variant *drain = &choice->steps[STEP_DRAIN];
+    const uint64_t rounds = divide_up(tiles, drain->workgroup_size / DRAIN_CREW);
+    const uint64_t wanted =
+        max_u64((uint64_t)choice->drain_waves * choice->full_groups[STEP_DRAIN] / drain->buckets, 1);
+    return (uint32_t)max_u64(min_u64(rounds, wanted), divide_up(rounds, choice->max_items / 4));
+}

@@ -1,0 +1,16 @@
+/* How many workgroups a dispatch gets. */
+#ifndef VKHIST_POLICY_GRIDS_H
+#define VKHIST_POLICY_GRIDS_H
+
+#include "policy/policy.h"
+
+/* For each of `rows` rows of workgroups, with so many vectors, singles, quads or words in a row. */
+uint32_t vkhist_grid_groups(const struct choice *choice, enum step step, uint64_t items, uint64_t rows);
+
+/* For a kernel that does much for each item. */
+uint32_t vkhist_grid_for_each(const struct choice *choice, enum step step, uint64_t items);
+
+/* For each bucket of so many sorted tiles of weights. */
+uint32_t vkhist_grid_slices(const struct choice *choice, uint64_t tiles);
+
+#endif

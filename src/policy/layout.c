@@ -1,0 +1,34 @@
+#include "policy/layout.h"
+
+#include "base/numbers.h"
+
+static_assert(sizeof(vkhist_range) == sizeof(uint32_t[RANGE_WORDS]), "range.comp writes it");
+static_assert(sizeof(vkhist_stats) == sizeof(uint32_t[STATS_WORDS]), "stats.comp writes it");
+static_assert(sizeof(vkhist_sums) == sizeof(uint32_t[SUMS_WORDS]), "weigh_total.comp writes it");
+
+/* An odd number of lines: with a power of two, the same bin of every channel would share a cache bank. */
+static uint32_t padded_stride(uint32_t counters, uint32_t line_size)
+{
+    uint32_t line_words = line_size / sizeof(uint32_t);
+    return ((uint32_t)divide_up(counters, line_words) | 1) * line_words;
+}
+
+struct layout vkhist_layout_for(const struct problem *problem, uint32_t line_size)
+{
+    const uint64_t word = sizeof(uint32_t);
+    const uint64_t ranges = vkhist_has_automatic_range(problem) ? problem->axes : 0;
+    const uint64_t weighted = is_weighted(problem) ? histogram_count(problem) * counter_count(problem) : 0;
+    const uint64_t survey_size = word * SURVEY_WORDS(problem->type.kind, problem->type.size);
+
+    struct layout layout = {.stride = padded_stride(counter_count(problem), line_size)};
+    const uint64_t counts_size = word * histogram_count(problem) * layout.stride;
+    layout.counts = problem->flags & VKHIST_COUNTS_64 ? 2 * counts_size : 0;
+    layout.ranges = layout.counts + counts_size;
+    layout.stats = layout.ranges + ranges * sizeof(vkhist_range);
+    layout.sums = layout.stats + stats_count(problem) * sizeof(vkhist_stats);
+    layout.range_surveys = layout.sums + weighted * sizeof(vkhist_sums);
+    layout.surveys = layout.range_surveys + ranges * survey_size;
+    layout.limbs = layout.surveys + stats_count(problem) * survey_size;
+    layout.size = layout.limbs + weighted * word * WEIGHT_WORDS(problem->weights.kind);
+    return layout;
+}

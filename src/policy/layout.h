@@ -1,0 +1,23 @@
+/* Where each result, and the state behind it, lies in the counts' buffer. */
+#ifndef VKHIST_POLICY_LAYOUT_H
+#define VKHIST_POLICY_LAYOUT_H
+
+#include "axis/problem.h"
+
+/* Offsets in bytes, in their order. The 64-bit counts, if there are any, are at 0. */
+struct layout {
+    uint32_t stride; /* counters from one histogram to the next */
+    uint64_t counts; /* the 32-bit ones, which the kernels add to */
+    uint64_t ranges;
+    uint64_t stats;
+    uint64_t sums;
+    uint64_t range_surveys; /* the results end here */
+    uint64_t surveys;
+    uint64_t limbs;
+    uint64_t size;
+};
+
+/* `line_size` is the bytes in the device's cache line. */
+struct layout vkhist_layout_for(const struct problem *problem, uint32_t line_size);
+
+#endif

@@ -1,0 +1,28 @@
+/* The caller's result arrays: checking them, and adding to them. */
+#ifndef VKHIST_RESULTS_ARRAYS_H
+#define VKHIST_RESULTS_ARRAYS_H
+
+#include "axis/problem.h"
+
+/* Also sets to NULL the arrays that the problem does not fill. `name` is what the caller calls the struct. */
+vkhist_status vkhist_results_check(const struct problem *problem, vkhist_arrays *arrays, const char *name);
+
+/* Zeroed arrays for all the problem's results. Destroy them whether or not this succeeds. */
+vkhist_status vkhist_results_create(const struct problem *problem, vkhist_arrays *arrays);
+void vkhist_results_destroy(vkhist_arrays *arrays);
+
+/* Readies the arrays to be added to. Call it once nothing can fail any more. */
+void vkhist_results_begin(const struct problem *problem, const vkhist_arrays *arrays);
+
+void vkhist_results_merge(const struct problem *problem, const vkhist_arrays *total,
+                          const vkhist_arrays *part);
+
+/* Each is NULL for an outside counter that the caller does not want. */
+uint64_t *vkhist_count_at(const struct problem *problem, const vkhist_arrays *arrays, size_t histogram,
+                          uint32_t counter);
+vkhist_sums *vkhist_sums_at(const struct problem *problem, const vkhist_arrays *arrays, size_t histogram,
+                            uint32_t counter);
+
+void vkhist_sums_add(vkhist_sums *total, const vkhist_sums *part, struct type weights);
+
+#endif
