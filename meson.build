@@ -26,6 +26,7 @@ subdir('src')
 if get_option('tools')
   subdir('tools')
   subdir('samples')
+  subdir('bench')
 endif
 
 cmocka = dependency('cmocka', required: get_option('tests').require(get_option('tools')))

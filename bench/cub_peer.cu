@@ -6,6 +6,7 @@
 
 #include <cstring>
 #include <string>
+#include <vector>
 
 #define TRY(call)                                                                                            \
     if (cudaError_t error = (call))                                                                          \
@@ -24,6 +25,7 @@ struct State {
     void *host_samples;
     void *samples;
     uint32_t *counts;
+    float *edges;
     void *temporary;
     size_t temporary_size;
     cudaEvent_t start, stop;
@@ -36,20 +38,22 @@ __global__ void hold()
     }
 }
 
-template <typename Sample, int CHANNELS> cudaError_t count_as()
+template <typename Sample, int CHANNELS, typename Level = int> cudaError_t count_as(size_t image = 0)
 {
     const peer_work &work = state.work;
     cuda::std::array<uint32_t *, CHANNELS> counts;
-    cuda::std::array<int, CHANNELS> levels, lo, hi;
+    cuda::std::array<int, CHANNELS> levels;
+    cuda::std::array<Level, CHANNELS> lo, hi;
     for (int channel = 0; channel < CHANNELS; channel++) {
-        counts[channel] = state.counts + size_t{work.bins} * channel;
+        counts[channel] = state.counts + work.bins * (image * CHANNELS + channel);
         levels[channel] = static_cast<int>(work.bins) + 1;
         lo[channel] = 0;
-        hi[channel] = static_cast<int>(work.range);
+        hi[channel] = static_cast<Level>(work.range);
     }
     return cub::DeviceHistogram::MultiHistogramEven<CHANNELS, CHANNELS>(
-        state.temporary, state.temporary_size, static_cast<const Sample *>(state.samples), counts, levels, lo,
-        hi, static_cast<int>(work.pixels));
+        state.temporary, state.temporary_size,
+        static_cast<const Sample *>(state.samples) + image * work.pixels * CHANNELS, counts, levels, lo, hi,
+        static_cast<int>(work.pixels));
 }
 
 // With no temporary storage, this only asks how much is needed.
@@ -58,6 +62,16 @@ cudaError_t count()
     const peer_work &work = state.work;
     if (work.pixels > INT32_MAX)
         return cudaErrorNotSupported;
+    if (work.edges)
+        return cub::DeviceHistogram::HistogramRange(
+            state.temporary, state.temporary_size, static_cast<const float *>(state.samples), state.counts,
+            static_cast<int>(work.bins) + 1, state.edges, static_cast<int>(work.pixels));
+    if (work.is_float)
+        return count_as<float, 1, float>();
+    for (size_t image = 1; image < work.images; image++) {
+        if (cudaError_t error = count_as<uint8_t, 1>(image))
+            return error;
+    }
     if (work.sample_size == 1)
         return work.channels == 1   ? count_as<uint8_t, 1>()
                : work.channels == 3 ? count_as<uint8_t, 3>()
@@ -97,29 +111,38 @@ const char *open_peer(const uint8_t uuid[16], void *samples, size_t size)
 void free_work()
 {
     cudaFree(state.counts);
+    cudaFree(state.edges);
     cudaFree(state.temporary);
+    state.edges = nullptr;
     state.counts = nullptr;
     state.temporary = nullptr;
 }
 
 size_t counts_size()
 {
-    return sizeof(uint32_t) * state.work.channels * state.work.bins;
+    return sizeof(uint32_t) * state.work.images * state.work.channels * state.work.bins;
 }
 
 const char *prepare(const peer_work *work)
 {
+    if (work->is_weighted)
+        return "CUB has no weights";
     free_work();
     state.work = *work;
-    TRY(cudaMemcpy(state.samples, state.host_samples, work->pixels * work->channels * work->sample_size,
-                   cudaMemcpyHostToDevice));
+    if (work->edges) {
+        const std::vector<float> edges(work->edges, work->edges + work->bins + 1);
+        TRY(cudaMalloc(&state.edges, sizeof(float) * edges.size()));
+        TRY(cudaMemcpy(state.edges, edges.data(), sizeof(float) * edges.size(), cudaMemcpyHostToDevice));
+    }
+    TRY(cudaMemcpy(state.samples, state.host_samples,
+                   work->images * work->pixels * work->channels * work->sample_size, cudaMemcpyHostToDevice));
     TRY(cudaMalloc(&state.counts, counts_size()));
     TRY(count());
     TRY(cudaMalloc(&state.temporary, state.temporary_size));
     return nullptr;
 }
 
-const char *run(double *microseconds, uint32_t *counts)
+const char *run(double *microseconds, void *counts)
 {
     hold<<<1, 1>>>();
     TRY(cudaGetLastError());

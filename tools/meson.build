@@ -28,7 +28,8 @@ jpeg = dependency('libjpeg')
 tool = executable('vkhist',
   files(
     'count.c', 'devices.c', 'main.c', 'options.c',
-    'bench/bench.c', 'bench/floor.c', 'bench/inputs.c', 'bench/measure.c', 'bench/table.c',
+    'bench/bench.c', 'bench/expected.c', 'bench/floor.c', 'bench/inputs.c', 'bench/measure.c', 'bench/table.c',
+    'bench/works.c',
     'read/input.c', 'read/jpeg.c', 'read/npy.c', 'read/picture.c', 'read/png.c', 'read/source.c',
     'write/csv.c', 'write/histograms.c', 'write/json.c', 'write/npy.c', 'write/output.c', 'write/svg.c',
     'write/text.c',

@@ -145,7 +145,8 @@ static vkhist_status choose_with(const vkhist_facts *facts, const struct tuning 
                                  const struct problem *problem, vkhist_strategy strategy,
                                  struct choice *choice)
 {
-    TRY(check_strategy(facts, tuning, problem, strategy));
+    if (problem->histograms != 0)
+        TRY(check_strategy(facts, tuning, problem, strategy));
     /* A descriptor starts up to one alignment before its data, and ends on a whole word. */
     const uint32_t alignment = (uint32_t)max_u64(facts->offset_alignment, VECTOR_SIZE);
     *choice = (struct choice){

@@ -82,9 +82,10 @@ static bool pick_rows(struct sweep *sweep, const vkhist_context *context, const 
         return FAILED("out of memory for the rows");
     sweep->large_size = sweep->options->size ? sweep->options->size : default_size(facts);
     for (const struct work *work = works; work < works + work_count; work++) {
-        int patterns = photo_for(sweep, work) ? PATTERNS : PHOTO;
-        for (int pattern = 0; pattern < patterns; pattern++)
-            consider(sweep, context, work, (enum pattern)pattern, false);
+        for (enum pattern pattern = 0; pattern < PATTERNS; pattern++) {
+            if (has_pattern(work, pattern, photo_for(sweep, work)))
+                consider(sweep, context, work, pattern, false);
+        }
     }
     for (const struct work *work = works; work < works + work_count; work++) {
         for (size_t i = 0; i < COUNT_OF(host_works); i++) {

@@ -4,8 +4,8 @@
 
 #include "bench/rig.h"
 
-/* 2 GiB at the smallest buffer range that Vulkan allows. */
-#define FLOOR_MAX_PIECES 16
+/* 2 GiB of samples and as much of weights, at the smallest buffer range that Vulkan allows. */
+#define FLOOR_MAX_PIECES 32
 
 struct read_floor {
     const struct rig *rig;

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Room for the counts of the largest work, with their padding. */
-#define MAX_COUNTERS (4 * ((1 << 20) + 1024))
+/* Room for the results of the largest work. */
+#define RESULTS_SIZE (20 << 20)
 
 /* Run 0 warms up, and is left out of the timing. */
 struct series {
@@ -21,13 +21,12 @@ bool bench_open(struct bench *bench, const vkhist_facts *device, uint64_t sample
     if (rig->timestamp_bits == 0)
         return FAILED("%s has no timestamps to time with", device->name);
     bench->host_samples = malloc((size_t)samples_size);
-    bench->expected = calloc((size_t)MAX_COUNTERS, sizeof *bench->expected);
-    if (!bench->host_samples || !bench->expected)
+    if (!bench->host_samples)
         return FAILED("--size: out of host memory");
     return rig_buffer_create(rig, &bench->upload, samples_size, true) &&
            rig_buffer_create(rig, &bench->samples, samples_size, false) &&
-           rig_buffer_create(rig, &bench->counts, sizeof(uint32_t[MAX_COUNTERS]), false) &&
-           rig_buffer_create(rig, &bench->readback, sizeof(uint32_t[MAX_COUNTERS]), true) &&
+           rig_buffer_create(rig, &bench->counts, RESULTS_SIZE, false) &&
+           rig_buffer_create(rig, &bench->readback, RESULTS_SIZE, true) &&
            floor_create(&bench->floor, rig, &bench->samples);
 }
 
@@ -40,7 +39,7 @@ void bench_close(struct bench *bench)
     rig_buffer_destroy(&bench->rig, &bench->readback);
     rig_close(&bench->rig);
     free(bench->host_samples);
-    free(bench->expected);
+    expected_free(&bench->expected);
 }
 
 static int by_time(const void *a, const void *b)
@@ -56,21 +55,15 @@ static struct timing summarize(struct series *series, uint32_t runs)
     return (struct timing){median, median > 0 ? (times[runs - 1] - times[0]) / median : 0};
 }
 
-static bool readback_is_expected(const struct bench *bench, const vkhist_desc *desc, size_t stride)
+static bool make_input(struct bench *bench, const struct cell *cell)
 {
-    const uint32_t *counts = bench->readback.mapped;
-    for (size_t channel = 0; channel < desc->channels; channel++) {
-        for (size_t bin = 0; bin < desc->bins; bin++) {
-            if (counts[channel * stride + bin] != bench->expected[channel * desc->bins + bin])
-                return false;
-        }
-    }
-    return true;
+    expected_free(&bench->expected);
+    return expected_make(cell, bench->host_samples, &bench->expected);
 }
 
 static bool wrong_counts(const struct cell *cell)
 {
-    return FAILED("%s %s: vkhist's counts differ from the CPU's", cell->work->name,
+    return FAILED("%s %s: vkhist's results differ from the CPU's", cell->work->name,
                   pattern_names[cell->pattern]);
 }
 
@@ -101,10 +94,30 @@ static bool time_ours(const struct bench *bench, const vkhist_binding *binding, 
     return rig_run(rig) && rig_timer_read(rig, microseconds);
 }
 
-static const char *time_peer(const struct bench *bench, const vkhist_desc *desc, double *microseconds)
+static const char *prepare_peer(const struct bench *bench, const struct cell *cell)
+{
+    const vkhist_desc *desc = &cell->desc;
+    if (cell->work->feature == STATS)
+        return "not compared";
+    return bench->peer->prepare(&(struct peer_work){
+        .sample_size = vkhist_type_size(desc->type),
+        .is_float = desc->type == VKHIST_F32,
+        .is_weighted = desc->weights,
+        .channels = desc->channels,
+        .bins = desc->bins,
+        .range = (uint32_t)desc->hi,
+        .edges = desc->edges,
+        .pixels = desc->width,
+        .images = desc->images,
+    });
+}
+
+static const char *time_peer(const struct bench *bench, const struct cell *cell, double *microseconds)
 {
     const char *failure = bench->peer->run(microseconds, bench->readback.mapped);
-    return failure ? failure : readback_is_expected(bench, desc, desc->bins) ? NULL : "wrong counts";
+    return failure                                                            ? failure
+           : peer_is_expected(&bench->expected, cell, bench->readback.mapped) ? NULL
+                                                                              : "wrong counts";
 }
 
 /* What it takes to time one entrant. */
@@ -116,10 +129,8 @@ struct lane {
 
 static bool interleave(struct bench *bench, const struct cell *cell, struct lane *lanes, struct gpu_row *row)
 {
-    const vkhist_desc *desc = &cell->desc;
     if (bench->peer)
-        row->peer_failure = bench->peer->prepare(&(struct peer_work){
-            type_size(desc->type), desc->channels, desc->bins, (uint32_t)desc->hi, desc->width});
+        row->peer_failure = prepare_peer(bench, cell);
     if (!floor_prepare(&bench->floor, cell->size))
         return false;
     struct series floor = {0};
@@ -130,11 +141,11 @@ static bool interleave(struct bench *bench, const struct cell *cell, struct lane
         for (struct lane *lane = lanes; lane < lanes + row->entrants; lane++) {
             if (!time_ours(bench, lane->binding, lane->info.device_counts_size, &lane->series.times[run]))
                 return false;
-            if (!readback_is_expected(bench, desc, lane->info.stride))
+            if (!is_expected(&bench->expected, &lane->info, bench->readback.mapped))
                 return wrong_counts(cell);
         }
         if (bench->peer && !row->peer_failure)
-            row->peer_failure = time_peer(bench, desc, &peer.times[run]);
+            row->peer_failure = time_peer(bench, cell, &peer.times[run]);
     }
     for (size_t i = 0; i < row->entrants; i++)
         row->ours[i].timing = summarize(&lanes[i].series, bench->runs);
@@ -154,8 +165,12 @@ static bool enter(const struct bench *bench, vkhist_desc desc, vkhist_strategy s
     if (vkhist_get_info(bench->rig.context, &desc, &lane->info).code == VKHIST_UNSUPPORTED)
         return true;
     row->ours[row->entrants++] = (struct entrant){.asked = strategy, .strategy = lane->info.strategy};
-    const vkhist_buffers *buffers = VKHIST_BUFFERS(.samples = {bench->samples.handle, 0, bench->samples.size},
-                                                   .counts = {bench->counts.handle, 0, bench->counts.size});
+    VkBuffer input = bench->samples.handle;
+    const vkhist_buffers *buffers =
+        VKHIST_BUFFERS(.samples = {input, 0, bench->samples.size},
+                       .counts = {bench->counts.handle, 0, bench->counts.size},
+                       .weights = {desc.weights ? input : VK_NULL_HANDLE, lane->info.samples_size,
+                                   lane->info.weights_size});
     vkhist_plan *plan = NULL;
     bool entered = library_ok(vkhist_plan_create(bench->rig.context, &desc, &plan)) &&
                    library_ok(vkhist_binding_create(plan, buffers, &lane->binding));
@@ -165,7 +180,7 @@ static bool enter(const struct bench *bench, vkhist_desc desc, vkhist_strategy s
 
 bool measure_gpu(struct bench *bench, const struct cell *cell, struct gpu_row *row)
 {
-    if (!generate(cell, bench->host_samples, bench->expected))
+    if (!make_input(bench, cell))
         return false;
     memcpy(bench->upload.mapped, bench->host_samples, (size_t)cell->size);
 
@@ -173,7 +188,7 @@ bool measure_gpu(struct bench *bench, const struct cell *cell, struct gpu_row *r
     struct lane lanes[STRATEGIES] = {0};
     bool measured = enter(bench, cell->desc, cell->desc.strategy, lanes, row);
     for (vkhist_strategy strategy = 0; measured && strategy < STRATEGIES; strategy++) {
-        if (bench->also[strategy] && strategy != cell->desc.strategy)
+        if (bench->also[strategy] && strategy != cell->desc.strategy && cell->work->feature != STATS)
             measured = enter(bench, cell->desc, strategy, lanes, row);
     }
     double upload_time = 0;
@@ -200,7 +215,7 @@ static bool interleave_host(struct bench *bench, const struct cell *cell, const 
             return false;
         ours.times[run] = (seconds_now() - copied) * 1e6;
         copying.times[run] = (copied - start) * 1e6;
-        if (memcmp(arrays->counts, bench->expected, arrays->counts_size) != 0)
+        if (memcmp(arrays->counts, bench->expected.counts, arrays->counts_size) != 0)
             return wrong_counts(cell);
         if (!time_upload(bench, cell->size, &bus.times[run]))
             return false;
@@ -218,8 +233,7 @@ bool measure_host(struct bench *bench, const struct cell *cell, struct host_row 
     arrays->counts = malloc(arrays->counts_size);
     void *copy = malloc(arrays->samples_size);
     bool measured = ((arrays->counts && copy) || FAILED("--size: out of host memory")) &&
-                    generate(cell, bench->host_samples, bench->expected) &&
-                    interleave_host(bench, cell, arrays, copy, row);
+                    make_input(bench, cell) && interleave_host(bench, cell, arrays, copy, row);
     free(copy);
     free(arrays->counts);
     return measured;

@@ -2,8 +2,8 @@
 #ifndef TOOLS_BENCH_MEASURE_H
 #define TOOLS_BENCH_MEASURE_H
 
+#include "bench/expected.h"
 #include "bench/floor.h"
-#include "bench/inputs.h"
 #include "bench/peer.h"
 
 struct bench {
@@ -14,7 +14,7 @@ struct bench {
     const bool *also; /* by strategy: whether to time it beside each cell's own */
     void *host_samples;
     struct rig_buffer upload, samples, counts, readback;
-    uint64_t *expected;
+    vkhist_arrays expected;
 };
 
 /* In microseconds. The spread is (slowest - fastest) / median. A median of 0 is no time. */

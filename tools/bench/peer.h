@@ -2,13 +2,17 @@
 #ifndef TOOLS_BENCH_PEER_H
 #define TOOLS_BENCH_PEER_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-/* `pixels` of `channels` samples, into `bins` even bins over [0, range). */
+/* `images` times `pixels` of `channels` samples, into `bins` bins over [0, range) for each image. */
 struct peer_work {
     uint32_t sample_size, channels, bins, range;
-    uint64_t pixels;
+    bool is_float;
+    bool is_weighted;    /* a float for each pixel follows the samples */
+    const double *edges; /* NULL if they are even */
+    uint64_t pixels, images;
 };
 
 /* Each function returns NULL, or the reason why it failed. */
@@ -18,8 +22,9 @@ struct peer {
     const char *(*open)(const uint8_t uuid[16], void *samples, size_t size);
     /* Uploads the input, and allocates all that `run` needs. */
     const char *(*prepare)(const struct peer_work *work);
-    /* Counts twice and times the second, clearing included. `counts` gets channels * bins values. */
-    const char *(*run)(double *microseconds, uint32_t *counts);
+    /* Counts twice and times the second, clearing included. `results` gets a uint32_t count for each bin, or
+     * a float sum of weights. */
+    const char *(*run)(double *microseconds, void *results);
     void (*close)(void);
 };
 
