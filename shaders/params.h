@@ -93,8 +93,9 @@
 /* Shared words in which weighted samples are sorted: two for each, two for each bucket, and a cursor. */
 #define SORT_WORDS(invocations, buckets) (2 * QUAD * (invocations) + 2 * (buckets) + 1)
 
-/* Invocations that read one bucket of a sorted tile together. */
-#define DRAIN_CREW 8
+/* Shared words in which their drain lists its work: a cost for each bucket, two for each invocation's span,
+ * and a cursor. */
+#define LIST_WORDS(invocations, buckets) ((buckets) + 2 * (invocations) + 1)
 
 /* A survey's state: the latest and the kept value of three extremes, then the limbs of three sums. */
 #define EXTREMES 3
@@ -116,6 +117,7 @@
 /* An estimate is at most so many units above a sample's position, and so many below. */
 #define ESTIMATE_OVER 2
 #define ESTIMATE_UNDER 4
+#define MAX_POSITION 0x80000000U
 
 /* Floats are scaled by a float multiplication, which needs a normal factor that leaves denormals under 1. */
 #define MAX_FLOAT_SCALE 100
@@ -245,7 +247,7 @@ struct counts_params {
 };
 
 /* The scratch holds a queue for each bucket of each partitioning workgroup: all the lengths, then the
- * parcels. For weights it holds `groups` sorted tiles instead. */
+ * parcels. For weights it holds `blocks` sorted tiles instead. */
 struct queue_params {
     uint32_t start; /* words from the descriptor's offset to the first length; a multiple of 4 */
     uint32_t groups;

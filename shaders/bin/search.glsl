@@ -21,12 +21,9 @@ four thresholds_of(search_params search, uvec4 bins)
     return four(entries_at(search.thresholds + bins), uvec4(0));
 }
 
-// From bins at or before the samples' own, which may be anything for a sample outside.
-uvec4 settle(ends_params ends, search_params search, four ordinals, uvec4 bins)
+// `bins` are at or before the samples' own; for a sample outside, anything.
+uvec4 searched(ends_params ends, search_params search, four ordinals, uvec4 bins)
 {
-    if (!IS_FLOAT)
-        ordinals.high -= ends.first;
-    bins = min(bins, ends.last_bin);
     [[dont_unroll]] for (uint step = search.reach; step != 0; step /= 2) {
         uvec4 next = min(bins + step, ends.last_bin);
         bins = mix(next, bins, precede(ordinals, thresholds_of(search, next)));
@@ -34,9 +31,18 @@ uvec4 settle(ends_params ends, search_params search, four ordinals, uvec4 bins)
     return bins;
 }
 
+// `bins` are the samples' own, or where `near`, perhaps the next. The others look at bin 0, which all reach
+// and which stays in the cache.
+uvec4 corrected(ends_params ends, search_params search, four ordinals, uvec4 bins, bvec4 near)
+{
+    bins = min(bins, ends.last_bin);
+    return bins - uvec4(precede(ordinals, thresholds_of(search, mix(uvec4(0), bins, near))));
+}
+
 uvec4 counters_by_search(ends_params ends, search_params search, four values, bool estimated)
 {
     four ordinals = ordinals_of(values);
+    four measured = four(IS_FLOAT ? ordinals.high : ordinals.high - ends.first, ordinals.low);
     bvec4 below = precede(ordinals, four(uvec4(ends.first), uvec4(search.first_low)));
     bvec4 above = precede(four(uvec4(ends.last), uvec4(search.last_low)), ordinals);
     bool inside = IS_DOUBLE ? !any(either(below, above))
@@ -47,20 +53,19 @@ uvec4 counters_by_search(ends_params ends, search_params search, four values, bo
     if (estimated) {
         uvec4 positions, rest;
         umulExtended(marks, uvec4(search.slope), positions, rest);
+        positions += ESTIMATE_UNDER;
         counters = positions >> search.shift;
-        // All are inside, and none is so near an edge that its estimate could be on the other side.
-        uvec4 past_edge = positions + ESTIMATE_UNDER & (1u << search.shift) - 1;
-        bool sure = least_of(past_edge) >= ESTIMATE_UNDER + ESTIMATE_OVER;
-        if (all(bvec2(inside, sure)))
+        uvec4 past_edge = positions & (1u << search.shift) - 1;
+        const uint DOUBT = ESTIMATE_UNDER + ESTIMATE_OVER;
+        if (all(bvec2(inside, least_of(past_edge) >= DOUBT)))
             return counters;
-        if (!sure)
-            counters = settle(ends, search, ordinals, max(positions, ESTIMATE_OVER) - ESTIMATE_OVER >> search.shift);
+        counters = corrected(ends, search, measured, counters, lessThan(past_edge, uvec4(DOUBT)));
     } else {
         if (!inside)
             marks = mix(marks, uvec4(0), either(below, above));
         if (search.guide != 0)
             counters = entries_at(search.guide + (marks >> search.shift));
-        counters = settle(ends, search, ordinals, counters);
+        counters = searched(ends, search, measured, counters);
     }
     if (!inside) {
         counters = mix(mix(counters, uvec4(ends.above), above), uvec4(ends.below), below);

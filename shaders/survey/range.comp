@@ -106,14 +106,13 @@ void add_estimate(ends_params ends, inout search_params search, uint bins)
     search.base = marks_of(ends, search, bits_of(first), true).x;
     uint length = marks_of(ends, search, bits_of(last), true).x;
 
-    search.shift = findMSB((length - 1) / bins);
+    search.shift = findMSB(min(length - 1, MAX_POSITION) / bins);
     uint rest = bins << search.shift;
     [[dont_unroll]] for (uint bit = 0; bit < 32; bit++) {
         bool fits = rest >= length - rest;
         rest = 2 * rest - (fits ? length : 0);
         search.slope = 2 * search.slope + uint(fits);
     }
-    search.reach = 1;
 }
 
 void write_axis(uint bins, uint thresholds)

@@ -13,12 +13,18 @@ layout(binding = BINDING_SCRATCH, std430) restrict SORTED_ACCESS buffer Sorted {
 
 const uint TILE_LENGTH = SLOTS;
 
+// The spans start with a row for each sorting workgroup: how many samples it gave each bucket.
+uint total_index(uint group, uint bucket)
+{
+    return p.queues.start + group * BUCKETS + bucket;
+}
+
 uint span_index(uint tile, uint bucket)
 {
-    return p.queues.start + tile * BUCKETS + bucket;
+    return total_index(p.queues.groups + tile, bucket);
 }
 
 uint tile_start(uint tile)
 {
-    return span_index(p.queues.groups, 0) / 2 + tile * TILE_LENGTH;
+    return span_index(p.queues.blocks, 0) / 2 + tile * TILE_LENGTH;
 }

@@ -5,6 +5,9 @@
 #include "kernel.glsl"
 #include "bin/bin.glsl"
 #include "count/counts.glsl"
+
+const uint WINDOW = 0;
+
 #include "weigh/window.glsl"
 #include "weigh/quads.glsl"
 

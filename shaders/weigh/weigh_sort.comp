@@ -17,6 +17,8 @@ const uint LENGTHS = 2 * TILE_LENGTH;
 const uint STARTS = LENGTHS + BUCKETS;
 const uint CURSOR = STARTS + BUCKETS;
 
+uint bucket_total = 0;
+
 void count_four(uvec4 keys)
 {
     uvec4 buckets, places;
@@ -33,6 +35,7 @@ void count_four(uvec4 keys)
         table[LENGTHS + gl_LocalInvocationIndex] = 0;
         table[STARTS + gl_LocalInvocationIndex] = start;
         spans[span_index(quad_number, gl_LocalInvocationIndex)] = start | length << 16;
+        bucket_total += length;
     }
     barrier();
 
@@ -59,4 +62,6 @@ void main()
         table[i] = 0;
     barrier();
     count_quads();
+    if (gl_LocalInvocationIndex < BUCKETS)
+        spans[total_index(gl_WorkGroupID.x, gl_LocalInvocationIndex)] = bucket_total;
 }

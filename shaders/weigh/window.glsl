@@ -3,7 +3,8 @@
 
 #include "weigh/runs.glsl"
 
-// The window's lowest rung, then the slots. They have an odd number of words, and so start in every bank.
+// The kernel defines WINDOW first, and has the words before it. There comes the window's lowest rung, then the
+// slots. They have an odd number of words, and so start in every bank.
 shared uint table[SHARED_WORDS];
 
 const uint WINDOW_SUM_LIMBS = WINDOW_LIMBS(WEIGHT_KIND);
@@ -13,7 +14,7 @@ const uint NO_RUNG = 0x80000000u;
 uint slot_of(uint key);
 uint key_in(uint slot);
 
-uint lowest_rung = FLOAT_WEIGHTS ? NO_RUNG : 0;
+uint lowest_rung;
 
 // Where in device memory a slot's limb belongs.
 uint home_of(uint key, uint limb)
@@ -34,7 +35,7 @@ void pass_carry(uint limbs, uint limb, int carry)
 
 void store_run()
 {
-    uint limbs = 2 + slot_of(run_key) * SLOT_WORDS;
+    uint limbs = WINDOW + 2 + slot_of(run_key) * SLOT_WORDS;
     uint rung = run_rung - lowest_rung;
     if (rung > WINDOW_SUM_LIMBS - 2) {
         if ((run_terms[2] | run_terms[3] | run_terms[4] | run_terms[5]) == 0) {
@@ -43,7 +44,7 @@ void store_run()
         }
         if (lowest_rung == NO_RUNG) {
             uint wish = max(run_rung, 1) - 1;
-            uint found = atomicCompSwap(table[0], NO_RUNG, wish);
+            uint found = atomicCompSwap(table[WINDOW], NO_RUNG, wish);
             lowest_rung = found == NO_RUNG ? wish : found;
             rung = run_rung - lowest_rung;
         }
@@ -74,8 +75,9 @@ void store_run()
 
 void open_window(uint slots)
 {
+    lowest_rung = FLOAT_WEIGHTS ? NO_RUNG : 0;
     for (uint i = gl_LocalInvocationIndex; i <= slots * SLOT_WORDS; i += gl_WorkGroupSize.x)
-        table[i] = i == 0 ? lowest_rung : 0;
+        table[WINDOW + i] = i == 0 ? lowest_rung : 0;
     end_run();
     barrier();
 }
@@ -84,9 +86,9 @@ void close_window(uint slots)
 {
     end_run();
     barrier();
-    lowest_rung = table[0];
+    lowest_rung = table[WINDOW];
     for (uint i = gl_LocalInvocationIndex; i < slots * SLOT_WORDS; i += gl_WorkGroupSize.x) {
-        uint word = table[1 + i];
+        uint word = table[WINDOW + 1 + i];
         if (word == 0)
             continue;
         if (i % SLOT_WORDS == 0)

@@ -93,10 +93,10 @@ static void add_guide(const vkhist_axis *axis, const struct scale *scale, struct
 static void add_estimate(const vkhist_axis *axis, const struct ruler *ruler, struct search_params *search)
 {
     vkhist_ruler_write(ruler, search);
-    while ((uint64_t)axis->bins << (search->shift + 1) < ruler->length)
+    while ((uint64_t)axis->bins << (search->shift + 1) <= min_u32(ruler->length, MAX_POSITION))
         search->shift++;
-    search->slope = (uint32_t)(((uint64_t)axis->bins << search->shift << 32) / ruler->length);
-    search->reach = 1;
+    search->slope =
+        (uint32_t)min_u64(((uint64_t)axis->bins << search->shift << 32) / ruler->length, UINT32_MAX);
 }
 
 static void write_thresholds(const struct scale *scale, uint32_t *entries)

@@ -20,13 +20,3 @@ uint32_t vkhist_grid_for_each(const struct choice *choice, enum step step, uint6
 {
     return (uint32_t)min_u64(divide_up(items, choice->steps[step].workgroup_size), choice->max_groups);
 }
-
-/* One bucket can hold all of every tile, so a crew gets fewer tiles than an invocation gets items. */
-uint32_t vkhist_grid_slices(const struct choice *choice, uint64_t tiles)
-{
-    const struct variant *drain = &choice->steps[STEP_DRAIN];
-    const uint64_t rounds = divide_up(tiles, drain->workgroup_size / DRAIN_CREW);
-    const uint64_t wanted =
-        max_u64((uint64_t)choice->drain_waves * choice->full_groups[STEP_DRAIN] / drain->buckets, 1);
-    return (uint32_t)max_u64(min_u64(rounds, wanted), divide_up(rounds, choice->max_items / 4));
-}

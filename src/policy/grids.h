@@ -10,7 +10,4 @@ uint32_t vkhist_grid_groups(const struct choice *choice, enum step step, uint64_
 /* For a kernel that does much for each item. */
 uint32_t vkhist_grid_for_each(const struct choice *choice, enum step step, uint64_t items);
 
-/* For each bucket of so many sorted tiles of weights. */
-uint32_t vkhist_grid_slices(const struct choice *choice, uint64_t tiles);
-
 #endif

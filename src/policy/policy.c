@@ -153,7 +153,6 @@ static vkhist_status choose_with(const vkhist_facts *facts, const struct tuning 
         .strategy = strategy,
         .layout = vkhist_layout_for(problem, tuning->line_size),
         .max_groups = facts->max_workgroups,
-        .drain_waves = tuning->drain_waves,
         .alignment = alignment,
         .usable_range = min_u64(facts->max_buffer_range, MAX_PIECE_SIZE) - alignment - WORD_SIZE,
     };

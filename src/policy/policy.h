@@ -29,7 +29,6 @@ struct choice {
     uint32_t max_groups;      /* in one dispatch */
     uint32_t max_items;       /* for one invocation */
     uint32_t brief_items;     /* for one invocation, if the input is large enough for many waves; or 0 */
-    uint32_t drain_waves;     /* for weights */
     struct part_limits piece; /* of one dispatch's input */
     uint32_t alignment;       /* of a descriptor's offset */
     uint64_t usable_range;    /* bytes that a descriptor can show, wherever they start */

@@ -15,9 +15,12 @@ struct queues vkhist_queues_for(const struct variant *partition, uint32_t full_g
 {
     if (pixels == 0)
         return (struct queues){0};
-    if (partition->kernel == KERNEL_WEIGH_SORT)
-        return (struct queues){.size = vkhist_sorted_tiles(partition, pixels) *
-                                       (partition->buckets + 2 * partition->slots) * WORD_SIZE};
+    if (partition->kernel == KERNEL_WEIGH_SORT) {
+        uint64_t tiles = vkhist_sorted_tiles(partition, pixels);
+        uint64_t rows = tiles + min_u64(tiles, full_groups);
+        return (struct queues){.size =
+                                   (rows * partition->buckets + tiles * 2 * partition->slots) * WORD_SIZE};
+    }
     uint64_t samples = pixels * partition->channels;
     uint64_t groups = min_u64(full_groups, divide_up(samples, partition->workgroup_size));
     uint64_t tiles = divide_up(samples, groups * partition->workgroup_size * TILE_SAMPLES);

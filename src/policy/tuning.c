@@ -17,7 +17,7 @@ enum vendor {
 #define CROSSOVERS                                                                                           \
     .sieve_slots = 2048, .min_buckets = 128, .packed_bits = 4, .packed_density = 12,                         \
     .partition_samples = 1 << 20, .tiny_samples = 1024, .small_cell_pixels = 1 << 14,                        \
-    .small_workgroup_size = 256, .small_cell_copies = 4, .sort_workgroup_size = 1024, .drain_waves = 4
+    .small_workgroup_size = 256, .small_cell_copies = 4, .sort_workgroup_size = 1024
 
 /* Measured on an H100, with 1 GiB of input where no frame is named. */
 static const struct tuning nvidia = {

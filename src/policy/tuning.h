@@ -26,8 +26,7 @@ struct tuning {
     uint32_t small_workgroup_size;
     uint32_t small_cell_copies;
     uint32_t sort_workgroup_size; /* at most */
-    uint32_t drain_waves;     /* of workgroups that add up sorted weights: more even out a crowded bucket */
-    bool fast_global_atomics; /* the cache does not pay */
+    bool fast_global_atomics;     /* the cache does not pay */
 };
 
 struct tuning vkhist_tuning_for(const vkhist_facts *facts);

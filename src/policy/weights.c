@@ -4,10 +4,12 @@
 
 #define MIN_BUCKETS 16
 
-/* A bucket's share of a tile is at least what its crew reads at once. */
+/* With a smaller share of a tile for each bucket, the drain's reads are too scattered. */
+#define MIN_SPAN 8
+
 static uint32_t most_buckets(uint32_t invocations)
 {
-    return QUAD * invocations / DRAIN_CREW;
+    return QUAD * invocations / MIN_SPAN;
 }
 
 static uint32_t sort_workgroup_size(const vkhist_facts *facts, const struct tuning *tuning)
@@ -24,9 +26,15 @@ static uint32_t slots_in(uint32_t words, const struct problem *problem)
     return (words - 1) / WINDOW_WORDS(problem->weights.kind);
 }
 
-static uint32_t words_for(const vkhist_facts *facts, const struct problem *problem, uint64_t slots)
+static uint32_t window_words(const struct problem *problem, uint64_t slots)
 {
-    return stepped_words(facts, 1 + slots * WINDOW_WORDS(problem->weights.kind));
+    return 1 + (uint32_t)slots * WINDOW_WORDS(problem->weights.kind);
+}
+
+static uint32_t bucket_slots(const vkhist_facts *facts, const struct tuning *tuning,
+                             const struct problem *problem, uint32_t buckets)
+{
+    return slots_in(shared_words(facts) - LIST_WORDS(workgroup_size(facts, tuning), buckets), problem);
 }
 
 uint32_t vkhist_most_weighted_bins(const vkhist_facts *facts, const struct tuning *tuning,
@@ -34,9 +42,11 @@ uint32_t vkhist_most_weighted_bins(const vkhist_facts *facts, const struct tunin
 {
     if (strategy == VKHIST_STRATEGY_GLOBAL)
         return VKHIST_MAX_BINS;
-    uint32_t buckets =
-        strategy == VKHIST_STRATEGY_PARTITION ? most_buckets(sort_workgroup_size(facts, tuning)) : 1;
-    return buckets * slots_in(shared_words(facts), problem) / problem->histograms - OUTSIDE_COUNTERS;
+    uint32_t buckets = most_buckets(sort_workgroup_size(facts, tuning));
+    uint32_t keys = strategy == VKHIST_STRATEGY_PARTITION
+                        ? buckets * bucket_slots(facts, tuning, problem, buckets)
+                        : slots_in(shared_words(facts), problem);
+    return keys / problem->histograms - OUTSIDE_COUNTERS;
 }
 
 void vkhist_fit_weights(struct variant *variant, const vkhist_facts *facts, const struct tuning *tuning,
@@ -48,13 +58,13 @@ void vkhist_fit_weights(struct variant *variant, const vkhist_facts *facts, cons
         uint32_t budget = min_u32(tuning->shared_budget, facts->shared_size) / WORD_SIZE;
         variant->kernel = KERNEL_WEIGH_PRIVATE;
         variant->copies = power_of_two_below(min_u32(tuning->max_copies, slots_in(budget, problem) / keys));
-        variant->shared_words = words_for(facts, problem, (uint64_t)keys * variant->copies);
+        variant->shared_words = stepped_words(facts, window_words(problem, (uint64_t)keys * variant->copies));
     } else if (strategy == VKHIST_STRATEGY_PARTITION) {
         variant->kernel = KERNEL_WEIGH_SORT;
         variant->workgroup_size = sort_workgroup_size(facts, tuning);
         variant->slots = QUAD * variant->workgroup_size;
         variant->buckets = MIN_BUCKETS;
-        while (variant->buckets * slots_in(shared_words(facts), problem) < keys)
+        while (variant->buckets * bucket_slots(facts, tuning, problem, variant->buckets) < keys)
             variant->buckets *= 2;
         variant->shared_words = SORT_WORDS(variant->workgroup_size, variant->buckets);
     }
@@ -63,11 +73,14 @@ void vkhist_fit_weights(struct variant *variant, const vkhist_facts *facts, cons
 struct variant vkhist_weights_drain(const vkhist_facts *facts, const struct tuning *tuning,
                                     const struct problem *problem, const struct variant *sort)
 {
+    const uint32_t invocations = workgroup_size(facts, tuning);
     return (struct variant){
         .kernel = KERNEL_WEIGH_DRAIN,
-        .workgroup_size = workgroup_size(facts, tuning),
+        .workgroup_size = invocations,
         .channels = sort->channels,
-        .shared_words = words_for(facts, problem, divide_up(key_count(problem), sort->buckets)),
+        .shared_words =
+            stepped_words(facts, LIST_WORDS(invocations, sort->buckets) +
+                                     window_words(problem, divide_up(key_count(problem), sort->buckets))),
         .slots = sort->slots,
         .buckets = sort->buckets,
         .weight_size = sort->weight_size,

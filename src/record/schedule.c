@@ -155,16 +155,15 @@ static void append_with_drain(struct schedule *schedule, struct dispatch *dispat
     struct queue_params *queues = &dispatch->params.queues;
     queues->start = show(schedule, &dispatch->shown[BINDING_SCRATCH], &schedule->resources->buffers.scratch,
                          0, choice->queues.size);
-    queues->groups = weighted ? (uint32_t)vkhist_sorted_tiles(&choice->steps[STEP_COUNT],
+    queues->groups = dispatch->groups[0];
+    queues->blocks = weighted ? (uint32_t)vkhist_sorted_tiles(&choice->steps[STEP_COUNT],
                                                               (uint64_t)piece->width * piece->height)
-                              : dispatch->groups[0];
-    queues->blocks = choice->queues.blocks;
+                              : choice->queues.blocks;
     append(schedule, dispatch);
 
     dispatch->step = STEP_DRAIN;
     dispatch->pipeline = schedule->plan->pipelines[STEP_DRAIN];
-    dispatch->groups[0] = choice->steps[STEP_DRAIN].buckets;
-    dispatch->groups[1] = weighted ? vkhist_grid_slices(choice, queues->groups) : 1;
+    dispatch->groups[0] = weighted ? choice->full_groups[STEP_DRAIN] : choice->steps[STEP_DRAIN].buckets;
     append(schedule, dispatch);
 }
 
