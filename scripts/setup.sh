@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 build_packages=(gcc libc6-dev python3 meson ninja-build pkg-config glslang-tools libvulkan-dev
-    libvulkan-volk-dev libspng-dev libjpeg-dev mesa-vulkan-drivers)
+    libvulkan-volk-dev libspng-dev libjpeg-dev libtiff-dev mesa-vulkan-drivers)
 
 has_python_module() {
     python3 -c "import $1" || /usr/bin/python3 -c "import $1"
@@ -26,6 +26,7 @@ is_present() {
     libvulkan-volk-dev) echo '#include <volk.h>' | "${CC:-cc}" -E - ;;
     libspng-dev) pkg-config --exists spng ;;
     libjpeg-dev) pkg-config --exists libjpeg ;;
+    libtiff-dev) pkg-config --exists libtiff-4 ;;
     libcmocka-dev) pkg-config --exists cmocka ;;
     mesa-vulkan-drivers) [[ -n ${VK_DRIVER_FILES:-}${VK_ICD_FILENAMES:-} ]] || has_manifest 'icd.d/*.json' ;;
     vulkan-validationlayers) [[ -n ${VK_LAYER_PATH:-} ]] || has_manifest 'explicit_layer.d/*khronos_validation*' ;;

@@ -18,6 +18,7 @@ layout(constant_id = SPEC_TABLED) const uint TABLED = 0;
 layout(constant_id = SPEC_AXES) const uint AXES = 1;
 layout(constant_id = SPEC_WEIGHT_SIZE) const uint WEIGHT_SIZE = 0;
 layout(constant_id = SPEC_WEIGHT_KIND) const uint WEIGHT_KIND = KIND_UNSIGNED;
+layout(constant_id = SPEC_CLOSED) const uint CLOSED = 0; // a line may have a sample on its top edge
 
 layout(push_constant, std430) uniform Push {
     params p;

@@ -33,7 +33,8 @@
 #define SPEC_AXES 10
 #define SPEC_WEIGHT_SIZE 11
 #define SPEC_WEIGHT_KIND 12
-#define SPEC_COUNT 13
+#define SPEC_CLOSED 13
+#define SPEC_COUNT 14
 
 #define KIND_UNSIGNED 0
 #define KIND_SIGNED 1
@@ -117,6 +118,7 @@
 /* An estimate is at most so many units above a sample's position, and so many below. */
 #define ESTIMATE_OVER 2
 #define ESTIMATE_UNDER 4
+#define ESTIMATE_DOUBT (ESTIMATE_OVER + ESTIMATE_UNDER)
 #define MAX_POSITION 0x80000000U
 
 /* Floats are scaled by a float multiplication, which needs a normal factor that leaves denormals under 1. */
@@ -173,7 +175,9 @@ struct search_params {
     uint32_t slope; /* the position is mark * slope / 2^32; 0 if there is no estimate */
     uint32_t shift; /* bits after the position's point; or, bits of the mark that the guide ignores */
     uint32_t guide; /* the first of its entries in the table; 0 if there is none */
-    uint32_t reach; /* the search's first step; a power of two, or 0 */
+    /* The search's first step, a power of two or 0. Or how far an estimate is in doubt: ESTIMATE_DOUBT, or 0
+     * if it is exact. */
+    uint32_t reach;
     /* The entry of bin 0. A bin's threshold is the ordinal of its lowest sample: less `first` for integers,
      * and as the low and the high word for f64. */
     uint32_t thresholds;

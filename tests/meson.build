@@ -13,12 +13,12 @@ support = declare_dependency(
 
 # The slowest first.
 programs = [
-  'combined', 'streaming', 'strategies', 'bins', 'record', 'spills', 'scratch', 'cases', 'line', 'policy', 'calls',
-  'contexts', 'errors', 'validation',
+  'combined', 'streaming', 'strategies', 'bins', 'weights', 'record', 'stats', 'spills', 'scratch', 'cases',
+  'typed_cases', 'layouts', 'accumulate', 'results', 'line', 'policy', 'calls', 'contexts', 'errors', 'validation',
 ]
 
 # The pure layers are tested directly; everything else through the public headers.
-inner_tests = ['line', 'policy', 'edges']
+inner_tests = ['line', 'policy']
 
 foreach name : programs
   program = executable('test_' + name, 'test_@0@.c'.format(name),

@@ -25,6 +25,30 @@ static void wrong_descriptions_are_refused(void **state)
         {VKHIST_DESC(.width = UINT64_C(1) << 32, .height = UINT64_C(1) << 32), "desc.height"},
         {VKHIST_DESC(.width = 1, .height = 2, .pitch = UINT64_MAX), "pitch"},
         {VKHIST_DESC(.strategy = VKHIST_STRATEGY_CPU), "desc.strategy"},
+        {VKHIST_DESC(.weights = (vkhist_weights)9), "desc.weights"},
+        {VKHIST_DESC(.flags = VKHIST_ACCUMULATE), "desc.flags has 0x1"},
+        {VKHIST_DESC(.bins = 3, .edges = (double[]){0, 2, 1, 3}), "desc.edges[2] is 1, below"},
+        {VKHIST_DESC(.bins = 3, .edges = (double[]){0, 1, 2, 2}), "desc.edges[3] is 2, the same"},
+        {VKHIST_DESC(.bins = 1, .edges = (double[]){NAN, 1}), "desc.edges[0] is NaN"},
+        {VKHIST_DESC(.edges = (double[]){0, 1}), "desc.bins is 0"},
+        {VKHIST_DESC(.bins = 1, .hi = 5, .edges = (double[]){0, 1}), "cannot go with lo and hi"},
+        {VKHIST_DESC(.flags = VKHIST_LOG, .hi = 5), "above 0"},
+        {VKHIST_DESC(.flags = VKHIST_AUTO_RANGE, .hi = 5), "must be 0"},
+        {VKHIST_DESC(.channels = 2, .axes = (vkhist_axis[]){{.bins = 1}, {.lo = 1}}), "desc.axes[1].lo"},
+        {VKHIST_DESC(.bins = 2, .axes = &(vkhist_axis){.bins = 1}), "desc.axes cannot"},
+        {VKHIST_DESC(.channels = 4, .flags = VKHIST_JOINT), "joint histogram"},
+        {VKHIST_DESC(.channels = 2, .selected = 1, .select = {2}), "desc.select[0] is 2"},
+        {VKHIST_DESC(.channels = 2, .select = {1}), "desc.selected is 0"},
+        {VKHIST_DESC(.width = 4, .height = 4, .region = {1, 0, 4, 4}), "desc.region"},
+        {VKHIST_DESC(.width = 4, .region = {2, 0, UINT64_MAX, 1}), "desc.region"},
+        {VKHIST_DESC(.width = 4, .tile_columns = 5), "desc.tile_columns is 5"},
+        {VKHIST_DESC(.tile_rows = VKHIST_MAX_TILES + 1), "the limit is 65536"},
+        {VKHIST_DESC(.width = 4, .height = 2, .images = 2, .image_pitch = 7), "an image's 8 bytes"},
+        {VKHIST_DESC(.width = 1, .images = 1 << 24), "counters"},
+        {VKHIST_DESC(.width = 1 << 20, .images = UINT64_C(1) << 50), "desc.images"},
+        {VKHIST_DESC(.flags = VKHIST_MASKED, .width = 4, .height = 2, .mask_pitch = 3),
+         "desc.mask_pitch is 3"},
+        {VKHIST_DESC(.weights_pitch = 4), "no such input"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         vkhist_plan *plan = (vkhist_plan *)state;
@@ -59,6 +83,42 @@ static void wrong_arrays_are_refused_and_left_alone(void **state)
         expect_error(vkhist_count(rig->context, VKHIST_DESC(.bins = 2, .width = 4), cases[i].arrays),
                      VKHIST_INVALID, cases[i].words);
     assert_true(counts[0] == 7 && counts[1] == 7);
+}
+
+static void each_feature_needs_its_arrays(void **state)
+{
+    const struct rig *rig = *state;
+    const uint8_t bytes[4] = {0};
+    const vkhist_desc *desc =
+        VKHIST_DESC(.bins = 2, .width = 4, .tile_columns = 2, .weights = VKHIST_WEIGHTS_U8,
+                    .flags = VKHIST_MASKED | VKHIST_STATS);
+    struct results whole = new_results(rig->context, desc, (struct inputs){bytes, bytes, bytes});
+    vkhist_arrays arrays = whole.arrays;
+    const struct {
+        size_t *size;
+        const char *words;
+    } cases[] = {
+        {&arrays.mask_size, "arrays.mask_size is 3"},
+        {&arrays.weights_size, "arrays.weights_size is 3"},
+        {&arrays.outside_size, "arrays.outside_size"},
+        {&arrays.sums_size, "arrays.sums_size"},
+        {&arrays.outside_sums_size, "arrays.outside_sums_size"},
+        {&arrays.stats_size, "arrays.stats_size"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        arrays = whole.arrays;
+        --*cases[i].size;
+        expect_error(vkhist_count(rig->context, desc, &arrays), VKHIST_INVALID, cases[i].words);
+    }
+    arrays = whole.arrays;
+    expect_error(vkhist_count(rig->context, VKHIST_DESC(.bins = 2), &arrays), VKHIST_INVALID,
+                 "VKHIST_MASKED");
+    arrays.mask = NULL;
+    expect_error(vkhist_count(rig->context, VKHIST_DESC(.bins = 2), &arrays), VKHIST_INVALID, "desc.weights");
+    arrays.flags = VKHIST_ACCUMULATE;
+    expect_error(vkhist_count(rig->context, VKHIST_DESC(.type = VKHIST_F32), &arrays), VKHIST_INVALID,
+                 "automatic");
+    free_results(&whole);
 }
 
 static void wrong_buffers_are_refused(void **state)
@@ -117,6 +177,15 @@ static void what_a_context_cannot_do_is_refused(void **state)
     vkhist_plan *plan = NULL;
     expect_error(vkhist_plan_create(rig->context, VKHIST_DESC(.width = 65536, .height = 65536), &plan),
                  VKHIST_INVALID, "4294967295");
+    expect_error(vkhist_plan_create(rig->context, VKHIST_DESC(.flags = VKHIST_LOG, .bins = 1 << 20), &plan),
+                 VKHIST_INVALID, "524288");
+    expect_error(vkhist_plan_create(
+                     rig->context,
+                     VKHIST_DESC(.weights = VKHIST_WEIGHTS_U8, .strategy = VKHIST_STRATEGY_PACKED), &plan),
+                 VKHIST_UNSUPPORTED, "no weights");
+    expect_error(vkhist_plan_create(rig->context,
+                                    VKHIST_DESC(.images = 2, .strategy = VKHIST_STRATEGY_PARTITION), &plan),
+                 VKHIST_UNSUPPORTED, "one image");
 
     vkhist_context *context = open_cpu();
     expect_error(vkhist_plan_create(context, VKHIST_DESC(.width = 1), &plan), VKHIST_UNSUPPORTED, "CPU");
@@ -155,6 +224,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wrong_descriptions_are_refused),
         cmocka_unit_test(wrong_arrays_are_refused_and_left_alone),
+        cmocka_unit_test(each_feature_needs_its_arrays),
         cmocka_unit_test(wrong_buffers_are_refused),
         cmocka_unit_test(wrong_options_are_refused),
         cmocka_unit_test(what_a_context_cannot_do_is_refused),

@@ -207,6 +207,46 @@ static void no_choice_passes_a_limit_of_the_device(void **state)
     }
 }
 
+static void weights_fit_every_device(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 0; seed < 3000; seed++) {
+        struct random random = seeded(seed);
+        vkhist_desc desc = random_desc(&random, 100000, UINT32_MAX);
+        desc.weights = seed % 2 ? VKHIST_WEIGHTS_F32 : VKHIST_WEIGHTS_U16;
+        const struct problem problem = checked(&desc);
+        const vkhist_facts *facts = devices[seed / 2 % COUNT_OF(devices)];
+        const struct choice choice = choose(facts, problem);
+        const struct variant *count = &choice.steps[STEP_COUNT];
+        const struct variant *drain = &choice.steps[STEP_DRAIN];
+        const uint32_t slot_words = WINDOW_WORDS(problem.weights.kind);
+        assert_in_range(count->shared_words, 0, facts->shared_size / 4);
+        if (choice.strategy == VKHIST_STRATEGY_PRIVATE)
+            assert_in_range(1 + key_count(&problem) * count->copies * slot_words, 1, count->shared_words);
+        if (choice.strategy != VKHIST_STRATEGY_PARTITION)
+            continue;
+        const uint32_t slots = (key_count(&problem) - 1) / count->buckets + 1;
+        assert_in_range(count->buckets, 2, count->workgroup_size);
+        assert_in_range(drain->shared_words,
+                        LIST_WORDS(drain->workgroup_size, drain->buckets) + 1 + slots * slot_words,
+                        facts->shared_size / 4);
+        assert_in_range(choice.queues.size, 1, facts->max_buffer_range);
+    }
+}
+
+static void a_device_with_four_buffers_can_count_only_by_vectors(void **state)
+{
+    (void)state;
+    vkhist_facts few = least;
+    few.max_buffers = 4;
+    const struct choice floats =
+        choose(&few, checked(VKHIST_DESC(.type = VKHIST_F32, .hi = 1, .width = 1 << 20)));
+    assert_false(reads_pixels(&floats.steps[STEP_COUNT]));
+    const struct problem masked = checked(VKHIST_DESC(.flags = VKHIST_MASKED));
+    expect_error(vkhist_policy_choose(&few, &masked, &(struct choice){0}), VKHIST_UNSUPPORTED,
+                 "6 storage buffers");
+}
+
 static void forcing_private_on_too_many_bins_names_the_limit(void **state)
 {
     (void)state;
@@ -238,6 +278,8 @@ int main(void)
         cmocka_unit_test(a_light_kernel_takes_a_large_input_in_brief_workgroups),
         cmocka_unit_test(a_small_input_gets_no_packed_counters_unless_it_asks),
         cmocka_unit_test(no_choice_passes_a_limit_of_the_device),
+        cmocka_unit_test(weights_fit_every_device),
+        cmocka_unit_test(a_device_with_four_buffers_can_count_only_by_vectors),
         cmocka_unit_test(forcing_private_on_too_many_bins_names_the_limit),
         cmocka_unit_test(forcing_partition_on_too_many_bins_names_the_limit),
     };

@@ -24,18 +24,24 @@ rig = declare_dependency(
 )
 
 jpeg = dependency('libjpeg')
+tiff = dependency('libtiff-4', version: '>=4.5')
 
 tool = executable('vkhist',
   files(
-    'count.c', 'devices.c', 'main.c', 'options.c',
-    'bench/bench.c', 'bench/expected.c', 'bench/floor.c', 'bench/inputs.c', 'bench/measure.c', 'bench/table.c',
-    'bench/works.c',
-    'read/input.c', 'read/jpeg.c', 'read/npy.c', 'read/picture.c', 'read/png.c', 'read/source.c',
-    'write/csv.c', 'write/histograms.c', 'write/json.c', 'write/npy.c', 'write/output.c', 'write/svg.c',
-    'write/text.c',
+    'devices.c', 'main.c', 'types.c', 'utf8.c',
+    'args/bins.c', 'args/options.c', 'args/values.c',
+    'bench/bench.c', 'bench/expected.c', 'bench/floor.c', 'bench/inputs.c', 'bench/measure.c',
+    'bench/table.c', 'bench/works.c',
+    'count/count.c', 'count/feed.c', 'count/request.c',
+    'read/array.c', 'read/input.c', 'read/jpeg.c', 'read/npy.c', 'read/overlay.c', 'read/picture.c',
+    'read/png.c', 'read/source.c', 'read/tiff.c',
+    'read/text/csv.c', 'read/text/delimiter.c', 'read/text/encoding.c', 'read/text/header.c',
+    'read/text/numbers.c', 'read/text/rows.c',
+    'write/chart.c', 'write/csv.c', 'write/figures.c', 'write/heat.c', 'write/histograms.c', 'write/json.c',
+    'write/npy.c', 'write/output.c', 'write/svg.c', 'write/text.c',
   ),
   floor_header,
-  dependencies: [vkhist_dep, rig, dependency('spng'), jpeg, math, threads],
+  dependencies: [vkhist_dep, rig, dependency('spng'), jpeg, tiff, math, threads],
   install: true,
   # So that the installed tool finds its library under any prefix.
   install_rpath: get_option('prefix') / get_option('libdir'),

@@ -2,15 +2,16 @@
 #ifndef TOOLS_OPTIONS_H
 #define TOOLS_OPTIONS_H
 
-#include "vkhist.h"
-
-#include <stdbool.h>
+#include "types.h"
 
 /* The limit of --runs, by which the benchmark sizes its arrays. */
 #define MAX_RUNS 1000
 
 /* Those that can be asked for. */
 #define STRATEGIES VKHIST_STRATEGY_CPU
+
+/* Of a channel, with its final 0. A longer one is cut. */
+#define MAX_NAME_SIZE 256
 
 /* Pictures are u8 or u16. */
 #define PHOTO_TYPES 2
@@ -31,16 +32,42 @@ enum format {
     FORMAT_NPY
 };
 
+/* How to read a file, where it does not say so itself. */
+struct read_as {
+    bool has_type;
+    vkhist_type type;
+    uint32_t channels;
+    uint64_t width;
+    const char *columns[VKHIST_MAX_CHANNELS];
+    uint32_t column_count;
+    char delimiter, decimal;
+    const char *type_flag, *column_flag; /* for messages */
+};
+
+struct numbers {
+    double *values;
+    size_t count;
+};
+
 /* Zero and NULL stand for a flag that was not given. */
 struct options {
     enum command command;
     char **files;
     int file_count;
-    bool has_type;
-    vkhist_type type;
-    uint32_t channels;
-    uint32_t bins;
-    double lo, hi;
+    struct read_as input_as, weights_as;
+    const char *mask, *weights;
+    uint32_t flags; /* those of a description that have a flag here */
+    /* Each is given once for all channels, or for each. A range of 0 to 0 is automatic. */
+    uint32_t bins_given, ranges_given, edges_given;
+    uint32_t bins[VKHIST_MAX_CHANNELS];
+    vkhist_range ranges[VKHIST_MAX_CHANNELS];
+    struct numbers edges[VKHIST_MAX_CHANNELS];
+    uint32_t selected;
+    char *select[VKHIST_MAX_CHANNELS];
+    vkhist_rect roi;
+    uint32_t tile_columns, tile_rows;
+    bool batch, cumulative;
+    struct numbers quantiles;
     vkhist_strategy strategy;
     const char *device_text;
     vkhist_options device;
@@ -56,14 +83,9 @@ struct options {
     const char *peer;
 };
 
-/* Reports a wrong command line and returns false. Moves the files to the front of `argv`. */
+/* Reports a wrong command line and returns false. Moves the files to the front of `argv`, and cuts its words.
+ * Free the options either way. */
 bool options_parse(int argc, char **argv, struct options *options);
-
-/* Whether `path` ends in a dot and `extension`, in any letter case. */
-bool has_extension(const char *path, const char *extension);
-
-const char *type_name(vkhist_type type);
-uint32_t type_size(vkhist_type type);
-bool host_is_little_endian(void);
+void options_free(struct options *options);
 
 #endif

@@ -26,8 +26,10 @@ uvec4 counters_by_line(ends_params ends, line_params line, uvec4 ordinals, bool 
     if (!shifted)
         counters = uvec4(along(line, d.x), along(line, d.y), along(line, d.z), along(line, d.w));
     if (most_of(d) > line.span) {
-        uvec4 outside = mix(uvec4(ends.last_bin), uvec4(ends.above), greaterThan(ordinals, uvec4(ends.last)));
-        outside = mix(outside, uvec4(ends.below), lessThan(ordinals, uvec4(ends.first)));
+        uvec4 outside = mix(uvec4(ends.above), uvec4(ends.below), lessThan(ordinals, uvec4(ends.first)));
+        // On an H100 this test costs 3%, although no sample is outside.
+        if (CLOSED != 0 && ends.first <= ends.last)
+            outside = mix(outside, uvec4(ends.last_bin), equal(ordinals, uvec4(ends.last)));
         counters = mix(counters, outside, greaterThan(d, uvec4(line.span)));
     }
     return counters;

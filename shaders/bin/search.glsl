@@ -35,7 +35,6 @@ uvec4 searched(ends_params ends, search_params search, four ordinals, uvec4 bins
 // and which stays in the cache.
 uvec4 corrected(ends_params ends, search_params search, four ordinals, uvec4 bins, bvec4 near)
 {
-    bins = min(bins, ends.last_bin);
     return bins - uvec4(precede(ordinals, thresholds_of(search, mix(uvec4(0), bins, near))));
 }
 
@@ -53,13 +52,12 @@ uvec4 counters_by_search(ends_params ends, search_params search, four values, bo
     if (estimated) {
         uvec4 positions, rest;
         umulExtended(marks, uvec4(search.slope), positions, rest);
-        positions += ESTIMATE_UNDER;
-        counters = positions >> search.shift;
+        positions += min(search.reach, ESTIMATE_UNDER);
+        counters = min(positions >> search.shift, ends.last_bin);
         uvec4 past_edge = positions & (1u << search.shift) - 1;
-        const uint DOUBT = ESTIMATE_UNDER + ESTIMATE_OVER;
-        if (all(bvec2(inside, least_of(past_edge) >= DOUBT)))
+        if (all(bvec2(inside, least_of(past_edge) >= search.reach)))
             return counters;
-        counters = corrected(ends, search, measured, counters, lessThan(past_edge, uvec4(DOUBT)));
+        counters = corrected(ends, search, measured, counters, lessThan(past_edge, uvec4(search.reach)));
     } else {
         if (!inside)
             marks = mix(marks, uvec4(0), either(below, above));

@@ -133,22 +133,27 @@ real product_of(real a, real b)
     return normalized(product);
 }
 
-// Has only the bits that a double needs. `b` is positive.
+// The top 95 bits.
+uvec3 top_words(real a)
+{
+    return uvec3(a.words[3], a.words[4], a.words[5]) >> 1 | uvec3(a.words[4], a.words[5], 0) << 31;
+}
+
+// Has only the bits that a double needs. `b` is positive, and what it has past 95 bits is ignored.
 real quotient_of(real a, real b)
 {
     const int STEPS = 57;
-    shift_down(a.words, 1);
-    shift_down(b.words, 1);
+    uvec3 rest = top_words(a);
+    uvec3 divisor = top_words(b);
     uvec2 quotient = uvec2(0);
     [[dont_unroll]] for (int step = 0; step < STEPS; step++) {
-        uint rest[REAL_WORDS] = a.words;
-        uint fits = add_words(rest, b.words, true);
-        [[unroll]] for (uint i = 0; i < REAL_WORDS; i++)
-            a.words[i] = fits != 0 ? rest[i] : a.words[i];
-        shift_up(a.words, 1);
-        quotient = uvec2(quotient.x << 1 | fits, quotient.y << 1 | quotient.x >> 31);
+        uvec3 less = uvec3(rest.x - divisor.x,
+                           pair_difference(rest.yz, pair_sum(divisor.yz, uvec2(uint(rest.x < divisor.x), 0))));
+        bool fits = less.z < SIGN;
+        rest = fits ? less : rest;
+        rest = rest << 1 | uvec3(0, rest.xy) >> 31;
+        quotient = uvec2(quotient.x << 1 | uint(fits), quotient.y << 1 | quotient.x >> 31);
     }
-    [[unroll]] for (uint i = 0; i < REAL_WORDS; i++)
-        quotient.x |= min(a.words[i], 1);
+    quotient.x |= min(rest.x | rest.y | rest.z | a.words[0] | a.words[1] | a.words[2] | a.words[3] % 2, 1);
     return real_from(a.negative, quotient, a.exponent - b.exponent - (STEPS - 1));
 }

@@ -42,8 +42,8 @@ void find_range()
         }
     }
     last = found[MAXIMUM];
-    first = complement_of(is_log() ? found[LEAST_POSITIVE] : found[MINIMUM]);
-    bool is_empty = is_log() ? !is_positive(last) : (found[MINIMUM] | last) == uvec2(0);
+    first = is_log() ? ordinal_in(found[LEAST_POSITIVE], LEAST_POSITIVE) : ordinal_in(found[MINIMUM], MINIMUM);
+    bool is_empty = is_log() ? !has_positive(found[LEAST_POSITIVE]) : (found[MINIMUM] | last) == uvec2(0);
     if (is_empty)
         first = last = uvec2(0, ZERO_ORDINAL + 1);
     least = real_from_ordinal(first);
@@ -113,6 +113,7 @@ void add_estimate(ends_params ends, inout search_params search, uint bins)
         rest = 2 * rest - (fits ? length : 0);
         search.slope = 2 * search.slope + uint(fits);
     }
+    search.reach = ESTIMATE_DOUBT;
 }
 
 void write_axis(uint bins, uint thresholds)

@@ -1,7 +1,8 @@
 // What a survey leaves in device memory, for each axis of each cell.
 //
-// An extreme is a low and a high word that only grow: the ordinal for the maximum, and its complement for the
-// other two. Then come the count, the sum and the sum of squares, as limbs.
+// An extreme is a low and a high word that only grow: the complement of the ordinal for the minimum, the ordinal
+// for the maximum, and 0's ordinal less the sample's, which wraps, for the least positive sample.
+// Then come the count, the sum and the sum of squares, as limbs.
 
 const uint MINIMUM = 0;
 const uint MAXIMUM = 1;
@@ -24,17 +25,28 @@ uint state_of(uint index)
     return p.state + index * SURVEY_WORDS(KIND, SAMPLE_SIZE);
 }
 
-bool is_positive(uvec2 ordinal)
-{
-    return pair_less(uvec2(0, ZERO_ORDINAL), ordinal);
-}
-
 uvec2 larger_of(uvec2 a, uvec2 b)
 {
     return pair_less(a, b) ? b : a;
 }
 
-uvec2 complement_of(uvec2 ordinal)
+four as_extremes(four ordinals, uint which)
 {
-    return uvec2(IS_DOUBLE ? ~ordinal.x : 0, ~ordinal.y);
+    if (which == LEAST_POSITIVE)
+        return four(ZERO_ORDINAL - ordinals.high - min(ordinals.low, 1u), -ordinals.low);
+    if (which == MINIMUM)
+        return four(~ordinals.high, IS_DOUBLE ? ~ordinals.low : uvec4(0));
+    return ordinals;
+}
+
+// Each form is its own inverse.
+uvec2 ordinal_in(uvec2 extreme, uint which)
+{
+    four ordinal = as_extremes(four(uvec4(extreme.y), uvec4(extreme.x)), which);
+    return uvec2(ordinal.low.x, ordinal.high.x);
+}
+
+bool has_positive(uvec2 least_positive)
+{
+    return pair_less(uvec2(0, ZERO_ORDINAL), least_positive);
 }

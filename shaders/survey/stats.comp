@@ -9,36 +9,43 @@
 #include "number/convert.glsl"
 #include "survey/state.glsl"
 
-void write_extremes(uint state, uint to)
+// The grid has a row for each field after the count: the extremes, the mean, and this.
+const uint VARIANCE = EXTREMES + 1;
+
+uvec2 extreme_of(uint state, uint which)
 {
-    bool any_positive = false;
-    [[dont_unroll]] for (uint which = 0; which < EXTREMES; which++) {
-        uvec2 kept = larger_of(read_pair(state + 2 * which), read_pair(state + KEPT_EXTREMES + 2 * which));
-        write_pair(state + KEPT_EXTREMES + 2 * which, kept);
-        write_pair(state + 2 * which, uvec2(0));
-        any_positive = which == MAXIMUM ? is_positive(kept) : any_positive;
-        uvec2 value = f64_from(real_from_ordinal(which == MAXIMUM ? kept : complement_of(kept)), false);
-        write_pair(to + 2 * which, which != LEAST_POSITIVE || any_positive ? value : uvec2(0));
-    }
+    uvec2 kept = larger_of(read_pair(state + 2 * which), read_pair(state + KEPT_EXTREMES + 2 * which));
+    write_pair(state + KEPT_EXTREMES + 2 * which, kept);
+    write_pair(state + 2 * which, uvec2(0));
+    if (which == LEAST_POSITIVE && !has_positive(kept))
+        return uvec2(0);
+    return f64_from(real_from_ordinal(ordinal_in(kept, which)), false);
 }
 
-void write_stats(uint state, uint to)
+uvec2 moment_of(uint state, real count, uint field)
 {
-    real count = real_from_limbs(state + MOMENTS, COUNT_LIMBS, 0);
-    if (is_zero(count))
-        return;
-    write_pair(to, whole_words(count).xy);
-    write_extremes(state, to + 2);
-
-    real sum = real_from_limbs(state + MOMENTS + SUM, SQUARES - SUM, BOTTOM);
-    real squares = real_from_limbs(state + MOMENTS + SQUARES, LIMBS - SQUARES, 2 * BOTTOM);
-    real spread = sum_of(product_of(count, squares), negated(product_of(sum, sum)));
-    write_pair(to + 8, f64_from(quotient_of(sum, count), false));
-    write_pair(to + 10, spread.negative ? uvec2(0) : f64_from(quotient_of(spread, product_of(count, count)), false));
+    real top = real_from_limbs(state + MOMENTS + SUM, SQUARES - SUM, BOTTOM);
+    if (field == VARIANCE) {
+        real squares = real_from_limbs(state + MOMENTS + SQUARES, LIMBS - SQUARES, 2 * BOTTOM);
+        top = sum_of(product_of(count, squares), negated(product_of(top, top)));
+        count = product_of(count, count);
+    }
+    return field == VARIANCE && top.negative ? uvec2(0) : f64_from(quotient_of(top, count), false);
 }
 
 void main()
 {
-    for (uint i = gl_GlobalInvocationID.x; i < p.task.items; i += grid_size())
-        write_stats(state_of(i), p.task.results + i * STATS_WORDS);
+    uint field = gl_WorkGroupID.y;
+    for (uint i = gl_GlobalInvocationID.x; i < p.task.items; i += grid_size()) {
+        uint to = p.task.results + i * STATS_WORDS;
+        real count = real_from_limbs(state_of(i) + MOMENTS, COUNT_LIMBS, 0);
+        if (is_zero(count))
+            continue;
+        if (field == 0)
+            write_pair(to, whole_words(count).xy);
+        if (field < EXTREMES)
+            write_pair(to + 2 + 2 * field, extreme_of(state_of(i), field));
+        else
+            write_pair(to + 2 + 2 * field, moment_of(state_of(i), count, field));
+    }
 }

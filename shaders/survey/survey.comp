@@ -12,25 +12,14 @@ uint state;
 uvec3 extremes = uvec3(0);
 uvec3 high_words; // from the first pass
 
-uint most_among(uvec4 words, bvec4 chosen)
-{
-    return most_of(mix(uvec4(0), words, chosen));
-}
-
 void note_extremes(four values, bvec4 present)
 {
-    four ordinals = ordinals_of(values);
-    bvec4 positive = both(present, precede(four(uvec4(ZERO_ORDINAL), uvec4(0)), ordinals));
-    uvec4 words = ordinals.high;
-    bvec4 for_minimum = present, for_maximum = present;
-    if (IS_DOUBLE && (p.mode & MODE_LOW_WORDS) != 0) {
-        words = ordinals.low;
-        for_minimum = both(present, equal(~ordinals.high, uvec4(high_words[MINIMUM])));
-        for_maximum = both(present, equal(ordinals.high, uvec4(high_words[MAXIMUM])));
-        positive = both(positive, equal(~ordinals.high, uvec4(high_words[LEAST_POSITIVE])));
+    [[unroll]] for (uint which = 0; which < EXTREMES; which++) {
+        four rivals = as_extremes(ordinals_of(values), which);
+        if (IS_DOUBLE && (p.mode & MODE_LOW_WORDS) != 0)
+            rivals.high = mix(uvec4(0), rivals.low, equal(rivals.high, uvec4(high_words[which])));
+        extremes[which] = max(extremes[which], most_of(mix(uvec4(0), rivals.high, present)));
     }
-    extremes = max(extremes, uvec3(~least_of(mix(uvec4(0xffffffffu), words, for_minimum)),
-                                   most_among(words, for_maximum), most_among(~words, positive)));
 }
 
 // What is absent counts as a zero in the sums.

@@ -6,8 +6,8 @@
 #include "base/numbers.h"
 #include "base/status.h"
 
+#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* A guide has up to this many entries for each bin, so that even edges get a search of one step. */
 #define GUIDE_ENTRIES_A_BIN 2
@@ -90,13 +90,24 @@ static void add_guide(const vkhist_axis *axis, const struct scale *scale, struct
     table->length += (guide.ruler.length >> guide.shift) + 1;
 }
 
+/* Bins whose width is a power of two often have every edge on a mark. A sample's mark is rounded towards 0,
+ * so for a negative one that does not settle its bin. */
+static bool edges_are_marks(const vkhist_axis *axis, const struct ruler *ruler)
+{
+    const double lo = ldexp(axis->lo, ruler->scale);
+    const double hi = ldexp(axis->hi, ruler->scale);
+    const uint32_t width = ruler->length / axis->bins;
+    return (axis->lo == 0 || lo >= 1) && lo == floor(lo) && hi == floor(hi) &&
+           width * axis->bins == ruler->length && width == power_of_two_below(width);
+}
+
 static void add_estimate(const vkhist_axis *axis, const struct ruler *ruler, struct search_params *search)
 {
     vkhist_ruler_write(ruler, search);
-    while ((uint64_t)axis->bins << (search->shift + 1) <= min_u32(ruler->length, MAX_POSITION))
+    while ((uint64_t)axis->bins << (search->shift + 1) <= min_u32(ruler->length - 1, MAX_POSITION))
         search->shift++;
-    search->slope =
-        (uint32_t)min_u64(((uint64_t)axis->bins << search->shift << 32) / ruler->length, UINT32_MAX);
+    search->slope = (uint32_t)(((uint64_t)axis->bins << search->shift << 32) / ruler->length);
+    search->reach = edges_are_marks(axis, ruler) ? 0 : ESTIMATE_DOUBT;
 }
 
 static void write_thresholds(const struct scale *scale, uint32_t *entries)

@@ -27,6 +27,9 @@ static uint32_t resident_groups(const vkhist_facts *facts, const struct tuning *
                                 const struct variant *variant)
 {
     uint32_t per_unit = tuning->unit_invocations / variant->workgroup_size;
+    /* A survey needs many registers. On an H100, the second wave that that would cause costs 2%. */
+    if (variant->kernel == KERNEL_SURVEY || variant->kernel == KERNEL_SURVEY_PIXELS)
+        per_unit /= 2;
     if (variant->shared_words != 0)
         per_unit = min_u32(per_unit, tuning->unit_shared / WORD_SIZE / variant->shared_words);
     uint32_t units = facts->compute_units ? facts->compute_units : tuning->assumed_units;

@@ -13,11 +13,14 @@ enum vendor {
  *   packed_bits        with 2, partition is 9% faster in the mean, and 40% on low-entropy data
  *   packed_density     at 64K bins, counters begin to pay between 8 and 16
  *   partition_samples  at 256K bins, where it draws level with global atomics
- *   tiny_samples       at 8K bins global wins by 0.9 us there, and loses at 4096 samples */
+ *   tiny_samples       at 8K bins global wins by 0.9 us there, and loses at 4096 samples
+ *   small_cell_pixels  4096 images of 64x64 take twice as long without the next two; the size is not measured
+ *   small_workgroup_size  there 128 is 25% slower
+ *   small_cell_copies  there 16 is twice as slow */
 #define CROSSOVERS                                                                                           \
     .sieve_slots = 2048, .min_buckets = 128, .packed_bits = 4, .packed_density = 12,                         \
     .partition_samples = 1 << 20, .tiny_samples = 1024, .small_cell_pixels = 1 << 14,                        \
-    .small_workgroup_size = 256, .small_cell_copies = 4, .sort_workgroup_size = 1024
+    .small_workgroup_size = 256, .small_cell_copies = 4
 
 /* Measured on an H100, with 1 GiB of input where no frame is named. */
 static const struct tuning nvidia = {

@@ -25,8 +25,7 @@ struct tuning {
     uint32_t small_cell_pixels; /* tiles or images up to this size get the next two */
     uint32_t small_workgroup_size;
     uint32_t small_cell_copies;
-    uint32_t sort_workgroup_size; /* at most */
-    bool fast_global_atomics;     /* the cache does not pay */
+    bool fast_global_atomics; /* the cache does not pay */
 };
 
 struct tuning vkhist_tuning_for(const vkhist_facts *facts);

@@ -153,6 +153,8 @@ struct variant vkhist_count_variant(const vkhist_facts *facts, const struct tuni
         .weight_size = problem->weights.size,
         .weight_kind = problem->weights.kind,
     };
+    for (uint32_t i = 0; i < problem->axes && !variant.tabled; i++)
+        variant.closed |= (problem->axis[i].flags & VKHIST_CLOSED) != 0;
     if (is_weighted(problem)) {
         vkhist_fit_weights(&variant, facts, tuning, problem, strategy);
         return variant;

@@ -52,6 +52,7 @@ struct variant {
     uint32_t axes;
     uint32_t weight_size;
     uint32_t weight_kind;
+    uint32_t closed;
 };
 
 static inline bool reads_pixels(const struct variant *variant)

@@ -14,7 +14,7 @@ static uint32_t most_buckets(uint32_t invocations)
 
 static uint32_t sort_workgroup_size(const vkhist_facts *facts, const struct tuning *tuning)
 {
-    uint32_t size = min_u32(workgroup_size(facts, tuning), tuning->sort_workgroup_size);
+    uint32_t size = workgroup_size(facts, tuning);
     while (SORT_WORDS(size, most_buckets(size)) > shared_words(facts))
         size /= 2;
     return size;

@@ -215,6 +215,7 @@ static void add_finish(struct schedule *schedule, enum step step, uint64_t resul
     show_state(schedule, &dispatch, results, state);
     dispatch.params.task.items = (uint32_t)items;
     dispatch.groups[0] = vkhist_grid_for_each(schedule->choice, step, items);
+    dispatch.groups[1] = step == STEP_STATS ? STATS_WORDS / 2 - 1 : 1;
     append(schedule, &dispatch);
 }
 

@@ -150,7 +150,7 @@ void on_every_path(const struct rig *rig, vkhist_desc desc, struct inputs inputs
     }
 }
 
-static void check_counted(struct results got, const void *expected)
+void check_counted(struct results got, const void *expected)
 {
     expect_counted(counted_from(got), expected);
 }

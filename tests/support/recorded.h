@@ -28,6 +28,9 @@ void read_recorded(const char *from, const vkhist_desc *desc, struct results *to
 /* Frees `got`. */
 typedef void results_check(struct results got, const void *expected);
 
+/* Expects a `struct counted`. */
+results_check check_counted;
+
 /* On the CPU, and under every strategy through both the blocking and the recorded call. */
 void on_every_path(const struct rig *rig, vkhist_desc desc, struct inputs inputs, struct placement placement,
                    results_check *check, const void *expected);

@@ -86,6 +86,11 @@ static vkhist_range random_bounds(struct random *random, vkhist_type type, uint3
             b = a + ldexp(a, -(int)next_below(random, type == VKHIST_F64 ? 53 : 26));
         else if (next_below(random, 4) == 0)
             b = a + ldexp(bins, (int)next_below(random, 8) - 4);
+        if (next_below(random, 8) == 0) {
+            const double width = ldexp(1, ilogb(a ? a : 1) - 24);
+            a = width * ((double)next_below(random, 5) - 1);
+            b = a + width * bins;
+        }
         const vkhist_range range = {fmin(a, b), fmax(a, b)};
         if (range.lo < range.hi && isfinite(b) && (range.lo > 0 || !positive))
             return range;

@@ -22,12 +22,22 @@ def test_an_array_is_flattened(dtype, bins, order):
 
 
 @pytest.mark.parametrize("version", [(1, 0), (2, 0), (3, 0)])
-def test_channels_split_the_last_axis(version):
-    array = noise((5, 7, 3), np.dtype(">u4"), 100)
+@pytest.mark.parametrize("order", "CF")
+def test_channels_split_the_last_axis(version, order):
+    array = noise((5, 7, 3), np.dtype(">u4"), 100).copy(order)
     with open("in.npy", "wb") as file:
         np.lib.format.write_array(file, array, version)
     result = count("in.npy", "--channels", 3, "--bins", 100, "--range", "0:100")
     expect_values(result, ["ch0", "ch1", "ch2"], array, 100)
+
+
+@pytest.mark.parametrize("code", ["i1", "i2", "i4", "i8", "u8", "f2", "f4", "f8"])
+@pytest.mark.parametrize("byte_order", "<>")
+def test_every_dtype_is_read_in_either_byte_order(code, byte_order):
+    lowest = 0 if code == "u8" else -100
+    np.save("in.npy", (noise(500, np.int16, 200) + lowest).astype(byte_order + code))
+    got = count("in.npy", "--bins", 200, "--range", f"{lowest}:{lowest + 200}")["histograms"][0]
+    assert got["counts"] == np.bincount(noise(500, np.int16, 200), minlength=200).tolist()
 
 
 @pytest.mark.parametrize("array", [np.zeros((0, 3), np.uint8), np.uint8(7), np.array([True, False, True])])
@@ -37,10 +47,11 @@ def test_empty_scalar_and_boolean_arrays_count(array):
 
 
 @pytest.mark.parametrize("array, flags, cause", [
-    (np.zeros(3, np.float32), [], "f4"),
+    (np.zeros(3, np.complex64), [], "c8"),
     (np.zeros(3, [("a", "u1")]), [], "records"),
     (np.zeros((4, 3), np.uint8), ["--channels", 4], "last axis"),
-    (np.zeros((4, 3), np.uint8, order="F"), ["--channels", 3], "Fortran"),
+    (np.array([1, -2 ** 53 - 1]), [], "-9007199254740993"),
+    (np.zeros((4, 5, 3), np.uint8), ["--tiles", "1x2"], "--channels 3"),
 ])
 def test_an_array_that_cannot_be_counted_is_refused(array, flags, cause):
     np.save("in.npy", array)

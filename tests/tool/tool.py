@@ -10,6 +10,7 @@ import numpy as np
 BUILD = Path(os.environ["VKHIST_BUILD"])
 TOOL = BUILD / "tools" / "vkhist"
 NO_VULKAN = {"VK_DRIVER_FILES": "missing.json", "VK_ICD_FILENAMES": "missing.json"}
+DEVICES = [[], ["--device", "cpu"]]
 
 
 def run(*arguments, stdin=b"", env=None, program=TOOL, **more):
@@ -45,3 +46,8 @@ def expect_values(result, names, pixels, bins):
 
 def noise(shape, dtype, top=None):
     return np.random.default_rng(1).integers(0, top or np.iinfo(dtype).max + 1, shape).astype(dtype)
+
+
+def histogram(*arguments, **more):
+    only, = count(*arguments, **more)["histograms"]
+    return only

@@ -45,8 +45,8 @@ static bool load_photo(struct sweep *sweep, vkhist_type type)
     struct source *photo = &sweep->photos[type];
     if (!path)
         return true;
-    return source_open(photo, path, sweep->options) &&
-           ((photo->width != 0 && photo->type == type) ||
+    return source_open(photo, path, &sweep->options->input_as) &&
+           ((photo->is_picture && photo->type == type) ||
             FAILED("%s: %s is not %s-bit picture", type == VKHIST_U8 ? "--photo" : "--photo16", path,
                    type == VKHIST_U8 ? "an 8" : "a 16"));
 }

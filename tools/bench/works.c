@@ -34,6 +34,7 @@ const struct work works[] = {
     {"f32/600", VKHIST_F32, 1, 600, 1, 0, 0, PLAIN},
     {"f32/64K", VKHIST_F32, 1, 1 << 16, 1, 0, 0, PLAIN},
     {"f32/1M", VKHIST_F32, 1, 1 << 20, 1, 0, 0, PLAIN},
+    {"f32/1000000", VKHIST_F32, 1, 1000000, 1, 0, 0, PLAIN},
     {"f32/600-edges", VKHIST_F32, 1, UNEVEN_BINS, 1, 0, 0, EDGES},
     {"f32/stats", VKHIST_F32, 1, 1, 1, 0, 0, STATS},
     {"weighted/256", VKHIST_U32, 1, 256, 0, 0, 0, WEIGHTED},

@@ -5,14 +5,35 @@
 #include "read/source.h"
 
 /* Decode a whole file's bytes into the source. */
-bool png_decode(struct source *source, const unsigned char *bytes, size_t size);
-bool jpeg_decode(struct source *source, const unsigned char *bytes, size_t size);
+typedef bool file_decoder(struct source *source, const unsigned char *bytes, size_t size);
+file_decoder png_decode, jpeg_decode, tiff_decode, csv_decode;
 
 /* Reads the header, and leaves the input at the first sample. The source's channels are set already. */
 bool npy_begin(struct source *source);
 
-/* For the decoders: checks the size, names the channels as grey or RGB, and allocates the buffer.
- * The source's type and channels are set already. */
-bool picture_begin(struct source *source, uint32_t width, uint32_t height);
+/* For an array: its next block, or all of it. */
+bool array_read_block(struct source *source, struct block *block);
+bool array_read_whole(struct source *source);
+
+/* For the decoders, once the type and the channels are set: gives the source its shape and a zeroed buffer.
+ */
+bool source_allocate(struct source *source, uint64_t width, uint64_t height, uint64_t images);
+
+/* The same, but it checks the size first, and names the channels as grey or RGB. */
+bool picture_begin(struct source *source, uint32_t width, uint32_t height, uint32_t images);
+
+#define NUMBERED_CHANNELS "ch0 ch1 ch2 ch3"
+
+/* Takes names with spaces between them. */
+void name_channels(struct source *source, const char *names);
+
+/* Value `index` of a row that has 1, 2, 4 or 8 bits for each, the highest first. */
+static inline unsigned packed_value(const unsigned char *row, size_t index, unsigned bits)
+{
+    return (unsigned)row[index * bits / 8] >> (8 - bits - index * bits % 8) & ((1U << bits) - 1);
+}
+
+/* A multiple of every pixel size. Large enough to spread the cost of reading back millions of bins. */
+#define BLOCK_SIZE ((size_t)48 << 20)
 
 #endif

@@ -29,7 +29,6 @@ static void on_message(j_common_ptr decoder, int level)
 static bool decode(struct source *source, struct jpeg_decompress_struct *decoder, const unsigned char *bytes,
                    size_t size)
 {
-    static const char *const inks[] = {"C", "M", "Y", "K"};
     jpeg_create_decompress(decoder);
     jpeg_mem_src(decoder, bytes, (unsigned long)size);
     jpeg_read_header(decoder, TRUE);
@@ -38,10 +37,10 @@ static bool decode(struct source *source, struct jpeg_decompress_struct *decoder
                       decoder->num_components);
     source->type = VKHIST_U8;
     source->channels = (uint32_t)decoder->num_components;
-    if (!picture_begin(source, decoder->image_width, decoder->image_height))
+    if (!picture_begin(source, decoder->image_width, decoder->image_height, 1))
         return false;
     if (decoder->out_color_space == JCS_CMYK)
-        source->names = inks;
+        name_channels(source, "C M Y K");
 
     jpeg_start_decompress(decoder);
     while (decoder->output_scanline < source->height) {

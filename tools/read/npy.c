@@ -13,10 +13,8 @@
 
 struct header {
     char descr[16];
-    bool fortran_order;
     uint64_t samples;
-    uint64_t last_length;
-    unsigned long_axes; /* those longer than 1 */
+    struct array_form *form;
 };
 
 /* Skips spaces, and then `token` if it comes next. */
@@ -44,20 +42,18 @@ static bool take_string(const char **at, char *text, size_t capacity)
 static bool take_shape(const char **at, struct header *header)
 {
     header->samples = 1;
-    header->last_length = 1;
-    header->long_axes = 0;
+    header->form->dimensions = 0;
     if (!take(at, "("))
         return false;
     while (!take(at, ")")) {
         char *end = NULL;
         errno = 0;
         uint64_t length = strtoull(*at, &end, 10);
-        if (!isdigit((unsigned char)**at) || errno != 0 ||
+        if (!isdigit((unsigned char)**at) || errno != 0 || header->form->dimensions == MAX_DIMENSIONS ||
             (length != 0 && header->samples > MAX_SAMPLES / length))
             return false;
         header->samples *= length;
-        header->last_length = length;
-        header->long_axes += length > 1;
+        header->form->lengths[header->form->dimensions++] = length;
         *at = end;
         take(at, "L"); /* Python 2 wrote it */
         take(at, ",");
@@ -84,8 +80,8 @@ static bool parse(const char *at, struct header *header)
         } else if (strcmp(key, "shape") == 0 && take_shape(&at, header)) {
             seen |= SHAPE;
         } else if (strcmp(key, "fortran_order") == 0) {
-            header->fortran_order = take(&at, "True");
-            if (!header->fortran_order && !take(&at, "False"))
+            header->form->fortran_order = take(&at, "True");
+            if (!header->form->fortran_order && !take(&at, "False"))
                 return false;
             seen |= ORDER;
         } else {
@@ -127,32 +123,47 @@ static bool set_type(struct source *source, const char *descr)
     static const struct {
         const char *code;
         vkhist_type type;
-    } types[] = {{"b1", VKHIST_U8}, {"u1", VKHIST_U8}, {"u2", VKHIST_U16}, {"u4", VKHIST_U32}};
+    } types[] = {{"b1", VKHIST_U8},  {"u1", VKHIST_U8},  {"u2", VKHIST_U16}, {"u4", VKHIST_U32},
+                 {"i1", VKHIST_S8},  {"i2", VKHIST_S16}, {"i4", VKHIST_S32}, {"f2", VKHIST_F16},
+                 {"f4", VKHIST_F32}, {"f8", VKHIST_F64}, {"i8", VKHIST_F64}, {"u8", VKHIST_F64}};
     const char foreign_order = host_is_little_endian() ? '>' : '<';
     const char *code = descr + strspn(descr, "<>|=");
     for (size_t i = 0; i < COUNT_OF(types); i++) {
         if (strcmp(code, types[i].code) == 0) {
             source->type = types[i].type;
-            source->swap_bytes = descr[0] == foreign_order;
+            source->form.swap_bytes = descr[0] == foreign_order;
+            source->form.wide_integers = (char)(types[i].type == VKHIST_F64 && *code != 'f' ? *code : 0);
             return true;
         }
     }
-    return FAILED("%s: its dtype is '%s', not uint8, uint16, uint32 or bool", source->input.name, descr);
+    return FAILED("%s: its dtype is '%s', not bool, an integer, or a float of up to 64 bits",
+                  source->input.name, descr);
+}
+
+/* The last axis has the channels, if it is exactly as long; then come the width and the height. */
+static bool set_shape(struct source *source)
+{
+    const struct array_form *form = &source->form;
+    unsigned left = form->dimensions;
+    const uint64_t last = left == 0 ? 1 : form->lengths[--left];
+    if (last % source->channels != 0)
+        return FAILED("%s: its last axis, of %" PRIu64 ", does not divide into --channels %" PRIu32,
+                      source->input.name, last, source->channels);
+    source->width =
+        last == source->as.channels && left != 0 ? form->lengths[--left] : last / source->channels;
+    source->height = left == 0 ? 1 : form->lengths[--left];
+    source->images = 1;
+    while (left != 0)
+        source->images *= form->lengths[--left];
+    return true;
 }
 
 bool npy_begin(struct source *source)
 {
-    const char *name = source->input.name;
-    struct header header = {0};
-    if (!read_header(&source->input, &header) || !set_type(source, header.descr))
+    struct header header = {.form = &source->form};
+    if (!read_header(&source->input, &header) || !set_type(source, header.descr) || !set_shape(source))
         return false;
-    if (header.last_length % source->channels != 0)
-        return FAILED("%s: its last axis, of %" PRIu64 ", does not divide into --channels %" PRIu32, name,
-                      header.last_length, source->channels);
-    if (source->channels > 1 && header.fortran_order && header.long_axes > 1)
-        return FAILED("%s: is in Fortran order, so it has no interleaved --channels; save it in C order",
-                      name);
-    source->size = header.samples * type_size(source->type);
-    source->size_is_promised = true;
+    source->size = header.samples * vkhist_type_size(source->type);
+    source->form.size_is_promised = true;
     return true;
 }

@@ -36,7 +36,7 @@ static bool read_header(struct source *source, struct png *png)
         if (spng_get_trns(png->context, &png->alphas) == 0)
             source->channels = 4;
     }
-    return picture_begin(source, png->header.width, png->header.height);
+    return picture_begin(source, png->header.width, png->header.height, 1);
 }
 
 /* Widens values of under 8 bits to bytes, and replaces a palette's indices with their colours. */
@@ -45,9 +45,8 @@ static bool unpack(struct source *source, const struct png *png, size_t row_size
     const unsigned depth = png->header.bit_depth;
     unsigned char *to = source->buffer;
     for (size_t y = 0; y < source->height; y++) {
-        for (size_t bit = 0; bit < (size_t)source->width * depth; bit += depth, to += source->channels) {
-            unsigned byte = png->packed[y * row_size + bit / 8];
-            unsigned value = byte >> (8 - depth - bit % 8) & ((1U << depth) - 1);
+        for (size_t x = 0; x < source->width; x++, to += source->channels) {
+            unsigned value = packed_value(png->packed + y * row_size, x, depth);
             if (png->header.color_type != SPNG_COLOR_TYPE_INDEXED) {
                 *to = (unsigned char)value;
                 continue;

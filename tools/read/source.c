@@ -1,16 +1,35 @@
 #include "read/source.h"
 
 #include "read/formats.h"
+#include "read/text/encoding.h"
 #include "report.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
-/* A multiple of every pixel size. Large enough to spread the cost of reading back millions of bins. */
-#define BLOCK_SIZE ((size_t)48 << 20)
+void name_channels(struct source *source, const char *names)
+{
+    for (size_t channel = 0; *names; channel++) {
+        const size_t length = strcspn(names, " ");
+        snprintf(source->names[channel], MAX_NAME_SIZE, "%.*s", (int)length, names);
+        names += length + (names[length] == ' ');
+    }
+}
 
-static bool open_picture(struct source *source,
-                         bool (*decode)(struct source *, const unsigned char *, size_t))
+bool source_allocate(struct source *source, uint64_t width, uint64_t height, uint64_t images)
+{
+    source->width = width;
+    source->height = height;
+    source->images = images;
+    source->size = source_pixels(source) * source_pixel_size(source);
+    source->is_whole = true;
+    source->buffer = calloc((size_t)source_pixels(source) + 1, source_pixel_size(source));
+    return source->buffer ||
+           FAILED("%s: out of memory for %" PRIu64 " pixels", source->input.name, source_pixels(source));
+}
+
+static bool decode_whole(struct source *source, file_decoder *decode)
 {
     unsigned char *bytes = NULL;
     size_t size = 0;
@@ -19,92 +38,95 @@ static bool open_picture(struct source *source,
     return decoded;
 }
 
-static bool open_by_signature(struct source *source)
+static bool has_any_extension(const char *path, const char *const *extensions)
+{
+    while (*extensions && !has_extension(path, *extensions))
+        extensions++;
+    return *extensions != NULL;
+}
+
+static const char *const text_extensions[] = {"csv", "tsv", "txt", NULL};
+static const char *const other_extensions[] = {"png", "jpg", "jpeg", "tif", "tiff", "npy", NULL};
+
+#define STARTS_WITH(input, signature) input_starts_with(input, signature, sizeof(signature) - 1)
+
+static bool open_by_signature(struct source *source, const char *path)
 {
     const struct input *input = &source->input;
-    if (input_starts_with(input, "\x89PNG"))
-        return open_picture(source, png_decode);
-    if (input_starts_with(input, "\xff\xd8\xff"))
-        return open_picture(source, jpeg_decode);
-    if (input_starts_with(input, "\x93NUMPY"))
+    file_decoder *decode = NULL;
+    if (STARTS_WITH(input, "\x89PNG"))
+        decode = png_decode;
+    else if (STARTS_WITH(input, "\xff\xd8\xff"))
+        decode = jpeg_decode;
+    else if (STARTS_WITH(input, "II*\0") || STARTS_WITH(input, "MM\0*") || STARTS_WITH(input, "II+\0") ||
+             STARTS_WITH(input, "MM\0+"))
+        decode = tiff_decode;
+    if ((decode || STARTS_WITH(input, "\x93NUMPY")) && source->as.column_count != 0)
+        return FAILED("%s: is not text, so it has no %s", input->name, source->as.column_flag);
+    if (decode)
+        return decode_whole(source, decode);
+    if (STARTS_WITH(input, "\x93NUMPY"))
         return npy_begin(source);
     if (input->head_size == 0)
         return FAILED("%s: is empty", input->name);
-    return FAILED("%s: is not PNG, JPEG or .npy; raw samples need --type and another extension than those",
-                  input->name);
+    if (has_any_extension(path, text_extensions) ||
+        (may_be_text(input->head, input->head_size) && !has_any_extension(path, other_extensions)))
+        return decode_whole(source, csv_decode);
+    return FAILED(
+        "%s: is not PNG, JPEG, TIFF, .npy or text; raw samples need %s and another extension than those",
+        input->name, source->as.type_flag);
 }
 
-bool source_open(struct source *source, const char *path, const struct options *options)
+bool source_open(struct source *source, const char *path, const struct read_as *as)
 {
-    static const char *const plain[] = {"value"};
-    static const char *const numbered[] = {"ch0", "ch1", "ch2", "ch3"};
-    *source = (struct source){
-        .type = options->type,
-        .channels = options->channels ? options->channels : 1,
-        .names = options->channels > 1 ? numbered : plain,
-    };
+    *source = (struct source){.as = *as, .type = as->type, .channels = as->channels ? as->channels : 1};
+    name_channels(source, as->channels > 1 ? NUMBERED_CHANNELS : "value");
     if (!input_open(&source->input, path))
         return false;
     source->size = source->input.size;
 
-    /* Raw samples may begin with any signature, so with --type only the name can tell another format. */
-    if (options->has_type && !has_extension(path, "png") && !has_extension(path, "jpg") &&
-        !has_extension(path, "jpeg") && !has_extension(path, "npy"))
+    /* Raw samples may begin with any signature, so with a type only the name can tell another format. */
+    if (as->has_type && as->column_count == 0 && !has_any_extension(path, text_extensions) &&
+        !has_any_extension(path, other_extensions))
         return true;
-    if (!open_by_signature(source))
+    if (!open_by_signature(source, path))
         return false;
-    if (options->has_type && source->type != options->type)
-        return FAILED("%s: holds %s samples, not --type %s", path, type_name(source->type),
-                      type_name(options->type));
-    if (options->channels && source->channels != options->channels)
-        return FAILED("%s: has %" PRIu32 " channels, not --channels %" PRIu32, source->input.name,
-                      source->channels, options->channels);
-    return true;
-}
-
-static void swap_bytes(unsigned char *bytes, size_t size, size_t sample_size)
-{
-    for (unsigned char *sample = bytes; sample < bytes + size; sample += sample_size) {
-        for (size_t i = 0; i < sample_size / 2; i++) {
-            unsigned char first = sample[i];
-            sample[i] = sample[sample_size - 1 - i];
-            sample[sample_size - 1 - i] = first;
-        }
-    }
-}
-
-static bool read_block(struct source *source, struct block *block)
-{
     const char *name = source->input.name;
-    if (!source->buffer)
-        source->buffer = malloc(BLOCK_SIZE);
-    if (!source->buffer)
-        return FAILED("%s: out of memory", name);
-    block->samples = source->buffer;
-    if (!input_read(&source->input, source->buffer, BLOCK_SIZE, &block->size))
-        return false;
+    if (as->has_type && source->type != as->type)
+        return FAILED("%s: holds %s samples, not %s %s", name, type_name(source->type), as->type_flag,
+                      type_name(as->type));
+    if (as->channels && source->channels != as->channels)
+        return FAILED("%s: has %" PRIu32 " channels, not --channels %" PRIu32, name, source->channels,
+                      as->channels);
+    if (as->width && source->width != as->width)
+        return FAILED("%s: is %" PRIu64 " wide, not --width %" PRIu64, name, source->width, as->width);
+    /* Its channels are not interleaved. */
+    return !source->form.fortran_order || source->channels == 1 || source_make_whole(source);
+}
 
-    uint64_t total = source->delivered + block->size;
-    if (source->size_is_promised && total > source->size)
-        return FAILED("%s: goes on after the %" PRIu64 " bytes of its array", name, source->size);
-    if (source->size_is_promised && block->size < BLOCK_SIZE && total < source->size)
-        return FAILED("%s: is cut short: it has %" PRIu64 " of its array's %" PRIu64 " bytes", name, total,
-                      source->size);
-    if (block->size % source_pixel_size(source) != 0)
-        return FAILED("%s: its %" PRIu64 " bytes are not a multiple of %zu, the size of %" PRIu32 " x %s",
-                      name, total, source_pixel_size(source), source->channels, type_name(source->type));
-    if (source->swap_bytes)
-        swap_bytes(source->buffer, block->size, type_size(source->type));
-    return true;
+bool source_make_whole(struct source *source)
+{
+    return source->is_whole || array_read_whole(source);
+}
+
+bool source_mark(struct source *source)
+{
+    return source->is_whole || input_mark(&source->input);
+}
+
+bool source_rewind(struct source *source)
+{
+    source->delivered = 0;
+    return source->is_whole || input_rewind(&source->input);
 }
 
 bool source_next(struct source *source, struct block *block)
 {
-    if (source->width != 0) {
+    if (source->is_whole) {
         uint64_t left = source->size - source->delivered;
         *block =
             (struct block){source->buffer + source->delivered, left < BLOCK_SIZE ? (size_t)left : BLOCK_SIZE};
-    } else if (!read_block(source, block)) {
+    } else if (!array_read_block(source, block)) {
         return false;
     }
     source->delivered += block->size;

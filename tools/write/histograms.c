@@ -2,80 +2,138 @@
 
 #include "report.h"
 
-#include <float.h>
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-struct number number_text(double value)
+const char *const stats_names[STATS_FIGURES] = {"count", "min", "max", "mean", "variance"};
+
+bool histograms_allocate(struct histograms *result, const vkhist_info *info)
 {
-    struct number number;
-    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
-        snprintf(number.text, sizeof number.text, "%.*g", digits, value);
-        if (strtod(number.text, NULL) == value)
-            break;
-    }
-    return number;
+    result->channels = info->channels;
+    result->count = (size_t)info->histograms;
+    result->cells = is_joint(result) ? result->count : result->count / info->channels;
+    result->bins = info->bins;
+    memcpy(result->axes, info->axes, sizeof result->axes);
+
+    const size_t weighted = result->weights ? result->count : 0;
+    vkhist_arrays *arrays = &result->arrays;
+    *arrays = *VKHIST_ARRAYS(.counts_size = result->count * info->bins * sizeof *arrays->counts,
+                             .outside_size = result->count * sizeof *arrays->outside,
+                             .sums_size = weighted * info->bins * sizeof *arrays->sums,
+                             .outside_sums_size = weighted * sizeof *arrays->outside_sums,
+                             .stats_size = (size_t)info->stats * sizeof *arrays->stats);
+    arrays->counts = calloc(arrays->counts_size, 1);
+    arrays->outside = calloc(arrays->outside_size, 1);
+    arrays->sums = calloc(arrays->sums_size + 1, 1);
+    arrays->outside_sums = calloc(arrays->outside_sums_size + 1, 1);
+    arrays->stats = calloc(arrays->stats_size + 1, 1);
+    return (arrays->counts && arrays->outside && arrays->sums && arrays->outside_sums && arrays->stats) ||
+           FAILED("--bins: out of memory for %zu histograms of %" PRIu32 " bins", result->count, info->bins);
 }
 
-double edge_at(const struct histograms *result, uint32_t bin)
+void histograms_free(struct histograms *result)
 {
-    if (bin == 0 || bin >= result->bins)
-        return bin == 0 ? result->lo : result->hi;
-    long double lo = result->lo;
-    long double hi = result->hi;
-    long double edge = (lo * (result->bins - bin) + hi * bin) / result->bins;
-    /* Where long double is no wider than double, the products can overflow. */
-    if (!isfinite(edge))
-        edge = lo / result->bins * (result->bins - bin) + hi / result->bins * bin;
-    return (double)edge;
+    free(result->arrays.counts);
+    free(result->arrays.outside);
+    free(result->arrays.sums);
+    free(result->arrays.outside_sums);
+    free(result->arrays.stats);
+    for (size_t i = 0; i < COUNT_OF(result->edges); i++)
+        free(result->edges[i]);
+    free(result->quantiles);
 }
 
-uint64_t sum_of_bins(const struct histograms *result, uint32_t channel, uint32_t first, uint32_t length)
+struct histogram histogram_at(const struct histograms *result, size_t index)
 {
-    uint64_t sum = 0;
-    for (uint32_t bin = first; bin < first + length && bin < result->bins; bin++)
-        sum += result->counts[(size_t)channel * result->bins + bin];
-    return sum;
-}
-
-uint32_t bins_to_merge(const struct histograms *result, uint32_t most)
-{
-    return (result->bins + most - 1) / most;
-}
-
-uint64_t tallest_group(const struct histograms *result, uint32_t channel, uint32_t merged)
-{
-    uint64_t tallest = 0;
-    for (uint32_t bin = 0; bin < result->bins; bin += merged) {
-        uint64_t sum = sum_of_bins(result, channel, bin, merged);
-        tallest = sum > tallest ? sum : tallest;
-    }
-    return tallest;
-}
-
-bool any_outside(const struct histograms *result)
-{
-    for (uint32_t channel = 0; channel < result->channels; channel++) {
-        if (result->outside[channel].below || result->outside[channel].above)
-            return true;
-    }
-    return false;
-}
-
-struct colour channel_colour(const struct histograms *result, uint32_t channel)
-{
-    static const struct {
-        const char *name, *number;
-        struct colour colour;
-    } colours[] = {
-        {"R", "ch0", {"31", "#d1342f"}}, {"G", "ch1", {"32", "#2b9348"}}, {"B", "ch2", {"34", "#2667d9"}},
-        {"C", "", {"36", "#0d9bb5"}},    {"M", "ch3", {"35", "#c2329b"}}, {"Y", "", {"33", "#c49a00"}},
+    const size_t per_cell = result->count / result->cells;
+    const uint32_t channel = (uint32_t)(index % per_cell);
+    return (struct histogram){
+        .cell = index / per_cell,
+        .channel = channel,
+        .bins = is_joint(result) ? result->bins : result->axes[channel].bins,
+        .counts = result->arrays.counts + index * result->bins,
+        .sums = result->weights ? result->arrays.sums + index * result->bins : NULL,
+        .outside = result->arrays.outside + index,
+        .outside_sums = result->weights ? result->arrays.outside_sums + index : NULL,
     };
-    const char *name = result->names[channel];
-    for (size_t i = 0; i < COUNT_OF(colours); i++) {
-        if (strcmp(name, colours[i].name) == 0 || strcmp(name, colours[i].number) == 0)
-            return colours[i].colour;
+}
+
+uint32_t bin_along(const struct histograms *result, uint32_t channel, uint32_t joint_bin)
+{
+    for (uint32_t later = channel + 1; later < result->channels; later++)
+        joint_bin /= result->axes[later].bins;
+    return joint_bin % result->axes[channel].bins;
+}
+
+/* A joint histogram is summed over its other channels first. */
+static bool find_quantiles(const struct histograms *result, size_t cell, uint32_t channel, double *values)
+{
+    const struct numbers *fractions = &result->options->quantiles;
+    const struct histogram whole =
+        histogram_at(result, is_joint(result) ? cell : cell * result->channels + channel);
+    vkhist_sums *summed = is_joint(result) ? calloc(result->axes[channel].bins, sizeof *summed) : NULL;
+    if (is_joint(result) && !summed)
+        return FAILED("--quantiles: out of memory");
+    for (uint32_t bin = 0; summed && bin < whole.bins; bin++)
+        summed[bin_along(result, channel, bin)].sumw += height_of(&whole, bin);
+    const vkhist_status status =
+        vkhist_quantiles(VKHIST_HISTOGRAM(.type = result->type, .axis = result->axes[channel],
+                                          .counts = whole.counts, .sums = summed ? summed : whole.sums),
+                         fractions->values, values, fractions->count);
+    free(summed);
+    return status.code == VKHIST_OK || FAILED("--quantiles: %s: %s", result->names[channel], status.message);
+}
+
+bool histograms_finish(struct histograms *result)
+{
+    const struct options *options = result->options;
+    const bool shows_edges = options->format != FORMAT_NPY || options->plot;
+    for (uint32_t channel = 0; shows_edges && channel < (result->own_axes ? result->channels : 1);
+         channel++) {
+        const size_t size = sizeof(double) * (result->axes[channel].bins + 1);
+        result->edges[channel] = malloc(size);
+        if (vkhist_get_edges(&result->axes[channel], result->edges[channel], size).code != VKHIST_OK)
+            return FAILED("--bins: out of memory for the edges");
     }
-    return (struct colour){"37", "#555555"};
+    const size_t fractions = options->quantiles.count;
+    result->quantiles = calloc(result->cells * result->channels * fractions + 1, sizeof(double));
+    bool found = result->quantiles || FAILED("--quantiles: out of memory");
+    for (size_t i = 0; found && fractions != 0 && i < result->cells * result->channels; i++)
+        found = find_quantiles(result, i / result->channels, (uint32_t)(i % result->channels),
+                               result->quantiles + i * fractions);
+    return found;
+}
+
+struct place place_of(const struct histograms *result, size_t cell)
+{
+    const size_t columns = result->options->tile_columns ? result->options->tile_columns : 1;
+    const size_t rows = result->options->tile_rows ? result->options->tile_rows : 1;
+    return (struct place){cell / columns / rows, cell % columns, cell / columns % rows};
+}
+
+double stats_figure(const struct histograms *result, size_t cell, uint32_t channel, size_t figure)
+{
+    const vkhist_stats *stats = &result->arrays.stats[cell * result->channels + channel];
+    const double figures[STATS_FIGURES] = {(double)stats->count, stats->min, stats->max, stats->mean,
+                                           stats->variance};
+    return stats->count == 0 && figure != 0 ? NAN : figures[figure];
+}
+
+double quantile_of(const struct histograms *result, size_t cell, uint32_t channel, size_t fraction)
+{
+    return result
+        ->quantiles[(cell * result->channels + channel) * result->options->quantiles.count + fraction];
+}
+
+vkhist_outside total_outside(const struct histograms *result)
+{
+    vkhist_outside total = {0};
+    for (size_t i = 0; i < result->count; i++) {
+        total.below += result->arrays.outside[i].below;
+        total.above += result->arrays.outside[i].above;
+        total.nan += result->arrays.outside[i].nan;
+    }
+    return total;
 }

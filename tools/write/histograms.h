@@ -6,44 +6,78 @@
 
 #include <stdio.h>
 
+/* A cell is one tile of one image. */
 struct histograms {
+    const struct options *options;
     const char *device;
     vkhist_strategy strategy;
+    vkhist_type type;
+    vkhist_weights weights;
     uint32_t channels;
-    const char *const *names;
+    char names[VKHIST_MAX_CHANNELS][MAX_NAME_SIZE];
+    vkhist_axis axes[VKHIST_MAX_CHANNELS];
+    bool own_axes;
+    bool automatic; /* some range was */
+    size_t cells;
+    size_t count; /* of histograms */
     uint32_t bins;
-    double lo, hi;
-    uint64_t *counts;
-    vkhist_outside outside[VKHIST_MAX_CHANNELS];
+    vkhist_arrays arrays;
+    double *edges[VKHIST_MAX_CHANNELS];
+    double *quantiles; /* by cell, channel and fraction */
 };
 
-/* The shortest text that reads back as the same double. */
-struct number {
-    char text[32];
+/* Each reports its own failure. Finishing finds the edges and the quantiles. */
+bool histograms_allocate(struct histograms *result, const vkhist_info *info);
+bool histograms_finish(struct histograms *result);
+void histograms_free(struct histograms *result);
+
+struct histogram {
+    size_t cell;
+    uint32_t channel; /* 0 if it is joint */
+    uint32_t bins;
+    const uint64_t *counts;
+    const vkhist_sums *sums; /* NULL without weights */
+    const vkhist_outside *outside;
+    const vkhist_outside_sums *outside_sums;
 };
-struct number number_text(double value);
 
-/* The lower edge of `bin`, or the top edge for `bins`, rounded to a double. */
-double edge_at(const struct histograms *result, uint32_t bin);
+struct histogram histogram_at(const struct histograms *result, size_t index);
 
-/* The sum of `length` bins from `first` on, or of as many as there are. */
-uint64_t sum_of_bins(const struct histograms *result, uint32_t channel, uint32_t first, uint32_t length);
+static inline bool is_joint(const struct histograms *result)
+{
+    return result->options->flags & VKHIST_JOINT;
+}
 
-/* The fewest neighbouring bins to merge, so that at most `most` groups are left. */
-uint32_t bins_to_merge(const struct histograms *result, uint32_t most);
+static inline const double *edges_of(const struct histograms *result, uint32_t channel)
+{
+    return result->edges[result->own_axes ? channel : 0];
+}
 
-/* The largest sum of such a group. */
-uint64_t tallest_group(const struct histograms *result, uint32_t channel, uint32_t merged);
+/* What a chart shows: the sum of the weights, or else the count. */
+static inline double height_of(const struct histogram *histogram, uint32_t bin)
+{
+    return histogram->sums ? histogram->sums[bin].sumw : (double)histogram->counts[bin];
+}
 
-bool any_outside(const struct histograms *result);
+/* The bin of one channel that a joint bin lies in. */
+uint32_t bin_along(const struct histograms *result, uint32_t channel, uint32_t joint_bin);
 
-struct colour {
-    const char *terminal, *svg;
+struct place {
+    size_t image, column, row;
 };
-struct colour channel_colour(const struct histograms *result, uint32_t channel);
+struct place place_of(const struct histograms *result, size_t cell);
+
+/* The statistics, in the order of their names. A figure that has no samples is NaN. */
+#define STATS_FIGURES 5
+extern const char *const stats_names[STATS_FIGURES];
+double stats_figure(const struct histograms *result, size_t cell, uint32_t channel, size_t figure);
+double quantile_of(const struct histograms *result, size_t cell, uint32_t channel, size_t fraction);
+
+/* The sums of all the histograms. */
+vkhist_outside total_outside(const struct histograms *result);
 
 /* The caller checks the stream for errors. */
-typedef void writer(FILE *to, const struct histograms *result, const struct options *options);
+typedef void writer(FILE *to, const struct histograms *result);
 writer write_text, write_csv, write_json, write_npy, write_svg;
 
 #endif

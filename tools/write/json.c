@@ -1,35 +1,174 @@
-#include "write/histograms.h"
+#include "write/figures.h"
 
 #include <inttypes.h>
 
-static void write_string(FILE *to, const char *text)
+static void write_characters(FILE *to, const char *text)
 {
-    fputc('"', to);
     for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
         if (*c < ' ' || *c == '"' || *c == '\\')
             fprintf(to, "\\u%04x", *c);
         else
             fputc(*c, to);
     }
+}
+
+/* JSON has no infinity and no NaN. */
+static void write_number(FILE *to, struct number number)
+{
+    fputs(number.is_finite ? number.text : "null", to);
+}
+
+typedef void channel_writer(FILE *to, const struct histograms *result, size_t cell, uint32_t channel);
+
+static void write_name(FILE *to, const struct histograms *result, size_t cell, uint32_t channel)
+{
+    (void)cell;
+    fputc('"', to);
+    write_characters(to, result->names[channel]);
     fputc('"', to);
 }
 
-void write_json(FILE *to, const struct histograms *result, const struct options *options)
+static void write_bins(FILE *to, const struct histograms *result, size_t cell, uint32_t channel)
 {
-    (void)options;
-    fputs("{\"device\": ", to);
-    write_string(to, result->device);
-    fprintf(to, ", \"strategy\": \"%s\", \"histograms\": [", vkhist_strategy_name(result->strategy));
-    for (uint32_t channel = 0; channel < result->channels; channel++) {
-        const vkhist_outside *outside = &result->outside[channel];
-        fprintf(to, "%s\n  {\"name\": ", channel ? "," : "");
-        write_string(to, result->names[channel]);
-        fprintf(to, ", \"lo\": %s, \"hi\": %s, \"counts\": [", number_text(result->lo).text,
-                number_text(result->hi).text);
-        for (uint32_t bin = 0; bin < result->bins; bin++)
-            fprintf(to, "%s%" PRIu64, bin ? ", " : "", sum_of_bins(result, channel, bin, 1));
-        fprintf(to, "], \"below\": %" PRIu64 ", \"above\": %" PRIu64 ", \"nan\": %" PRIu64 "}",
-                outside->below, outside->above, outside->nan);
+    (void)cell;
+    fprintf(to, "%" PRIu32, result->axes[channel].bins);
+}
+
+static void write_lo(FILE *to, const struct histograms *result, size_t cell, uint32_t channel)
+{
+    (void)cell;
+    write_number(to, number_text(result->axes[channel].lo));
+}
+
+static void write_hi(FILE *to, const struct histograms *result, size_t cell, uint32_t channel)
+{
+    (void)cell;
+    write_number(to, number_text(result->axes[channel].hi));
+}
+
+static void write_closed(FILE *to, const struct histograms *result, size_t cell, uint32_t channel)
+{
+    (void)cell;
+    fputs(result->axes[channel].flags & VKHIST_CLOSED ? "true" : "false", to);
+}
+
+static void write_edges(FILE *to, const struct histograms *result, size_t cell, uint32_t channel)
+{
+    (void)cell;
+    for (uint32_t i = 0; i <= result->axes[channel].bins; i++) {
+        fputs(i ? ", " : "[", to);
+        write_number(to, number_text(edges_of(result, channel)[i]));
+    }
+    fputc(']', to);
+}
+
+static void write_stats(FILE *to, const struct histograms *result, size_t cell, uint32_t channel)
+{
+    for (size_t i = 0; i < STATS_FIGURES; i++) {
+        fprintf(to, "%s\"%s\": ", i ? ", " : "{", stats_names[i]);
+        write_number(to, number_text(stats_figure(result, cell, channel, i)));
+    }
+    fputc('}', to);
+}
+
+static void write_quantiles(FILE *to, const struct histograms *result, size_t cell, uint32_t channel)
+{
+    for (size_t i = 0; i < result->options->quantiles.count; i++) {
+        fprintf(to, "%s\"%s\": ", i ? ", " : "{", number_text(result->options->quantiles.values[i]).text);
+        write_number(to, number_text(quantile_of(result, cell, channel, i)));
+    }
+    fputc('}', to);
+}
+
+/* A joint histogram has a list of the values, one for each channel. */
+static void write_field(FILE *to, const struct histograms *result, const struct histogram *histogram,
+                        const char *key, channel_writer *write)
+{
+    fprintf(to, ", \"%s\": ", key);
+    for (uint32_t i = 0; i < (is_joint(result) ? result->channels : 1); i++) {
+        fputs(i ? ", " : is_joint(result) ? "[" : "", to);
+        write(to, result, histogram->cell, histogram->channel + i);
+    }
+    fputs(is_joint(result) ? "]" : "", to);
+}
+
+static void write_figure(FILE *to, const struct histograms *result, const struct histogram *histogram,
+                         enum figure figure)
+{
+    struct tally so_far = {0};
+    fprintf(to, ", \"%s\": [", figure == COUNT ? "counts" : figure_names[figure]);
+    for (uint32_t bin = 0; bin < histogram->bins; bin++) {
+        const struct tally tally = tally_at(histogram, bin);
+        tally_add(&so_far, tally);
+        fputs(bin ? ", " : "", to);
+        write_number(to, figure_text(result, figure == CUMULATIVE ? &so_far : &tally, figure));
+    }
+    fputc(']', to);
+}
+
+static void write_outside(FILE *to, const struct histograms *result, const struct histogram *histogram)
+{
+    static const char *const keys[] = {"below", "above", "nan"};
+    for (enum figure figure = COUNT; figure <= SUMW2 && has_figure(result, figure); figure++) {
+        for (uint32_t i = 0; i < 3; i++) {
+            const struct tally tally = tally_at(histogram, histogram->bins + i);
+            fprintf(to, ", \"%s%s%s\": ", keys[i], figure == COUNT ? "" : "_",
+                    figure == COUNT ? "" : figure_names[figure]);
+            write_number(to, figure_text(result, &tally, figure));
+        }
+    }
+}
+
+static void write_histogram(FILE *to, const struct histograms *result, const struct histogram *histogram)
+{
+    const struct options *options = result->options;
+    const struct place place = place_of(result, histogram->cell);
+    const bool plain_bins = !type_is_float(result->type) && !result->automatic && !options->edges_given &&
+                            !(options->flags & (VKHIST_LOG | VKHIST_JOINT));
+    fputs("{\"name\": \"", to);
+    for (uint32_t i = 0; i < (is_joint(result) ? result->channels : 1); i++) {
+        fputs(i ? " x " : "", to);
+        write_characters(to, result->names[histogram->channel + i]);
+    }
+    fputc('"', to);
+    if (options->batch)
+        fprintf(to, ", \"image\": %zu", place.image);
+    if (options->tile_columns)
+        fprintf(to, ", \"tile\": [%zu, %zu]", place.column, place.row);
+    if (is_joint(result)) {
+        write_field(to, result, histogram, "channels", write_name);
+        write_field(to, result, histogram, "shape", write_bins);
+    }
+    write_field(to, result, histogram, "lo", write_lo);
+    write_field(to, result, histogram, "hi", write_hi);
+    if (result->automatic || options->flags & VKHIST_CLOSED)
+        write_field(to, result, histogram, "closed", write_closed);
+    if (!plain_bins)
+        write_field(to, result, histogram, "edges", write_edges);
+    for (enum figure figure = 0; figure < FIGURES; figure++) {
+        if (has_figure(result, figure))
+            write_figure(to, result, histogram, figure);
+    }
+    write_outside(to, result, histogram);
+    if (options->flags & VKHIST_STATS)
+        write_field(to, result, histogram, "stats", write_stats);
+    if (options->quantiles.count != 0)
+        write_field(to, result, histogram, "quantiles", write_quantiles);
+    fputc('}', to);
+}
+
+void write_json(FILE *to, const struct histograms *result)
+{
+    fputs("{\"device\": \"", to);
+    write_characters(to, result->device);
+    fprintf(to, "\", \"strategy\": \"%s\"", vkhist_strategy_name(result->strategy));
+    if (result->options->batch || result->options->tile_columns || is_joint(result))
+        fprintf(to, ", \"shape\": [%s]", shape_of(result).text);
+    fputs(", \"histograms\": [", to);
+    for (size_t i = 0; i < result->count; i++) {
+        const struct histogram histogram = histogram_at(result, i);
+        fputs(i ? ",\n  " : "\n  ", to);
+        write_histogram(to, result, &histogram);
     }
     fputs("\n]}\n", to);
 }

@@ -1,22 +1,21 @@
-/* The counts as a uint64 array of shape (channels, bins), or (bins,) for one channel. */
-#include "write/histograms.h"
+/* The counts as a uint64 array, or the sums of the weights as a float64 one. */
+#include "write/figures.h"
 
-#include <inttypes.h>
+#include <string.h>
 
 /* The format wants the data to start at a multiple of 64. The signature, version and length take 10. */
-#define HEADER_SIZE (128 - 10)
+#define HEADER_SIZE (192 - 10)
 
-void write_npy(FILE *to, const struct histograms *result, const struct options *options)
+void write_npy(FILE *to, const struct histograms *result)
 {
-    (void)options;
-    char shape[32];
-    if (result->channels == 1)
-        snprintf(shape, sizeof shape, "%" PRIu32 ",", result->bins);
-    else
-        snprintf(shape, sizeof shape, "%" PRIu32 ", %" PRIu32, result->channels, result->bins);
+    const struct shape shape = shape_of(result);
     char header[HEADER_SIZE];
-    snprintf(header, sizeof header, "{'descr': '%cu8', 'fortran_order': False, 'shape': (%s), }",
-             host_is_little_endian() ? '<' : '>', shape);
+    snprintf(header, sizeof header, "{'descr': '%c%c8', 'fortran_order': False, 'shape': (%s%s), }",
+             host_is_little_endian() ? '<' : '>', result->weights ? 'f' : 'u', shape.text,
+             strchr(shape.text, ',') ? "" : ",");
     fprintf(to, "\x93NUMPY%c%c%c%c%-*s\n", 1, 0, HEADER_SIZE, 0, HEADER_SIZE - 1, header);
-    fwrite(result->counts, sizeof *result->counts, (size_t)result->channels * result->bins, to);
+    if (!result->weights)
+        fwrite(result->arrays.counts, result->arrays.counts_size, 1, to);
+    for (size_t i = 0; result->weights && i < result->count * result->bins; i++)
+        fwrite(&result->arrays.sums[i].sumw, sizeof(double), 1, to);
 }

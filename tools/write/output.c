@@ -10,6 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define MAX_PLOTTED 256
+
 struct output {
     const char *name;
     char target[PATH_MAX];
@@ -29,10 +31,11 @@ static bool same_file(const char *a, const char *b)
 
 bool outputs_are_distinct(const struct options *options)
 {
-    for (int i = 0; i < options->file_count; i++) {
-        if (same_file(options->files[i], options->output))
+    for (int i = -2; i < options->file_count; i++) {
+        const char *input = i == -2 ? options->mask : i == -1 ? options->weights : options->files[i];
+        if (same_file(input, options->output))
             return FAILED("-o: %s is also an input", options->output);
-        if (same_file(options->files[i], options->plot))
+        if (same_file(input, options->plot))
             return FAILED("--plot: %s is also an input", options->plot);
     }
     return !same_file(options->output, options->plot) ||
@@ -72,6 +75,12 @@ bool outputs_are_writable(const struct options *options)
     return is_writable(options->output) && is_writable(options->plot);
 }
 
+bool outputs_can_show(const struct options *options, const struct histograms *result)
+{
+    return !options->plot || result->count <= MAX_PLOTTED ||
+           FAILED("--plot: there are %zu histograms, and a plot's limit is %d", result->count, MAX_PLOTTED);
+}
+
 /* Opens a temporary file beside the target; or the target itself if it is a device or a pipe. */
 static FILE *open_output(struct output *output)
 {
@@ -99,14 +108,13 @@ static FILE *open_output(struct output *output)
     return fdopen(descriptor, "wb");
 }
 
-static bool write_one(struct output *output, writer *write, const struct histograms *result,
-                      const struct options *options)
+static bool write_one(struct output *output, writer *write, const struct histograms *result)
 {
     const char *name = output->name ? output->name : "standard output";
     FILE *to = output->name ? open_output(output) : stdout;
     if (!to)
         return system_failed(name);
-    write(to, result, options);
+    write(to, result);
     bool written = (fflush(to) == 0 && !ferror(to)) || system_failed(name);
     if (to != stdout && fclose(to) != 0 && written)
         return system_failed(name);
@@ -133,10 +141,11 @@ bool outputs_write(const struct options *options, const struct histograms *resul
     struct output counts = {.name = options->output};
     struct output plot = {.name = options->plot};
     /* Standard output first: a reader that closes the pipe ends us, and must not leave a temporary behind. */
-    bool good = write_one(&counts, writers[options->format], result, options) &&
-                (!plot.name || write_one(&plot, write_svg, result, options));
+    bool good = write_one(&counts, writers[options->format], result) &&
+                (!plot.name || write_one(&plot, write_svg, result));
+    const vkhist_outside outside = total_outside(result);
     good = settle(&counts, settle(&plot, good));
-    if (good && options->format == FORMAT_NPY && any_outside(result))
+    if (good && options->format == FORMAT_NPY && (outside.below || outside.above || outside.nan))
         report("some samples fell outside the range; .npy has no place for their counts, which csv and json "
                "give");
     return good;

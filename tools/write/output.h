@@ -10,6 +10,7 @@ bool outputs_are_distinct(const struct options *options);
 /* An early look, so that a mistyped path does not fail after long work. */
 bool outputs_are_writable(const struct options *options);
 
+bool outputs_can_show(const struct options *options, const struct histograms *result);
 bool outputs_write(const struct options *options, const struct histograms *result);
 
 #endif

@@ -1,5 +1,7 @@
-/* A plot with a panel for each channel. */
-#include "write/histograms.h"
+/* A plot with a panel for each histogram. */
+#include "utf8.h"
+#include "write/chart.h"
+#include "write/heat.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -12,94 +14,135 @@ enum layout {
     PLOT_WIDTH = 768,
     PLOT_HEIGHT = 130,
     PANEL_HEIGHT = 190,
+    HEAT_PANEL_HEIGHT = HEAT_SIZE + 90,
     TICKS = 4
 };
 
-/* The length of the UTF-8 character at `c` if XML allows it; else 0. */
-static size_t xml_character(const unsigned char *c)
-{
-    static const uint32_t lowest[] = {0, ' ', 0x80, 0x800, 0x10000};
-    size_t length = *c < 0x80 ? 1 : *c < 0xc0 ? 0 : *c < 0xe0 ? 2 : *c < 0xf0 ? 3 : *c < 0xf8 ? 4 : 0;
-    uint32_t code = length == 1 ? *c : *c & 0x7fU >> length;
-    for (size_t i = 1; i < length; i++) {
-        if ((c[i] & 0xc0) != 0x80)
-            return 0;
-        code = code << 6 | (c[i] & 0x3fU);
-    }
-    bool forbidden =
-        code < lowest[length] || (code >= 0xd800 && code < 0xe000) || code == 0xfffe || code == 0xffff;
-    return forbidden || code > 0x10ffff ? 0 : length;
-}
-
 static void write_escaped(FILE *to, const char *text)
 {
-    for (const unsigned char *c = (const unsigned char *)text; *c;) {
-        size_t length = xml_character(c);
-        if (length == 0 || strchr("<>&", *c))
-            fprintf(to, "&#%d;", length == 0 ? 0xfffd : *c);
+    while (*text) {
+        const struct character character = utf8_character(text);
+        const bool allowed = character.length != 0 && character.code >= ' ' && (character.code | 1) != 0xffff;
+        if (!allowed || strchr("<>&", *text))
+            fprintf(to, "&#%d;", allowed ? *text : 0xfffd);
         else
-            fwrite(c, 1, length, to);
-        c += length ? length : 1;
+            fwrite(text, 1, character.length, to);
+        text += character.length ? character.length : 1;
     }
 }
 
-static void write_axes(FILE *to, const struct histograms *result, uint64_t tallest)
+/* Every bin is as wide as any other, whatever its edges. */
+static void write_ticks(FILE *to, const struct histograms *result, uint32_t channel, int length, int base,
+                        bool upright)
 {
-    fprintf(to, "<path d='M0 0V%dH%d' fill='none' stroke='#888'/>\n", PLOT_HEIGHT, PLOT_WIDTH);
-    fprintf(to, "<text x='-6' y='9' text-anchor='end'>%" PRIu64 "</text>\n", tallest);
-    fprintf(to, "<text x='-6' y='%d' text-anchor='end'>0</text>\n", PLOT_HEIGHT);
-    for (uint32_t tick = 0; tick <= TICKS; tick++) {
-        uint32_t bin = result->bins * tick / TICKS;
-        double x = (double)PLOT_WIDTH * bin / result->bins;
-        fprintf(
-            to,
-            "<path d='M%.1f %dv4' stroke='#888'/><text x='%.1f' y='%d' text-anchor='middle'>%.10g</text>\n",
-            x, PLOT_HEIGHT, x, PLOT_HEIGHT + 17, edge_at(result, bin));
+    const uint32_t bins = result->axes[channel].bins;
+    const uint32_t ticks = bins <= 2 * TICKS && length > HEAT_SIZE ? bins : TICKS;
+    for (uint32_t tick = 0; tick <= ticks; tick++) {
+        const uint32_t bin = bins * tick / ticks;
+        const double at = (double)length * bin / bins;
+        if (upright)
+            fprintf(to, "<path d='M0 %.1fh-4' stroke='#888'/><text x='-6' y='%.1f' text-anchor='end'>",
+                    base - at, base - at + 4);
+        else
+            fprintf(to, "<path d='M%.1f %dv4' stroke='#888'/><text x='%.1f' y='%d' text-anchor='middle'>", at,
+                    base, at, base + 17);
+        fprintf(to, "%.*g</text>\n", length > HEAT_SIZE ? 10 : 6, edges_of(result, channel)[bin]);
     }
 }
 
-static void write_panel(FILE *to, const struct histograms *result, uint32_t channel, uint32_t merged)
+static void begin_panel(FILE *to, const struct histograms *result, const struct histogram *histogram,
+                        size_t top)
 {
-    const vkhist_outside *outside = &result->outside[channel];
-    uint64_t tallest = tallest_group(result, channel, merged);
-    fprintf(to, "<g transform='translate(%d %" PRIu32 ")'>\n<text y='-8'>", LEFT,
-            TOP + 20 + channel * PANEL_HEIGHT);
-    write_escaped(to, result->names[channel]);
-    if (any_outside(result))
-        fprintf(to, " (%" PRIu64 " below, %" PRIu64 " above)", outside->below, outside->above);
-    fprintf(to, "</text>\n<path fill='%s' d='M0 %d", channel_colour(result, channel).svg, PLOT_HEIGHT);
-    for (uint32_t bin = 0; bin < result->bins; bin += merged) {
-        double height = (double)sum_of_bins(result, channel, bin, merged) / fmax((double)tallest, 1);
-        fprintf(to, "V%.2fH%.2f", PLOT_HEIGHT * (1 - height),
-                PLOT_WIDTH * fmin((double)(bin + merged) / result->bins, 1));
-    }
-    fprintf(to, "V%dZ'/>\n", PLOT_HEIGHT);
-    write_axes(to, result, tallest);
-    fputs("</g>\n", to);
+    const vkhist_outside *outside = histogram->outside;
+    fprintf(to, "<g transform='translate(%d %zu)'>\n<text y='-8'>", LEFT, TOP + 20 + top);
+    write_escaped(to, title_of(result, histogram).text);
+    if (outside->below || outside->above || outside->nan)
+        fprintf(to, " (%" PRIu64 " below, %" PRIu64 " above, %" PRIu64 " NaN)", outside->below,
+                outside->above, outside->nan);
+    fputs("</text>\n", to);
 }
 
-void write_svg(FILE *to, const struct histograms *result, const struct options *options)
+static void write_bars(FILE *to, const struct histograms *result, const struct histogram *histogram)
 {
-    const int width = LEFT + PLOT_WIDTH + RIGHT;
-    const uint32_t height = TOP + result->channels * PANEL_HEIGHT;
-    const uint32_t merged = bins_to_merge(result, PLOT_WIDTH);
-    fprintf(to,
-            "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%" PRIu32 "' viewBox='0 0 %d %" PRIu32
-            "' font-family='sans-serif' font-size='12' fill='#222'>\n<rect width='100%%' height='100%%' "
-            "fill='white'/>\n",
-            width, height, width, height);
-    fprintf(to, "<text x='%d' y='26' font-size='16'>", LEFT);
+    const uint32_t merged = bins_to_merge(histogram->bins, PLOT_WIDTH);
+    const vkhist_range range = bar_range(result, histogram, merged);
+    const double scale = range.hi > range.lo ? PLOT_HEIGHT / (range.hi - range.lo) : 0;
+    const double zero = PLOT_HEIGHT + range.lo * scale;
+    fprintf(to, "<path fill='%s' d='M0 %g", channel_colour(result, histogram->channel).svg, zero);
+    for (uint32_t bin = 0; bin < histogram->bins; bin += merged) {
+        const struct tally bar = bar_at(histogram, bin, merged);
+        fprintf(to, "V%.2fH%.2f", fmax(zero - bar_height(result, &bar) * scale, 0),
+                PLOT_WIDTH * fmin((double)(bin + merged) / histogram->bins, 1));
+    }
+    fprintf(to, "V%gZ'/>\n<path d='M0 0V%dH%d' fill='none' stroke='#888'/>\n", zero, PLOT_HEIGHT, PLOT_WIDTH);
+    fprintf(to, "<text x='-6' y='9' text-anchor='end'>%.*g</text>\n", result->weights ? 7 : 13, range.hi);
+    fprintf(to, "<text x='-6' y='%d' text-anchor='end'>%.7g</text>\n", PLOT_HEIGHT, range.lo);
+    fprintf(to, "<text x='%d' y='-8' text-anchor='end' fill='#666'>%" PRIu32 " bins", PLOT_WIDTH,
+            histogram->bins);
+    if (merged > 1)
+        fprintf(to, ", %" PRIu32 " to a bar", merged);
+    fputs("</text>\n", to);
+    write_ticks(to, result, histogram->channel, PLOT_WIDTH, PLOT_HEIGHT, false);
+}
+
+static void write_pair(FILE *to, const struct histograms *result, const struct histogram *histogram,
+                       uint32_t across, uint32_t up)
+{
+    const double most = write_heat_map(to, result, histogram, across, up);
+    fprintf(to, "<rect width='%d' height='%d' fill='none' stroke='#888'/>\n", HEAT_SIZE, HEAT_SIZE);
+    write_ticks(to, result, across, HEAT_SIZE, HEAT_SIZE, false);
+    write_ticks(to, result, up, HEAT_SIZE, HEAT_SIZE, true);
+    fprintf(to, "<text x='%d' y='%d' text-anchor='middle'>", HEAT_SIZE / 2, HEAT_SIZE + 35);
+    write_escaped(to, result->names[across]);
+    fprintf(to, "</text>\n<text transform='rotate(-90)' x='%d' y='-75' text-anchor='middle'>",
+            -HEAT_SIZE / 2);
+    write_escaped(to, result->names[up]);
+    fprintf(to, "</text>\n<text x='%d' y='12' fill='#666'>darkest: %.10g</text>\n", HEAT_SIZE + 12, most);
+}
+
+static void write_heading(FILE *to, const struct histograms *result)
+{
+    const struct options *options = result->options;
     const char *slash = strrchr(options->files[0], '/');
+    fprintf(to, "<text x='%d' y='26' font-size='16'>", LEFT);
     write_escaped(to, strcmp(options->files[0], "-") == 0 ? "standard input"
                       : slash                             ? slash + 1
                                                           : options->files[0]);
     if (options->file_count > 1)
         fprintf(to, " and %d more", options->file_count - 1);
-    fprintf(to, "</text>\n<text x='%d' y='44' fill='#666'>%" PRIu32 " bins", LEFT, result->bins);
-    if (merged > 1)
-        fprintf(to, ", %" PRIu32 " to a bar", merged);
-    fputs("</text>\n", to);
-    for (uint32_t channel = 0; channel < result->channels; channel++)
-        write_panel(to, result, channel, merged);
+    fprintf(to, "</text>\n<text x='%d' y='44' fill='#666'>%s in %s bins</text>\n", LEFT,
+            result->weights ? "sums of weights" : "counts",
+            options->edges_given          ? "custom"
+            : options->flags & VKHIST_LOG ? "logarithmic"
+                                          : "even");
+}
+
+void write_svg(FILE *to, const struct histograms *result)
+{
+    const int width = LEFT + PLOT_WIDTH + RIGHT;
+    const size_t pairs = result->channels * (result->channels - 1) / 2;
+    const size_t height = TOP + result->count * (is_joint(result) ? pairs * HEAT_PANEL_HEIGHT : PANEL_HEIGHT);
+    fprintf(to,
+            "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%zu' viewBox='0 0 %d %zu' "
+            "font-family='sans-serif' font-size='12' fill='#222'>\n<rect width='100%%' height='100%%' "
+            "fill='white'/>\n",
+            width, height, width, height);
+    write_heading(to, result);
+    size_t panel = 0;
+    for (size_t i = 0; i < result->count; i++) {
+        const struct histogram histogram = histogram_at(result, i);
+        if (!is_joint(result)) {
+            begin_panel(to, result, &histogram, i * PANEL_HEIGHT);
+            write_bars(to, result, &histogram);
+            fputs("</g>\n", to);
+        }
+        for (uint32_t across = 0; is_joint(result) && across < result->channels; across++) {
+            for (uint32_t up = across + 1; up < result->channels; up++) {
+                begin_panel(to, result, &histogram, panel++ * HEAT_PANEL_HEIGHT);
+                write_pair(to, result, &histogram, across, up);
+                fputs("</g>\n", to);
+            }
+        }
+    }
     fputs("</svg>\n", to);
 }

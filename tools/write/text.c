@@ -1,5 +1,6 @@
-/* A bar chart for each channel. */
-#include "write/histograms.h"
+/* A bar chart for each histogram. */
+#include "utf8.h"
+#include "write/chart.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -22,7 +23,12 @@ struct style {
 };
 
 struct label {
-    char text[80];
+    char text[VKHIST_MAX_CHANNELS * 56];
+};
+
+struct row {
+    struct label label;
+    struct tally bar;
 };
 
 static bool locale_is_utf8(void)
@@ -51,12 +57,36 @@ static struct style style_of(FILE *to)
     return style;
 }
 
-static struct label label_of(const struct histograms *result, uint32_t bin, uint32_t merged)
+/* A name from a file may hold a line break or a terminal's escape code. */
+static void write_name(FILE *to, const char *text)
 {
-    struct label label;
-    snprintf(label.text, sizeof label.text, "[%.10g, %.10g)", edge_at(result, bin),
-             edge_at(result, bin + merged));
-    return label;
+    while (*text) {
+        const struct character character = utf8_character(text);
+        if (character.code < ' ' || (character.code >= 0x7f && character.code < 0xa0))
+            fputc('?', to);
+        else
+            fwrite(text, 1, character.length, to);
+        text += character.length ? character.length : 1;
+    }
+}
+
+static char closing_bracket(const vkhist_axis *axis, uint32_t end)
+{
+    return end >= axis->bins && axis->flags & VKHIST_CLOSED ? ']' : ')';
+}
+
+/* With enough digits to tell the two edges apart. */
+static void append_interval(struct label *label, const struct histograms *result, uint32_t channel,
+                            uint32_t bin, uint32_t merged)
+{
+    const vkhist_axis *axis = &result->axes[channel];
+    const uint32_t end = bin + merged < axis->bins ? bin + merged : axis->bins;
+    const double lo = edges_of(result, channel)[bin];
+    const double hi = edges_of(result, channel)[end];
+    const int digits = hi - lo < 1e-8 * fabs(lo) ? 17 : 10;
+    const size_t length = strlen(label->text);
+    snprintf(label->text + length, sizeof label->text - length, "%s[%.*g, %.*g%c", length ? " x " : "",
+             digits, lo, digits, hi, closing_bracket(axis, end));
 }
 
 /* Any count above zero gets a mark. */
@@ -77,45 +107,149 @@ static void draw_bar(FILE *to, struct style style, double columns, const char *c
         fputs("\033[0m", to);
 }
 
-static void write_channel(FILE *to, struct style style, const struct histograms *result, uint32_t channel,
-                          uint32_t merged)
+static uint32_t bins_in_a_row(const struct histograms *result, uint32_t channel)
 {
-    const vkhist_outside *outside = &result->outside[channel];
-    fprintf(to, "\n%s: %" PRIu64 " samples", result->names[channel],
-            sum_of_bins(result, channel, 0, result->bins) + outside->below + outside->above);
-    if (any_outside(result))
-        fprintf(to, ", of which %" PRIu64 " below the range and %" PRIu64 " above", outside->below,
-                outside->above);
-    fputc('\n', to);
+    const uint32_t bins = result->axes[channel].bins;
+    const bool asked = result->options->bins_given || result->options->edges_given;
+    return bins_to_merge(bins, asked && bins <= MAX_LISTED_BINS ? MAX_LISTED_BINS : MERGED_ROWS);
+}
 
-    int label_width = 0;
-    for (uint32_t bin = 0; bin < result->bins; bin += merged) {
-        int width = (int)strlen(label_of(result, bin, merged).text);
-        label_width = width > label_width ? width : label_width;
+static size_t list_bins(const struct histograms *result, const struct histogram *histogram, struct row *rows)
+{
+    const uint32_t merged = bins_in_a_row(result, histogram->channel);
+    size_t count = 0;
+    for (uint32_t bin = 0; bin < histogram->bins; bin += merged, count++) {
+        rows[count] = (struct row){.bar = bar_at(histogram, bin, merged)};
+        append_interval(&rows[count].label, result, histogram->channel, bin, merged);
     }
-    uint64_t tallest = tallest_group(result, channel, merged);
-    int count_width = snprintf(NULL, 0, "%" PRIu64, tallest);
-    double bar_width = fmax(style.columns - label_width - count_width - 6, MIN_BAR_WIDTH);
-    for (uint32_t bin = 0; bin < result->bins; bin += merged) {
-        uint64_t sum = sum_of_bins(result, channel, bin, merged);
-        fprintf(to, "  %*s  %*" PRIu64, label_width, label_of(result, bin, merged).text, count_width, sum);
-        draw_bar(to, style, (double)sum / fmax((double)tallest, 1) * bar_width,
-                 channel_colour(result, channel).terminal);
+    return count;
+}
+
+static size_t list_fullest(const struct histograms *result, const struct histogram *histogram,
+                           struct row *rows)
+{
+    uint32_t fullest[MERGED_ROWS + 1];
+    size_t count = 0;
+    for (uint32_t bin = 0; bin < histogram->bins; bin++) {
+        if (histogram->counts[bin] == 0)
+            continue;
+        size_t at = count;
+        for (; at > 0 && height_of(histogram, fullest[at - 1]) < height_of(histogram, bin); at--)
+            fullest[at] = fullest[at - 1];
+        fullest[at] = bin;
+        count += count < MERGED_ROWS;
+    }
+    for (size_t i = 0; i < count; i++) {
+        rows[i] = (struct row){.bar = tally_at(histogram, fullest[i])};
+        for (uint32_t channel = 0; channel < result->channels; channel++)
+            append_interval(&rows[i].label, result, channel, bin_along(result, channel, fullest[i]), 1);
+    }
+    return count;
+}
+
+static struct number amount_of(const struct histograms *result, const struct tally *bar)
+{
+    struct number amount = figure_text(result, bar, SUMW);
+    if (result->weights == VKHIST_WEIGHTS_F32)
+        snprintf(amount.text, sizeof amount.text, "%.8g", bar->sums.sumw);
+    return amount;
+}
+
+static void write_rows(FILE *to, struct style style, const struct histograms *result,
+                       const struct histogram *histogram)
+{
+    struct row rows[MAX_LISTED_BINS];
+    const size_t count = (is_joint(result) ? list_fullest : list_bins)(result, histogram, rows);
+    for (size_t i = 1; result->options->cumulative && i < count; i++)
+        tally_add(&rows[i].bar, rows[i - 1].bar);
+    double label_width = 0;
+    double amount_width = 0;
+    double tallest = 0;
+    for (size_t i = 0; i < count; i++) {
+        label_width = fmax(label_width, (double)strlen(rows[i].label.text));
+        amount_width = fmax(amount_width, (double)strlen(amount_of(result, &rows[i].bar).text));
+        tallest = fmax(tallest, bar_height(result, &rows[i].bar));
+    }
+    const double bar_width = fmax(style.columns - label_width - amount_width - 6, MIN_BAR_WIDTH);
+    for (size_t i = 0; i < count; i++) {
+        const double height = bar_height(result, &rows[i].bar);
+        fprintf(to, "  %*s  %*s", (int)label_width, rows[i].label.text, (int)amount_width,
+                amount_of(result, &rows[i].bar).text);
+        draw_bar(to, style, height > 0 ? height / tallest * bar_width : 0,
+                 channel_colour(result, histogram->channel).terminal);
         fputc('\n', to);
     }
 }
 
-void write_text(FILE *to, const struct histograms *result, const struct options *options)
+static void write_summary(FILE *to, const struct histograms *result, const struct histogram *histogram,
+                          uint32_t channel)
 {
-    uint32_t merged = bins_to_merge(
-        result, options->bins && options->bins <= MAX_LISTED_BINS ? MAX_LISTED_BINS : MERGED_ROWS);
-    fprintf(to, "Device: %s; strategy: %s\n", result->device, vkhist_strategy_name(result->strategy));
-    fprintf(to, "Bins: %" PRIu32 " over [%s, %s)", result->bins, number_text(result->lo).text,
-            number_text(result->hi).text);
-    if (merged > 1)
-        fprintf(to, ", %" PRIu32 " to a row (--format csv lists each)", merged);
+    const struct options *options = result->options;
+    const bool has_stats = options->flags & VKHIST_STATS;
+    if (is_joint(result) && (has_stats || options->quantiles.count != 0)) {
+        write_name(to, result->names[channel]);
+        fputs(":\n", to);
+    }
+    for (size_t i = 0; has_stats && i < STATS_FIGURES; i++)
+        fprintf(to, "%s%s %.12g%s", i ? ", " : "  ", stats_names[i],
+                stats_figure(result, histogram->cell, channel, i), i + 1 == STATS_FIGURES ? "\n" : "");
+    const bool some_outside = histogram->outside->below || histogram->outside->above;
+    for (size_t i = 0; i < options->quantiles.count; i++)
+        fprintf(to, "  quantile %s%s: %.10g\n", number_text(options->quantiles.values[i]).text,
+                some_outside ? " of those in the range" : "",
+                quantile_of(result, histogram->cell, channel, i));
+}
+
+static void write_histogram(FILE *to, struct style style, const struct histograms *result,
+                            const struct histogram *histogram)
+{
+    const vkhist_outside *outside = histogram->outside;
+    const vkhist_outside all = result->count > VKHIST_MAX_CHANNELS ? *outside : total_outside(result);
     fputc('\n', to);
-    struct style style = style_of(to);
-    for (uint32_t channel = 0; channel < result->channels; channel++)
-        write_channel(to, style, result, channel, merged);
+    write_name(to, title_of(result, histogram).text);
+    fprintf(to, ": %" PRIu64 " samples",
+            bar_at(histogram, 0, histogram->bins).count + outside->below + outside->above + outside->nan);
+    if (all.below || all.above)
+        fprintf(to, ", of which %" PRIu64 " below the range and %" PRIu64 " above", outside->below,
+                outside->above);
+    if (all.nan)
+        fprintf(to, ", %s %" PRIu64 " NaN", all.below || all.above ? "and" : "of which", outside->nan);
+    fputc('\n', to);
+    write_rows(to, style, result, histogram);
+    for (uint32_t i = 0; i < (is_joint(result) ? result->channels : 1); i++)
+        write_summary(to, result, histogram, histogram->channel + i);
+}
+
+static void write_axis(FILE *to, const struct histograms *result, uint32_t channel)
+{
+    const vkhist_axis *axis = &result->axes[channel];
+    fputs(result->own_axes ? "Bins of " : "Bins", to);
+    write_name(to, result->own_axes ? result->names[channel] : "");
+    fprintf(to, ": %" PRIu32 "%s over [%s, %s%c", axis->bins,
+            axis->edges                ? " custom"
+            : axis->flags & VKHIST_LOG ? " logarithmic"
+                                       : "",
+            number_text(axis->lo).text, number_text(axis->hi).text, closing_bracket(axis, axis->bins));
+    if (axis->flags & VKHIST_CLAMP)
+        fputs(", clamped", to);
+    if (!is_joint(result) && bins_in_a_row(result, channel) > 1)
+        fprintf(to, ", %" PRIu32 " to a row (--format csv lists each)", bins_in_a_row(result, channel));
+    fputc('\n', to);
+}
+
+void write_text(FILE *to, const struct histograms *result)
+{
+    fprintf(to, "Device: %s; strategy: %s\n", result->device, vkhist_strategy_name(result->strategy));
+    for (uint32_t channel = 0; channel < (result->own_axes ? result->channels : 1); channel++)
+        write_axis(to, result, channel);
+    if (is_joint(result))
+        fprintf(to, "Rows: the fullest joint bins, %d at most (--format csv lists each)\n", MERGED_ROWS);
+    if (result->weights || result->options->cumulative)
+        fprintf(to, "Bars: %s%s\n", result->options->cumulative ? "cumulative " : "",
+                result->weights ? "sums of weights" : "counts");
+    const struct style style = style_of(to);
+    for (size_t i = 0; i < result->count; i++) {
+        const struct histogram histogram = histogram_at(result, i);
+        write_histogram(to, style, result, &histogram);
+    }
 }

@@ -1,11 +1,10 @@
 #include "options.h"
 
+#include "args/bins.h"
+#include "args/values.h"
+#include "read/text/rows.h"
 #include "report.h"
 
-#include <ctype.h>
-#include <errno.h>
-#include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -15,99 +14,51 @@
 #define FOR_BENCH (1U << COMMAND_BENCH)
 
 static const char *const command_names[] = {"count", "devices", "bench"};
-static const char *const type_names[] = {[VKHIST_U8] = "u8", [VKHIST_U16] = "u16", [VKHIST_U32] = "u32"};
 static const char *const format_names[] = {
     [FORMAT_TEXT] = "text", [FORMAT_CSV] = "csv", [FORMAT_JSON] = "json", [FORMAT_NPY] = "npy"};
 
-const char *type_name(vkhist_type type)
+static bool parse_type(const char *flag, const char *text, struct read_as *as)
 {
-    return type_names[type];
+    as->has_type = true;
+    return type_by_name(text, &as->type) ||
+           FAILED("%s: '%s' is not u8, u16, u32, s8, s16, s32, f16, f32 or f64", flag, text);
 }
 
-uint32_t type_size(vkhist_type type)
+static bool parse_column(const char *flag, const char *text, uint32_t most, struct read_as *as)
 {
-    static const uint32_t sizes[] = {[VKHIST_U8] = 1, [VKHIST_U16] = 2, [VKHIST_U32] = 4};
-    return sizes[type];
-}
-
-bool host_is_little_endian(void)
-{
-    const uint16_t one = 1;
-    return *(const unsigned char *)&one;
-}
-
-bool has_extension(const char *path, const char *extension)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot + 1, extension) == 0;
-}
-
-/* Returns the index of `text` among `names`, or -1. */
-static int find_name(const char *const *names, size_t count, const char *text)
-{
-    for (size_t i = 0; i < count; i++) {
-        if (names[i] && strcasecmp(names[i], text) == 0)
-            return (int)i;
-    }
-    return -1;
-}
-
-/* A whole number, optionally with K, M or G for a power of 1024. */
-static bool parse_number(const char *flag, const char *text, uint64_t lowest, uint64_t highest,
-                         uint64_t *number)
-{
-    static const char units[] = "KMG";
-    char *end = NULL;
-    errno = 0;
-    uint64_t value = strtoull(text, &end, 10);
-    const char *unit = *end ? strchr(units, toupper((unsigned char)*end)) : NULL;
-    long shift = unit ? 10 * (unit - units + 1) : 0;
-    if (!isdigit((unsigned char)*text) || errno != 0 || end[unit ? 1 : 0] || value > highest >> shift ||
-        value << shift < lowest)
-        return FAILED("%s: '%s' is not a whole number from %" PRIu64 " to %" PRIu64, flag, text, lowest,
-                      highest);
-    *number = value << shift;
+    if (as->column_count == most)
+        return FAILED("%s: the limit is %u", flag, (unsigned)most);
+    as->columns[as->column_count++] = text;
     return true;
 }
 
-static bool parse_small(const char *flag, const char *text, uint32_t lowest, uint32_t highest,
-                        uint32_t *number)
+static bool parse_delimiter(const char *text, char *delimiter)
 {
-    uint64_t wide = 0;
-    bool parsed = parse_number(flag, text, lowest, highest, &wide);
-    *number = (uint32_t)wide;
+    static const char *const names[] = {"comma", ",", "semicolon", ";", "tab", "\t",
+                                        "bar",   "|", "space",     " ", "none"};
+    int index = 0;
+    bool parsed = parse_name("--delimiter", text, names, COUNT_OF(names),
+                             "comma, semicolon, tab, bar, space or none", &index);
+    *delimiter = (char[]){',', ';', '\t', '|', SPACES, NO_DELIMITER}[parsed ? index / 2 : 0];
     return parsed;
 }
 
-static bool parse_range(const char *text, struct options *options)
+static bool parse_decimal(const char *text, char *mark)
 {
-    char *colon = NULL;
-    char *end = NULL;
-    options->lo = strtod(text, &colon);
-    if (*colon == ':')
-        options->hi = strtod(colon + 1, &end);
-    if (colon == text || !end || end == colon + 1 || *end || !isfinite(options->lo) || !isfinite(options->hi))
-        return FAILED("--range: '%s' is not LO:HI, two finite numbers", text);
-    return options->lo < options->hi || FAILED("--range: in '%s', LO must be below HI", text);
-}
-
-static bool parse_type(const char *text, struct options *options)
-{
-    int index = find_name(type_names, COUNT_OF(type_names), text);
-    if (index < 0)
-        return FAILED("--type: '%s' is not u8, u16 or u32", text);
-    options->has_type = true;
-    options->type = (vkhist_type)index;
-    return true;
+    static const char *const names[] = {"point", ".", "comma", ","};
+    int index = 0;
+    bool parsed = parse_name("--decimal", text, names, COUNT_OF(names), "point or comma", &index);
+    *mark = index < 2 ? '.' : ',';
+    return parsed;
 }
 
 static bool parse_format(const char *text, struct options *options)
 {
-    int index = find_name(format_names, COUNT_OF(format_names), text);
-    if (index < 0)
-        return FAILED("--format: '%s' is not text, csv, json or npy", text);
-    options->format = (enum format)index;
-    return true;
+    int index = 0;
+    bool parsed =
+        parse_name("--format", text, format_names, COUNT_OF(format_names), "text, csv, json or npy", &index);
+    options->format = parsed ? (enum format)index : FORMAT_UNSET;
+    return parsed;
 }
 
 static bool parse_strategy(const char *flag, const char *text, size_t length, vkhist_strategy *strategy)
@@ -151,11 +102,32 @@ static bool parse_device(const char *text, struct options *options)
     return true;
 }
 
+/* In groups: those with no value, those for the input, those for the bins, and the rest. */
 enum flag {
-    BINS,
-    RANGE,
+    LOG,
+    CLOSED,
+    CLAMP,
+    JOINT,
+    STATS,
+    BATCH,
+    CUMULATIVE,
     TYPE,
     CHANNELS,
+    WIDTH,
+    COLUMN,
+    DELIMITER,
+    DECIMAL,
+    MASK,
+    WEIGHTS,
+    WEIGHTS_TYPE,
+    WEIGHTS_COLUMN,
+    BINS,
+    RANGE,
+    EDGES,
+    SELECT,
+    ROI,
+    TILES,
+    QUANTILES,
     STRATEGY,
     DEVICE,
     FORMAT,
@@ -175,10 +147,30 @@ static const struct {
     const char *name;
     unsigned commands;
 } flags[] = {
-    [BINS] = {"--bins", FOR_COUNT},
-    [RANGE] = {"--range", FOR_COUNT},
+    [LOG] = {"--log", FOR_COUNT},
+    [CLOSED] = {"--closed", FOR_COUNT},
+    [CLAMP] = {"--clamp", FOR_COUNT},
+    [JOINT] = {"--joint", FOR_COUNT},
+    [STATS] = {"--stats", FOR_COUNT},
+    [BATCH] = {"--batch", FOR_COUNT},
+    [CUMULATIVE] = {"--cumulative", FOR_COUNT},
     [TYPE] = {"--type", FOR_COUNT},
     [CHANNELS] = {"--channels", FOR_COUNT},
+    [WIDTH] = {"--width", FOR_COUNT},
+    [COLUMN] = {"--column", FOR_COUNT},
+    [DELIMITER] = {"--delimiter", FOR_COUNT},
+    [DECIMAL] = {"--decimal", FOR_COUNT},
+    [MASK] = {"--mask", FOR_COUNT},
+    [WEIGHTS] = {"--weights", FOR_COUNT},
+    [WEIGHTS_TYPE] = {"--weights-type", FOR_COUNT},
+    [WEIGHTS_COLUMN] = {"--weights-column", FOR_COUNT},
+    [BINS] = {"--bins", FOR_COUNT},
+    [RANGE] = {"--range", FOR_COUNT},
+    [EDGES] = {"--edges", FOR_COUNT},
+    [SELECT] = {"--select", FOR_COUNT},
+    [ROI] = {"--roi", FOR_COUNT},
+    [TILES] = {"--tiles", FOR_COUNT},
+    [QUANTILES] = {"--quantiles", FOR_COUNT},
     [STRATEGY] = {"--strategy", FOR_COUNT | FOR_BENCH},
     [DEVICE] = {"--device", FOR_COUNT | FOR_BENCH},
     [FORMAT] = {"--format", FOR_COUNT | FOR_BENCH},
@@ -194,18 +186,69 @@ static const struct {
     [PEER] = {"--peer", FOR_BENCH},
 };
 
-static bool apply(enum flag flag, const char *text, struct options *options)
+static void apply_switch(enum flag flag, struct options *options)
+{
+    static const uint32_t of_desc[TYPE] = {[LOG] = VKHIST_LOG,
+                                           [CLOSED] = VKHIST_CLOSED,
+                                           [CLAMP] = VKHIST_CLAMP,
+                                           [JOINT] = VKHIST_JOINT,
+                                           [STATS] = VKHIST_STATS};
+    options->flags |= of_desc[flag];
+    options->batch = options->batch || flag == BATCH;
+    options->cumulative = options->cumulative || flag == CUMULATIVE;
+}
+
+static bool apply_to_input(enum flag flag, const char *text, struct options *options)
+{
+    const char *name = flags[flag].name;
+    struct read_as *as = &options->input_as;
+    switch (flag) {
+    case TYPE:
+    case WEIGHTS_TYPE:
+        return parse_type(name, text, flag == TYPE ? as : &options->weights_as);
+    case CHANNELS:
+        return parse_small(name, text, 1, VKHIST_MAX_CHANNELS, &as->channels);
+    case WIDTH:
+        return parse_number(name, text, 1, UINT32_MAX, &as->width);
+    case COLUMN:
+        return parse_column(name, text, VKHIST_MAX_CHANNELS, as);
+    case WEIGHTS_COLUMN:
+        return parse_column(name, text, 1, &options->weights_as);
+    case DELIMITER:
+        return parse_delimiter(text, &as->delimiter);
+    case DECIMAL:
+        return parse_decimal(text, &as->decimal);
+    default:
+        *(flag == MASK ? &options->mask : &options->weights) = text;
+        return true;
+    }
+}
+
+static bool apply_to_bins(enum flag flag, char *text, struct options *options)
+{
+    switch (flag) {
+    case BINS:
+        return parse_bins(text, options);
+    case RANGE:
+        return parse_ranges(text, options);
+    case EDGES:
+        return parse_edges(text, options);
+    case SELECT:
+        return split("--select", text, ",", 1, VKHIST_MAX_CHANNELS, "up to 4 channels", options->select,
+                     &options->selected);
+    case ROI:
+        return parse_roi(text, options);
+    case TILES:
+        return parse_tiles(text, options);
+    default:
+        return parse_quantiles(text, options);
+    }
+}
+
+static bool apply(enum flag flag, char *text, struct options *options)
 {
     const char *name = flags[flag].name;
     switch (flag) {
-    case BINS:
-        return parse_small(name, text, 1, VKHIST_MAX_BINS, &options->bins);
-    case RANGE:
-        return parse_range(text, options);
-    case TYPE:
-        return parse_type(text, options);
-    case CHANNELS:
-        return parse_small(name, text, 1, VKHIST_MAX_CHANNELS, &options->channels);
     case STRATEGY:
         return parse_strategy(name, text, strlen(text), &options->strategy);
     case ALSO:
@@ -235,6 +278,8 @@ static bool apply(enum flag flag, const char *text, struct options *options)
     case PEER:
         options->peer = text;
         break;
+    default:
+        return flag < BINS ? apply_to_input(flag, text, options) : apply_to_bins(flag, text, options);
     }
     return true;
 }
@@ -242,7 +287,7 @@ static bool apply(enum flag flag, const char *text, struct options *options)
 /* Takes the flag at argv[*at], as "--flag value" or "--flag=value". */
 static bool parse_flag(int argc, char **argv, int *at, struct options *options)
 {
-    const char *word = argv[*at];
+    char *word = argv[*at];
     size_t length = strcspn(word, "=");
     for (size_t flag = 0; flag < COUNT_OF(flags); flag++) {
         const char *name = flags[flag].name;
@@ -250,8 +295,12 @@ static bool parse_flag(int argc, char **argv, int *at, struct options *options)
             continue;
         if (!(flags[flag].commands >> options->command & 1))
             return FAILED("%s: not a flag of 'vkhist %s'", name, command_names[options->command]);
-        const char *value = word[length] ? word + length + 1 : ++*at < argc ? argv[*at] : "";
-        return *value ? apply((enum flag)flag, value, options) : FAILED("%s: needs a value", name);
+        if (flag < TYPE) {
+            apply_switch((enum flag)flag, options);
+            return !word[length] || FAILED("%s: takes no value", name);
+        }
+        char *value = word[length] ? word + length + 1 : ++*at < argc ? argv[*at] : NULL;
+        return value && *value ? apply((enum flag)flag, value, options) : FAILED("%s: needs a value", name);
     }
     return FAILED("%s: unknown flag; see vkhist --help", word);
 }
@@ -269,7 +318,15 @@ static bool check_count(struct options *options)
 {
     if (options->file_count == 0)
         return FAILED("no input file; see vkhist --help");
-    int from_stdin = 0;
+    if (!options->weights && (options->weights_as.has_type || options->weights_as.column_count))
+        return FAILED("--weights-type and --weights-column need --weights FILE");
+    if (options->format == FORMAT_NPY &&
+        (options->flags & VKHIST_STATS || options->quantiles.count || options->cumulative))
+        return FAILED("--format npy: has no place for --stats, --quantiles or --cumulative; use json or csv");
+    options->weights_as.delimiter = options->input_as.delimiter;
+    options->weights_as.decimal = options->input_as.decimal;
+    int from_stdin = (options->mask && strcmp(options->mask, "-") == 0) +
+                     (options->weights && strcmp(options->weights, "-") == 0);
     for (int i = 0; i < options->file_count; i++)
         from_stdin += strcmp(options->files[i], "-") == 0;
     if (from_stdin > 1)
@@ -280,7 +337,7 @@ static bool check_count(struct options *options)
         return FAILED("--format npy: binary output needs -o FILE or a pipe");
     if (options->plot && !has_extension(options->plot, "svg"))
         return FAILED("--plot: the plot is SVG, so '%s' must end in .svg", options->plot);
-    return true;
+    return check_bins(options);
 }
 
 static bool check_whole(struct options *options)
@@ -299,7 +356,11 @@ static bool check_whole(struct options *options)
 
 bool options_parse(int argc, char **argv, struct options *options)
 {
-    *options = (struct options){.files = argv, .device = *VKHIST_OPTIONS(.pick = VKHIST_PICK_BEST)};
+    *options =
+        (struct options){.files = argv,
+                         .device = *VKHIST_OPTIONS(.pick = VKHIST_PICK_BEST),
+                         .input_as = {.type_flag = "--type", .column_flag = "--column"},
+                         .weights_as = {.type_flag = "--weights-type", .column_flag = "--weights-column"}};
     int command = argc > 1 ? find_name(command_names, COUNT_OF(command_names), argv[1]) : -1;
     options->command = command < 0 ? COMMAND_COUNT : (enum command)command;
     bool only_files = false;
@@ -320,4 +381,11 @@ bool options_parse(int argc, char **argv, struct options *options)
         }
     }
     return check_whole(options);
+}
+
+void options_free(struct options *options)
+{
+    for (size_t i = 0; i < COUNT_OF(options->edges); i++)
+        free(options->edges[i].values);
+    free(options->quantiles.values);
 }

@@ -1,0 +1,113 @@
+/* Results that stay on the device from one recording to the next, and results that are merged. */
+#include "support/recorded.h"
+
+#include <string.h>
+
+/* The later part has the extremes' high words, and the earlier has larger low words. */
+static const double samples[] = {
+    0x1.00000ffffffffp0, 0x1.8000000000001p1, 2, 0x1.8000100000000p1, 0x1p-1, -7};
+static const float weights[] = {1, 0.5F, -3, 1e-20F, 1e20F, 8};
+
+#define FIRST_PART 3
+
+static vkhist_desc desc_of(uint64_t first, uint64_t length)
+{
+    return *VKHIST_DESC(.type = VKHIST_F64, .bins = 2, .hi = 4, .weights = VKHIST_WEIGHTS_F32,
+                        .flags = VKHIST_STATS | VKHIST_COUNTS_64, .width = COUNT_OF(samples),
+                        .region = {first, 0, length, 1});
+}
+
+static const struct inputs inputs = {samples, NULL, weights};
+
+static void record_part(const struct rig *rig, const vkhist_desc desc, const struct rig_buffer *input,
+                        const struct rig_buffer *counts, uint32_t flags)
+{
+    vkhist_plan *plan = NULL;
+    vkhist_binding *binding = NULL;
+    expect_ok(vkhist_plan_create(rig->context, &desc, &plan));
+    expect_ok(vkhist_binding_create(plan,
+                                    VKHIST_BUFFERS(.samples = {input->handle, 0, input->size},
+                                                   .weights = {input->handle, sizeof samples, sizeof weights},
+                                                   .counts = {counts->handle, 0, counts->size}),
+                                    &binding));
+    assert_true(rig_begin(rig));
+    expect_ok(vkhist_record(binding, rig->cmd, flags));
+    assert_true(rig_run(rig));
+    vkhist_binding_destroy(binding);
+    vkhist_plan_destroy(plan);
+}
+
+static void two_bindings_add_up_and_counts_pass_32_bits(void **state)
+{
+    const struct rig *rig = *state;
+    const vkhist_desc whole = desc_of(0, COUNT_OF(samples));
+    struct rig_buffer input;
+    struct rig_buffer counts;
+    assert_true(rig_buffer_create(rig, &input, sizeof samples + sizeof weights, true));
+    assert_true(rig_buffer_create(rig, &counts, info_of(rig->context, &whole).device_counts_size, true));
+    memcpy(input.mapped, samples, sizeof samples);
+    memcpy((char *)input.mapped + sizeof samples, weights, sizeof weights);
+
+    record_part(rig, desc_of(0, FIRST_PART), &input, &counts, 0);
+    *(uint64_t *)counts.mapped += UINT32_MAX - 1;
+    record_part(rig, desc_of(FIRST_PART, COUNT_OF(samples) - FIRST_PART), &input, &counts, VKHIST_ACCUMULATE);
+
+    struct results expected = cpu_results(&whole, inputs);
+    struct results got = new_results(rig->context, &whole, inputs);
+    read_recorded(counts.mapped, &whole, &got);
+    assert_int_equal(got.arrays.counts[0], UINT64_C(1) << 32);
+    got.arrays.counts[0] -= UINT32_MAX - 1;
+    expect_results(got, &expected, "accumulated");
+    free_results(&expected);
+    rig_buffer_destroy(rig, &input);
+    rig_buffer_destroy(rig, &counts);
+}
+
+static void blocking_calls_add_up_and_so_do_merged_results(void **state)
+{
+    const struct rig *rig = *state;
+    const vkhist_desc parts[] = {desc_of(0, FIRST_PART), desc_of(FIRST_PART, COUNT_OF(samples) - FIRST_PART)};
+    const vkhist_desc whole = desc_of(0, COUNT_OF(samples));
+    struct results expected = cpu_results(&whole, inputs);
+
+    struct results total = results_of(rig->context, &parts[1], inputs);
+    total.arrays.flags = VKHIST_ACCUMULATE;
+    expect_ok(vkhist_count(rig->context, &parts[0], &total.arrays));
+    expect_results(total, &expected, "accumulated");
+
+    total = results_of(rig->context, &parts[0], inputs);
+    struct results part = cpu_results(&parts[1], inputs);
+    expect_ok(vkhist_merge(&whole, &total.arrays, &part.arrays));
+    expect_results(total, &expected, "merged");
+    free_results(&part);
+    free_results(&expected);
+}
+
+static void an_automatic_range_does_not_accumulate(void **state)
+{
+    const struct rig *rig = *state;
+    struct rig_buffer counts;
+    vkhist_plan *plan = NULL;
+    vkhist_binding *binding = NULL;
+    const vkhist_desc *desc = VKHIST_DESC(.type = VKHIST_F32);
+    assert_true(rig_buffer_create(rig, &counts, info_of(rig->context, desc).device_counts_size, false));
+    expect_ok(vkhist_plan_create(rig->context, desc, &plan));
+    expect_ok(
+        vkhist_binding_create(plan, VKHIST_BUFFERS(.counts = {counts.handle, 0, counts.size}), &binding));
+    expect_error(vkhist_record(binding, rig->cmd, VKHIST_ACCUMULATE), VKHIST_INVALID, "automatic");
+    expect_error(vkhist_merge(desc, VKHIST_ARRAYS(.flags = 0), VKHIST_ARRAYS(.flags = 0)), VKHIST_INVALID,
+                 "automatic");
+    vkhist_binding_destroy(binding);
+    vkhist_plan_destroy(plan);
+    rig_buffer_destroy(rig, &counts);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(two_bindings_add_up_and_counts_pass_32_bits),
+        cmocka_unit_test(blocking_calls_add_up_and_so_do_merged_results),
+        cmocka_unit_test(an_automatic_range_does_not_accumulate),
+    };
+    return cmocka_run_group_tests(tests, rig_setup, rig_teardown);
+}

@@ -1,0 +1,139 @@
+/* Sums of weights: exact, the same every time, and right on inputs that make the limbs carry. */
+#include "support/random.h"
+#include "support/recorded.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void check_sums(struct results got, const void *expected)
+{
+    const double(*sums)[2] = (const double(*)[2])expected;
+    for (size_t bin = 0; bin < got.info.bins; bin++) {
+        expect_near(got.arrays.sums[bin].sumw, sums[bin][0], 0, "sumw");
+        expect_near(got.arrays.sums[bin].sumw2, sums[bin][1], 0, "sumw2");
+    }
+    free_results(&got);
+}
+
+static void one_bins_weight_does_not_erase_anothers(void **state)
+{
+    const double small = 1e-10F;
+    on_every_path(*state,
+                  *VKHIST_DESC(.type = VKHIST_F32, .bins = 2, .edges = (double[]){0, 0.5, 1},
+                               .weights = VKHIST_WEIGHTS_F32, .width = 2),
+                  (struct inputs){(float[]){0.25F, 0.75F}, NULL, (float[]){1, 1e-10F}}, (struct placement){0},
+                  check_sums, (double[][2]){{1, 1}, {small, small * small}});
+}
+
+static void weights_that_are_not_finite_stay_in_their_bins(void **state)
+{
+    const uint8_t samples[] = {0, 0, 1, 2, 2, 3, 4};
+    const float weights[] = {INFINITY, 1, -INFINITY, INFINITY, -INFINITY, NAN, -2};
+    on_every_path(
+        *state, *VKHIST_DESC(.hi = 5, .weights = VKHIST_WEIGHTS_F32, .width = 7),
+        (struct inputs){samples, NULL, weights}, (struct placement){0}, check_sums,
+        (double[][2]){{INFINITY, INFINITY}, {-INFINITY, INFINITY}, {NAN, INFINITY}, {NAN, NAN}, {-2, 4}});
+}
+
+enum {
+    PIXELS = 1500000
+};
+
+/* Stretches of one hot key, of a few, of runs, and of noise. */
+static uint16_t *crowded_samples(struct random *random, uint32_t bins)
+{
+    uint16_t *samples = allocate(sizeof(uint16_t[PIXELS][2]));
+    for (uint32_t i = 0; i < 2 * PIXELS; i++) {
+        const uint32_t noise = next_below(random, bins + 1);
+        const uint32_t by_stretch[] = {7, noise % 5, i / 5000 % bins, noise};
+        samples[i] = (uint16_t)by_stretch[i / 300000 % 4];
+    }
+    return samples;
+}
+
+/* The largest, so that limbs wrap; of both signs; or of any size. */
+static uint32_t *hard_weights(struct random *random, vkhist_weights type)
+{
+    uint32_t *weights = allocate(sizeof(uint32_t[PIXELS]));
+    for (uint32_t i = 0; i < PIXELS; i++) {
+        const uint32_t bits = (uint32_t)next_bits(random);
+        const uint32_t by_stretch[] = {0x417fffff, 0xc17fffff, (bits & 0x87ffffff) | 0x38000000,
+                                       bits & 0xfeffffff, 0};
+        weights[i] = type == VKHIST_WEIGHTS_F32 ? by_stretch[i / 70000 % 5]
+                     : i / 70000 % 2            ? bits
+                                                : UINT32_MAX;
+    }
+    return weights;
+}
+
+static void expect_same_bits(const struct rig *rig, vkhist_desc desc, struct inputs inputs)
+{
+    struct results reference = cpu_results(&desc, inputs);
+    struct results first = results_of(rig->context, &desc, inputs);
+    static const vkhist_strategy strategies[] = {VKHIST_STRATEGY_AUTO, VKHIST_STRATEGY_GLOBAL,
+                                                 VKHIST_STRATEGY_PARTITION};
+    for (size_t i = 0; i < COUNT_OF(strategies); i++) {
+        desc.strategy = strategies[i];
+        desc.max_scratch_size = 4 << 20;
+        struct results got =
+            results_recorded(rig, rig->context, &desc, inputs, (struct placement){.scratch_offset = 48});
+        assert_true(memcmp(got.arrays.sums, first.arrays.sums, got.arrays.sums_size) == 0);
+        expect_results(got, &reference, vkhist_strategy_name(desc.strategy));
+    }
+    free_results(&first);
+    free_results(&reference);
+}
+
+static void every_strategy_gives_the_same_bits(void **state)
+{
+    static const struct {
+        vkhist_weights type;
+        uint32_t bins, channels;
+    } cases[] = {{VKHIST_WEIGHTS_F32, 9, 1},   {VKHIST_WEIGHTS_F32, 20000, 2},
+                 {VKHIST_WEIGHTS_U32, 200, 2}, {VKHIST_WEIGHTS_U32, 65535, 1},
+                 {VKHIST_WEIGHTS_U16, 3, 1},   {VKHIST_WEIGHTS_U8, 3000, 1}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct random random = seeded(i);
+        uint16_t *samples = crowded_samples(&random, cases[i].bins);
+        uint32_t *weights = hard_weights(&random, cases[i].type);
+        expect_same_bits(*state,
+                         *VKHIST_DESC(.type = VKHIST_U16, .channels = cases[i].channels, .hi = cases[i].bins,
+                                      .weights = cases[i].type, .width = PIXELS),
+                         (struct inputs){samples, NULL, weights});
+        free(samples);
+        free(weights);
+    }
+}
+
+/* In floats, the sum would stop growing at 2^21. */
+static void many_equal_weights_lose_nothing(void **state)
+{
+    enum {
+        LENGTH = 1 << 22,
+        TIMES = 1 << 6
+    };
+    const struct rig *rig = *state;
+    float *weights = allocate(sizeof(float[LENGTH]));
+    uint8_t *samples = allocate(LENGTH);
+    for (size_t i = 0; i < LENGTH; i++)
+        weights[i] = 0.1F;
+    const double weight = weights[0];
+    check_sums(results_recorded(
+                   rig, rig->context, VKHIST_DESC(.hi = 1, .weights = VKHIST_WEIGHTS_F32, .width = LENGTH),
+                   (struct inputs){samples, NULL, weights}, (struct placement){.accumulations = TIMES - 1}),
+               (double[][2]){{0x1p28 * weight, 0x1p28 * weight * weight}});
+    free(weights);
+    free(samples);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(one_bins_weight_does_not_erase_anothers),
+        cmocka_unit_test(weights_that_are_not_finite_stay_in_their_bins),
+        cmocka_unit_test(every_strategy_gives_the_same_bits),
+        cmocka_unit_test(many_equal_weights_lose_nothing),
+    };
+    return cmocka_run_group_tests(tests, rig_setup, rig_teardown);
+}

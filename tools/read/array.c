@@ -1,0 +1,112 @@
+/* The samples of raw and .npy files. */
+#include "read/formats.h"
+#include "report.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Up to here, every integer is a double. */
+#define MAX_EXACT (UINT64_C(1) << 53)
+
+static void swap_bytes(unsigned char *bytes, size_t size, size_t sample_size)
+{
+    for (unsigned char *sample = bytes; sample < bytes + size; sample += sample_size) {
+        for (size_t i = 0; i < sample_size / 2; i++) {
+            unsigned char first = sample[i];
+            sample[i] = sample[sample_size - 1 - i];
+            sample[sample_size - 1 - i] = first;
+        }
+    }
+}
+
+static bool make_doubles(const struct source *source, size_t size)
+{
+    for (unsigned char *sample = source->buffer; sample < source->buffer + size; sample += sizeof(double)) {
+        uint64_t whole = 0;
+        memcpy(&whole, sample, sizeof whole);
+        const bool negative = source->form.wide_integers == 'i' && whole > INT64_MAX;
+        whole = negative ? 0 - whole : whole;
+        if (whole > MAX_EXACT)
+            return FAILED("%s: its 64-bit integers are counted as f64, and %s%" PRIu64
+                          " is past the limit of 2^53",
+                          source->input.name, negative ? "-" : "", whole);
+        memcpy(sample, &(double){negative ? -(double)whole : (double)whole}, sizeof(double));
+    }
+    return true;
+}
+
+/* The buffer has the next `size` bytes of the file. */
+static bool accept(struct source *source, size_t size, bool is_last)
+{
+    const char *name = source->input.name;
+    const uint64_t total = source->delivered + size;
+    if (source->form.size_is_promised && total > source->size)
+        return FAILED("%s: goes on after the %" PRIu64 " bytes of its array", name, source->size);
+    if (source->form.size_is_promised && is_last && total < source->size)
+        return FAILED("%s: is cut short: it has %" PRIu64 " of its array's %" PRIu64 " bytes", name, total,
+                      source->size);
+    if (size % source_pixel_size(source) != 0)
+        return FAILED("%s: its %" PRIu64 " bytes are not a multiple of %zu, the size of %" PRIu32 " x %s",
+                      name, total, source_pixel_size(source), source->channels, type_name(source->type));
+    if (source->form.swap_bytes)
+        swap_bytes(source->buffer, size, vkhist_type_size(source->type));
+    return !source->form.wide_integers || make_doubles(source, size);
+}
+
+bool array_read_block(struct source *source, struct block *block)
+{
+    if (!source->buffer)
+        source->buffer = malloc(BLOCK_SIZE);
+    if (!source->buffer)
+        return FAILED("%s: out of memory", source->input.name);
+    block->samples = source->buffer;
+    return input_read(&source->input, source->buffer, BLOCK_SIZE, &block->size) &&
+           accept(source, block->size, block->size < BLOCK_SIZE);
+}
+
+static bool make_c_order(struct source *source)
+{
+    const struct array_form *form = &source->form;
+    const size_t size = vkhist_type_size(source->type);
+    unsigned char *ordered = malloc((size_t)source->size + 1);
+    if (!ordered)
+        return FAILED("%s: out of memory", source->input.name);
+    size_t steps[MAX_DIMENSIONS];
+    uint64_t index[MAX_DIMENSIONS] = {0};
+    for (unsigned d = 0; d < form->dimensions; d++)
+        steps[d] = d == 0 ? size : steps[d - 1] * (size_t)form->lengths[d - 1];
+    size_t from = 0;
+    for (size_t to = 0; to < source->size; to += size) {
+        memcpy(ordered + to, source->buffer + from, size);
+        for (unsigned d = form->dimensions; d-- > 0;) {
+            from += steps[d];
+            if (++index[d] < form->lengths[d])
+                break;
+            from -= steps[d] * (size_t)form->lengths[d];
+            index[d] = 0;
+        }
+    }
+    free(source->buffer);
+    source->buffer = ordered;
+    return true;
+}
+
+bool array_read_whole(struct source *source)
+{
+    size_t size = 0;
+    if (!input_read_all(&source->input, &source->buffer, &size) || !accept(source, size, true))
+        return false;
+    source->size = size;
+    source->is_whole = true;
+    if (source->form.size_is_promised)
+        return !source->form.fortran_order || make_c_order(source);
+
+    const uint64_t pixels = size / source_pixel_size(source);
+    source->width = source->as.width ? source->as.width : pixels;
+    source->height = source->as.width ? pixels / source->as.width : 1;
+    source->images = 1;
+    return source_pixels(source) == pixels ||
+           FAILED("%s: its %" PRIu64 " pixels are not whole rows of --width %" PRIu64, source->input.name,
+                  pixels, source->width);
+}

@@ -1,0 +1,83 @@
+/* A delimiter is one that splits most rows so that a cell is a number. */
+#include "read/text/sheet.h"
+#include "report.h"
+
+#include <string.h>
+#include <strings.h>
+
+/* The earlier wins, since the later can be inside its cells: "1,5;2,5" has two. */
+static const char candidates[] = {'\t', ';', '|', ',', SPACES};
+
+static size_t rows_of_data(struct sheet *sheet, char delimiter)
+{
+    struct cursor cursor = {sheet->start.at, 1, delimiter};
+    size_t found = 0;
+    for (size_t i = 0; i < SAMPLED_ROWS && next_row(&cursor, &sheet->row); i++) {
+        const bool is_split = (delimiter == SPACES ? sheet->row.width : sheet->row.cell_count) > 1;
+        found += has_number(&sheet->row) && (is_split || delimiter == NO_DELIMITER);
+    }
+    return found;
+}
+
+static bool asks_for_a_later_column(const struct read_as *as)
+{
+    return as->column_count > 1 ||
+           (as->column_count == 1 && as->columns[0][0] > '0' && as->columns[0][0] <= '9');
+}
+
+/* Each row, such as "1,5" or "1 500", is both one number and two. Only the header or a flag can tell. */
+static bool settle(struct sheet *sheet, char delimiter)
+{
+    struct cursor cursor = {sheet->start.at, 1, delimiter};
+    size_t header_width = 0;
+    while (next_row(&cursor, &sheet->row) && !has_number(&sheet->row))
+        header_width = sheet->row.width;
+    while (sheet->row.width < 2 && next_row(&cursor, &sheet->row)) {
+    }
+    const bool by_decimal = delimiter == ',' && sheet->as->decimal;
+    if (header_width == 0 && !by_decimal && !asks_for_a_later_column(sheet->as))
+        return FAILED(
+            "%s: line %zu is ambiguous: it is one number, or two with %s between them; give --delimiter %s "
+            "or --delimiter none",
+            sheet->name, sheet->row.line, delimiter == ',' ? "a comma" : "a space",
+            delimiter == ',' ? "comma" : "space");
+    const bool is_one =
+        by_decimal ? sheet->as->decimal == ',' : header_width == 1 && !asks_for_a_later_column(sheet->as);
+    sheet->start.delimiter = (char)(is_one ? NO_DELIMITER : delimiter);
+    return true;
+}
+
+/* Excel takes a first line such as "sep=;". */
+static void take_sep_line(struct cursor *start)
+{
+    const char *line = start->at + (*start->at == '"');
+    if (strncasecmp(line, "sep=", 4) != 0 || strcspn(line, "\"\r\n") != 5)
+        return;
+    start->delimiter = (char)(start->delimiter ? start->delimiter : line[4]);
+    start->at = line + strcspn(line, "\r\n");
+}
+
+bool find_delimiter(struct sheet *sheet)
+{
+    sheet->start.delimiter = sheet->as->delimiter;
+    take_sep_line(&sheet->start);
+    if (sheet->start.delimiter)
+        return true;
+    const size_t unsplit = rows_of_data(sheet, NO_DELIMITER);
+    size_t scores[COUNT_OF(candidates)];
+    size_t best = 0;
+    for (size_t i = 0; i < COUNT_OF(candidates); i++) {
+        scores[i] = rows_of_data(sheet, candidates[i]);
+        best = scores[i] > best ? scores[i] : best;
+    }
+    for (size_t i = 0; i < COUNT_OF(candidates); i++) {
+        if (2 * scores[i] <= best)
+            continue;
+        sheet->start.delimiter = candidates[i];
+        const bool inside_numbers = candidates[i] == ',' || candidates[i] == SPACES;
+        return inside_numbers && unsplit >= scores[i] ? settle(sheet, candidates[i]) : true;
+    }
+    /* No row has a number beside another cell, but the header may still have several. */
+    sheet->start.delimiter = (char)(unsplit != 0 ? NO_DELIMITER : ',');
+    return true;
+}

@@ -1,0 +1,19 @@
+/* Numbers as people write them. */
+#ifndef TOOLS_READ_TEXT_NUMBERS_H
+#define TOOLS_READ_TEXT_NUMBERS_H
+
+#include "read/text/rows.h"
+
+/* `mark` is the decimal point or the decimal comma; the other may group thousands. An empty cell, and a word
+ * for a missing value, are NaN. `value` may be NULL. */
+bool read_number(struct text_cell cell, char mark, double *value);
+
+/* With either mark; an empty cell is none. */
+bool is_number(struct text_cell cell);
+
+bool has_number(const struct text_row *row);
+
+/* In any letter case. */
+bool cell_is(struct text_cell cell, const char *word);
+
+#endif

@@ -1,0 +1,28 @@
+/* A table in a text file, and the steps that find its numbers. Each reports its own failure. */
+#ifndef TOOLS_READ_TEXT_SHEET_H
+#define TOOLS_READ_TEXT_SHEET_H
+
+#include "read/source.h"
+#include "read/text/numbers.h"
+
+/* The delimiter and the header are found in so many rows from the top. */
+#define SAMPLED_ROWS 1000
+
+struct sheet {
+    const char *name; /* of the file */
+    const struct read_as *as;
+    struct cursor start; /* the top, and once the header is found, the first row of data */
+    size_t width;        /* that no row of data may pass; 0 if any will do */
+    uint32_t channels;
+    size_t columns[VKHIST_MAX_CHANNELS];
+    char (*names)[MAX_NAME_SIZE];
+    struct text_row row; /* room for every step */
+};
+
+/* Sets the start's delimiter. */
+bool find_delimiter(struct sheet *sheet);
+
+/* Sets all from `start` on. */
+bool find_header(struct sheet *sheet);
+
+#endif

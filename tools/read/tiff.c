@@ -1,0 +1,250 @@
+/* TIFF, as stored, through libtiff: strips or tiles, planes or pixels. Its pages are the source's images. */
+#include "read/formats.h"
+#include "report.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <tiffio.h>
+
+struct page {
+    uint32_t width, height;
+    uint16_t bits, samples, format, photometric;
+};
+
+struct tiff {
+    TIFF *handle;
+    const unsigned char *bytes;
+    uint64_t size, at;
+    bool decoding;
+    char fault[200]; /* the first */
+    struct page page;
+    uint16_t *palette[3];
+};
+
+static tmsize_t on_read(thandle_t handle, void *to, tmsize_t size)
+{
+    struct tiff *tiff = handle;
+    const uint64_t left = tiff->at < tiff->size ? tiff->size - tiff->at : 0;
+    const size_t length = left < (uint64_t)size ? (size_t)left : (size_t)size;
+    if (length != 0)
+        memcpy(to, tiff->bytes + tiff->at, length);
+    tiff->at += length;
+    return (tmsize_t)length;
+}
+
+static toff_t on_seek(thandle_t handle, toff_t offset, int whence)
+{
+    struct tiff *tiff = handle;
+    tiff->at = offset + (whence == SEEK_CUR ? tiff->at : whence == SEEK_END ? tiff->size : 0);
+    return tiff->at;
+}
+
+static toff_t on_size(thandle_t handle)
+{
+    return ((struct tiff *)handle)->size;
+}
+
+static int on_close(thandle_t handle)
+{
+    (void)handle;
+    return 0;
+}
+
+static int on_error(TIFF *handle, void *user, const char *module, const char *format, va_list arguments)
+{
+    (void)handle;
+    (void)module;
+    struct tiff *tiff = user;
+    if (!tiff->fault[0])
+        vsnprintf(tiff->fault, sizeof tiff->fault, format, arguments);
+    return 1;
+}
+
+/* Unknown tags are harmless. After a warning from a decoder, it may make pixels up. */
+static int on_warning(TIFF *handle, void *user, const char *module, const char *format, va_list arguments)
+{
+    bool harmless = !((struct tiff *)user)->decoding || strstr(format, "Old-style LZW");
+    return harmless ? 1 : on_error(handle, user, module, format, arguments);
+}
+
+static bool damaged(const struct source *source, const struct tiff *tiff)
+{
+    return FAILED("%s: damaged or unsupported TIFF: %s", source->input.name,
+                  tiff->fault[0] ? tiff->fault : "it is cut short");
+}
+
+/* Returns false for a thumbnail or a transparency mask. */
+static bool read_page(struct tiff *tiff, struct page *page)
+{
+    uint32_t kind = 0;
+    uint16_t compression = 0;
+    *page = (struct page){0};
+    TIFFGetField(tiff->handle, TIFFTAG_SUBFILETYPE, &kind);
+    TIFFGetField(tiff->handle, TIFFTAG_IMAGEWIDTH, &page->width);
+    TIFFGetField(tiff->handle, TIFFTAG_IMAGELENGTH, &page->height);
+    TIFFGetField(tiff->handle, TIFFTAG_PHOTOMETRIC, &page->photometric);
+    TIFFGetFieldDefaulted(tiff->handle, TIFFTAG_COMPRESSION, &compression);
+    TIFFGetFieldDefaulted(tiff->handle, TIFFTAG_BITSPERSAMPLE, &page->bits);
+    TIFFGetFieldDefaulted(tiff->handle, TIFFTAG_SAMPLESPERPIXEL, &page->samples);
+    TIFFGetFieldDefaulted(tiff->handle, TIFFTAG_SAMPLEFORMAT, &page->format);
+    if (page->photometric == PHOTOMETRIC_YCBCR && compression == COMPRESSION_JPEG) {
+        TIFFSetField(tiff->handle, TIFFTAG_JPEGCOLORMODE, JPEGCOLORMODE_RGB);
+        page->photometric = PHOTOMETRIC_RGB;
+    }
+    return !(kind & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK));
+}
+
+static bool set_type(struct source *source, const struct page *page)
+{
+    const char *kind = page->format == SAMPLEFORMAT_IEEEFP ? "f"
+                       : page->format == SAMPLEFORMAT_INT  ? "s"
+                                                           : "u";
+    const bool is_packed = (page->bits == 1 || page->bits == 2 || page->bits == 4) && *kind == 'u';
+    char name[16];
+    snprintf(name, sizeof name, "%s%d", kind, is_packed ? 8 : page->bits);
+    if (page->format > SAMPLEFORMAT_VOID || !type_by_name(name, &source->type))
+        return FAILED("%s: its %d-bit samples of TIFF format %d are not a type that can be counted",
+                      source->input.name, page->bits, page->format);
+    if (page->photometric == PHOTOMETRIC_YCBCR || page->samples > VKHIST_MAX_CHANNELS ||
+        (page->photometric == PHOTOMETRIC_PALETTE && (page->bits > 8 || page->samples > 1)))
+        return FAILED(
+            "%s: is a TIFF with YCbCr, a wide palette or more than %d channels, which cannot be counted",
+            source->input.name, VKHIST_MAX_CHANNELS);
+    source->channels = page->photometric == PHOTOMETRIC_PALETTE ? 3 : page->samples;
+    return true;
+}
+
+static bool begin_pages(struct source *source, struct tiff *tiff)
+{
+    uint32_t pages = 0;
+    do {
+        struct page page;
+        if (!read_page(tiff, &page))
+            continue;
+        if (pages++ != 0 && memcmp(&page, &tiff->page, sizeof page) != 0)
+            return FAILED("%s: page %u differs from the first in size or type", source->input.name,
+                          (unsigned)pages);
+        tiff->page = page;
+    } while (TIFFReadDirectory(tiff->handle));
+    if (tiff->fault[0] || !TIFFSetDirectory(tiff->handle, 0))
+        return damaged(source, tiff);
+    if (pages == 0)
+        return FAILED("%s: has only thumbnails", source->input.name);
+    if (!set_type(source, &tiff->page) || !picture_begin(source, tiff->page.width, tiff->page.height, pages))
+        return false;
+    const uint16_t photometric = tiff->page.photometric;
+    if (photometric == PHOTOMETRIC_SEPARATED && source->channels == 4)
+        name_channels(source, "C M Y K");
+    else if (photometric != PHOTOMETRIC_RGB && photometric != PHOTOMETRIC_PALETTE && source->channels > 2)
+        name_channels(source, NUMBERED_CHANNELS);
+    return true;
+}
+
+/* A strip or a tile, as far as it is inside the picture. */
+struct patch {
+    uint32_t x, y, width, height;
+    uint16_t first_sample, samples;
+    size_t row_size;
+};
+
+static void copy_row(const struct source *source, const struct tiff *tiff, const struct patch *patch,
+                     const unsigned char *from, unsigned char *to)
+{
+    const size_t size = vkhist_type_size(source->type);
+    const unsigned bits = tiff->page.bits;
+    for (size_t i = 0; i < (size_t)patch->width * patch->samples; i++) {
+        unsigned char *sample =
+            to + (i / patch->samples * source->channels + patch->first_sample + i % patch->samples) * size;
+        if (bits < 8)
+            *sample = (unsigned char)packed_value(from, i, bits);
+        else
+            memcpy(sample, from + i * size, size);
+        for (int channel = 2; tiff->page.photometric == PHOTOMETRIC_PALETTE && channel >= 0; channel--)
+            sample[channel] = (unsigned char)(tiff->palette[channel][*sample] >> 8);
+    }
+}
+
+static bool read_patch(const struct source *source, struct tiff *tiff, const struct patch *patch,
+                       unsigned char *room, unsigned char *image)
+{
+    TIFF *handle = tiff->handle;
+    tiff->decoding = true;
+    const tmsize_t got =
+        TIFFIsTiled(handle)
+            ? TIFFReadTile(handle, room, patch->x, patch->y, 0, patch->first_sample)
+            : TIFFReadEncodedStrip(handle, TIFFComputeStrip(handle, patch->y, patch->first_sample), room, -1);
+    tiff->decoding = false;
+    if (tiff->fault[0] || got < (tmsize_t)(patch->row_size * patch->height))
+        return damaged(source, tiff);
+    for (size_t y = 0; y < patch->height; y++)
+        copy_row(source, tiff, patch, room + y * patch->row_size,
+                 image + ((patch->y + y) * source->width + patch->x) * source_pixel_size(source));
+    return true;
+}
+
+static bool read_pixels(const struct source *source, struct tiff *tiff, unsigned char *image)
+{
+    TIFF *handle = tiff->handle;
+    const struct page *page = &tiff->page;
+    const bool tiled = TIFFIsTiled(handle);
+    uint32_t width = page->width;
+    uint32_t height = 0;
+    uint16_t planar = 0;
+    TIFFGetField(handle, TIFFTAG_TILEWIDTH, &width);
+    TIFFGetFieldDefaulted(handle, tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, &height);
+    TIFFGetFieldDefaulted(handle, TIFFTAG_PLANARCONFIG, &planar);
+    const tmsize_t size = tiled ? TIFFTileSize(handle) : TIFFStripSize(handle);
+    if (size <= 0 || width == 0 || height == 0 ||
+        (page->photometric == PHOTOMETRIC_PALETTE &&
+         !TIFFGetField(handle, TIFFTAG_COLORMAP, &tiff->palette[0], &tiff->palette[1], &tiff->palette[2])))
+        return damaged(source, tiff);
+
+    unsigned char *room = calloc((size_t)size, 1);
+    bool read = room || FAILED("%s: out of memory", source->input.name);
+    struct patch patch = {.samples = planar == PLANARCONFIG_SEPARATE ? 1 : page->samples,
+                          .row_size = (size_t)(tiled ? TIFFTileRowSize(handle) : TIFFScanlineSize(handle))};
+    for (; read && patch.first_sample < page->samples; patch.first_sample += patch.samples) {
+        for (patch.y = 0; read && patch.y < page->height; patch.y += patch.height) {
+            patch.height = page->height - patch.y < height ? page->height - patch.y : height;
+            for (patch.x = 0; read && patch.x < page->width; patch.x += patch.width) {
+                patch.width = page->width - patch.x < width ? page->width - patch.x : width;
+                read = read_patch(source, tiff, &patch, room, image);
+            }
+        }
+    }
+    free(room);
+    return read;
+}
+
+static bool read_pages(struct source *source, struct tiff *tiff)
+{
+    for (uint64_t image = 0;;) {
+        struct page page;
+        if (read_page(tiff, &page) &&
+            !read_pixels(source, tiff, source->buffer + image++ * (source->size / source->images)))
+            return false;
+        if (image == source->images)
+            return true;
+        if (!TIFFReadDirectory(tiff->handle))
+            return damaged(source, tiff);
+    }
+}
+
+bool tiff_decode(struct source *source, const unsigned char *bytes, size_t size)
+{
+    struct tiff tiff = {.bytes = bytes, .size = size};
+    TIFFOpenOptions *options = TIFFOpenOptionsAlloc();
+    if (!options)
+        return FAILED("%s: out of memory", source->input.name);
+    TIFFOpenOptionsSetErrorHandlerExtR(options, on_error, &tiff);
+    TIFFOpenOptionsSetWarningHandlerExtR(options, on_warning, &tiff);
+    /* It never writes in this mode, but wants a function for that. */
+    tiff.handle = TIFFClientOpenExt("TIFF", "rm", &tiff, on_read, on_read, on_seek, on_close, on_size, NULL,
+                                    NULL, options);
+    TIFFOpenOptionsFree(options);
+    if (!tiff.handle)
+        return damaged(source, &tiff);
+    bool decoded = begin_pages(source, &tiff) && read_pages(source, &tiff);
+    TIFFClose(tiff.handle);
+    return decoded;
+}

@@ -1,0 +1,42 @@
+#include "types.h"
+
+#include "args/values.h"
+#include "report.h"
+
+#include <string.h>
+#include <strings.h>
+
+static const char *const names[] = {
+    [VKHIST_U8] = "u8",   [VKHIST_U16] = "u16", [VKHIST_U32] = "u32",
+    [VKHIST_S8] = "s8",   [VKHIST_S16] = "s16", [VKHIST_S32] = "s32",
+    [VKHIST_F16] = "f16", [VKHIST_F32] = "f32", [VKHIST_F64] = "f64",
+};
+
+const char *type_name(vkhist_type type)
+{
+    return names[type];
+}
+
+bool type_by_name(const char *name, vkhist_type *type)
+{
+    const int index = find_name(names, COUNT_OF(names), name);
+    *type = (vkhist_type)(index < 0 ? 0 : index);
+    return index >= 0;
+}
+
+bool type_is_float(vkhist_type type)
+{
+    return names[type][0] == 'f';
+}
+
+bool host_is_little_endian(void)
+{
+    const uint16_t one = 1;
+    return *(const unsigned char *)&one;
+}
+
+bool has_extension(const char *path, const char *extension)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot + 1, extension) == 0;
+}

@@ -1,0 +1,17 @@
+/* The names of the samples' types, and of files' types. */
+#ifndef TOOLS_TYPES_H
+#define TOOLS_TYPES_H
+
+#include "vkhist.h"
+
+#include <stdbool.h>
+
+const char *type_name(vkhist_type type);
+bool type_by_name(const char *name, vkhist_type *type);
+bool type_is_float(vkhist_type type);
+bool host_is_little_endian(void);
+
+/* Whether `path` ends in a dot and `extension`, in any letter case. */
+bool has_extension(const char *path, const char *extension);
+
+#endif

@@ -1,0 +1,49 @@
+/* Numbers as text, and the figures that a bin has. */
+#ifndef TOOLS_WRITE_FIGURES_H
+#define TOOLS_WRITE_FIGURES_H
+
+#include "write/histograms.h"
+
+struct number {
+    char text[48];
+    bool is_finite;
+};
+
+/* The shortest text that reads back as the same double. */
+struct number number_text(double value);
+
+enum figure {
+    COUNT,
+    SUMW,
+    SUMW2,
+    CUMULATIVE, /* of the weights, if there are any */
+    FIGURES
+};
+
+extern const char *const figure_names[FIGURES];
+
+bool has_figure(const struct histograms *result, enum figure figure);
+
+/* A bin, or several. */
+struct tally {
+    uint64_t count;
+    vkhist_sums sums;
+};
+
+/* Past the bins come below, above and NaN. */
+struct tally tally_at(const struct histogram *histogram, uint32_t counter);
+
+/* Leaves out the squares. */
+void tally_add(struct tally *total, struct tally part);
+
+/* Integer weights are written whole. For CUMULATIVE, `tally` is that of all the bins so far. */
+struct number figure_text(const struct histograms *result, const struct tally *tally, enum figure figure);
+
+/* The lengths of the counts as an array, with commas between: images, tile rows and columns, channels, bins.
+ */
+struct shape {
+    char text[100];
+};
+struct shape shape_of(const struct histograms *result);
+
+#endif
