@@ -51,6 +51,8 @@ void vkhist_bin_values(const struct binner *binner, const double *values, size_t
     const double hi = binner->axis.hi;
     const uint32_t bins = binner->axis.bins;
     const double *edges = binner->edges;
+    const double slope = binner->slope;
+    const double last_bin = bins - 1;
     for (size_t i = 0; i < count; i++) {
         const double x = values[i];
         if (!(x >= lo && x < hi)) {
@@ -58,8 +60,8 @@ void vkhist_bin_values(const struct binner *binner, const double *values, size_t
         } else if (!edges) {
             counters[i] = (uint32_t)((int64_t)(x - lo) * bins / (int64_t)(hi - lo));
         } else {
-            const double position = (x - lo) * binner->slope;
-            const uint32_t guess = position < bins ? (uint32_t)position : bins - 1;
+            const double position = (x - lo) * slope;
+            const uint32_t guess = (uint32_t)(position < last_bin ? position : last_bin);
             counters[i] = x >= edges[guess] && x < edges[guess + 1] ? guess : search(edges, bins, x);
         }
     }

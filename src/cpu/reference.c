@@ -15,7 +15,7 @@
 #define MIN_TALLY_DENSITY 2
 
 /* Neighbouring samples go to different tallies, so that equal ones do not wait for each other. */
-#define TALLY_COPIES 2
+#define TALLY_COPIES 4
 
 struct walk {
     const struct problem *problem;
@@ -105,21 +105,20 @@ static void count_block(struct walk *walk, const struct block *block)
     const struct problem *problem = walk->problem;
     double values[BLOCK_PIXELS];
     uint32_t counters[BLOCK_PIXELS];
-    uint32_t joint[BLOCK_PIXELS] = {0};
+    uint32_t joint[BLOCK_PIXELS];
     for (uint32_t axis = 0; axis < problem->axes; axis++) {
         const size_t count = read_masked(walk, block, SAMPLES, axis, values);
+        if (problem->histograms != 0)
+            vkhist_bin_values(&walk->binners[problem->shares_axis ? 0 : axis], values, count, counters);
         if (problem->flags & VKHIST_STATS)
             vkhist_survey_add(&walk->surveys[axis], values, count);
-        if (problem->histograms == 0)
-            continue;
-        vkhist_bin_values(&walk->binners[problem->shares_axis ? 0 : axis], values, count, counters);
         if (problem->histograms == problem->axes) {
             add_counters(walk, block, axis, counters, count);
-            continue;
+        } else if (problem->histograms != 0) {
+            join_counters(problem, axis, counters, count, joint);
+            if (axis + 1 == problem->axes)
+                add_counters(walk, block, 0, joint, count);
         }
-        join_counters(problem, axis, counters, count, joint);
-        if (axis + 1 == problem->axes)
-            add_counters(walk, block, 0, joint, count);
     }
 }
 

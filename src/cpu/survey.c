@@ -1,9 +1,12 @@
 #include "cpu/survey.h"
 
+#include "base/numbers.h"
 #include "cpu/values.h"
 #include "results/moments.h"
 
 #include <math.h>
+#include <stdbool.h>
+#include <string.h>
 
 /* No double overflows when it loses this much. */
 #define MAX_PIVOT 1e290
@@ -11,47 +14,119 @@
 /* Blocks with larger values are summed at a smaller scale. */
 #define MAX_UNSCALED 1e150
 
-static void add_moments(vkhist_stats *block, const double *distances)
+/* Values take turns in so many sums and extremes, so that no step waits for the one before. */
+#define LANES 2
+
+static double lesser(double a, double b)
 {
-    const double count = (double)block->count;
-    const double scale = fmax(-block->min, block->max) > MAX_UNSCALED ? 1.0 / BLOCK_PIXELS : 1;
-    double sum = 0;
-    for (size_t i = 0; i < block->count; i++)
-        sum += distances[i] * scale;
-    block->mean = sum / count / scale;
-    double squares = 0;
-    for (size_t i = 0; i < block->count; i++)
-        squares += (distances[i] - block->mean) * scale * (distances[i] - block->mean);
-    block->variance = squares / count / scale;
+    return a < b ? a : b;
 }
 
-void vkhist_survey_add(struct survey *survey, const double *values, size_t count)
+/* The mean is not finite if any value is not, or if the sum overflows. `count` is a multiple of LANES. */
+static vkhist_stats first_pass(const double *values, size_t count, double pivot, double scale)
 {
-    double distances[BLOCK_PIXELS];
-    vkhist_stats block = {.min = INFINITY, .max = -INFINITY, .least_positive = INFINITY};
-    for (size_t i = 0; i < count; i++) {
-        const double x = values[i];
-        if (!isfinite(x))
-            continue;
-        if (survey->stats.count + block.count == 0 && fabs(x) < MAX_PIVOT)
-            survey->pivot = x;
-        distances[block.count++] = x - survey->pivot;
-        block.min = x < block.min ? x : block.min;
-        block.max = x > block.max ? x : block.max;
-        const double if_positive = x > 0 ? x : INFINITY;
-        block.least_positive = if_positive < block.least_positive ? if_positive : block.least_positive;
+    double least[LANES] = {INFINITY, INFINITY};
+    double most[LANES] = {-INFINITY, -INFINITY};
+    double sums[LANES] = {0};
+    for (size_t i = 0; i < count; i += LANES) {
+        for (size_t lane = 0; lane < LANES; lane++) {
+            least[lane] = lesser(least[lane], values[i + lane]);
+            most[lane] = most[lane] > values[i + lane] ? most[lane] : values[i + lane];
+            sums[lane] += (values[i + lane] - pivot) * scale;
+        }
     }
-    if (block.count == 0)
-        return;
-    block.least_positive = block.max > 0 ? block.least_positive : 0;
-    add_moments(&block, distances);
+    return (vkhist_stats){.count = count,
+                          .min = lesser(least[0], least[1]),
+                          .max = -lesser(-most[0], -most[1]),
+                          .mean = (sums[0] + sums[1]) / (double)count / scale};
+}
+
+static double variance_of(const double *values, double pivot, double scale, const vkhist_stats *block)
+{
+    double squares[LANES] = {0};
+    for (size_t i = 0; i < block->count; i += LANES) {
+        for (size_t lane = 0; lane < LANES; lane++) {
+            const double distance = values[i + lane] - pivot - block->mean;
+            squares[lane] += distance * scale * distance;
+        }
+    }
+    return (squares[0] + squares[1]) / (double)block->count / scale;
+}
+
+/* As bits less one, the positive values come first. That needs no branch on the sign. */
+static double least_positive_of(const double *values, const vkhist_stats *block)
+{
+    if (block->min > 0 || block->max <= 0)
+        return fmax(block->min, 0);
+    uint64_t least = UINT64_MAX;
+    for (size_t i = 0; i < block->count; i++) {
+        uint64_t bits = 0;
+        memcpy(&bits, &values[i], sizeof bits);
+        least = min_u64(least, bits - 1);
+    }
+    double value = 0;
+    memcpy(&value, &(uint64_t){least + 1}, sizeof value);
+    return value;
+}
+
+static void start_at(struct survey *survey, double first)
+{
+    if (survey->stats.count == 0)
+        survey->pivot = fabs(first) < MAX_PIVOT ? first : 0;
+}
+
+/* Returns false, and adds nothing, if a value is not finite. */
+static bool add_pairs(struct survey *survey, const double *values, size_t count)
+{
+    if (count == 0)
+        return true;
+    start_at(survey, values[0]);
+    double scale = 1;
+    vkhist_stats block = first_pass(values, count, survey->pivot, scale);
+    if (fmax(-block.min, block.max) > MAX_UNSCALED) {
+        scale = 1.0 / BLOCK_PIXELS;
+        block = first_pass(values, count, survey->pivot, scale);
+    }
+    if (!isfinite(block.mean))
+        return false;
+    block.variance = variance_of(values, survey->pivot, scale, &block);
+    block.least_positive = least_positive_of(values, &block);
     vkhist_stats_merge(&survey->stats, &block);
+    return true;
+}
+
+static void add_one(struct survey *survey, double x)
+{
+    start_at(survey, x);
+    if (isfinite(x))
+        vkhist_stats_merge(&survey->stats, &(vkhist_stats){1, x, x, fmax(x, 0), x - survey->pivot, 0});
+}
+
+/* Returns how many are left. */
+static size_t keep_finite(double *values, size_t count)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        values[kept] = values[i];
+        kept += isfinite(values[i]) != 0;
+    }
+    return kept;
+}
+
+void vkhist_survey_add(struct survey *survey, double *values, size_t count)
+{
+    if (!add_pairs(survey, values, count - count % LANES)) {
+        count = keep_finite(values, count);
+        add_pairs(survey, values, count - count % LANES);
+    }
+    if (count % LANES != 0)
+        add_one(survey, values[count - 1]);
 }
 
 vkhist_stats vkhist_survey_result(const struct survey *survey)
 {
     vkhist_stats stats = survey->stats;
-    stats.mean += survey->pivot;
+    stats.mean += stats.count != 0 ? survey->pivot : 0;
     /* -0 becomes 0, as on a device. */
     stats.min += 0.0;
     stats.max += 0.0;

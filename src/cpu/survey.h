@@ -11,8 +11,8 @@ struct survey {
     vkhist_stats stats;
 };
 
-/* Takes up to BLOCK_PIXELS values, and leaves out those that are not finite. */
-void vkhist_survey_add(struct survey *survey, const double *values, size_t count);
+/* Takes up to BLOCK_PIXELS values, and leaves out those that are not finite. It may overwrite them. */
+void vkhist_survey_add(struct survey *survey, double *values, size_t count);
 
 vkhist_stats vkhist_survey_result(const struct survey *survey);
 
