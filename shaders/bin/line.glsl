@@ -26,10 +26,11 @@ uvec4 counters_by_line(ends_params ends, line_params line, uvec4 ordinals, bool 
     if (!shifted)
         counters = uvec4(along(line, d.x), along(line, d.y), along(line, d.z), along(line, d.w));
     if (most_of(d) > line.span) {
-        uvec4 outside = mix(uvec4(ends.above), uvec4(ends.below), lessThan(ordinals, uvec4(ends.first)));
-        // On an H100 this test costs 3%, although no sample is outside.
-        if (CLOSED != 0 && ends.first <= ends.last)
-            outside = mix(outside, uvec4(ends.last_bin), equal(ordinals, uvec4(ends.last)));
+        uvec4 outside = uvec4(ends.above);
+        // On an H100 this costs 3%, although no sample is outside.
+        if (CLOSED != 0)
+            outside = mix(uvec4(ends.last_bin), outside, greaterThan(ordinals, uvec4(ends.last)));
+        outside = mix(outside, uvec4(ends.below), lessThan(ordinals, uvec4(ends.first)));
         counters = mix(counters, outside, greaterThan(d, uvec4(line.span)));
     }
     return counters;
