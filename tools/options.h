@@ -52,8 +52,8 @@ struct numbers {
 /* Zero and NULL stand for a flag that was not given. */
 struct options {
     enum command command;
-    char **files;
     int file_count;
+    char **files;
     struct read_as input_as, weights_as;
     const char *mask, *weights;
     uint32_t flags; /* those of a description that have a flag here */
@@ -62,13 +62,13 @@ struct options {
     uint32_t bins[VKHIST_MAX_CHANNELS];
     vkhist_range ranges[VKHIST_MAX_CHANNELS];
     struct numbers edges[VKHIST_MAX_CHANNELS];
-    uint32_t selected;
     char *select[VKHIST_MAX_CHANNELS];
+    uint32_t selected;
+    vkhist_strategy strategy;
     vkhist_rect roi;
     uint32_t tile_columns, tile_rows;
     bool batch, cumulative;
     struct numbers quantiles;
-    vkhist_strategy strategy;
     const char *device_text;
     vkhist_options device;
     enum format format; /* never unset after parsing */

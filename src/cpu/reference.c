@@ -166,7 +166,7 @@ static struct block block_at(const struct walk *walk, const uint64_t *at, uint64
     struct block block = {.pixels = (size_t)min_u64(BLOCK_PIXELS, end - at[ACROSS])};
     for (int name = 0; name < PLANES; name++) {
         const struct plane *plane = &walk->problem->view.planes[name];
-        if (plane->steps[ACROSS] != 0)
+        if (name == SAMPLES || plane->steps[ACROSS] != 0)
             block.planes[name] = (const unsigned char *)inputs[name] + plane->offset +
                                  at[ACROSS] * plane->steps[ACROSS] + at[DOWN] * plane->steps[DOWN] +
                                  at[IMAGES] * plane->steps[IMAGES];

@@ -87,7 +87,7 @@ static vkhist_range random_bounds(struct random *random, vkhist_type type, uint3
         else if (next_below(random, 4) == 0)
             b = a + ldexp(bins, (int)next_below(random, 8) - 4);
         if (next_below(random, 8) == 0) {
-            const double width = ldexp(1, ilogb(a ? a : 1) - 24);
+            const double width = ldexp(1, ilogb(a != 0 ? a : 1) - 24);
             a = width * ((double)next_below(random, 5) - 1);
             b = a + width * bins;
         }

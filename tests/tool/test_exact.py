@@ -51,7 +51,8 @@ def test_even_bins_match_exact_fractions(name, lo, hi, device):
                     stdin=samples.tobytes())
     assert with_outside(got) == exact_counts(samples, edges, closed)
     if name[0] == "f":
-        assert all(math.nextafter(shown, -math.inf) < edge <= shown for shown, edge in zip(map(float, got["edges"]), edges))
+        assert all(math.nextafter(shown, -math.inf) < edge <= shown
+                   for shown, edge in zip(map(float, got["edges"]), edges))
 
 
 @pytest.mark.parametrize("device", DEVICES)

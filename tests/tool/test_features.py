@@ -117,7 +117,8 @@ def test_quantiles_of_integers_are_exact_and_others_are_within_a_bin():
         np.save("in.npy", samples)
         got = histogram("in.npy", "--quantiles", ",".join(map(str, fractions)))["quantiles"]
         assert list(got) == list(map(str, fractions))
-        assert list(got.values()) == pytest.approx(np.quantile(samples, fractions, method="inverted_cdf"), abs=tolerance)
+        expected = np.quantile(samples, fractions, method="inverted_cdf")
+        assert list(got.values()) == pytest.approx(expected, abs=tolerance)
 
 
 def test_json_has_null_for_what_is_not_finite():
@@ -127,14 +128,17 @@ def test_json_has_null_for_what_is_not_finite():
 
 
 @pytest.mark.parametrize("flags, words", [
-    ("--roi 0,0,7,5", ["--roi", "6x4"]), ("--tiles 7x1", ["--tiles", "6x4"]), ("--mask tall.npy", ["tall.npy", "rows of 4"]),
+    ("--roi 0,0,7,5", ["--roi", "6x4"]), ("--tiles 7x1", ["--tiles", "6x4"]),
+    ("--mask tall.npy", ["tall.npy", "rows of 4"]),
     ("--weights short.npy", ["short.npy", "23 values", "24 pixels"]), ("--weights huge.npy", ["weight 0", "f32"]),
     ("--weights in.png", ["--weights", "3 channels"]), ("--mask in.png", ["--mask", "grey"]),
     ("--select Q", ["'Q'"]), ("--bins 2,3", ["--bins", "3 are counted"]), ("--joint --bins 1K", ["--joint"]),
-    ("--joint --select R", ["--joint"]), ("--column 0", ["--column"]), ("--weights minus.npy --quantiles 0.5", ["negative"]),
+    ("--joint --select R", ["--joint"]), ("--column 0", ["--column"]),
+    ("--weights minus.npy --quantiles 0.5", ["negative"]),
 ])
 def test_what_does_not_fit_the_input_is_refused(flags, words):
     Image.fromarray(noise((4, 6, 3), np.uint8, 2)).save("in.png")
-    for name, array in dict(tall=np.ones((6, 4)), short=np.ones(23), huge=np.full(24, 1e300), minus=-np.ones(24)).items():
+    arrays = dict(tall=np.ones((6, 4)), short=np.ones(23), huge=np.full(24, 1e300), minus=-np.ones(24))
+    for name, array in arrays.items():
         np.save(name, array)
     expect_failure(1, words, "in.png", *flags.split())

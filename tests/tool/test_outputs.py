@@ -62,7 +62,8 @@ def test_a_joint_histogram_has_the_edges_of_each_channel():
         "below,,,,,0", "above,,,,,1", "quantile 1,3,,3,,"]
     lines = output(*flags, "--plot", "out.svg", stdin=SAMPLES).decode().splitlines()
     assert [line.rstrip("# ") for line in lines[-2:]] == ["  [0, 2) x [2, 4)  2", "  [2, 4) x [2, 4)  1"]
-    squares = [(path.get("d"), path.get("fill-opacity")) for path in ElementTree.parse("out.svg").findall("{*}g/{*}g/*")]
+    squares = [(path.get("d"), path.get("fill-opacity"))
+               for path in ElementTree.parse("out.svg").findall("{*}g/{*}g/*")]
     assert squares == [("M0.00 192.00H192.00V0.00H0.00Z", "1.000"), ("M192.00 192.00H384.00V0.00H192.00Z", "0.725")]
 
 

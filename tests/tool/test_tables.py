@@ -30,7 +30,8 @@ def summary(got):
     PLAIN.replace("a\n", "\xe9\n").encode("cp1252"), PLAIN.replace("\n", ",\n"), "sep=;\n" + EUROPEAN,
     PLAIN.replace("\n", "\n\n,,\n"), "Size\n\n" + PLAIN, "Sizes, March 2024\n" + PLAIN, "Run,7\n" + PLAIN,
     "Report;;\n;;\n" + EUROPEAN, "# " + PLAIN + "# the end\n", PLAIN.replace("id", ""), PLAIN.replace("-", "\u2212"),
-    '"id","Size","note"\n"1","1,5","x\n""y"",\n"\n"2"," -2,25 ",""\n"3","1 200",z\n', PLAIN.replace("1200", '"1,200.0"'),
+    '"id","Size","note"\n"1","1,5","x\n""y"",\n"\n"2"," -2,25 ",""\n"3","1 200",z\n',
+    PLAIN.replace("1200", '"1,200.0"'),
     PLAIN.replace("1200", "+1.2E3"),
 ])
 def test_every_form_gives_the_same_column(text, column):

@@ -15,7 +15,8 @@ def save(pixels, byte_order="<", tile=None, planar=False):
     height, width, channels = pixels.shape
     planes = np.split(pixels, channels, 2) if planar else [pixels]
     if tile:
-        padded = [np.pad(plane, [(0, -height % tile), (0, -width % tile), (0, 0)], constant_values=1) for plane in planes]
+        padded = [np.pad(plane, [(0, -height % tile), (0, -width % tile), (0, 0)], constant_values=1)
+                  for plane in planes]
         planes = [plane[y:y + tile, x:x + tile] for plane in padded
                   for y in range(0, height, tile) for x in range(0, width, tile)]
     parts = [plane.astype(pixels.dtype.newbyteorder(byte_order)).tobytes() for plane in planes]

@@ -107,6 +107,7 @@ static void set_ranges(struct histograms *result, const vkhist_stats *stats)
 static bool find_ranges(struct job *job)
 {
     struct histograms *result = &job->result;
+    result->automatic = false;
     for (uint32_t channel = 0; channel < result->channels; channel++)
         result->automatic = result->automatic || result->axes[channel].flags & VKHIST_AUTO_RANGE;
     if (!result->automatic)
