@@ -17,9 +17,11 @@ EXTRA_INPUTS = ("bursts", "stripes", "short-runs", "photo")
 
 
 def markdown(head: list[str], lines: Iterable[list[str]]) -> str:
+    """Empty if there are no lines."""
     def line(cells: list[str]) -> str:
         return "| " + " | ".join(re.sub(r"[\\`*_\[\]<>&|]", r"\\\g<0>", cell) for cell in cells) + " |\n"
-    return line(head) + "|---|" + "--:|" * (len(head) - 1) + "\n" + "".join(map(line, lines))
+    body = "".join(map(line, lines))
+    return body and line(head) + "|---|" + "--:|" * (len(head) - 1) + "\n" + body
 
 
 def time_text(microseconds: float) -> str:
@@ -88,7 +90,8 @@ def strategy_table(rows: list[Row]) -> str:
         return f"{statistics.geometric_mean(auto) / min(forced):.2f}" if forced and auto else ""
     names = list(dict.fromkeys(row.asked for row in rows))
     return markdown(["Work", *names, "auto against the best"], (
-        [work, *(cell(times(own, name)) for name in names), against_best(own)] for work, own in by_work(rows).items()))
+        [work, *(cell(times(own, name)) for name in names), against_best(own)] for work, own in by_work(rows).items()
+        if len(names) > 1))
 
 
 def host_table(rows: list[Row]) -> str:
@@ -106,8 +109,8 @@ def main() -> None:
     host = [row for row in rows if row.work.startswith("host/")]
     device = [row for row in rows if row not in host]
     auto = [row for row in device if row.asked == "auto"]
-    print(sweep_table(auto), floor_table(auto), peer_table(auto), strategy_table(device), host_table(host),
-          sep="\n", end="")
+    tables = sweep_table(auto), floor_table(auto), peer_table(auto), strategy_table(device), host_table(host)
+    print("\n".join(filter(None, tables)), end="")
 
 
 if __name__ == "__main__":

@@ -23,6 +23,8 @@ enum shape {
     RISING,
     RARE_GIANTS,
     DENORMALS,
+    NEGATIVE,
+    WITH_ZEROS,
     WITH_GAPS,
     SHAPES
 };
@@ -36,6 +38,8 @@ static float sample_of(struct random *random, enum shape shape, uint32_t i)
         [RISING] = -ldexp(7 + noise, (int)(i / (LENGTH / 260)) - 145),
         [RARE_GIANTS] = i % 4099 == 0 ? 1e9 * noise : 1000.1,
         [DENORMALS] = 1e-42 * noise,
+        [NEGATIVE] = noise - 7,
+        [WITH_ZEROS] = fmax(noise, 0),
         [WITH_GAPS] = i % 7 == 0    ? NAN
                       : i % 11 == 0 ? -INFINITY
                                     : 3 + noise,
@@ -54,6 +58,8 @@ static vkhist_stats two_passes(const float *samples)
         sum += samples[i];
         stats.min = fmin(stats.min, samples[i]);
         stats.max = fmax(stats.max, samples[i]);
+        if (samples[i] > 0 && (stats.least_positive == 0 || samples[i] < stats.least_positive))
+            stats.least_positive = samples[i];
     }
     const long double mean = sum / stats.count;
     long double squares = 0;
@@ -70,6 +76,7 @@ static void check_stats(struct results got, const vkhist_stats *expected)
     assert_int_equal(stats->count, expected->count);
     expect_near(stats->min, expected->min, 0, "the minimum");
     expect_near(stats->max, expected->max, 0, "the maximum");
+    expect_near(stats->least_positive, expected->least_positive, 0, "the least positive sample");
     expect_near(stats->mean, expected->mean, 1e-9 * fabs(expected->mean), "the mean");
     expect_near(stats->variance, expected->variance, 1e-9 * expected->variance, "the variance");
     free_results(&got);

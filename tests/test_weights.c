@@ -36,6 +36,32 @@ static void weights_that_are_not_finite_stay_in_their_bins(void **state)
         (double[][2]){{INFINITY, INFINITY}, {-INFINITY, INFINITY}, {NAN, INFINITY}, {NAN, NAN}, {-2, 4}});
 }
 
+static void a_device_rounds_each_sum_once(void **state)
+{
+    static const struct {
+        float weights[3];
+        double sum;
+    } cases[] = {
+        {{0x1p100F, 1, -0x1p100F}, 1},
+        {{0x1p100F, -0x1p-149F, -0x1p100F}, -0x1p-149},
+        {{3, -1, -2}, 0},
+        {{1, 0x1p-53F}, 1},
+        {{0x1p127F, 0x1p74F, 0x1p-149F}, 0x1p127 + 0x1p75},
+        {{-0x1p127F, -0x1p74F, -0x1p-149F}, -0x1p127 - 0x1p75},
+        {{-0x1p127F, -0x3p74F, 0x1p-149F}, -0x1p127 - 0x1p75},
+        {{-0x1p5F}, -0x1p5}, /* on a limb's boundary */
+        {{-0x1p4F, -0x1p4F}, -0x1p5},
+    };
+    const struct rig *rig = *state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct results got =
+            results_of(rig->context, VKHIST_DESC(.hi = 1, .weights = VKHIST_WEIGHTS_F32, .width = 3),
+                       (struct inputs){(uint8_t[3]){0}, NULL, cases[i].weights});
+        expect_near(got.arrays.sums->sumw, cases[i].sum, 0, "sumw");
+        free_results(&got);
+    }
+}
+
 enum {
     PIXELS = 1500000
 };
@@ -132,6 +158,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_bins_weight_does_not_erase_anothers),
         cmocka_unit_test(weights_that_are_not_finite_stay_in_their_bins),
+        cmocka_unit_test(a_device_rounds_each_sum_once),
         cmocka_unit_test(every_strategy_gives_the_same_bits),
         cmocka_unit_test(many_equal_weights_lose_nothing),
     };

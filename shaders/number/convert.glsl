@@ -22,17 +22,38 @@ real real_from_ordinal(uvec2 ordinal)
     return real_from(bits.y >= SIGN, size.mantissa, size.exponent);
 }
 
-// From the top down, so that limbs which cancel do so before any bit is lost.
+// The limb times `sign`, as a digit of LIMB_BITS bits in two's complement.
+uint digit_of(int limb, int sign, inout int carry)
+{
+    int sum = sign * (limb & (1 << LIMB_BITS) - 1) + carry;
+    carry = sign * (limb >> LIMB_BITS) + (sum >> LIMB_BITS);
+    return uint(sum) % (1 << LIMB_BITS);
+}
+
+// Limbs may cancel, so one pass finds the sign and the top digit, and another takes the digits up to there.
+// At least 144 bits are kept.
 real real_from_limbs(uint at, uint limbs, int bottom)
 {
-    real sum = real_from(0);
-    [[dont_unroll]] for (uint i = limbs; i-- != 0;) {
-        uint limb = counts[at + i];
-        if (limb != 0)
-            sum = sum_of(sum, real_from(limb >= SIGN, uvec2(limb >= SIGN ? -limb : limb, 0),
-                                        bottom + LIMB_BITS * int(i)));
+    int carry = 0;
+    uint first = limbs;
+    uint end_if_positive = 0;
+    uint end_if_negative = 1;
+    [[dont_unroll]] for (uint i = 0; i <= limbs; i++) {
+        int limb = i < limbs ? int(counts[at + i]) : 0;
+        uint digit = digit_of(limb, 1, carry);
+        first = limb != 0 ? min(first, i) : first;
+        end_if_positive = digit != 0 ? i + 1 : end_if_positive;
+        end_if_negative = digit != (1 << LIMB_BITS) - 1 ? i + 2 : end_if_negative;
     }
-    return sum;
+    uint end = carry < 0 ? end_if_negative : end_if_positive;
+    real sum = real(carry < 0, bottom + LIMB_BITS * int(end) - REAL_BITS, uint[](0, 0, 0, 0, 0, 0));
+    carry = 0;
+    [[dont_unroll]] for (uint i = first; i < end; i++) {
+        uint digit = digit_of(i < limbs ? int(counts[at + i]) : 0, sum.negative ? -1 : 1, carry);
+        shift_down(sum.words, LIMB_BITS);
+        sum.words[REAL_WORDS - 1] |= digit << 32 - LIMB_BITS;
+    }
+    return normalized(sum);
 }
 
 // The whole part of |a|, which must be under 2^128.

@@ -22,6 +22,19 @@ void note_extremes(four values, bvec4 present)
     }
 }
 
+// Floats' extremes without their ordinals. They are among the samples whose bits are the greatest as unsigned, the
+// greatest as signed, the least, and the least after 1 is taken away.
+uvec4 outer_bits = uvec4(0, SIGN, ~0u, ~0u);
+
+void note_outer_bits(uvec4 bits)
+{
+    ivec4 as_signed = ivec4(bits);
+    outer_bits.x = max(outer_bits.x, most_of(bits));
+    outer_bits.y = max(int(outer_bits.y), max(max(as_signed.x, as_signed.y), max(as_signed.z, as_signed.w)));
+    outer_bits.z = min(outer_bits.z, least_of(bits));
+    outer_bits.w = min(outer_bits.w, least_of(bits - 1));
+}
+
 // What is absent counts as a zero in the sums.
 void take_any(four values, bvec4 present)
 {
@@ -44,7 +57,7 @@ void take(four raw, bvec4 present)
 {
     four values = four(widened(raw.high), raw.low);
     if (IS_FLOAT && !IS_DOUBLE && all(present) && most_of(values.high & ~SIGN) < quick_limit) {
-        note_extremes(values, bvec4(true));
+        note_outer_bits(values.high);
         taken += 4;
         add_units(quickly_in_units(values.high));
     } else {
@@ -100,6 +113,8 @@ void main()
     barrier();
 
     take_input();
+    if (outer_bits.z != ~0u)
+        note_extremes(four(outer_bits + uvec4(0, 0, 0, 1), uvec4(0)), bvec4(true));
     [[unroll]] for (uint i = 0; i < EXTREMES; i++)
         atomicMax(table[i], extremes[i]);
     if ((p.mode & MODE_MOMENTS) != 0) {

@@ -41,6 +41,12 @@ def test_bench_times_the_rows_asked_for():
     assert all(float(row["us"]) > 0 for row in rows)
 
 
+def test_bench_checks_floats_edges_statistics_weights_and_batches():
+    rows = bench("--only", "^f32/(600|600-edges|stats) normal|^(weighted/256|u8/4096x64x64) zipf")
+    assert [row["work"] for row in rows] == ["f32/600", "f32/600-edges", "f32/stats", "weighted/256", "u8/4096x64x64"]
+    assert [int(row["bytes"]) for row in rows] == [1 << 16] * 3 + [1 << 17, 1 << 24]
+
+
 def test_a_16_bit_photo_goes_to_the_16_bit_works():
     Image.fromarray(noise((40, 50), np.uint16)).save("in.png")
     assert [row["work"] for row in bench("--photo16", "in.png", "--only", "photo")] == ["u16/64K", "3xu16/64K"]
