@@ -24,7 +24,7 @@ enum shape {
     RARE_GIANTS,
     DENORMALS,
     NEGATIVE,
-    WITH_ZEROS,
+    ONE_ZERO,
     WITH_GAPS,
     SHAPES
 };
@@ -39,7 +39,7 @@ static float sample_of(struct random *random, enum shape shape, uint32_t i)
         [RARE_GIANTS] = i % 4099 == 0 ? 1e9 * noise : 1000.1,
         [DENORMALS] = 1e-42 * noise,
         [NEGATIVE] = noise - 7,
-        [WITH_ZEROS] = fmax(noise, 0),
+        [ONE_ZERO] = i == LENGTH / 2 + 1 ? 0 : noise + 7,
         [WITH_GAPS] = i % 7 == 0    ? NAN
                       : i % 11 == 0 ? -INFINITY
                                     : 3 + noise,
