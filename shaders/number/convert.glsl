@@ -8,14 +8,19 @@ real real_from_f64(uvec2 bits)
     return real_from(bits.y >= SIGN, size.mantissa, size.exponent);
 }
 
-// Takes the low and the high word, as they are in a `four`.
+// An ordinal here is the low and the high word, as they are in a `four`.
+uvec2 float_bits_of(uvec2 ordinal)
+{
+    return ordinal.y < SIGN ? ~ordinal : ordinal ^ uvec2(0, SIGN);
+}
+
 real real_from_ordinal(uvec2 ordinal)
 {
     if (!IS_FLOAT) {
         uint zero = KIND == KIND_SIGNED ? SAMPLE_SIGN : 0;
         return real_from(ordinal.y < zero, uvec2(max(ordinal.y, zero) - min(ordinal.y, zero), 0), 0);
     }
-    uvec2 bits = ordinal.y < SIGN ? ~ordinal : ordinal ^ uvec2(0, SIGN);
+    uvec2 bits = float_bits_of(ordinal);
     if (IS_DOUBLE)
         return real_from_f64(bits);
     parts size = f32_parts(bits.y);

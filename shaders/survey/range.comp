@@ -87,7 +87,7 @@ void write_threshold(uint at, uint bin, uvec2 edge)
 // A sample, from its ordinal.
 four bits_of(uvec2 ordinal)
 {
-    uvec2 bits = !IS_FLOAT ? ordinal ^ uvec2(0, ZERO_ORDINAL) : ordinal.y < SIGN ? ~ordinal : ordinal ^ uvec2(0, SIGN);
+    uvec2 bits = !IS_FLOAT ? ordinal ^ uvec2(0, ZERO_ORDINAL) : float_bits_of(ordinal);
     return four(uvec4(bits.y), uvec4(IS_DOUBLE ? bits.x : 0));
 }
 

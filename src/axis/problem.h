@@ -42,6 +42,11 @@ static inline bool is_weighted(const struct problem *problem)
     return problem->weights.size != 0;
 }
 
+static inline bool is_tiled(const struct problem *problem)
+{
+    return problem->tiles[ACROSS] != 1 || problem->tiles[DOWN] != 1;
+}
+
 static inline uint64_t histogram_count(const struct problem *problem)
 {
     return problem->cells * problem->histograms;

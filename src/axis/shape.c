@@ -110,7 +110,7 @@ vkhist_status vkhist_shape_check(const vkhist_desc *desc, struct problem *proble
     problem->tiles[ACROSS] = desc->tile_columns ? desc->tile_columns : 1;
     problem->tiles[DOWN] = desc->tile_rows ? desc->tile_rows : 1;
     problem->cells = view->size[IMAGES] * problem->tiles[ACROSS] * problem->tiles[DOWN];
-    if (problem->cells == view->size[IMAGES])
+    if (!is_tiled(problem))
         vkhist_view_join_rows(view);
     return SUCCESS;
 }

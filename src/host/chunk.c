@@ -13,7 +13,7 @@ struct view vkhist_chunk_view(const struct problem *problem, const struct view *
         plane->steps[IMAGES] = plane->steps[DOWN] * chunk.size[DOWN];
         offset += round_up(plane->steps[IMAGES] * chunk.size[IMAGES], VECTOR_SIZE);
     }
-    if (problem->tiles[ACROSS] == 1 && problem->tiles[DOWN] == 1)
+    if (!is_tiled(problem))
         vkhist_view_join_rows(&chunk);
     return chunk;
 }

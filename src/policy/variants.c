@@ -85,7 +85,7 @@ uint32_t vkhist_most_bins(const vkhist_facts *facts, const struct tuning *tuning
 static void fit_private(struct variant *variant, const vkhist_facts *facts, const struct tuning *tuning,
                         const struct problem *problem)
 {
-    uint32_t budget = min_u32(tuning->shared_budget, facts->shared_size) / WORD_SIZE;
+    uint32_t budget = budget_words(facts, tuning);
     if (counts_bytes(problem)) {
         /* Bytes are counted by value, whatever the bins, and the copies are shared out among the channels. */
         variant->kernel = KERNEL_BYTES;
@@ -161,7 +161,7 @@ struct variant vkhist_count_variant(const vkhist_facts *facts, const struct tuni
     }
     if (strategy == VKHIST_STRATEGY_CACHE) {
         variant.kernel = KERNEL_CACHE;
-        variant.slots = min_u32(tuning->shared_budget, facts->shared_size) / WORD_SIZE / 2;
+        variant.slots = budget_words(facts, tuning) / 2;
         variant.shared_words = 2 * variant.slots;
     } else if (strategy == VKHIST_STRATEGY_PRIVATE) {
         fit_private(&variant, facts, tuning, problem);
@@ -193,7 +193,7 @@ struct variant vkhist_survey_variant(const vkhist_facts *facts, const struct tun
                                      const struct problem *problem)
 {
     const uint32_t limbs = MOMENT_LIMBS(problem->type.kind, problem->type.size);
-    const uint32_t budget = min_u32(tuning->shared_budget, facts->shared_size) / WORD_SIZE;
+    const uint32_t budget = budget_words(facts, tuning);
     const uint32_t copies = power_of_two_below(min_u32(tuning->max_copies, (budget - EXTREMES) / limbs));
     return (struct variant){
         .kernel = is_flat(problem) && problem->channels == 1 ? KERNEL_SURVEY : KERNEL_SURVEY_PIXELS,

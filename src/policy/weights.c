@@ -55,7 +55,7 @@ void vkhist_fit_weights(struct variant *variant, const vkhist_facts *facts, cons
     const uint32_t keys = key_count(problem);
     variant->kernel = KERNEL_WEIGH_GLOBAL;
     if (strategy == VKHIST_STRATEGY_PRIVATE) {
-        uint32_t budget = min_u32(tuning->shared_budget, facts->shared_size) / WORD_SIZE;
+        uint32_t budget = budget_words(facts, tuning);
         variant->kernel = KERNEL_WEIGH_PRIVATE;
         variant->copies = power_of_two_below(min_u32(tuning->max_copies, slots_in(budget, problem) / keys));
         variant->shared_words = stepped_words(facts, window_words(problem, (uint64_t)keys * variant->copies));

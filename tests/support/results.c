@@ -67,6 +67,15 @@ void expect_near(double got, double expected, double tolerance, const char *what
         fail_with("%s is %.17g, not %.17g", what, got, expected);
 }
 
+void expect_outside(vkhist_outside got, vkhist_outside expected, size_t histogram, const char *how)
+{
+    if (got.below != expected.below || got.above != expected.above || got.nan != expected.nan)
+        fail_with("%s: histogram %zu has %" PRIu64 " below, %" PRIu64 " above and %" PRIu64
+                  " NaN, not %" PRIu64 ", %" PRIu64 " and %" PRIu64,
+                  how, histogram, got.below, got.above, got.nan, expected.below, expected.above,
+                  expected.nan);
+}
+
 static void expect_sums(const vkhist_sums *got, const vkhist_sums *expected, uint64_t entries, bool floats)
 {
     /* The sum of the absolute weights is at most this root. */
@@ -103,11 +112,7 @@ static void expect_histogram(const struct results *got, const struct results *ex
             expect_sums(&is->sums[i], &should->sums[i], is->counts[i], got->float_weights);
     }
     const vkhist_outside a = is->outside[index];
-    const vkhist_outside b = should->outside[index];
-    if (a.below != b.below || a.above != b.above || a.nan != b.nan)
-        fail_with("%s: histogram %zu has %" PRIu64 " below, %" PRIu64 " above and %" PRIu64
-                  " NaN, not %" PRIu64 ", %" PRIu64 " and %" PRIu64,
-                  how, index, a.below, a.above, a.nan, b.below, b.above, b.nan);
+    expect_outside(a, should->outside[index], index, how);
     if (is->sums_size == 0)
         return;
     expect_sums(&is->outside_sums[index].below, &should->outside_sums[index].below, a.below,

@@ -29,6 +29,8 @@ struct results cpu_results(const vkhist_desc *desc, struct inputs inputs);
 /* Counts, extremes, ranges and integer sums must be equal; float sums and moments, near. Frees `got`. */
 void expect_results(struct results got, const struct results *expected, const char *how);
 
+void expect_outside(vkhist_outside got, vkhist_outside expected, size_t histogram, const char *how);
+
 /* Equal, both NaN, or within `tolerance`. */
 void expect_near(double got, double expected, double tolerance, const char *what);
 

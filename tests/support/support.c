@@ -136,14 +136,8 @@ static void compare(const struct counted *got, const struct counted *expected, c
             fail_with("%s: channel %zu, bin %zu is %" PRIu64 ", not %" PRIu64, how, i / got->bins,
                       i % got->bins, got->counts[i], expected->counts[i]);
     }
-    for (uint32_t channel = 0; channel < got->channels; channel++) {
-        const vkhist_outside *is = &got->outside[channel];
-        const vkhist_outside *should = &expected->outside[channel];
-        if (is->below != should->below || is->above != should->above || is->nan != should->nan)
-            fail_with("%s: channel %" PRIu32 " has %" PRIu64 " below, %" PRIu64 " above and %" PRIu64
-                      " NaN, not %" PRIu64 ", %" PRIu64 " and %" PRIu64,
-                      how, channel, is->below, is->above, is->nan, should->below, should->above, should->nan);
-    }
+    for (uint32_t channel = 0; channel < got->channels; channel++)
+        expect_outside(got->outside[channel], expected->outside[channel], channel, how);
 }
 
 void expect_counted(struct counted got, const struct counted *expected)

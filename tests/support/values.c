@@ -7,11 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool is_float_type(vkhist_type type)
-{
-    return type >= VKHIST_F16;
-}
-
 static uint64_t half_near(double value)
 {
     const double size = fmin(fabs(value), 65536);

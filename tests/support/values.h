@@ -4,11 +4,7 @@
 
 #include "support/random.h"
 
-#include <stdbool.h>
-
 #define TYPES 9
-
-bool is_float_type(vkhist_type type);
 
 /* The bits of a sample near `value`: at most one step from it, unless the type ends before. */
 uint64_t bits_near(vkhist_type type, double value);

@@ -39,7 +39,7 @@ struct title title_of(const struct histograms *result, const struct histogram *h
     struct title title = {""};
     char *end = title.text;
     const struct place place = place_of(result, histogram->cell);
-    for (uint32_t i = 0; i < (is_joint(result) ? result->channels : 1); i++)
+    for (uint32_t i = 0; i < dimensions_of(result); i++)
         end += sprintf(end, "%s%s", i ? " x " : "", result->names[histogram->channel + i]);
     if (result->options->batch)
         end += sprintf(end, ", image %zu", place.image);

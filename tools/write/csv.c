@@ -90,7 +90,7 @@ static void write_bins(const struct group *group)
         char label[16];
         snprintf(label, sizeof label, "%" PRIu32, bin);
         begin_row(group, label);
-        for (uint32_t i = 0; i < (is_joint(result) ? result->channels : 1); i++) {
+        for (uint32_t i = 0; i < dimensions_of(result); i++) {
             const double *edges = edges_of(result, group->members->channel + i) +
                                   (is_joint(result) ? bin_along(result, i, bin) : bin);
             fprintf(group->to, ",%s", bin == 0 || is_joint(result) ? number_text(edges[0]).text : hi.text);
@@ -103,9 +103,8 @@ static void write_bins(const struct group *group)
 
 static void write_outside(const struct group *group, uint32_t index)
 {
-    static const char *const labels[] = {"below", "above", "nan"};
     const vkhist_axis *axis = &group->result->axes[group->members->channel];
-    begin_row(group, labels[index]);
+    begin_row(group, outside_names[index]);
     if (is_joint(group->result) || index == 2)
         fprintf(group->to, "%.*s", is_joint(group->result) ? 2 * (int)group->result->channels : 2,
                 ",,,,,,,,");
@@ -142,7 +141,7 @@ void write_csv(FILE *to, const struct histograms *result)
         for (uint32_t i = 0; i < group.size; i++)
             group.members[i] = histogram_at(result, first + i);
         write_bins(&group);
-        for (uint32_t i = 0; i < 3; i++) {
+        for (uint32_t i = 0; i < OUTSIDE_TALLIES; i++) {
             if (i < 2 ? outside.below || outside.above : outside.nan)
                 write_outside(&group, i);
         }

@@ -7,6 +7,7 @@
 #include <string.h>
 
 const char *const figure_names[FIGURES] = {"count", "sumw", "sumw2", "cumulative"};
+const char *const outside_names[OUTSIDE_TALLIES] = {"below", "above", "nan"};
 
 struct number number_text(double value)
 {
@@ -86,7 +87,7 @@ struct shape shape_of(const struct histograms *result)
         end += sprintf(end, "%" PRIu32 ", %" PRIu32 ", ", options->tile_rows, options->tile_columns);
     if (result->channels > 1 && !is_joint(result))
         end += sprintf(end, "%" PRIu32 ", ", result->channels);
-    for (uint32_t i = 0; i < (is_joint(result) ? result->channels : 1); i++)
+    for (uint32_t i = 0; i < dimensions_of(result); i++)
         end +=
             sprintf(end, "%s%" PRIu32, i ? ", " : "", is_joint(result) ? result->axes[i].bins : result->bins);
     return shape;

@@ -30,7 +30,10 @@ struct tally {
     vkhist_sums sums;
 };
 
-/* Past the bins come below, above and NaN. */
+#define OUTSIDE_TALLIES 3
+extern const char *const outside_names[OUTSIDE_TALLIES];
+
+/* Past the bins come those outside, in the order of their names. */
 struct tally tally_at(const struct histogram *histogram, uint32_t counter);
 
 /* Leaves out the squares. */

@@ -1,5 +1,6 @@
 #include "write/heat.h"
 
+#include "report.h"
 #include "write/chart.h"
 
 #include <math.h>
@@ -18,7 +19,7 @@ double write_heat_map(FILE *to, const struct histograms *result, const struct hi
                 bin_along(result, across, bin) / merged[0]] += bar_height(result, &tally);
     }
     double most = 0;
-    for (size_t i = 0; i < sizeof heights / sizeof *heights; i++)
+    for (size_t i = 0; i < COUNT_OF(heights); i++)
         most = fmax(most, fabs(heights[i]));
 
     fputs("<g shape-rendering='crispEdges'>\n", to);

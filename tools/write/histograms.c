@@ -90,8 +90,7 @@ bool histograms_finish(struct histograms *result)
 {
     const struct options *options = result->options;
     const bool shows_edges = options->format != FORMAT_NPY || options->plot;
-    for (uint32_t channel = 0; shows_edges && channel < (result->own_axes ? result->channels : 1);
-         channel++) {
+    for (uint32_t channel = 0; shows_edges && channel < distinct_axes(result); channel++) {
         const size_t size = sizeof(double) * (result->axes[channel].bins + 1);
         result->edges[channel] = malloc(size);
         if (vkhist_get_edges(&result->axes[channel], result->edges[channel], size).code != VKHIST_OK)

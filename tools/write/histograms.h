@@ -48,6 +48,17 @@ static inline bool is_joint(const struct histograms *result)
     return result->options->flags & VKHIST_JOINT;
 }
 
+/* The channels in one histogram. */
+static inline uint32_t dimensions_of(const struct histograms *result)
+{
+    return is_joint(result) ? result->channels : 1;
+}
+
+static inline uint32_t distinct_axes(const struct histograms *result)
+{
+    return result->own_axes ? result->channels : 1;
+}
+
 static inline const double *edges_of(const struct histograms *result, uint32_t channel)
 {
     return result->edges[result->own_axes ? channel : 0];

@@ -85,7 +85,7 @@ static void write_field(FILE *to, const struct histograms *result, const struct 
                         const char *key, channel_writer *write)
 {
     fprintf(to, ", \"%s\": ", key);
-    for (uint32_t i = 0; i < (is_joint(result) ? result->channels : 1); i++) {
+    for (uint32_t i = 0; i < dimensions_of(result); i++) {
         fputs(i ? ", " : is_joint(result) ? "[" : "", to);
         write(to, result, histogram->cell, histogram->channel + i);
     }
@@ -108,11 +108,10 @@ static void write_figure(FILE *to, const struct histograms *result, const struct
 
 static void write_outside(FILE *to, const struct histograms *result, const struct histogram *histogram)
 {
-    static const char *const keys[] = {"below", "above", "nan"};
     for (enum figure figure = COUNT; figure <= SUMW2 && has_figure(result, figure); figure++) {
-        for (uint32_t i = 0; i < 3; i++) {
+        for (uint32_t i = 0; i < OUTSIDE_TALLIES; i++) {
             const struct tally tally = tally_at(histogram, histogram->bins + i);
-            fprintf(to, ", \"%s%s%s\": ", keys[i], figure == COUNT ? "" : "_",
+            fprintf(to, ", \"%s%s%s\": ", outside_names[i], figure == COUNT ? "" : "_",
                     figure == COUNT ? "" : figure_names[figure]);
             write_number(to, figure_text(result, &tally, figure));
         }
@@ -126,7 +125,7 @@ static void write_histogram(FILE *to, const struct histograms *result, const str
     const bool plain_bins = !type_is_float(result->type) && !result->automatic && !options->edges_given &&
                             !(options->flags & (VKHIST_LOG | VKHIST_JOINT));
     fputs("{\"name\": \"", to);
-    for (uint32_t i = 0; i < (is_joint(result) ? result->channels : 1); i++) {
+    for (uint32_t i = 0; i < dimensions_of(result); i++) {
         fputs(i ? " x " : "", to);
         write_characters(to, result->names[histogram->channel + i]);
     }

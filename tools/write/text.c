@@ -216,7 +216,7 @@ static void write_histogram(FILE *to, struct style style, const struct histogram
         fprintf(to, ", %s %" PRIu64 " NaN", all.below || all.above ? "and" : "of which", outside->nan);
     fputc('\n', to);
     write_rows(to, style, result, histogram);
-    for (uint32_t i = 0; i < (is_joint(result) ? result->channels : 1); i++)
+    for (uint32_t i = 0; i < dimensions_of(result); i++)
         write_summary(to, result, histogram, histogram->channel + i);
 }
 
@@ -240,7 +240,7 @@ static void write_axis(FILE *to, const struct histograms *result, uint32_t chann
 void write_text(FILE *to, const struct histograms *result)
 {
     fprintf(to, "Device: %s; strategy: %s\n", result->device, vkhist_strategy_name(result->strategy));
-    for (uint32_t channel = 0; channel < (result->own_axes ? result->channels : 1); channel++)
+    for (uint32_t channel = 0; channel < distinct_axes(result); channel++)
         write_axis(to, result, channel);
     if (is_joint(result))
         fprintf(to, "Rows: the fullest joint bins, %d at most (--format csv lists each)\n", MERGED_ROWS);
