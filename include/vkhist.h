@@ -1,6 +1,6 @@
 /* vkhist: exact histograms, counted by Vulkan compute shaders.
  *
- * This header counts host memory with one blocking call, and needs no Vulkan headers.
+ * This header counts, meters and corrects host memory with blocking calls, and needs no Vulkan headers.
  * vkhist_vulkan.h records the same work into a command buffer of yours.
  *
  * Every struct that you pass begins with `struct_size`. Set it to the struct's sizeof, so that later
@@ -30,6 +30,7 @@ extern "C" {
 #define VKHIST_MAX_BINS 16777216       /* in one histogram */
 #define VKHIST_MAX_TILES 65536         /* across an image, and down it */
 #define VKHIST_MAX_COUNTERS 1073741824 /* histograms * (bins + 3) */
+#define VKHIST_MAX_FRACTIONS 256       /* for recorded quantiles */
 
 /* Returns the library's version as "MAJOR.MINOR.PATCH". */
 VKHIST_API const char *vkhist_version(void);
@@ -153,7 +154,7 @@ typedef enum vkhist_weights {
 } vkhist_weights;
 
 /* How the device counts. Every strategy gives the same results. Cache and packed take no weights, and
- * partition takes no tiles and one image. */
+ * partition takes no tiles and one image. Cache and partition do not read a VkImage. */
 typedef enum vkhist_strategy {
     VKHIST_STRATEGY_AUTO = 0,
     VKHIST_STRATEGY_PRIVATE = 1, /* copies of the histogram in shared memory; refused if none fits */
@@ -174,6 +175,7 @@ VKHIST_API const char *vkhist_strategy_name(vkhist_strategy strategy);
 /* A first pass finds the range: see vkhist_auto_range. The top edge is closed. Without desc.axes or
  * VKHIST_JOINT, the channels share one range; tiles and images always do. It cannot be accumulated. */
 #define VKHIST_AUTO_RANGE 0x10U
+#define VKHIST_STOPS 0x20U /* as VKHIST_LOG, from 2^lo to 2^hi */
 
 /* The bins of one channel. Bin k holds the samples from edge k up to, but without, edge k + 1.
  * Unless `edges` or VKHIST_LOG says otherwise they are even: a sample x with lo <= x < hi goes to bin
@@ -198,6 +200,58 @@ typedef struct vkhist_axis {
 #define VKHIST_STATS 0x400U      /* also give a vkhist_stats for each channel, by reading the input again */
 #define VKHIST_STATS_ONLY 0x800U /* give those, and no histogram */
 #define VKHIST_COUNTS_64 0x1000U /* recorded counts have 64 bits, as those of vkhist_count always do */
+#define VKHIST_SKIP_TRANSPARENT 0x2000U /* leave out pixels whose alpha, the last of 2 or 4 channels, is 0   \
+                                         */
+#define VKHIST_BGR 0x4000U              /* blue comes first in memory, and red third */
+/* Count light, as f32, in place of the codes of u8 or u16: code / highest code, decoded if it is VKHIST_SRGB.
+ * With this, VKHIST_LUMA is luminance. Floats are taken as light already. */
+#define VKHIST_LINEAR 0x8000U
+#define VKHIST_SRGB 0x10000U /* the colours' codes are sRGB-encoded; an sRGB desc.format says so itself */
+#define VKHIST_ARRAY_VIEW 0x20000U /* the image view is a 2D array; layers past the first say so themselves  \
+                                    */
+/* These two, and desc.fractions, add results to a recording: see vkhist_info. They take 32-bit counts that
+ * are not joint and have no weights. On the host, call vkhist_cumulate, vkhist_otsu and vkhist_quantiles. */
+#define VKHIST_CUMULATIVE 0x40000U /* up to 2^20 bins */
+#define VKHIST_OTSU 0x80000U       /* up to 2^16 bins */
+
+/* Values for desc.select beside a channel's index, derived from the R, G and B of u8, u16, f16 or f32 pixels.
+ * Integers give their own type, by weights with 15 bits after the point, rounded half up. Floats give f32:
+ * the products and then the sums are rounded in turn, and a device may take what is under 2^-126 as 0. Of one
+ * or two channels, the luma and the maximum are the first. */
+#define VKHIST_LUMA 16
+#define VKHIST_MAX_RGB 17 /* NaN if any of the three is */
+#define VKHIST_CB 18      /* full-range chroma: grey is at half of an integer's range, and at 0 for floats */
+#define VKHIST_CR 19
+
+typedef enum vkhist_luma {
+    VKHIST_BT709 = 0, /* which sRGB shares */
+    VKHIST_BT601 = 1, /* which JPEG and OpenCV use */
+    VKHIST_BT2020 = 2,
+} vkhist_luma;
+
+/* What the histogram is for. Each operation counts one channel: VKHIST_LUMA, unless desc.select names
+ * another.
+ *
+ * The corrections, from VKHIST_EQUALIZE on, take u8 or u16 pixels, or a UNORM or SRGB image, with under 2^32
+ * pixels. They have a bin for each value, so leave the bins unset. Each makes a table for each image, which
+ * maps the luma. A colour keeps its hue: R, G and B move together, and draw nearer to grey only where one
+ * would leave the range. Alpha is copied. The mask and VKHIST_SKIP_TRANSPARENT limit what is counted, not
+ * what is corrected. */
+typedef enum vkhist_operation {
+    VKHIST_COUNT_ONLY = 0,
+    /* See vkhist_metering. Implies VKHIST_LINEAR. The bins are logarithmic over a given range; by default
+     * 256 from -16 to 16 stops, clamped. Without VKHIST_CLAMP, pixels outside the range are not metered,
+     * black ones among them. All the tiles and images are metered together, and weights count. */
+    VKHIST_EXPOSURE = 1,
+    VKHIST_EQUALIZE = 2, /* as OpenCV's equalizeHist */
+    VKHIST_LEVELS = 3,   /* stretches the values over the whole range: see vkhist_correction */
+    /* Each value becomes the lowest at which the target's cumulative share reaches its own. */
+    VKHIST_MATCH = 4,
+    /* As OpenCV's CLAHE, in desc.tile_columns by tile_rows tiles: default 8 by 8. Where they do not divide
+     * the region, it is mirrored outwards as OpenCV does it. Takes no mask, and skips no pixel. */
+    VKHIST_CLAHE = 5,
+    VKHIST_THRESHOLD = 6, /* white above Otsu's threshold, black up to it; implies VKHIST_OTSU */
+} vkhist_operation;
 
 typedef struct vkhist_rect {
     uint64_t x, y, width, height;
@@ -228,8 +282,9 @@ typedef struct vkhist_desc {
     const vkhist_axis *axes; /* in place of bins, lo, hi and edges: one for each counted channel */
 
     uint32_t selected; /* count only the first so many channels of `select`, in that order; default: all */
-    uint8_t select[VKHIST_MAX_CHANNELS];
-    vkhist_rect region; /* of each image; all zero for the whole */
+    uint8_t
+        select[VKHIST_MAX_CHANNELS]; /* indices, or VKHIST_LUMA and its like; a pixel is read once for all */
+    vkhist_rect region;              /* of each image; all zero for the whole */
 
     /* Tile i of n across a region of width w starts at floor(i * w / n); likewise down. Default 1. */
     uint32_t tile_columns, tile_rows;
@@ -237,6 +292,23 @@ typedef struct vkhist_desc {
     uint64_t image_pitch; /* bytes from one image's start to the next; default: height * pitch */
     uint64_t mask_pitch, mask_image_pitch; /* as pitch and image_pitch */
     uint64_t weights_pitch, weights_image_pitch;
+
+    vkhist_luma luma;
+    /* In place of `luma`: the weights of R, G and B. For integers none is negative, and they add up to 1 at
+     * most. */
+    float coefficients[3];
+    vkhist_operation operation;
+    uint32_t fraction_count; /* a recording also writes these quantiles; implies VKHIST_CUMULATIVE */
+    const double *fractions;
+
+    /* For a plan that reads a VkImage: the VkFormat of its view, in place of type, channels and the pitches.
+     * Width and height are those of the mip level, and `images` is the number of layers.
+     * UNORM and SRGB formats of up to 16 bits give their stored codes, as u8 or u16, by default with a bin
+     * for each code. UINT and SINT formats give their integers. All others give f32, as a shader would read
+     * it. */
+    uint32_t format;
+    uint32_t level, first_layer; /* from the view's first */
+    uint32_t step;               /* count every nth pixel of every nth row of the region; default 1 */
 } vkhist_desc;
 
 /* A max_scratch_size that allows none. */
@@ -267,6 +339,14 @@ typedef struct vkhist_info {
     uint64_t stats_offset;
     uint64_t sums_offset;  /* for weights: element h * (bins + 3) + b, or + below, + above and + nan */
     uint64_t scratch_size; /* bytes that a binding needs; vkhist_count needs only what one chunk does */
+    /* More arrays in what vkhist_record writes, each only if it is asked for. */
+    uint64_t cumulative_offset; /* uint32_t: element h * stride + b is the sum of bins 0 to b */
+    uint64_t quantiles_offset;  /* vkhist_quantile: element h * fraction_count + i */
+    uint64_t otsu_offset;       /* uint32_t: for each histogram, the bin that vkhist_otsu gives */
+    uint64_t tables_offset;     /* uint32_t: a correction maps value v to element h * stride + v */
+    uint64_t edges_size;        /* bytes for vkhist_buffers.edges; 0 if a binding needs none */
+    vkhist_type type;           /* of the values that are counted */
+    uint32_t reserved;
 } vkhist_info;
 
 /* Checks `desc` and fills `info` with what vkhist_count and vkhist_plan_create would do with it.
@@ -307,6 +387,12 @@ typedef struct vkhist_range {
     double lo, hi;
 } vkhist_range;
 
+/* As vkhist_quantiles gives it, but in f32. An empty histogram has bin 0 and NaN. */
+typedef struct vkhist_quantile {
+    uint32_t bin;
+    float value;
+} vkhist_quantile;
+
 /* ---- The blocking call ------------------------------------------------------------------------- */
 
 /* Flag: add to the results that are there, in place of clearing them first. Zeroed memory is empty. */
@@ -346,6 +432,68 @@ typedef struct vkhist_arrays {
 VKHIST_API vkhist_status vkhist_count(vkhist_context *context, const vkhist_desc *desc,
                                       const vkhist_arrays *arrays);
 
+/* ---- Exposure and corrections ------------------------------------------------------------------ */
+
+/* What a meter has settled on, frame after frame. Zeroed memory is a meter that has seen nothing. It is also
+ * the layout of vkhist_buffers.exposure, in std430 and std140 alike. Stops are the log2 of a luminance. */
+typedef struct vkhist_exposure {
+    float scale;     /* multiply the scene by this: 0.18 * 2^(compensation - adapted). Finite and above 0. */
+    float adapted;   /* stops: follows `metered`, within the limits */
+    float metered;   /* stops: the mean of the latest frame that had something to meter */
+    uint32_t frames; /* that had something to meter; it stops at 2^32 - 1 */
+} vkhist_exposure;
+
+/* Flag: forget the frames before, as after a camera cut. The first frame that is metered needs none. */
+#define VKHIST_RESET 2U
+
+/* The meter takes the mean of the log luminance between two percentiles, with each pixel at the middle of its
+ * bin. NaN is never metered. A frame with nothing to meter leaves `adapted` as it is. */
+typedef struct vkhist_metering {
+    uint32_t struct_size;
+    uint32_t flags;  /* 0 or VKHIST_RESET */
+    float seconds;   /* since the frame before; 0 holds `adapted` still */
+    float low, high; /* the percentiles, as fractions with 0 <= low < high <= 1; `high` is 1 by default */
+    /* In each second, `adapted` covers all but e^-speed of its way, at any frame rate. INFINITY is at once.
+     */
+    float brighten_speed;     /* when the scene has grown darker; default 1 */
+    float darken_speed;       /* default 3 */
+    float darkest, brightest; /* stops: the limits of `adapted`; none if both are 0 */
+    float compensation;       /* stops, from -64 to 64: more gives a brighter picture, at once */
+} vkhist_metering;
+
+#define VKHIST_METERING(...) (&(vkhist_metering){.struct_size = sizeof(vkhist_metering), __VA_ARGS__})
+
+/* Counts host memory as vkhist_count does, and moves `exposure` on by one frame. desc.operation is
+ * VKHIST_EXPOSURE, or 0 for the same. Only the inputs of `arrays` are used. `metering` may be NULL. */
+VKHIST_API vkhist_status vkhist_meter(vkhist_context *context, const vkhist_desc *desc,
+                                      const vkhist_arrays *arrays, const vkhist_metering *metering,
+                                      vkhist_exposure *exposure);
+
+/* A correction ignores the fields of the others. */
+typedef struct vkhist_correction {
+    uint32_t struct_size;
+    uint32_t reserved; /* must be 0 */
+    /* VKHIST_LEVELS: the shares of the darkest and the brightest pixels that may become black and white.
+     * Together they are under 1. With 0, the minimum and the maximum do. */
+    double shadows, highlights;
+    /* VKHIST_CLAHE: the most in a bin, as a multiple of the mean. Default 2; INFINITY is no limit. */
+    double clip;
+    /* VKHIST_MATCH in vkhist_correct: the target's count for each value, under 2^32 in all. An empty target
+     * changes nothing. A recording reads vkhist_buffers.target instead. */
+    const uint64_t *target;
+    size_t target_size;
+} vkhist_correction;
+
+#define VKHIST_CORRECTION(...) (&(vkhist_correction){.struct_size = sizeof(vkhist_correction), __VA_ARGS__})
+
+/* Applies desc.operation to host memory, and returns when `output` is written. That is laid out as the
+ * samples, and may be the same memory; only the region is written. Only the inputs of `arrays` are used.
+ * `correction` may be NULL. The CPU gives the same pixels as a device, and takes over for an input that
+ * passes the device's buffer range. */
+VKHIST_API vkhist_status vkhist_correct(vkhist_context *context, const vkhist_desc *desc,
+                                        const vkhist_arrays *arrays, const vkhist_correction *correction,
+                                        void *output, size_t output_size);
+
 /* ---- Working with results, on the CPU ---------------------------------------------------------- */
 
 /* Adds the results in `part` to those in `total`, as if its samples had been counted there too. Both come
@@ -365,6 +513,11 @@ VKHIST_API vkhist_status vkhist_get_edges(const vkhist_axis *axis, double *edges
 
 /* Sets cumulative[b] to the sum of counts[0] to counts[b]. The two may be one array. */
 VKHIST_API void vkhist_cumulate(const uint64_t *counts, uint32_t bins, uint64_t *cumulative);
+
+/* Sets `*bin` to Otsu's threshold: the last bin of the lower of two classes with the most variance between
+ * them. The arithmetic is exact, and of tied thresholds it gives the lowest; so 0 if under two bins are in
+ * use. */
+VKHIST_API vkhist_status vkhist_otsu(const uint64_t *counts, uint32_t bins, uint32_t *bin);
 
 /* One histogram that is not joint, with an axis as vkhist_get_edges needs it. */
 typedef struct vkhist_histogram {

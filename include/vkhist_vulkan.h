@@ -1,8 +1,8 @@
 /* vkhist on your Vulkan device, recorded into your command buffer.
  *
- * A context is a device, a plan is what to count, and a binding is a plan with its buffers. Make them once
- * and call vkhist_record each frame. If you use volk, include volk.h before this header; the library has
- * function tables of its own and touches none of yours. */
+ * A context is a device, a plan is what to count, and a binding is a plan with its buffers and images. Make
+ * them once and record the binding each frame; docs/engines.md is the guide. If you use volk, include volk.h
+ * before this header; the library has function tables of its own and touches none of yours. */
 #ifndef VKHIST_VULKAN_H
 #define VKHIST_VULKAN_H
 
@@ -22,10 +22,19 @@ typedef struct vkhist_vulkan {
     VkInstance instance;
     VkPhysicalDevice physical_device;
     VkDevice device;
-    /* Optional: a compute queue, without which vkhist_count is refused. Only that call submits to it, so do
+    /* Optional: a compute queue, without which the blocking calls are refused. Only those submit to it, so do
      * not use the queue from another thread while one runs. */
     VkQueue queue;
+    VkPipelineCache pipeline_cache; /* optional: every pipeline is built through it */
+    /* Optional, and copied. Every Vulkan object is made with these, and contexts, plans and bindings live in
+     * their memory. Only memory that is freed within a call comes from malloc. */
+    const VkAllocationCallbacks *allocator;
+    uint32_t flags;    /* 0 or VKHIST_DEBUG_UTILS */
+    uint32_t reserved; /* must be 0 */
 } vkhist_vulkan;
+
+/* Flag: the instance has VK_EXT_debug_utils enabled. Pipelines then get names, and recordings a label. */
+#define VKHIST_DEBUG_UTILS 1U
 
 #define VKHIST_VULKAN(...) (&(vkhist_vulkan){.struct_size = sizeof(vkhist_vulkan), __VA_ARGS__})
 
@@ -37,9 +46,10 @@ VKHIST_API vkhist_status vkhist_import(const vkhist_vulkan *vulkan, const vkhist
 typedef struct vkhist_plan vkhist_plan;
 
 /* Chooses a strategy for `desc` and builds its pipelines, unless the context has them already. Pipelines do
- * not depend on the range or the edges. A tile, or an image that has none, must have under 2^32 pixels.
- * An automatic range can have up to 2^19 logarithmic bins. A plan owns no device memory. vkhist_get_info
- * gives its strategy, its scratch size and the layout of its results. */
+ * not depend on the range or the edges, nor on a VkImage's size, region, level or step: after a resize, a new
+ * plan compiles nothing. A tile, or an image that has none, must have under 2^32 pixels. An automatic range
+ * can have up to 2^19 logarithmic bins. A plan owns no device memory. vkhist_get_info gives its strategy, its
+ * scratch size and the layout of its results. */
 VKHIST_API vkhist_status vkhist_plan_create(vkhist_context *context, const vkhist_desc *desc,
                                             vkhist_plan **plan);
 
@@ -48,8 +58,8 @@ VKHIST_API void vkhist_plan_destroy(vkhist_plan *plan);
 
 /* The buffers need VK_BUFFER_USAGE_STORAGE_BUFFER_BIT and no other usage. In each, `offset` is where the
  * data begins and `range` is the number of bytes that the buffer has from there (not VK_WHOLE_SIZE).
- * Each may be larger than the device's maxStorageBufferRange; vkhist_get_info says if the results cannot be.
- * The counts and the scratch must overlap no other. */
+ * Each may be larger than the device's maxStorageBufferRange; vkhist_get_info says where one cannot be.
+ * One that is written must overlap no other. */
 typedef struct vkhist_buffers {
     uint32_t struct_size;
     uint32_t reserved; /* must be 0 */
@@ -66,32 +76,77 @@ typedef struct vkhist_buffers {
     VkDescriptorBufferInfo scratch;
     /* If the description has them. The rules are those of the samples. */
     VkDescriptorBufferInfo mask, weights;
+
+    /* With desc.format, in place of the samples: a view of type 2D, or 2D_ARRAY with VKHIST_ARRAY_VIEW. The
+     * image has one sample a pixel and VK_IMAGE_USAGE_SAMPLED_BIT; it needs no other usage and no sampler. Of
+     * a depth and stencil image, view the depth; of a video frame, one plane. The description must not reach
+     * past the view. */
+    VkImageView image;
+    /* With that and desc.weights, in place of the weights: a metering mask. It is a 2D view of any size,
+     * stretched over the whole level, and a pixel takes the red of the nearest texel: the code of an 8- or
+     * 16-bit UNORM format for weights of u8 or u16, or the value for f32. */
+    VkImageView weights_image;
+    /* While a recording runs. Default: VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL. */
+    VkImageLayout image_layout, weights_layout;
+
+    /* For VKHIST_EXPOSURE: a vkhist_exposure at a multiple of 4. Zero it once, or pass VKHIST_RESET with the
+     * first frame. The bindings of all your frames in flight share one. */
+    VkDescriptorBufferInfo exposure;
+    /* For VKHIST_MATCH: the target's count for each value, as uint32_t at a multiple of 4, under 2^32 in all.
+     * The counts of another binding will do. */
+    VkDescriptorBufferInfo target;
+    /* For a correction; without either, it stops at the tables. Only the region is written.
+     * From samples: a buffer laid out as they are, under the same rules; fastest where rows start on a word.
+     * From an image: a view of the same type and size, in VK_IMAGE_LAYOUT_GENERAL, with storage usage. It is
+     * R8_UNORM for one channel and R8G8B8A8_UNORM for more, or their 16-bit forms for over 8 bits, and gets
+     * codes: sRGB stays encoded. Layer first_layer goes to its first layer. */
+    VkDescriptorBufferInfo output;
+    VkImageView output_image;
+
+    /* Optional: vkhist_info.edges_size bytes for the bins' edges, at a multiple of the device's
+     * minStorageBufferOffsetAlignment, and where they are mapped. vkhist_binding_create writes them; flush
+     * them if the memory is not coherent, and leave them to the binding for as long as it lives. With this
+     * and the scratch, a binding allocates no device memory. Device-local memory is fastest. */
+    VkDescriptorBufferInfo edges;
+    void *edges_mapping;
+    const char *label; /* for VKHIST_DEBUG_UTILS; the first 63 bytes are copied. Default "vkhist". */
 } vkhist_buffers;
 
 #define VKHIST_BUFFERS(...) (&(vkhist_buffers){.struct_size = sizeof(vkhist_buffers), __VA_ARGS__})
 
 typedef struct vkhist_binding vkhist_binding;
 
-/* Ties a plan to buffers that have their memory bound. The binding owns the descriptor sets; a table of the
- * edges, unless the bins are plain even ones of integers; and the scratch memory if the plan needs some and
- * `buffers` has none. */
+/* Ties a plan to buffers and images that have their memory bound. The binding owns the descriptor sets, and
+ * the memory for the edges and the scratch if the plan needs some and `buffers` has none. */
 VKHIST_API vkhist_status vkhist_binding_create(const vkhist_plan *plan, const vkhist_buffers *buffers,
                                                vkhist_binding **binding);
 
 /* Frees a binding; NULL is allowed. No command buffer that recorded it may still be pending. */
 VKHIST_API void vkhist_binding_destroy(vkhist_binding *binding);
 
-/* Records the binding's histogram into `cmd`, outside a render pass, for a queue with compute.
- * Allocates, locks, submits and waits for nothing. Several threads may record at once.
- * `flags` is 0 or VKHIST_ACCUMULATE, which adds to the results in the buffer: those of any binding whose
- * description differs only in its input's size, pitches, region and mask, or all zeros. Counts wrap at 2^32
- * unless they have 64 bits.
+/* Records the binding's histogram into `cmd`, outside a render pass, for any queue with compute.
+ * Allocates, locks, submits and waits for nothing, and does not change the binding: several threads may
+ * record it at once, and several recordings may be pending. `flags` is 0 or VKHIST_ACCUMULATE, which adds to
+ * the results in the buffer: those of any binding whose description differs only in its input's size,
+ * pitches, region and mask, or all zeros. Counts wrap at 2^32 unless they have 64 bits.
  *
- * All its work is in VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT: VK_ACCESS_SHADER_READ_BIT on the inputs, that
- * and VK_ACCESS_SHADER_WRITE_BIT on the counts and the scratch. Your barriers go before and after; the
- * scratch needs none between one recording and the next.
- * It replaces the bound compute pipeline, its descriptor sets and the push constants. */
+ * All the work is in VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT. Your barriers go before and after, with these
+ * VK_ACCESS_SHADER_ bits:
+ *   samples, mask, weights, target   READ
+ *   image, weights_image             READ             in image_layout and weights_layout
+ *   counts, exposure, output         READ and WRITE   also between one recording and the next
+ *   output_image                     WRITE            in VK_IMAGE_LAYOUT_GENERAL
+ *   scratch                          READ and WRITE   no barrier between one recording and the next
+ * A recording changes no image's layout or queue family. It replaces the bound compute pipeline, its
+ * descriptor sets and the push constants. */
 VKHIST_API vkhist_status vkhist_record(const vkhist_binding *binding, VkCommandBuffer cmd, uint32_t flags);
+
+/* As vkhist_record with no flags, and then the binding's operation. The settings go into the command buffer,
+ * so they may differ in every frame. NULL means the defaults. */
+VKHIST_API vkhist_status vkhist_record_exposure(const vkhist_binding *binding, VkCommandBuffer cmd,
+                                                const vkhist_metering *metering);
+VKHIST_API vkhist_status vkhist_record_correction(const vkhist_binding *binding, VkCommandBuffer cmd,
+                                                  const vkhist_correction *correction);
 
 #ifdef __cplusplus
 }

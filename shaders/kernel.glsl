@@ -1,5 +1,6 @@
 // What every kernel is given: its specialization constants and push constants.
 #extension GL_EXT_control_flow_attributes : require
+#extension GL_EXT_samplerless_texture_functions : require
 #include "params.h"
 
 layout(local_size_x_id = SPEC_WORKGROUP_SIZE) in;
@@ -19,6 +20,11 @@ layout(constant_id = SPEC_AXES) const uint AXES = 1;
 layout(constant_id = SPEC_WEIGHT_SIZE) const uint WEIGHT_SIZE = 0;
 layout(constant_id = SPEC_WEIGHT_KIND) const uint WEIGHT_KIND = KIND_UNSIGNED;
 layout(constant_id = SPEC_CLOSED) const uint CLOSED = 0; // a line may have a sample on its top edge
+layout(constant_id = SPEC_SOURCES) const uint SOURCES = 0; // 0 if samples are read one by one, not as colours
+layout(constant_id = SPEC_COMPONENTS) const uint COMPONENTS = 1;
+layout(constant_id = SPEC_STORED_SIZE) const uint STORED_SIZE = 1;
+layout(constant_id = SPEC_READING) const uint READING = 0;
+layout(constant_id = SPEC_OPERATION) const uint OPERATION = 0;
 
 layout(push_constant, std430) uniform Push {
     params p;

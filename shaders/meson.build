@@ -1,21 +1,44 @@
 glslang = find_program('glslang', 'glslangValidator')
 compile_shader = [glslang, '--quiet', '--target-env', 'vulkan1.1', '--depfile', '@DEPFILE@', '-o', '@OUTPUT@', '@INPUT@']
 embed_spirv = [find_program('../scripts/embed_spirv.py'), '@OUTPUT@', '@INPUT@']
-compile_kernel = [compile_shader, '-I' + meson.current_source_dir()]
 
-kernels = []
+# Each is a source, what its module's name ends in, and its defines. src/device/modules.c finds them by name.
+modules = []
 foreach source : [
   'count/bytes', 'count/clear', 'count/drain', 'count/widen', 'survey/range', 'survey/stats',
+  'tone/apply', 'tone/clip', 'tone/cumulate', 'tone/exposure', 'tone/otsu', 'tone/quantiles', 'tone/tables',
   'weigh/weigh_drain', 'weigh/weigh_global', 'weigh/weigh_private', 'weigh/weigh_sort', 'weigh/weigh_total',
 ]
-  kernels += custom_target(input: source + '.comp', output: '@BASENAME@.spv', depfile: '@BASENAME@.d', command: compile_kernel)
+  modules += [[source, '', []]]
 endforeach
 
 # These come twice: reading vectors, and reading pixels.
 foreach source : ['count/cache', 'count/global', 'count/packed', 'count/partition', 'count/private', 'survey/survey']
-  foreach suffix, defines : {'': [], '_pixels': ['-DPIXELS']}
-    name = source.split('/')[1] + suffix
-    kernels += custom_target(input: source + '.comp', output: name + '.spv', depfile: name + '.d', command: [compile_kernel, defines])
+  modules += [[source, '', []], [source, '_pixels', ['-DPIXELS']]]
+endforeach
+
+# Those for images come for each type of view and of texel, or of output.
+foreach view, layered : {'': [], '_array': ['-DLAYERED']}
+  foreach texel, type : {'_float': 'texture', '_uint': 'utexture', '_sint': 'itexture'}
+    foreach source : ['count/global', 'count/packed', 'count/private', 'survey/survey']
+      modules += [[source, '_pixels' + texel + view, ['-DPIXELS', '-DTEXELS=' + type, layered]]]
+    endforeach
+    foreach source : ['weigh/weigh_global', 'weigh/weigh_private']
+      modules += [[source, texel + view, ['-DTEXELS=' + type, layered]]]
+    endforeach
+  endforeach
+  foreach format : ['r8', 'r16', 'rgba8', 'rgba16']
+    modules += [['tone/apply', '_' + format + view, ['-DTEXELS=texture', '-DOUTPUT=' + format, layered]]]
   endforeach
 endforeach
-kernels_header = custom_target(input: kernels, output: 'kernels_spirv.h', command: embed_spirv)
+
+kernels = []
+foreach module : modules
+  name = module[0].split('/')[1] + module[1]
+  kernels += custom_target(input: module[0] + '.comp', output: name + '.spv', depfile: name + '.d',
+    command: [compile_shader, '-g0', '-I' + meson.current_source_dir(), module[2]],
+  )
+endforeach
+kernels_source = custom_target(input: kernels, output: 'kernels.c',
+  command: [find_program('../scripts/pack_spirv.py'), '@OUTPUT@', '@INPUT@'],
+)

@@ -20,6 +20,13 @@
 #define BINDING_WEIGHTS 5
 #define BINDING_COUNT 6
 
+/* Kernels that have no scratch write the exposure, or corrected pixels, in its place. */
+#define BINDING_OUTPUT BINDING_SCRATCH
+
+#define BINDING_IMAGE 6
+#define BINDING_WEIGHTS_IMAGE 7
+#define BINDING_OUTPUT_IMAGE 8
+
 #define SPEC_WORKGROUP_SIZE 0
 #define SPEC_SAMPLE_SIZE 1
 #define SPEC_CHANNELS 2
@@ -34,7 +41,47 @@
 #define SPEC_WEIGHT_SIZE 11
 #define SPEC_WEIGHT_KIND 12
 #define SPEC_CLOSED 13
-#define SPEC_COUNT 14
+#define SPEC_SOURCES 14
+#define SPEC_COMPONENTS 15
+#define SPEC_STORED_SIZE 16
+#define SPEC_READING 17
+#define SPEC_OPERATION 18
+#define SPEC_COUNT 19
+
+/* Where a colour's values come from: a byte for each axis. The first four are a pixel's components. */
+#define SOURCE_FIRST 1
+#define SOURCE_MIX 5
+#define SOURCE_MAX 6
+
+/* How pixels are read. */
+#define READ_CODES 1U     /* texels are fractions of the highest code */
+#define READ_ENCODING 2U  /* and the view has decoded their colours from sRGB */
+#define READ_LIGHT 4U     /* codes become light */
+#define READ_DECODING 8U  /* and their colours do so by a table */
+#define READ_VISIBLE 16U  /* pixels with no alpha are left out */
+#define READ_MIRRORED 32U /* the tiles reach past the region */
+
+#define MIX_BITS 15
+
+/* So many invocations read a patch of an image, PATCH_WIDTH of them side by side and each a column of QUAD.
+ */
+#define PATCH_INVOCATIONS 32
+#define PATCH_WIDTH 16
+#define PATCH_HEIGHT (PATCH_INVOCATIONS / PATCH_WIDTH * QUAD)
+
+/* The values of vkhist_operation. */
+#define OPERATION_EQUALIZE 2
+#define OPERATION_LEVELS 3
+#define OPERATION_MATCH 4
+#define OPERATION_CLAHE 5
+#define OPERATION_THRESHOLD 6
+
+/* Pixels that fill whole words. An invocation corrects so many, in each of QUAD rows. */
+#define WHOLE_PIXELS(pixel_size) ((pixel_size) % 4 == 0 ? 1U : (pixel_size) % 2 == 0 ? 2U : 4U)
+
+/* log2 of the middle grey that an exposure aims at, and the most stops that its scale can have. */
+#define MIDDLE_GREY_STOPS (-2.4739312F)
+#define MAX_SCALE_STOPS 126.0F
 
 #define KIND_UNSIGNED 0
 #define KIND_SIGNED 1
@@ -108,6 +155,7 @@
 #define RANGE_WORDS 4
 #define STATS_WORDS 12
 #define SUMS_WORDS 12
+#define QUANTILE_WORDS 2
 
 /* Flags of a survey, and of the kernel that sets an automatic range. */
 #define MODE_MOMENTS 1U   /* not only the extremes */
@@ -195,10 +243,37 @@ struct bin_params {
 #endif
 };
 
+/* A value is the sum of the weighted components: f32; or for integers, with the bias and MIX_BITS too many.
+ */
+struct mix_params {
+    uint32_t weights[3];
+    uint32_t bias;
+};
+
+struct colour_params {
+    STRUCT mix_params mixes[MAX_AXES];
+    uint32_t tops[4]; /* each component's highest code */
+    float units[4];   /* their reciprocals */
+    uint32_t light;   /* the entry that has the light of code 0 */
+};
+
+/* Pixel (x, y) of image i is texel (x * step + left, y * step + top) of layer i + first_layer. */
+struct image_params {
+    uint32_t left;
+    uint32_t top;
+    uint32_t step;
+    uint32_t level;
+    uint32_t first_layer;
+    uint32_t width; /* of the level */
+    uint32_t height;
+};
+
 /* The table starts with this, and its entries follow. */
 struct table_head {
-    uint32_t width; /* of the region */
+    uint32_t width; /* of all the tiles */
     uint32_t height;
+    uint32_t mirror_width; /* of the region, if the tiles reach past it */
+    uint32_t mirror_height;
     uint32_t columns; /* of tiles */
     uint32_t rows;
     uint32_t pixel_size;
@@ -206,6 +281,11 @@ struct table_head {
     uint32_t offsets[MAX_AXES]; /* bytes from a pixel's start to each axis's sample */
     uint32_t bins[MAX_AXES];
     STRUCT bin_params axes[MAX_AXES];
+    STRUCT colour_params colour;
+    STRUCT image_params image;
+    /* The entry where quantiles find each fraction, as 64 bits after the point, and then each axis's edges as
+     * f32, the most bins + 1 apart. */
+    uint32_t fractions;
 };
 
 /* In bytes. */
@@ -241,6 +321,50 @@ struct task_params {
     uint32_t thresholds;
 };
 
+/* What the app gives each recording. */
+struct settings_params {
+    float low;
+    float high;
+    float darkest;
+    float brightest;
+    float compensation;
+    float brighten; /* the share of the way that this frame covers */
+    float darken;
+    uint32_t reset;
+    uint32_t shadows; /* with 32 bits after the point */
+    uint32_t highlights;
+    uint32_t clip; /* the most in a bin */
+};
+
+/* For a kernel that works on whole histograms. Places are words from a descriptor's offset. */
+struct tone_params {
+    STRUCT settings_params settings;
+    uint32_t from;
+    uint32_t to;
+    uint32_t beside; /* a third array, which the kernel names */
+    uint32_t histograms;
+    uint32_t fractions;
+    uint32_t axis_flags; /* a byte of EDGES_ flags for each axis */
+    float first_stop;    /* at the middle of bin 0 */
+    float bin_stops;
+    float table_scale; /* from a tile's cumulative count to a value */
+};
+
+#define EDGES_WHOLE 1U
+#define EDGES_AUTOMATIC 2U
+#define EDGES_LOG 4U
+
+struct apply_params {
+    STRUCT plane_params samples;
+    STRUCT plane_params output_plane;
+    uint32_t width; /* of the region */
+    uint32_t height;
+    uint32_t items;
+    uint32_t tables;
+    float tiles_across; /* for each pixel */
+    float tiles_down;
+};
+
 /* The descriptor shows `channels` channels from `first_channel` on; other channels' samples are dropped. */
 struct counts_params {
     uint32_t start; /* words from the descriptor's offset to the first counter */
@@ -258,7 +382,7 @@ struct queue_params {
     uint32_t blocks; /* in one queue */
 };
 
-/* Kernels read vectors, unless they are compiled with PIXELS or TASK. */
+/* Kernels read vectors, unless they are compiled with PIXELS, TASK, TONE or APPLY. */
 struct params {
     STRUCT counts_params counts;
     STRUCT queue_params queues;
@@ -272,11 +396,17 @@ struct params {
         };
         struct piece_params piece;
         struct task_params task;
+        struct tone_params tone;
+        struct apply_params apply;
     };
 #elif defined(PIXELS)
     piece_params piece;
 #elif defined(TASK)
     task_params task;
+#elif defined(TONE)
+    tone_params tone;
+#elif defined(APPLY)
+    apply_params apply;
 #else
     load_params load;
     bin_params bin;

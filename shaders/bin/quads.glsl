@@ -1,6 +1,6 @@
 // Joins loading by pixels and binning: each axis has its own bins, and a joint histogram combines them.
 
-#include "load/pixels.glsl"
+#include "load/quads.glsl"
 
 // Gets a quad's keys in one histogram, with NO_KEY for a pixel that is left out. The whole workgroup calls it
 // together, so it may hold barriers.
@@ -41,8 +41,9 @@ void count_quads()
     enter_cell();
     for (uint block = gl_WorkGroupID.x; block < block_count(); block += gl_NumWorkGroups.x) {
         quad at = quad_in(block);
-        if (WEIGHT_SIZE != 0)
-            quad_weights = weights_at(at);
+#ifdef WEIGHTED
+        quad_weights = weights_at(at);
+#endif
         if (CHANNELS == 1) {
             count_histogram(at, block, 0);
         } else {

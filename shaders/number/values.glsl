@@ -19,15 +19,18 @@ struct four {
     uvec4 low;
 };
 
-// Turns f16 into the f32 of the same value, and leaves the other types alone.
-uvec4 widened(uvec4 raw)
+// Turns f16 into the f32 of the same value.
+uvec4 from_halves(uvec4 raw)
 {
-    if (!IS_FLOAT || SAMPLE_SIZE != 2)
-        return raw;
     uvec4 size = raw & 0x7fff;
     uvec4 bits = (size << 13) + mix(uvec4(112 << 23), uvec4(224 << 23), greaterThanEqual(size, uvec4(0x7c00)));
     bits = mix(bits, floatBitsToUint(vec4(size) * (1.0 / (1 << 24))), lessThan(size, uvec4(0x400)));
     return bits | raw << 16 & SIGN;
+}
+
+uvec4 widened(uvec4 raw)
+{
+    return IS_FLOAT && SAMPLE_SIZE == 2 ? from_halves(raw) : raw;
 }
 
 four ordinals_of(four values)

@@ -67,7 +67,7 @@ void take(four raw, bvec4 present)
 
 #ifdef PIXELS
 #include "table.glsl"
-#include "load/pixels.glsl"
+#include "load/quads.glsl"
 
 // Neighbouring workgroups take the axes of the same pixels.
 void take_input()

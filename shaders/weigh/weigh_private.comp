@@ -2,6 +2,7 @@
 // The private strategy for weights: COPIES slots for each key in shared memory.
 #extension GL_GOOGLE_include_directive : require
 #define PIXELS
+#define WEIGHTED
 #include "kernel.glsl"
 #include "bin/bin.glsl"
 #include "count/counts.glsl"

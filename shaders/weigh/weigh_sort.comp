@@ -3,6 +3,7 @@
 // out whole. No bucket can overflow.
 #extension GL_GOOGLE_include_directive : require
 #define PIXELS
+#define WEIGHTED
 #include "kernel.glsl"
 #include "bin/bin.glsl"
 #include "count/counts.glsl"

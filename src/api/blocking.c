@@ -1,5 +1,6 @@
 /* vkhist_count: checks the arrays, finds the automatic ranges, and hands over to the device or the CPU. */
-#include "api/context.h"
+#include "api/blocking.h"
+
 #include "api/read.h"
 #include "base/status.h"
 #include "cpu/reference.h"
@@ -38,14 +39,27 @@ static vkhist_status check_inputs(const struct problem *problem, const vkhist_ar
     return SUCCESS;
 }
 
-static vkhist_status count(vkhist_context *context, const struct problem *problem,
-                           const vkhist_arrays *arrays)
+vkhist_status vkhist_blocking_begin(const vkhist_context *context, struct problem *problem,
+                                    const vkhist_arrays *arrays, vkhist_arrays *own)
+{
+    if (reads_image(problem))
+        return FAIL(VKHIST_INVALID, "desc.format is for a plan; host memory has desc.type and desc.channels");
+    if (context->device && !context->device->queue)
+        return FAIL(VKHIST_UNSUPPORTED,
+                    "a blocking call needs vulkan.queue, and the device was imported without one");
+    problem->fraction_count = 0;
+    problem->flags &= problem->operation == VKHIST_COUNT_ONLY ? ~VKHIST_COUNTS_64 : ~VKHIST_STATS;
+    if (!corrects(problem))
+        problem->flags &= ~(VKHIST_CUMULATIVE | VKHIST_OTSU);
+    TRY(READ_SIZED(vkhist_arrays, ranges, own, arrays));
+    return check_inputs(problem, own);
+}
+
+vkhist_status vkhist_blocking_count(vkhist_context *context, const struct problem *problem,
+                                    const vkhist_arrays *arrays)
 {
     if (!context->device)
         return vkhist_cpu_count(problem, arrays);
-    if (!context->device->queue)
-        return FAIL(VKHIST_UNSUPPORTED,
-                    "vkhist_count needs vulkan.queue, and the device was imported without one");
     lock_take(&context->staging_lock);
     vkhist_status status = vkhist_stream_count(&context->staging, problem, arrays);
     lock_release(&context->staging_lock);
@@ -71,7 +85,7 @@ static vkhist_status find_ranges(vkhist_context *context, struct problem *proble
     const struct problem survey = vkhist_problem_for_stats(*problem);
     vkhist_status status = vkhist_results_create(&survey, &arrays);
     if (status.code == VKHIST_OK)
-        status = count(context, &survey, &arrays);
+        status = vkhist_blocking_count(context, &survey, &arrays);
     if (status.code == VKHIST_OK)
         set_ranges(problem, arrays.stats);
     vkhist_results_destroy(&arrays);
@@ -83,15 +97,16 @@ vkhist_status vkhist_count(vkhist_context *context, const vkhist_desc *desc, con
     REQUIRE_POINTER(context);
     struct problem problem;
     TRY(vkhist_read_problem(desc, &problem));
-    problem.flags &= ~VKHIST_COUNTS_64;
+    if (problem.operation != VKHIST_COUNT_ONLY)
+        return FAIL(VKHIST_INVALID, "desc.operation is for %s, not vkhist_count",
+                    corrects(&problem) ? "vkhist_correct" : "vkhist_meter");
     vkhist_arrays own;
-    TRY(READ_SIZED(vkhist_arrays, ranges, &own, arrays));
-    TRY(check_inputs(&problem, &own));
+    TRY(vkhist_blocking_begin(context, &problem, arrays, &own));
     TRY(vkhist_results_check(&problem, &own, "arrays"));
 
     if (vkhist_has_automatic_range(&problem))
         TRY(find_ranges(context, &problem, own));
-    TRY(count(context, &problem, &own));
+    TRY(vkhist_blocking_count(context, &problem, &own));
     for (uint32_t i = 0; own.ranges && problem.histograms != 0 && i < problem.axes; i++)
         own.ranges[i] = (vkhist_range){problem.axis[i].lo, problem.axis[i].hi};
     return SUCCESS;

@@ -41,7 +41,7 @@ static vkhist_status read_options(const vkhist_options *options, vkhist_options 
 static vkhist_status wrap(struct device *device, vkhist_status opened, const vkhist_options *options,
                           vkhist_context **context)
 {
-    *context = opened.code == VKHIST_OK ? malloc(sizeof **context) : NULL;
+    *context = opened.code == VKHIST_OK ? vkhist_allocate(allocator_of(device), sizeof **context) : NULL;
     if (!*context) {
         vkhist_device_destroy(device);
         return opened.code == VKHIST_OK ? NO_HOST_MEMORY("the context") : opened;
@@ -73,13 +73,18 @@ vkhist_status vkhist_import(const vkhist_vulkan *vulkan, const vkhist_options *o
     REQUIRE_POINTER(context);
     *context = NULL;
     vkhist_vulkan app;
-    TRY(READ_SIZED(vkhist_vulkan, queue, &app, vulkan));
+    TRY(READ_SIZED(vkhist_vulkan, reserved, &app, vulkan));
     if (!app.get_instance_proc_addr || !app.instance || !app.physical_device || !app.device)
         return FAIL(VKHIST_INVALID, "vulkan.%s is null",
                     !app.get_instance_proc_addr ? "get_instance_proc_addr"
                     : !app.instance             ? "instance"
                     : !app.physical_device      ? "physical_device"
                                                 : "device");
+    if (app.flags & ~VKHIST_DEBUG_UTILS || app.reserved != 0)
+        return FAIL(VKHIST_INVALID, "vulkan.flags must be 0 or VKHIST_DEBUG_UTILS, and vulkan.reserved 0");
+    if (app.allocator &&
+        (!app.allocator->pfnAllocation || !app.allocator->pfnReallocation || !app.allocator->pfnFree))
+        return FAIL(VKHIST_INVALID, "vulkan.allocator lacks pfnAllocation, pfnReallocation or pfnFree");
     vkhist_options own;
     TRY(read_options(options, &own));
     if (own.pick != VKHIST_PICK_BEST)
@@ -94,9 +99,10 @@ void vkhist_destroy(vkhist_context *context)
     if (!context)
         return;
     vkhist_staging_destroy(&context->staging);
-    vkhist_device_destroy(context->device);
     lock_destroy(&context->staging_lock);
-    free(context);
+    struct device *device = context->device;
+    vkhist_free(allocator_of(device), context);
+    vkhist_device_destroy(device);
 }
 
 vkhist_status vkhist_get_facts(const vkhist_context *context, vkhist_facts *facts)

@@ -5,7 +5,6 @@
 #include "record/binding.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* range.comp raises each edge to the power of the bins, and the exponent has to fit. */
@@ -16,7 +15,7 @@ vkhist_status vkhist_get_info(const vkhist_context *context, const vkhist_desc *
     REQUIRE_POINTER(context);
     struct problem problem;
     TRY(vkhist_read_problem(desc, &problem));
-    TRY(CHECK_SIZED(vkhist_info, scratch_size, info));
+    TRY(CHECK_SIZED(vkhist_info, reserved, info));
     struct choice choice = {.strategy = VKHIST_STRATEGY_CPU,
                             .layout = vkhist_layout_for(&problem, sizeof(uint64_t))};
     if (context->device)
@@ -39,6 +38,12 @@ vkhist_status vkhist_get_info(const vkhist_context *context, const vkhist_desc *
         .stats_offset = choice.layout.stats,
         .sums_offset = choice.layout.sums,
         .scratch_size = choice.queues.size,
+        .cumulative_offset = choice.layout.cumulative,
+        .quantiles_offset = choice.layout.quantiles,
+        .otsu_offset = choice.layout.otsu,
+        .tables_offset = choice.layout.tables,
+        .edges_size = reads_table(&choice) ? vkhist_table_bound(&problem) : 0,
+        .type = vkhist_public_type(problem.type),
     };
     memcpy(own.axes, problem.axis, sizeof own.axes);
     vkhist_sized_write(info, info->struct_size, &own, sizeof own);
@@ -71,7 +76,7 @@ vkhist_status vkhist_plan_create(vkhist_context *context, const vkhist_desc *des
     if (!context->device)
         return FAIL(VKHIST_UNSUPPORTED, "a plan needs a Vulkan context, and this one is on the CPU");
     TRY(check_recordable(&problem));
-    vkhist_plan *built = malloc(sizeof *built);
+    vkhist_plan *built = vkhist_allocate(context->device->allocator, sizeof *built);
     if (!built)
         return NO_HOST_MEMORY("a plan");
     vkhist_status status = vkhist_plan_build(context->device, &problem, built);
@@ -84,9 +89,10 @@ vkhist_status vkhist_plan_create(vkhist_context *context, const vkhist_desc *des
 
 void vkhist_plan_destroy(vkhist_plan *plan)
 {
-    if (plan)
-        vkhist_plan_release(plan);
-    free(plan);
+    if (!plan)
+        return;
+    vkhist_plan_release(plan);
+    vkhist_free(plan->device->allocator, plan);
 }
 
 vkhist_status vkhist_binding_create(const vkhist_plan *plan, const vkhist_buffers *buffers,
@@ -96,7 +102,7 @@ vkhist_status vkhist_binding_create(const vkhist_plan *plan, const vkhist_buffer
     *binding = NULL;
     REQUIRE_POINTER(plan);
     struct resources resources = {.view = plan->problem.view};
-    TRY(READ_SIZED(vkhist_buffers, weights, &resources.buffers, buffers));
+    TRY(READ_SIZED(vkhist_buffers, label, &resources.buffers, buffers));
     TRY(vkhist_check_wanted(&plan->problem, "buffers", resources.buffers.mask.buffer != VK_NULL_HANDLE,
                             resources.buffers.weights.buffer != VK_NULL_HANDLE));
     return vkhist_binding_build(plan, resources, binding);

@@ -3,6 +3,7 @@
 #include "axis/edges.h"
 #include "base/status.h"
 #include "results/arrays.h"
+#include "results/otsu.h"
 #include "results/quantiles.h"
 
 #include <inttypes.h>
@@ -46,6 +47,16 @@ void vkhist_cumulate(const uint64_t *counts, uint32_t bins, uint64_t *cumulative
         total += counts[bin];
         cumulative[bin] = total;
     }
+}
+
+vkhist_status vkhist_otsu(const uint64_t *counts, uint32_t bins, uint32_t *bin)
+{
+    REQUIRE_POINTER(counts);
+    REQUIRE_POINTER(bin);
+    if (bins == 0)
+        return FAIL(VKHIST_INVALID, "bins is 0; a threshold needs at least one");
+    *bin = vkhist_find_otsu(counts, bins);
+    return SUCCESS;
 }
 
 vkhist_status vkhist_quantiles(const vkhist_histogram *histogram, const double *fractions, double *values,

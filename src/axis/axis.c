@@ -6,6 +6,7 @@
 #include <math.h>
 
 #define DEFAULT_BINS 256
+#define MAX_STOPS 1000
 
 static bool has_range(const vkhist_axis *axis)
 {
@@ -48,6 +49,21 @@ static vkhist_status check_range(const vkhist_axis *axis, const char *name)
     return SUCCESS;
 }
 
+static vkhist_status read_stops(vkhist_axis *axis, const char *name)
+{
+    if (!(axis->flags & VKHIST_STOPS))
+        return SUCCESS;
+    axis->flags = (axis->flags & ~VKHIST_STOPS) | VKHIST_LOG;
+    if (!has_range(axis))
+        return SUCCESS;
+    if (!(axis->lo >= -MAX_STOPS && axis->lo < axis->hi && axis->hi <= MAX_STOPS))
+        return FAIL(VKHIST_INVALID, "%s.lo is %g and %s.hi is %g; stops must rise, from -%d to %d at most",
+                    name, axis->lo, name, axis->hi, MAX_STOPS, MAX_STOPS);
+    axis->lo = exp2(axis->lo);
+    axis->hi = exp2(axis->hi);
+    return SUCCESS;
+}
+
 static vkhist_status check_given(vkhist_axis *axis, const char *name)
 {
     if (axis->flags & ~AXIS_FLAGS)
@@ -71,11 +87,13 @@ vkhist_status vkhist_axis_check(vkhist_axis *axis, const char *name)
     if (axis->bins == 0 || is_automatic(axis))
         return FAIL(VKHIST_INVALID, "%s needs its bins, and its range or edges, in place of the defaults",
                     name);
+    TRY(read_stops(axis, name));
     return check_given(axis, name);
 }
 
 vkhist_status vkhist_axis_complete(vkhist_axis *axis, struct type type, const char *name)
 {
+    TRY(read_stops(axis, name));
     if (!axis->edges && !has_range(axis)) {
         if (is_float(type) || axis->flags & VKHIST_LOG)
             axis->flags |= VKHIST_AUTO_RANGE;

@@ -4,10 +4,10 @@
 
 #include "axis/types.h"
 
-#define AXIS_FLAGS (VKHIST_LOG | VKHIST_CLOSED | VKHIST_CLAMP | VKHIST_AUTO_RANGE)
+#define AXIS_FLAGS (VKHIST_LOG | VKHIST_CLOSED | VKHIST_CLAMP | VKHIST_AUTO_RANGE | VKHIST_STOPS)
 
-/* Afterwards lo and hi are the outer edges, unless the range is automatic. Such an axis may be checked again.
- * `name` is what the caller calls the axis. */
+/* Afterwards lo and hi are the outer edges, unless the range is automatic, and VKHIST_STOPS has become
+ * VKHIST_LOG. Such an axis may be checked again. `name` is what the caller calls the axis. */
 vkhist_status vkhist_axis_complete(vkhist_axis *axis, struct type type, const char *name);
 
 /* For an axis that must have its bins and its range or edges. */

@@ -1,5 +1,7 @@
 #include "axis/problem.h"
 
+#include "axis/colour.h"
+#include "axis/operation.h"
 #include "axis/shape.h"
 #include "base/numbers.h"
 #include "base/status.h"
@@ -8,7 +10,10 @@
 #include <stdio.h>
 
 #define DEFAULT_MAX_SCRATCH_SIZE (256 << 20)
-#define DESC_FLAGS (VKHIST_JOINT | VKHIST_MASKED | VKHIST_STATS | VKHIST_STATS_ONLY | VKHIST_COUNTS_64)
+#define DESC_FLAGS                                                                                           \
+    (VKHIST_JOINT | VKHIST_MASKED | VKHIST_STATS | VKHIST_STATS_ONLY | VKHIST_COUNTS_64 |                    \
+     VKHIST_SKIP_TRANSPARENT | VKHIST_BGR | VKHIST_LINEAR | VKHIST_SRGB | VKHIST_ARRAY_VIEW |                \
+     VKHIST_CUMULATIVE | VKHIST_OTSU)
 
 static vkhist_status check_choices(const vkhist_desc *desc)
 {
@@ -29,22 +34,13 @@ static vkhist_status check_choices(const vkhist_desc *desc)
     return SUCCESS;
 }
 
-static vkhist_status check_selection(const vkhist_desc *desc, struct problem *problem)
+/* An image's codes may not fill their type. They get the default range that they fill. */
+static void default_to_codes(const struct problem *problem, vkhist_axis *axis)
 {
-    if (desc->selected > VKHIST_MAX_CHANNELS)
-        return FAIL(VKHIST_INVALID, "desc.selected is %" PRIu32 "; the limit is %d", desc->selected,
-                    VKHIST_MAX_CHANNELS);
-    problem->axes = desc->selected ? desc->selected : problem->channels;
-    for (uint32_t i = 0; i < MAX_AXES; i++) {
-        if (i >= desc->selected && desc->select[i] != 0)
-            return FAIL(VKHIST_INVALID, "desc.select[%" PRIu32 "] is set, but desc.selected is %" PRIu32, i,
-                        desc->selected);
-        if (desc->select[i] >= problem->channels)
-            return FAIL(VKHIST_INVALID, "desc.select[%" PRIu32 "] is %d; a pixel has %" PRIu32 " channels", i,
-                        desc->select[i], problem->channels);
-        problem->select[i] = desc->selected ? desc->select[i] : i;
-    }
-    return SUCCESS;
+    const uint32_t *tops = problem->image.format.tops;
+    if (tops[0] != 0 && !is_float(problem->type) && axis->lo == 0 && axis->hi == 0 && !axis->edges &&
+        !(axis->flags & (VKHIST_LOG | VKHIST_STOPS | VKHIST_AUTO_RANGE)))
+        axis->hi = (double)max_u64(tops[0], tops[1]) + 1;
 }
 
 static vkhist_status check_axes(const vkhist_desc *desc, struct problem *problem)
@@ -62,6 +58,7 @@ static vkhist_status check_axes(const vkhist_desc *desc, struct problem *problem
             snprintf(name, sizeof name, "desc.axes[%" PRIu32 "]", i);
         *axis = desc->axes ? desc->axes[i] : (vkhist_axis){desc->bins, 0, desc->lo, desc->hi, desc->edges};
         axis->flags |= desc->flags & AXIS_FLAGS;
+        default_to_codes(problem, axis);
         TRY(vkhist_axis_complete(axis, problem->type, name));
         bins = joint ? bins * axis->bins : max_u64(bins, axis->bins);
         if (bins > VKHIST_MAX_BINS)
@@ -73,20 +70,28 @@ static vkhist_status check_axes(const vkhist_desc *desc, struct problem *problem
     return SUCCESS;
 }
 
-vkhist_status vkhist_problem_check(const vkhist_desc *desc, struct problem *problem)
+vkhist_status vkhist_problem_check(const vkhist_desc *given, struct problem *problem)
 {
+    vkhist_desc completed = *given;
+    const vkhist_desc *desc = &completed;
+    struct image image;
     TRY(check_choices(desc));
+    TRY(vkhist_image_check(&completed, &image));
+    TRY(vkhist_operation_complete(&completed));
     *problem = (struct problem){
-        .type = vkhist_type_of(desc->type),
+        .stored = vkhist_type_of(desc->type),
         .weights = vkhist_type_of_weights(desc->weights),
         .flags = desc->flags & DESC_FLAGS,
         .channels = desc->channels ? desc->channels : 1,
+        .image = image,
+        .operation = desc->operation,
         .strategy = desc->strategy,
         .max_scratch_size = desc->max_scratch_size ? desc->max_scratch_size : DEFAULT_MAX_SCRATCH_SIZE,
     };
-    TRY(check_selection(desc, problem));
+    TRY(vkhist_colour_check(desc, problem));
     TRY(check_axes(desc, problem));
     TRY(vkhist_shape_check(desc, problem));
+    TRY(vkhist_operation_check(desc, problem));
     if (desc->flags & VKHIST_STATS_ONLY)
         *problem = vkhist_problem_for_stats(*problem);
     uint64_t cell_counters = max_u64((uint64_t)problem->histograms * counter_count(problem), problem->axes);
@@ -127,6 +132,6 @@ uint64_t vkhist_tile_start(const struct problem *problem, enum dimension d, uint
 
 uint64_t vkhist_cell_pixels(const struct problem *problem)
 {
-    return divide_up(problem->view.size[ACROSS], problem->tiles[ACROSS]) *
-           divide_up(problem->view.size[DOWN], problem->tiles[DOWN]);
+    return divide_up(problem->extent[ACROSS], problem->tiles[ACROSS]) *
+           divide_up(problem->extent[DOWN], problem->tiles[DOWN]);
 }

@@ -3,11 +3,20 @@
 #define VKHIST_AXIS_PROBLEM_H
 
 #include "axis/axis.h"
+#include "axis/image.h"
 #include "axis/view.h"
+
+struct colour {
+    bool whole;       /* a pixel is read whole, and its values are taken from that; else each is read apart */
+    uint32_t sources; /* a SOURCE_ for each axis */
+    uint32_t reading; /* READ_ flags */
+    struct colour_params params;
+};
 
 /* A cell is one tile of one image. */
 struct problem {
-    struct type type;
+    struct type type;   /* of the values that are counted */
+    struct type stored; /* of the input's samples */
     struct type weights;
     uint32_t flags;    /* those of a description alone; VKHIST_STATS_ONLY brings VKHIST_STATS */
     uint32_t channels; /* in a pixel */
@@ -20,11 +29,17 @@ struct problem {
     uint32_t tiles[2];   /* ACROSS and DOWN */
     uint64_t cells;
     struct view view;
+    uint64_t extent[2]; /* of all the tiles: the view's size, unless CLAHE extends it */
+    struct colour colour;
+    struct image image;
+    vkhist_operation operation;
+    uint32_t fraction_count;
+    const double *fractions;
     vkhist_strategy strategy;
     uint32_t max_scratch_size;
 };
 
-vkhist_status vkhist_problem_check(const vkhist_desc *desc, struct problem *problem);
+vkhist_status vkhist_problem_check(const vkhist_desc *given, struct problem *problem);
 
 /* Drops the histograms, and asks for the statistics. */
 struct problem vkhist_problem_for_stats(struct problem problem);
@@ -42,9 +57,26 @@ static inline bool is_weighted(const struct problem *problem)
     return problem->weights.size != 0;
 }
 
-static inline bool is_tiled(const struct problem *problem)
+static inline bool reads_image(const struct problem *problem)
 {
-    return problem->tiles[ACROSS] != 1 || problem->tiles[DOWN] != 1;
+    return problem->image.format.texels != NO_TEXELS;
+}
+
+static inline bool has_alpha(const struct problem *problem)
+{
+    return problem->channels == 4 || (problem->channels == 2 && !reads_image(problem));
+}
+
+static inline bool corrects(const struct problem *problem)
+{
+    return problem->operation >= VKHIST_EQUALIZE;
+}
+
+/* Otherwise a pixel's place does not matter, and rows may be joined. */
+static inline bool keeps_rows(const struct problem *problem)
+{
+    return problem->tiles[ACROSS] != 1 || problem->tiles[DOWN] != 1 || reads_image(problem) ||
+           corrects(problem);
 }
 
 static inline uint64_t histogram_count(const struct problem *problem)

@@ -1,5 +1,6 @@
 #include "axis/shape.h"
 
+#include "base/numbers.h"
 #include "base/status.h"
 
 #include <inttypes.h>
@@ -76,11 +77,14 @@ static vkhist_status check_region(vkhist_rect region, struct view *view)
     return SUCCESS;
 }
 
-static vkhist_status check_tiles(const char *name, uint32_t tiles, const struct view *view, enum dimension d)
+static vkhist_status check_tiles(const char *name, uint32_t tiles, const struct problem *problem,
+                                 enum dimension d)
 {
+    const struct view *view = &problem->view;
     if (tiles > VKHIST_MAX_TILES)
         return FAIL(VKHIST_INVALID, "desc.%s is %" PRIu32 "; the limit is %d", name, tiles, VKHIST_MAX_TILES);
-    if (tiles > 1 && view_pixels(view) != 0 && (tiles > view->size[d] || view->size[d] > UINT32_MAX))
+    if (tiles > 1 && view_pixels(view) != 0 && problem->operation != VKHIST_CLAHE &&
+        (tiles > view->size[d] || view->size[d] > UINT32_MAX))
         return FAIL(VKHIST_INVALID,
                     "desc.%s is %" PRIu32 " for %" PRIu64
                     " pixels; there must be one for each, and under 2^32",
@@ -93,16 +97,19 @@ vkhist_status vkhist_shape_check(const vkhist_desc *desc, struct problem *proble
     struct view *view = &problem->view;
     *view = (struct view){
         .size = {desc->width, desc->height ? desc->height : 1, desc->images ? desc->images : 1}};
+    const bool in_memory = !reads_image(problem);
     const struct plane_desc planes[PLANES] = {
-        {"", problem->type.size * problem->channels, desc->pitch, desc->image_pitch},
+        {"", in_memory ? problem->stored.size * problem->channels : 0, desc->pitch, desc->image_pitch},
         {"mask_", (desc->flags & VKHIST_MASKED) != 0, desc->mask_pitch, desc->mask_image_pitch},
-        {"weights_", problem->weights.size, desc->weights_pitch, desc->weights_image_pitch},
+        {"weights_", in_memory ? problem->weights.size : 0, desc->weights_pitch, desc->weights_image_pitch},
     };
     for (int plane = 0; plane < PLANES; plane++)
         TRY(check_plane(&planes[plane], view->size, &view->planes[plane]));
     TRY(check_region(desc->region, view));
-    TRY(check_tiles("tile_columns", desc->tile_columns, view, ACROSS));
-    TRY(check_tiles("tile_rows", desc->tile_rows, view, DOWN));
+    for (int d = ACROSS; d <= DOWN && !in_memory; d++)
+        view->size[d] = divide_up(view->size[d], problem->image.params.step);
+    TRY(check_tiles("tile_columns", desc->tile_columns, problem, ACROSS));
+    TRY(check_tiles("tile_rows", desc->tile_rows, problem, DOWN));
     if (view->size[IMAGES] > VKHIST_MAX_COUNTERS)
         return FAIL(VKHIST_INVALID, "desc.images is %" PRIu64 "; the limit is %d", desc->images,
                     VKHIST_MAX_COUNTERS);
@@ -110,7 +117,9 @@ vkhist_status vkhist_shape_check(const vkhist_desc *desc, struct problem *proble
     problem->tiles[ACROSS] = desc->tile_columns ? desc->tile_columns : 1;
     problem->tiles[DOWN] = desc->tile_rows ? desc->tile_rows : 1;
     problem->cells = view->size[IMAGES] * problem->tiles[ACROSS] * problem->tiles[DOWN];
-    if (!is_tiled(problem))
+    if (!keeps_rows(problem))
         vkhist_view_join_rows(view);
+    problem->extent[ACROSS] = view->size[ACROSS];
+    problem->extent[DOWN] = view->size[DOWN];
     return SUCCESS;
 }

@@ -1,6 +1,8 @@
 #include "axis/table.h"
 
+#include "axis/colour.h"
 #include "axis/edges.h"
+#include "axis/fractions.h"
 #include "axis/line.h"
 #include "axis/ruler.h"
 #include "base/numbers.h"
@@ -169,9 +171,14 @@ static bool repeats_first(const struct problem *problem, uint32_t axis)
     return axis != 0 && problem->shares_axis && !is_automatic(&problem->axis[0]);
 }
 
+static size_t light_entries(const struct problem *problem)
+{
+    return problem->colour.reading & READ_DECODING ? problem->colour.params.tops[0] + 1 : 0;
+}
+
 static size_t entry_bound(const struct problem *problem)
 {
-    size_t entries = 1;
+    size_t entries = 1 + light_entries(problem) + vkhist_fraction_entries(problem);
     for (uint32_t i = 0; i < problem->axes && vkhist_needs_thresholds(problem); i++) {
         if (!repeats_first(problem, i))
             entries += threshold_words(&problem->axis[i], problem->type) + guide_room(&problem->axis[i]);
@@ -187,23 +194,32 @@ uint64_t vkhist_table_bound(const struct problem *problem)
 /* The shaders cut no tiles where there is one, so there any size will do. */
 static uint32_t tiled_size(const struct problem *problem, enum dimension d)
 {
-    return problem->tiles[d] == 1 ? UINT32_MAX : (uint32_t)problem->view.size[d];
+    return problem->tiles[d] == 1 ? UINT32_MAX : (uint32_t)problem->extent[d];
 }
 
-vkhist_status vkhist_table_build(const struct problem *problem, struct table *table)
+vkhist_status vkhist_table_build(const struct problem *problem, uint32_t *entries, struct table *table)
 {
     *table = (struct table){
         .head = {.width = tiled_size(problem, ACROSS),
                  .height = tiled_size(problem, DOWN),
+                 .mirror_width = (uint32_t)problem->view.size[ACROSS],
+                 .mirror_height = (uint32_t)problem->view.size[DOWN],
                  .columns = problem->tiles[ACROSS],
                  .rows = problem->tiles[DOWN],
                  .pixel_size = pixel_size_in(&problem->view, SAMPLES),
-                 .masked = pixel_size_in(&problem->view, MASK)},
-        .entries = calloc(entry_bound(problem), sizeof(uint32_t)),
+                 .masked = pixel_size_in(&problem->view, MASK),
+                 .colour = problem->colour.params,
+                 .image = problem->image.params},
+        .entries = entries,
         .length = 1, /* so that no guide is at 0 */
     };
-    if (!table->entries)
-        return NO_HOST_MEMORY("the table of edges");
+    table->head.colour.light = (uint32_t)table->length;
+    if (light_entries(problem) != 0)
+        vkhist_srgb_light(problem->colour.params.tops[0], entries + table->length);
+    table->length += light_entries(problem);
+    table->head.fractions = (uint32_t)table->length;
+    TRY(vkhist_fractions_write(problem, entries + table->length));
+    table->length += vkhist_fraction_entries(problem);
     for (uint32_t i = 0; i < problem->axes; i++) {
         const vkhist_axis *axis = &problem->axis[i];
         table->head.offsets[i] = problem->select[i] * problem->type.size;

@@ -1,4 +1,5 @@
-/* The table that the shaders bin by: a head, then each axis's thresholds and guide. */
+/* The table that the shaders bin by: a head, then each axis's thresholds and guide, the light of sRGB codes,
+ * and what quantiles need. */
 #ifndef VKHIST_AXIS_TABLE_H
 #define VKHIST_AXIS_TABLE_H
 
@@ -16,7 +17,7 @@ bool vkhist_needs_thresholds(const struct problem *problem);
 /* The most bytes that the problem's table can take on the device. */
 uint64_t vkhist_table_bound(const struct problem *problem);
 
-/* An automatic axis gets only room, which the device fills. Free the entries whether or not this succeeds. */
-vkhist_status vkhist_table_build(const struct problem *problem, struct table *table);
+/* `entries` is zeroed, and has the bound's size. An automatic axis gets only room, which the device fills. */
+vkhist_status vkhist_table_build(const struct problem *problem, uint32_t *entries, struct table *table);
 
 #endif

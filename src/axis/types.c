@@ -17,6 +17,14 @@ struct type vkhist_type_of(vkhist_type type)
     return (unsigned)type < COUNT_OF(types) ? types[type] : (struct type){0};
 }
 
+vkhist_type vkhist_public_type(struct type type)
+{
+    vkhist_type found = VKHIST_U8;
+    while (vkhist_type_of(found).size != type.size || vkhist_type_of(found).kind != type.kind)
+        found++;
+    return found;
+}
+
 struct type vkhist_type_of_weights(vkhist_weights weights)
 {
     static const struct type types[] = {
@@ -53,9 +61,7 @@ static uint64_t bits_reaching(struct type type, double value)
     float narrow = (float)value;
     if (narrow < value)
         narrow = nextafterf(narrow, INFINITY);
-    uint32_t bits = 0;
-    memcpy(&bits, &narrow, sizeof bits);
-    return bits;
+    return bits_of(narrow);
 }
 
 uint64_t vkhist_ordinal_reaching(struct type type, double value)

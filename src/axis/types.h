@@ -14,6 +14,7 @@ struct type {
 };
 
 struct type vkhist_type_of(vkhist_type type);
+vkhist_type vkhist_public_type(struct type type);
 struct type vkhist_type_of_weights(vkhist_weights weights);
 
 static inline bool is_float(struct type type)

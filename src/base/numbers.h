@@ -1,8 +1,9 @@
-/* Small integer helpers. */
+/* Small helpers for numbers. */
 #ifndef VKHIST_BASE_NUMBERS_H
 #define VKHIST_BASE_NUMBERS_H
 
 #include <stdint.h>
+#include <string.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -38,6 +39,20 @@ static inline uint32_t power_of_two_below(uint32_t value)
     while (power <= value / 2)
         power *= 2;
     return power;
+}
+
+static inline uint32_t bits_of(float value)
+{
+    uint32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+static inline float float_of(uint32_t bits)
+{
+    float value = 0;
+    memcpy(&value, &bits, sizeof value);
+    return value;
 }
 
 #endif

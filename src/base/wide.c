@@ -113,6 +113,27 @@ void vkhist_wide_multiply(struct wide *value, uint32_t factor)
     trim(value);
 }
 
+struct wide vkhist_wide_product(const struct wide *a, const struct wide *b)
+{
+    struct wide product = {.length = a->length + b->length};
+    for (uint32_t k = 0; k < b->length; k++) {
+        uint64_t carry = 0;
+        for (uint32_t i = 0; i <= a->length; i++) {
+            carry = (carry >> 32) + (uint64_t)limb(a, i) * b->limbs[k] + product.limbs[i + k];
+            product.limbs[i + k] = (uint32_t)carry;
+        }
+    }
+    trim(&product);
+    return product;
+}
+
+struct wide vkhist_wide_from(uint64_t value)
+{
+    struct wide wide = {2, {(uint32_t)value, (uint32_t)(value >> 32)}};
+    trim(&wide);
+    return wide;
+}
+
 int vkhist_wide_compare(const struct wide *a, const struct wide *b)
 {
     if (a->length != b->length)

@@ -23,6 +23,10 @@ void vkhist_wide_add(struct wide *value, const struct wide *other);
 void vkhist_wide_subtract(struct wide *value, const struct wide *smaller);
 void vkhist_wide_multiply(struct wide *value, uint32_t factor);
 
+/* The two have WIDE_LIMBS - 1 limbs at most, together. */
+struct wide vkhist_wide_product(const struct wide *a, const struct wide *b);
+struct wide vkhist_wide_from(uint64_t value);
+
 /* Returns a number with the sign of a - b. */
 int vkhist_wide_compare(const struct wide *a, const struct wide *b);
 

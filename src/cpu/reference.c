@@ -1,8 +1,10 @@
 #include "cpu/reference.h"
 
+#include "axis/colour.h"
 #include "base/numbers.h"
 #include "base/status.h"
 #include "cpu/binner.h"
+#include "cpu/colours.h"
 #include "cpu/survey.h"
 #include "cpu/values.h"
 #include "results/arrays.h"
@@ -23,6 +25,7 @@ struct walk {
     struct binner binners[MAX_AXES];
     uint64_t *tallies; /* by axis and stored value, so that each value is binned once; or NULL */
     size_t stored_values;
+    uint32_t *light; /* of each sRGB code; or NULL */
     size_t cell;
     struct survey surveys[MAX_AXES];
 };
@@ -40,8 +43,11 @@ static size_t read_masked(const struct walk *walk, const struct block *block, en
     const struct problem *problem = walk->problem;
     const struct type type = plane == WEIGHTS ? problem->weights : problem->type;
     const size_t offset = plane == WEIGHTS ? 0 : (size_t)problem->select[axis] * type.size;
-    vkhist_read_values(type, block->planes[plane] + offset, pixel_size_in(&problem->view, plane),
-                       block->pixels, values);
+    if (plane == SAMPLES && problem->colour.whole)
+        vkhist_read_colours(problem, walk->light, block->planes[plane], axis, block->pixels, values);
+    else
+        vkhist_read_values(type, block->planes[plane] + offset, pixel_size_in(&problem->view, plane),
+                           block->pixels, values);
     if (!block->planes[MASK])
         return block->pixels;
     size_t kept = 0;
@@ -185,7 +191,13 @@ static void count_cell(struct walk *walk)
     for (at[DOWN] = vkhist_tile_start(problem, DOWN, row); at[DOWN] < bottom; at[DOWN]++) {
         for (at[ACROSS] = vkhist_tile_start(problem, ACROSS, column); at[ACROSS] < right;
              at[ACROSS] += BLOCK_PIXELS) {
-            const struct block block = block_at(walk, at, right);
+            struct block block = block_at(walk, at, right);
+            unsigned char visible[BLOCK_PIXELS];
+            if (problem->colour.reading & READ_VISIBLE) {
+                vkhist_find_visible(problem, block.planes[SAMPLES], block.planes[MASK], block.pixels,
+                                    visible);
+                block.planes[MASK] = visible;
+            }
             if (walk->tallies)
                 tally_block(walk, &block);
             else
@@ -209,7 +221,13 @@ static vkhist_status prepare(struct walk *walk)
     const uint32_t binners = problem->histograms == 0 ? 0 : problem->shares_axis ? 1 : problem->axes;
     for (uint32_t axis = 0; axis < binners; axis++)
         TRY(vkhist_binner_create(&problem->axis[axis], problem->type, problem->bins, &walk->binners[axis]));
-    if (problem->type.size > 2 || is_weighted(problem) ||
+    if (problem->colour.reading & READ_DECODING) {
+        walk->light = calloc((size_t)problem->colour.params.tops[0] + 1, sizeof *walk->light);
+        if (!walk->light)
+            return NO_HOST_MEMORY("the light of the sRGB codes");
+        vkhist_srgb_light(problem->colour.params.tops[0], walk->light);
+    }
+    if (problem->type.size > 2 || is_weighted(problem) || problem->colour.whole ||
         problem->flags & (VKHIST_JOINT | VKHIST_MASKED | VKHIST_STATS))
         return SUCCESS;
     walk->stored_values = (size_t)1 << (8 * problem->type.size);
@@ -231,5 +249,6 @@ vkhist_status vkhist_cpu_count(const struct problem *problem, const vkhist_array
     for (uint32_t axis = 0; axis < MAX_AXES; axis++)
         free(walk.binners[axis].edges);
     free(walk.tallies);
+    free(walk.light);
     return status;
 }

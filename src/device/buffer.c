@@ -14,6 +14,7 @@ static const struct role {
     [BUFFER_COUNTS] = {VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT, 0,
                        VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT},
     [BUFFER_SCRATCH] = {VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT},
+    [BUFFER_DOWNLOAD] = {VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, MAPPABLE, VK_MEMORY_PROPERTY_HOST_CACHED_BIT},
     [BUFFER_READBACK] = {VK_BUFFER_USAGE_TRANSFER_DST_BIT, MAPPABLE, VK_MEMORY_PROPERTY_HOST_CACHED_BIT},
 };
 
@@ -30,7 +31,7 @@ static vkhist_status allocate(const struct device *device, const VkMemoryRequire
             .allocationSize = requirements->size,
             .memoryTypeIndex = type,
         };
-        return CALL(device->vk, vkAllocateMemory, device->handle, &info, NULL, memory);
+        return CALL(device->vk, vkAllocateMemory, device->handle, &info, device->allocator, memory);
     }
     return FAIL(VKHIST_UNSUPPORTED, "the device has no memory type with flags %#x", (unsigned)flags);
 }
@@ -41,7 +42,7 @@ static vkhist_status create(const struct device *device, struct buffer *buffer, 
     const VkBufferCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size, .usage = role->usage};
     VkBuffer handle = VK_NULL_HANDLE;
-    TRY(CALL(device->vk, vkCreateBuffer, device->handle, &info, NULL, &handle));
+    TRY(CALL(device->vk, vkCreateBuffer, device->handle, &info, device->allocator, &handle));
     buffer->handle = handle;
 
     VkMemoryRequirements requirements;
@@ -70,8 +71,8 @@ vkhist_status vkhist_buffer_reserve(const struct device *device, struct buffer *
 void vkhist_buffer_destroy(const struct device *device, struct buffer *buffer)
 {
     if (buffer->handle)
-        device->vk.vkDestroyBuffer(device->handle, buffer->handle, NULL);
+        device->vk.vkDestroyBuffer(device->handle, buffer->handle, device->allocator);
     if (buffer->memory)
-        device->vk.vkFreeMemory(device->handle, buffer->memory, NULL);
+        device->vk.vkFreeMemory(device->handle, buffer->memory, device->allocator);
     *buffer = (struct buffer){0};
 }

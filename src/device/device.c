@@ -7,12 +7,16 @@
 
 #include <stdlib.h>
 
-static vkhist_status allocate(struct device **device)
+static vkhist_status allocate(const VkAllocationCallbacks *allocator, struct device **device)
 {
-    *device = calloc(1, sizeof **device);
+    *device = vkhist_allocate(allocator, sizeof **device);
     if (!*device)
         return NO_HOST_MEMORY("the device");
     (*device)->pipelines_lock = LOCK_INITIALIZER;
+    if (allocator) {
+        (*device)->callbacks = *allocator;
+        (*device)->allocator = &(*device)->callbacks;
+    }
     return SUCCESS;
 }
 
@@ -39,7 +43,7 @@ static vkhist_status pick(const struct instance *instance, const vkhist_options 
 
 vkhist_status vkhist_device_create(const vkhist_options *options, struct device **device)
 {
-    TRY(allocate(device));
+    TRY(allocate(NULL, device));
     struct device *self = *device;
     TRY(vkhist_instance_create(&self->instance));
     struct candidate picked;
@@ -69,13 +73,16 @@ vkhist_status vkhist_device_create(const vkhist_options *options, struct device 
 vkhist_status vkhist_device_import(const vkhist_vulkan *vulkan, const vkhist_options *options,
                                    struct device **device)
 {
-    TRY(allocate(device));
+    TRY(allocate(vulkan->allocator, device));
     struct device *self = *device;
     self->instance.handle = vulkan->instance;
     self->handle = vulkan->device;
     self->queue = vulkan->queue;
     self->queue_family = vulkan->queue_family;
     TRY(vkhist_load_instance(&self->instance.vk, vulkan->get_instance_proc_addr, vulkan->instance));
+    self->pipeline_cache = vulkan->pipeline_cache;
+    if (vulkan->flags & VKHIST_DEBUG_UTILS)
+        TRY(vkhist_load_debug(&self->debug, vulkan->get_instance_proc_addr, vulkan->instance));
     bool portability_subset = false;
     TRY(vkhist_facts_read(&self->instance.vk, vulkan->physical_device, &self->facts, &portability_subset));
     return finish(self, vulkan->physical_device, options);
@@ -90,5 +97,6 @@ void vkhist_device_destroy(struct device *device)
         device->vk.vkDestroyDevice(device->handle, NULL);
     vkhist_instance_destroy(&device->instance);
     lock_destroy(&device->pipelines_lock);
-    free(device);
+    const VkAllocationCallbacks callbacks = device->callbacks;
+    vkhist_free(device->allocator ? &callbacks : NULL, device);
 }

@@ -3,6 +3,7 @@
 #define VKHIST_DEVICE_DEVICE_H
 
 #include "base/lock.h"
+#include "device/host_memory.h"
 #include "device/instance.h"
 #include "vkhist_vulkan.h"
 
@@ -14,6 +15,10 @@ struct device {
     struct VolkDeviceTable vk;
     VkQueue queue; /* may be null on an imported device */
     uint32_t queue_family;
+    const VkAllocationCallbacks *allocator; /* NULL, or the next */
+    VkAllocationCallbacks callbacks;
+    VkPipelineCache pipeline_cache; /* the app's, or null */
+    struct debug_table debug;       /* all null unless the app asks */
     vkhist_facts facts;
     VkPhysicalDeviceMemoryProperties memory;
     VkDescriptorSetLayout set_layout;
@@ -21,6 +26,16 @@ struct device {
     lock pipelines_lock;
     struct pipeline *pipelines;
 };
+
+static inline bool has_debug_utils(const struct device *device)
+{
+    return device->debug.vkCmdBeginDebugUtilsLabelEXT != NULL;
+}
+
+static inline const VkAllocationCallbacks *allocator_of(const struct device *device)
+{
+    return device ? device->allocator : NULL;
+}
 
 /* Each sets `*device` whether or not it succeeds; destroy it either way. */
 vkhist_status vkhist_device_create(const vkhist_options *options, struct device **device);

@@ -71,6 +71,8 @@ struct entry {
 
 #define INSTANCE_ENTRY(name) {#name, offsetof(struct instance_table, name)},
 #define DEVICE_ENTRY(name) {#name, offsetof(struct VolkDeviceTable, name)},
+#define DEBUG_ENTRY(name) {#name, offsetof(struct debug_table, name)},
+static const struct entry debug_entries[] = {DEBUG_FUNCTIONS(DEBUG_ENTRY)};
 static const struct entry instance_entries[] = {INSTANCE_FUNCTIONS(INSTANCE_ENTRY)};
 static const struct entry device_entries[] = {DEVICE_FUNCTIONS(DEVICE_ENTRY)};
 
@@ -114,4 +116,15 @@ vkhist_status vkhist_load_device(struct VolkDeviceTable *table, PFN_vkGetDeviceP
     for (size_t i = 0; i < COUNT_OF(device_entries); i++)
         store(table, &device_entries[i], get(device, device_entries[i].name), &status);
     return status;
+}
+
+vkhist_status vkhist_load_debug(struct debug_table *table, PFN_vkGetInstanceProcAddr get, VkInstance instance)
+{
+    vkhist_status status = SUCCESS;
+    for (size_t i = 0; i < COUNT_OF(debug_entries); i++)
+        store(table, &debug_entries[i], get(instance, debug_entries[i].name), &status);
+    if (status.code != VKHIST_OK)
+        return FAIL(VKHIST_INVALID,
+                    "vulkan.flags has VKHIST_DEBUG_UTILS, but the instance lacks VK_EXT_debug_utils");
+    return SUCCESS;
 }

@@ -20,11 +20,20 @@
     X(vkGetPhysicalDeviceProperties2)                                                                        \
     X(vkGetPhysicalDeviceQueueFamilyProperties)
 
-struct instance_table {
+#define DEBUG_FUNCTIONS(X)                                                                                   \
+    X(vkCmdBeginDebugUtilsLabelEXT)                                                                          \
+    X(vkCmdEndDebugUtilsLabelEXT)                                                                            \
+    X(vkSetDebugUtilsObjectNameEXT)
+
 #define DECLARE(name) PFN_##name name;
+struct instance_table {
     INSTANCE_FUNCTIONS(DECLARE)
-#undef DECLARE
 };
+
+struct debug_table {
+    DEBUG_FUNCTIONS(DECLARE)
+};
+#undef DECLARE
 
 /* Opens the system's Vulkan loader. Close `*library` whether or not this succeeds. */
 vkhist_status vkhist_loader_open(void **library, PFN_vkGetInstanceProcAddr *get);
@@ -34,5 +43,7 @@ void vkhist_loader_close(void *library);
 vkhist_status vkhist_load_instance(struct instance_table *table, PFN_vkGetInstanceProcAddr get,
                                    VkInstance instance);
 vkhist_status vkhist_load_device(struct VolkDeviceTable *table, PFN_vkGetDeviceProcAddr get, VkDevice device);
+vkhist_status vkhist_load_debug(struct debug_table *table, PFN_vkGetInstanceProcAddr get,
+                                VkInstance instance);
 
 #endif

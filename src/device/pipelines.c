@@ -1,13 +1,14 @@
 #include "device/pipelines.h"
 
+#include "device/modules.h"
 #include "device/result.h"
-#include "kernels_spirv.h"
 #include "params.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static_assert(sizeof(struct variant) == (1 + SPEC_COUNT) * sizeof(uint32_t), "a kernel and its constants");
+static_assert(sizeof(struct variant) == (3 + SPEC_COUNT) * sizeof(uint32_t), "a module and its constants");
 
 struct pipeline {
     struct variant variant;
@@ -15,53 +16,24 @@ struct pipeline {
     struct pipeline *next;
 };
 
-#define MODULE(name)                                                                                         \
-    {                                                                                                        \
-        name##_spirv, sizeof name##_spirv                                                                    \
-    }
-
-static const struct {
-    const uint32_t *code;
-    size_t size;
-} modules[KERNEL_COUNT] = {
-    [KERNEL_CLEAR] = MODULE(clear),
-    [KERNEL_WIDEN] = MODULE(widen),
-    [KERNEL_RANGE] = MODULE(range),
-    [KERNEL_STATS] = MODULE(stats),
-    [KERNEL_WEIGH_TOTAL] = MODULE(weigh_total),
-    [KERNEL_DRAIN] = MODULE(drain),
-    [KERNEL_WEIGH_DRAIN] = MODULE(weigh_drain),
-    [KERNEL_BYTES] = MODULE(bytes),
-    [KERNEL_PRIVATE] = MODULE(private),
-    [KERNEL_CACHE] = MODULE(cache),
-    [KERNEL_GLOBAL] = MODULE(global),
-    [KERNEL_PACKED] = MODULE(packed),
-    [KERNEL_PARTITION] = MODULE(partition),
-    [KERNEL_SURVEY] = MODULE(survey),
-    [KERNEL_PRIVATE_PIXELS] = MODULE(private_pixels),
-    [KERNEL_CACHE_PIXELS] = MODULE(cache_pixels),
-    [KERNEL_GLOBAL_PIXELS] = MODULE(global_pixels),
-    [KERNEL_PACKED_PIXELS] = MODULE(packed_pixels),
-    [KERNEL_PARTITION_PIXELS] = MODULE(partition_pixels),
-    [KERNEL_SURVEY_PIXELS] = MODULE(survey_pixels),
-    [KERNEL_WEIGH_PRIVATE] = MODULE(weigh_private),
-    [KERNEL_WEIGH_GLOBAL] = MODULE(weigh_global),
-    [KERNEL_WEIGH_SORT] = MODULE(weigh_sort),
-};
-
 vkhist_status vkhist_pipelines_begin(struct device *device)
 {
-    VkDescriptorSetLayoutBinding bindings[BINDING_COUNT];
+    VkDescriptorSetLayoutBinding bindings[IMAGE_BINDINGS + BINDING_COUNT];
+    for (uint32_t i = 0; i < IMAGE_BINDINGS; i++)
+        bindings[i] =
+            (VkDescriptorSetLayoutBinding){BINDING_IMAGE + i, image_descriptor_type(BINDING_IMAGE + i), 1,
+                                           VK_SHADER_STAGE_COMPUTE_BIT, NULL};
     for (uint32_t slot = 0; slot < BINDING_COUNT; slot++)
-        bindings[slot] = (VkDescriptorSetLayoutBinding){slot, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1,
-                                                        VK_SHADER_STAGE_COMPUTE_BIT, NULL};
+        bindings[IMAGE_BINDINGS + slot] = (VkDescriptorSetLayoutBinding){
+            slot, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT, NULL};
     const VkDescriptorSetLayoutCreateInfo set_info = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-        .bindingCount = binding_count(device),
+        .bindingCount = IMAGE_BINDINGS + binding_count(device),
         .pBindings = bindings,
     };
     VkDescriptorSetLayout set_layout = VK_NULL_HANDLE;
-    TRY(CALL(device->vk, vkCreateDescriptorSetLayout, device->handle, &set_info, NULL, &set_layout));
+    TRY(CALL(device->vk, vkCreateDescriptorSetLayout, device->handle, &set_info, device->allocator,
+             &set_layout));
     device->set_layout = set_layout;
 
     const VkPipelineLayoutCreateInfo info = {
@@ -72,7 +44,7 @@ vkhist_status vkhist_pipelines_begin(struct device *device)
         .pPushConstantRanges = &(VkPushConstantRange){VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(struct params)},
     };
     VkPipelineLayout layout = VK_NULL_HANDLE;
-    TRY(CALL(device->vk, vkCreatePipelineLayout, device->handle, &info, NULL, &layout));
+    TRY(CALL(device->vk, vkCreatePipelineLayout, device->handle, &info, device->allocator, &layout));
     device->pipeline_layout = layout;
     return SUCCESS;
 }
@@ -82,24 +54,39 @@ void vkhist_pipelines_end(struct device *device)
     while (device->pipelines) {
         struct pipeline *first = device->pipelines;
         device->pipelines = first->next;
-        device->vk.vkDestroyPipeline(device->handle, first->handle, NULL);
-        free(first);
+        device->vk.vkDestroyPipeline(device->handle, first->handle, device->allocator);
+        vkhist_free(device->allocator, first);
     }
     if (device->pipeline_layout)
-        device->vk.vkDestroyPipelineLayout(device->handle, device->pipeline_layout, NULL);
+        device->vk.vkDestroyPipelineLayout(device->handle, device->pipeline_layout, device->allocator);
     if (device->set_layout)
-        device->vk.vkDestroyDescriptorSetLayout(device->handle, device->set_layout, NULL);
+        device->vk.vkDestroyDescriptorSetLayout(device->handle, device->set_layout, device->allocator);
 }
 
-static vkhist_status compile(const struct device *device, const struct variant *variant, VkPipeline *pipeline)
+static void name_pipeline(const struct device *device, VkPipeline pipeline, const char *module)
+{
+    char name[80];
+    snprintf(name, sizeof name, "vkhist %s", module);
+    const VkDebugUtilsObjectNameInfoEXT info = {
+        .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT,
+        .objectType = VK_OBJECT_TYPE_PIPELINE,
+        .objectHandle = (uint64_t)pipeline,
+        .pObjectName = name,
+    };
+    /* A pipeline with no name works as well. */
+    (void)device->debug.vkSetDebugUtilsObjectNameEXT(device->handle, &info);
+}
+
+static vkhist_status compile(const struct device *device, const struct variant *variant,
+                             const struct module *code, VkPipeline *pipeline)
 {
     const VkShaderModuleCreateInfo module_info = {
         .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-        .codeSize = modules[variant->kernel].size,
-        .pCode = modules[variant->kernel].code,
+        .codeSize = code->size,
+        .pCode = code->code,
     };
     VkShaderModule module = VK_NULL_HANDLE;
-    TRY(CALL(device->vk, vkCreateShaderModule, device->handle, &module_info, NULL, &module));
+    TRY(CALL(device->vk, vkCreateShaderModule, device->handle, &module_info, device->allocator, &module));
 
     /* A constant that the policy left at zero keeps the shader's default. */
     uint32_t values[SPEC_COUNT];
@@ -120,9 +107,9 @@ static vkhist_status compile(const struct device *device, const struct variant *
                   .pSpecializationInfo = &constants},
         .layout = device->pipeline_layout,
     };
-    vkhist_status status =
-        CALL(device->vk, vkCreateComputePipelines, device->handle, VK_NULL_HANDLE, 1, &info, NULL, pipeline);
-    device->vk.vkDestroyShaderModule(device->handle, module, NULL);
+    vkhist_status status = CALL(device->vk, vkCreateComputePipelines, device->handle, device->pipeline_cache,
+                                1, &info, device->allocator, pipeline);
+    device->vk.vkDestroyShaderModule(device->handle, module, device->allocator);
     return status;
 }
 
@@ -135,10 +122,16 @@ static vkhist_status find_or_compile(struct device *device, const struct variant
             return SUCCESS;
         }
     }
-    TRY(compile(device, variant, pipeline));
-    struct pipeline *added = malloc(sizeof *added);
+    struct module module;
+    TRY(vkhist_module_unpack(variant, &module));
+    const vkhist_status compiled = compile(device, variant, &module, pipeline);
+    free(module.code);
+    TRY(compiled);
+    if (has_debug_utils(device))
+        name_pipeline(device, *pipeline, module.name);
+    struct pipeline *added = vkhist_allocate(device->allocator, sizeof *added);
     if (!added) {
-        device->vk.vkDestroyPipeline(device->handle, *pipeline, NULL);
+        device->vk.vkDestroyPipeline(device->handle, *pipeline, device->allocator);
         return NO_HOST_MEMORY("a pipeline");
     }
     *added = (struct pipeline){.variant = *variant, .handle = *pipeline, .next = device->pipelines};

@@ -11,6 +11,13 @@ static inline uint32_t binding_count(const struct device *device)
     return device->facts.max_buffers < BINDING_COUNT ? device->facts.max_buffers : BINDING_COUNT;
 }
 
+#define IMAGE_BINDINGS 3
+
+static inline VkDescriptorType image_descriptor_type(uint32_t slot)
+{
+    return slot == BINDING_OUTPUT_IMAGE ? VK_DESCRIPTOR_TYPE_STORAGE_IMAGE : VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE;
+}
+
 vkhist_status vkhist_pipelines_begin(struct device *device);
 void vkhist_pipelines_end(struct device *device);
 

@@ -7,13 +7,15 @@ struct view vkhist_chunk_view(const struct problem *problem, const struct view *
 {
     struct view chunk = *part;
     uint64_t offset = 0;
+    /* A correction writes whole words fastest. */
+    const uint64_t row_alignment = corrects(problem) ? sizeof(uint32_t) : 1;
     for (struct plane *plane = chunk.planes; plane < chunk.planes + PLANES; plane++) {
         plane->offset = offset;
-        plane->steps[DOWN] = plane->steps[ACROSS] * chunk.size[ACROSS];
+        plane->steps[DOWN] = round_up(plane->steps[ACROSS] * chunk.size[ACROSS], row_alignment);
         plane->steps[IMAGES] = plane->steps[DOWN] * chunk.size[DOWN];
         offset += round_up(plane->steps[IMAGES] * chunk.size[IMAGES], VECTOR_SIZE);
     }
-    if (!is_tiled(problem))
+    if (!keeps_rows(problem))
         vkhist_view_join_rows(&chunk);
     return chunk;
 }
@@ -24,11 +26,11 @@ uint64_t vkhist_chunk_size(const struct view *chunk)
 }
 
 static void pack_plane(const struct view *part, const struct plane *plane, const unsigned char *from,
-                       unsigned char *to)
+                       unsigned char *to, size_t pitch)
 {
     const size_t row_size = (size_t)(part->size[ACROSS] * plane->steps[ACROSS]);
     for (uint64_t image = 0; image < part->size[IMAGES]; image++) {
-        for (uint64_t y = 0; y < part->size[DOWN]; y++, to += row_size)
+        for (uint64_t y = 0; y < part->size[DOWN]; y++, to += pitch)
             vkhist_copy_out(to, from + plane->offset + image * plane->steps[IMAGES] + y * plane->steps[DOWN],
                             row_size);
     }
@@ -40,7 +42,19 @@ void vkhist_chunk_pack(const struct view *part, const vkhist_arrays *arrays, con
     const void *const inputs[PLANES] = {arrays->samples, arrays->mask, arrays->weights};
     for (enum plane_name name = 0; name < PLANES; name++) {
         if (vkhist_view_span(part, name) != 0)
-            pack_plane(part, &part->planes[name], inputs[name], buffer + chunk->planes[name].offset);
+            pack_plane(part, &part->planes[name], inputs[name], buffer + chunk->planes[name].offset,
+                       (size_t)chunk->planes[name].steps[DOWN]);
     }
     vkhist_copy_finish();
+}
+
+void vkhist_chunk_unpack(const struct view *part, const struct view *chunk, const unsigned char *buffer,
+                         unsigned char *samples)
+{
+    const struct plane *plane = &part->planes[SAMPLES];
+    for (uint64_t image = 0; image < part->size[IMAGES]; image++) {
+        for (uint64_t y = 0; y < part->size[DOWN]; y++, buffer += chunk->planes[SAMPLES].steps[DOWN])
+            memcpy(samples + plane->offset + image * plane->steps[IMAGES] + y * plane->steps[DOWN], buffer,
+                   (size_t)(part->size[ACROSS] * plane->steps[ACROSS]));
+    }
 }

@@ -13,4 +13,8 @@ uint64_t vkhist_chunk_size(const struct view *chunk);
 void vkhist_chunk_pack(const struct view *part, const vkhist_arrays *arrays, const struct view *chunk,
                        unsigned char *buffer);
 
+/* The other way, for the samples alone. */
+void vkhist_chunk_unpack(const struct view *part, const struct view *chunk, const unsigned char *buffer,
+                         unsigned char *samples);
+
 #endif

@@ -2,6 +2,27 @@
 
 #include "device/result.h"
 
+vkhist_status vkhist_staging_fit(struct staging *staging, const vkhist_plan *plan)
+{
+    TRY(vkhist_plan_upload(plan, &staging->table));
+    TRY(vkhist_buffer_reserve(staging->device, &staging->scratch, BUFFER_SCRATCH, plan->choice.queues.size));
+    return vkhist_buffer_reserve(staging->device, &staging->counts, BUFFER_COUNTS, plan->choice.layout.size);
+}
+
+struct resources vkhist_staging_resources(const struct staging *staging, const struct view *chunk,
+                                          const struct buffer *inputs)
+{
+    return (struct resources){
+        .view = *chunk,
+        .buffers = {.samples = whole_buffer(inputs),
+                    .counts = whole_buffer(&staging->counts),
+                    .scratch = whole_buffer(&staging->scratch),
+                    .mask = whole_buffer(inputs),
+                    .weights = whole_buffer(inputs)},
+        .table = whole_buffer(&staging->table),
+    };
+}
+
 /* Makes whatever the stage still lacks. */
 static vkhist_status complete(const struct device *device, struct stage *stage)
 {
@@ -12,7 +33,7 @@ static vkhist_status complete(const struct device *device, struct stage *stage)
             .queueFamilyIndex = device->queue_family,
         };
         VkCommandPool pool = VK_NULL_HANDLE;
-        TRY(CALL(device->vk, vkCreateCommandPool, device->handle, &info, NULL, &pool));
+        TRY(CALL(device->vk, vkCreateCommandPool, device->handle, &info, device->allocator, &pool));
         stage->pool = pool;
     }
     if (!stage->cmd) {
@@ -26,7 +47,7 @@ static vkhist_status complete(const struct device *device, struct stage *stage)
     if (!stage->fence) {
         const VkFenceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
         VkFence fence = VK_NULL_HANDLE;
-        TRY(CALL(device->vk, vkCreateFence, device->handle, &info, NULL, &fence));
+        TRY(CALL(device->vk, vkCreateFence, device->handle, &info, device->allocator, &fence));
         stage->fence = fence;
     }
     return SUCCESS;
@@ -69,13 +90,14 @@ void vkhist_staging_destroy(struct staging *staging)
     for (uint32_t i = 0; i < STAGES; i++) {
         struct stage *stage = &staging->stages[i];
         if (stage->fence)
-            device->vk.vkDestroyFence(device->handle, stage->fence, NULL);
+            device->vk.vkDestroyFence(device->handle, stage->fence, device->allocator);
         if (stage->pool)
-            device->vk.vkDestroyCommandPool(device->handle, stage->pool, NULL);
+            device->vk.vkDestroyCommandPool(device->handle, stage->pool, device->allocator);
         vkhist_buffer_destroy(device, &stage->samples);
     }
     vkhist_buffer_destroy(device, &staging->counts);
     vkhist_buffer_destroy(device, &staging->scratch);
     vkhist_buffer_destroy(device, &staging->table);
     vkhist_buffer_destroy(device, &staging->readback);
+    vkhist_buffer_destroy(device, &staging->output);
 }

@@ -9,11 +9,6 @@
 #include "record/record.h"
 #include "results/arrays.h"
 
-#define COPYING                                                                                              \
-    ((struct scope){VK_PIPELINE_STAGE_TRANSFER_BIT,                                                          \
-                    VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_TRANSFER_WRITE_BIT})
-#define HOST_READING ((struct scope){VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT})
-
 struct stream {
     struct staging *staging;
     const struct problem *problem;
@@ -40,16 +35,8 @@ static vkhist_status bind(struct stream *stream, uint32_t index, const struct vi
     struct buffer *inputs = &staging->stages[index].samples;
     TRY(vkhist_buffer_reserve(staging->device, inputs, BUFFER_UPLOAD,
                               round_up(vkhist_chunk_size(chunk), WORD_SIZE)));
-    const struct resources resources = {
-        .view = *chunk,
-        .buffers = {.samples = whole_buffer(inputs),
-                    .counts = whole_buffer(&staging->counts),
-                    .scratch = whole_buffer(&staging->scratch),
-                    .mask = whole_buffer(inputs),
-                    .weights = whole_buffer(inputs)},
-        .table = whole_buffer(&staging->table),
-    };
-    return vkhist_binding_build(&stream->plan, resources, &stream->bindings[index]);
+    return vkhist_binding_build(&stream->plan, vkhist_staging_resources(staging, chunk, inputs),
+                                &stream->bindings[index]);
 }
 
 static void record_readback(const struct stream *stream, VkCommandBuffer cmd)
@@ -87,8 +74,8 @@ static vkhist_status count_round(struct stream *stream, uint64_t first, uint64_t
 
         vkhist_record_barrier(device, stage->cmd, next == first ? COPYING : COUNTING, COUNTING);
         vkhist_record_steps(stream->bindings[index], stage->cmd,
-                            (next == first ? 0 : 1U << STEP_CLEAR) |
-                                (next + 1 == end ? 0 : 1U << STEP_TOTAL));
+                            (next == first ? 0 : 1U << STEP_CLEAR) | (next + 1 == end ? 0 : 1U << STEP_TOTAL),
+                            NULL);
         if (next + 1 == end)
             record_readback(stream, stage->cmd);
         TRY(vkhist_stage_submit(device, stage));
@@ -99,14 +86,11 @@ static vkhist_status count_round(struct stream *stream, uint64_t first, uint64_t
 static vkhist_status prepare(struct stream *stream)
 {
     struct staging *staging = stream->staging;
-    const struct choice *choice = &stream->plan.choice;
     TRY(vkhist_plan_build(staging->device, stream->problem, &stream->plan));
     vkhist_policy_shorten(&stream->plan.choice, stream->problem, stream->chunk.pixels);
-    TRY(vkhist_plan_upload(&stream->plan, &staging->table));
-    TRY(vkhist_buffer_reserve(staging->device, &staging->scratch, BUFFER_SCRATCH, choice->queues.size));
-    TRY(vkhist_buffer_reserve(staging->device, &staging->counts, BUFFER_COUNTS, choice->layout.size));
+    TRY(vkhist_staging_fit(staging, &stream->plan));
     return vkhist_buffer_reserve(staging->device, &staging->readback, BUFFER_READBACK,
-                                 choice->layout.range_surveys);
+                                 stream->plan.choice.layout.range_surveys);
 }
 
 static vkhist_status run(struct stream *stream)

@@ -5,6 +5,7 @@
 static_assert(sizeof(vkhist_range) == sizeof(uint32_t[RANGE_WORDS]), "range.comp writes it");
 static_assert(sizeof(vkhist_stats) == sizeof(uint32_t[STATS_WORDS]), "stats.comp writes it");
 static_assert(sizeof(vkhist_sums) == sizeof(uint32_t[SUMS_WORDS]), "weigh_total.comp writes it");
+static_assert(sizeof(vkhist_quantile) == sizeof(uint32_t[QUANTILE_WORDS]), "quantiles.comp writes it");
 
 /* An odd number of lines: with a power of two, the same bin of every channel would share a cache bank. */
 static uint32_t padded_stride(uint32_t counters, uint32_t line_size)
@@ -26,9 +27,15 @@ struct layout vkhist_layout_for(const struct problem *problem, uint32_t line_siz
     layout.ranges = layout.counts + counts_size;
     layout.stats = layout.ranges + ranges * sizeof(vkhist_range);
     layout.sums = layout.stats + stats_count(problem) * sizeof(vkhist_stats);
-    layout.range_surveys = layout.sums + weighted * sizeof(vkhist_sums);
+    layout.cumulative = layout.sums + weighted * sizeof(vkhist_sums);
+    layout.quantiles = layout.cumulative + (problem->flags & VKHIST_CUMULATIVE ? counts_size : 0);
+    layout.otsu =
+        layout.quantiles + histogram_count(problem) * problem->fraction_count * sizeof(vkhist_quantile);
+    layout.tables = layout.otsu + (problem->flags & VKHIST_OTSU ? word * histogram_count(problem) : 0);
+    layout.range_surveys = layout.tables + (corrects(problem) ? counts_size : 0);
     layout.surveys = layout.range_surveys + ranges * survey_size;
-    layout.limbs = layout.surveys + stats_count(problem) * survey_size;
+    layout.target = layout.surveys + stats_count(problem) * survey_size;
+    layout.limbs = layout.target + (problem->operation == VKHIST_MATCH ? word * problem->bins : 0);
     layout.size = layout.limbs + weighted * word * WEIGHT_WORDS(problem->weights.kind);
     return layout;
 }

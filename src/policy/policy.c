@@ -4,6 +4,7 @@
 #include "axis/table.h"
 #include "base/numbers.h"
 #include "base/status.h"
+#include "policy/tone.h"
 
 #include <inttypes.h>
 
@@ -91,6 +92,10 @@ static vkhist_status check_strategy(const vkhist_facts *facts, const struct tuni
         return FAIL(VKHIST_UNSUPPORTED, "the %s strategy takes no weights", name);
     if (problem->cells > 1 && strategy == VKHIST_STRATEGY_PARTITION)
         return FAIL(VKHIST_UNSUPPORTED, "the %s strategy takes no tiles, and one image", name);
+    if (reads_image(problem) && (strategy == VKHIST_STRATEGY_CACHE || strategy == VKHIST_STRATEGY_PARTITION))
+        return FAIL(VKHIST_UNSUPPORTED, "the %s strategy does not read a VkImage", name);
+    if (problem->operation == VKHIST_CLAHE && strategy == VKHIST_STRATEGY_PARTITION)
+        return FAIL(VKHIST_UNSUPPORTED, "the %s strategy takes no mirrored tiles", name);
     uint32_t most_bins = vkhist_most_bins(facts, tuning, problem, strategy);
     if (problem->bins > most_bins)
         return FAIL(VKHIST_UNSUPPORTED,
@@ -109,6 +114,8 @@ static vkhist_status check_buffers(const vkhist_facts *facts, const struct probl
     uint64_t shown = !counts_pixels         ? (uint64_t)layout->stride * WORD_SIZE
                      : is_weighted(problem) ? layout->size - layout->counts
                                             : layout->ranges - layout->counts;
+    if (problem->operation != VKHIST_COUNT_ONLY || problem->flags & (VKHIST_CUMULATIVE | VKHIST_OTSU))
+        shown = layout->size;
     shown = max_u64(max_u64(shown, layout->size - layout->ranges), vkhist_table_bound(problem));
     if (shown > choice->usable_range)
         return FAIL(VKHIST_UNSUPPORTED,
@@ -142,6 +149,19 @@ static void choose_steps(const vkhist_facts *facts, const struct tuning *tuning,
         steps[STEP_STATS] = vkhist_task_variant(facts, tuning, problem, KERNEL_STATS);
     if (is_weighted(problem))
         steps[STEP_TOTAL] = vkhist_task_variant(facts, tuning, problem, KERNEL_WEIGH_TOTAL);
+    vkhist_choose_tone_steps(facts, tuning, problem, steps);
+}
+
+/* A correction reads and writes its pixels in one dispatch each. */
+static vkhist_status check_one_piece(const vkhist_facts *facts, const struct problem *problem,
+                                     const struct choice *choice)
+{
+    const struct part_limits limits = {.pixels = UINT64_MAX, .span = choice->piece.span};
+    if (corrects(problem) && vkhist_part_count(&problem->view, limits) > 1)
+        return FAIL(VKHIST_UNSUPPORTED,
+                    "a recorded correction needs its buffers within one buffer range of %" PRIu64 " bytes",
+                    facts->max_buffer_range);
+    return SUCCESS;
 }
 
 static vkhist_status choose_with(const vkhist_facts *facts, const struct tuning *tuning,
@@ -176,7 +196,9 @@ static vkhist_status choose_with(const vkhist_facts *facts, const struct tuning 
                 min_u64(choice->piece.span, (uint64_t)facts->max_workgroups *
                                                 choice->steps[step].workgroup_size * choice->max_items);
     }
-    choice->piece.pixels = choice->piece.span / pixel_size_in(&problem->view, SAMPLES);
+    choice->piece.pixels =
+        reads_image(problem) ? UINT32_MAX : choice->piece.span / pixel_size_in(&problem->view, SAMPLES);
+    TRY(check_one_piece(facts, problem, choice));
     return strategy == VKHIST_STRATEGY_PARTITION ? fit_queues(problem, choice) : SUCCESS;
 }
 
@@ -194,7 +216,8 @@ static vkhist_strategy best_strategy(const vkhist_facts *facts, const struct tun
 {
     if (problem->histograms == 0)
         return VKHIST_STRATEGY_PRIVATE;
-    if (problem->type.size > 1 && sample_count(problem) * problem->cells <= tuning->tiny_samples)
+    if (problem->type.size > 1 && !may_be_resized(problem) &&
+        sample_count(problem) * problem->cells <= tuning->tiny_samples)
         return VKHIST_STRATEGY_GLOBAL;
     if (problem->bins <= vkhist_most_bins(facts, tuning, problem, VKHIST_STRATEGY_PRIVATE))
         return VKHIST_STRATEGY_PRIVATE;

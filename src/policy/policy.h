@@ -16,6 +16,13 @@ enum step {
     STEP_WIDEN,
     STEP_STATS,
     STEP_TOTAL,
+    STEP_CUMULATE,
+    STEP_QUANTILES,
+    STEP_OTSU,
+    /* From here on they are a description's operation. */
+    STEP_EXPOSE,
+    STEP_TABLES,
+    STEP_APPLY,
     STEPS
 };
 
@@ -44,6 +51,14 @@ void vkhist_policy_shorten(struct choice *choice, const struct problem *problem,
 static inline bool takes_step(const struct choice *choice, enum step step)
 {
     return choice->steps[step].workgroup_size != 0;
+}
+
+static inline bool reads_table(const struct choice *choice)
+{
+    const struct variant *steps = choice->steps;
+    return steps[STEP_COUNT].tabled || reads_pixels(&steps[STEP_COUNT]) ||
+           reads_pixels(&steps[STEP_SURVEY]) || takes_step(choice, STEP_QUANTILES) ||
+           takes_step(choice, STEP_APPLY);
 }
 
 /* Bytes that the blocking call sends at a time, unless the options say otherwise.

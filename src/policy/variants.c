@@ -26,7 +26,8 @@ static bool is_flat(const struct problem *problem)
     bool in_order = problem->axes == problem->channels;
     for (uint32_t i = 0; i < problem->axes; i++)
         in_order = in_order && problem->select[i] == i;
-    return in_order && problem->cells == 1 && !(problem->flags & VKHIST_MASKED) && !is_double(problem->type);
+    return in_order && problem->cells == 1 && !(problem->flags & VKHIST_MASKED) &&
+           !is_double(problem->type) && !problem->colour.whole && problem->colour.reading == 0;
 }
 
 /* Those kernels have one axis, in their push constants. */
@@ -44,7 +45,8 @@ static bool counts_bytes(const struct problem *problem)
 /* Clearing and flushing would then take a large workgroup longer than counting does. */
 static bool has_small_cells(const struct tuning *tuning, const struct problem *problem)
 {
-    return problem->cells > 1 && vkhist_cell_pixels(problem) <= tuning->small_cell_pixels;
+    return problem->cells > 1 && !may_be_resized(problem) &&
+           vkhist_cell_pixels(problem) <= tuning->small_cell_pixels;
 }
 
 static uint32_t reading_workgroup_size(const vkhist_facts *facts, const struct tuning *tuning,
@@ -116,7 +118,8 @@ static void fit_packed(struct variant *variant, const vkhist_facts *facts, const
                        const struct problem *problem)
 {
     variant->kernel = KERNEL_PACKED;
-    bool sparse = sample_count(problem) < (uint64_t)tuning->packed_density * key_count(problem);
+    bool sparse = !may_be_resized(problem) &&
+                  sample_count(problem) < (uint64_t)tuning->packed_density * key_count(problem);
     variant->bits = sparse && problem->strategy == VKHIST_STRATEGY_AUTO ? 0 : MAX_PACKED_BITS;
     while (packed_words(problem, variant->bits) + SIEVE_WORDS(MIN_SIEVE_SLOTS) > shared_words(facts))
         variant->bits /= 2;
@@ -132,6 +135,23 @@ static void fit_partition(struct variant *variant, const vkhist_facts *facts, co
     while (variant->buckets * bucket_keys(facts) < key_count(problem))
         variant->buckets *= 2;
     fit_sieve(variant, facts, tuning, GATHER_WORDS(variant->workgroup_size, variant->buckets));
+}
+
+void vkhist_fit_colours(struct variant *variant, const struct problem *problem)
+{
+    variant->texels = problem->image.format.texels;
+    variant->layered = problem->image.layered;
+    variant->sources = problem->colour.sources;
+    /* The second of an image's two channels is a colour, so it is read as if it had a blue. */
+    variant->components = problem->channels + (problem->channels == 2 && !has_alpha(problem));
+    variant->stored_size = problem->stored.size;
+}
+
+static void fit_reading(struct variant *variant, const struct problem *problem)
+{
+    variant->reading = problem->colour.reading;
+    if (problem->colour.whole)
+        vkhist_fit_colours(variant, problem);
 }
 
 struct variant vkhist_count_variant(const vkhist_facts *facts, const struct tuning *tuning,
@@ -153,6 +173,7 @@ struct variant vkhist_count_variant(const vkhist_facts *facts, const struct tuni
         .weight_size = problem->weights.size,
         .weight_kind = problem->weights.kind,
     };
+    fit_reading(&variant, problem);
     for (uint32_t i = 0; i < problem->axes && !variant.tabled; i++)
         variant.closed |= (problem->axis[i].flags & VKHIST_CLOSED) != 0;
     if (is_weighted(problem)) {
@@ -195,7 +216,7 @@ struct variant vkhist_survey_variant(const vkhist_facts *facts, const struct tun
     const uint32_t limbs = MOMENT_LIMBS(problem->type.kind, problem->type.size);
     const uint32_t budget = budget_words(facts, tuning);
     const uint32_t copies = power_of_two_below(min_u32(tuning->max_copies, (budget - EXTREMES) / limbs));
-    return (struct variant){
+    struct variant variant = {
         .kernel = is_flat(problem) && problem->channels == 1 ? KERNEL_SURVEY : KERNEL_SURVEY_PIXELS,
         .workgroup_size = reading_workgroup_size(facts, tuning, problem),
         .sample_size = problem->type.size,
@@ -204,6 +225,8 @@ struct variant vkhist_survey_variant(const vkhist_facts *facts, const struct tun
         .kind = problem->type.kind,
         .axes = problem->axes,
     };
+    fit_reading(&variant, problem);
+    return variant;
 }
 
 struct variant vkhist_task_variant(const vkhist_facts *facts, const struct tuning *tuning,

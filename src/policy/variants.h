@@ -14,6 +14,13 @@ enum kernel {
     KERNEL_RANGE,
     KERNEL_STATS,
     KERNEL_WEIGH_TOTAL,
+    KERNEL_CUMULATE,
+    KERNEL_QUANTILES,
+    KERNEL_OTSU,
+    KERNEL_EXPOSURE,
+    KERNEL_TABLES,
+    KERNEL_CLIP,
+    KERNEL_APPLY,
     KERNEL_DRAIN,
     KERNEL_WEIGH_DRAIN,
     KERNEL_BYTES,
@@ -36,9 +43,12 @@ enum kernel {
     KERNEL_COUNT
 };
 
-/* All that a pipeline depends on. The fields after `kernel` are its specialization constants, in order. */
+/* All that a pipeline depends on. The first three fields name its module, and the others are its
+ * specialization constants, in order. */
 struct variant {
     uint32_t kernel;
+    uint32_t texels;
+    uint32_t layered;
     uint32_t workgroup_size;
     uint32_t sample_size;
     uint32_t channels;
@@ -53,11 +63,22 @@ struct variant {
     uint32_t weight_size;
     uint32_t weight_kind;
     uint32_t closed;
+    uint32_t sources;
+    uint32_t components;
+    uint32_t stored_size;
+    uint32_t reading;
+    uint32_t operation;
 };
 
 static inline bool reads_pixels(const struct variant *variant)
 {
     return variant->kernel >= KERNEL_PRIVATE_PIXELS;
+}
+
+/* A window's image changes its size, and that must not need another pipeline. */
+static inline bool may_be_resized(const struct problem *problem)
+{
+    return reads_image(problem);
 }
 
 static inline uint32_t key_count(const struct problem *problem)
@@ -78,6 +99,9 @@ struct variant vkhist_drain_variant(const vkhist_facts *facts, const struct tuni
 
 struct variant vkhist_survey_variant(const vkhist_facts *facts, const struct tuning *tuning,
                                      const struct problem *problem);
+
+/* Gives the variant what it needs to read the problem's pixels whole. */
+void vkhist_fit_colours(struct variant *variant, const struct problem *problem);
 
 /* A kernel that reads no samples, and no scratch. */
 struct variant vkhist_task_variant(const vkhist_facts *facts, const struct tuning *tuning,

@@ -6,13 +6,36 @@
 #include "record/buffers.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
+#include <stdio.h>
 
 /* Enough for 8 TiB at the smallest buffer range that Vulkan allows. */
 #define MAX_PIECES 65536
 
+static void write_images(const struct device *device, const vkhist_buffers *buffers, VkDescriptorSet set)
+{
+    const VkImageLayout usual = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
+    const VkDescriptorImageInfo images[IMAGE_BINDINGS] = {
+        {VK_NULL_HANDLE, buffers->image, buffers->image_layout ? buffers->image_layout : usual},
+        {VK_NULL_HANDLE, buffers->weights_image, buffers->weights_layout ? buffers->weights_layout : usual},
+        {VK_NULL_HANDLE, buffers->output_image, VK_IMAGE_LAYOUT_GENERAL},
+    };
+    for (uint32_t i = 0; i < IMAGE_BINDINGS; i++) {
+        const VkWriteDescriptorSet write = {
+            .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+            .dstSet = set,
+            .dstBinding = BINDING_IMAGE + i,
+            .descriptorCount = 1,
+            .descriptorType = image_descriptor_type(BINDING_IMAGE + i),
+            .pImageInfo = &images[i],
+        };
+        if (images[i].imageView)
+            device->vk.vkUpdateDescriptorSets(device->handle, 1, &write, 0, NULL);
+    }
+}
+
 /* A kernel's code may name a buffer that it never reads. It gets the counts in that place. */
-static vkhist_status write_set(const vkhist_binding *self, struct dispatch *dispatch)
+static vkhist_status write_set(const vkhist_binding *self, const vkhist_buffers *buffers,
+                               struct dispatch *dispatch)
 {
     const struct device *device = self->device;
     const VkDescriptorSetAllocateInfo info = {
@@ -34,6 +57,7 @@ static vkhist_status write_set(const vkhist_binding *self, struct dispatch *disp
         };
     }
     device->vk.vkUpdateDescriptorSets(device->handle, binding_count(device), writes, 0, NULL);
+    write_images(device, buffers, dispatch->set);
     return SUCCESS;
 }
 
@@ -44,24 +68,33 @@ static vkhist_status fill(vkhist_binding *self, const vkhist_plan *plan, struct 
                                   plan->choice.queues.size));
         resources->buffers.scratch = whole_buffer(&self->own_scratch);
     }
-    if (!resources->table.buffer) {
+    const vkhist_buffers *buffers = &resources->buffers;
+    if (buffers->edges.buffer && reads_table(&plan->choice)) {
+        vkhist_plan_write_table(plan, buffers->edges_mapping);
+        resources->table = (VkDescriptorBufferInfo){buffers->edges.buffer, buffers->edges.offset,
+                                                    vkhist_table_bound(&plan->problem)};
+    } else if (!resources->table.buffer) {
         TRY(vkhist_plan_upload(plan, &self->own_table));
         resources->table = whole_buffer(&self->own_table);
     }
     const uint32_t sets = (uint32_t)self->length;
+    const VkDescriptorPoolSize sizes[] = {{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, BINDING_COUNT * sets},
+                                          {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, (IMAGE_BINDINGS - 1) * sets},
+                                          {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, sets}};
     const VkDescriptorPoolCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
         .maxSets = sets,
-        .poolSizeCount = 1,
-        .pPoolSizes = &(VkDescriptorPoolSize){VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, BINDING_COUNT * sets},
+        .poolSizeCount = COUNT_OF(sizes),
+        .pPoolSizes = sizes,
     };
     VkDescriptorPool pool = VK_NULL_HANDLE;
-    TRY(CALL(self->device->vk, vkCreateDescriptorPool, self->device->handle, &info, NULL, &pool));
+    TRY(CALL(self->device->vk, vkCreateDescriptorPool, self->device->handle, &info, self->device->allocator,
+             &pool));
     self->pool = pool;
 
     vkhist_schedule(plan, resources, self->dispatches);
     for (size_t i = 0; i < self->length; i++)
-        TRY(write_set(self, &self->dispatches[i]));
+        TRY(write_set(self, buffers, &self->dispatches[i]));
     return SUCCESS;
 }
 
@@ -75,12 +108,18 @@ vkhist_status vkhist_binding_build(const vkhist_plan *plan, struct resources res
                     MAX_PIECES);
 
     const size_t length = vkhist_schedule(plan, &resources, NULL);
-    vkhist_binding *self = calloc(1, sizeof *self + length * sizeof(struct dispatch));
+    vkhist_binding *self =
+        vkhist_allocate(plan->device->allocator, sizeof *self + length * sizeof(struct dispatch));
     if (!self)
         return NO_HOST_MEMORY("a binding");
     self->device = plan->device;
     self->uses_scratch = plan->choice.queues.size != 0;
     self->finds_range = takes_step(&plan->choice, STEP_RANGE);
+    self->operation = plan->problem.operation;
+    self->tile_pixels = vkhist_cell_pixels(&plan->problem);
+    self->bins = plan->problem.bins;
+    snprintf(self->label, sizeof self->label, "%s",
+             resources.buffers.label ? resources.buffers.label : "vkhist");
     self->length = length;
     vkhist_status status = fill(self, plan, &resources);
     if (status.code == VKHIST_OK)
@@ -95,8 +134,9 @@ void vkhist_binding_destroy(vkhist_binding *binding)
     if (!binding)
         return;
     if (binding->pool)
-        binding->device->vk.vkDestroyDescriptorPool(binding->device->handle, binding->pool, NULL);
+        binding->device->vk.vkDestroyDescriptorPool(binding->device->handle, binding->pool,
+                                                    binding->device->allocator);
     vkhist_buffer_destroy(binding->device, &binding->own_scratch);
     vkhist_buffer_destroy(binding->device, &binding->own_table);
-    free(binding);
+    vkhist_free(binding->device->allocator, binding);
 }

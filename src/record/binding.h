@@ -11,6 +11,10 @@ struct vkhist_binding {
     struct buffer own_table;
     bool uses_scratch;
     bool finds_range; /* and so writes the table */
+    vkhist_operation operation;
+    uint64_t tile_pixels;
+    uint32_t bins;
+    char label[64];
     size_t length;
     struct dispatch dispatches[];
 };

@@ -43,18 +43,65 @@ static vkhist_status check_apart(const struct use *a, const struct use *b)
     return SUCCESS;
 }
 
+/* What the plan has no use for would be ignored, and the app would wait for a result that never comes. */
+static vkhist_status check_wanted(const struct problem *problem, const vkhist_buffers *buffers)
+{
+    const bool image = reads_image(problem);
+    const bool reads = view_pixels(&problem->view) != 0;
+    const struct {
+        const char *name;
+        bool given, allowed, needed;
+        const char *condition;
+    } fields[] = {
+        {"samples", buffers->samples.buffer, !image, false, "a plan with no desc.format"},
+        {"weights", buffers->weights.buffer, !image, false, "a plan with no desc.format"},
+        {"image", buffers->image, image, reads, "a plan with desc.format"},
+        {"weights_image", buffers->weights_image, image && (is_weighted(problem) || problem->histograms == 0),
+         reads && is_weighted(problem), "a plan with desc.format and desc.weights"},
+        {"exposure", buffers->exposure.buffer, problem->operation == VKHIST_EXPOSURE, false,
+         "VKHIST_EXPOSURE"},
+        {"target", buffers->target.buffer, problem->operation == VKHIST_MATCH, false, "VKHIST_MATCH"},
+        {"output", buffers->output.buffer, corrects(problem) && !image, false, "a correction of samples"},
+        {"output_image", buffers->output_image, corrects(problem) && image, false,
+         "a correction of an image"},
+        {"edges_mapping", buffers->edges_mapping, buffers->edges.buffer, true, "buffers.edges"},
+    };
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        if (fields[i].given && !fields[i].allowed)
+            return FAIL(VKHIST_INVALID, "buffers.%s is set, but it is only for %s", fields[i].name,
+                        fields[i].condition);
+        if (!fields[i].given && fields[i].allowed && fields[i].needed)
+            return FAIL(VKHIST_INVALID, "buffers.%s is null; %s needs it", fields[i].name,
+                        fields[i].condition);
+    }
+    if (buffers->image && buffers->image == buffers->output_image)
+        return FAIL(VKHIST_INVALID, "buffers.image and buffers.output_image are the same view");
+    return SUCCESS;
+}
+
 vkhist_status vkhist_buffers_check(const vkhist_plan *plan, const struct resources *resources)
 {
+    const struct problem *problem = &plan->problem;
     const vkhist_buffers *buffers = &resources->buffers;
     if (buffers->reserved != 0)
         return FAIL(VKHIST_INVALID, "buffers.reserved is %" PRIu32 "; it must be 0", buffers->reserved);
+    TRY(check_wanted(problem, buffers));
+    const uint64_t samples_size = vkhist_view_reach(&resources->view, SAMPLES);
     const struct use uses[] = {
         {"counts", &buffers->counts, plan->choice.layout.size, sizeof(uint32_t), true},
-        {"samples", &buffers->samples, vkhist_view_reach(&resources->view, SAMPLES), 1, false},
+        {"samples", &buffers->samples, samples_size, 1, false},
         {"mask", &buffers->mask, vkhist_view_reach(&resources->view, MASK), 1, false},
         {"weights", &buffers->weights, vkhist_view_reach(&resources->view, WEIGHTS), 1, false},
         {"scratch", &buffers->scratch, buffers->scratch.buffer ? plan->choice.queues.size : 0, VECTOR_SIZE,
          true},
+        {"exposure", &buffers->exposure, problem->operation == VKHIST_EXPOSURE ? sizeof(vkhist_exposure) : 0,
+         sizeof(uint32_t), true},
+        {"target", &buffers->target,
+         problem->operation == VKHIST_MATCH ? problem->bins * sizeof(uint32_t) : 0, sizeof(uint32_t), false},
+        {"output", &buffers->output, buffers->output.buffer ? samples_size : 0, 1, true},
+        {"edges", &buffers->edges,
+         buffers->edges.buffer && reads_table(&plan->choice) ? vkhist_table_bound(problem) : 0,
+         (uint32_t)max_u64(plan->device->facts.offset_alignment, sizeof(uint32_t)), true},
     };
     for (const struct use *use = uses; use < uses + COUNT_OF(uses); use++) {
         if (use->size == 0)

@@ -15,8 +15,8 @@ struct window vkhist_piece_window(const struct choice *choice, const struct view
 }
 
 /* A step that the piece never takes may not fit in 32 bits. */
-static struct plane_params plane_in(const struct choice *choice, const struct view *piece,
-                                    enum plane_name name)
+struct plane_params vkhist_piece_plane(const struct choice *choice, const struct view *piece,
+                                       enum plane_name name)
 {
     const struct plane *plane = &piece->planes[name];
     return (struct plane_params){
@@ -29,7 +29,7 @@ static struct plane_params plane_in(const struct choice *choice, const struct vi
 struct load_params vkhist_piece_vectors(const struct problem *problem, const struct choice *choice,
                                         const struct view *piece)
 {
-    const struct plane_params plane = plane_in(choice, piece, SAMPLES);
+    const struct plane_params plane = vkhist_piece_plane(choice, piece, SAMPLES);
     const uint32_t size = problem->type.size;
     const uint32_t row_size = (uint32_t)piece->size[ACROSS] * pixel_size_in(piece, SAMPLES);
     /* Every row gets the same number of vectors: as many as fit after the longest head. */
@@ -50,17 +50,21 @@ struct load_params vkhist_piece_vectors(const struct problem *problem, const str
 
 /* The tiles that a piece touches, in one dimension. */
 struct stretch {
-    uint32_t corner, first, tiles;
+    uint32_t corner, length, first, tiles;
 };
 
 static struct stretch stretch_of(const struct problem *problem, const struct view *piece, enum dimension d)
 {
     const uint64_t tiles = problem->tiles[d];
+    if (problem->colour.reading & READ_MIRRORED)
+        return (struct stretch){.length = (uint32_t)problem->extent[d], .tiles = (uint32_t)tiles};
     if (tiles == 1)
-        return (struct stretch){.tiles = 1};
+        return (struct stretch){reads_image(problem) ? (uint32_t)piece->corner[d] : 0,
+                                (uint32_t)piece->size[d], 0, 1};
     uint64_t first = ((piece->corner[d] + 1) * tiles - 1) / problem->view.size[d];
     uint64_t last = ((piece->corner[d] + piece->size[d]) * tiles - 1) / problem->view.size[d];
-    return (struct stretch){(uint32_t)piece->corner[d], (uint32_t)first, (uint32_t)(last - first + 1)};
+    return (struct stretch){(uint32_t)piece->corner[d], (uint32_t)piece->size[d], (uint32_t)first,
+                            (uint32_t)(last - first + 1)};
 }
 
 struct piece_params vkhist_piece_cells(const struct problem *problem, const struct choice *choice,
@@ -69,13 +73,13 @@ struct piece_params vkhist_piece_cells(const struct problem *problem, const stru
     const struct stretch across = stretch_of(problem, piece, ACROSS);
     const struct stretch down = stretch_of(problem, piece, DOWN);
     return (struct piece_params){
-        .samples = plane_in(choice, piece, SAMPLES),
-        .mask = plane_in(choice, piece, MASK),
-        .weights = plane_in(choice, piece, WEIGHTS),
+        .samples = vkhist_piece_plane(choice, piece, SAMPLES),
+        .mask = vkhist_piece_plane(choice, piece, MASK),
+        .weights = vkhist_piece_plane(choice, piece, WEIGHTS),
         .x = across.corner,
         .y = down.corner,
-        .width = (uint32_t)piece->size[ACROSS],
-        .height = (uint32_t)piece->size[DOWN],
+        .width = across.length,
+        .height = down.length,
         .first_column = across.first,
         .first_row = down.first,
         .first_image = (uint32_t)piece->corner[IMAGES],

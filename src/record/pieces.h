@@ -16,6 +16,8 @@ struct window vkhist_window_around(const struct choice *choice, uint64_t offset,
 /* For these, the piece's offsets are from the starts of their buffers. */
 struct window vkhist_piece_window(const struct choice *choice, const struct view *piece,
                                   enum plane_name plane);
+struct plane_params vkhist_piece_plane(const struct choice *choice, const struct view *piece,
+                                       enum plane_name name);
 struct load_params vkhist_piece_vectors(const struct problem *problem, const struct choice *choice,
                                         const struct view *piece);
 struct piece_params vkhist_piece_cells(const struct problem *problem, const struct choice *choice,

@@ -3,7 +3,6 @@
 #include "base/status.h"
 #include "device/pipelines.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 vkhist_status vkhist_plan_build(struct device *device, const struct problem *problem, vkhist_plan *plan)
@@ -14,23 +13,34 @@ vkhist_status vkhist_plan_build(struct device *device, const struct problem *pro
         if (takes_step(&plan->choice, step))
             TRY(vkhist_pipeline_get(device, &plan->choice.steps[step], &plan->pipelines[step]));
     }
-    return vkhist_table_build(problem, &plan->table);
+    uint32_t *entries = vkhist_allocate(device->allocator, (size_t)vkhist_table_bound(problem));
+    return entries ? vkhist_table_build(problem, entries, &plan->table)
+                   : NO_HOST_MEMORY("the table of edges");
 }
 
 void vkhist_plan_release(vkhist_plan *plan)
 {
-    free(plan->table.entries);
+    vkhist_free(allocator_of(plan->device), plan->table.entries);
+}
+
+static size_t entries_size(const struct table *table)
+{
+    return table->length * sizeof *table->entries;
+}
+
+void vkhist_plan_write_table(const vkhist_plan *plan, void *to)
+{
+    const struct table *table = &plan->table;
+    memcpy(to, &table->head, sizeof table->head);
+    memcpy((char *)to + sizeof table->head, table->entries, entries_size(table));
 }
 
 vkhist_status vkhist_plan_upload(const vkhist_plan *plan, struct buffer *buffer)
 {
-    const struct variant *steps = plan->choice.steps;
-    if (!steps[STEP_COUNT].tabled && !reads_pixels(&steps[STEP_COUNT]) && !reads_pixels(&steps[STEP_SURVEY]))
+    if (!reads_table(&plan->choice))
         return SUCCESS;
-    const struct table *table = &plan->table;
-    const size_t entries_size = table->length * sizeof *table->entries;
-    TRY(vkhist_buffer_reserve(plan->device, buffer, BUFFER_TABLE, sizeof table->head + entries_size));
-    memcpy(buffer->mapped, &table->head, sizeof table->head);
-    memcpy((char *)buffer->mapped + sizeof table->head, table->entries, entries_size);
+    TRY(vkhist_buffer_reserve(plan->device, buffer, BUFFER_TABLE,
+                              sizeof plan->table.head + entries_size(&plan->table)));
+    vkhist_plan_write_table(plan, buffer->mapped);
     return SUCCESS;
 }

@@ -6,7 +6,7 @@
 #include "device/buffer.h"
 #include "policy/policy.h"
 
-/* The problem's edges point at memory that may be gone; the table has them. */
+/* The problem's edges and fractions point at memory that may be gone; the table has them. */
 struct vkhist_plan {
     const struct device *device;
     struct problem problem;
@@ -18,6 +18,8 @@ struct vkhist_plan {
 /* Release the plan whether or not this succeeds. */
 vkhist_status vkhist_plan_build(struct device *device, const struct problem *problem, vkhist_plan *plan);
 void vkhist_plan_release(vkhist_plan *plan);
+
+void vkhist_plan_write_table(const vkhist_plan *plan, void *to);
 
 /* Copies the table into `buffer`, unless no kernel reads it. */
 vkhist_status vkhist_plan_upload(const vkhist_plan *plan, struct buffer *buffer);

@@ -1,7 +1,5 @@
 #include "record/record.h"
 
-#include "base/status.h"
-
 void vkhist_record_barrier(const struct device *device, VkCommandBuffer cmd, struct scope before,
                            struct scope after)
 {
@@ -13,16 +11,24 @@ void vkhist_record_barrier(const struct device *device, VkCommandBuffer cmd, str
     device->vk.vkCmdPipelineBarrier(cmd, before.stage, after.stage, 0, 1, &barrier, 0, NULL, 0, NULL);
 }
 
-void vkhist_record_steps(const vkhist_binding *binding, VkCommandBuffer cmd, uint32_t skipped)
+void vkhist_record_steps(const vkhist_binding *binding, VkCommandBuffer cmd, uint32_t skipped,
+                         const struct settings_params *settings)
 {
     const struct device *device = binding->device;
     const VkPipelineBindPoint point = VK_PIPELINE_BIND_POINT_COMPUTE;
+    if (has_debug_utils(device))
+        device->debug.vkCmdBeginDebugUtilsLabelEXT(
+            cmd, &(VkDebugUtilsLabelEXT){.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT,
+                                         .pLabelName = binding->label});
     /* The scratch or the table may still be in use by the recording before. */
     bool must_wait = binding->uses_scratch || binding->finds_range;
     for (size_t i = 0; i < binding->length; i++) {
         const struct dispatch *dispatch = &binding->dispatches[i];
-        if (skipped >> dispatch->step & 1)
+        if (skipped >> dispatch->step & 1 || (dispatch->step >= STEP_EXPOSE && !settings))
             continue;
+        struct params params = dispatch->params;
+        if (dispatch->step == STEP_EXPOSE || dispatch->step == STEP_TABLES)
+            params.tone.settings = *settings;
         /* One piece need not wait for another. But an app's synchronization validation cannot tell that
          * their writes are all atomic, and a piece is long enough to hide a barrier. */
         if (must_wait)
@@ -32,19 +38,9 @@ void vkhist_record_steps(const vkhist_binding *binding, VkCommandBuffer cmd, uin
         device->vk.vkCmdBindDescriptorSets(cmd, point, device->pipeline_layout, 0, 1, &dispatch->set, 0,
                                            NULL);
         device->vk.vkCmdPushConstants(cmd, device->pipeline_layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
-                                      sizeof dispatch->params, &dispatch->params);
+                                      sizeof params, &params);
         device->vk.vkCmdDispatch(cmd, dispatch->groups[0], dispatch->groups[1], dispatch->groups[2]);
     }
-}
-
-vkhist_status vkhist_record(const vkhist_binding *binding, VkCommandBuffer cmd, uint32_t flags)
-{
-    REQUIRE_POINTER(binding);
-    REQUIRE_POINTER(cmd);
-    if (flags & ~VKHIST_ACCUMULATE)
-        return FAIL(VKHIST_INVALID, "flags is %#x; it must be 0 or VKHIST_ACCUMULATE", (unsigned)flags);
-    if (flags & VKHIST_ACCUMULATE && binding->finds_range)
-        return FAIL(VKHIST_INVALID, "flags has VKHIST_ACCUMULATE, which needs a range that is not automatic");
-    vkhist_record_steps(binding, cmd, flags & VKHIST_ACCUMULATE ? 1U << STEP_CLEAR : 0);
-    return SUCCESS;
+    if (has_debug_utils(device))
+        device->debug.vkCmdEndDebugUtilsLabelEXT(cmd);
 }

@@ -3,60 +3,14 @@
 #include "base/numbers.h"
 #include "policy/grids.h"
 #include "record/pieces.h"
-
-/* The least that Vulkan allows in a grid's second dimension. */
-#define MAX_GRID_ROWS 65535
-
-struct schedule {
-    const struct problem *problem;
-    const struct choice *choice;
-    const vkhist_plan *plan;
-    const struct resources *resources;
-    struct view view; /* with offsets from the starts of the buffers */
-    struct dispatch *dispatches;
-    size_t length;
-};
-
-static struct dispatch begin(const struct schedule *schedule, enum step step)
-{
-    return (struct dispatch){
-        .step = step,
-        .groups = {1, 1, 1},
-        .params.counts = {.bins = schedule->problem->bins,
-                          .stride = schedule->choice->layout.stride,
-                          .channels = schedule->problem->histograms},
-        .shown[BINDING_TABLE] = schedule->resources->table,
-        .pipeline = schedule->plan->pipelines[step],
-    };
-}
-
-static void append(struct schedule *schedule, const struct dispatch *dispatch)
-{
-    if (schedule->dispatches)
-        schedule->dispatches[schedule->length] = *dispatch;
-    schedule->length++;
-}
-
-/* Shows the bytes from `first` to `end` of the caller's buffer, and returns the word at which they start. */
-static uint32_t show(const struct schedule *schedule, VkDescriptorBufferInfo *shown,
-                     const VkDescriptorBufferInfo *buffer, uint64_t first, uint64_t end)
-{
-    const struct window window = vkhist_window_around(schedule->choice, buffer->offset + first, end - first);
-    *shown = (VkDescriptorBufferInfo){buffer->buffer, window.offset, window.range};
-    return window.start / WORD_SIZE;
-}
-
-static uint32_t show_results(const struct schedule *schedule, struct dispatch *dispatch, uint64_t first,
-                             uint64_t end)
-{
-    return show(schedule, &dispatch->shown[BINDING_COUNTS], &schedule->resources->buffers.counts, first, end);
-}
+#include "record/tone.h"
 
 /* For a kernel that writes `results` from the `state` behind them. */
 static void show_state(const struct schedule *schedule, struct dispatch *dispatch, uint64_t results,
                        uint64_t state)
 {
-    dispatch->params.task.results = show_results(schedule, dispatch, results, schedule->choice->layout.size);
+    dispatch->params.task.results =
+        vkhist_show_results(schedule, dispatch, results, schedule->choice->layout.size);
     dispatch->params.state = dispatch->params.task.results + (uint32_t)((state - results) / WORD_SIZE);
 }
 
@@ -85,10 +39,9 @@ static void read_piece(const struct schedule *schedule, struct dispatch *dispatc
     }
     params->piece = vkhist_piece_cells(schedule->problem, choice, &piece);
     const uint64_t cells = params->piece.cells;
-    const uint64_t pixels =
-        min_u64(vkhist_cell_pixels(schedule->problem), piece.size[ACROSS] * piece.size[DOWN]);
     dispatch->groups[0] =
-        readers * vkhist_grid_groups(choice, dispatch->step, divide_up(pixels, QUAD), cells * readers);
+        readers * vkhist_grid_groups(choice, dispatch->step,
+                                     vkhist_cell_items(schedule->problem, &params->piece), cells * readers);
     dispatch->groups[2] = (uint32_t)divide_up(cells, MAX_GRID_ROWS);
     dispatch->groups[1] = (uint32_t)divide_up(cells, dispatch->groups[2]);
 }
@@ -98,23 +51,24 @@ static void add_clears(struct schedule *schedule)
     const uint64_t size = schedule->choice->layout.size;
     const uint64_t most = schedule->choice->usable_range / WORD_SIZE * WORD_SIZE;
     for (uint64_t first = 0; first < size; first += most) {
-        struct dispatch dispatch = begin(schedule, STEP_CLEAR);
+        struct dispatch dispatch = vkhist_dispatch_begin(schedule, STEP_CLEAR);
         const uint64_t end = min_u64(first + most, size);
-        dispatch.params.task.results = show_results(schedule, &dispatch, first, end);
+        dispatch.params.task.results = vkhist_show_results(schedule, &dispatch, first, end);
         dispatch.params.task.items = (uint32_t)((end - first) / WORD_SIZE);
         dispatch.groups[0] = vkhist_grid_groups(schedule->choice, STEP_CLEAR, dispatch.params.task.items, 1);
-        append(schedule, &dispatch);
+        vkhist_dispatch_append(schedule, &dispatch);
     }
 }
 
 static void add_survey_pass(struct schedule *schedule, uint64_t state, uint32_t mode)
 {
     for (uint64_t i = 0; i < vkhist_part_count(&schedule->view, schedule->choice->piece); i++) {
-        struct dispatch dispatch = begin(schedule, STEP_SURVEY);
-        dispatch.params.state = show_results(schedule, &dispatch, state, schedule->choice->layout.limbs);
+        struct dispatch dispatch = vkhist_dispatch_begin(schedule, STEP_SURVEY);
+        dispatch.params.state =
+            vkhist_show_results(schedule, &dispatch, state, schedule->choice->layout.limbs);
         dispatch.params.mode = mode;
         read_piece(schedule, &dispatch, i, schedule->problem->axes);
-        append(schedule, &dispatch);
+        vkhist_dispatch_append(schedule, &dispatch);
     }
 }
 
@@ -134,7 +88,7 @@ static void add_ranges(struct schedule *schedule)
         const vkhist_axis *axis = &problem->axis[i];
         if (!is_automatic(axis))
             continue;
-        struct dispatch dispatch = begin(schedule, STEP_RANGE);
+        struct dispatch dispatch = vkhist_dispatch_begin(schedule, STEP_RANGE);
         dispatch.params.task =
             (struct task_params){.items = axis->bins,
                                  .axis = i,
@@ -142,7 +96,7 @@ static void add_ranges(struct schedule *schedule)
         show_state(schedule, &dispatch, layout->ranges + i * sizeof(vkhist_range), layout->range_surveys);
         dispatch.params.mode = (problem->shares_axis ? MODE_POOLED : 0) | (is_even(axis) ? 0 : MODE_LOG);
         dispatch.groups[0] = vkhist_grid_for_each(schedule->choice, STEP_RANGE, axis->bins);
-        append(schedule, &dispatch);
+        vkhist_dispatch_append(schedule, &dispatch);
     }
 }
 
@@ -153,25 +107,25 @@ static void append_with_drain(struct schedule *schedule, struct dispatch *dispat
     const bool weighted = is_weighted(schedule->problem);
     const struct piece_params *piece = &dispatch->params.piece;
     struct queue_params *queues = &dispatch->params.queues;
-    queues->start = show(schedule, &dispatch->shown[BINDING_SCRATCH], &schedule->resources->buffers.scratch,
-                         0, choice->queues.size);
+    queues->start = vkhist_show(schedule, &dispatch->shown[BINDING_SCRATCH],
+                                &schedule->resources->buffers.scratch, 0, choice->queues.size);
     queues->groups = dispatch->groups[0];
     queues->blocks = weighted ? (uint32_t)vkhist_sorted_tiles(&choice->steps[STEP_COUNT],
                                                               (uint64_t)piece->width * piece->height)
                               : choice->queues.blocks;
-    append(schedule, dispatch);
+    vkhist_dispatch_append(schedule, dispatch);
 
     dispatch->step = STEP_DRAIN;
     dispatch->pipeline = schedule->plan->pipelines[STEP_DRAIN];
     dispatch->groups[0] = weighted ? choice->full_groups[STEP_DRAIN] : choice->steps[STEP_DRAIN].buckets;
-    append(schedule, dispatch);
+    vkhist_dispatch_append(schedule, dispatch);
 }
 
 static void add_count(struct schedule *schedule, uint64_t piece, uint32_t first_channel)
 {
     const struct problem *problem = schedule->problem;
     const struct layout *layout = &schedule->choice->layout;
-    struct dispatch dispatch = begin(schedule, STEP_COUNT);
+    struct dispatch dispatch = vkhist_dispatch_begin(schedule, STEP_COUNT);
     struct counts_params *counts = &dispatch.params.counts;
     counts->first_channel = first_channel;
     counts->channels = min_u32(schedule->choice->pass_channels, problem->histograms - first_channel);
@@ -180,14 +134,14 @@ static void add_count(struct schedule *schedule, uint64_t piece, uint32_t first_
     const uint64_t first = layout->counts + first_channel * channel_size;
     const uint64_t end =
         is_weighted(problem) ? layout->size : first + problem->cells * counts->channels * channel_size;
-    counts->start = show_results(schedule, &dispatch, first, end);
+    counts->start = vkhist_show_results(schedule, &dispatch, first, end);
     if (is_weighted(problem))
         dispatch.params.state = counts->start + (uint32_t)((layout->limbs - first) / WORD_SIZE);
     read_piece(schedule, &dispatch, piece, 1);
     if (takes_step(schedule->choice, STEP_DRAIN))
         append_with_drain(schedule, &dispatch);
     else
-        append(schedule, &dispatch);
+        vkhist_dispatch_append(schedule, &dispatch);
 }
 
 static void add_widening(struct schedule *schedule)
@@ -196,27 +150,27 @@ static void add_widening(struct schedule *schedule)
     const uint64_t size = layout->ranges - layout->counts;
     const uint64_t most = schedule->choice->usable_range / sizeof(uint64_t) * WORD_SIZE;
     for (uint64_t first = 0; first < size; first += most) {
-        struct dispatch dispatch = begin(schedule, STEP_WIDEN);
+        struct dispatch dispatch = vkhist_dispatch_begin(schedule, STEP_WIDEN);
         const uint64_t end = min_u64(first + most, size);
         dispatch.params.counts.start =
-            show_results(schedule, &dispatch, layout->counts + first, layout->counts + end);
-        dispatch.params.task.results = show(schedule, &dispatch.shown[BINDING_SCRATCH],
-                                            &schedule->resources->buffers.counts, 2 * first, 2 * end);
+            vkhist_show_results(schedule, &dispatch, layout->counts + first, layout->counts + end);
+        dispatch.params.task.results = vkhist_show(schedule, &dispatch.shown[BINDING_SCRATCH],
+                                                   &schedule->resources->buffers.counts, 2 * first, 2 * end);
         dispatch.params.task.items = (uint32_t)((end - first) / WORD_SIZE);
         dispatch.groups[0] = vkhist_grid_groups(schedule->choice, STEP_WIDEN, dispatch.params.task.items, 1);
-        append(schedule, &dispatch);
+        vkhist_dispatch_append(schedule, &dispatch);
     }
 }
 
 static void add_finish(struct schedule *schedule, enum step step, uint64_t results, uint64_t state,
                        uint64_t items)
 {
-    struct dispatch dispatch = begin(schedule, step);
+    struct dispatch dispatch = vkhist_dispatch_begin(schedule, step);
     show_state(schedule, &dispatch, results, state);
     dispatch.params.task.items = (uint32_t)items;
     dispatch.groups[0] = vkhist_grid_for_each(schedule->choice, step, items);
     dispatch.groups[1] = step == STEP_STATS ? STATS_WORDS / 2 - 1 : 1;
-    append(schedule, &dispatch);
+    vkhist_dispatch_append(schedule, &dispatch);
 }
 
 size_t vkhist_schedule(const vkhist_plan *plan, const struct resources *resources,
@@ -246,5 +200,6 @@ size_t vkhist_schedule(const vkhist_plan *plan, const struct resources *resource
     if (takes_step(choice, STEP_TOTAL))
         add_finish(&schedule, STEP_TOTAL, layout->sums, layout->limbs,
                    histogram_count(problem) * counter_count(problem));
+    vkhist_schedule_tone(&schedule);
     return schedule.length;
 }

@@ -1,0 +1,80 @@
+// Where a workgroup's pixels are. It reads a part of one cell, and each invocation a quad of pixels at a time.
+
+// The part of the cell that is in the piece.
+uint cell_image;
+uvec2 cell_corner;
+uvec2 cell_size;
+
+struct quad {
+    uvec4 x;
+    uvec4 y;
+    bvec4 present;
+    colours pixels; // if there are SOURCES
+};
+
+// floor(index * length / tiles), with no product past 32 bits.
+uvec2 tile_corner(uvec2 index)
+{
+    uvec2 size = uvec2(head.width, head.height);
+    uvec2 tiles = uvec2(head.columns, head.rows);
+    return index * (size / tiles) + index * (size % tiles) / tiles;
+}
+
+// A grid can have more rows than the piece has cells. Those get no pixels.
+void enter_cell()
+{
+    uint index = gl_WorkGroupID.z * gl_NumWorkGroups.y + gl_WorkGroupID.y;
+    bool exists = index < p.piece.cells;
+    index = exists ? index : 0;
+    uvec2 tile = uvec2(p.piece.first_column + index % p.piece.columns,
+                       p.piece.first_row + index / p.piece.columns % p.piece.rows);
+    cell_image = index / p.piece.columns / p.piece.rows;
+    cell = ((p.piece.first_image + cell_image) * head.rows + tile.y) * head.columns + tile.x;
+
+    uvec2 origin = uvec2(p.piece.x, p.piece.y);
+    cell_corner = max(tile_corner(tile), origin) - origin;
+    cell_size = min(tile_corner(tile + 1) - origin, uvec2(p.piece.width, p.piece.height)) - cell_corner;
+    cell_size.y = exists ? cell_size.y : 0;
+}
+
+// Folds places past `length` back, without repeating the last.
+uvec4 mirrored(uvec4 places, uint length)
+{
+    if (most_of(places) < length)
+        return places;
+    uint period = max(2 * (length - 1), 1);
+    return min(places % period, period - places % period);
+}
+
+// From places in the cell to places in the piece.
+quad quad_at(uvec4 x, uvec4 y, bvec4 present)
+{
+    quad at;
+    at.x = x + cell_corner.x;
+    at.y = y + cell_corner.y;
+    at.present = present;
+    if ((READING & READ_MIRRORED) != 0) {
+        at.x = mirrored(at.x, head.mirror_width);
+        at.y = mirrored(at.y, head.mirror_height);
+    }
+    return at;
+}
+
+uvec4 addresses_in(plane_params plane, uint size, quad at)
+{
+    return plane.start + cell_image * plane.image_pitch + at.y * plane.pitch + at.x * size;
+}
+
+// `size` bytes at each of four addresses. A macro, since GLSL cannot pass a buffer.
+#define READ_FOUR(to, words, addresses, size)                                                                \
+    {                                                                                                        \
+        uvec4 first = (addresses) / 4;                                                                       \
+        uvec4 skipped = (addresses) % 4 * 8;                                                                 \
+        to = uvec4(words[first.x], words[first.y], words[first.z], words[first.w]) >> skipped;               \
+        if ((size) > 1 && most_of(skipped) + 8 * (size) > 32) {                                              \
+            uvec4 last = ((addresses) + (size) - 1) / 4;                                                     \
+            uvec4 rest = uvec4(words[last.x], words[last.y], words[last.z], words[last.w]);                  \
+            to |= rest << 1 << 31 - skipped;                                                                 \
+        }                                                                                                    \
+        to &= 0xffffffffu >> (32 - 8 * (size));                                                              \
+    }

@@ -1,0 +1,63 @@
+// From whole pixels to the values that are counted. src/cpu/colours.c gives the same ones.
+
+// Four pixels, component by component.
+struct colours {
+    uvec4 components[4];
+};
+
+const uint ALPHA = COMPONENTS - 1;
+
+colours as_light(colours codes)
+{
+    colours light;
+    [[unroll]] for (uint i = 0; i < 4; i++) {
+        uvec4 at = head.colour.light + codes.components[i];
+        if ((READING & READ_DECODING) != 0 && (i == 0 || (i < 3 && COMPONENTS >= 3)))
+            light.components[i] = uvec4(entries[at.x], entries[at.y], entries[at.z], entries[at.w]);
+        else
+            light.components[i] = floatBitsToUint(vec4(codes.components[i]) * head.colour.units[i]);
+    }
+    return light;
+}
+
+uvec4 mixed(colours pixels, mix_params recipe)
+{
+    if (!IS_FLOAT) {
+        uvec4 sum = pixels.components[0] * recipe.weights[0] + pixels.components[1] * recipe.weights[1] +
+                    pixels.components[2] * recipe.weights[2] + recipe.bias;
+        return min(sum >> MIX_BITS, head.colour.tops[0]);
+    }
+    precise vec4 sum = uintBitsToFloat(pixels.components[0]) * uintBitsToFloat(recipe.weights[0]);
+    [[unroll]] for (uint i = 1; i < 3; i++)
+        sum += uintBitsToFloat(pixels.components[i]) * uintBitsToFloat(recipe.weights[i]);
+    return floatBitsToUint(sum);
+}
+
+uvec4 greater_of(uvec4 a, uvec4 b)
+{
+    four first = four(a, uvec4(0));
+    four second = four(b, uvec4(0));
+    uvec4 greater = mix(a, b, precede(ordinals_of(first), ordinals_of(second)));
+    return IS_FLOAT ? mix(mix(greater, a, are_nan(first)), b, are_nan(second)) : greater;
+}
+
+// Whether any axis has the source. What none has is left out of the pipeline.
+bool has_source(uint source)
+{
+    return any(equal(uvec4(SOURCES) >> uvec4(0, 8, 16, 24) & 0xff, uvec4(source)));
+}
+
+uvec4 values_of(colours pixels, uint axis)
+{
+    uint source = SOURCES >> 8 * axis & 0xff;
+    if (has_source(SOURCE_MIX) && source == SOURCE_MIX)
+        return mixed(pixels, head.colour.mixes[axis]);
+    if (has_source(SOURCE_MAX) && source == SOURCE_MAX)
+        return greater_of(greater_of(pixels.components[0], pixels.components[1]), pixels.components[2]);
+    uvec4 values = pixels.components[0];
+    [[unroll]] for (uint i = 1; i < 4; i++) {
+        if (has_source(SOURCE_FIRST + i) && source == SOURCE_FIRST + i)
+            values = pixels.components[i];
+    }
+    return values;
+}

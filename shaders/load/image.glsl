@@ -1,0 +1,45 @@
+// The app's image. SPIR-V fixes the type of its texels and of its view, so each has a module: TEXELS is
+// texture, utexture or itexture, and LAYERED is defined for an array.
+
+#define JOINED(first, second) first##second
+#define JOIN(first, second) JOINED(first, second)
+#ifdef LAYERED
+#define VIEW(kind) JOIN(kind, 2DArray)
+#define PLACE(x, y, layer) ivec3(x, y, layer)
+#else
+#define VIEW(kind) JOIN(kind, 2D)
+#define PLACE(x, y, layer) ivec2(x, y)
+#endif
+
+layout(binding = BINDING_IMAGE) uniform VIEW(TEXELS) image;
+
+// A view decodes sRGB to within a fraction of a code, so encoding again finds the one that is stored.
+vec3 encoded(vec3 light)
+{
+    return mix(1.055 * pow(max(light, 0.003), vec3(1 / 2.4)) - 0.055, 12.92 * light, lessThan(light, vec3(0.0031308)));
+}
+
+uvec4 stored_in(vec4 texel)
+{
+    if ((READING & READ_CODES) == 0)
+        return floatBitsToUint(texel);
+    if ((READING & READ_ENCODING) != 0)
+        texel.rgb = encoded(texel.rgb);
+    vec4 tops = vec4(head.colour.tops[0], head.colour.tops[1], head.colour.tops[2], head.colour.tops[3]);
+    return uvec4(texel * tops + 0.5);
+}
+
+uvec4 stored_in(uvec4 texel)
+{
+    return texel;
+}
+
+uvec4 stored_in(ivec4 texel)
+{
+    return uvec4(texel) & SAMPLE_MASK;
+}
+
+uvec4 texel_at(uint x, uint y, uint layer)
+{
+    return stored_in(texelFetch(image, PLACE(x, y, layer + head.image.first_layer), int(head.image.level)));
+}

@@ -1,0 +1,42 @@
+// Load, by quads: from a buffer, or from an image if there are TEXELS.
+
+#include "load/colours.glsl"
+#include "load/cells.glsl"
+#ifdef TEXELS
+#include "load/texels.glsl"
+#else
+#include "load/pixels.glsl"
+#endif
+
+layout(binding = BINDING_MASK, std430) restrict readonly buffer Mask {
+    uint mask_words[];
+};
+
+// Block `block` of the cell is a quad for each invocation.
+quad quad_in(uint block)
+{
+    quad at = places_in(block);
+    if (SOURCES != 0) {
+        at.pixels = colours_at(at);
+        if ((READING & READ_LIGHT) != 0)
+            at.pixels = as_light(at.pixels);
+        if ((READING & READ_VISIBLE) != 0)
+            at.present = both(at.present, notEqual(at.pixels.components[ALPHA] << uint(IS_FLOAT), uvec4(0)));
+    }
+    if (head.masked != 0) {
+        uvec4 addresses = addresses_in(p.piece.mask, 1, at);
+        uvec4 mask;
+        READ_FOUR(mask, mask_words, addresses, 1);
+        at.present = both(at.present, notEqual(mask, uvec4(0)));
+    }
+    return at;
+}
+
+four samples_at(quad at, uint axis)
+{
+#ifndef TEXELS
+    if (SOURCES == 0)
+        return stored_at(at, axis);
+#endif
+    return four(values_of(at.pixels, axis), uvec4(0));
+}

@@ -1,0 +1,110 @@
+#version 450
+// Maps each pixel's luma through the tables. An invocation takes a group of pixels in each of QUAD rows.
+// src/cpu/correct.c gives the same pixels.
+#extension GL_GOOGLE_include_directive : require
+#define APPLY
+#include "kernel.glsl"
+#include "table.glsl"
+#include "number/values.glsl"
+#include "load/colours.glsl"
+
+layout(binding = BINDING_COUNTS, std430) restrict readonly buffer Counts {
+    uint counts[];
+};
+
+// A column of QUAD pixels for each place in the group.
+colours columns[4];
+
+#ifdef TEXELS
+#include "tone/texels.glsl"
+#else
+#include "tone/pixels.glsl"
+#endif
+
+// The two tiles whose centres a place lies between, and how far it is from the first.
+uvec2 tiles_around(uint place, float tiles_a_pixel, uint tiles, out float share)
+{
+    precise float position = float(place) * tiles_a_pixel - 0.5;
+    precise float past = position - floor(position);
+    share = past;
+    return uvec2(clamp(ivec2(floor(position)) + ivec2(0, 1), 0, int(tiles) - 1));
+}
+
+float between(float a, float b, float share)
+{
+    precise float level = a * (1 - share) + b * share;
+    return level;
+}
+
+uint level_at(uint value, uint x, uint y, uint image_index)
+{
+    uint stride = p.counts.stride;
+    if (OPERATION != OPERATION_CLAHE)
+        return counts[p.apply.tables + image_index * stride + value];
+    float right, down;
+    uvec2 across = tiles_around(x, p.apply.tiles_across, head.columns, right) * stride;
+    uvec2 rows = tiles_around(y, p.apply.tiles_down, head.rows, down) + image_index * head.rows;
+    uvec2 starts = p.apply.tables + rows * head.columns * stride + value;
+    float upper = between(counts[starts.x + across.x], counts[starts.x + across.y], right);
+    float lower = between(counts[starts.y + across.x], counts[starts.y + across.y], right);
+    return uint(roundEven(between(upper, lower, down)));
+}
+
+// Each colour keeps its distance from the luma, or they all keep the same share of it.
+uvec3 moved(uvec3 colour, uint luma, uint level)
+{
+    if (OPERATION == OPERATION_THRESHOLD)
+        return uvec3(level);
+    uvec3 over = max(colour, luma) - luma;
+    uvec3 under = luma - min(colour, luma);
+    uint most_over = max(max(over.r, over.g), over.b);
+    uint most_under = max(max(under.r, under.g), under.b);
+    uint room = p.counts.bins - 1 - level;
+    if (most_over <= room && most_under <= level)
+        return level + over - under;
+    uint share = 1 << 16;
+    if (most_over > room)
+        share = (room << 16) / most_over;
+    if (most_under > level)
+        share = min(share, (level << 16) / most_under);
+    return level + (over * share + 0x8000 >> 16) - (under * share + 0x8000 >> 16);
+}
+
+void correct_column(inout colours column, uint x, uvec4 y, uint image_index)
+{
+    uvec4 lumas = values_of(column, 0);
+    [[unroll]] for (uint i = 0; i < QUAD; i++) {
+        uint level = level_at(lumas[i], x, y[i], image_index);
+        if (COMPONENTS < 3) {
+            column.components[0][i] = level;
+            continue;
+        }
+        uvec3 colour = uvec3(column.components[0][i], column.components[1][i], column.components[2][i]);
+        colour = moved(colour, lumas[i], level);
+        [[unroll]] for (uint k = 0; k < 3; k++)
+            column.components[k][i] = colour[k];
+    }
+}
+
+void main()
+{
+    uint across = (p.apply.width + GROUP - 1) / GROUP;
+    uint down = (p.apply.height + QUAD - 1) / QUAD;
+    for (uint item = gl_GlobalInvocationID.x; item < p.apply.items; item += grid_size()) {
+        uint band = item / across;
+        uint x = (item - band * across) * GROUP;
+        uint image_index = band < down ? 0 : band / down;
+        uint top = (band - image_index * down) * QUAD;
+        uvec4 y = min(top + uvec4(0, 1, 2, 3), p.apply.height - 1);
+        [[unroll]] for (uint row = 0; row < QUAD; row++)
+            read_group(row, x, y[row], image_index);
+        [[unroll]] for (uint i = 0; i < 4; i++) {
+            if (i < GROUP)
+                correct_column(columns[i], x + i, y, image_index);
+        }
+        [[unroll]] for (uint row = 0; row < QUAD; row++) {
+            if (top + row < p.apply.height)
+                write_group(row, x, y[row], image_index);
+        }
+    }
+}

@@ -1,0 +1,88 @@
+#version 450
+// One workgroup meters all the histograms together, and moves the exposure on. src/results/exposure.c does the
+// same on the host.
+#extension GL_GOOGLE_include_directive : require
+#define TONE
+#include "kernel.glsl"
+#include "results.glsl"
+#include "tone/doubles.glsl"
+#define SUMMAND vec2
+#include "tone/spans.glsl"
+
+layout(binding = BINDING_OUTPUT, std430) restrict buffer Exposure {
+    uint exposure[];
+};
+
+// No sum of a histogram's weights overflows with this.
+const int MOST_WEIGHT_STOPS = 80;
+
+vec2 sum_of(vec2 a, vec2 b)
+{
+    return a + b;
+}
+
+float height_of(uint bin)
+{
+    float height = 0;
+    for (uint i = 0; i < p.tone.histograms; i++) {
+        if (WEIGHT_SIZE == 0)
+            height += counts[p.tone.from + i * p.counts.stride + bin];
+        else
+            height += max(narrowed(p.tone.from + (i * (p.counts.bins + OUTSIDE_COUNTERS) + bin) * SUMS_WORDS,
+                                   MOST_WEIGHT_STOPS), 0);
+    }
+    return height;
+}
+
+// The weight between the percentiles, and the sum of its bins.
+vec2 metered_part()
+{
+    uvec2 span = own_span();
+    float own = 0;
+    for (uint bin = span.x; bin < span.y; bin++)
+        own += height_of(bin);
+    vec2 total;
+    float so_far = scan(vec2(own, 0), total).x;
+    float low = p.tone.settings.low * total.x;
+    float high = p.tone.settings.high * total.x;
+    vec2 kept = vec2(0);
+    for (uint bin = span.x; bin < span.y; bin++) {
+        float height = span.y - span.x == 1 ? own : height_of(bin);
+        kept += (clamp(so_far + height, low, high) - clamp(so_far, low, high)) * vec2(1, bin);
+        so_far += height;
+    }
+    scan(kept, total);
+    return total;
+}
+
+bool is_finite(uint bits)
+{
+    return bits << 1 < 0xff000000u;
+}
+
+void main()
+{
+    uvec3 before = uvec3(exposure[p.tone.to + 1], exposure[p.tone.to + 2], exposure[p.tone.to + 3]);
+    vec2 part = metered_part();
+    if (gl_LocalInvocationIndex != 0)
+        return;
+    settings_params settings = p.tone.settings;
+    if (settings.reset != 0 || before.z == 0 || !is_finite(before.x) || !is_finite(before.y))
+        before = uvec3(floatBitsToUint(vec2(MIDDLE_GREY_STOPS)), 0);
+    float adapted = uintBitsToFloat(before.x);
+    float metered = uintBitsToFloat(before.y);
+    uint frames = before.z;
+    if (part.x > 0) {
+        metered = p.tone.first_stop + part.y / part.x * p.tone.bin_stops;
+        float goal = clamp(metered, settings.darkest, settings.brightest);
+        float share = frames == 0 ? 1 : goal < adapted ? settings.brighten : settings.darken;
+        adapted = share == 1 ? goal : adapted + (goal - adapted) * share;
+        frames = max(frames + 1, frames);
+    }
+    adapted = clamp(adapted, settings.darkest, settings.brightest);
+    float stops = MIDDLE_GREY_STOPS + settings.compensation - adapted;
+    exposure[p.tone.to] = floatBitsToUint(exp2(clamp(stops, -MAX_SCALE_STOPS, MAX_SCALE_STOPS)));
+    exposure[p.tone.to + 1] = floatBitsToUint(adapted);
+    exposure[p.tone.to + 2] = floatBitsToUint(metered);
+    exposure[p.tone.to + 3] = frames;
+}

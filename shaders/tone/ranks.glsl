@@ -1,0 +1,26 @@
+// Questions to cumulative counts that start at word `first`.
+
+uint total_in(uint first)
+{
+    return counts[first + p.counts.bins - 1];
+}
+
+// The first bin whose cumulative count, times `factor`, is at least `goal`; else the last.
+uint bin_reaching(uint first, uint factor, uvec2 goal)
+{
+    uint low = 0;
+    for (uint high = p.counts.bins - 1; low < high;) {
+        uint middle = (low + high) / 2;
+        if (pair_less(pair_product(counts[first + middle], factor), goal))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+// That of the sample with this rank, from 1.
+uint bin_of_rank(uint first, uint rank)
+{
+    return bin_reaching(first, 1, uvec2(rank, 0));
+}

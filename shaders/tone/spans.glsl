@@ -1,0 +1,39 @@
+// A workgroup walks one histogram: each invocation has a span of bins, and a scan joins the spans.
+// The kernel defines SUMMAND first.
+
+SUMMAND sum_of(SUMMAND a, SUMMAND b);
+
+shared SUMMAND partial_sums[2][gl_WorkGroupSize.x];
+
+uint histogram_index()
+{
+    return min(gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x, p.tone.histograms);
+}
+
+// The first bin, and the one past the last. A grid can have more workgroups than there are histograms.
+uvec2 own_span()
+{
+    uint bins = histogram_index() < p.tone.histograms ? p.counts.bins : 0;
+    uint length = (bins + gl_WorkGroupSize.x - 1) / gl_WorkGroupSize.x;
+    return min((gl_LocalInvocationIndex + uvec2(0, 1)) * length, bins);
+}
+
+// Returns the sum of the invocations before this one. The whole workgroup calls it together.
+SUMMAND scan(SUMMAND own, out SUMMAND total)
+{
+    uint index = gl_LocalInvocationIndex;
+    uint side = 0;
+    partial_sums[side][index] = own;
+    barrier();
+    [[unroll]] for (uint reach = 1; reach < gl_WorkGroupSize.x; reach *= 2) {
+        if (index >= reach)
+            own = sum_of(partial_sums[side][index - reach], own);
+        side ^= 1;
+        partial_sums[side][index] = own;
+        barrier();
+    }
+    total = partial_sums[side][gl_WorkGroupSize.x - 1];
+    SUMMAND before = index == 0 ? SUMMAND(0) : partial_sums[side][index - 1];
+    barrier();
+    return before;
+}

@@ -1,0 +1,101 @@
+/* The blocking calls that meter and correct. */
+#include "api/blocking.h"
+#include "api/read.h"
+#include "base/numbers.h"
+#include "base/status.h"
+#include "host/correct.h"
+#include "results/arrays.h"
+#include "results/exposure.h"
+
+#include <inttypes.h>
+
+vkhist_status vkhist_meter(vkhist_context *context, const vkhist_desc *desc, const vkhist_arrays *arrays,
+                           const vkhist_metering *metering, vkhist_exposure *exposure)
+{
+    REQUIRE_POINTER(context);
+    REQUIRE_POINTER(exposure);
+    vkhist_desc metered;
+    TRY(vkhist_read_desc(desc, &metered));
+    if (metered.operation != VKHIST_COUNT_ONLY && metered.operation != VKHIST_EXPOSURE)
+        return FAIL(VKHIST_INVALID, "desc.operation is %d; vkhist_meter takes 0 or VKHIST_EXPOSURE",
+                    (int)metered.operation);
+    metered.operation = VKHIST_EXPOSURE;
+    struct problem problem;
+    struct settings_params settings;
+    vkhist_arrays own;
+    TRY(vkhist_problem_check(&metered, &problem));
+    TRY(vkhist_read_metering(metering, &settings));
+    TRY(vkhist_blocking_begin(context, &problem, arrays, &own));
+
+    /* The input streams through in chunks, so the counts are metered here. */
+    struct problem counting = problem;
+    counting.operation = VKHIST_COUNT_ONLY;
+    vkhist_status status = vkhist_results_create(&counting, &own);
+    if (status.code == VKHIST_OK)
+        status = vkhist_blocking_count(context, &counting, &own);
+    if (status.code == VKHIST_OK)
+        vkhist_exposure_advance(&problem, &own, &settings, exposure);
+    vkhist_results_destroy(&own);
+    return status;
+}
+
+static vkhist_status check_target(const vkhist_correction *correction, uint32_t bins)
+{
+    if (!correction->target)
+        return FAIL(VKHIST_INVALID, "correction.target is NULL; VKHIST_MATCH needs it");
+    if (correction->target_size != bins * sizeof *correction->target)
+        return FAIL(VKHIST_INVALID,
+                    "correction.target_size is %zu; a count for each of %" PRIu32 " values takes %zu bytes",
+                    correction->target_size, bins, bins * sizeof *correction->target);
+    uint64_t total = 0;
+    for (uint32_t value = 0; value < bins; value++)
+        total += min_u64(correction->target[value], UINT64_C(1) << 32);
+    if (total > UINT32_MAX)
+        return FAIL(VKHIST_INVALID, "correction.target has 2^32 samples or more; scale it down");
+    return SUCCESS;
+}
+
+static vkhist_status check_output(const struct problem *problem, const void *samples, const void *output,
+                                  size_t output_size)
+{
+    const uint64_t needed = vkhist_view_reach(&problem->view, SAMPLES);
+    if (!output && needed != 0)
+        return FAIL(VKHIST_INVALID, "output is NULL");
+    if (output_size < needed)
+        return FAIL(VKHIST_INVALID, "output_size is %zu; the description spans %" PRIu64 " bytes",
+                    output_size, needed);
+    const uintptr_t apart = (uintptr_t)output - (uintptr_t)samples;
+    if (apart != 0 && min_u64(apart, 0 - apart) < vkhist_view_span(&problem->view, SAMPLES))
+        return FAIL(VKHIST_INVALID, "output overlaps arrays.samples; it must be the same memory, or apart");
+    return SUCCESS;
+}
+
+vkhist_status vkhist_correct(vkhist_context *context, const vkhist_desc *desc, const vkhist_arrays *arrays,
+                             const vkhist_correction *correction, void *output, size_t output_size)
+{
+    REQUIRE_POINTER(context);
+    struct problem problem;
+    TRY(vkhist_read_problem(desc, &problem));
+    if (!corrects(&problem))
+        return FAIL(VKHIST_INVALID, "desc.operation is %d; vkhist_correct needs a correction",
+                    (int)problem.operation);
+    vkhist_arrays inputs;
+    vkhist_correction own;
+    struct correction checked = {.inputs = &inputs, .output = output};
+    TRY(vkhist_blocking_begin(context, &problem, arrays, &inputs));
+    TRY(vkhist_read_correction(correction, &own));
+    TRY(vkhist_correction_check(&own, vkhist_cell_pixels(&problem), problem.bins, &checked.settings));
+    if (problem.operation == VKHIST_MATCH) {
+        TRY(check_target(&own, problem.bins));
+        checked.target = own.target;
+    }
+    TRY(check_output(&problem, inputs.samples, output, output_size));
+    if (view_pixels(&problem.view) == 0)
+        return SUCCESS;
+    if (!context->device || !vkhist_device_can_correct(context->device, &problem))
+        return vkhist_cpu_correct(&problem, &checked);
+    lock_take(&context->staging_lock);
+    const vkhist_status status = vkhist_device_correct(&context->staging, &problem, &checked);
+    lock_release(&context->staging_lock);
+    return status;
+}

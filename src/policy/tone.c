@@ -1,0 +1,38 @@
+#include "policy/tone.h"
+
+#include "policy/room.h"
+
+/* An invocation for each of the usual 256 bins. Their scans fit in the least shared memory that Vulkan
+ * allows. */
+#define WALK_WORKGROUP_SIZE 256
+
+void vkhist_choose_tone_steps(const vkhist_facts *facts, const struct tuning *tuning,
+                              const struct problem *problem, struct variant *steps)
+{
+    const uint32_t size = min_u32(workgroup_size(facts, tuning), WALK_WORKGROUP_SIZE);
+    if (problem->flags & VKHIST_CUMULATIVE)
+        steps[STEP_CUMULATE] = (struct variant){.kernel = KERNEL_CUMULATE, .workgroup_size = size};
+    if (problem->fraction_count != 0)
+        steps[STEP_QUANTILES] = (struct variant){.kernel = KERNEL_QUANTILES, .workgroup_size = size};
+    if (problem->flags & VKHIST_OTSU)
+        steps[STEP_OTSU] = (struct variant){.kernel = KERNEL_OTSU, .workgroup_size = size};
+    if (problem->operation == VKHIST_EXPOSURE)
+        steps[STEP_EXPOSE] = (struct variant){
+            .kernel = KERNEL_EXPOSURE, .workgroup_size = size, .weight_size = problem->weights.size};
+    if (!corrects(problem))
+        return;
+    steps[STEP_TABLES] =
+        (struct variant){.kernel = problem->operation == VKHIST_CLAHE ? KERNEL_CLIP : KERNEL_TABLES,
+                         .workgroup_size = size,
+                         .operation = problem->operation};
+    /* Most operations apply their tables alike, and so share a pipeline. */
+    const bool applies_its_own = problem->operation == VKHIST_CLAHE || problem->operation == VKHIST_THRESHOLD;
+    steps[STEP_APPLY] = (struct variant){
+        .kernel = KERNEL_APPLY,
+        .workgroup_size = min_u32(workgroup_size(facts, tuning), tuning->small_workgroup_size),
+        .sample_size = problem->type.size,
+        .reading = problem->colour.reading & (READ_CODES | READ_ENCODING),
+        .operation = applies_its_own ? problem->operation : 0,
+    };
+    vkhist_fit_colours(&steps[STEP_APPLY], problem);
+}
