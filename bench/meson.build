@@ -1,3 +1,13 @@
+frame_shaders = []
+foreach name : ['engine_average', 'engine_histogram', 'read_image']
+  frame_shaders += custom_target(input: 'frames' / name + '.comp', output: name + '.spv', depfile: name + '.d', command: compile_shader)
+endforeach
+frames = executable('time_frames',
+  files('frames/clahe.c', 'frames/content.c', 'frames/exposure.c', 'frames/main.c', 'frames/race.c', 'frames/rivals.c'),
+  custom_target(input: frame_shaders, output: 'frames_spirv.h', command: embed_spirv),
+  dependencies: readers,
+)
+
 # bench/run builds CUB's peer itself, since that needs nvcc.
 shared_module('torch_peer', 'torch_peer.c',
   name_prefix: '',

@@ -200,15 +200,17 @@ typedef struct vkhist_axis {
 #define VKHIST_STATS 0x400U      /* also give a vkhist_stats for each channel, by reading the input again */
 #define VKHIST_STATS_ONLY 0x800U /* give those, and no histogram */
 #define VKHIST_COUNTS_64 0x1000U /* recorded counts have 64 bits, as those of vkhist_count always do */
-#define VKHIST_SKIP_TRANSPARENT 0x2000U /* leave out pixels whose alpha, the last of 2 or 4 channels, is 0   \
-                                         */
-#define VKHIST_BGR 0x4000U              /* blue comes first in memory, and red third */
+#define VKHIST_SKIP_TRANSPARENT                                                                              \
+    0x2000U                /* leave out pixels whose alpha, the last of 2 or 4 channels, is 0                \
+                            */
+#define VKHIST_BGR 0x4000U /* blue comes first in memory, and red third */
 /* Count light, as f32, in place of the codes of u8 or u16: code / highest code, decoded if it is VKHIST_SRGB.
  * With this, VKHIST_LUMA is luminance. Floats are taken as light already. */
 #define VKHIST_LINEAR 0x8000U
 #define VKHIST_SRGB 0x10000U /* the colours' codes are sRGB-encoded; an sRGB desc.format says so itself */
-#define VKHIST_ARRAY_VIEW 0x20000U /* the image view is a 2D array; layers past the first say so themselves  \
-                                    */
+#define VKHIST_ARRAY_VIEW                                                                                    \
+    0x20000U /* the image view is a 2D array; layers past the first say so themselves                        \
+              */
 /* These two, and desc.fractions, add results to a recording: see vkhist_info. They take 32-bit counts that
  * are not joint and have no weights. On the host, call vkhist_cumulate, vkhist_otsu and vkhist_quantiles. */
 #define VKHIST_CUMULATIVE 0x40000U /* up to 2^20 bins */

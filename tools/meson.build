@@ -15,7 +15,7 @@ volk = declare_dependency(
 )
 
 rig = declare_dependency(
-  link_with: static_library('rig', 'bench/rig.c', 'report.c',
+  link_with: static_library('rig', 'bench/images.c', 'bench/kernel.c', 'bench/rig.c', 'bench/timing.c', 'report.c',
     include_directories: public_include,
     dependencies: [posix, volk],
   ),
@@ -23,25 +23,37 @@ rig = declare_dependency(
   dependencies: [posix, volk],
 )
 
+png = dependency('spng')
 jpeg = dependency('libjpeg')
 tiff = dependency('libtiff-4', version: '>=4.5')
 
+readers = declare_dependency(
+  link_with: static_library('readers',
+    files(
+      'types.c', 'utf8.c', 'args/values.c',
+      'read/array.c', 'read/input.c', 'read/jpeg.c', 'read/npy.c', 'read/picture.c', 'read/png.c',
+      'read/source.c', 'read/tiff.c',
+      'read/text/csv.c', 'read/text/delimiter.c', 'read/text/encoding.c', 'read/text/header.c',
+      'read/text/numbers.c', 'read/text/rows.c',
+    ),
+    dependencies: [vkhist_dep, rig, png, jpeg, tiff, math],
+  ),
+  dependencies: [vkhist_dep, rig, math],
+)
+
 tool = executable('vkhist',
   files(
-    'devices.c', 'main.c', 'types.c', 'utf8.c',
-    'args/bins.c', 'args/options.c', 'args/values.c',
+    'devices.c', 'main.c',
+    'args/bins.c', 'args/options.c',
     'bench/bench.c', 'bench/expected.c', 'bench/floor.c', 'bench/inputs.c', 'bench/measure.c',
     'bench/table.c', 'bench/works.c',
     'count/count.c', 'count/feed.c', 'count/request.c',
-    'read/array.c', 'read/input.c', 'read/jpeg.c', 'read/npy.c', 'read/overlay.c', 'read/picture.c',
-    'read/png.c', 'read/source.c', 'read/tiff.c',
-    'read/text/csv.c', 'read/text/delimiter.c', 'read/text/encoding.c', 'read/text/header.c',
-    'read/text/numbers.c', 'read/text/rows.c',
+    'read/overlay.c',
     'write/chart.c', 'write/csv.c', 'write/figures.c', 'write/heat.c', 'write/histograms.c', 'write/json.c',
     'write/npy.c', 'write/output.c', 'write/svg.c', 'write/text.c',
   ),
   floor_header,
-  dependencies: [vkhist_dep, rig, dependency('spng'), jpeg, tiff, math, threads],
+  dependencies: [readers, png, threads],
   install: true,
   # So that the installed tool finds its library under any prefix.
   install_rpath: get_option('prefix') / get_option('libdir'),

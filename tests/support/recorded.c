@@ -12,7 +12,7 @@ int rig_setup(void **state)
     vkhist_facts facts = facts_of(context);
     vkhist_destroy(context);
     *state = allocate(sizeof(struct rig));
-    return rig_open(*state, &facts) ? 0 : -1;
+    return rig_open(*state, &facts, 0) ? 0 : -1;
 }
 
 int rig_teardown(void **state)

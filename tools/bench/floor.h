@@ -2,19 +2,12 @@
 #ifndef TOOLS_BENCH_FLOOR_H
 #define TOOLS_BENCH_FLOOR_H
 
-#include "bench/rig.h"
-
-/* 2 GiB of samples and as much of weights, at the smallest buffer range that Vulkan allows. */
-#define FLOOR_MAX_PIECES 32
+#include "bench/kernel.h"
 
 struct read_floor {
     const struct rig *rig;
     struct rig_buffer sink;
-    VkDescriptorSetLayout set_layout;
-    VkPipelineLayout layout;
-    VkPipeline pipeline;
-    VkDescriptorPool pool;
-    VkDescriptorSet sets[FLOOR_MAX_PIECES];
+    struct rig_kernel kernel;
     uint64_t piece_size;
     uint32_t workgroup_size;
     uint64_t size;

@@ -16,7 +16,7 @@ struct series {
 bool bench_open(struct bench *bench, const vkhist_facts *device, uint64_t samples_size)
 {
     struct rig *rig = &bench->rig;
-    if (!rig_open(rig, device))
+    if (!rig_open(rig, device, 0))
         return false;
     if (rig->timestamp_bits == 0)
         return FAILED("%s has no timestamps to time with", device->name);
@@ -42,17 +42,9 @@ void bench_close(struct bench *bench)
     expected_free(&bench->expected);
 }
 
-static int by_time(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static struct timing summarize(struct series *series, uint32_t runs)
 {
-    double *times = series->times + 1;
-    qsort(times, runs, sizeof *times, by_time);
-    double median = (times[(runs - 1) / 2] + times[runs / 2]) / 2;
-    return (struct timing){median, median > 0 ? (times[runs - 1] - times[0]) / median : 0};
+    return timing_of(series->times + 1, runs);
 }
 
 static bool make_input(struct bench *bench, const struct cell *cell)

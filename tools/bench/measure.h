@@ -5,6 +5,7 @@
 #include "bench/expected.h"
 #include "bench/floor.h"
 #include "bench/peer.h"
+#include "bench/timing.h"
 
 struct bench {
     struct rig rig;
@@ -15,11 +16,6 @@ struct bench {
     void *host_samples;
     struct rig_buffer upload, samples, counts, readback;
     vkhist_arrays expected;
-};
-
-/* In microseconds. The spread is (slowest - fastest) / median. A median of 0 is no time. */
-struct timing {
-    double median, spread;
 };
 
 struct entrant {

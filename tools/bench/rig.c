@@ -17,18 +17,19 @@ bool library_ok(vkhist_status status)
 }
 
 /* On Apple, the instance and the device each need the extension that admits MoltenVK. */
-static bool create_instance(struct rig *rig)
+static bool create_instance(struct rig *rig, unsigned wishes)
 {
-    const char *portability = VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;
+    const char *extensions[2] = {VK_EXT_DEBUG_UTILS_EXTENSION_NAME};
     VkInstanceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
         .pApplicationInfo = &(VkApplicationInfo){.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                                  .apiVersion = VK_API_VERSION_1_1},
-        .ppEnabledExtensionNames = &portability,
+        .enabledExtensionCount = wishes & RIG_DEBUG_UTILS ? 1 : 0,
+        .ppEnabledExtensionNames = extensions,
     };
 #ifdef __APPLE__
     info.flags = VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
-    info.enabledExtensionCount = 1;
+    extensions[info.enabledExtensionCount++] = VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;
 #endif
     if (!vulkan_ok(volkInitialize(), "volkInitialize") ||
         !VULKAN_OK(vkCreateInstance, &info, NULL, &rig->vulkan.instance))
@@ -59,7 +60,7 @@ static bool find_device(struct rig *rig)
     return FAILED("%s is not a Vulkan device", rig->facts.name);
 }
 
-static bool create_device(struct rig *rig)
+static bool create_device(struct rig *rig, unsigned wishes)
 {
     vkhist_vulkan *vulkan = &rig->vulkan;
     VkQueueFamilyProperties families[MAX_LISTED];
@@ -68,6 +69,10 @@ static bool create_device(struct rig *rig)
     while (vulkan->queue_family + 1 < count &&
            !(families[vulkan->queue_family].queueFlags & VK_QUEUE_COMPUTE_BIT))
         vulkan->queue_family++;
+    for (uint32_t i = 0; i < count && wishes & RIG_COMPUTE_QUEUE; i++) {
+        if ((families[i].queueFlags & (VK_QUEUE_COMPUTE_BIT | VK_QUEUE_GRAPHICS_BIT)) == VK_QUEUE_COMPUTE_BIT)
+            vulkan->queue_family = i;
+    }
     rig->timestamp_bits = families[vulkan->queue_family].timestampValidBits;
 
     const char *portability = "VK_KHR_portability_subset";
@@ -106,11 +111,11 @@ static bool create_commands(struct rig *rig)
            VULKAN_OK(vkCreateQueryPool, device, &queries, NULL, &rig->timestamps);
 }
 
-bool rig_open(struct rig *rig, const vkhist_facts *device)
+bool rig_open(struct rig *rig, const vkhist_facts *device, unsigned wishes)
 {
     *rig = (struct rig){.vulkan = {.struct_size = sizeof rig->vulkan}, .facts = *device};
-    return create_instance(rig) && find_device(rig) && create_device(rig) && create_commands(rig) &&
-           library_ok(vkhist_import(&rig->vulkan, NULL, &rig->context));
+    return create_instance(rig, wishes) && find_device(rig) && create_device(rig, wishes) &&
+           create_commands(rig) && library_ok(vkhist_import(&rig->vulkan, NULL, &rig->context));
 }
 
 void rig_close(struct rig *rig)
@@ -145,6 +150,16 @@ static uint32_t memory_type(const struct rig *rig, uint32_t allowed, bool mapped
     return 0; /* not reached: Vulkan promises every buffer a mappable type */
 }
 
+bool rig_allocate(const struct rig *rig, VkMemoryRequirements needs, bool mapped, VkDeviceMemory *memory)
+{
+    const VkMemoryAllocateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+        .allocationSize = needs.size,
+        .memoryTypeIndex = memory_type(rig, needs.memoryTypeBits, mapped),
+    };
+    return VULKAN_OK(vkAllocateMemory, rig->vulkan.device, &info, NULL, memory);
+}
+
 bool rig_buffer_create(const struct rig *rig, struct rig_buffer *buffer, VkDeviceSize size, bool mapped)
 {
     VkDevice device = rig->vulkan.device;
@@ -159,12 +174,7 @@ bool rig_buffer_create(const struct rig *rig, struct rig_buffer *buffer, VkDevic
         return false;
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(device, buffer->handle, &needs);
-    const VkMemoryAllocateInfo memory = {
-        .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
-        .allocationSize = needs.size,
-        .memoryTypeIndex = memory_type(rig, needs.memoryTypeBits, mapped),
-    };
-    return VULKAN_OK(vkAllocateMemory, device, &memory, NULL, &buffer->memory) &&
+    return rig_allocate(rig, needs, mapped, &buffer->memory) &&
            VULKAN_OK(vkBindBufferMemory, device, buffer->handle, buffer->memory, 0) &&
            (!mapped || VULKAN_OK(vkMapMemory, device, buffer->memory, 0, VK_WHOLE_SIZE, 0, &buffer->mapped));
 }

@@ -27,11 +27,17 @@ struct rig_buffer {
     void *mapped; /* NULL if it is on the device */
 };
 
+enum rig_wish {
+    RIG_COMPUTE_QUEUE = 1, /* one with no graphics, if the device has it */
+    RIG_DEBUG_UTILS = 2
+};
+
 /* Whatever returns a bool reports its own failure. Close and destroy also after a failure. */
-bool rig_open(struct rig *rig, const vkhist_facts *device);
+bool rig_open(struct rig *rig, const vkhist_facts *device, unsigned wishes);
 void rig_close(struct rig *rig);
 
 bool rig_buffer_create(const struct rig *rig, struct rig_buffer *buffer, VkDeviceSize size, bool mapped);
+bool rig_allocate(const struct rig *rig, VkMemoryRequirements needs, bool mapped, VkDeviceMemory *memory);
 void rig_buffer_destroy(const struct rig *rig, struct rig_buffer *buffer);
 
 /* Commands go between these two. When rig_run returns they have finished, and the host may read. */

@@ -1,0 +1,201 @@
+/* From an RGBA16F image to an exposure, and from an sRGB image to four histograms. */
+#include "frames.h"
+
+#include "report.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define BINS 256
+#define MASK_SIZE 64
+#define TOLERANCE 1e-3
+
+struct meter {
+    vkhist_binding *binding;
+    struct rig_buffer counts, exposure; /* there is no exposure for plain histograms */
+    uint32_t histograms, stride;
+    uint64_t expected_counts[VKHIST_MAX_CHANNELS][BINS];
+    vkhist_exposure expected;
+};
+
+static bool record_meter(const struct rig *rig, const void *subject)
+{
+    const struct meter *meter = subject;
+    return library_ok(meter->exposure.handle ? vkhist_record_exposure(meter->binding, rig->cmd,
+                                                                      VKHIST_METERING(.seconds = 0.016F))
+                                             : vkhist_record(meter->binding, rig->cmd, 0));
+}
+
+static bool check_meter(const struct rig *rig, const void *subject)
+{
+    const struct meter *meter = subject;
+    uint32_t counts[VKHIST_MAX_CHANNELS * 2 * BINS];
+    bool equal = download(rig, &meter->counts, counts, sizeof *counts * meter->histograms * meter->stride);
+    for (uint32_t i = 0; equal && i < meter->histograms * BINS; i++)
+        equal = counts[i / BINS * meter->stride + i % BINS] == meter->expected_counts[i / BINS][i % BINS];
+    vkhist_exposure exposure;
+    return equal &&
+           (!meter->exposure.handle || (download(rig, &meter->exposure, &exposure, sizeof exposure) &&
+                                        fabsf(exposure.scale / meter->expected.scale - 1) < TOLERANCE));
+}
+
+static struct runner meter_runner(const char *name, const struct meter *meter)
+{
+    return (struct runner){.name = name, .record = record_meter, .check = check_meter, .subject = meter};
+}
+
+static bool bind_meter(const struct rig *rig, const vkhist_desc *desc, vkhist_buffers buffers,
+                       struct meter *meter)
+{
+    vkhist_info info = {.struct_size = sizeof info};
+    if (!library_ok(vkhist_get_info(rig->context, desc, &info)))
+        return false;
+    meter->histograms = (uint32_t)info.histograms;
+    meter->stride = info.stride;
+    if (desc->operation == VKHIST_EXPOSURE &&
+        !(rig_buffer_create(rig, &meter->exposure, sizeof(vkhist_exposure), false) &&
+          upload(rig, &(vkhist_exposure){0}, &meter->exposure)))
+        return false;
+    buffers.exposure = (VkDescriptorBufferInfo){meter->exposure.handle, 0, meter->exposure.size};
+    return bind_plan(rig, desc, buffers, &meter->counts, &meter->binding);
+}
+
+static void destroy_meter(const struct rig *rig, struct meter *meter)
+{
+    vkhist_binding_destroy(meter->binding);
+    rig_buffer_destroy(rig, &meter->counts);
+    rig_buffer_destroy(rig, &meter->exposure);
+}
+
+/* `weights` is NULL, or has one for each pixel. */
+static bool create_exposure(const struct frames *frames, const uint16_t *halves, const uint8_t *weights,
+                            const vkhist_buffers *buffers, struct meter *meter)
+{
+    const size_t pixels = (size_t)frames->width * frames->height;
+    vkhist_desc desc =
+        *VKHIST_DESC(.type = VKHIST_F16, .channels = 4, .width = pixels, .selected = 1,
+                     .select = {VKHIST_LUMA}, .flags = VKHIST_STOPS | VKHIST_CLAMP, .lo = -16, .hi = 16);
+    vkhist_arrays arrays =
+        *VKHIST_ARRAYS(.samples = halves, .samples_size = 8 * pixels, .counts = meter->expected_counts[0],
+                       .counts_size = sizeof meter->expected_counts);
+    if (!library_ok(vkhist_count(frames->cpu, &desc, &arrays)))
+        return false;
+    desc.weights = weights ? VKHIST_WEIGHTS_U8 : VKHIST_UNWEIGHTED;
+    arrays.weights = weights;
+    arrays.weights_size = pixels;
+    return library_ok(vkhist_meter(frames->cpu, &desc, &arrays, NULL, &meter->expected)) &&
+           bind_meter(&frames->rig,
+                      VKHIST_DESC(.format = VK_FORMAT_R16G16B16A16_SFLOAT, .width = frames->width,
+                                  .height = frames->height, .operation = VKHIST_EXPOSURE,
+                                  .weights = desc.weights),
+                      *buffers, meter);
+}
+
+/* A mask that favours the centre. Also writes the weight that each pixel gets from it. */
+static bool create_mask(const struct frames *frames, struct rig_image *mask, uint8_t *weights)
+{
+    uint8_t texels[MASK_SIZE][MASK_SIZE];
+    for (int y = 0; y < MASK_SIZE; y++) {
+        for (int x = 0; x < MASK_SIZE; x++)
+            texels[y][x] = (uint8_t)(255 - 5 * hypot(x - MASK_SIZE / 2.0, y - MASK_SIZE / 2.0));
+    }
+    for (size_t y = 0; y < frames->height; y++) {
+        for (size_t x = 0; x < frames->width; x++)
+            *weights++ = texels[(2 * y + 1) * MASK_SIZE / 2 / frames->height]
+                               [(2 * x + 1) * MASK_SIZE / 2 / frames->width];
+    }
+    *mask = (struct rig_image){
+        .format = VK_FORMAT_R8_UNORM, .width = MASK_SIZE, .height = MASK_SIZE, .texel_size = 1};
+    return rig_image_create(&frames->rig, mask, texels);
+}
+
+/* The second runner is the library's, whose recording is timed too. */
+static bool race_and_print(const struct frames *frames, const char *work, struct runner *runners,
+                           size_t count)
+{
+    struct timing recording;
+    if (!race(&frames->rig, runners, count) || !time_recording(&frames->rig, &runners[1], &recording))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        print_row(frames, work, runners[i].name, runners[i].timing);
+    print_row(frames, work, "recording on the host", recording);
+    return true;
+}
+
+static bool time_hdr(const struct frames *frames, const uint16_t *halves, uint8_t *weights,
+                     const struct rig_buffer *sink)
+{
+    const struct rig *rig = &frames->rig;
+    struct rig_image image = {.format = VK_FORMAT_R16G16B16A16_SFLOAT,
+                              .width = frames->width,
+                              .height = frames->height,
+                              .texel_size = 8};
+    struct rig_image mask = {0};
+    struct reader reader = {0};
+    struct meter meters[2] = {0};
+    struct baseline baselines[2] = {0};
+    bool good =
+        rig_image_create(rig, &image, halves) && create_mask(frames, &mask, weights) &&
+        create_exposure(frames, halves, NULL, VKHIST_BUFFERS(.image = image.view), &meters[0]) &&
+        create_exposure(frames, halves, weights,
+                        VKHIST_BUFFERS(.image = image.view, .weights_image = mask.view), &meters[1]) &&
+        baseline_create(rig, &image, false, &baselines[0]) &&
+        baseline_create(rig, &image, true, &baselines[1]) && reader_create(rig, &image, sink, &reader);
+    baselines[0].expected = baselines[1].expected = meters[0].expected.metered;
+    struct runner runners[] = {reader_runner(&reader), meter_runner("vkhist", &meters[0]),
+                               meter_runner("vkhist with a metering mask", &meters[1]),
+                               baseline_runner("engine shader", &baselines[0]),
+                               baseline_runner("engine shader that skips empty bins", &baselines[1])};
+    good = good && race_and_print(frames, "exposure of RGBA16F", runners, COUNT_OF(runners));
+    for (int i = 0; i < 2; i++) {
+        destroy_meter(rig, &meters[i]);
+        baseline_destroy(rig, &baselines[i]);
+    }
+    rig_kernel_destroy(rig, &reader.kernel);
+    rig_image_destroy(rig, &mask);
+    rig_image_destroy(rig, &image);
+    return good;
+}
+
+static bool time_rgb_and_luma(const struct frames *frames, VkFormat format, const char *work,
+                              const struct rig_buffer *sink)
+{
+    const struct rig *rig = &frames->rig;
+    struct rig_image image = {
+        .format = format, .width = frames->width, .height = frames->height, .texel_size = 4};
+    struct reader reader = {0};
+    struct meter meter = {0};
+    vkhist_desc desc = *VKHIST_DESC(.channels = 4, .width = frames->width, .height = frames->height,
+                                    .selected = 4, .select = {0, 1, 2, VKHIST_LUMA});
+    bool good = library_ok(vkhist_count(
+        frames->cpu, &desc,
+        VKHIST_ARRAYS(.samples = frames->rgba, .samples_size = (size_t)4 * frames->width * frames->height,
+                      .counts = meter.expected_counts[0], .counts_size = sizeof meter.expected_counts)));
+    desc.channels = 0;
+    desc.format = format;
+    struct runner runners[] = {reader_runner(&reader), meter_runner("vkhist", &meter)};
+    good = good && rig_image_create(rig, &image, frames->rgba) &&
+           bind_meter(rig, &desc, *VKHIST_BUFFERS(.image = image.view), &meter) &&
+           reader_create(rig, &image, sink, &reader) &&
+           race_and_print(frames, work, runners, COUNT_OF(runners));
+    destroy_meter(rig, &meter);
+    rig_kernel_destroy(rig, &reader.kernel);
+    rig_image_destroy(rig, &image);
+    return good;
+}
+
+bool time_exposure(const struct frames *frames)
+{
+    uint16_t *halves = frame_as_halves(frames);
+    uint8_t *weights = malloc((size_t)frames->width * frames->height);
+    struct rig_buffer sink = {0};
+    const bool good = ((halves && weights) || FAILED("out of memory")) &&
+                      rig_buffer_create(&frames->rig, &sink, sizeof(uint32_t), false) &&
+                      time_hdr(frames, halves, weights, &sink) &&
+                      time_rgb_and_luma(frames, VK_FORMAT_R8G8B8A8_UNORM, "RGB and luma of RGBA8", &sink) &&
+                      time_rgb_and_luma(frames, VK_FORMAT_R8G8B8A8_SRGB, "RGB and luma of sRGB", &sink);
+    rig_buffer_destroy(&frames->rig, &sink);
+    free(halves);
+    free(weights);
+    return good;
+}

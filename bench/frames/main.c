@@ -1,0 +1,54 @@
+/* Times exposure and CLAHE on 4K frames, and prints CSV. A software driver gets a small frame.
+ * Usage: time_frames [PHOTO] */
+#include "frames.h"
+
+#include "report.h"
+
+#include <stdlib.h>
+
+static bool open_frames(struct frames *frames)
+{
+    vkhist_context *best = NULL;
+    vkhist_facts facts = {.struct_size = sizeof facts};
+    const bool found = library_ok(vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_VULKAN), &best)) &&
+                       library_ok(vkhist_get_facts(best, &facts));
+    vkhist_destroy(best);
+    if (!found || !rig_open(&frames->rig, &facts, 0) ||
+        !library_ok(vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_CPU), &frames->cpu)))
+        return false;
+    if (frames->rig.timestamp_bits == 0)
+        return FAILED("%s has no timestamps to time with", facts.name);
+    const uint32_t shrink = facts.kind == VKHIST_DEVICE_SOFTWARE ? 30 : 1;
+    frames->width = 3840 / shrink;
+    frames->height = 2160 / shrink;
+    frames->rgba = calloc((size_t)frames->width * frames->height, 4);
+    fprintf(stderr, "%s, driver %s; frames of %ux%u\n", facts.name, facts.driver, (unsigned)frames->width,
+            (unsigned)frames->height);
+    return frames->rgba || FAILED("out of memory");
+}
+
+int main(int argc, char **argv)
+{
+    if (argc > 2) {
+        fputs("usage: time_frames [PHOTO]\n", stderr);
+        return 2;
+    }
+    struct source photo = {0};
+    struct frames frames = {.photo = argc == 2 ? &photo : NULL};
+    bool good =
+        (!frames.photo || (source_open(&photo, argv[1], &(struct read_as){.type_flag = "a picture"}) &&
+                           ((photo.is_picture && photo.type == VKHIST_U8 && photo.channels >= 3) ||
+                            FAILED("%s: is not an 8-bit colour picture", argv[1])))) &&
+        open_frames(&frames);
+    if (good)
+        puts("work,content,runner,us,spread");
+    for (; good && frames.content < (frames.photo ? CONTENTS : PHOTO); frames.content++) {
+        fill_frame(&frames);
+        good = time_exposure(&frames) && time_clahe(&frames);
+    }
+    free(frames.rgba);
+    vkhist_destroy(frames.cpu);
+    rig_close(&frames.rig);
+    source_close(&photo);
+    return !good;
+}
