@@ -44,7 +44,8 @@ uvec4 greater_of(uvec4 a, uvec4 b)
 // Whether any axis has the source. What none has is left out of the pipeline.
 bool has_source(uint source)
 {
-    return any(equal(uvec4(SOURCES) >> uvec4(0, 8, 16, 24) & 0xff, uvec4(source)));
+    return (SOURCES & 0xff) == source || (SOURCES >> 8 & 0xff) == source || (SOURCES >> 16 & 0xff) == source ||
+           SOURCES >> 24 == source;
 }
 
 uvec4 values_of(colours pixels, uint axis)
