@@ -103,7 +103,10 @@ bool rig_image_read(const struct rig *rig, const struct rig_image *output, void 
     bool read = rig_buffer_create(rig, &readback, size_of(output), true) && rig_begin(rig);
     if (read) {
         const VkBufferImageCopy all = whole_level(output);
-        vkCmdCopyImageToBuffer(rig->cmd, output->handle, VK_IMAGE_LAYOUT_GENERAL, readback.handle, 1, &all);
+        const VkImageLayout copied = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
+        change_layout(rig, output, VK_IMAGE_LAYOUT_GENERAL, copied);
+        vkCmdCopyImageToBuffer(rig->cmd, output->handle, copied, readback.handle, 1, &all);
+        change_layout(rig, output, copied, VK_IMAGE_LAYOUT_GENERAL);
         read = rig_run(rig);
     }
     if (read)
