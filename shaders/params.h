@@ -60,6 +60,8 @@
 #define READ_DECODING 8U  /* and their colours do so by a table */
 #define READ_VISIBLE 16U  /* pixels with no alpha are left out */
 #define READ_MIRRORED 32U /* the tiles reach past the region */
+#define READ_ALIKE 64U    /* every axis has the bins of the first */
+#define READ_MASK 128U
 
 #define MIX_BITS 15
 
@@ -169,6 +171,8 @@
 #define ESTIMATE_DOUBT (ESTIMATE_OVER + ESTIMATE_UNDER)
 #define MAX_POSITION 0x80000000U
 
+#define BY_LOGARITHM 2
+
 /* Floats are scaled by a float multiplication, which needs a normal factor that leaves denormals under 1. */
 #define MAX_FLOAT_SCALE 100
 
@@ -215,7 +219,8 @@ struct search_params {
     uint32_t first_low; /* the low words of an f64's ends */
     uint32_t last_low;
     /* Linear: the mark is trunc((x - origin) * 2^scale) - base. Otherwise it is ordinal - first, shifted up
-     * by `scale` for 32 bits and down by it for 64. */
+     * by `scale` for 32 bits and down by it for 64.
+     * BY_LOGARITHM: there is no mark, and the position is log2(x) * base + origin, where both are f32. */
     uint32_t linear;
     int32_t scale;
     uint32_t origin; /* an f32; f64 needs none */
@@ -277,7 +282,6 @@ struct table_head {
     uint32_t columns; /* of tiles */
     uint32_t rows;
     uint32_t pixel_size;
-    uint32_t masked;
     uint32_t offsets[MAX_AXES]; /* bytes from a pixel's start to each axis's sample */
     uint32_t bins[MAX_AXES];
     STRUCT bin_params axes[MAX_AXES];

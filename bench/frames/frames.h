@@ -7,7 +7,7 @@
 #include "bench/timing.h"
 #include "read/source.h"
 
-#define RUNS 25
+#define RUNS 15
 
 enum content {
     FLAT,

@@ -7,13 +7,14 @@
 
 #define MAX_RUNNERS 8
 #define BUSY_RECORDINGS 32
-#define WARM_UP_SECONDS 0.02
+#define WARM_UP_SECONDS 0.3
+#define REWARM_SECONDS 0.01
 #define RECORDINGS_A_RUN 100
 
 /* A GPU drops its clocks while the host checks a result, and needs steady work to raise them again. */
-static bool warm_up(const struct rig *rig, const struct runner *runner)
+static bool warm_up(const struct rig *rig, const struct runner *runner, double seconds)
 {
-    const double end = seconds_now() + (rig->facts.kind == VKHIST_DEVICE_SOFTWARE ? 0 : WARM_UP_SECONDS);
+    const double end = seconds_now() + (rig->facts.kind == VKHIST_DEVICE_SOFTWARE ? 0 : seconds);
     bool good = true;
     while (good && seconds_now() < end) {
         good = rig_begin(rig);
@@ -44,11 +45,12 @@ bool race(const struct rig *rig, struct runner *runners, size_t count)
 {
     const uint32_t runs = rig->facts.kind == VKHIST_DEVICE_SOFTWARE ? 1 : RUNS;
     double times[MAX_RUNNERS][RUNS];
+    if (!warm_up(rig, runners, runners[count - 1].check ? WARM_UP_SECONDS : REWARM_SECONDS))
+        return false;
     for (uint32_t run = 0; run < runs; run++) {
-        if ((run == 0 || runners[count - 1].check) && !warm_up(rig, runners))
-            return false;
         for (size_t i = 0; i < count; i++) {
-            if (!time_once(rig, &runners[i], &times[i][run]))
+            if ((runners[count - 1].check && !warm_up(rig, runners, REWARM_SECONDS)) ||
+                !time_once(rig, &runners[i], &times[i][run]))
                 return false;
         }
     }

@@ -10,9 +10,20 @@ void count_four(uvec4 keys);
 uvec4 quad_weights;
 uint quad_number;
 
+// A kernel that does little for each key defines LIGHT, and gets its loops unrolled.
+#ifdef LIGHT
+const bool UNROLLS = true;
+#else
+const bool UNROLLS = false;
+#endif
+
+bin_params first_bins;
+
 uvec4 counters_at(quad at, uint axis)
 {
-    bin_params bin = head.axes[axis];
+    bin_params bin = first_bins;
+    if ((READING & READ_ALIKE) == 0)
+        bin = head.axes[axis];
     return counters_on(bin, samples_at(at, axis), is_quick(bin));
 }
 
@@ -36,19 +47,32 @@ void count_histogram(quad at, uint block, uint channel)
     count_four(mix(uvec4(NO_KEY), counters * CHANNELS + channel, at.present));
 }
 
+void count_block(quad at, uint block)
+{
+#ifdef WEIGHTED
+    quad_weights = weights_at(at);
+#endif
+    if (CHANNELS == 1) {
+        count_histogram(at, block, 0);
+    } else if (UNROLLS && SOURCES != 0 && (READING & READ_ALIKE) != 0) {
+        [[unroll]] for (uint channel = 0; channel < CHANNELS; channel++)
+            count_histogram(at, block, channel);
+    } else {
+        [[dont_unroll]] for (uint channel = 0; channel < CHANNELS; channel++)
+            count_histogram(at, block, channel);
+    }
+}
+
 void count_quads()
 {
-    enter_cell();
-    for (uint block = gl_WorkGroupID.x; block < block_count(); block += gl_NumWorkGroups.x) {
-        quad at = quad_in(block);
-#ifdef WEIGHTED
-        quad_weights = weights_at(at);
-#endif
-        if (CHANNELS == 1) {
-            count_histogram(at, block, 0);
-        } else {
-            [[dont_unroll]] for (uint channel = 0; channel < CHANNELS; channel++)
-                count_histogram(at, block, channel);
-        }
+    begin_quads();
+    first_bins = head.axes[0];
+    const uint IN_FLIGHT = UNROLLS && BITS != 0 ? BITS : 1;
+    for (uint block = gl_WorkGroupID.x; block < block_count(); block += IN_FLIGHT * gl_NumWorkGroups.x) {
+        quad quads[4];
+        [[unroll]] for (uint i = 0; i < IN_FLIGHT; i++)
+            quads[i] = quad_in(block + i * gl_NumWorkGroups.x);
+        [[unroll]] for (uint i = 0; i < IN_FLIGHT; i++)
+            count_block(quads[i], block + i * gl_NumWorkGroups.x);
     }
 }

@@ -11,6 +11,11 @@ void count_key(uint key, uint place);
 
 void count_four(uvec4 keys)
 {
+    if (UNROLLS && most_of(keys) != NO_KEY) {
+        [[unroll]] for (uint i = 0; i < QUAD; i++)
+            count_key(keys[i], 0);
+        return;
+    }
     [[unroll]] for (uint i = 0; i < QUAD; i++) {
         if (keys[i] != NO_KEY)
             count_key(keys[i], 0);

@@ -1,6 +1,7 @@
 #version 450
 // The private strategy: COPIES histograms in shared memory, summed and flushed once.
 #extension GL_GOOGLE_include_directive : require
+#define LIGHT
 #include "kernel.glsl"
 #include "count/keys.glsl"
 

@@ -4,6 +4,7 @@
 uint cell_image;
 uvec2 cell_corner;
 uvec2 cell_size;
+uvec2 mirror_size;
 
 struct quad {
     uvec4 x;
@@ -35,13 +36,12 @@ void enter_cell()
     cell_corner = max(tile_corner(tile), origin) - origin;
     cell_size = min(tile_corner(tile + 1) - origin, uvec2(p.piece.width, p.piece.height)) - cell_corner;
     cell_size.y = exists ? cell_size.y : 0;
+    mirror_size = uvec2(head.mirror_width, head.mirror_height);
 }
 
 // Folds places past `length` back, without repeating the last.
 uvec4 mirrored(uvec4 places, uint length)
 {
-    if (most_of(places) < length)
-        return places;
     uint period = max(2 * (length - 1), 1);
     return min(places % period, period - places % period);
 }
@@ -53,9 +53,11 @@ quad quad_at(uvec4 x, uvec4 y, bvec4 present)
     at.x = x + cell_corner.x;
     at.y = y + cell_corner.y;
     at.present = present;
-    if ((READING & READ_MIRRORED) != 0) {
-        at.x = mirrored(at.x, head.mirror_width);
-        at.y = mirrored(at.y, head.mirror_height);
+    if ((READING & READ_MIRRORED) != 0 && any(greaterThan(cell_corner + cell_size, mirror_size))) {
+        [[dont_flatten]] if (any(greaterThanEqual(uvec2(most_of(at.x), most_of(at.y)), mirror_size))) {
+            at.x = mirrored(at.x, mirror_size.x);
+            at.y = mirrored(at.y, mirror_size.y);
+        }
     }
     return at;
 }

@@ -7,15 +7,23 @@ struct colours {
 
 const uint ALPHA = COMPONENTS - 1;
 
+// Copied from the table once. Compilers leave such loads inside the loops.
+colour_params colour;
+
+void read_colour_params()
+{
+    colour = head.colour;
+}
+
 colours as_light(colours codes)
 {
     colours light;
     [[unroll]] for (uint i = 0; i < 4; i++) {
-        uvec4 at = head.colour.light + codes.components[i];
+        uvec4 at = colour.light + codes.components[i];
         if ((READING & READ_DECODING) != 0 && (i == 0 || (i < 3 && COMPONENTS >= 3)))
             light.components[i] = uvec4(entries[at.x], entries[at.y], entries[at.z], entries[at.w]);
         else
-            light.components[i] = floatBitsToUint(vec4(codes.components[i]) * head.colour.units[i]);
+            light.components[i] = floatBitsToUint(vec4(codes.components[i]) * colour.units[i]);
     }
     return light;
 }
@@ -25,7 +33,7 @@ uvec4 mixed(colours pixels, mix_params recipe)
     if (!IS_FLOAT) {
         uvec4 sum = pixels.components[0] * recipe.weights[0] + pixels.components[1] * recipe.weights[1] +
                     pixels.components[2] * recipe.weights[2] + recipe.bias;
-        return min(sum >> MIX_BITS, head.colour.tops[0]);
+        return min(sum >> MIX_BITS, colour.tops[0]);
     }
     precise vec4 sum = uintBitsToFloat(pixels.components[0]) * uintBitsToFloat(recipe.weights[0]);
     [[unroll]] for (uint i = 1; i < 3; i++)
@@ -51,8 +59,13 @@ bool has_source(uint source)
 uvec4 values_of(colours pixels, uint axis)
 {
     uint source = SOURCES >> 8 * axis & 0xff;
+    mix_params recipe = colour.mixes[0];
+    [[unroll]] for (uint i = 1; i < MAX_AXES; i++) {
+        if (i < AXES && i == axis)
+            recipe = colour.mixes[i];
+    }
     if (has_source(SOURCE_MIX) && source == SOURCE_MIX)
-        return mixed(pixels, head.colour.mixes[axis]);
+        return mixed(pixels, recipe);
     if (has_source(SOURCE_MAX) && source == SOURCE_MAX)
         return greater_of(greater_of(pixels.components[0], pixels.components[1]), pixels.components[2]);
     uvec4 values = pixels.components[0];

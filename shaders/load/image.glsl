@@ -13,6 +13,13 @@
 
 layout(binding = BINDING_IMAGE) uniform VIEW(TEXELS) image;
 
+image_params viewed;
+
+void read_image_params()
+{
+    viewed = head.image;
+}
+
 // A view decodes sRGB to within a fraction of a code, so encoding again finds the one that is stored.
 vec3 encoded(vec3 light)
 {
@@ -25,7 +32,7 @@ uvec4 stored_in(vec4 texel)
         return floatBitsToUint(texel);
     if ((READING & READ_ENCODING) != 0)
         texel.rgb = encoded(texel.rgb);
-    vec4 tops = vec4(head.colour.tops[0], head.colour.tops[1], head.colour.tops[2], head.colour.tops[3]);
+    vec4 tops = vec4(colour.tops[0], colour.tops[1], colour.tops[2], colour.tops[3]);
     return uvec4(texel * tops + 0.5);
 }
 
@@ -41,5 +48,5 @@ uvec4 stored_in(ivec4 texel)
 
 uvec4 texel_at(uint x, uint y, uint layer)
 {
-    return stored_in(texelFetch(image, PLACE(x, y, layer + head.image.first_layer), int(head.image.level)));
+    return stored_in(texelFetch(image, PLACE(x, y, layer + viewed.first_layer), int(viewed.level)));
 }

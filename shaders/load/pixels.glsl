@@ -29,10 +29,16 @@ quad places_in(uint block)
 colours colours_at(quad at)
 {
     uvec4 starts = addresses_in(p.piece.samples, COMPONENTS * STORED_SIZE, at);
+    uvec4 words[4];
+    [[unroll]] for (uint i = 0; i < 4; i++) {
+        uint before = min(4 * i, (COMPONENTS * STORED_SIZE - 1) / 4 * 4);
+        uvec4 addresses = starts + before;
+        READ_FOUR(words[i], sample_words, addresses, min(COMPONENTS * STORED_SIZE - before, 4));
+    }
     colours stored;
     [[unroll]] for (uint i = 0; i < 4; i++) {
-        uvec4 addresses = starts + min(i, COMPONENTS - 1) * STORED_SIZE;
-        READ_FOUR(stored.components[i], sample_words, addresses, STORED_SIZE);
+        uint byte = i * STORED_SIZE;
+        stored.components[i] = words[byte / 4] >> byte % 4 * 8 & 0xffffffffu >> 32 - 8 * STORED_SIZE;
         if (IS_FLOAT && STORED_SIZE == 2 && (READING & READ_LIGHT) == 0)
             stored.components[i] = from_halves(stored.components[i]);
     }

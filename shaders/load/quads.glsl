@@ -12,6 +12,15 @@ layout(binding = BINDING_MASK, std430) restrict readonly buffer Mask {
     uint mask_words[];
 };
 
+void begin_quads()
+{
+    enter_cell();
+    read_colour_params();
+#ifdef TEXELS
+    read_image_params();
+#endif
+}
+
 // Block `block` of the cell is a quad for each invocation.
 quad quad_in(uint block)
 {
@@ -23,7 +32,7 @@ quad quad_in(uint block)
         if ((READING & READ_VISIBLE) != 0)
             at.present = both(at.present, notEqual(at.pixels.components[ALPHA] << uint(IS_FLOAT), uvec4(0)));
     }
-    if (head.masked != 0) {
+    if ((READING & READ_MASK) != 0) {
         uvec4 addresses = addresses_in(p.piece.mask, 1, at);
         uvec4 mask;
         READ_FOUR(mask, mask_words, addresses, 1);

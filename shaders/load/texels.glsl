@@ -28,12 +28,12 @@ quad places_in(uint block)
 
 uint column_of(quad at)
 {
-    return at.x.x * head.image.step + (p.piece.x * head.image.step + head.image.left);
+    return at.x.x * viewed.step + (p.piece.x * viewed.step + viewed.left);
 }
 
 uvec4 rows_of(quad at)
 {
-    return at.y * head.image.step + (p.piece.y * head.image.step + head.image.top);
+    return at.y * viewed.step + (p.piece.y * viewed.step + viewed.top);
 }
 
 colours colours_at(quad at)
@@ -54,8 +54,8 @@ layout(binding = BINDING_WEIGHTS_IMAGE) uniform texture2D weights_image;
 uvec4 weights_at(quad at)
 {
     uvec2 size = uvec2(textureSize(weights_image, 0));
-    uint x = (column_of(at) * size.x + size.x / 2) / head.image.width;
-    uvec4 y = (rows_of(at) * size.y + size.y / 2) / head.image.height;
+    uint x = (column_of(at) * size.x + size.x / 2) / viewed.width;
+    uvec4 y = (rows_of(at) * size.y + size.y / 2) / viewed.height;
     vec4 weights;
     [[unroll]] for (uint i = 0; i < QUAD; i++)
         weights[i] = texelFetch(weights_image, ivec2(x, y[i]), 0).r;

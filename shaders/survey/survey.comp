@@ -72,7 +72,7 @@ void take(four raw, bvec4 present)
 // Neighbouring workgroups take the axes of the same pixels.
 void take_input()
 {
-    enter_cell();
+    begin_quads();
     uint axis = gl_WorkGroupID.x % AXES;
     state = state_of(((p.mode & MODE_POOLED) != 0 ? 0 : cell) * AXES + axis);
     if (IS_DOUBLE && (p.mode & MODE_LOW_WORDS) != 0)

@@ -21,6 +21,17 @@ colours columns[4];
 #include "tone/pixels.glsl"
 #endif
 
+uvec2 tile_counts;
+
+// Adding this leaves a float's whole part in its low bits, rounded to even. GPUs convert at a quarter of the rate.
+const float WHOLE = 8388608;
+
+float table_at(uint word)
+{
+    precise float level = uintBitsToFloat(counts[word] | floatBitsToUint(WHOLE)) - WHOLE;
+    return level;
+}
+
 // The two tiles whose centres a place lies between, and how far it is from the first.
 uvec2 tiles_around(uint place, float tiles_a_pixel, uint tiles, out float share)
 {
@@ -42,32 +53,29 @@ uint level_at(uint value, uint x, uint y, uint image_index)
     if (OPERATION != OPERATION_CLAHE)
         return counts[p.apply.tables + image_index * stride + value];
     float right, down;
-    uvec2 across = tiles_around(x, p.apply.tiles_across, head.columns, right) * stride;
-    uvec2 rows = tiles_around(y, p.apply.tiles_down, head.rows, down) + image_index * head.rows;
-    uvec2 starts = p.apply.tables + rows * head.columns * stride + value;
-    float upper = between(counts[starts.x + across.x], counts[starts.x + across.y], right);
-    float lower = between(counts[starts.y + across.x], counts[starts.y + across.y], right);
-    return uint(roundEven(between(upper, lower, down)));
+    uvec2 across = tiles_around(x, p.apply.tiles_across, tile_counts.x, right) * stride;
+    uvec2 rows = tiles_around(y, p.apply.tiles_down, tile_counts.y, down) + image_index * tile_counts.y;
+    uvec2 starts = p.apply.tables + rows * tile_counts.x * stride + value;
+    float upper = between(table_at(starts.x + across.x), table_at(starts.x + across.y), right);
+    float lower = between(table_at(starts.y + across.x), table_at(starts.y + across.y), right);
+    precise float level = between(upper, lower, down) + WHOLE;
+    return floatBitsToUint(level) & 0xffff;
 }
 
 // Each colour keeps its distance from the luma, or they all keep the same share of it.
-uvec3 moved(uvec3 colour, uint luma, uint level)
+uvec3 moved(uvec3 rgb, uint luma, uint level)
 {
     if (OPERATION == OPERATION_THRESHOLD)
         return uvec3(level);
-    uvec3 over = max(colour, luma) - luma;
-    uvec3 under = luma - min(colour, luma);
-    uint most_over = max(max(over.r, over.g), over.b);
-    uint most_under = max(max(under.r, under.g), under.b);
-    uint room = p.counts.bins - 1 - level;
-    if (most_over <= room && most_under <= level)
-        return level + over - under;
-    uint share = 1 << 16;
-    if (most_over > room)
-        share = (room << 16) / most_over;
-    if (most_under > level)
-        share = min(share, (level << 16) / most_under);
-    return level + (over * share + 0x8000 >> 16) - (under * share + 0x8000 >> 16);
+    uvec3 shifted = rgb + (level - luma);
+    uint top = p.counts.bins - 1;
+    if (max(max(shifted.r, shifted.g), shifted.b) <= top)
+        return shifted;
+    bool rises = level > luma;
+    uint room = rises ? top - level : level;
+    uint needed = rises ? max(max(rgb.r, rgb.g), rgb.b) - luma : luma - min(min(rgb.r, rgb.g), rgb.b);
+    // The sum is never negative, so wrapping products give it exactly.
+    return (rgb - luma) * ((room << 16) / needed) + ((level << 16) + 0x8000) >> 16;
 }
 
 void correct_column(inout colours column, uint x, uvec4 y, uint image_index)
@@ -79,15 +87,20 @@ void correct_column(inout colours column, uint x, uvec4 y, uint image_index)
             column.components[0][i] = level;
             continue;
         }
-        uvec3 colour = uvec3(column.components[0][i], column.components[1][i], column.components[2][i]);
-        colour = moved(colour, lumas[i], level);
+        uvec3 rgb = uvec3(column.components[0][i], column.components[1][i], column.components[2][i]);
+        rgb = moved(rgb, lumas[i], level);
         [[unroll]] for (uint k = 0; k < 3; k++)
-            column.components[k][i] = colour[k];
+            column.components[k][i] = rgb[k];
     }
 }
 
 void main()
 {
+    read_colour_params();
+#ifdef TEXELS
+    read_image_params();
+#endif
+    tile_counts = uvec2(head.columns, head.rows);
     uint across = (p.apply.width + GROUP - 1) / GROUP;
     uint down = (p.apply.height + QUAD - 1) / QUAD;
     for (uint item = gl_GlobalInvocationID.x; item < p.apply.items; item += grid_size()) {

@@ -16,6 +16,9 @@
 #define MIN_GUIDE_ENTRIES 1024
 #define MAX_GUIDE_ENTRIES (1 << 23)
 
+/* With fewer bits after the point, most groups of samples would have one in doubt. */
+#define MIN_LOG_SHIFT 8
+
 /* The samples inside one axis, and the edges that lie among them. */
 struct scale {
     struct type type;
@@ -112,6 +115,28 @@ static void add_estimate(const vkhist_axis *axis, const struct ruler *ruler, str
     search->reach = edges_are_marks(axis, ruler) ? 0 : ESTIMATE_DOUBT;
 }
 
+/* Vulkan's log2 is off by 3 units in the last place, or 2^-21 near 1. Rounding the factor, the product, the
+ * origin and the sum each adds a unit in the last place at most. The estimate gets as many bits after the
+ * point as keep all that under ESTIMATE_OVER. Returns false if they are too few. */
+static bool add_log_estimate(const vkhist_axis *axis, struct search_params *search)
+{
+    const double lo = log2(axis->lo);
+    const double hi = log2(axis->hi);
+    const double stops = fmax(fabs(lo), fabs(hi));
+    const double factor = axis->bins / (hi - lo);
+    const double error = 0x1p-23 * (factor * (4 + 6 * stops) + 2 * axis->bins);
+    if (!(stops <= MAX_FLOAT_SCALE && ldexp(error, MIN_LOG_SHIFT) <= ESTIMATE_OVER))
+        return false;
+    const int shift = ilogb(ESTIMATE_OVER / error);
+    search->linear = BY_LOGARITHM;
+    search->base = bits_of((float)ldexp(factor, shift));
+    search->origin = bits_of((float)(ESTIMATE_UNDER - ldexp(lo * factor, shift)));
+    search->slope = 1;
+    search->shift = (uint32_t)shift;
+    search->reach = ESTIMATE_DOUBT + 1;
+    return true;
+}
+
 static void write_thresholds(const struct scale *scale, uint32_t *entries)
 {
     for (size_t bin = 0; bin <= scale->ends.params.last_bin; bin++) {
@@ -150,7 +175,8 @@ static vkhist_status add_axis(const struct problem *problem, const vkhist_axis *
     struct ruler linear;
     if (is_even(axis) && vkhist_linear_ruler(axis, problem->type, &scale.ends, &linear))
         add_estimate(axis, &linear, &bin->search);
-    else
+    else if (!(axis->flags & VKHIST_LOG && problem->colour.whole && is_float(problem->type) &&
+               add_log_estimate(axis, &bin->search)))
         add_guide(axis, &scale, &bin->search, table);
     free(edges);
     return SUCCESS;
@@ -207,7 +233,6 @@ vkhist_status vkhist_table_build(const struct problem *problem, uint32_t *entrie
                  .columns = problem->tiles[ACROSS],
                  .rows = problem->tiles[DOWN],
                  .pixel_size = pixel_size_in(&problem->view, SAMPLES),
-                 .masked = pixel_size_in(&problem->view, MASK),
                  .colour = problem->colour.params,
                  .image = problem->image.params},
         .entries = entries,

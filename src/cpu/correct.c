@@ -23,11 +23,9 @@ static void move_colours(const struct problem *problem, uint32_t luma, uint32_t 
         if (colours[i] + level < luma)
             share = min_u32(share, (level << SHARE_BITS) / (luma - colours[i]));
     }
-    for (int i = 0; i < 3; i++) {
-        const uint32_t distance = colours[i] > luma ? colours[i] - luma : luma - colours[i];
-        const uint32_t kept = (distance * share + (1U << (SHARE_BITS - 1))) >> SHARE_BITS;
-        colours[i] = colours[i] > luma ? level + kept : level - kept;
-    }
+    const int64_t rounded_level = ((int64_t)level << SHARE_BITS) + (1 << (SHARE_BITS - 1));
+    for (int i = 0; i < 3; i++)
+        colours[i] = (uint32_t)((((int64_t)colours[i] - luma) * share + rounded_level) >> SHARE_BITS);
 }
 
 static void correct_pixel(const struct problem *problem, const unsigned char *from, uint32_t luma,

@@ -149,7 +149,7 @@ void vkhist_fit_colours(struct variant *variant, const struct problem *problem)
 
 static void fit_reading(struct variant *variant, const struct problem *problem)
 {
-    variant->reading = problem->colour.reading;
+    variant->reading = problem->colour.reading | (problem->flags & VKHIST_MASKED ? READ_MASK : 0);
     if (problem->colour.whole)
         vkhist_fit_colours(variant, problem);
 }
@@ -174,6 +174,7 @@ struct variant vkhist_count_variant(const vkhist_facts *facts, const struct tuni
         .weight_kind = problem->weights.kind,
     };
     fit_reading(&variant, problem);
+    variant.reading |= problem->shares_axis ? READ_ALIKE : 0;
     for (uint32_t i = 0; i < problem->axes && !variant.tabled; i++)
         variant.closed |= (problem->axis[i].flags & VKHIST_CLOSED) != 0;
     if (is_weighted(problem)) {
