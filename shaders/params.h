@@ -62,13 +62,14 @@
 #define READ_MIRRORED 32U /* the tiles reach past the region */
 #define READ_ALIKE 64U    /* every axis has the bins of the first */
 #define READ_MASK 128U
+#define READ_TILES 256U
 
 #define MIX_BITS 15
 
 /* So many invocations read a patch of an image, PATCH_WIDTH of them side by side and each a column of QUAD.
  */
 #define PATCH_INVOCATIONS 32
-#define PATCH_WIDTH 16
+#define PATCH_WIDTH 8
 #define PATCH_HEIGHT (PATCH_INVOCATIONS / PATCH_WIDTH * QUAD)
 
 /* The values of vkhist_operation. */
@@ -269,8 +270,7 @@ struct image_params {
     uint32_t step;
     uint32_t level;
     uint32_t first_layer;
-    uint32_t width; /* of the level */
-    uint32_t height;
+    uint32_t size; /* of the level: its width, and above 16 bits its height */
 };
 
 /* The table starts with this, and its entries follow. */
@@ -286,7 +286,6 @@ struct table_head {
     uint32_t bins[MAX_AXES];
     STRUCT bin_params axes[MAX_AXES];
     STRUCT colour_params colour;
-    STRUCT image_params image;
     /* The entry where quantiles find each fraction, as 64 bits after the point, and then each axis's edges as
      * f32, the most bins + 1 apart. */
     uint32_t fractions;
@@ -299,12 +298,26 @@ struct plane_params {
     uint32_t image_pitch;
 };
 
+/* An image takes the place of the samples' plane and of a second one. */
+#if !defined(VULKAN)
+#define IMAGE_OR_PLANES(second)                                                                              \
+    union {                                                                                                  \
+        struct {                                                                                             \
+            struct plane_params samples, second;                                                             \
+        };                                                                                                   \
+        struct image_params image;                                                                           \
+    }
+#elif defined(TEXELS)
+#define IMAGE_OR_PLANES(second) image_params image
+#else
+#define IMAGE_OR_PLANES(second) plane_params samples, second
+#endif
+
 /* A cell is one tile of one image. A piece is a rectangle of some images, and each of its cells has a row of
  * workgroups. */
 struct piece_params {
-    STRUCT plane_params samples;
+    IMAGE_OR_PLANES(weights);
     STRUCT plane_params mask;
-    STRUCT plane_params weights;
     uint32_t x;
     uint32_t y;
     uint32_t width;
@@ -359,8 +372,7 @@ struct tone_params {
 #define EDGES_LOG 4U
 
 struct apply_params {
-    STRUCT plane_params samples;
-    STRUCT plane_params output_plane;
+    IMAGE_OR_PLANES(corrected);
     uint32_t width; /* of the region */
     uint32_t height;
     uint32_t items;
@@ -418,6 +430,7 @@ struct params {
 };
 
 #ifndef VULKAN
+static_assert(sizeof(struct image_params) == 2 * sizeof(struct plane_params), "it takes their place");
 static_assert(sizeof(struct params) == 32 * sizeof(uint32_t), "no padding, and all that Vulkan guarantees");
 static_assert(sizeof(struct search_params) == 11 * sizeof(uint32_t), "the size of bin_params.method");
 #endif

@@ -27,6 +27,14 @@ void enter_cell()
     uint index = gl_WorkGroupID.z * gl_NumWorkGroups.y + gl_WorkGroupID.y;
     bool exists = index < p.piece.cells;
     index = exists ? index : 0;
+    // With no tiles, the first loads need not wait for the table.
+    if ((READING & READ_TILES) == 0) {
+        cell_image = index;
+        cell = p.piece.first_image + index;
+        cell_corner = uvec2(0);
+        cell_size = uvec2(p.piece.width, exists ? p.piece.height : 0);
+        return;
+    }
     uvec2 tile = uvec2(p.piece.first_column + index % p.piece.columns,
                        p.piece.first_row + index / p.piece.columns % p.piece.rows);
     cell_image = index / p.piece.columns / p.piece.rows;

@@ -13,12 +13,11 @@
 
 layout(binding = BINDING_IMAGE) uniform VIEW(TEXELS) image;
 
-image_params viewed;
-
-void read_image_params()
-{
-    viewed = head.image;
-}
+#ifdef APPLY
+#define viewed p.apply.image
+#else
+#define viewed p.piece.image
+#endif
 
 // A view decodes sRGB to within a fraction of a code, so encoding again finds the one that is stored.
 vec3 encoded(vec3 light)

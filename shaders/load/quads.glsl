@@ -16,9 +16,6 @@ void begin_quads()
 {
     enter_cell();
     read_colour_params();
-#ifdef TEXELS
-    read_image_params();
-#endif
 }
 
 // Block `block` of the cell is a quad for each invocation.

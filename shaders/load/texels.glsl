@@ -54,8 +54,8 @@ layout(binding = BINDING_WEIGHTS_IMAGE) uniform texture2D weights_image;
 uvec4 weights_at(quad at)
 {
     uvec2 size = uvec2(textureSize(weights_image, 0));
-    uint x = (column_of(at) * size.x + size.x / 2) / viewed.width;
-    uvec4 y = (rows_of(at) * size.y + size.y / 2) / viewed.height;
+    uint x = (column_of(at) * size.x + size.x / 2) / (viewed.size & 0xffff);
+    uvec4 y = (rows_of(at) * size.y + size.y / 2) / (viewed.size >> 16);
     vec4 weights;
     [[unroll]] for (uint i = 0; i < QUAD; i++)
         weights[i] = texelFetch(weights_image, ivec2(x, y[i]), 0).r;

@@ -97,9 +97,6 @@ void correct_column(inout colours column, uint x, uvec4 y, uint image_index)
 void main()
 {
     read_colour_params();
-#ifdef TEXELS
-    read_image_params();
-#endif
     tile_counts = uvec2(head.columns, head.rows);
     uint across = (p.apply.width + GROUP - 1) / GROUP;
     uint down = (p.apply.height + QUAD - 1) / QUAD;

@@ -21,7 +21,7 @@ void main()
     uint limit = p.tone.settings.clip;
     uvec2 span = own_span();
     uvec2 own = uvec2(0);
-    for (uint bin = span.x; bin < span.y; bin++) {
+    [[dont_unroll]] for (uint bin = span.x; bin < span.y; bin++) {
         uint count = counts[p.tone.from + first + bin];
         own += uvec2(min(count, limit), count - min(count, limit));
     }
@@ -30,7 +30,7 @@ void main()
     // What does not divide goes one each to evenly spaced bins, from bin 0 on.
     uint rest = total.y % bins;
     uint spacing = bins / max(rest, 1);
-    for (uint bin = span.x; bin < span.y; bin++) {
+    [[dont_unroll]] for (uint bin = span.x; bin < span.y; bin++) {
         so_far += min(counts[p.tone.from + first + bin], limit);
         uint dealt = (bin + 1) * (total.y / bins) + min(bin / spacing + 1, rest);
         precise float level = float(so_far + dealt) * p.tone.table_scale;

@@ -21,11 +21,11 @@ void main()
     uint first = histogram_index() * p.counts.stride;
     uvec2 span = own_span();
     uint own = 0;
-    for (uint bin = span.x; bin < span.y; bin++)
+    [[dont_unroll]] for (uint bin = span.x; bin < span.y; bin++)
         own += source[p.tone.from + first + bin];
     uint total;
     uint so_far = scan(own, total);
-    for (uint bin = span.x; bin < span.y; bin++) {
+    [[dont_unroll]] for (uint bin = span.x; bin < span.y; bin++) {
         so_far += source[p.tone.from + first + bin];
         counts[p.tone.to + first + bin] = so_far;
     }

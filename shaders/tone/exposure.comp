@@ -24,7 +24,7 @@ vec2 sum_of(vec2 a, vec2 b)
 float height_of(uint bin)
 {
     float height = 0;
-    for (uint i = 0; i < p.tone.histograms; i++) {
+    [[dont_unroll]] for (uint i = 0; i < p.tone.histograms; i++) {
         if (WEIGHT_SIZE == 0)
             height += counts[p.tone.from + i * p.counts.stride + bin];
         else
@@ -39,14 +39,14 @@ vec2 metered_part()
 {
     uvec2 span = own_span();
     float own = 0;
-    for (uint bin = span.x; bin < span.y; bin++)
+    [[dont_unroll]] for (uint bin = span.x; bin < span.y; bin++)
         own += height_of(bin);
     vec2 total;
     float so_far = scan(vec2(own, 0), total).x;
     float low = p.tone.settings.low * total.x;
     float high = p.tone.settings.high * total.x;
     vec2 kept = vec2(0);
-    for (uint bin = span.x; bin < span.y; bin++) {
+    [[dont_unroll]] for (uint bin = span.x; bin < span.y; bin++) {
         float height = span.y - span.x == 1 ? own : height_of(bin);
         kept += (clamp(so_far + height, low, high) - clamp(so_far, low, high)) * vec2(1, bin);
         so_far += height;

@@ -45,11 +45,11 @@ void main()
 {
     uvec2 span = own_span();
     uvec3 own = uvec3(0);
-    for (uint bin = span.x; bin < span.y; bin++)
+    [[dont_unroll]] for (uint bin = span.x; bin < span.y; bin++)
         own = sum_of(own, class_in(bin));
     uvec3 lower = scan(own, whole);
     uvec4 best = uvec4(0);
-    for (uint bin = span.x; bin < span.y; bin++) {
+    [[dont_unroll]] for (uint bin = span.x; bin < span.y; bin++) {
         uvec3 added = class_in(bin);
         lower = sum_of(lower, added);
         if (added.x != 0)

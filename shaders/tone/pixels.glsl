@@ -53,7 +53,7 @@ void write_group(uint row, uint x, uint y, uint image_index)
         if (i / 4 < GROUP && i % 4 < COMPONENTS)
             words[min(at / 4, MOST_WORDS)] |= columns[i / 4].components[i % 4][row] << at % 4 * 8;
     }
-    uvec2 bytes = bytes_of(p.apply.output_plane, x, y, image_index);
+    uvec2 bytes = bytes_of(p.apply.corrected, x, y, image_index);
     uint first = bytes.x / 4;
     if (4 * (first + GROUP_WORDS) == bytes.y && bytes.x % 4 == 0) {
         [[unroll]] for (uint i = 0; i < MOST_WORDS; i++) {

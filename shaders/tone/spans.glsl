@@ -1,5 +1,8 @@
 // A workgroup walks one histogram: each invocation has a span of bins, and a scan joins the spans.
 // The kernel defines SUMMAND first.
+//
+// These kernels run once, after an input that has swept the caches. Fetching their code takes longer than running
+// it, so no loop is unrolled.
 
 SUMMAND sum_of(SUMMAND a, SUMMAND b);
 
@@ -25,7 +28,7 @@ SUMMAND scan(SUMMAND own, out SUMMAND total)
     uint side = 0;
     partial_sums[side][index] = own;
     barrier();
-    [[unroll]] for (uint reach = 1; reach < gl_WorkGroupSize.x; reach *= 2) {
+    [[dont_unroll]] for (uint reach = 1; reach < gl_WorkGroupSize.x; reach *= 2) {
         if (index >= reach)
             own = sum_of(partial_sums[side][index - reach], own);
         side ^= 1;

@@ -67,8 +67,7 @@ vkhist_status vkhist_image_check(vkhist_desc *desc, struct image *image)
         .step = desc->step ? desc->step : 1,
         .level = desc->level,
         .first_layer = desc->first_layer,
-        .width = (uint32_t)desc->width,
-        .height = desc->height ? (uint32_t)desc->height : 1,
+        .size = (uint32_t)(desc->width | max_u64(desc->height, 1) << 16),
     };
     return SUCCESS;
 }

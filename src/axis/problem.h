@@ -72,11 +72,15 @@ static inline bool corrects(const struct problem *problem)
     return problem->operation >= VKHIST_EQUALIZE;
 }
 
+static inline bool has_tiles(const struct problem *problem)
+{
+    return problem->tiles[ACROSS] != 1 || problem->tiles[DOWN] != 1 || problem->operation == VKHIST_CLAHE;
+}
+
 /* Otherwise a pixel's place does not matter, and rows may be joined. */
 static inline bool keeps_rows(const struct problem *problem)
 {
-    return problem->tiles[ACROSS] != 1 || problem->tiles[DOWN] != 1 || reads_image(problem) ||
-           corrects(problem);
+    return has_tiles(problem) || reads_image(problem) || corrects(problem);
 }
 
 static inline uint64_t histogram_count(const struct problem *problem)

@@ -233,8 +233,7 @@ vkhist_status vkhist_table_build(const struct problem *problem, uint32_t *entrie
                  .columns = problem->tiles[ACROSS],
                  .rows = problem->tiles[DOWN],
                  .pixel_size = pixel_size_in(&problem->view, SAMPLES),
-                 .colour = problem->colour.params,
-                 .image = problem->image.params},
+                 .colour = problem->colour.params},
         .entries = entries,
         .length = 1, /* so that no guide is at 0 */
     };

@@ -149,7 +149,8 @@ void vkhist_fit_colours(struct variant *variant, const struct problem *problem)
 
 static void fit_reading(struct variant *variant, const struct problem *problem)
 {
-    variant->reading = problem->colour.reading | (problem->flags & VKHIST_MASKED ? READ_MASK : 0);
+    variant->reading = problem->colour.reading | (problem->flags & VKHIST_MASKED ? READ_MASK : 0) |
+                       (has_tiles(problem) ? READ_TILES : 0);
     if (problem->colour.whole)
         vkhist_fit_colours(variant, problem);
 }

@@ -72,7 +72,7 @@ struct piece_params vkhist_piece_cells(const struct problem *problem, const stru
 {
     const struct stretch across = stretch_of(problem, piece, ACROSS);
     const struct stretch down = stretch_of(problem, piece, DOWN);
-    return (struct piece_params){
+    struct piece_params params = {
         .samples = vkhist_piece_plane(choice, piece, SAMPLES),
         .mask = vkhist_piece_plane(choice, piece, MASK),
         .weights = vkhist_piece_plane(choice, piece, WEIGHTS),
@@ -87,4 +87,7 @@ struct piece_params vkhist_piece_cells(const struct problem *problem, const stru
         .rows = down.tiles,
         .cells = across.tiles * down.tiles * (uint32_t)piece->size[IMAGES],
     };
+    if (reads_image(problem))
+        params.image = problem->image.params;
+    return params;
 }

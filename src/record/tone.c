@@ -91,9 +91,11 @@ static void add_application(struct schedule *schedule)
     *apply = vkhist_apply_of(problem);
     apply->tables = vkhist_show_results(schedule, &dispatch, layout->tables, layout->range_surveys);
     uint32_t group = 1;
-    if (!reads_image(problem)) {
+    if (reads_image(problem)) {
+        apply->image = problem->image.params;
+    } else {
         apply->samples = show_pixels(schedule, &dispatch.shown[BINDING_SAMPLES], &buffers->samples);
-        apply->output_plane = show_pixels(schedule, &dispatch.shown[BINDING_OUTPUT], &buffers->output);
+        apply->corrected = show_pixels(schedule, &dispatch.shown[BINDING_OUTPUT], &buffers->output);
         group = WHOLE_PIXELS(pixel_size_in(&problem->view, SAMPLES));
     }
     apply->items = (uint32_t)(divide_up(apply->width, group) * divide_up(apply->height, QUAD) *
