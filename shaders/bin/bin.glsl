@@ -16,10 +16,8 @@ bool is_quick(bin_params bin)
 uvec4 counters_on(bin_params bin, four raw, bool quick)
 {
     four values = four(widened(raw.high), raw.low);
-    if (TABLED != 0 && SOURCES != 0 && IS_FLOAT && search_in(bin).linear == BY_LOGARITHM)
-        return counters_by_search(bin.ends, search_in(bin), values, true, true);
     if (TABLED != 0)
-        return counters_by_search(bin.ends, search_in(bin), values, quick, false);
+        return counters_by_search(bin.ends, search_in(bin), values, quick);
     return counters_by_line(bin.ends, line_in(bin), ordinals_of(values).high, quick);
 }
 

@@ -1,5 +1,6 @@
 // Joins loading by pixels and binning: each axis has its own bins, and a joint histogram combines them.
 
+#include "bin/logarithm.glsl"
 #include "load/quads.glsl"
 
 // Gets a quad's keys in one histogram, with NO_KEY for a pixel that is left out. The whole workgroup calls it
@@ -18,12 +19,15 @@ const bool UNROLLS = false;
 #endif
 
 bin_params first_bins;
+bool by_logarithm;
 
 uvec4 counters_at(quad at, uint axis)
 {
     bin_params bin = first_bins;
     if ((READING & READ_ALIKE) == 0)
         bin = head.axes[axis];
+    if (by_logarithm)
+        return counters_by_logarithm(bin.ends, search_in(bin), samples_at(at, axis).high);
     return counters_on(bin, samples_at(at, axis), is_quick(bin));
 }
 
@@ -44,7 +48,7 @@ void count_histogram(quad at, uint block, uint channel)
 {
     uvec4 counters = AXES > CHANNELS ? joint_counters_at(at) : counters_at(at, channel);
     quad_number = block * CHANNELS + channel;
-    count_four(mix(uvec4(NO_KEY), counters * CHANNELS + channel, at.present));
+    count_four(counters * CHANNELS + channel | at.absent);
 }
 
 void count_block(quad at, uint block)
@@ -63,16 +67,23 @@ void count_block(quad at, uint block)
     }
 }
 
+void count_blocks()
+{
+    for (uint block = gl_WorkGroupID.x; block < block_count(); block += gl_NumWorkGroups.x)
+        count_block(quad_in(block), block);
+}
+
 void count_quads()
 {
-    begin_quads();
+    begin_quads(gl_WorkGroupID.x, gl_NumWorkGroups.x);
     first_bins = head.axes[0];
-    const uint IN_FLIGHT = UNROLLS && BITS != 0 ? BITS : 1;
-    for (uint block = gl_WorkGroupID.x; block < block_count(); block += IN_FLIGHT * gl_NumWorkGroups.x) {
-        quad quads[4];
-        [[unroll]] for (uint i = 0; i < IN_FLIGHT; i++)
-            quads[i] = quad_in(block + i * gl_NumWorkGroups.x);
-        [[unroll]] for (uint i = 0; i < IN_FLIGHT; i++)
-            count_block(quads[i], block + i * gl_NumWorkGroups.x);
+    // Each way to bin has a loop of its own, which keeps the usual one short.
+    if (TABLED != 0 && SOURCES != 0 && IS_FLOAT && (READING & READ_ALIKE) != 0 &&
+        search_in(first_bins).linear == BY_LOGARITHM) {
+        by_logarithm = true;
+        count_blocks();
+    } else {
+        by_logarithm = false;
+        count_blocks();
     }
 }

@@ -38,7 +38,7 @@ uvec4 corrected(ends_params ends, search_params search, four ordinals, uvec4 bin
     return bins - uvec4(precede(ordinals, thresholds_of(search, mix(uvec4(0), bins, near))));
 }
 
-uvec4 counters_by_search(ends_params ends, search_params search, four values, bool estimated, bool by_logarithm)
+uvec4 counters_by_search(ends_params ends, search_params search, four values, bool estimated)
 {
     four ordinals = ordinals_of(values);
     four measured = four(IS_FLOAT ? ordinals.high : ordinals.high - ends.first, ordinals.low);
@@ -53,8 +53,6 @@ uvec4 counters_by_search(ends_params ends, search_params search, four values, bo
         uvec4 positions, rest;
         umulExtended(marks, uvec4(search.slope), positions, rest);
         positions += min(search.reach, ESTIMATE_UNDER);
-        if (by_logarithm)
-            positions = uvec4(log2(uintBitsToFloat(values.high)) * uintBitsToFloat(search.base) + uintBitsToFloat(search.origin));
         counters = min(positions >> search.shift, ends.last_bin);
         uvec4 past_edge = positions & (1u << search.shift) - 1;
         if (all(bvec2(inside, least_of(past_edge) >= search.reach)))

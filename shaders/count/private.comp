@@ -36,7 +36,7 @@ void main()
         uint sum = 0;
         // Each lane starts at another copy, to read from another bank.
         [[unroll]] for (uint copy = 0; copy < COPIES; copy++)
-            sum += table[first_copy(key) + (copy + key) % COPIES];
+            sum += table[first_copy(key) + key % COPIES ^ copy];
         if (sum != 0)
             add_to_key(key, sum);
     }

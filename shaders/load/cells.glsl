@@ -9,7 +9,7 @@ uvec2 mirror_size;
 struct quad {
     uvec4 x;
     uvec4 y;
-    bvec4 present;
+    uvec4 absent; // all bits, or none
     colours pixels; // if there are SOURCES
 };
 
@@ -55,12 +55,12 @@ uvec4 mirrored(uvec4 places, uint length)
 }
 
 // From places in the cell to places in the piece.
-quad quad_at(uvec4 x, uvec4 y, bvec4 present)
+quad quad_at(uvec4 x, uvec4 y, uvec4 absent)
 {
     quad at;
     at.x = x + cell_corner.x;
     at.y = y + cell_corner.y;
-    at.present = present;
+    at.absent = absent;
     if ((READING & READ_MIRRORED) != 0 && any(greaterThan(cell_corner + cell_size, mirror_size))) {
         [[dont_flatten]] if (any(greaterThanEqual(uvec2(most_of(at.x), most_of(at.y)), mirror_size))) {
             at.x = mirrored(at.x, mirror_size.x);

@@ -23,7 +23,7 @@ quad places_in(uint block)
         y = x / cell_size.x;
         x -= y * cell_size.x;
     }
-    return quad_at(x, y, lessThan(pixels, uvec4(count)));
+    return quad_at(x, y, -uvec4(greaterThanEqual(pixels, uvec4(count))));
 }
 
 colours colours_at(quad at)

@@ -12,9 +12,13 @@ layout(binding = BINDING_MASK, std430) restrict readonly buffer Mask {
     uint mask_words[];
 };
 
-void begin_quads()
+// The workgroup must then take block `first` and every so many after it, in turn.
+void begin_quads(uint first, uint stride)
 {
     enter_cell();
+#ifdef TEXELS
+    begin_patches(first, stride);
+#endif
     read_colour_params();
 }
 
@@ -27,13 +31,13 @@ quad quad_in(uint block)
         if ((READING & READ_LIGHT) != 0)
             at.pixels = as_light(at.pixels);
         if ((READING & READ_VISIBLE) != 0)
-            at.present = both(at.present, notEqual(at.pixels.components[ALPHA] << uint(IS_FLOAT), uvec4(0)));
+            at.absent |= -uvec4(equal(at.pixels.components[ALPHA] << uint(IS_FLOAT), uvec4(0)));
     }
     if ((READING & READ_MASK) != 0) {
         uvec4 addresses = addresses_in(p.piece.mask, 1, at);
         uvec4 mask;
         READ_FOUR(mask, mask_words, addresses, 1);
-        at.present = both(at.present, notEqual(mask, uvec4(0)));
+        at.absent |= -uvec4(equal(mask, uvec4(0)));
     }
     return at;
 }

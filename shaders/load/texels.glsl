@@ -14,16 +14,34 @@ uint block_count()
     return (cell_patches().x * cell_patches().y + BLOCK_PATCHES - 1) / BLOCK_PATCHES;
 }
 
+// This invocation's first pixel in its next patch, and the way to the one after. That saves a division.
+uvec2 place;
+uvec2 place_step;
+
+uvec2 corner_of(uint index)
+{
+    uint across = max(cell_patches().x, 1);
+    return uvec2(index % across * PATCH_WIDTH, index / across * PATCH_HEIGHT);
+}
+
+void begin_patches(uint first, uint stride)
+{
+    uint lane = gl_LocalInvocationIndex % PATCH_INVOCATIONS;
+    place = corner_of(first * BLOCK_PATCHES + gl_LocalInvocationIndex / PATCH_INVOCATIONS) +
+            uvec2(lane % PATCH_WIDTH, lane / PATCH_WIDTH);
+    place_step = corner_of(stride * BLOCK_PATCHES);
+}
+
 // Past an edge, the last pixel is read again.
 quad places_in(uint block)
 {
-    uint index = block * BLOCK_PATCHES + gl_LocalInvocationIndex / PATCH_INVOCATIONS;
-    uint row = index / cell_patches().x;
-    uint x = (index - row * cell_patches().x) * PATCH_WIDTH + gl_LocalInvocationIndex % PATCH_WIDTH;
-    uvec4 y = row * PATCH_HEIGHT + gl_LocalInvocationIndex % PATCH_INVOCATIONS / PATCH_WIDTH +
-              uvec4(0, 1, 2, 3) * (PATCH_HEIGHT / QUAD);
-    return quad_at(uvec4(min(x, cell_size.x - 1)), min(y, cell_size.y - 1),
-                   lessThan(y, uvec4(x < cell_size.x ? cell_size.y : 0)));
+    uint x = place.x;
+    uvec4 y = place.y + uvec4(0, 1, 2, 3) * (PATCH_HEIGHT / QUAD);
+    place += place_step;
+    if (place.x >= cell_patches().x * PATCH_WIDTH)
+        place += uvec2(-cell_patches().x * PATCH_WIDTH, PATCH_HEIGHT);
+    int last_row = x < cell_size.x ? int(cell_size.y) - 1 : -1;
+    return quad_at(uvec4(min(x, cell_size.x - 1)), min(y, cell_size.y - 1), uvec4(last_row - ivec4(y) >> 31));
 }
 
 uint column_of(quad at)

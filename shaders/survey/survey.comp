@@ -72,14 +72,14 @@ void take(four raw, bvec4 present)
 // Neighbouring workgroups take the axes of the same pixels.
 void take_input()
 {
-    begin_quads();
+    begin_quads(gl_WorkGroupID.x / AXES, gl_NumWorkGroups.x / AXES);
     uint axis = gl_WorkGroupID.x % AXES;
     state = state_of(((p.mode & MODE_POOLED) != 0 ? 0 : cell) * AXES + axis);
     if (IS_DOUBLE && (p.mode & MODE_LOW_WORDS) != 0)
         high_words = uvec3(counts[state + 1], counts[state + 3], counts[state + 5]);
     for (uint block = gl_WorkGroupID.x / AXES; block < block_count(); block += gl_NumWorkGroups.x / AXES) {
         quad at = quad_in(block);
-        take(samples_at(at, axis), at.present);
+        take(samples_at(at, axis), equal(at.absent, uvec4(0)));
     }
 }
 

@@ -1,6 +1,7 @@
 #version 450
 // One workgroup meters all the histograms together, and moves the exposure on. src/results/exposure.c does the
-// same on the host.
+// same on the host. There are BUCKETS histograms, and an invocation has SLOTS bins: as constants, they spare the
+// usual case its loops.
 #extension GL_GOOGLE_include_directive : require
 #define TONE
 #include "kernel.glsl"
@@ -23,8 +24,10 @@ vec2 sum_of(vec2 a, vec2 b)
 
 float height_of(uint bin)
 {
+    if (bin >= p.counts.bins)
+        return 0;
     float height = 0;
-    [[dont_unroll]] for (uint i = 0; i < p.tone.histograms; i++) {
+    [[dont_unroll]] for (uint i = 0; i < BUCKETS; i++) {
         if (WEIGHT_SIZE == 0)
             height += counts[p.tone.from + i * p.counts.stride + bin];
         else
@@ -37,18 +40,18 @@ float height_of(uint bin)
 // The weight between the percentiles, and the sum of its bins.
 vec2 metered_part()
 {
-    uvec2 span = own_span();
+    uint first = gl_LocalInvocationIndex * SLOTS;
     float own = 0;
-    [[dont_unroll]] for (uint bin = span.x; bin < span.y; bin++)
-        own += height_of(bin);
+    [[dont_unroll]] for (uint i = 0; i < SLOTS; i++)
+        own += height_of(first + i);
     vec2 total;
     float so_far = scan(vec2(own, 0), total).x;
     float low = p.tone.settings.low * total.x;
     float high = p.tone.settings.high * total.x;
     vec2 kept = vec2(0);
-    [[dont_unroll]] for (uint bin = span.x; bin < span.y; bin++) {
-        float height = span.y - span.x == 1 ? own : height_of(bin);
-        kept += (clamp(so_far + height, low, high) - clamp(so_far, low, high)) * vec2(1, bin);
+    [[dont_unroll]] for (uint i = 0; i < SLOTS; i++) {
+        float height = SLOTS == 1 ? own : height_of(first + i);
+        kept += (clamp(so_far + height, low, high) - clamp(so_far, low, high)) * vec2(1, first + i);
         so_far += height;
     }
     scan(kept, total);

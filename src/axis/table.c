@@ -131,9 +131,10 @@ static bool add_log_estimate(const vkhist_axis *axis, struct search_params *sear
     search->linear = BY_LOGARITHM;
     search->base = bits_of((float)ldexp(factor, shift));
     search->origin = bits_of((float)(ESTIMATE_UNDER - ldexp(lo * factor, shift)));
-    search->slope = 1;
     search->shift = (uint32_t)shift;
-    search->reach = ESTIMATE_DOUBT + 1;
+    /* The first and the last sample are up to a float's spacing from their edges, and must be in doubt too.
+     */
+    search->reach = ESTIMATE_DOUBT + 2;
     return true;
 }
 
@@ -175,8 +176,8 @@ static vkhist_status add_axis(const struct problem *problem, const vkhist_axis *
     struct ruler linear;
     if (is_even(axis) && vkhist_linear_ruler(axis, problem->type, &scale.ends, &linear))
         add_estimate(axis, &linear, &bin->search);
-    else if (!(axis->flags & VKHIST_LOG && problem->colour.whole && is_float(problem->type) &&
-               add_log_estimate(axis, &bin->search)))
+    else if (!(axis->flags & VKHIST_LOG && problem->colour.whole && problem->shares_axis &&
+               is_float(problem->type) && add_log_estimate(axis, &bin->search)))
         add_guide(axis, &scale, &bin->search, table);
     free(edges);
     return SUCCESS;

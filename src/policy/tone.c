@@ -17,8 +17,11 @@ void vkhist_choose_tone_steps(const vkhist_facts *facts, const struct tuning *tu
     if (problem->flags & VKHIST_OTSU)
         steps[STEP_OTSU] = (struct variant){.kernel = KERNEL_OTSU, .workgroup_size = size};
     if (problem->operation == VKHIST_EXPOSURE)
-        steps[STEP_EXPOSE] = (struct variant){
-            .kernel = KERNEL_EXPOSURE, .workgroup_size = size, .weight_size = problem->weights.size};
+        steps[STEP_EXPOSE] = (struct variant){.kernel = KERNEL_EXPOSURE,
+                                              .workgroup_size = size,
+                                              .slots = (uint32_t)divide_up(problem->bins, size),
+                                              .buckets = (uint32_t)problem->cells,
+                                              .weight_size = problem->weights.size};
     if (!corrects(problem))
         return;
     steps[STEP_TABLES] =
