@@ -346,7 +346,7 @@ typedef struct vkhist_info {
     uint64_t quantiles_offset;  /* vkhist_quantile: element h * fraction_count + i */
     uint64_t otsu_offset;       /* uint32_t: for each histogram, the bin that vkhist_otsu gives */
     uint64_t tables_offset;     /* uint32_t: a correction maps value v to element h * stride + v */
-    uint64_t edges_size;        /* bytes for vkhist_buffers.edges; 0 if a binding needs none */
+    uint64_t state_size;        /* bytes for vkhist_buffers.state; 0 if a binding needs none */
     vkhist_type type;           /* of the values that are counted */
     uint32_t reserved;
 } vkhist_info;

@@ -62,7 +62,7 @@ VKHIST_API void vkhist_plan_destroy(vkhist_plan *plan);
  * One that is written must overlap no other. */
 typedef struct vkhist_buffers {
     uint32_t struct_size;
-    uint32_t reserved; /* must be 0 */
+    uint32_t flags; /* 0 or VKHIST_LOCAL_STATE */
     /* At any offset; fastest where offset and pitch are multiples of the sample's size. The range must hold
      * vkhist_info.samples_size bytes. Shaders read whole 32-bit words, so it must also reach the end of the
      * word that has the last byte: round the buffer's size up to a multiple of 4. Unused if the input is
@@ -103,21 +103,25 @@ typedef struct vkhist_buffers {
     VkDescriptorBufferInfo output;
     VkImageView output_image;
 
-    /* Optional: vkhist_info.edges_size bytes for the bins' edges, at a multiple of the device's
-     * minStorageBufferOffsetAlignment, and where they are mapped. vkhist_binding_create writes them; flush
-     * them if the memory is not coherent, and leave them to the binding for as long as it lives. With this
-     * and the scratch, a binding allocates no device memory. Device-local memory is fastest. */
-    VkDescriptorBufferInfo edges;
-    void *edges_mapping;
+    /* Optional: vkhist_info.state_size bytes for the binding's own use, such as the bins' edges, at a
+     * multiple of the device's minStorageBufferOffsetAlignment; and where they are mapped.
+     * vkhist_binding_create writes them. Flush them then if the memory is not coherent, and leave them alone
+     * while the binding lives. With this and the scratch, a binding allocates no device memory. */
+    VkDescriptorBufferInfo state;
+    void *state_mapping;
     const char *label; /* for VKHIST_DEBUG_UTILS; the first 63 bytes are copied. Default "vkhist". */
 } vkhist_buffers;
+
+/* Flag: `state` is in device-local memory. An exposure then counts there, and saves a dispatch. */
+#define VKHIST_LOCAL_STATE 1U
 
 #define VKHIST_BUFFERS(...) (&(vkhist_buffers){.struct_size = sizeof(vkhist_buffers), __VA_ARGS__})
 
 typedef struct vkhist_binding vkhist_binding;
 
 /* Ties a plan to buffers and images that have their memory bound. The binding owns the descriptor sets, and
- * the memory for the edges and the scratch if the plan needs some and `buffers` has none. */
+ * the memory for its state and the scratch if the plan needs some and `buffers` has none. That memory stays
+ * with the queue family that first runs the binding, so use a binding on one family. */
 VKHIST_API vkhist_status vkhist_binding_create(const vkhist_plan *plan, const vkhist_buffers *buffers,
                                                vkhist_binding **binding);
 
@@ -141,8 +145,8 @@ VKHIST_API void vkhist_binding_destroy(vkhist_binding *binding);
  * descriptor sets and the push constants. */
 VKHIST_API vkhist_status vkhist_record(const vkhist_binding *binding, VkCommandBuffer cmd, uint32_t flags);
 
-/* As vkhist_record with no flags, and then the binding's operation. The settings go into the command buffer,
- * so they may differ in every frame. NULL means the defaults. */
+/* In place of vkhist_record, for a binding with a desc.operation: the histogram, and then that. The settings
+ * go into the command buffer, so they may differ in every frame. NULL means the defaults. */
 VKHIST_API vkhist_status vkhist_record_exposure(const vkhist_binding *binding, VkCommandBuffer cmd,
                                                 const vkhist_metering *metering);
 VKHIST_API vkhist_status vkhist_record_correction(const vkhist_binding *binding, VkCommandBuffer cmd,

@@ -164,7 +164,11 @@
 #define MODE_MOMENTS 1U   /* not only the extremes */
 #define MODE_POOLED 2U    /* a survey: all cells into one state. A range: that of all the axes together */
 #define MODE_LOW_WORDS 4U /* the second pass over f64, for the low words of the extremes */
-#define MODE_LOG 8U
+#define MODE_LOG                                                                                             \
+    8U /* also of a count: its search is BY_LOGARITHM, which it then knows before the table arrives */
+
+/* Flag of an exposure: the counts are in a tally, at `beside`. */
+#define MODE_TALLY 16U
 
 /* An estimate is at most so many units above a sample's position, and so many below. */
 #define ESTIMATE_OVER 2

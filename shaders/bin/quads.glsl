@@ -79,7 +79,7 @@ void count_quads()
     first_bins = head.axes[0];
     // Each way to bin has a loop of its own, which keeps the usual one short.
     if (TABLED != 0 && SOURCES != 0 && IS_FLOAT && (READING & READ_ALIKE) != 0 &&
-        search_in(first_bins).linear == BY_LOGARITHM) {
+        (p.mode & MODE_LOG) != 0) {
         by_logarithm = true;
         count_blocks();
     } else {

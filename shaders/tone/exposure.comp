@@ -1,6 +1,6 @@
 #version 450
 // One workgroup meters all the histograms together, and moves the exposure on. src/results/exposure.c does the
-// same on the host. There are BUCKETS histograms, and an invocation has SLOTS bins: as constants, they spare the
+// same on the host. There are BUCKETS histograms, and an invocation has SLOTS counters: as constants, they spare the
 // usual case its loops.
 #extension GL_GOOGLE_include_directive : require
 #define TONE
@@ -14,6 +14,10 @@ layout(binding = BINDING_OUTPUT, std430) restrict buffer Exposure {
     uint exposure[];
 };
 
+layout(binding = BINDING_SAMPLES, std430) buffer Tally {
+    uint tally[];
+};
+
 // No sum of a histogram's weights overflows with this.
 const int MOST_WEIGHT_STOPS = 80;
 
@@ -22,19 +26,29 @@ vec2 sum_of(vec2 a, vec2 b)
     return a + b;
 }
 
-float height_of(uint bin)
+// Moves a tally's count to the results, where a second look finds it.
+uint take_count(uint at)
 {
-    if (bin >= p.counts.bins)
-        return 0;
+    if ((p.mode & MODE_TALLY) == 0)
+        return counts[p.tone.from + at];
+    uint count = tally[p.tone.beside + at];
+    tally[p.tone.beside + at] = 0;
+    counts[p.tone.from + at] = count;
+    return count;
+}
+
+float height_of(uint bin, bool is_taken)
+{
     float height = 0;
     [[dont_unroll]] for (uint i = 0; i < BUCKETS; i++) {
-        if (WEIGHT_SIZE == 0)
-            height += counts[p.tone.from + i * p.counts.stride + bin];
-        else
-            height += max(narrowed(p.tone.from + (i * (p.counts.bins + OUTSIDE_COUNTERS) + bin) * SUMS_WORDS,
-                                   MOST_WEIGHT_STOPS), 0);
+        uint at = i * p.counts.stride + bin;
+        uint sums = p.tone.from + (i * (p.counts.bins + OUTSIDE_COUNTERS) + bin) * SUMS_WORDS;
+        if (bin < p.counts.bins + OUTSIDE_COUNTERS)
+            height += WEIGHT_SIZE != 0 ? max(narrowed(sums, MOST_WEIGHT_STOPS), 0)
+                      : is_taken       ? counts[p.tone.from + at]
+                                       : take_count(at);
     }
-    return height;
+    return bin < p.counts.bins ? height : 0;
 }
 
 // The weight between the percentiles, and the sum of its bins.
@@ -43,14 +57,14 @@ vec2 metered_part()
     uint first = gl_LocalInvocationIndex * SLOTS;
     float own = 0;
     [[dont_unroll]] for (uint i = 0; i < SLOTS; i++)
-        own += height_of(first + i);
+        own += height_of(first + i, false);
     vec2 total;
     float so_far = scan(vec2(own, 0), total).x;
     float low = p.tone.settings.low * total.x;
     float high = p.tone.settings.high * total.x;
     vec2 kept = vec2(0);
     [[dont_unroll]] for (uint i = 0; i < SLOTS; i++) {
-        float height = SLOTS == 1 ? own : height_of(first + i);
+        float height = SLOTS == 1 ? own : height_of(first + i, true);
         kept += (clamp(so_far + height, low, high) - clamp(so_far, low, high)) * vec2(1, first + i);
         so_far += height;
     }

@@ -42,7 +42,7 @@ vkhist_status vkhist_get_info(const vkhist_context *context, const vkhist_desc *
         .quantiles_offset = choice.layout.quantiles,
         .otsu_offset = choice.layout.otsu,
         .tables_offset = choice.layout.tables,
-        .edges_size = reads_table(&choice) ? vkhist_table_bound(&problem) : 0,
+        .state_size = choice.state_size,
         .type = vkhist_public_type(problem.type),
     };
     memcpy(own.axes, problem.axis, sizeof own.axes);

@@ -7,6 +7,9 @@ vkhist_status vkhist_record(const vkhist_binding *binding, VkCommandBuffer cmd, 
 {
     REQUIRE_POINTER(binding);
     REQUIRE_POINTER(cmd);
+    if (binding->operation != VKHIST_COUNT_ONLY)
+        return FAIL(VKHIST_INVALID, "the binding has a desc.operation; record it with vkhist_record_%s",
+                    binding->operation == VKHIST_EXPOSURE ? "exposure" : "correction");
     if (flags & ~VKHIST_ACCUMULATE)
         return FAIL(VKHIST_INVALID, "flags is %#x; it must be 0 or VKHIST_ACCUMULATE", (unsigned)flags);
     if (flags & VKHIST_ACCUMULATE && binding->finds_range)

@@ -134,7 +134,7 @@ static bool add_log_estimate(const vkhist_axis *axis, struct search_params *sear
     search->shift = (uint32_t)shift;
     /* The first and the last sample are up to a float's spacing from their edges, and must be in doubt too.
      */
-    search->reach = ESTIMATE_DOUBT + 2;
+    search->reach = ESTIMATE_DOUBT + 1;
     return true;
 }
 

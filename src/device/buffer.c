@@ -48,7 +48,9 @@ static vkhist_status create(const struct device *device, struct buffer *buffer, 
     VkMemoryRequirements requirements;
     device->vk.vkGetBufferMemoryRequirements(device->handle, handle, &requirements);
     VkDeviceMemory memory = VK_NULL_HANDLE;
-    if (allocate(device, &requirements, role->needed | role->preferred, &memory).code != VKHIST_OK)
+    if (allocate(device, &requirements, role->needed | role->preferred, &memory).code == VKHIST_OK)
+        buffer->is_local = role->preferred & VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+    else
         TRY(allocate(device, &requirements, role->needed, &memory));
     buffer->memory = memory;
 

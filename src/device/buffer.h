@@ -17,7 +17,8 @@ struct buffer {
     VkBuffer handle;
     VkDeviceMemory memory;
     VkDeviceSize size;
-    void *mapped; /* coherent; NULL if it is on the device */
+    bool is_local; /* it got the memory that its role prefers, and that is the device's */
+    void *mapped;  /* coherent; NULL if it is on the device */
 };
 
 /* Makes `buffer` at least `size` bytes large. If it has to grow, its contents are lost. */

@@ -20,6 +20,8 @@
 
 #define MAX_BRIEF_BINS 1024
 
+#define MAX_TALLY_SIZE 16384
+
 /* The partition's second dispatch clears and flushes every key. */
 #define MIN_PARTITION_DENSITY 2
 
@@ -152,6 +154,22 @@ static void choose_steps(const vkhist_facts *facts, const struct tuning *tuning,
     vkhist_choose_tone_steps(facts, tuning, problem, steps);
 }
 
+static void choose_state(const struct problem *problem, struct choice *choice)
+{
+    const struct variant *steps = choice->steps;
+    if (!steps[STEP_COUNT].tabled && !reads_pixels(&steps[STEP_COUNT]) &&
+        !reads_pixels(&steps[STEP_SURVEY]) && !takes_step(choice, STEP_QUANTILES) &&
+        !takes_step(choice, STEP_APPLY))
+        return;
+    /* The exposure's kernel empties a tally, so it must be the only one that wants the counts. With more
+     * bins, or global atomics, the tally would take too much of the scarce memory that it is in, or of its
+     * time. */
+    if (takes_step(choice, STEP_EXPOSE) && choice->strategy == VKHIST_STRATEGY_PRIVATE &&
+        choice->layout.size == choice->layout.ranges && choice->layout.size <= MAX_TALLY_SIZE)
+        choice->tally_size = choice->layout.size;
+    choice->state_size = round_up(vkhist_table_bound(problem), choice->alignment) + choice->tally_size;
+}
+
 /* A correction reads and writes its pixels in one dispatch each. */
 static vkhist_status check_one_piece(const vkhist_facts *facts, const struct problem *problem,
                                      const struct choice *choice)
@@ -181,6 +199,7 @@ static vkhist_status choose_with(const vkhist_facts *facts, const struct tuning 
     };
     choose_steps(facts, tuning, problem, choice);
     TRY(check_buffers(facts, problem, choice));
+    choose_state(problem, choice);
 
     choice->pass_channels =
         (uint32_t)min_u64(problem->histograms, choice->usable_range / WORD_SIZE / choice->layout.stride);

@@ -19,7 +19,6 @@ enum step {
     STEP_CUMULATE,
     STEP_QUANTILES,
     STEP_OTSU,
-    /* From here on they are a description's operation. */
     STEP_EXPOSE,
     STEP_TABLES,
     STEP_APPLY,
@@ -32,6 +31,9 @@ struct choice {
     uint32_t full_groups[STEPS]; /* workgroups that fill the device */
     struct queues queues;        /* for the partition strategy */
     struct layout layout;
+    /* A binding's own memory is its table, and then perhaps a tally: counters that every recording leaves at
+     * zero, so that the next needs no clearing. Both in bytes; 0 for none. */
+    uint64_t state_size, tally_size;
     uint32_t pass_channels;   /* channels whose counts one descriptor can show: the others take more passes */
     uint32_t max_groups;      /* in one dispatch */
     uint32_t max_items;       /* for one invocation */
@@ -51,14 +53,6 @@ void vkhist_policy_shorten(struct choice *choice, const struct problem *problem,
 static inline bool takes_step(const struct choice *choice, enum step step)
 {
     return choice->steps[step].workgroup_size != 0;
-}
-
-static inline bool reads_table(const struct choice *choice)
-{
-    const struct variant *steps = choice->steps;
-    return steps[STEP_COUNT].tabled || reads_pixels(&steps[STEP_COUNT]) ||
-           reads_pixels(&steps[STEP_SURVEY]) || takes_step(choice, STEP_QUANTILES) ||
-           takes_step(choice, STEP_APPLY);
 }
 
 /* Bytes that the blocking call sends at a time, unless the options say otherwise.

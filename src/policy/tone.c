@@ -5,6 +5,7 @@
 /* An invocation for each of the usual 256 bins. Their scans fit in the least shared memory that Vulkan
  * allows. */
 #define WALK_WORKGROUP_SIZE 256
+#define METERING_WORKGROUP_SIZE 288
 
 void vkhist_choose_tone_steps(const vkhist_facts *facts, const struct tuning *tuning,
                               const struct problem *problem, struct variant *steps)
@@ -16,12 +17,15 @@ void vkhist_choose_tone_steps(const vkhist_facts *facts, const struct tuning *tu
         steps[STEP_QUANTILES] = (struct variant){.kernel = KERNEL_QUANTILES, .workgroup_size = size};
     if (problem->flags & VKHIST_OTSU)
         steps[STEP_OTSU] = (struct variant){.kernel = KERNEL_OTSU, .workgroup_size = size};
+    /* It also takes the counters for samples outside, and is quickest with an invocation for each. */
+    const uint32_t metering_size = min_u32(workgroup_size(facts, tuning), METERING_WORKGROUP_SIZE);
     if (problem->operation == VKHIST_EXPOSURE)
-        steps[STEP_EXPOSE] = (struct variant){.kernel = KERNEL_EXPOSURE,
-                                              .workgroup_size = size,
-                                              .slots = (uint32_t)divide_up(problem->bins, size),
-                                              .buckets = (uint32_t)problem->cells,
-                                              .weight_size = problem->weights.size};
+        steps[STEP_EXPOSE] =
+            (struct variant){.kernel = KERNEL_EXPOSURE,
+                             .workgroup_size = metering_size,
+                             .slots = (uint32_t)divide_up(counter_count(problem), metering_size),
+                             .buckets = (uint32_t)problem->cells,
+                             .weight_size = problem->weights.size};
     if (!corrects(problem))
         return;
     steps[STEP_TABLES] =

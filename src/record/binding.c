@@ -61,22 +61,40 @@ static vkhist_status write_set(const vkhist_binding *self, const vkhist_buffers 
     return SUCCESS;
 }
 
+static vkhist_status place_state(vkhist_binding *self, const vkhist_plan *plan, struct resources *resources)
+{
+    const struct choice *choice = &plan->choice;
+    const vkhist_buffers *buffers = &resources->buffers;
+    VkDescriptorBufferInfo state = {buffers->state.buffer, buffers->state.offset, choice->state_size};
+    bool is_local = buffers->flags & VKHIST_LOCAL_STATE;
+    if (state.buffer && state.range != 0) {
+        vkhist_plan_write_state(plan, buffers->state_mapping);
+    } else {
+        TRY(vkhist_plan_upload(plan, &self->own_state));
+        state = whole_buffer(&self->own_state);
+        is_local = self->own_state.is_local;
+    }
+    resources->table = state;
+    resources->table.range -= choice->tally_size;
+    /* Across the bus, atomics would cost far more than the clearing does. */
+    if (choice->tally_size != 0 && is_local) {
+        resources->tally =
+            (VkDescriptorBufferInfo){state.buffer, state.offset + resources->table.range, choice->tally_size};
+        self->waits_first = true;
+    }
+    return SUCCESS;
+}
+
 static vkhist_status fill(vkhist_binding *self, const vkhist_plan *plan, struct resources *resources)
 {
-    if (self->uses_scratch && !resources->buffers.scratch.buffer) {
+    if (plan->choice.queues.size != 0 && !resources->buffers.scratch.buffer) {
         TRY(vkhist_buffer_reserve(self->device, &self->own_scratch, BUFFER_SCRATCH,
                                   plan->choice.queues.size));
         resources->buffers.scratch = whole_buffer(&self->own_scratch);
     }
-    const vkhist_buffers *buffers = &resources->buffers;
-    if (buffers->edges.buffer && reads_table(&plan->choice)) {
-        vkhist_plan_write_table(plan, buffers->edges_mapping);
-        resources->table = (VkDescriptorBufferInfo){buffers->edges.buffer, buffers->edges.offset,
-                                                    vkhist_table_bound(&plan->problem)};
-    } else if (!resources->table.buffer) {
-        TRY(vkhist_plan_upload(plan, &self->own_table));
-        resources->table = whole_buffer(&self->own_table);
-    }
+    if (!resources->table.buffer)
+        TRY(place_state(self, plan, resources));
+    self->length = vkhist_schedule(plan, resources, self->dispatches);
     const uint32_t sets = (uint32_t)self->length;
     const VkDescriptorPoolSize sizes[] = {{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, BINDING_COUNT * sets},
                                           {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, (IMAGE_BINDINGS - 1) * sets},
@@ -92,9 +110,8 @@ static vkhist_status fill(vkhist_binding *self, const vkhist_plan *plan, struct 
              &pool));
     self->pool = pool;
 
-    vkhist_schedule(plan, resources, self->dispatches);
     for (size_t i = 0; i < self->length; i++)
-        TRY(write_set(self, buffers, &self->dispatches[i]));
+        TRY(write_set(self, &resources->buffers, &self->dispatches[i]));
     return SUCCESS;
 }
 
@@ -107,20 +124,20 @@ vkhist_status vkhist_binding_build(const vkhist_plan *plan, struct resources res
         return FAIL(VKHIST_UNSUPPORTED, "the input spans %" PRIu64 " buffer ranges; the limit is %d", pieces,
                     MAX_PIECES);
 
+    /* The most that there can be: a tally takes some away. */
     const size_t length = vkhist_schedule(plan, &resources, NULL);
     vkhist_binding *self =
         vkhist_allocate(plan->device->allocator, sizeof *self + length * sizeof(struct dispatch));
     if (!self)
         return NO_HOST_MEMORY("a binding");
     self->device = plan->device;
-    self->uses_scratch = plan->choice.queues.size != 0;
     self->finds_range = takes_step(&plan->choice, STEP_RANGE);
+    self->waits_first = self->finds_range || plan->choice.queues.size != 0;
     self->operation = plan->problem.operation;
     self->tile_pixels = vkhist_cell_pixels(&plan->problem);
     self->bins = plan->problem.bins;
     snprintf(self->label, sizeof self->label, "%s",
              resources.buffers.label ? resources.buffers.label : "vkhist");
-    self->length = length;
     vkhist_status status = fill(self, plan, &resources);
     if (status.code == VKHIST_OK)
         *binding = self;
@@ -137,6 +154,6 @@ void vkhist_binding_destroy(vkhist_binding *binding)
         binding->device->vk.vkDestroyDescriptorPool(binding->device->handle, binding->pool,
                                                     binding->device->allocator);
     vkhist_buffer_destroy(binding->device, &binding->own_scratch);
-    vkhist_buffer_destroy(binding->device, &binding->own_table);
+    vkhist_buffer_destroy(binding->device, &binding->own_state);
     vkhist_free(binding->device->allocator, binding);
 }

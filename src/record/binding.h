@@ -8,9 +8,9 @@ struct vkhist_binding {
     const struct device *device;
     VkDescriptorPool pool;
     struct buffer own_scratch;
-    struct buffer own_table;
-    bool uses_scratch;
-    bool finds_range; /* and so writes the table */
+    struct buffer own_state;
+    bool waits_first; /* the recording before may still be using the scratch or the state */
+    bool finds_range;
     vkhist_operation operation;
     uint64_t tile_pixels;
     uint32_t bins;
@@ -19,7 +19,7 @@ struct vkhist_binding {
     struct dispatch dispatches[];
 };
 
-/* Makes the scratch and the table that `resources` lacks. Leaves `*binding` alone if it fails.
+/* Makes the scratch and the state that `resources` lacks. Leaves `*binding` alone if it fails.
  * vkhist_binding_destroy frees the result. */
 vkhist_status vkhist_binding_build(const vkhist_plan *plan, struct resources resources,
                                    vkhist_binding **binding);

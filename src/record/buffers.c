@@ -64,7 +64,7 @@ static vkhist_status check_wanted(const struct problem *problem, const vkhist_bu
         {"output", buffers->output.buffer, corrects(problem) && !image, false, "a correction of samples"},
         {"output_image", buffers->output_image, corrects(problem) && image, false,
          "a correction of an image"},
-        {"edges_mapping", buffers->edges_mapping, buffers->edges.buffer, true, "buffers.edges"},
+        {"state_mapping", buffers->state_mapping, buffers->state.buffer, true, "buffers.state"},
     };
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         if (fields[i].given && !fields[i].allowed)
@@ -83,8 +83,9 @@ vkhist_status vkhist_buffers_check(const vkhist_plan *plan, const struct resourc
 {
     const struct problem *problem = &plan->problem;
     const vkhist_buffers *buffers = &resources->buffers;
-    if (buffers->reserved != 0)
-        return FAIL(VKHIST_INVALID, "buffers.reserved is %" PRIu32 "; it must be 0", buffers->reserved);
+    if (buffers->flags & ~VKHIST_LOCAL_STATE)
+        return FAIL(VKHIST_INVALID, "buffers.flags is %#x; it must be 0 or VKHIST_LOCAL_STATE",
+                    (unsigned)buffers->flags);
     TRY(check_wanted(problem, buffers));
     const uint64_t samples_size = vkhist_view_reach(&resources->view, SAMPLES);
     const struct use uses[] = {
@@ -99,8 +100,7 @@ vkhist_status vkhist_buffers_check(const vkhist_plan *plan, const struct resourc
         {"target", &buffers->target,
          problem->operation == VKHIST_MATCH ? problem->bins * sizeof(uint32_t) : 0, sizeof(uint32_t), false},
         {"output", &buffers->output, buffers->output.buffer ? samples_size : 0, 1, true},
-        {"edges", &buffers->edges,
-         buffers->edges.buffer && reads_table(&plan->choice) ? vkhist_table_bound(problem) : 0,
+        {"state", &buffers->state, buffers->state.buffer ? plan->choice.state_size : 0,
          (uint32_t)max_u64(plan->device->facts.offset_alignment, sizeof(uint32_t)), true},
     };
     for (const struct use *use = uses; use < uses + COUNT_OF(uses); use++) {

@@ -21,6 +21,7 @@ struct resources {
     struct view view; /* with offsets from those of the buffers */
     vkhist_buffers buffers;
     VkDescriptorBufferInfo table;
+    VkDescriptorBufferInfo tally; /* null unless the counting goes there */
 };
 
 struct schedule {

@@ -23,24 +23,25 @@ void vkhist_plan_release(vkhist_plan *plan)
     vkhist_free(allocator_of(plan->device), plan->table.entries);
 }
 
-static size_t entries_size(const struct table *table)
-{
-    return table->length * sizeof *table->entries;
-}
-
-void vkhist_plan_write_table(const vkhist_plan *plan, void *to)
+void vkhist_plan_write_state(const vkhist_plan *plan, void *to)
 {
     const struct table *table = &plan->table;
+    const struct choice *choice = &plan->choice;
     memcpy(to, &table->head, sizeof table->head);
-    memcpy((char *)to + sizeof table->head, table->entries, entries_size(table));
+    memcpy((char *)to + sizeof table->head, table->entries, table->length * sizeof *table->entries);
+    if (choice->tally_size != 0)
+        memset((char *)to + choice->state_size - choice->tally_size, 0, (size_t)choice->tally_size);
 }
 
 vkhist_status vkhist_plan_upload(const vkhist_plan *plan, struct buffer *buffer)
 {
-    if (!reads_table(&plan->choice))
+    const struct choice *choice = &plan->choice;
+    if (choice->state_size == 0)
         return SUCCESS;
+    /* Most tables are far under their bound, so with no tally behind it, only the table is given room. */
+    const uint64_t table_size = sizeof plan->table.head + plan->table.length * sizeof *plan->table.entries;
     TRY(vkhist_buffer_reserve(plan->device, buffer, BUFFER_TABLE,
-                              sizeof plan->table.head + entries_size(&plan->table)));
-    vkhist_plan_write_table(plan, buffer->mapped);
+                              choice->tally_size ? choice->state_size : table_size));
+    vkhist_plan_write_state(plan, buffer->mapped);
     return SUCCESS;
 }

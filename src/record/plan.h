@@ -19,9 +19,9 @@ struct vkhist_plan {
 vkhist_status vkhist_plan_build(struct device *device, const struct problem *problem, vkhist_plan *plan);
 void vkhist_plan_release(vkhist_plan *plan);
 
-void vkhist_plan_write_table(const vkhist_plan *plan, void *to);
+void vkhist_plan_write_state(const vkhist_plan *plan, void *to);
 
-/* Copies the table into `buffer`, unless no kernel reads it. */
+/* Writes the state into `buffer`, if there is any. */
 vkhist_status vkhist_plan_upload(const vkhist_plan *plan, struct buffer *buffer);
 
 #endif

@@ -20,11 +20,10 @@ void vkhist_record_steps(const vkhist_binding *binding, VkCommandBuffer cmd, uin
         device->debug.vkCmdBeginDebugUtilsLabelEXT(
             cmd, &(VkDebugUtilsLabelEXT){.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT,
                                          .pLabelName = binding->label});
-    /* The scratch or the table may still be in use by the recording before. */
-    bool must_wait = binding->uses_scratch || binding->finds_range;
+    bool must_wait = binding->waits_first;
     for (size_t i = 0; i < binding->length; i++) {
         const struct dispatch *dispatch = &binding->dispatches[i];
-        if (skipped >> dispatch->step & 1 || (dispatch->step >= STEP_EXPOSE && !settings))
+        if (skipped >> dispatch->step & 1)
             continue;
         struct params params = dispatch->params;
         if (dispatch->step == STEP_EXPOSE || dispatch->step == STEP_TABLES)

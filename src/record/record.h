@@ -21,7 +21,7 @@ struct scope {
 void vkhist_record_barrier(const struct device *device, VkCommandBuffer cmd, struct scope before,
                            struct scope after);
 
-/* Leaves out the steps whose bits are set in `skipped`, and the operation if `settings` is NULL. */
+/* Leaves out the steps whose bits are set in `skipped`. Only an operation needs `settings`. */
 void vkhist_record_steps(const vkhist_binding *binding, VkCommandBuffer cmd, uint32_t skipped,
                          const struct settings_params *settings);
 

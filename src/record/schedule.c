@@ -135,8 +135,14 @@ static void add_count(struct schedule *schedule, uint64_t piece, uint32_t first_
     const uint64_t end =
         is_weighted(problem) ? layout->size : first + problem->cells * counts->channels * channel_size;
     counts->start = vkhist_show_results(schedule, &dispatch, first, end);
+    if (schedule->resources->tally.buffer)
+        counts->start =
+            vkhist_show(schedule, &dispatch.shown[BINDING_COUNTS], &schedule->resources->tally, first, end);
     if (is_weighted(problem))
         dispatch.params.state = counts->start + (uint32_t)((layout->limbs - first) / WORD_SIZE);
+    if (schedule->plan->table.head.axes[0].search.linear == BY_LOGARITHM &&
+        schedule->choice->steps[STEP_COUNT].tabled)
+        dispatch.params.mode = MODE_LOG;
     read_piece(schedule, &dispatch, piece, 1);
     if (takes_step(schedule->choice, STEP_DRAIN))
         append_with_drain(schedule, &dispatch);
@@ -184,7 +190,8 @@ size_t vkhist_schedule(const vkhist_plan *plan, const struct resources *resource
     schedule.view.planes[MASK].offset += resources->buffers.mask.offset;
     schedule.view.planes[WEIGHTS].offset += resources->buffers.weights.offset;
 
-    add_clears(&schedule);
+    if (!resources->tally.buffer)
+        add_clears(&schedule);
     if (takes_step(choice, STEP_RANGE))
         add_ranges(&schedule);
     for (uint64_t piece = 0; piece < vkhist_part_count(&schedule.view, choice->piece); piece++) {

@@ -50,6 +50,12 @@ static void add_exposure(struct schedule *schedule)
         begin(schedule, STEP_EXPOSE, is_weighted(schedule->problem) ? layout->sums : 0, 0, 0);
     dispatch.params.tone.to = vkhist_show(schedule, &dispatch.shown[BINDING_OUTPUT],
                                           &schedule->resources->buffers.exposure, 0, sizeof(vkhist_exposure));
+    const VkDescriptorBufferInfo *tally = &schedule->resources->tally;
+    if (tally->buffer) {
+        dispatch.params.mode = MODE_TALLY;
+        dispatch.params.tone.beside =
+            vkhist_show(schedule, &dispatch.shown[BINDING_SAMPLES], tally, 0, tally->range);
+    }
     vkhist_dispatch_append(schedule, &dispatch);
 }
 
