@@ -7,7 +7,7 @@
 #include "kernel.glsl"
 #include "results.glsl"
 #include "tone/doubles.glsl"
-#define SUMMAND vec2
+#define SUMMAND float
 #include "tone/spans.glsl"
 
 layout(binding = BINDING_OUTPUT, std430) restrict buffer Exposure {
@@ -21,7 +21,11 @@ layout(binding = BINDING_SAMPLES, std430) buffer Tally {
 // No sum of a histogram's weights overflows with this.
 const int MOST_WEIGHT_STOPS = 80;
 
-vec2 sum_of(vec2 a, vec2 b)
+// Shares of the weight that is kept, as fixed point: adding them atomically is quicker than a second scan.
+const float ALL_KEPT = 1 << 30;
+shared uvec2 kept_sums;
+
+float sum_of(float a, float b)
 {
     return a + b;
 }
@@ -51,25 +55,32 @@ float height_of(uint bin, bool is_taken)
     return bin < p.counts.bins ? height : 0;
 }
 
-// The weight between the percentiles, and the sum of its bins.
+// The weight between the percentiles, and the sum of its bins, on one scale.
 vec2 metered_part()
 {
     uint first = gl_LocalInvocationIndex * SLOTS;
     float own = 0;
     [[dont_unroll]] for (uint i = 0; i < SLOTS; i++)
         own += height_of(first + i, false);
-    vec2 total;
-    float so_far = scan(vec2(own, 0), total).x;
-    float low = p.tone.settings.low * total.x;
-    float high = p.tone.settings.high * total.x;
+    if (gl_LocalInvocationIndex == 0)
+        kept_sums = uvec2(0);
+    float total;
+    float so_far = scan(own, total);
+    float low = p.tone.settings.low * total;
+    float high = p.tone.settings.high * total;
     vec2 kept = vec2(0);
     [[dont_unroll]] for (uint i = 0; i < SLOTS; i++) {
         float height = SLOTS == 1 ? own : height_of(first + i, true);
-        kept += (clamp(so_far + height, low, high) - clamp(so_far, low, high)) * vec2(1, first + i);
+        kept += (clamp(so_far + height, low, high) - clamp(so_far, low, high)) * vec2(p.counts.bins, first + i);
         so_far += height;
     }
-    scan(kept, total);
-    return total;
+    if (high > low) {
+        uvec2 shares = uvec2(kept / (high - low) * (ALL_KEPT / p.counts.bins) + 0.5);
+        atomicAdd(kept_sums.x, shares.x);
+        atomicAdd(kept_sums.y, shares.y);
+    }
+    barrier();
+    return vec2(kept_sums) * vec2(1, p.counts.bins);
 }
 
 bool is_finite(uint bits)

@@ -2,9 +2,11 @@
 // The kernel defines SUMMAND first.
 //
 // These kernels run once, after an input that has swept the caches. Fetching their code takes longer than running
-// it, so no loop is unrolled.
+// it, so few loops are unrolled.
 
 SUMMAND sum_of(SUMMAND a, SUMMAND b);
+
+const uint RADIX = 7;
 
 shared SUMMAND partial_sums[2][gl_WorkGroupSize.x];
 
@@ -21,22 +23,22 @@ uvec2 own_span()
     return min((gl_LocalInvocationIndex + uvec2(0, 1)) * length, bins);
 }
 
-// Returns the sum of the invocations before this one. The whole workgroup calls it together.
+// Returns the sum of the invocations before this one. The whole workgroup calls it together, once.
 SUMMAND scan(SUMMAND own, out SUMMAND total)
 {
     uint index = gl_LocalInvocationIndex;
     uint side = 0;
     partial_sums[side][index] = own;
     barrier();
-    [[dont_unroll]] for (uint reach = 1; reach < gl_WorkGroupSize.x; reach *= 2) {
-        if (index >= reach)
-            own = sum_of(partial_sums[side][index - reach], own);
+    [[dont_unroll]] for (uint reach = 1; reach < gl_WorkGroupSize.x; reach *= RADIX) {
+        [[unroll]] for (uint i = 1; i < RADIX; i++) {
+            if (index >= i * reach)
+                own = sum_of(partial_sums[side][index - i * reach], own);
+        }
         side ^= 1;
         partial_sums[side][index] = own;
         barrier();
     }
     total = partial_sums[side][gl_WorkGroupSize.x - 1];
-    SUMMAND before = index == 0 ? SUMMAND(0) : partial_sums[side][index - 1];
-    barrier();
-    return before;
+    return index == 0 ? SUMMAND(0) : partial_sums[side][index - 1];
 }
