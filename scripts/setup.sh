@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 build_packages=(gcc libc6-dev python3 meson ninja-build pkg-config glslang-tools libvulkan-dev
-    libvulkan-volk-dev libspng-dev libjpeg-dev libtiff-dev mesa-vulkan-drivers)
+    libvulkan-volk-dev libspng-dev libjpeg-dev libtiff-dev libopenexr-dev mesa-vulkan-drivers)
 
 has_python_module() {
     python3 -c "import $1" || /usr/bin/python3 -c "import $1"
@@ -27,10 +27,12 @@ is_present() {
     libspng-dev) pkg-config --exists spng ;;
     libjpeg-dev) pkg-config --exists libjpeg ;;
     libtiff-dev) pkg-config --exists libtiff-4 ;;
+    libopenexr-dev) pkg-config --exists OpenEXR ;;
+    openexr) command -v exrmaketiled ;;
     libcmocka-dev) pkg-config --exists cmocka ;;
     mesa-vulkan-drivers) [[ -n ${VK_DRIVER_FILES:-}${VK_ICD_FILENAMES:-} ]] || has_manifest 'icd.d/*.json' ;;
     vulkan-validationlayers) [[ -n ${VK_LAYER_PATH:-} ]] || has_manifest 'explicit_layer.d/*khronos_validation*' ;;
-    python3-*) has_python_module 'numpy, PIL, pytest' ;;
+    python3-*) has_python_module 'cv2, numpy, PIL, pytest' ;;
     *) command -v "$1" ;;
     esac
 } >/dev/null 2>&1

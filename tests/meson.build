@@ -31,7 +31,7 @@ endforeach
 
 # A Python on the PATH may not be the one that has the distribution's packages.
 foreach candidate : ['python3', '/usr/bin/python3']
-  python = import('python').find_installation(candidate, modules: ['numpy', 'PIL', 'pytest'], required: false)
+  python = import('python').find_installation(candidate, modules: ['cv2', 'numpy', 'PIL', 'pytest'], required: false)
   if python.found()
     break
   endif
@@ -46,5 +46,5 @@ if python.found()
     priority: 1,
   )
 elif get_option('tests').enabled()
-  error('The tests of the tool need a Python with NumPy, Pillow and pytest')
+  error('The tests of the tool need a Python with OpenCV, NumPy, Pillow and pytest')
 endif

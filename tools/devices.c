@@ -45,6 +45,12 @@ static void print_device(uint32_t index, const vkhist_facts *facts)
     printf("   memory          %" PRIu64 " MiB\n", facts->memory_size >> 20);
 }
 
+void report_fallback(const struct options *options, const vkhist_facts *facts)
+{
+    if (facts->kind == VKHIST_DEVICE_CPU && options->device.pick != VKHIST_PICK_CPU)
+        report("there is no Vulkan device, so the CPU counted");
+}
+
 enum exit_code command_devices(void)
 {
     vkhist_facts facts[MAX_DEVICES] = {{.struct_size = sizeof facts[0]}};

@@ -24,6 +24,7 @@ rig = declare_dependency(
 )
 
 png = dependency('spng')
+exr = dependency('OpenEXR', version: '>=3.1', include_type: 'system')
 jpeg = dependency('libjpeg')
 tiff = dependency('libtiff-4', version: '>=4.5')
 
@@ -31,26 +32,28 @@ readers = declare_dependency(
   link_with: static_library('readers',
     files(
       'types.c', 'utf8.c', 'args/values.c',
-      'read/array.c', 'read/input.c', 'read/jpeg.c', 'read/npy.c', 'read/picture.c', 'read/png.c',
-      'read/source.c', 'read/tiff.c',
+      'read/array.c', 'read/exif.c', 'read/exr.c', 'read/input.c', 'read/jpeg.c', 'read/npy.c',
+      'read/picture.c', 'read/png.c', 'read/source.c', 'read/tiff.c',
       'read/text/csv.c', 'read/text/delimiter.c', 'read/text/encoding.c', 'read/text/header.c',
       'read/text/numbers.c', 'read/text/rows.c',
     ),
-    dependencies: [vkhist_dep, rig, png, jpeg, tiff, math],
+    dependencies: [vkhist_dep, rig, png, jpeg, tiff, exr, math],
   ),
   dependencies: [vkhist_dep, rig, math],
 )
 
 tool = executable('vkhist',
   files(
-    'devices.c', 'main.c',
-    'args/bins.c', 'args/options.c',
+    'colours.c', 'devices.c', 'help.c', 'main.c',
+    'args/bins.c', 'args/options.c', 'args/pictures.c',
     'bench/bench.c', 'bench/expected.c', 'bench/floor.c', 'bench/inputs.c', 'bench/measure.c',
     'bench/table.c', 'bench/works.c',
     'count/count.c', 'count/feed.c', 'count/request.c',
+    'picture/command.c', 'picture/correct.c', 'picture/exposure.c', 'picture/open.c', 'picture/scope.c',
+    'picture/screen.c',
     'read/overlay.c',
-    'write/chart.c', 'write/csv.c', 'write/figures.c', 'write/heat.c', 'write/histograms.c', 'write/json.c',
-    'write/npy.c', 'write/output.c', 'write/svg.c', 'write/text.c',
+    'write/chart.c', 'write/csv.c', 'write/figures.c', 'write/file.c', 'write/heat.c', 'write/histograms.c',
+    'write/json.c', 'write/npy.c', 'write/output.c', 'write/png.c', 'write/svg.c', 'write/text.c',
   ),
   floor_header,
   dependencies: [readers, png, threads],

@@ -20,6 +20,13 @@ enum command {
     COMMAND_COUNT,
     COMMAND_DEVICES,
     COMMAND_BENCH,
+    COMMAND_EXPOSURE,
+    COMMAND_EQUALIZE,
+    COMMAND_LEVELS,
+    COMMAND_MATCH,
+    COMMAND_CLAHE,
+    COMMAND_THRESHOLD,
+    COMMAND_SCOPE,
     COMMAND_HELP,
     COMMAND_VERSION
 };
@@ -30,6 +37,12 @@ enum format {
     FORMAT_CSV,
     FORMAT_JSON,
     FORMAT_NPY
+};
+
+enum scope {
+    SCOPE_WAVEFORM,
+    SCOPE_PARADE,
+    SCOPE_VECTORSCOPE
 };
 
 /* How to read a file, where it does not say so itself. */
@@ -74,6 +87,15 @@ struct options {
     enum format format; /* never unset after parsing */
     const char *output;
     const char *plot;
+    bool adds_luma, in_stops;
+    bool is_linear; /* integer samples are light already, not sRGB */
+    vkhist_luma luma;
+    float coefficients[3];
+    /* pictures */
+    vkhist_range percentiles, limits;
+    double compensation, clip;
+    const char *target;
+    enum scope scope;
     /* bench */
     uint64_t size;
     uint32_t runs;

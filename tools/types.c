@@ -3,6 +3,7 @@
 #include "args/values.h"
 #include "report.h"
 
+#include <math.h>
 #include <string.h>
 #include <strings.h>
 
@@ -39,4 +40,12 @@ bool has_extension(const char *path, const char *extension)
 {
     const char *dot = strrchr(path, '.');
     return dot && strcasecmp(dot + 1, extension) == 0;
+}
+
+double from_half(uint16_t bits)
+{
+    const int field = bits >> 10 & 31;
+    const double size = field == 31 ? (bits & 1023 ? NAN : INFINITY)
+                                    : ldexp((bits & 1023) + (field ? 1024 : 0), (field ? field : 1) - 25);
+    return bits >> 15 ? -size : size;
 }

@@ -67,8 +67,28 @@ void count_block(quad at, uint block)
     }
 }
 
+// The next quad is on its way while this one is counted. That is 3% on an H100; with more channels, it loses.
+void count_blocks_ahead()
+{
+    if (gl_WorkGroupID.x >= block_count())
+        return;
+    quad next = quad_in(gl_WorkGroupID.x);
+    for (uint block = gl_WorkGroupID.x; block < block_count(); block += gl_NumWorkGroups.x) {
+        quad at = next;
+        if (block + gl_NumWorkGroups.x < block_count())
+            next = quad_in(block + gl_NumWorkGroups.x);
+        count_block(at, block);
+    }
+}
+
 void count_blocks()
 {
+#if defined(LIGHT) && defined(TEXELS)
+    if (CHANNELS == 1 && IS_FLOAT) {
+        count_blocks_ahead();
+        return;
+    }
+#endif
     for (uint block = gl_WorkGroupID.x; block < block_count(); block += gl_NumWorkGroups.x)
         count_block(quad_in(block), block);
 }

@@ -8,6 +8,8 @@
 #include <string.h>
 #include <strings.h>
 
+#define MAX_STOPS 1000
+
 #define FOR_EACH_CHANNEL "one value, or one for each of up to 4 channels"
 
 bool parse_bins(char *text, struct options *options)
@@ -90,6 +92,29 @@ bool parse_tiles(char *text, struct options *options)
     return split("--tiles", text, "xX", 2, 2, "COLSxROWS", parts, &count) &&
            parse_small("--tiles", parts[0], 1, VKHIST_MAX_TILES, &options->tile_columns) &&
            parse_small("--tiles", parts[1], 1, VKHIST_MAX_TILES, &options->tile_rows);
+}
+
+bool add_luma(struct options *options)
+{
+    static char luma[] = "luma";
+    if (!options->adds_luma)
+        return true;
+    if (options->selected == VKHIST_MAX_CHANNELS)
+        return FAILED("--luma: --select names %d channels already, which is the limit", VKHIST_MAX_CHANNELS);
+    options->select[options->selected++] = luma;
+    return true;
+}
+
+bool convert_stops(struct options *options)
+{
+    for (uint32_t i = 0; i < options->ranges_given && options->in_stops; i++) {
+        vkhist_range *range = &options->ranges[i];
+        if (fmax(-range->lo, range->hi) > MAX_STOPS)
+            return FAILED("--stops: the range must be within -%d:%d", MAX_STOPS, MAX_STOPS);
+        if (range->lo != range->hi)
+            *range = (vkhist_range){exp2(range->lo), exp2(range->hi)};
+    }
+    return true;
 }
 
 bool check_bins(const struct options *options)

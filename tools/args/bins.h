@@ -11,7 +11,9 @@ bool parse_quantiles(const char *text, struct options *options);
 bool parse_roi(char *text, struct options *options);
 bool parse_tiles(char *text, struct options *options);
 
-/* Once all the flags are in. */
+/* Once all the flags are in. The first two fold --luma and --stops into the other flags. */
+bool add_luma(struct options *options);
+bool convert_stops(struct options *options);
 bool check_bins(const struct options *options);
 
 #endif

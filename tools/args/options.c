@@ -1,6 +1,7 @@
 #include "options.h"
 
 #include "args/bins.h"
+#include "args/pictures.h"
 #include "args/values.h"
 #include "read/text/rows.h"
 #include "report.h"
@@ -12,8 +13,12 @@
 
 #define FOR_COUNT (1U << COMMAND_COUNT)
 #define FOR_BENCH (1U << COMMAND_BENCH)
+#define FOR(command) (1U << COMMAND_##command)
+#define FOR_CORRECTIONS (FOR(EQUALIZE) | FOR(LEVELS) | FOR(MATCH) | FOR(CLAHE) | FOR(THRESHOLD))
+#define FOR_PICTURES (FOR_COUNT | FOR(EXPOSURE) | FOR_CORRECTIONS | FOR(SCOPE))
 
-static const char *const command_names[] = {"count", "devices", "bench"};
+static const char *const command_names[] = {"count",  "devices", "bench", "exposure",  "equalize",
+                                            "levels", "match",   "clahe", "threshold", "scope"};
 static const char *const format_names[] = {
     [FORMAT_TEXT] = "text", [FORMAT_CSV] = "csv", [FORMAT_JSON] = "json", [FORMAT_NPY] = "npy"};
 
@@ -102,7 +107,8 @@ static bool parse_device(const char *text, struct options *options)
     return true;
 }
 
-/* In groups: those with no value, those for the input, those for the bins, and the rest. */
+/* In groups: those with no value, those for the input, those for the bins, those for pictures, and the rest.
+ */
 enum flag {
     LOG,
     CLOSED,
@@ -111,6 +117,10 @@ enum flag {
     STATS,
     BATCH,
     CUMULATIVE,
+    LUMA,
+    STOPS,
+    LINEAR,
+    SKIP_TRANSPARENT,
     TYPE,
     CHANNELS,
     WIDTH,
@@ -128,6 +138,14 @@ enum flag {
     ROI,
     TILES,
     QUANTILES,
+    COEFFICIENTS,
+    TRANSFER,
+    PERCENTILES,
+    LIMITS,
+    COMPENSATION,
+    CLIP,
+    TO,
+    KIND,
     STRATEGY,
     DEVICE,
     FORMAT,
@@ -154,26 +172,38 @@ static const struct {
     [STATS] = {"--stats", FOR_COUNT},
     [BATCH] = {"--batch", FOR_COUNT},
     [CUMULATIVE] = {"--cumulative", FOR_COUNT},
-    [TYPE] = {"--type", FOR_COUNT},
-    [CHANNELS] = {"--channels", FOR_COUNT},
-    [WIDTH] = {"--width", FOR_COUNT},
+    [LUMA] = {"--luma", FOR_COUNT},
+    [STOPS] = {"--stops", FOR_COUNT},
+    [LINEAR] = {"--linear", FOR_COUNT},
+    [SKIP_TRANSPARENT] = {"--skip-transparent", FOR_PICTURES & ~FOR(CLAHE)},
+    [TYPE] = {"--type", FOR_PICTURES},
+    [CHANNELS] = {"--channels", FOR_PICTURES},
+    [WIDTH] = {"--width", FOR_PICTURES},
     [COLUMN] = {"--column", FOR_COUNT},
     [DELIMITER] = {"--delimiter", FOR_COUNT},
     [DECIMAL] = {"--decimal", FOR_COUNT},
     [MASK] = {"--mask", FOR_COUNT},
-    [WEIGHTS] = {"--weights", FOR_COUNT},
+    [WEIGHTS] = {"--weights", FOR_COUNT | FOR(EXPOSURE)},
     [WEIGHTS_TYPE] = {"--weights-type", FOR_COUNT},
     [WEIGHTS_COLUMN] = {"--weights-column", FOR_COUNT},
-    [BINS] = {"--bins", FOR_COUNT},
-    [RANGE] = {"--range", FOR_COUNT},
+    [BINS] = {"--bins", FOR_COUNT | FOR(EXPOSURE)},
+    [RANGE] = {"--range", FOR_COUNT | FOR(EXPOSURE) | FOR(SCOPE)},
     [EDGES] = {"--edges", FOR_COUNT},
     [SELECT] = {"--select", FOR_COUNT},
-    [ROI] = {"--roi", FOR_COUNT},
-    [TILES] = {"--tiles", FOR_COUNT},
+    [ROI] = {"--roi", FOR_PICTURES},
+    [TILES] = {"--tiles", FOR_COUNT | FOR(CLAHE)},
     [QUANTILES] = {"--quantiles", FOR_COUNT},
+    [COEFFICIENTS] = {"--coefficients", FOR_PICTURES},
+    [TRANSFER] = {"--transfer", FOR_COUNT | FOR(EXPOSURE)},
+    [PERCENTILES] = {"--percentiles", FOR(EXPOSURE) | FOR(LEVELS)},
+    [LIMITS] = {"--limits", FOR(EXPOSURE)},
+    [COMPENSATION] = {"--compensation", FOR(EXPOSURE)},
+    [CLIP] = {"--clip", FOR(CLAHE)},
+    [TO] = {"--to", FOR(MATCH)},
+    [KIND] = {"--kind", FOR(SCOPE)},
     [STRATEGY] = {"--strategy", FOR_COUNT | FOR_BENCH},
-    [DEVICE] = {"--device", FOR_COUNT | FOR_BENCH},
-    [FORMAT] = {"--format", FOR_COUNT | FOR_BENCH},
+    [DEVICE] = {"--device", FOR_PICTURES | FOR_BENCH},
+    [FORMAT] = {"--format", FOR_COUNT | FOR(EXPOSURE) | FOR_BENCH},
     [O] = {"-o", FOR_COUNT},
     [OUTPUT] = {"--output", FOR_COUNT},
     [PLOT] = {"--plot", FOR_COUNT},
@@ -188,14 +218,16 @@ static const struct {
 
 static void apply_switch(enum flag flag, struct options *options)
 {
-    static const uint32_t of_desc[TYPE] = {[LOG] = VKHIST_LOG,
-                                           [CLOSED] = VKHIST_CLOSED,
-                                           [CLAMP] = VKHIST_CLAMP,
-                                           [JOINT] = VKHIST_JOINT,
-                                           [STATS] = VKHIST_STATS};
+    static const uint32_t of_desc[TYPE] = {
+        [LOG] = VKHIST_LOG,       [CLOSED] = VKHIST_CLOSED,
+        [CLAMP] = VKHIST_CLAMP,   [JOINT] = VKHIST_JOINT,
+        [STATS] = VKHIST_STATS,   [STOPS] = VKHIST_LOG,
+        [LINEAR] = VKHIST_LINEAR, [SKIP_TRANSPARENT] = VKHIST_SKIP_TRANSPARENT};
     options->flags |= of_desc[flag];
     options->batch = options->batch || flag == BATCH;
     options->cumulative = options->cumulative || flag == CUMULATIVE;
+    options->adds_luma = options->adds_luma || flag == LUMA;
+    options->in_stops = options->in_stops || flag == STOPS;
 }
 
 static bool apply_to_input(enum flag flag, const char *text, struct options *options)
@@ -245,6 +277,29 @@ static bool apply_to_bins(enum flag flag, char *text, struct options *options)
     }
 }
 
+static bool apply_to_pictures(enum flag flag, char *text, struct options *options)
+{
+    switch (flag) {
+    case COEFFICIENTS:
+        return parse_coefficients(text, options);
+    case TRANSFER:
+        return parse_transfer(text, options);
+    case PERCENTILES:
+        return parse_percentiles(text, options);
+    case LIMITS:
+        return parse_limits(text, options);
+    case COMPENSATION:
+        return parse_compensation(text, options);
+    case CLIP:
+        return parse_clip(text, options);
+    case KIND:
+        return parse_scope(text, options);
+    default:
+        options->target = text;
+        return true;
+    }
+}
+
 static bool apply(enum flag flag, char *text, struct options *options)
 {
     const char *name = flags[flag].name;
@@ -279,7 +334,9 @@ static bool apply(enum flag flag, char *text, struct options *options)
         options->peer = text;
         break;
     default:
-        return flag < BINS ? apply_to_input(flag, text, options) : apply_to_bins(flag, text, options);
+        return flag < BINS           ? apply_to_input(flag, text, options)
+               : flag < COEFFICIENTS ? apply_to_bins(flag, text, options)
+                                     : apply_to_pictures(flag, text, options);
     }
     return true;
 }
@@ -337,7 +394,7 @@ static bool check_count(struct options *options)
         return FAILED("--format npy: binary output needs -o FILE or a pipe");
     if (options->plot && !has_extension(options->plot, "svg"))
         return FAILED("--plot: the plot is SVG, so '%s' must end in .svg", options->plot);
-    return check_bins(options);
+    return add_luma(options) && convert_stops(options) && check_bins(options);
 }
 
 static bool check_whole(struct options *options)
@@ -346,6 +403,8 @@ static bool check_whole(struct options *options)
         options->format = format_of_name(options->output);
     if (options->command == COMMAND_COUNT)
         return check_count(options);
+    if (options->command >= COMMAND_EXPOSURE)
+        return check_picture_command(options, command_names[options->command]);
     if (options->file_count != 0)
         return FAILED("%s: 'vkhist %s' takes no file", options->files[0], command_names[options->command]);
     if (options->format != FORMAT_TEXT && options->format != FORMAT_CSV)

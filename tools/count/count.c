@@ -1,5 +1,6 @@
 /* vkhist count: adds up the files, after a pass for their range if that is automatic, and hands the result to
  * the writers. */
+#include "colours.h"
 #include "commands.h"
 #include "count/job.h"
 #include "read/overlay.h"
@@ -21,12 +22,12 @@ static bool begin(struct job *job, const struct source *source, const struct req
     job->first = request->info;
     result->options = job->options;
     result->strategy = request->info.strategy;
-    result->type = source->type;
+    result->type = request->info.type;
     result->weights = request->desc.weights;
     result->own_axes = request->desc.axes != NULL;
     for (uint32_t i = 0; i < request->info.channels; i++)
-        memcpy(result->names[i], source->names[request->desc.selected ? request->desc.select[i] : i],
-               MAX_NAME_SIZE);
+        snprintf(result->names[i], MAX_NAME_SIZE, "%s",
+                 selected_name(source, request->desc.selected ? request->desc.select[i] : (uint8_t)i));
     return histograms_allocate(result, &request->info) && outputs_can_show(job->options, result);
 }
 
@@ -49,9 +50,9 @@ static bool join(struct job *job, const struct source *source, const struct requ
                 "%s: its %s samples get other bins than those of %s; give --bins and --range to add them",
                 source->input.name, type_name(source->type), first);
     }
-    if (source->type != job->result.type)
+    if (info->type != job->result.type)
         job->result.type =
-            type_is_float(source->type) || type_is_float(job->result.type) ? VKHIST_F64 : job->result.type;
+            type_is_float(info->type) || type_is_float(job->result.type) ? VKHIST_F64 : job->result.type;
     return true;
 }
 
@@ -163,8 +164,8 @@ enum exit_code command_count(const struct options *options)
         outputs_are_writable(options) && open_device(options, &job.context, &facts) && count_files(&job);
     vkhist_destroy(job.context);
     done = done && histograms_finish(&job.result) && outputs_write(options, &job.result);
-    if (done && facts.kind == VKHIST_DEVICE_CPU && options->device.pick != VKHIST_PICK_CPU)
-        report("there is no Vulkan device, so the CPU counted");
+    if (done)
+        report_fallback(options, &facts);
     histograms_free(&job.result);
     return done ? EXIT_DONE : EXIT_FAILED;
 }

@@ -1,4 +1,5 @@
 /* Turns the flags into a description, for one file. */
+#include "colours.h"
 #include "count/job.h"
 #include "read/overlay.h"
 #include "report.h"
@@ -24,6 +25,8 @@ static bool select_channels(const struct options *options, const struct source *
         while (channel < source->channels && strcasecmp(source->names[channel], name) != 0 &&
                !(name[0] == '0' + channel && !name[1]))
             channel++;
+        if (channel == source->channels && derived_by_name(name))
+            channel = derived_by_name(name);
         if (channel == source->channels)
             return FAILED("%s: --select: there is no channel '%s' among its %" PRIu32 ", from '%s' to '%s'",
                           source->input.name, name, source->channels, source->names[0],
@@ -45,7 +48,7 @@ static bool select_channels(const struct options *options, const struct source *
 static vkhist_axis axis_for(const struct options *options, vkhist_type type, uint32_t channel)
 {
     vkhist_axis axis = {.bins = options->bins[options->bins_given > 1 ? channel : 0],
-                        .flags = options->flags & ~(VKHIST_JOINT | VKHIST_STATS)};
+                        .flags = options->flags & (VKHIST_LOG | VKHIST_CLOSED | VKHIST_CLAMP)};
     if (options->edges_given) {
         const struct numbers *edges = &options->edges[options->edges_given > 1 ? channel : 0];
         axis.bins = (uint32_t)(edges->count - 1);
@@ -149,7 +152,8 @@ bool request_for(const struct job *job, struct source *source, struct request *r
                          .tile_rows = options->tile_rows, .images = options->batch ? source->images : 1),
         .info.struct_size = sizeof request->info,
     };
-    if (!select_channels(options, source, &request->desc) || !set_axes(options, source, request))
+    if (!select_channels(options, source, &request->desc) ||
+        !describe_colours(options, source, &request->desc) || !set_axes(options, source, request))
         return false;
     const vkhist_status status = vkhist_get_info(job->context, &request->desc, &request->info);
     return status.code == VKHIST_OK || explain(options, source, &status);

@@ -6,7 +6,7 @@
 
 /* Decode a whole file's bytes into the source. */
 typedef bool file_decoder(struct source *source, const unsigned char *bytes, size_t size);
-file_decoder png_decode, jpeg_decode, tiff_decode, csv_decode;
+file_decoder png_decode, jpeg_decode, tiff_decode, exr_decode, csv_decode;
 
 /* Reads the header, and leaves the input at the first sample. The source's channels are set already. */
 bool npy_begin(struct source *source);
@@ -21,6 +21,12 @@ bool source_allocate(struct source *source, uint64_t width, uint64_t height, uin
 
 /* The same, but it checks the size first, and names the channels as grey or RGB. */
 bool picture_begin(struct source *source, uint32_t width, uint32_t height, uint32_t images);
+
+/* Copies a picture's ICC profile into its look. */
+bool keep_profile(struct source *source, const void *profile, size_t size);
+
+/* Finds the orientation in Exif data, which starts as a TIFF file does. 0 if it has none. */
+unsigned exif_orientation(const unsigned char *exif, size_t size);
 
 #define NUMBERED_CHANNELS "ch0 ch1 ch2 ch3"
 

@@ -3,6 +3,7 @@
 #include "report.h"
 
 #include <setjmp.h>
+#include <string.h>
 
 #include <jpeglib.h>
 
@@ -22,8 +23,21 @@ static void on_error(j_common_ptr decoder)
 static void on_message(j_common_ptr decoder, int level)
 {
     int code = decoder->err->msg_code;
-    if (level < 0 && code != JWRN_JFIF_MAJOR && code != JWRN_ADOBE_XFORM)
+    if (level < 0 && code != JWRN_JFIF_MAJOR && code != JWRN_ADOBE_XFORM && code != JWRN_BOGUS_ICC)
         on_error(decoder);
+}
+
+static void read_look(struct jpeg_decompress_struct *decoder, struct look *look)
+{
+    static const char exif[] = "Exif\0";
+    for (jpeg_saved_marker_ptr marker = decoder->marker_list; marker; marker = marker->next) {
+        if (marker->data_length > sizeof exif && memcmp(marker->data, exif, sizeof exif) == 0)
+            look->orientation =
+                exif_orientation(marker->data + sizeof exif, marker->data_length - sizeof exif);
+    }
+    unsigned size = 0;
+    jpeg_read_icc_profile(decoder, &look->profile, &size);
+    look->profile_size = size;
 }
 
 static bool decode(struct source *source, struct jpeg_decompress_struct *decoder, const unsigned char *bytes,
@@ -31,7 +45,10 @@ static bool decode(struct source *source, struct jpeg_decompress_struct *decoder
 {
     jpeg_create_decompress(decoder);
     jpeg_mem_src(decoder, bytes, (unsigned long)size);
+    jpeg_save_markers(decoder, JPEG_APP0 + 1, UINT16_MAX);
+    jpeg_save_markers(decoder, JPEG_APP0 + 2, UINT16_MAX);
     jpeg_read_header(decoder, TRUE);
+    read_look(decoder, &source->look);
     if (decoder->out_color_space == JCS_UNKNOWN)
         return FAILED("%s: a JPEG of %d components is not grey, RGB or CMYK", source->input.name,
                       decoder->num_components);

@@ -8,14 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static double from_half(uint16_t bits)
-{
-    const int field = bits >> 10 & 31;
-    const double size = field == 31 ? (bits & 1023 ? NAN : INFINITY)
-                                    : ldexp((bits & 1023) + (field ? 1024 : 0), (field ? field : 1) - 25);
-    return bits >> 15 ? -size : size;
-}
-
 static double value_at(const struct source *source, size_t index)
 {
     const void *samples = source->buffer;

@@ -2,6 +2,8 @@
 #include "report.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 
 #define MAX_PIXELS (UINT64_C(1) << 30)
 
@@ -13,4 +15,14 @@ bool picture_begin(struct source *source, uint32_t width, uint32_t height, uint3
     source->is_picture = true;
     name_channels(source, source->channels < 3 ? "grey A" : "R G B A");
     return source_allocate(source, width, height, images);
+}
+
+bool keep_profile(struct source *source, const void *profile, size_t size)
+{
+    source->look.profile = malloc(size + 1);
+    if (!source->look.profile)
+        return FAILED("%s: out of memory", source->input.name);
+    memcpy(source->look.profile, profile, size);
+    source->look.profile_size = size;
+    return true;
 }

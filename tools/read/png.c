@@ -80,13 +80,24 @@ static bool read_pixels(struct source *source, struct png *png)
            (!is_packed || unpack(source, png, size / source->height));
 }
 
+static bool read_look(struct source *source, const struct png *png)
+{
+    struct spng_exif exif;
+    struct spng_iccp icc;
+    if (png->header.bit_depth < 8 && png->header.color_type != SPNG_COLOR_TYPE_INDEXED)
+        source->look.bits = png->header.bit_depth;
+    if (spng_get_exif(png->context, &exif) == 0)
+        source->look.orientation = exif_orientation((const unsigned char *)exif.data, exif.length);
+    return spng_get_iccp(png->context, &icc) != 0 || keep_profile(source, icc.profile, icc.profile_len);
+}
+
 bool png_decode(struct source *source, const unsigned char *bytes, size_t size)
 {
     struct png png = {.context = spng_ctx_new(0)};
     if (!png.context)
         return FAILED("%s: out of memory", source->input.name);
     bool decoded = succeeded(source, spng_set_png_buffer(png.context, bytes, size)) &&
-                   read_header(source, &png) && read_pixels(source, &png);
+                   read_header(source, &png) && read_pixels(source, &png) && read_look(source, &png);
     free(png.packed);
     spng_ctx_free(png.context);
     return decoded;

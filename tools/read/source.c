@@ -46,7 +46,7 @@ static bool has_any_extension(const char *path, const char *const *extensions)
 }
 
 static const char *const text_extensions[] = {"csv", "tsv", "txt", NULL};
-static const char *const other_extensions[] = {"png", "jpg", "jpeg", "tif", "tiff", "npy", NULL};
+static const char *const other_extensions[] = {"png", "jpg", "jpeg", "tif", "tiff", "exr", "npy", NULL};
 
 #define STARTS_WITH(input, signature) input_starts_with(input, signature, sizeof(signature) - 1)
 
@@ -61,6 +61,8 @@ static bool open_by_signature(struct source *source, const char *path)
     else if (STARTS_WITH(input, "II*\0") || STARTS_WITH(input, "MM\0*") || STARTS_WITH(input, "II+\0") ||
              STARTS_WITH(input, "MM\0+"))
         decode = tiff_decode;
+    else if (STARTS_WITH(input, "v/1\x01"))
+        decode = exr_decode;
     if ((decode || STARTS_WITH(input, "\x93NUMPY")) && source->as.column_count != 0)
         return FAILED("%s: is not text, so it has no %s", input->name, source->as.column_flag);
     if (decode)
@@ -72,9 +74,9 @@ static bool open_by_signature(struct source *source, const char *path)
     if (has_any_extension(path, text_extensions) ||
         (may_be_text(input->head, input->head_size) && !has_any_extension(path, other_extensions)))
         return decode_whole(source, csv_decode);
-    return FAILED(
-        "%s: is not PNG, JPEG, TIFF, .npy or text; raw samples need %s and another extension than those",
-        input->name, source->as.type_flag);
+    return FAILED("%s: is not PNG, JPEG, TIFF, OpenEXR, .npy or text; raw samples need %s and another "
+                  "extension than those",
+                  input->name, source->as.type_flag);
 }
 
 bool source_open(struct source *source, const char *path, const struct read_as *as)
@@ -137,5 +139,6 @@ void source_close(struct source *source)
 {
     input_close(&source->input);
     free(source->buffer);
-    source->buffer = NULL;
+    free(source->look.profile);
+    source->buffer = source->look.profile = NULL;
 }

@@ -19,6 +19,15 @@ struct array_form {
     uint64_t lengths[MAX_DIMENSIONS];
 };
 
+/* How a picture's stored values are to be shown. Counting ignores it. Zero is the usual. */
+struct look {
+    unsigned bits; /* of a sample, if they are under 8 */
+    bool zero_is_white;
+    unsigned orientation;   /* as TIFF and Exif number it */
+    unsigned char *profile; /* ICC */
+    size_t profile_size;
+};
+
 struct source {
     struct input input;
     struct read_as as;
@@ -32,6 +41,7 @@ struct source {
     bool is_whole;
     unsigned char *buffer; /* all the samples if it is whole, else the current block */
     struct array_form form;
+    struct look look;
 };
 
 struct block {

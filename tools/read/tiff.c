@@ -230,6 +230,20 @@ static bool read_pages(struct source *source, struct tiff *tiff)
     }
 }
 
+static bool read_look(struct source *source, const struct tiff *tiff)
+{
+    uint16_t orientation = 0;
+    uint32_t size = 0;
+    const void *profile = NULL;
+    TIFFGetField(tiff->handle, TIFFTAG_ORIENTATION, &orientation);
+    source->look.orientation = orientation;
+    source->look.zero_is_white = tiff->page.photometric == PHOTOMETRIC_MINISWHITE;
+    if (tiff->page.bits < 8 && tiff->page.photometric != PHOTOMETRIC_PALETTE)
+        source->look.bits = tiff->page.bits;
+    return !TIFFGetField(tiff->handle, TIFFTAG_ICCPROFILE, &size, &profile) ||
+           keep_profile(source, profile, size);
+}
+
 bool tiff_decode(struct source *source, const unsigned char *bytes, size_t size)
 {
     struct tiff tiff = {.bytes = bytes, .size = size};
@@ -244,7 +258,7 @@ bool tiff_decode(struct source *source, const unsigned char *bytes, size_t size)
     TIFFOpenOptionsFree(options);
     if (!tiff.handle)
         return damaged(source, &tiff);
-    bool decoded = begin_pages(source, &tiff) && read_pages(source, &tiff);
+    bool decoded = begin_pages(source, &tiff) && read_pages(source, &tiff) && read_look(source, &tiff);
     TIFFClose(tiff.handle);
     return decoded;
 }

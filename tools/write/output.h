@@ -7,7 +7,6 @@
 /* Whether -o and --plot name neither an input nor each other. */
 bool outputs_are_distinct(const struct options *options);
 
-/* An early look, so that a mistyped path does not fail after long work. */
 bool outputs_are_writable(const struct options *options);
 
 bool outputs_can_show(const struct options *options, const struct histograms *result);
