@@ -234,11 +234,11 @@ typedef enum vkhist_luma {
 /* What the histogram is for. Each operation counts one channel: VKHIST_LUMA, unless desc.select names
  * another.
  *
- * The corrections, from VKHIST_EQUALIZE on, take u8 or u16 pixels, or a UNORM or SRGB image, with under 2^32
- * pixels. They have a bin for each value, so leave the bins unset. Each makes a table for each image, which
- * maps the luma. A colour keeps its hue: R, G and B move together, and draw nearer to grey only where one
- * would leave the range. Alpha is copied. The mask and VKHIST_SKIP_TRANSPARENT limit what is counted, not
- * what is corrected. */
+ * The corrections, from VKHIST_EQUALIZE on, take u8 or u16 pixels, or a UNORM or SRGB image, with under
+ * 2^32 pixels. They have a bin for each value, so leave the bins unset. Each makes a table for each image,
+ * which maps the luma. A colour keeps its hue. Its chroma stays if it darkens, grows with it if it brightens,
+ * and shrinks only where R, G or B would leave the range. Alpha is copied. The mask and
+ * VKHIST_SKIP_TRANSPARENT limit what is counted, not what is corrected. */
 typedef enum vkhist_operation {
     VKHIST_COUNT_ONLY = 0,
     /* See vkhist_metering. Implies VKHIST_LINEAR. The bins are logarithmic over a given range; by default

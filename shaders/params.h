@@ -82,6 +82,10 @@
 /* Pixels that fill whole words. An invocation corrects so many, in each of QUAD rows. */
 #define WHOLE_PIXELS(pixel_size) ((pixel_size) % 4 == 0 ? 1U : (pixel_size) % 2 == 0 ? 2U : 4U)
 
+/* A colour that is brightened keeps its saturation. This is added to both lumas in its gain, or the noise of
+ * a black pixel would become a vivid colour. */
+#define NOISE_FLOOR(top) ((top) / 16 + 1)
+
 /* log2 of the middle grey that an exposure aims at, and the most stops that its scale can have. */
 #define MIDDLE_GREY_STOPS (-2.4739312F)
 #define MAX_SCALE_STOPS 126.0F

@@ -5,7 +5,8 @@ validated = environment({
 
 support = declare_dependency(
   link_with: static_library('support',
-    'support/random.c', 'support/recorded.c', 'support/results.c', 'support/support.c', 'support/values.c',
+    'support/bound.c', 'support/random.c', 'support/recorded.c', 'support/results.c', 'support/support.c',
+    'support/values.c',
     dependencies: [vkhist_dep, rig, cmocka, math],
   ),
   dependencies: [vkhist_dep, rig, cmocka, math, threads],
@@ -15,14 +16,17 @@ support = declare_dependency(
 programs = [
   'combined', 'streaming', 'strategies', 'bins', 'weights', 'record', 'stats', 'spills', 'scratch', 'cases',
   'typed_cases', 'layouts', 'accumulate', 'results', 'line', 'policy', 'calls', 'contexts', 'errors', 'validation',
+  'formats', 'images', 'colours', 'corrections', 'exposure', 'ranks', 'engine', 'refusals',
 ]
 
 # The pure layers are tested directly; everything else through the public headers.
 inner_tests = ['line', 'policy']
 
 foreach name : programs
-  program = executable('test_' + name, 'test_@0@.c'.format(name),
-    objects: name in inner_tests ? libvkhist.extract_all_objects(recursive: false) : [],
+  spies = name == 'engine'
+  program = executable('test_' + name, 'test_@0@.c'.format(name), spies ? 'support/spy.c' : [],
+    link_args: spies ? '-Wl,--wrap=malloc,--wrap=calloc' : [],
+    objects: spies or name in inner_tests ? libvkhist.extract_all_objects(recursive: false) : [],
     include_directories: name in inner_tests + ['spills'] ? private_include : [],
     dependencies: [support, dl],
   )
@@ -40,7 +44,7 @@ if python.found()
   validated.set('VKHIST_BUILD', meson.project_build_root())
   test('tool', python,
     args: ['-B', '-m', 'pytest', '-q', '-p', 'no:cacheprovider', meson.current_source_dir() / 'tool'],
-    depends: [tool, samples],
+    depends: [tool, samples, frames],
     env: validated,
     timeout: 600,
     priority: 1,

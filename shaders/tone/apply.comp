@@ -62,20 +62,20 @@ uint level_at(uint value, uint x, uint y, uint image_index)
     return floatBitsToUint(level) & 0xffff;
 }
 
-// Each colour keeps its distance from the luma, or they all keep the same share of it.
+// Scales the colours' distances from the luma all alike, which keeps the hue: by the gain, or by less if one would
+// leave the range.
 uvec3 moved(uvec3 rgb, uint luma, uint level)
 {
     if (OPERATION == OPERATION_THRESHOLD)
         return uvec3(level);
-    uvec3 shifted = rgb + (level - luma);
     uint top = p.counts.bins - 1;
-    if (max(max(shifted.r, shifted.g), shifted.b) <= top)
-        return shifted;
     bool rises = level > luma;
-    uint room = rises ? top - level : level;
-    uint needed = rises ? max(max(rgb.r, rgb.g), rgb.b) - luma : luma - min(min(rgb.r, rgb.g), rgb.b);
+    uvec2 gain = rises ? min(uvec2(level, luma) + NOISE_FLOOR(top), top) : uvec2(1);
+    uvec2 limit = rises ? uvec2(top - level, max(max(rgb.r, rgb.g), max(rgb.b, luma)) - luma)
+                        : uvec2(level, luma - min(min(rgb.r, rgb.g), min(rgb.b, luma)));
+    uvec2 factor = limit.x * gain.y < gain.x * limit.y ? limit : gain;
     // The sum is never negative, so wrapping products give it exactly.
-    return (rgb - luma) * ((room << 16) / needed) + ((level << 16) + 0x8000) >> 16;
+    return (rgb - luma) * ((factor.x << 16) / factor.y) + ((level << 16) + 0x8000) >> 16;
 }
 
 void correct_column(inout colours column, uint x, uvec4 y, uint image_index)

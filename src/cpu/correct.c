@@ -10,22 +10,24 @@
 
 #include <stdlib.h>
 
-#define SHARE_BITS 16
+#define FACTOR_BITS 16
 
-/* Each colour keeps its distance from the luma, or they all keep the same share of it. */
+/* Scales the colours' distances from the luma all alike, which keeps the hue. */
 static void move_colours(const struct problem *problem, uint32_t luma, uint32_t level, uint32_t *colours)
 {
-    const uint32_t room = problem->bins - 1 - level;
-    uint32_t share = problem->operation == VKHIST_THRESHOLD ? 0 : 1U << SHARE_BITS;
+    const uint32_t top = problem->bins - 1;
+    uint32_t factor = problem->operation == VKHIST_THRESHOLD ? 0 : 1U << FACTOR_BITS;
+    if (level > luma)
+        factor = factor * min_u32(level + NOISE_FLOOR(top), top) / min_u32(luma + NOISE_FLOOR(top), top);
     for (int i = 0; i < 3; i++) {
-        if (colours[i] > luma + room)
-            share = min_u32(share, (room << SHARE_BITS) / (colours[i] - luma));
-        if (colours[i] + level < luma)
-            share = min_u32(share, (level << SHARE_BITS) / (luma - colours[i]));
+        if (colours[i] > luma)
+            factor = min_u32(factor, ((top - level) << FACTOR_BITS) / (colours[i] - luma));
+        if (colours[i] < luma)
+            factor = min_u32(factor, (level << FACTOR_BITS) / (luma - colours[i]));
     }
-    const int64_t rounded_level = ((int64_t)level << SHARE_BITS) + (1 << (SHARE_BITS - 1));
+    const int64_t rounded_level = ((int64_t)level << FACTOR_BITS) + (1 << (FACTOR_BITS - 1));
     for (int i = 0; i < 3; i++)
-        colours[i] = (uint32_t)((((int64_t)colours[i] - luma) * share + rounded_level) >> SHARE_BITS);
+        colours[i] = (uint32_t)((((int64_t)colours[i] - luma) * factor + rounded_level) >> FACTOR_BITS);
 }
 
 static void correct_pixel(const struct problem *problem, const unsigned char *from, uint32_t luma,

@@ -37,6 +37,14 @@ static uint32_t next_size(struct random *random, uint32_t most)
            next_below(random, (most - 1) / (UINT64_C(1) << next_below(random, (uint64_t)log2(most) + 1)) + 1);
 }
 
+void *random_bytes(struct random *random, size_t size)
+{
+    unsigned char *bytes = allocate(size);
+    for (size_t i = 0; i < size; i++)
+        bytes[i] = (unsigned char)next_below(random, 256);
+    return bytes;
+}
+
 uint32_t type_max(vkhist_type type)
 {
     return UINT32_MAX >> (32 - 8 * vkhist_type_size(type));

@@ -16,6 +16,9 @@ uint64_t next_bits(struct random *random);
 /* From 0 to limit - 1. */
 uint32_t next_below(struct random *random, uint64_t limit);
 
+/* The caller frees them. */
+void *random_bytes(struct random *random, size_t size);
+
 uint32_t type_max(vkhist_type type);
 
 /* Sets lo and hi: whole, fractional, a hair off a whole number, far outside the type, or tiny. */

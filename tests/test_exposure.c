@@ -1,0 +1,263 @@
+/* Metering, and adapting from frame to frame: on the CPU, by the blocking call, and recorded from an image.
+ */
+#include "support/bound.h"
+#include "support/random.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define PIXELS 4
+#define FRAMES 5
+#define GREY 0.18
+
+/* Stops, for a luminance of 2^stops in the middle of one of the default bins. */
+#define HALF_BIN 0.0625F
+
+enum path {
+    CPU,
+    BLOCKING,
+    RECORDED,
+    RECORDED_IN_HOST_STATE,
+    PATHS
+};
+
+struct frame {
+    float pixels[PIXELS];
+    vkhist_metering metering;
+    double metered, adapted; /* what is expected after it */
+};
+
+struct story {
+    const char *name;
+    vkhist_desc desc;
+    const float *weights;
+    uint32_t frame_count, metered_frames;
+    struct frame frames[FRAMES];
+};
+
+#define ALL(value)                                                                                           \
+    {                                                                                                        \
+        value, value, value, value                                                                           \
+    }
+#define AT(stops) ((stops) + HALF_BIN)
+#define NOTHING (-2.4739312)
+
+/* e^-1 of the way is left. */
+#define LEFT 0.36787944
+
+static const struct story stories[] = {
+    {"a dark scene is not made darker",
+     {.flags = VKHIST_STOPS | VKHIST_CLAMP, .lo = -8, .hi = 8, .bins = 64},
+     NULL,
+     1,
+     1,
+     {{{0, 0, 0, 1}, {0}, -5.875, -5.875}}},
+    {"without clamping, black is left out",
+     {.flags = VKHIST_STOPS, .lo = -8, .hi = 8, .bins = 64},
+     NULL,
+     1,
+     1,
+     {{{0, 0, 0, 1}, {0}, 0.125, 0.125}}},
+    {"percentiles cut through a pixel",
+     {0},
+     NULL,
+     2,
+     2,
+     {{{1, 4, 16, 4096}, {.low = 0.25F, .high = 0.75F}, AT(3), AT(3)},
+      {{1, 4, 16, 4096}, {.low = 0.125F, .high = 0.5F}, AT(4 / 3.0), AT(3)}}},
+    {"the two speeds",
+     {0},
+     NULL,
+     3,
+     3,
+     {{ALL(1), {0}, AT(0), AT(0)},
+      {ALL(16), {.seconds = 0.5F, .darken_speed = 2, .brighten_speed = 99}, AT(4), AT(4 - 4 * LEFT)},
+      {ALL(1),
+       {.seconds = 4, .darken_speed = 99, .brighten_speed = 0.25F},
+       AT(0),
+       AT((4 - 4 * LEFT) * LEFT)}}},
+    {"two half frames are one whole",
+     {0},
+     NULL,
+     3,
+     3,
+     {{ALL(16), {0}, AT(4), AT(4)},
+      {ALL(1), {.seconds = 0.5F}, AT(0), AT(4 * 0.60653066)},
+      {ALL(1), {.seconds = 0.5F}, AT(0), AT(4 * LEFT)}}},
+    {"a cut, and an endless speed",
+     {0},
+     NULL,
+     3,
+     2,
+     {{ALL(1), {0}, AT(0), AT(0)},
+      {ALL(16), {.flags = VKHIST_RESET}, AT(4), AT(4)},
+      {ALL(1), {.brighten_speed = INFINITY}, AT(0), AT(0)}}},
+    {"limits and compensation",
+     {0},
+     NULL,
+     2,
+     2,
+     {{ALL(1024), {.darkest = -2, .brightest = 3, .compensation = 1.5F}, AT(10), 3},
+      {ALL(0), {.darkest = -2, .brightest = 3, .compensation = -1, .seconds = INFINITY}, AT(-16), -2}}},
+    {"nothing poisons the state",
+     {0},
+     NULL,
+     5,
+     3,
+     {{ALL(NAN), {0}, NOTHING, NOTHING},
+      {{NAN, 4, NAN, 4}, {0}, AT(2), AT(2)},
+      {ALL(NAN), {.seconds = 9}, AT(2), AT(2)},
+      {{INFINITY, -INFINITY, -1, INFINITY}, {.seconds = 99}, 0, 0},
+      {ALL(8), {.seconds = 99}, AT(3), AT(3)}}},
+    {"weights",
+     {.weights = VKHIST_WEIGHTS_F32},
+     (const float[]){0, 0.25F, 0.75F, -5},
+     1,
+     1,
+     {{{4096, 1, 16, 2}, {0}, AT(3), AT(3)}}},
+    {"tiles together, in many bins",
+     {.tile_columns = 2, .flags = VKHIST_STOPS, .lo = -8, .hi = 8, .bins = 1024},
+     NULL,
+     2,
+     2,
+     {{{1, 4, 16, 64}, {.high = 0.75F}, 2 + 1 / 128.0, 2 + 1 / 128.0},
+      {ALL(1), {0}, 1 / 128.0, 2 + 1 / 128.0}}},
+};
+
+static struct rig_image row_of(const struct rig *rig, const float *values)
+{
+    return image_with(
+        rig,
+        (struct rig_image){.format = VK_FORMAT_R32_SFLOAT, .width = PIXELS, .height = 1, .texel_size = 4},
+        values);
+}
+
+/* Twice from the same exposure: a binding must leave itself ready for the next frame. */
+static void record_frame(const struct rig *rig, vkhist_desc desc, const struct story *story,
+                         const struct frame *frame, vkhist_metering metering, enum path path,
+                         vkhist_exposure *exposure)
+{
+    desc.format = VK_FORMAT_R32_SFLOAT;
+    struct rig_image image = row_of(rig, frame->pixels);
+    struct rig_image weights = story->weights ? row_of(rig, story->weights) : (struct rig_image){0};
+    struct rig_buffer state = buffer_with(rig, NULL, (size_t)info_of(rig->context, &desc).state_size);
+    struct rig_buffer kept = buffer_with(rig, NULL, 4 + sizeof *exposure);
+    vkhist_buffers buffers = *VKHIST_BUFFERS(.image = image.view, .weights_image = weights.view,
+                                             .exposure = {kept.handle, 4, sizeof *exposure});
+    if (path == RECORDED_IN_HOST_STATE) {
+        buffers.state = all_of(&state);
+        buffers.state_mapping = state.mapped;
+    }
+    struct bound bound = bind_to(rig, rig->context, &desc, buffers);
+    for (int round = 0; round < 2; round++) {
+        memcpy((char *)kept.mapped + 4, exposure, sizeof *exposure);
+        assert_true(rig_begin(rig));
+        expect_ok(vkhist_record_exposure(bound.binding, rig->cmd, &metering));
+        assert_true(rig_run(rig));
+    }
+    memcpy(exposure, (char *)kept.mapped + 4, sizeof *exposure);
+    const uint32_t *counts = results_at(&bound, 0);
+    uint32_t total = 0;
+    for (uint32_t i = 0; i < bound.info.histograms * bound.info.stride; i++)
+        total += i % bound.info.stride <= bound.info.nan ? counts[i] : 0;
+    assert_int_equal(total, PIXELS);
+    if (story == stories) {
+        assert_int_equal(counts[0], 3);
+        assert_int_equal(counts[32], 1);
+    }
+    unbind(rig, &bound);
+    rig_buffer_destroy(rig, &kept);
+    rig_buffer_destroy(rig, &state);
+    rig_image_destroy(rig, &weights);
+    rig_image_destroy(rig, &image);
+}
+
+static void tell(const struct rig *rig, vkhist_context *context, const struct story *story, enum path path,
+                 vkhist_exposure exposure)
+{
+    vkhist_desc desc = story->desc;
+    desc.struct_size = sizeof desc;
+    desc.width = PIXELS;
+    desc.operation = VKHIST_EXPOSURE;
+    desc.type = path < RECORDED ? VKHIST_F32 : 0;
+    for (const struct frame *frame = story->frames; frame < story->frames + story->frame_count; frame++) {
+        trying("%s: frame %d on path %d", story->name, (int)(frame - story->frames), path);
+        vkhist_metering metering = frame->metering;
+        metering.struct_size = sizeof metering;
+        if (path >= RECORDED)
+            record_frame(rig, desc, story, frame, metering, path, &exposure);
+        else
+            expect_ok(
+                vkhist_meter(context, &desc,
+                             VKHIST_ARRAYS(.samples = frame->pixels, .samples_size = sizeof frame->pixels,
+                                           .weights = story->weights, .weights_size = sizeof frame->pixels),
+                             &metering, &exposure));
+        const double scale = GREY * exp2(metering.compensation - frame->adapted);
+        expect_near(exposure.metered, frame->metered, 1e-4, "metered");
+        expect_near(exposure.adapted, frame->adapted, 1e-4, "adapted");
+        expect_near(exposure.scale, scale, 1e-4 * scale, "scale");
+    }
+    assert_int_equal(exposure.frames, story->metered_frames);
+}
+
+static void tell_everywhere(const struct rig *rig, const struct story *story, vkhist_exposure start)
+{
+    vkhist_context *cpu = open_cpu();
+    for (enum path path = 0; path < PATHS; path++)
+        tell(rig, path == CPU ? cpu : rig->context, story, path, start);
+    vkhist_destroy(cpu);
+}
+
+static void each_story_ends_as_it_should(void **state)
+{
+    for (size_t i = 0; i < COUNT_OF(stories); i++)
+        tell_everywhere(*state, &stories[i], (vkhist_exposure){0});
+}
+
+static void a_state_that_is_not_finite_is_forgotten(void **state)
+{
+    tell_everywhere(*state, &stories[0], (vkhist_exposure){NAN, NAN, 1, 77});
+    tell_everywhere(*state, &stories[0], (vkhist_exposure){1, 1, INFINITY, 77});
+}
+
+static void a_frame_of_noise_is_metered_alike_from_a_buffer(void **state)
+{
+    const struct rig *rig = *state;
+    struct random random = seeded(1);
+    const size_t size = sizeof(uint8_t[200][300][3]);
+    uint8_t *pixels = random_bytes(&random, size);
+    const vkhist_desc *desc = VKHIST_DESC(.channels = 3, .width = 300, .height = 200, .flags = VKHIST_SRGB,
+                                          .operation = VKHIST_EXPOSURE);
+    const vkhist_metering *metering = VKHIST_METERING(.low = 0.3F, .high = 0.95F);
+    vkhist_context *cpu = open_cpu();
+    vkhist_exposure expected = {0};
+    expect_ok(
+        vkhist_meter(cpu, desc, VKHIST_ARRAYS(.samples = pixels, .samples_size = size), metering, &expected));
+    vkhist_destroy(cpu);
+
+    vkhist_context *smallest = import_smallest(rig);
+    struct rig_buffer samples = buffer_with(rig, pixels, size);
+    struct rig_buffer exposure = buffer_with(rig, &(vkhist_exposure){0}, sizeof expected);
+    struct bound bound = bind_to(rig, smallest, desc,
+                                 *VKHIST_BUFFERS(.samples = all_of(&samples), .exposure = all_of(&exposure)));
+    assert_true(rig_begin(rig));
+    expect_ok(vkhist_record_exposure(bound.binding, rig->cmd, metering));
+    assert_true(rig_run(rig));
+    expect_near(((vkhist_exposure *)exposure.mapped)->metered, expected.metered, 1e-4, "metered");
+    unbind(rig, &bound);
+    rig_buffer_destroy(rig, &exposure);
+    rig_buffer_destroy(rig, &samples);
+    vkhist_destroy(smallest);
+    free(pixels);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_story_ends_as_it_should),
+        cmocka_unit_test(a_state_that_is_not_finite_is_forgotten),
+        cmocka_unit_test(a_frame_of_noise_is_metered_alike_from_a_buffer),
+    };
+    return cmocka_run_group_tests(tests, rig_setup, rig_teardown);
+}

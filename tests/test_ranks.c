@@ -1,0 +1,170 @@
+/* Cumulative counts, quantiles and Otsu's threshold in a recording, against the host's calls. */
+#include "support/bound.h"
+#include "support/random.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const double fractions[] = {0, 0.001, 0.1, 0.25, 0.5, 0.7, 0.999, 1};
+
+static void expect_histogram(const struct bound *bound, const struct results *results, size_t index,
+                             bool has_otsu)
+{
+    const vkhist_info *info = &bound->info;
+    const uint64_t *counts = results->arrays.counts + index * info->bins;
+    const uint32_t *cumulative =
+        (const uint32_t *)results_at(bound, info->cumulative_offset) + index * info->stride;
+    uint64_t total = 0;
+    for (uint32_t bin = 0; bin < info->bins; bin++) {
+        total += counts[bin];
+        assert_int_equal(cumulative[bin], total);
+    }
+    uint32_t threshold = 0;
+    expect_ok(vkhist_otsu(counts, info->bins, &threshold));
+    if (has_otsu)
+        assert_int_equal(((const uint32_t *)results_at(bound, info->otsu_offset))[index], threshold);
+
+    vkhist_axis axis = info->axes[index % info->channels];
+    axis.flags &= ~VKHIST_AUTO_RANGE;
+    axis.lo = results->arrays.ranges[index % info->channels].lo;
+    axis.hi = results->arrays.ranges[index % info->channels].hi;
+    double values[COUNT_OF(fractions)];
+    expect_ok(vkhist_quantiles(VKHIST_HISTOGRAM(.type = info->type, .axis = axis, .counts = counts),
+                               fractions, values, COUNT_OF(fractions)));
+    const vkhist_quantile *quantiles =
+        (const vkhist_quantile *)results_at(bound, info->quantiles_offset) + index * COUNT_OF(fractions);
+    for (size_t i = 0; i < COUNT_OF(fractions); i++) {
+        expect_near(quantiles[i].value, values[i],
+                    info->type >= VKHIST_F16 ? 1e-5 * fmax(fabs(values[i]), 1) : 0, "a quantile");
+        const uint32_t bin = quantiles[i].bin;
+        const double rank = fmax(fractions[i] * (double)total, 1);
+        assert_true(total == 0 ? bin == 0
+                               : cumulative[bin] >= rank && (double)(cumulative[bin] - counts[bin]) < rank);
+    }
+}
+
+static void expect_as_host(const struct rig *rig, vkhist_context *context, vkhist_desc desc,
+                           const void *samples)
+{
+    desc.struct_size = sizeof desc;
+    desc.fractions = fractions;
+    desc.fraction_count = COUNT_OF(fractions);
+    struct results results = cpu_results(&desc, (struct inputs){.samples = samples});
+    struct rig_buffer buffer = buffer_with(rig, samples, (size_t)results.info.samples_size);
+    struct bound bound = bind_to(rig, context, &desc, *VKHIST_BUFFERS(.samples = all_of(&buffer)));
+    run_bound(rig, &bound);
+    for (size_t i = 0; i < bound.info.histograms; i++)
+        expect_histogram(&bound, &results, i, desc.flags & VKHIST_OTSU);
+    unbind(rig, &bound);
+    rig_buffer_destroy(rig, &buffer);
+    free_results(&results);
+}
+
+static void they_equal_the_hosts_for_any_bins(void **state)
+{
+    const struct rig *rig = *state;
+    enum {
+        COUNT = 4000
+    };
+    static const double edges[] = {-INFINITY, -1, 0.5, 2, 40, INFINITY};
+    static const vkhist_axis axes[] = {{.bins = 7, .lo = 10, .hi = 200, .flags = VKHIST_CLOSED},
+                                       {.bins = 300, .lo = -3, .hi = 256}};
+    const vkhist_desc descs[] = {
+        {.flags = VKHIST_OTSU, .width = 10},
+        {.flags = VKHIST_OTSU, .width = 0},
+        {.flags = VKHIST_OTSU,
+         .channels = 2,
+         .axes = axes,
+         .width = 50,
+         .height = 20,
+         .tile_columns = 3,
+         .images = 2},
+        {.flags = VKHIST_AUTO_RANGE, .type = VKHIST_S16, .bins = 16, .width = COUNT},
+        {.type = VKHIST_U16, .bins = 1 << 20, .width = COUNT},
+        {.type = VKHIST_F32, .bins = 600, .lo = -20, .hi = 30.5, .width = COUNT},
+        {.type = VKHIST_F32, .bins = COUNT_OF(edges) - 1, .edges = edges, .width = COUNT},
+        {.type = VKHIST_F32, .bins = 99, .width = COUNT},
+        {.type = VKHIST_F32, .bins = 99, .flags = VKHIST_LOG, .width = COUNT},
+    };
+    struct random random = seeded(1);
+    uint8_t *bytes = random_bytes(&random, sizeof(uint16_t[COUNT]));
+    float floats[COUNT];
+    for (size_t i = 0; i < COUNT; i++)
+        floats[i] = (float)next_below(&random, 100000) / 999 - 33.3F;
+    for (size_t i = 0; i < COUNT_OF(descs); i++) {
+        trying("description %zu", i);
+        expect_as_host(rig, rig->context, descs[i],
+                       descs[i].type == VKHIST_F32 ? (const void *)floats : bytes);
+    }
+    free(bytes);
+}
+
+static void the_smallest_device_walks_every_16_bit_value(void **state)
+{
+    struct random random = seeded(2);
+    uint16_t *samples = random_bytes(&random, sizeof(uint16_t[150000]));
+    for (size_t i = 0; i < 100000; i++)
+        samples[i] = (uint16_t)i;
+    vkhist_context *context = import_smallest(*state);
+    expect_as_host(*state, context, (vkhist_desc){.type = VKHIST_U16, .flags = VKHIST_OTSU, .width = 150000},
+                   samples);
+    vkhist_destroy(context);
+    free(samples);
+}
+
+/* The recording adds no sample to counts that the test has written. */
+static uint32_t recorded_otsu(const struct rig *rig, const uint64_t *counts, uint32_t bins)
+{
+    struct bound bound =
+        bind_to(rig, rig->context, VKHIST_DESC(.type = VKHIST_U16, .bins = bins, .flags = VKHIST_OTSU),
+                *VKHIST_BUFFERS(.flags = 0));
+    for (uint32_t bin = 0; bin < bins; bin++)
+        ((uint32_t *)results_at(&bound, 0))[bin] = (uint32_t)counts[bin];
+    assert_true(rig_begin(rig));
+    expect_ok(vkhist_record(bound.binding, rig->cmd, VKHIST_ACCUMULATE));
+    assert_true(rig_run(rig));
+    const uint32_t threshold = *(const uint32_t *)results_at(&bound, bound.info.otsu_offset);
+    unbind(rig, &bound);
+    return threshold;
+}
+
+static void otsu_gives_the_lowest_of_the_best_thresholds(void **state)
+{
+    enum {
+        MANY = 1431655000
+    };
+    static const struct {
+        const char *name;
+        uint32_t bins, threshold;
+        uint32_t used[3][2]; /* a bin and its count */
+    } cases[] = {
+        {"empty leading bins", 3, 1, {{1, 1}, {2, 1}}},
+        {"a gap", 256, 10, {{10, 2}, {200, 2}}},
+        {"one value", 256, 0, {{77, 5}}},
+        {"nothing", 256, 0, {{0}}},
+        {"a tie", 65536, 1, {{1, MANY}, {32768, MANY}, {65535, MANY}}},
+        {"one sample past that tie", 65536, 32768, {{1, MANY}, {32768, MANY}, {65535, MANY + 1}}},
+        {"one sample before it", 65536, 1, {{1, MANY + 1}, {32768, MANY}, {65535, MANY}}},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        uint64_t *counts = allocate(cases[i].bins * sizeof *counts);
+        for (int k = 0; k < 3; k++)
+            counts[cases[i].used[k][0]] += cases[i].used[k][1];
+        uint32_t threshold = 0;
+        expect_ok(vkhist_otsu(counts, cases[i].bins, &threshold));
+        expect_near(threshold, cases[i].threshold, 0, cases[i].name);
+        expect_near(recorded_otsu(*state, counts, cases[i].bins), cases[i].threshold, 0, cases[i].name);
+        free(counts);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(they_equal_the_hosts_for_any_bins),
+        cmocka_unit_test(the_smallest_device_walks_every_16_bit_value),
+        cmocka_unit_test(otsu_gives_the_lowest_of_the_best_thresholds),
+    };
+    return cmocka_run_group_tests(tests, rig_setup, rig_teardown);
+}
