@@ -28,6 +28,7 @@ is_present() {
     libjpeg-dev) pkg-config --exists libjpeg ;;
     libtiff-dev) pkg-config --exists libtiff-4 ;;
     libopenexr-dev) pkg-config --exists OpenEXR ;;
+    python-matplotlib-data) [[ -f ${VKHIST_TEST_PHOTO:-/usr/share/matplotlib/mpl-data/sample_data/grace_hopper.jpg} ]] ;;
     openexr) command -v exrmaketiled ;;
     libcmocka-dev) pkg-config --exists cmocka ;;
     mesa-vulkan-drivers) [[ -n ${VK_DRIVER_FILES:-}${VK_ICD_FILENAMES:-} ]] || has_manifest 'icd.d/*.json' ;;

@@ -1,5 +1,8 @@
+import os
+
 import pytest
 
+os.environ["OPENCV_IO_ENABLE_OPENEXR"] = "1"
 pytest.register_assert_rewrite("tool")
 
 

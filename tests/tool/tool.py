@@ -5,11 +5,14 @@ import os
 import subprocess
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 BUILD = Path(os.environ["VKHIST_BUILD"])
 TOOL = BUILD / "tools" / "vkhist"
 NO_VULKAN = {"VK_DRIVER_FILES": "missing.json", "VK_ICD_FILENAMES": "missing.json"}
+# A real photograph, from Debian's python-matplotlib-data.
+PHOTO = os.environ.get("VKHIST_TEST_PHOTO", "/usr/share/matplotlib/mpl-data/sample_data/grace_hopper.jpg")
 DEVICES = [[], ["--device", "cpu"]]
 
 
@@ -51,3 +54,9 @@ def noise(shape, dtype, top=None):
 def histogram(*arguments, **more):
     only, = count(*arguments, **more)["histograms"]
     return only
+
+
+def corrected(command, pixels, *arguments):
+    """Grey, or in OpenCV's order of colours."""
+    done = output(command, "-", "-", *arguments, stdin=cv2.imencode(".png", pixels)[1].tobytes())
+    return cv2.imdecode(np.frombuffer(done, np.uint8), cv2.IMREAD_UNCHANGED)

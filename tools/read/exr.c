@@ -159,6 +159,9 @@ static exr_result_t read_chunk(const struct source *source, const struct exr *ex
     if (result == EXR_ERR_SUCCESS)
         result = exr_decoding_choose_default_routines(exr->context, 0, &decoder);
     decoder.unpack_and_convert_fn = NULL;
+    /* A chunk that would not shrink is stored as it is. Some versions of the library forget that for B44. */
+    if (chunk->packed_size == chunk->unpacked_size)
+        decoder.decompress_fn = NULL;
     if (result == EXR_ERR_SUCCESS)
         result = exr_decoding_run(exr->context, 0, &decoder);
     if (result == EXR_ERR_SUCCESS && !decoder.unpacked_buffer)

@@ -1,0 +1,85 @@
+"""Luma and light in the count command; the exposure command, and the programs that meter frames."""
+
+import csv
+import json
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image
+from tool import BUILD, DEVICES, PHOTO, count, expect_failure, histogram, noise, output, run
+
+
+def exposure(*arguments):
+    return json.loads(output("exposure", "--format", "json", *arguments))
+
+
+def test_luma_comes_after_the_selected_channels():
+    pixels = noise((9, 11, 4), np.uint8)
+    pixels[0, :, 3] = 0
+    Image.fromarray(pixels).save("in.png")
+    visible = pixels[pixels[..., 3] != 0].astype(int)
+    result = count("in.png", "--select", "B,max", "--luma", "--coefficients", "0.25,0.5,0.25", "--skip-transparent")
+    expected = {"B": visible[:, 2], "max": visible[:, :3].max(axis=1), "luma": (visible[:, :3] @ [1, 2, 1] + 2) // 4}
+    assert {each["name"]: each["counts"] for each in result["histograms"]} == {
+        name: np.bincount(values, minlength=256).tolist() for name, values in expected.items()}
+
+
+def test_luminance_is_binned_in_stops():
+    Image.fromarray(np.uint8([[0, 90, 130, 200, 255]])).save("in.png")
+    flags = ["in.png", "--luma", "--linear", "--stops", "--range", "-4:0", "--bins", 4, "--closed"]
+    decoded = histogram(*flags)
+    assert (decoded["edges"], decoded["counts"], decoded["below"]) == ([1 / 16, 1 / 8, 1 / 4, 1 / 2, 1], [1, 1, 0, 2], 1)
+    assert histogram(*flags, "--transfer", "linear")["counts"] == [0, 0, 1, 3]
+
+
+@pytest.mark.parametrize("device", DEVICES)
+def test_a_photos_exposure_is_its_mean_log_luminance_between_the_percentiles(device):
+    cv2.imwrite("in.png", cv2.imread(PHOTO))
+    codes = cv2.imread("in.png") / 255
+    light = np.where(codes <= 0.04045, codes / 12.92, ((codes + 0.055) / 1.055) ** 2.4) @ [0.0722, 0.7152, 0.2126]
+    kept = np.sort(light.ravel())[light.size // 10:light.size * 8 // 10]
+    result = exposure("in.png", "--percentiles", "10,80", "--compensation", 1, *device)
+    assert result["metered_stops"] == pytest.approx(np.log2(kept).mean(), abs=1 / 16)
+    assert result["scale"] == pytest.approx(2 * 0.18 / result["luminance"], rel=1e-5)
+
+
+def test_the_exposure_takes_a_range_limits_and_weights():
+    np.save("in.npy", np.float32([[0, 0], [0, 1]]))
+    np.save("weights.npy", np.uint8([[0, 0], [1, 3]]))
+    flags = ["in.npy", "--range", "-8:8", "--bins", 64]
+    assert exposure(*flags)["metered_stops"] == -5.875
+    assert exposure(*flags, "--weights", "weights.npy")["metered_stops"] == -1.875
+    assert exposure(*flags, "--limits", "-1:5")["scale"] == pytest.approx(0.36)
+    assert output("exposure", *flags).startswith(b"metered   -5.88 stops")
+
+
+@pytest.mark.parametrize("code, words, arguments", [
+    (1, ["nothing to meter"], ["exposure", "nan.npy"]),
+    (2, ["one file"], ["exposure", "nan.npy", "nan.npy"]),
+    (2, ["--limits"], ["exposure", "nan.npy", "--limits", "3:1"]),
+    (2, ["--format"], ["exposure", "nan.npy", "--format", "csv"]),
+    (1, ["s16"], ["signed.npy", "--channels", 3, "--luma"]),
+    (1, ["no chroma"], ["nan.npy", "--select", "Cb"]),
+    (2, ["--luma"], ["nan.npy", "--select", "0,1,2,3", "--luma"])])
+def test_a_failure_names_its_cause(code, words, arguments):
+    np.save("nan.npy", np.float32([np.nan]))
+    np.save("signed.npy", np.int16([[1, 2, 3]]))
+    expect_failure(code, words, *arguments, "--device", "cpu")
+
+
+def test_the_engine_sample_holds_its_picture_while_the_day_breaks():
+    output("strip.png", program=BUILD / "samples" / "exposure")
+    strip = np.array(Image.open("strip.png").convert("L"))
+    exposed, plain = strip.reshape(2, len(strip) // 2, 6, -1).mean(axis=(1, 3))
+    assert plain[0] < 40 and plain[-1] > 240 and np.all(np.diff(plain) > 0)
+    assert np.all((100 < exposed) & (exposed < 170))
+
+
+def test_the_frame_benchmark_checks_and_times_every_runner():
+    done = run(PHOTO, program=BUILD / "bench" / "time_frames")
+    assert done.returncode == 0, done.stderr
+    rows = list(csv.DictReader(done.stdout.decode().splitlines()))
+    assert {row["content"] for row in rows} == {"flat", "noise", "photo"}
+    assert {"floor", "vkhist", "engine shader", "vkhist on images"} <= {row["runner"] for row in rows}
+    assert all(float(row["us"]) > 0 for row in rows)
