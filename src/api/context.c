@@ -73,7 +73,7 @@ vkhist_status vkhist_import(const vkhist_vulkan *vulkan, const vkhist_options *o
     REQUIRE_POINTER(context);
     *context = NULL;
     vkhist_vulkan app;
-    TRY(READ_SIZED(vkhist_vulkan, reserved, &app, vulkan));
+    TRY(READ_SIZED(vkhist_vulkan, queue, &app, vulkan));
     if (!app.get_instance_proc_addr || !app.instance || !app.physical_device || !app.device)
         return FAIL(VKHIST_INVALID, "vulkan.%s is null",
                     !app.get_instance_proc_addr ? "get_instance_proc_addr"

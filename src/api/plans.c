@@ -15,7 +15,7 @@ vkhist_status vkhist_get_info(const vkhist_context *context, const vkhist_desc *
     REQUIRE_POINTER(context);
     struct problem problem;
     TRY(vkhist_read_problem(desc, &problem));
-    TRY(CHECK_SIZED(vkhist_info, reserved, info));
+    TRY(CHECK_SIZED(vkhist_info, scratch_size, info));
     struct choice choice = {.strategy = VKHIST_STRATEGY_CPU,
                             .layout = vkhist_layout_for(&problem, sizeof(uint64_t))};
     if (context->device)
@@ -102,7 +102,7 @@ vkhist_status vkhist_binding_create(const vkhist_plan *plan, const vkhist_buffer
     *binding = NULL;
     REQUIRE_POINTER(plan);
     struct resources resources = {.view = plan->problem.view};
-    TRY(READ_SIZED(vkhist_buffers, label, &resources.buffers, buffers));
+    TRY(READ_SIZED(vkhist_buffers, weights, &resources.buffers, buffers));
     TRY(vkhist_check_wanted(&plan->problem, "buffers", resources.buffers.mask.buffer != VK_NULL_HANDLE,
                             resources.buffers.weights.buffer != VK_NULL_HANDLE));
     return vkhist_binding_build(plan, resources, binding);

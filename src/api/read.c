@@ -4,7 +4,7 @@
 
 vkhist_status vkhist_read_desc(const vkhist_desc *desc, vkhist_desc *own)
 {
-    return READ_SIZED(vkhist_desc, step, own, desc);
+    return READ_SIZED(vkhist_desc, weights_image_pitch, own, desc);
 }
 
 vkhist_status vkhist_read_problem(const vkhist_desc *desc, struct problem *problem)
