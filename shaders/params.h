@@ -63,6 +63,7 @@
 #define READ_ALIKE 64U    /* every axis has the bins of the first */
 #define READ_MASK 128U
 #define READ_TILES 256U
+#define READ_PADDED 512U /* codes are the high bits of 16 */
 
 #define MIX_BITS 15
 

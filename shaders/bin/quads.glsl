@@ -11,8 +11,10 @@ void count_four(uvec4 keys);
 uvec4 quad_weights;
 uint quad_number;
 
-// A kernel that does little for each key defines LIGHT, and gets its loops unrolled.
+// A kernel that does little for each key defines LIGHT, and gets its loops unrolled. Its count_four holds no
+// barrier, and it gets ready in begin_counting, which the whole workgroup calls together.
 #ifdef LIGHT
+void begin_counting();
 const bool UNROLLS = true;
 #else
 const bool UNROLLS = false;
@@ -67,19 +69,26 @@ void count_block(quad at, uint block)
     }
 }
 
-// The next quad is on its way while this one is counted. That is 3% on an H100; with more channels, it loses.
+#if defined(LIGHT) && defined(TEXELS)
+// The next quad is on its way while this one is counted, and the first while the kernel gets ready. That is 3% on an
+// H100. With more channels, or with integers, it loses.
 void count_blocks_ahead()
 {
-    if (gl_WorkGroupID.x >= block_count())
-        return;
-    quad next = quad_in(gl_WorkGroupID.x);
-    for (uint block = gl_WorkGroupID.x; block < block_count(); block += gl_NumWorkGroups.x) {
-        quad at = next;
-        if (block + gl_NumWorkGroups.x < block_count())
-            next = quad_in(block + gl_NumWorkGroups.x);
-        count_block(at, block);
+    quad at;
+    bool more = has_places();
+    if (more)
+        at = quad_in(0);
+    begin_counting();
+    while (more) {
+        quad next = at;
+        more = has_places();
+        if (more)
+            next = quad_in(0);
+        count_block(at, 0);
+        at = next;
     }
 }
+#endif
 
 void count_blocks()
 {
@@ -88,6 +97,9 @@ void count_blocks()
         count_blocks_ahead();
         return;
     }
+#endif
+#ifdef LIGHT
+    begin_counting();
 #endif
     for (uint block = gl_WorkGroupID.x; block < block_count(); block += gl_NumWorkGroups.x)
         count_block(quad_in(block), block);

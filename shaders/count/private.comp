@@ -21,17 +21,23 @@ void count_key(uint key, uint place)
     atomicAdd(table[first_copy(key) + gl_LocalInvocationIndex % COPIES], 1);
 }
 
-void main()
+void begin_counting()
 {
-    uint keys = key_count();
-    uint words = (keys + KEY_BLOCK - 1) / KEY_BLOCK * KEY_BLOCK * COPIES;
+    uint words = (key_count() + KEY_BLOCK - 1) / KEY_BLOCK * KEY_BLOCK * COPIES;
     for (uint i = gl_LocalInvocationIndex; i < words; i += gl_WorkGroupSize.x)
         table[i] = 0;
     barrier();
+}
 
+void main()
+{
+#ifndef PIXELS
+    begin_counting();
+#endif
     count_input();
     barrier();
 
+    uint keys = key_count();
     for (uint key = gl_LocalInvocationIndex; key < keys; key += gl_WorkGroupSize.x) {
         uint sum = 0;
         // Each lane starts at another copy, to read from another bank.

@@ -31,6 +31,9 @@ uvec4 stored_in(vec4 texel)
         return floatBitsToUint(texel);
     if ((READING & READ_ENCODING) != 0)
         texel.rgb = encoded(texel.rgb);
+    // NVIDIA's driver samples these as if all 16 bits were the code. This is right either way.
+    if ((READING & READ_PADDED) != 0)
+        return uvec4(texel * 65535 + 0.5) >> 15 - findMSB(colour.tops[0]);
     vec4 tops = vec4(colour.tops[0], colour.tops[1], colour.tops[2], colour.tops[3]);
     return uvec4(texel * tops + 0.5);
 }

@@ -32,6 +32,12 @@ void begin_patches(uint first, uint stride)
     place_step = corner_of(stride * BLOCK_PATCHES);
 }
 
+// Whether this invocation has any more pixels.
+bool has_places()
+{
+    return place.y < cell_size.y;
+}
+
 // Past an edge, the last pixel is read again.
 quad places_in(uint block)
 {

@@ -148,7 +148,8 @@ static vkhist_status check_reading(const vkhist_desc *desc, struct problem *prob
             return FAIL(VKHIST_INVALID, "desc.flags has VKHIST_SKIP_TRANSPARENT, which f64 cannot have");
         *reading |= READ_VISIBLE;
     }
-    *reading |= (format->has_codes ? READ_CODES : 0) | (format->is_srgb ? READ_ENCODING : 0);
+    *reading |= (format->has_codes ? READ_CODES : 0) | (format->is_srgb ? READ_ENCODING : 0) |
+                (format->is_padded ? READ_PADDED : 0);
     return SUCCESS;
 }
 

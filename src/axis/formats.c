@@ -5,8 +5,8 @@
 #include <string.h>
 #include <vulkan/vulkan_core.h>
 
-/* Vulkan numbers the formats of one layout in a row. There is a letter for each: n for UNORM, s for SRGB, u
- * for UINT, i for SINT, and f for one that is counted as it is sampled. */
+/* Vulkan numbers the formats of one layout in a row. There is a letter for each: n for UNORM, p for that with
+ * padding, s for SRGB, u for UINT, i for SINT, and f for one that is counted as it is sampled. */
 static const struct family {
     VkFormat first;
     uint8_t channels;
@@ -45,10 +45,10 @@ static const struct family {
     {VK_FORMAT_EAC_R11_UNORM_BLOCK, 1, {0}, "ff"},
     {VK_FORMAT_EAC_R11G11_UNORM_BLOCK, 2, {0}, "ff"},
     {VK_FORMAT_ASTC_4x4_UNORM_BLOCK, 4, {0}, "ffffffffffffffffffffffffffff"},
-    {VK_FORMAT_R10X6_UNORM_PACK16, 1, {10}, "n"},
-    {VK_FORMAT_R10X6G10X6_UNORM_2PACK16, 2, {10, 10}, "n"},
-    {VK_FORMAT_R12X4_UNORM_PACK16, 1, {12}, "n"},
-    {VK_FORMAT_R12X4G12X4_UNORM_2PACK16, 2, {12, 12}, "n"},
+    {VK_FORMAT_R10X6_UNORM_PACK16, 1, {10}, "p"},
+    {VK_FORMAT_R10X6G10X6_UNORM_2PACK16, 2, {10, 10}, "p"},
+    {VK_FORMAT_R12X4_UNORM_PACK16, 1, {12}, "p"},
+    {VK_FORMAT_R12X4G12X4_UNORM_2PACK16, 2, {12, 12}, "p"},
     {VK_FORMAT_A4R4G4B4_UNORM_PACK16_EXT, 4, {4, 4, 4, 4}, "nn"},
 };
 
@@ -62,6 +62,7 @@ static struct format member_of(const struct family *family, char letter)
     format.texels = letter == 'i' ? SINT_TEXELS : letter == 'u' ? UINT_TEXELS : FLOAT_TEXELS;
     format.has_codes = format.texels == FLOAT_TEXELS;
     format.is_srgb = letter == 's';
+    format.is_padded = letter == 'p';
     for (uint32_t i = 0; i < COUNT_OF(format.tops) && letter != 'i'; i++)
         format.tops[i] = UINT32_MAX >> (32 - family->bits[i < family->channels ? i : 0]);
     return format;

@@ -19,6 +19,7 @@ struct format {
     uint32_t tops[4]; /* each channel's highest code, if the type is unsigned */
     bool has_codes;   /* it is UNORM or SRGB */
     bool is_srgb;
+    bool is_padded; /* its codes are the high bits of 16 */
 };
 
 /* Has NO_TEXELS if the library cannot read the format. */

@@ -38,7 +38,7 @@ void vkhist_choose_tone_steps(const vkhist_facts *facts, const struct tuning *tu
         .kernel = KERNEL_APPLY,
         .workgroup_size = min_u32(workgroup_size(facts, tuning), tuning->small_workgroup_size),
         .sample_size = problem->type.size,
-        .reading = problem->colour.reading & (READ_CODES | READ_ENCODING),
+        .reading = problem->colour.reading & (READ_CODES | READ_ENCODING | READ_PADDED),
         .operation = applies_its_own ? problem->operation : 0,
     };
     vkhist_fit_colours(&steps[STEP_APPLY], problem);
