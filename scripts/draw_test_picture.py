@@ -1,13 +1,15 @@
 #!/usr/bin/env python3
-"""Draws a sunset over hills as a PNG, so that there is something to count."""
+"""Draws mountains in haze as a PNG, so that there is something to count and to correct."""
 
 import argparse
+import functools
 import math
 import struct
 import zlib
 from pathlib import Path
 
-WIDTH, HEIGHT = 640, 400
+WIDTH, HEIGHT = 480, 300
+HAZE = (140, 145, 155)
 
 Colour = tuple[int, int, int]
 
@@ -18,13 +20,35 @@ def blend(first: Colour, second: Colour, part: float) -> Colour:
     return red, green, blue
 
 
+@functools.cache
+def lattice(x: int, y: int) -> float:
+    return math.sin(x * 12.9898 + y * 78.233) * 43758.5453 % 1
+
+
+def roughness(x: float, y: float) -> float:
+    """Smooth noise at several scales, around 0."""
+    total = 0.0
+    for scale in (1, 2, 4, 8, 16):
+        (left, across), (top, down) = divmod(x * scale, 1), divmod(y * scale, 1)
+        rows = [lattice(int(left), int(top) + i) * (1 - across) + lattice(int(left) + 1, int(top) + i) * across
+                for i in (0, 1)]
+        total += (rows[0] * (1 - down) + rows[1] * down - 0.5) / scale ** 0.9
+    return total
+
+
+@functools.cache
+def ridge(layer: int, x: float) -> float:
+    return 0.82 - 0.14 * layer + 0.16 * roughness(2.5 * x, 7 * layer)
+
+
 def colour_at(x: float, y: float) -> Colour:
     """Both coordinates are in units of the picture's height."""
-    ridge = 0.68 + 0.05 * math.sin(5 * x) + 0.02 * math.sin(13 * x + 1)
-    if y > ridge:
-        return blend((70, 110, 60), (10, 35, 25), (y - ridge) * 3)
-    sky = blend((40, 80, 190), (250, 160, 90), y / 0.7)
-    return blend(sky, (255, 245, 200), 1.4 - 5 * math.hypot(x - 1.1, y - 0.5))
+    for layer, rock in enumerate([(50, 110, 45), (95, 105, 50), (130, 95, 80), (80, 90, 150)]):
+        if y > ridge(layer, x):
+            slope = roughness(9 * x + 4 * y, 6 * y + 9 * layer) - roughness(9 * x + 4 * y + 0.1, 6 * y + 9 * layer)
+            return blend(blend((0, 5, 20), rock, 0.7 + 0.9 * slope), HAZE, 0.55 + 0.05 * layer + y - ridge(layer, x))
+    sky = blend((70, 120, 210), (240, 190, 150), 2 * y)
+    return blend(blend(sky, (255, 250, 240), 1.2 * roughness(3 * x, 10 * y)), HAZE, 0.6)
 
 
 def chunk(kind: bytes, data: bytes) -> bytes:

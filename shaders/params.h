@@ -64,6 +64,11 @@
 #define READ_MASK 128U
 #define READ_TILES 256U
 #define READ_PADDED 512U /* codes are the high bits of 16 */
+#define READ_AHEAD 1024U /* the next quad is loaded before this one is counted */
+
+/* The most invocations that walk a histogram: one for each of the usual 256 bins and the counters after them.
+ * Their scans fit in the least shared memory that Vulkan allows. */
+#define MAX_WALKERS 288
 
 #define MIX_BITS 15
 

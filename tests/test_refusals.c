@@ -38,6 +38,7 @@ static void a_wrong_description_is_refused(void **state)
         {{.operation = 7}, "desc.operation is 7"},
         {{.operation = VKHIST_EXPOSURE, .lo = 0, .hi = 1}, "VKHIST_STOPS"},
         {{.operation = VKHIST_EXPOSURE, .channels = 2, .selected = 2}, "one channel"},
+        {{.operation = VKHIST_EXPOSURE, .images = 4097, .bins = 2}, "takes 4096 histograms"},
         {{.operation = VKHIST_EQUALIZE, .type = VKHIST_F32}, "u8 or u16"},
         {{.operation = VKHIST_EQUALIZE, .bins = 64}, "a bin for each value"},
         {{.operation = VKHIST_EQUALIZE, .tile_rows = 2}, "VKHIST_CLAHE"},

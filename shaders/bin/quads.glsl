@@ -70,8 +70,7 @@ void count_block(quad at, uint block)
 }
 
 #if defined(LIGHT) && defined(TEXELS)
-// The next quad is on its way while this one is counted, and the first while the kernel gets ready. That is 3% on an
-// H100. With more channels, or with integers, it loses.
+// The next quad is on its way while this one is counted, and the first while the kernel gets ready.
 void count_blocks_ahead()
 {
     quad at;
@@ -93,7 +92,7 @@ void count_blocks_ahead()
 void count_blocks()
 {
 #if defined(LIGHT) && defined(TEXELS)
-    if (CHANNELS == 1 && IS_FLOAT) {
+    if ((READING & READ_AHEAD) != 0) {
         count_blocks_ahead();
         return;
     }

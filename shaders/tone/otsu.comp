@@ -11,7 +11,7 @@
 #include "tone/spans.glsl"
 
 // A lower class, and its last bin.
-shared uvec4 bests[gl_WorkGroupSize.x];
+shared uvec4 bests[MAX_WALKERS];
 
 uvec3 whole;
 

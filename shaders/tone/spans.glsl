@@ -8,7 +8,7 @@ SUMMAND sum_of(SUMMAND a, SUMMAND b);
 
 const uint RADIX = 7;
 
-shared SUMMAND partial_sums[2][gl_WorkGroupSize.x];
+shared SUMMAND partial_sums[2][MAX_WALKERS];
 
 uint histogram_index()
 {

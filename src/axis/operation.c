@@ -15,6 +15,7 @@ static_assert(OPERATION_EQUALIZE == VKHIST_EQUALIZE && OPERATION_LEVELS == VKHIS
 
 /* One workgroup walks all of these. */
 #define MAX_WALKED_BINS (1 << 20)
+#define MAX_METERED_CELLS 4096
 
 /* So that the products in otsu.comp fit. */
 #define MAX_OTSU_BINS (1 << 16)
@@ -109,10 +110,11 @@ static vkhist_status check_exposure(const struct problem *problem)
     if (!(problem->axis[0].flags & VKHIST_LOG) || is_automatic(&problem->axis[0]))
         return FAIL(VKHIST_INVALID,
                     "VKHIST_EXPOSURE needs VKHIST_STOPS or VKHIST_LOG, over a range that is given");
-    if (problem->cells * problem->bins > MAX_WALKED_BINS)
+    if (problem->cells > MAX_METERED_CELLS || problem->cells * problem->bins > MAX_WALKED_BINS)
         return FAIL(VKHIST_INVALID,
-                    "desc.bins is %" PRIu32 " in %" PRIu64 " histograms; VKHIST_EXPOSURE takes %d in all",
-                    problem->bins, problem->cells, MAX_WALKED_BINS);
+                    "desc.bins is %" PRIu32 " in %" PRIu64
+                    " histograms; VKHIST_EXPOSURE takes %d histograms, and %d bins in all",
+                    problem->bins, problem->cells, MAX_METERED_CELLS, MAX_WALKED_BINS);
     return SUCCESS;
 }
 

@@ -2,23 +2,19 @@
 
 #include "policy/room.h"
 
-/* An invocation for each of the usual 256 bins. Their scans fit in the least shared memory that Vulkan
- * allows. */
-#define WALK_WORKGROUP_SIZE 256
-#define METERING_WORKGROUP_SIZE 288
-
 void vkhist_choose_tone_steps(const vkhist_facts *facts, const struct tuning *tuning,
                               const struct problem *problem, struct variant *steps)
 {
-    const uint32_t size = min_u32(workgroup_size(facts, tuning), WALK_WORKGROUP_SIZE);
+    const uint32_t size = min_u32(workgroup_size(facts, tuning), power_of_two_below(MAX_WALKERS));
     if (problem->flags & VKHIST_CUMULATIVE)
         steps[STEP_CUMULATE] = (struct variant){.kernel = KERNEL_CUMULATE, .workgroup_size = size};
     if (problem->fraction_count != 0)
         steps[STEP_QUANTILES] = (struct variant){.kernel = KERNEL_QUANTILES, .workgroup_size = size};
     if (problem->flags & VKHIST_OTSU)
         steps[STEP_OTSU] = (struct variant){.kernel = KERNEL_OTSU, .workgroup_size = size};
-    /* It also takes the counters for samples outside, and is quickest with an invocation for each. */
-    const uint32_t metering_size = min_u32(workgroup_size(facts, tuning), METERING_WORKGROUP_SIZE);
+    /* The exposure also takes the counters for samples outside, and is quickest with an invocation for each.
+     */
+    const uint32_t metering_size = min_u32(workgroup_size(facts, tuning), MAX_WALKERS);
     if (problem->operation == VKHIST_EXPOSURE)
         steps[STEP_EXPOSE] =
             (struct variant){.kernel = KERNEL_EXPOSURE,

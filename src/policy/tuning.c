@@ -16,11 +16,12 @@ enum vendor {
  *   tiny_samples       at 8K bins global wins by 0.9 us there, and loses at 4096 samples
  *   small_cell_pixels  4096 images of 64x64 take twice as long without the next two; the size is not measured
  *   small_workgroup_size  there 128 is 25% slower
- *   small_cell_copies  there 16 is twice as slow */
+ *   small_cell_copies  there 16 is twice as slow
+ *   reads_ahead        a 4K exposure gains 3%; with integers or four histograms it loses 1 to 8% */
 #define CROSSOVERS                                                                                           \
     .sieve_slots = 2048, .min_buckets = 128, .packed_bits = 4, .packed_density = 12,                         \
     .partition_samples = 1 << 20, .tiny_samples = 1024, .small_cell_pixels = 1 << 14,                        \
-    .small_workgroup_size = 256, .small_cell_copies = 4
+    .small_workgroup_size = 256, .small_cell_copies = 4, .reads_ahead = true
 
 /* Measured on an H100, with 1 GiB of input where no frame is named. */
 static const struct tuning nvidia = {

@@ -97,6 +97,8 @@ static void fit_private(struct variant *variant, const vkhist_facts *facts, cons
     }
     uint32_t words = (uint32_t)round_up(key_count(problem), KEY_BLOCK);
     variant->kernel = KERNEL_PRIVATE;
+    if (tuning->reads_ahead && reads_image(problem) && problem->histograms == 1 && is_float(problem->type))
+        variant->reading |= READ_AHEAD;
     uint32_t most_copies = has_small_cells(tuning, problem) ? tuning->small_cell_copies : tuning->max_copies;
     variant->copies = power_of_two_below(min_u32(most_copies, budget / words));
     variant->shared_words = stepped_words(facts, (uint64_t)words * variant->copies);
