@@ -200,17 +200,15 @@ typedef struct vkhist_axis {
 #define VKHIST_STATS 0x400U      /* also give a vkhist_stats for each channel, by reading the input again */
 #define VKHIST_STATS_ONLY 0x800U /* give those, and no histogram */
 #define VKHIST_COUNTS_64 0x1000U /* recorded counts have 64 bits, as those of vkhist_count always do */
-#define VKHIST_SKIP_TRANSPARENT                                                                              \
-    0x2000U                /* leave out pixels whose alpha, the last of 2 or 4 channels, is 0                \
-                            */
+/* Leave out the pixels whose alpha is 0. It is the last of 4 channels, or of 2 that are not a VkImage's. */
+#define VKHIST_SKIP_TRANSPARENT 0x2000U
 #define VKHIST_BGR 0x4000U /* blue comes first in memory, and red third */
 /* Count light, as f32, in place of the codes of u8 or u16: code / highest code, decoded if it is VKHIST_SRGB.
  * With this, VKHIST_LUMA is luminance. Floats are taken as light already. */
 #define VKHIST_LINEAR 0x8000U
 #define VKHIST_SRGB 0x10000U /* the colours' codes are sRGB-encoded; an sRGB desc.format says so itself */
-#define VKHIST_ARRAY_VIEW                                                                                    \
-    0x20000U /* the image view is a 2D array; layers past the first say so themselves                        \
-              */
+/* The image's view is a 2D array. Several layers, or a first_layer, say so themselves. */
+#define VKHIST_ARRAY_VIEW 0x20000U
 /* These two, and desc.fractions, add results to a recording: see vkhist_info. They take 32-bit counts that
  * are not joint and have no weights. On the host, call vkhist_cumulate, vkhist_otsu and vkhist_quantiles. */
 #define VKHIST_CUMULATIVE 0x40000U /* up to 2^20 bins */
@@ -231,8 +229,7 @@ typedef enum vkhist_luma {
     VKHIST_BT2020 = 2,
 } vkhist_luma;
 
-/* What the histogram is for. Each operation counts one channel: VKHIST_LUMA, unless desc.select names
- * another.
+/* What the histogram is for. An operation counts one channel: VKHIST_LUMA, unless desc.select has one.
  *
  * The corrections, from VKHIST_EQUALIZE on, take u8 or u16 pixels, or a UNORM or SRGB image, with under
  * 2^32 pixels. They have a bin for each value, so leave the bins unset. Each makes a table for each image,
@@ -284,9 +281,8 @@ typedef struct vkhist_desc {
     const vkhist_axis *axes; /* in place of bins, lo, hi and edges: one for each counted channel */
 
     uint32_t selected; /* count only the first so many channels of `select`, in that order; default: all */
-    uint8_t
-        select[VKHIST_MAX_CHANNELS]; /* indices, or VKHIST_LUMA and its like; a pixel is read once for all */
-    vkhist_rect region;              /* of each image; all zero for the whole */
+    uint8_t select[VKHIST_MAX_CHANNELS]; /* indices, or VKHIST_LUMA and its like */
+    vkhist_rect region;                  /* of each image; all zero for the whole */
 
     /* Tile i of n across a region of width w starts at floor(i * w / n); likewise down. Default 1. */
     uint32_t tile_columns, tile_rows;
@@ -306,8 +302,7 @@ typedef struct vkhist_desc {
     /* For a plan that reads a VkImage: the VkFormat of its view, in place of type, channels and the pitches.
      * Width and height are those of the mip level, and `images` is the number of layers.
      * UNORM and SRGB formats of up to 16 bits give their stored codes, as u8 or u16, by default with a bin
-     * for each code. UINT and SINT formats give their integers. All others give f32, as a shader would read
-     * it. */
+     * for each code. UINT and SINT formats give their integers, and all others the f32 that is sampled. */
     uint32_t format;
     uint32_t level, first_layer; /* from the view's first */
     uint32_t step;               /* count every nth pixel of every nth row of the region; default 1 */
@@ -455,8 +450,7 @@ typedef struct vkhist_metering {
     uint32_t flags;  /* 0 or VKHIST_RESET */
     float seconds;   /* since the frame before; 0 holds `adapted` still */
     float low, high; /* the percentiles, as fractions with 0 <= low < high <= 1; `high` is 1 by default */
-    /* In each second, `adapted` covers all but e^-speed of its way, at any frame rate. INFINITY is at once.
-     */
+    /* In a second, `adapted` covers all but e^-speed of its way, at any frame rate. INFINITY is at once. */
     float brighten_speed;     /* when the scene has grown darker; default 1 */
     float darken_speed;       /* default 3 */
     float darkest, brightest; /* stops: the limits of `adapted`; none if both are 0 */
@@ -471,7 +465,7 @@ VKHIST_API vkhist_status vkhist_meter(vkhist_context *context, const vkhist_desc
                                       const vkhist_arrays *arrays, const vkhist_metering *metering,
                                       vkhist_exposure *exposure);
 
-/* A correction ignores the fields of the others. */
+/* A correction uses only its own fields. */
 typedef struct vkhist_correction {
     uint32_t struct_size;
     uint32_t reserved; /* must be 0 */

@@ -130,9 +130,11 @@ VKHIST_API void vkhist_binding_destroy(vkhist_binding *binding);
 
 /* Records the binding's histogram into `cmd`, outside a render pass, for any queue with compute.
  * Allocates, locks, submits and waits for nothing, and does not change the binding: several threads may
- * record it at once, and several recordings may be pending. `flags` is 0 or VKHIST_ACCUMULATE, which adds to
- * the results in the buffer: those of any binding whose description differs only in its input's size,
- * pitches, region and mask, or all zeros. Counts wrap at 2^32 unless they have 64 bits.
+ * record it at once, and several recordings may be pending.
+ *
+ * `flags` is 0 or VKHIST_ACCUMULATE, which adds to the results in the buffer: those of any binding whose
+ * description differs only in its input's size, pitches, region and mask, or all zeros. Counts wrap at 2^32
+ * unless they have 64 bits.
  *
  * All the work is in VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT. Your barriers go before and after, with these
  * VK_ACCESS_SHADER_ bits:

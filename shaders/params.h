@@ -73,7 +73,7 @@
 #define MIX_BITS 15
 
 /* So many invocations read a patch of an image, PATCH_WIDTH of them side by side and each a column of QUAD.
- */
+ * On an H100, 16 and 32 wide are 1% and 3% slower. */
 #define PATCH_INVOCATIONS 32
 #define PATCH_WIDTH 8
 #define PATCH_HEIGHT (PATCH_INVOCATIONS / PATCH_WIDTH * QUAD)
@@ -174,8 +174,7 @@
 #define MODE_MOMENTS 1U   /* not only the extremes */
 #define MODE_POOLED 2U    /* a survey: all cells into one state. A range: that of all the axes together */
 #define MODE_LOW_WORDS 4U /* the second pass over f64, for the low words of the extremes */
-#define MODE_LOG                                                                                             \
-    8U /* also of a count: its search is BY_LOGARITHM, which it then knows before the table arrives */
+#define MODE_LOG 8U /* also of a count whose search is BY_LOGARITHM, so it need not wait for the table */
 
 /* Flag of an exposure: the counts are in a tally, at `beside`. */
 #define MODE_TALLY 16U
@@ -263,8 +262,7 @@ struct bin_params {
 #endif
 };
 
-/* A value is the sum of the weighted components: f32; or for integers, with the bias and MIX_BITS too many.
- */
+/* A value is the sum of the weighted components: in f32, or in fixed point of MIX_BITS with the bias. */
 struct mix_params {
     uint32_t weights[3];
     uint32_t bias;
