@@ -76,7 +76,7 @@
  * On an H100, 16 and 32 wide are 1% and 3% slower. */
 #define PATCH_INVOCATIONS 32
 #define PATCH_WIDTH 8
-#define PATCH_HEIGHT (PATCH_INVOCATIONS / PATCH_WIDTH * QUAD)
+#define PATCH_HEIGHT (QUAD * PATCH_INVOCATIONS / PATCH_WIDTH)
 
 /* The values of vkhist_operation. */
 #define OPERATION_EQUALIZE 2

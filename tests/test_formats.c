@@ -62,7 +62,7 @@ static const struct layout planes[] = {
 static uint32_t code_for(const struct layout *layout, size_t texel, uint32_t channel)
 {
     const uint32_t code =
-        (uint32_t)(texel + 977 * channel) * 2654435761U & UINT32_MAX >> (32 - layout->bits[channel]);
+        (uint32_t)(texel + (size_t)977 * channel) * 2654435761U & UINT32_MAX >> (32 - layout->bits[channel]);
     return layout->format == VK_FORMAT_D32_SFLOAT ? code % 0x3f000001 + 0x800000 : code;
 }
 

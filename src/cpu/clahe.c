@@ -37,10 +37,12 @@ static void limit_counts(uint64_t *counts, uint32_t bins, uint32_t limit)
         cut += counts[bin] - min_u64(counts[bin], limit);
         counts[bin] = min_u64(counts[bin], limit);
     }
-    for (uint32_t bin = 0; bin < bins; bin++)
-        counts[bin] += cut / bins;
-    for (uint64_t i = 0; i < cut % bins; i++)
-        counts[i * (bins / (cut % bins))]++;
+    /* What does not divide goes one each to evenly spaced bins. */
+    for (uint32_t bin = 0; bin < bins; bin++) {
+        const uint64_t rest = cut % bins;
+        const uint64_t spacing = bins / max_u64(rest, 1);
+        counts[bin] += cut / bins + (bin % spacing == 0 && bin / spacing < rest);
+    }
 }
 
 void vkhist_clahe_tables(const struct problem *problem, uint32_t limit, const unsigned char *pixels,
