@@ -199,6 +199,34 @@ static void pipelines_and_recordings_are_labelled_on_request(void **state)
     }
 }
 
+/* The app cannot name the binding's own memory in a barrier. */
+static void barriers_on_the_apps_buffers_alone_are_enough(void **state)
+{
+    const struct rig *rig = *state;
+    struct game game = start_game(rig, &rig->vulkan);
+    struct bound meter = bind_meter(&game, *VKHIST_BUFFERS(.flags = 0));
+    VkBufferMemoryBarrier barriers[2];
+    for (int i = 0; i < 2; i++)
+        barriers[i] =
+            (VkBufferMemoryBarrier){.sType = VK_STRUCTURE_TYPE_BUFFER_MEMORY_BARRIER,
+                                    .srcAccessMask = VK_ACCESS_SHADER_WRITE_BIT,
+                                    .dstAccessMask = VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT,
+                                    .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                    .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                    .buffer = i == 0 ? meter.counts.handle : game.exposure.handle,
+                                    .size = VK_WHOLE_SIZE};
+    assert_true(rig_begin(rig));
+    for (int frame = 0; frame < 3; frame++) {
+        expect_ok(vkhist_record_exposure(meter.binding, rig->cmd, NULL));
+        vkCmdPipelineBarrier(rig->cmd, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
+                             VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, 0, 0, NULL, 2, barriers, 0, NULL);
+    }
+    assert_true(rig_run(rig));
+    expect_metered(&game, 3);
+    unbind(rig, &meter);
+    end_game(&game);
+}
+
 struct recorder {
     const vkhist_binding *binding;
     struct rig rig; /* with a pool and a command buffer of its own */
@@ -262,6 +290,7 @@ int main(void)
         cmocka_unit_test(the_apps_cache_and_callbacks_serve_every_object),
         cmocka_unit_test(with_the_apps_memory_a_binding_allocates_none),
         cmocka_unit_test(pipelines_and_recordings_are_labelled_on_request),
+        cmocka_unit_test(barriers_on_the_apps_buffers_alone_are_enough),
         cmocka_unit_test(threads_record_one_binding_into_frames_that_are_all_in_flight),
     };
     return cmocka_run_group_tests(tests, engine_setup, rig_teardown);

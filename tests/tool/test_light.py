@@ -29,7 +29,8 @@ def test_luminance_is_binned_in_stops():
     Image.fromarray(np.uint8([[0, 90, 130, 200, 255]])).save("in.png")
     flags = ["in.png", "--luma", "--linear", "--stops", "--range", "-4:0", "--bins", 4, "--closed"]
     decoded = histogram(*flags)
-    assert (decoded["edges"], decoded["counts"], decoded["below"]) == ([1 / 16, 1 / 8, 1 / 4, 1 / 2, 1], [1, 1, 0, 2], 1)
+    assert decoded["edges"] == [1 / 16, 1 / 8, 1 / 4, 1 / 2, 1]
+    assert (decoded["counts"], decoded["below"]) == ([1, 1, 0, 2], 1)
     assert histogram(*flags, "--transfer", "linear")["counts"] == [0, 0, 1, 3]
 
 
