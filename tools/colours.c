@@ -26,9 +26,8 @@ static bool check_colours(const struct source *source, const vkhist_desc *desc)
         highest = desc->select[i] > highest ? desc->select[i] : highest;
     if (highest < VKHIST_LUMA && !(desc->flags & (VKHIST_LINEAR | VKHIST_SKIP_TRANSPARENT)))
         return true;
-    const bool has_alpha = strcmp(source->names[source->channels - 1], "A") == 0;
-    const bool is_rgb =
-        source->channels < 3 ? source->channels == 1 || has_alpha : strcmp(source->names[0], "R") == 0;
+    const bool is_rgb = source->channels < 3 ? source->channels == 1 || source_has_alpha(source)
+                                             : strcmp(source->names[0], "R") == 0;
     if (source->is_picture && !is_rgb)
         return FAILED("%s: its channels, %s to %s, are not grey or RGB", name, source->names[0],
                       source->names[source->channels - 1]);

@@ -49,3 +49,8 @@ double from_half(uint16_t bits)
                                     : ldexp((bits & 1023) + (field ? 1024 : 0), (field ? field : 1) - 25);
     return bits >> 15 ? -size : size;
 }
+
+bool is_standard(const char *path)
+{
+    return path && strcmp(path, "-") == 0;
+}

@@ -15,4 +15,7 @@ double from_half(uint16_t bits);
 /* Whether `path` ends in a dot and `extension`, in any letter case. */
 bool has_extension(const char *path, const char *extension);
 
+/* Whether `path`, which may be NULL, stands for standard input or output. */
+bool is_standard(const char *path);
+
 #endif

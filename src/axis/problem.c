@@ -132,6 +132,5 @@ uint64_t vkhist_tile_start(const struct problem *problem, enum dimension d, uint
 
 uint64_t vkhist_cell_pixels(const struct problem *problem)
 {
-    return divide_up(problem->extent[ACROSS], problem->tiles[ACROSS]) *
-           divide_up(problem->extent[DOWN], problem->tiles[DOWN]);
+    return tile_size(problem, ACROSS) * tile_size(problem, DOWN);
 }

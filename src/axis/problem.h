@@ -5,6 +5,7 @@
 #include "axis/axis.h"
 #include "axis/image.h"
 #include "axis/view.h"
+#include "base/numbers.h"
 
 struct colour {
     bool whole;       /* a pixel is read whole, and its values are taken from that; else each is read apart */
@@ -81,6 +82,12 @@ static inline bool has_tiles(const struct problem *problem)
 static inline bool keeps_rows(const struct problem *problem)
 {
     return has_tiles(problem) || reads_image(problem) || corrects(problem);
+}
+
+/* Of the largest tile. */
+static inline uint64_t tile_size(const struct problem *problem, enum dimension d)
+{
+    return divide_up(problem->extent[d], problem->tiles[d]);
 }
 
 static inline uint64_t histogram_count(const struct problem *problem)

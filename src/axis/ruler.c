@@ -1,7 +1,8 @@
 #include "axis/ruler.h"
 
+#include "base/numbers.h"
+
 #include <math.h>
-#include <string.h>
 
 /* trunc(value * 2^scale), modulo 2^32. */
 static uint32_t fixed(double value, int scale)
@@ -49,8 +50,7 @@ uint32_t vkhist_mark_of(const struct ruler *ruler, uint64_t ordinal)
 
 void vkhist_ruler_write(const struct ruler *ruler, struct search_params *search)
 {
-    const float origin = (float)ruler->origin;
-    memcpy(&search->origin, &origin, sizeof origin);
+    search->origin = bits_of((float)ruler->origin);
     search->linear = ruler->linear;
     search->scale = ruler->scale;
     search->base = ruler->zero - fixed(ruler->origin, ruler->scale);

@@ -110,7 +110,7 @@ struct tone_params vkhist_tone_of(const struct problem *problem)
 
 static float tiles_a_pixel(const struct problem *problem, enum dimension d)
 {
-    return 1 / (float)max_u64(problem->extent[d] / problem->tiles[d], 1);
+    return 1 / (float)max_u64(tile_size(problem, d), 1);
 }
 
 struct apply_params vkhist_apply_of(const struct problem *problem)

@@ -85,8 +85,5 @@ double vkhist_value_of(struct type type, uint64_t ordinal)
         memcpy(&value, &bits, sizeof value);
         return value;
     }
-    uint32_t narrow = (uint32_t)bits;
-    float value = 0;
-    memcpy(&value, &narrow, sizeof value);
-    return value;
+    return float_of((uint32_t)bits);
 }

@@ -20,8 +20,8 @@ static void count_tile(const struct problem *problem, const unsigned char *pixel
 {
     const uint64_t *size = problem->view.size;
     const uint64_t *steps = problem->view.planes[SAMPLES].steps;
-    const uint64_t width = problem->extent[ACROSS] / problem->tiles[ACROSS];
-    const uint64_t height = problem->extent[DOWN] / problem->tiles[DOWN];
+    const uint64_t width = tile_size(problem, ACROSS);
+    const uint64_t height = tile_size(problem, DOWN);
     memset(counts, 0, problem->bins * sizeof *counts);
     for (uint64_t y = row * height; y < (row + 1) * height; y++) {
         const unsigned char *line = pixels + mirrored(y, size[DOWN]) * steps[DOWN];

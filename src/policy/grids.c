@@ -26,8 +26,6 @@ uint64_t vkhist_cell_items(const struct problem *problem, const struct piece_par
     if (!reads_image(problem))
         return divide_up(min_u64(vkhist_cell_pixels(problem), (uint64_t)piece->width * piece->height), QUAD);
     return (uint64_t)PATCH_INVOCATIONS *
-           divide_up(min_u64(divide_up(problem->extent[ACROSS], problem->tiles[ACROSS]), piece->width),
-                     PATCH_WIDTH) *
-           divide_up(min_u64(divide_up(problem->extent[DOWN], problem->tiles[DOWN]), piece->height),
-                     PATCH_HEIGHT);
+           divide_up(min_u64(tile_size(problem, ACROSS), piece->width), PATCH_WIDTH) *
+           divide_up(min_u64(tile_size(problem, DOWN), piece->height), PATCH_HEIGHT);
 }

@@ -134,10 +134,10 @@ static void add_count(struct schedule *schedule, uint64_t piece, uint32_t first_
     const uint64_t first = layout->counts + first_channel * channel_size;
     const uint64_t end =
         is_weighted(problem) ? layout->size : first + problem->cells * counts->channels * channel_size;
-    counts->start = vkhist_show_results(schedule, &dispatch, first, end);
-    if (schedule->resources->tally.buffer)
-        counts->start =
-            vkhist_show(schedule, &dispatch.shown[BINDING_COUNTS], &schedule->resources->tally, first, end);
+    const struct resources *resources = schedule->resources;
+    counts->start =
+        vkhist_show(schedule, &dispatch.shown[BINDING_COUNTS],
+                    resources->tally.buffer ? &resources->tally : &resources->buffers.counts, first, end);
     if (is_weighted(problem))
         dispatch.params.state = counts->start + (uint32_t)((layout->limbs - first) / WORD_SIZE);
     if (schedule->plan->table.head.axes[0].search.linear == BY_LOGARITHM &&

@@ -382,13 +382,12 @@ static bool check_count(struct options *options)
         return FAILED("--format npy: has no place for --stats, --quantiles or --cumulative; use json or csv");
     options->weights_as.delimiter = options->input_as.delimiter;
     options->weights_as.decimal = options->input_as.decimal;
-    int from_stdin = (options->mask && strcmp(options->mask, "-") == 0) +
-                     (options->weights && strcmp(options->weights, "-") == 0);
+    int from_stdin = is_standard(options->mask) + is_standard(options->weights);
     for (int i = 0; i < options->file_count; i++)
-        from_stdin += strcmp(options->files[i], "-") == 0;
+        from_stdin += is_standard(options->files[i]);
     if (from_stdin > 1)
         return FAILED("-: standard input can be read only once");
-    if (options->output && strcmp(options->output, "-") == 0)
+    if (is_standard(options->output))
         options->output = NULL;
     if (options->format == FORMAT_NPY && !options->output && isatty(STDOUT_FILENO))
         return FAILED("--format npy: binary output needs -o FILE or a pipe");

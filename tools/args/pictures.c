@@ -97,11 +97,6 @@ bool parse_scope(const char *text, struct options *options)
     return parsed;
 }
 
-static bool is_standard(const char *path)
-{
-    return path && strcmp(path, "-") == 0;
-}
-
 bool check_picture_command(const struct options *options, const char *command)
 {
     const int most = options->command == COMMAND_EXPOSURE ? 1 : 2;

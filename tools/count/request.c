@@ -35,8 +35,7 @@ static bool select_channels(const struct options *options, const struct source *
     }
     if (!(options->flags & VKHIST_JOINT))
         return true;
-    if (desc->selected == 0 && source->is_picture && source->channels == 4 &&
-        strcmp(source->names[3], "A") == 0) {
+    if (desc->selected == 0 && source->channels == 4 && source_has_alpha(source)) {
         desc->selected = 3;
         memcpy(desc->select, (uint8_t[]){0, 1, 2}, 3);
     }

@@ -5,7 +5,6 @@
 #include "write/file.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 static bool describe(struct picture_job *job)
 {
@@ -23,7 +22,7 @@ static bool describe(struct picture_job *job)
 enum exit_code command_picture(const struct options *options)
 {
     const char *output =
-        options->file_count == 2 && strcmp(options->files[1], "-") != 0 ? options->files[1] : NULL;
+        options->file_count == 2 && !is_standard(options->files[1]) ? options->files[1] : NULL;
     if (same_file(options->files[0], output) || same_file(options->target, output)) {
         report("%s: is also an input", output);
         return EXIT_USAGE;

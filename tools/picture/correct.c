@@ -6,7 +6,6 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define MOST_VALUES 65536
 
@@ -88,7 +87,7 @@ bool run_correction(struct picture_job *job)
     const bool has_output = options->file_count == 2;
     /* A picture on standard output leaves no room for the number. */
     const bool prints =
-        options->command == COMMAND_THRESHOLD && !(has_output && strcmp(options->files[1], "-") == 0);
+        options->command == COMMAND_THRESHOLD && !(has_output && is_standard(options->files[1]));
     uint64_t *counts = calloc(MOST_VALUES, 2 * sizeof *counts);
     uint32_t threshold = 0;
     const bool done =

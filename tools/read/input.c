@@ -1,6 +1,7 @@
 #include "read/input.h"
 
 #include "report.h"
+#include "types.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -11,7 +12,7 @@
 
 bool input_open(struct input *input, const char *path)
 {
-    bool standard = strcmp(path, "-") == 0;
+    bool standard = is_standard(path);
     *input = (struct input){.name = standard ? "standard input" : path, .size = UNKNOWN_SIZE};
     input->file = standard ? stdin : fopen(path, "rb");
     if (!input->file)

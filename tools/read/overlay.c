@@ -46,7 +46,7 @@ static void replace_samples(struct source *source, void *samples, vkhist_type ty
  * as the mask, or not. */
 static bool flatten_mask(const struct source *mask, uint8_t *flat)
 {
-    const bool has_alpha = strcmp(mask->names[mask->channels - 1], "A") == 0 && mask->is_picture;
+    const bool has_alpha = source_has_alpha(mask);
     for (size_t pixel = 0; pixel < source_pixels(mask); pixel++) {
         flat[pixel] = value_at(mask, pixel * mask->channels) != 0;
         for (uint32_t channel = 0; channel < mask->channels; channel++) {

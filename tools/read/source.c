@@ -106,6 +106,11 @@ bool source_open(struct source *source, const char *path, const struct read_as *
     return !source->form.fortran_order || source->channels == 1 || source_make_whole(source);
 }
 
+bool source_has_alpha(const struct source *source)
+{
+    return source->is_picture && strcmp(source->names[source->channels - 1], "A") == 0;
+}
+
 bool source_make_whole(struct source *source)
 {
     return source->is_whole || array_read_whole(source);

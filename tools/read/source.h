@@ -61,6 +61,9 @@ bool source_make_whole(struct source *source);
 bool source_mark(struct source *source);
 bool source_rewind(struct source *source);
 
+/* Whether it is a picture whose last channel is alpha. */
+bool source_has_alpha(const struct source *source);
+
 static inline size_t source_pixel_size(const struct source *source)
 {
     return (size_t)vkhist_type_size(source->type) * source->channels;

@@ -1,6 +1,7 @@
 #include "write/file.h"
 
 #include "report.h"
+#include "types.h"
 
 #include <errno.h>
 #include <libgen.h>
@@ -15,7 +16,7 @@ bool same_file(const char *a, const char *b)
     struct stat second;
     if (!a || !b)
         return false;
-    if ((strcmp(a, "-") == 0 ? fstat(STDIN_FILENO, &first) : stat(a, &first)) != 0 || stat(b, &second) != 0)
+    if ((is_standard(a) ? fstat(STDIN_FILENO, &first) : stat(a, &first)) != 0 || stat(b, &second) != 0)
         return strcmp(a, b) == 0;
     return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }

@@ -4,7 +4,6 @@
 #include "write/file.h"
 
 #include <spng.h>
-#include <string.h>
 
 static int encode(spng_ctx *context, FILE *to, const struct source *picture)
 {
@@ -28,7 +27,7 @@ static int encode(spng_ctx *context, FILE *to, const struct source *picture)
 
 bool png_write(const char *path, const struct source *picture)
 {
-    struct output output = {.name = strcmp(path, "-") == 0 ? NULL : path};
+    struct output output = {.name = is_standard(path) ? NULL : path};
     FILE *to = output_open(&output);
     if (!to)
         return output_settle(&output, false);

@@ -105,9 +105,9 @@ static void write_heading(FILE *to, const struct histograms *result)
     const struct options *options = result->options;
     const char *slash = strrchr(options->files[0], '/');
     fprintf(to, "<text x='%d' y='26' font-size='16'>", LEFT);
-    write_escaped(to, strcmp(options->files[0], "-") == 0 ? "standard input"
-                      : slash                             ? slash + 1
-                                                          : options->files[0]);
+    write_escaped(to, is_standard(options->files[0]) ? "standard input"
+                      : slash                        ? slash + 1
+                                                     : options->files[0]);
     if (options->file_count > 1)
         fprintf(to, " and %d more", options->file_count - 1);
     fprintf(to, "</text>\n<text x='%d' y='44' fill='#666'>%s in %s bins</text>\n", LEFT,
