@@ -3,6 +3,8 @@ validated = environment({
   'VK_LAYER_SETTINGS_PATH': meson.current_source_dir() / 'vk_layer_settings.txt',
 })
 
+subdir('layer')
+
 support = declare_dependency(
   link_with: static_library('support',
     'support/bound.c', 'support/random.c', 'support/recorded.c', 'support/results.c', 'support/support.c',
