@@ -31,6 +31,7 @@ extern "C" {
 #define VKHIST_MAX_TILES 65536         /* across an image, and down it */
 #define VKHIST_MAX_COUNTERS 1073741824 /* histograms * (bins + 3) */
 #define VKHIST_MAX_FRACTIONS 256       /* for recorded quantiles */
+#define VKHIST_MAX_PROFILE_SIZE 1024   /* bytes */
 
 /* Returns the library's version as "MAJOR.MINOR.PATCH". */
 VKHIST_API const char *vkhist_version(void);
@@ -43,7 +44,7 @@ typedef enum vkhist_code {
     VKHIST_UNSUPPORTED = 2,   /* a valid request that this device or context cannot serve */
     VKHIST_NO_DEVICE = 3,     /* no Vulkan device, or none that matches */
     VKHIST_OUT_OF_MEMORY = 4, /* on the host or the device */
-    VKHIST_DEVICE_LOST = 5,   /* destroy the context */
+    VKHIST_DEVICE_LOST = 5,   /* destroy the context; after any other code it works again */
     VKHIST_VULKAN_ERROR = 6,  /* any other failure of a Vulkan call */
 } vkhist_code;
 
@@ -84,7 +85,9 @@ typedef struct vkhist_facts {
     uint64_t max_buffer_range; /* bytes that one dispatch can address in a buffer */
     uint64_t memory_size;      /* bytes in the largest device-local heap */
     uint32_t max_buffers;      /* storage buffers in one shader */
-    uint32_t reserved;
+    /* Not 0 if the device shares the host's memory, and the blocking calls can skip their copy. */
+    uint32_t import_alignment;
+    uint64_t max_allocation_size; /* bytes; the results of a blocking call must fit */
 } vkhist_facts;
 
 typedef enum vkhist_pick {
@@ -104,9 +107,19 @@ typedef struct vkhist_options {
     uint32_t max_workgroup_size; /* at least 128 */
     uint32_t max_shared_size;    /* at least 16384 */
     uint32_t max_buffer_range;   /* at least 4096 */
-    /* Bytes that vkhist_count sends to the device at a time: 64 to 2^27. It keeps three such chunks. */
+    /* The most bytes that vkhist_count sends to the device at a time: 64 to 2^27. It keeps three such chunks.
+     */
     uint64_t chunk_size;
+    /* Optional: the text that vkhist_tune wrote. A damaged profile is VKHIST_INVALID, and one of another
+     * model of device or of a later release is VKHIST_UNSUPPORTED: create the context again without it. */
+    const char *profile;
+    size_t profile_size; /* default: up to its 0 */
+    uint32_t flags;      /* 0 or VKHIST_ALWAYS_COPY */
+    uint32_t reserved;   /* must be 0 */
 } vkhist_options;
+
+/* Flag: the blocking calls copy their input, even for a device that could read it where it lies. */
+#define VKHIST_ALWAYS_COPY 1U
 
 #define VKHIST_OPTIONS(...) (&(vkhist_options){.struct_size = sizeof(vkhist_options), __VA_ARGS__})
 
@@ -126,6 +139,12 @@ VKHIST_API void vkhist_destroy(vkhist_context *context);
 
 /* Fills `facts` with the context's device, after the options' caps. `kind` tells a CPU fallback. */
 VKHIST_API vkhist_status vkhist_get_facts(const vkhist_context *context, vkhist_facts *facts);
+
+/* Times the device for a few seconds, and writes a profile for vkhist_options: lines of text, ended by a 0.
+ * `profile_size` is at least VKHIST_MAX_PROFILE_SIZE. It is a blocking call, and takes up to 800 MiB of the
+ * device's memory meanwhile; other work on the device spoils the times. The context's own choices do not
+ * change. A profile changes speed, and with it the strategy and layout in vkhist_info; never a result. */
+VKHIST_API vkhist_status vkhist_tune(vkhist_context *context, char *profile, size_t profile_size);
 
 /* ---- What to count ----------------------------------------------------------------------------- */
 
@@ -424,8 +443,10 @@ typedef struct vkhist_arrays {
 
 /* Counts samples in host memory, and returns when the results are written.
  * The input may be of any size: it streams through the device in chunks, each copied while the one before
- * is counted. The bytes between rows are not read. The first call of a kind compiles a pipeline and takes
- * staging memory, which the context keeps. Calls on one Vulkan context take turns. */
+ * is counted; a GPU that shares the host's memory reads a large one where it lies. The bytes between rows
+ * need not be readable. No chunk is long enough for a desktop's GPU watchdog. The first call of a kind
+ * compiles a pipeline and takes staging memory, which the context keeps. Calls on one Vulkan context take
+ * turns. */
 VKHIST_API vkhist_status vkhist_count(vkhist_context *context, const vkhist_desc *desc,
                                       const vkhist_arrays *arrays);
 
@@ -485,7 +506,7 @@ typedef struct vkhist_correction {
 /* Applies desc.operation to host memory, and returns when `output` is written. That is laid out as the
  * samples, and may be the same memory; only the region is written. Only the inputs of `arrays` are used.
  * `correction` may be NULL. The CPU gives the same pixels as a device, and takes over for an input that
- * passes the device's buffer range. */
+ * passes the device's buffer range, or has over 2^26 pixels (2^28 on a discrete GPU). */
 VKHIST_API vkhist_status vkhist_correct(vkhist_context *context, const vkhist_desc *desc,
                                         const vkhist_arrays *arrays, const vkhist_correction *correction,
                                         void *output, size_t output_size);

@@ -14,7 +14,8 @@
 extern "C" {
 #endif
 
-/* The instance must have been created for Vulkan 1.1 or later. No feature or extension is needed. */
+/* The instance must have been created for Vulkan 1.1 or later. No feature or extension is needed, but
+ * on MoltenVK the device must have VK_KHR_portability_subset enabled, as for any use. */
 typedef struct vkhist_vulkan {
     uint32_t struct_size;
     uint32_t queue_family; /* of `queue` */
@@ -29,12 +30,15 @@ typedef struct vkhist_vulkan {
     /* Optional, and copied. Every Vulkan object is made with these, and contexts, plans and bindings live in
      * their memory. Only memory that is freed within a call comes from malloc. */
     const VkAllocationCallbacks *allocator;
-    uint32_t flags;    /* 0 or VKHIST_DEBUG_UTILS */
+    uint32_t flags;    /* any of the two below */
     uint32_t reserved; /* must be 0 */
 } vkhist_vulkan;
 
 /* Flag: the instance has VK_EXT_debug_utils enabled. Pipelines then get names, and recordings a label. */
 #define VKHIST_DEBUG_UTILS 1U
+/* Flag: the device has VK_EXT_external_memory_host enabled. If it shares the host's memory, the blocking
+ * calls then skip their copy. */
+#define VKHIST_HOST_IMPORT 2U
 
 #define VKHIST_VULKAN(...) (&(vkhist_vulkan){.struct_size = sizeof(vkhist_vulkan), __VA_ARGS__})
 
@@ -42,6 +46,10 @@ typedef struct vkhist_vulkan {
  * `options` may be NULL; its `pick` must be 0. */
 VKHIST_API vkhist_status vkhist_import(const vkhist_vulkan *vulkan, const vkhist_options *options,
                                        vkhist_context **context);
+
+/* Fills `vulkan` with a context's handles, so that you can make buffers and record on a device that
+ * vkhist_create found. They live as long as the context. Set `struct_size`. */
+VKHIST_API vkhist_status vkhist_get_vulkan(const vkhist_context *context, vkhist_vulkan *vulkan);
 
 typedef struct vkhist_plan vkhist_plan;
 

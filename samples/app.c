@@ -2,8 +2,10 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define MAX_FAMILIES 16
+#define MAX_EXTENSIONS 512
 
 void vk(VkResult result)
 {
@@ -21,14 +23,33 @@ void ok(vkhist_status status)
     }
 }
 
+/* Returns 1 if the device has the extension, or with no device, if the loader has it. */
+static uint32_t offers(VkPhysicalDevice device, const char *extension)
+{
+    static VkExtensionProperties list[MAX_EXTENSIONS];
+    uint32_t count = MAX_EXTENSIONS;
+    vk(device ? vkEnumerateDeviceExtensionProperties(device, NULL, &count, list)
+              : vkEnumerateInstanceExtensionProperties(NULL, &count, list));
+    while (count != 0 && strcmp(list[count - 1].extensionName, extension) != 0)
+        count--;
+    return count != 0;
+}
+
+/* The two portability extensions admit MoltenVK. */
 struct app create_app(void)
 {
     struct app app = {0};
     vk(volkInitialize());
     const VkApplicationInfo about = {.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                      .apiVersion = VK_API_VERSION_1_1};
-    const VkInstanceCreateInfo instance = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-                                           .pApplicationInfo = &about};
+    const char *enumeration = VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;
+    const uint32_t enumerates = offers(VK_NULL_HANDLE, enumeration);
+    const VkInstanceCreateInfo instance = {
+        .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+        .flags = enumerates ? VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR : 0,
+        .pApplicationInfo = &about,
+        .enabledExtensionCount = enumerates,
+        .ppEnabledExtensionNames = &enumeration};
     vk(vkCreateInstance(&instance, NULL, &app.instance));
     volkLoadInstance(app.instance);
     uint32_t count = 1;
@@ -45,9 +66,12 @@ struct app create_app(void)
                                            .queueFamilyIndex = family,
                                            .queueCount = 1,
                                            .pQueuePriorities = &(float){1}};
+    const char *subset = "VK_KHR_portability_subset";
     const VkDeviceCreateInfo device = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                        .queueCreateInfoCount = 1,
-                                       .pQueueCreateInfos = &queue};
+                                       .pQueueCreateInfos = &queue,
+                                       .enabledExtensionCount = offers(app.physical_device, subset),
+                                       .ppEnabledExtensionNames = &subset};
     vk(vkCreateDevice(app.physical_device, &device, NULL, &app.device));
     vkGetDeviceQueue(app.device, family, 0, &app.queue);
 

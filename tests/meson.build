@@ -1,38 +1,48 @@
-validated = environment({
-  'VK_INSTANCE_LAYERS': 'VK_LAYER_KHRONOS_validation',
-  'VK_LAYER_SETTINGS_PATH': meson.current_source_dir() / 'vk_layer_settings.txt',
-})
-
 subdir('layer')
+validated = find_program('validated')
 
 support = declare_dependency(
   link_with: static_library('support',
-    'support/bound.c', 'support/random.c', 'support/recorded.c', 'support/results.c', 'support/support.c',
-    'support/values.c',
+    'support/bound.c', 'support/engine.c', 'support/part.c', 'support/random.c', 'support/recorded.c',
+    'support/results.c', 'support/support.c', 'support/values.c',
     dependencies: [vkhist_dep, rig, cmocka, math],
   ),
-  dependencies: [vkhist_dep, rig, cmocka, math, threads],
+  dependencies: [vkhist_dep, rig, cmocka, math, threads, dl],
+  compile_args: '-D_DEFAULT_SOURCE',
+)
+
+# The pure layers are tested directly; everything else through the public headers.
+inner = declare_dependency(include_directories: private_include)
+inner_objects = libvkhist.extract_all_objects(recursive: false)
+spied_objects = libvkhist.extract_objects(portable_sources, kernels_source)
+spy = declare_dependency(
+  link_with: static_library('real_library', '../src/device/library.c',
+    c_args: ['-Dvkhist_library_open=real_library_open', '-Dvkhist_library_close=real_library_close'],
+    include_directories: [public_include, private_include],
+    dependencies: library_dependencies,
+  ),
+  link_whole: static_library('spy', 'spy/pipelines.c', 'spy/system.c', 'spy/vulkan.c', dependencies: [support, inner]),
 )
 
 # The slowest first.
 programs = [
   'combined', 'streaming', 'strategies', 'bins', 'weights', 'record', 'stats', 'spills', 'scratch', 'cases',
-  'typed_cases', 'layouts', 'accumulate', 'results', 'line', 'policy', 'calls', 'contexts', 'errors', 'validation',
-  'formats', 'images', 'colours', 'corrections', 'exposure', 'ranks', 'engine', 'refusals',
+  'typed_cases', 'faults', 'layouts', 'accumulate', 'results', 'line', 'policy', 'calls', 'contexts', 'errors',
+  'validation', 'formats', 'images', 'colours', 'corrections', 'exposure', 'ranks', 'engine', 'refusals', 'sharing',
+  'watchdog', 'profiles', 'limits',
 ]
 
-# The pure layers are tested directly; everything else through the public headers.
-inner_tests = ['line', 'policy']
-
+number = 0
 foreach name : programs
-  spies = name == 'engine'
-  program = executable('test_' + name, 'test_@0@.c'.format(name), spies ? 'support/spy.c' : [],
-    link_args: spies ? '-Wl,--wrap=malloc,--wrap=calloc' : [],
-    objects: spies or name in inner_tests ? libvkhist.extract_all_objects(recursive: false) : [],
-    include_directories: name in inner_tests + ['spills'] ? private_include : [],
-    dependencies: [support, dl],
+  spies = name in ['engine', 'faults', 'sharing', 'watchdog']
+  is_inner = name in ['line', 'policy', 'profiles']
+  program = executable('test_' + name, 'test_@0@.c'.format(name),
+    objects: [spies ? spied_objects : [], is_inner ? inner_objects : []],
+    dependencies: [support, spies ? spy : [], is_inner or name in ['spills', 'watchdog'] ? inner : []],
   )
-  test(name, program, env: validated, timeout: 900)
+  settings = ['VKHIST_TEST_PROGRAM=@0@'.format(number), name == 'limits' ? 'VKHIST_TEST_LIKE=awkward' : []]
+  test(name, validated, args: [meson.project_build_root(), settings, program], depends: mask, timeout: 1800)
+  number += 1
 endforeach
 
 # A Python on the PATH may not be the one that has the distribution's packages.
@@ -43,12 +53,11 @@ foreach candidate : ['python3', '/usr/bin/python3']
   endif
 endforeach
 if python.found()
-  validated.set('VKHIST_BUILD', meson.project_build_root())
-  test('tool', python,
-    args: ['-B', '-m', 'pytest', '-q', '-p', 'no:cacheprovider', meson.current_source_dir() / 'tool'],
-    depends: [tool, samples, frames],
-    env: validated,
-    timeout: 600,
+  test('tool', validated,
+    args: [meson.project_build_root(), python.full_path(), '-B', '-m', 'pytest', '-q', '-p', 'no:cacheprovider',
+           meson.current_source_dir() / 'tool'],
+    depends: [tool, samples, frames, mask],
+    timeout: 1800,
     priority: 1,
   )
 elif get_option('tests').enabled()

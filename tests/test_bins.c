@@ -46,7 +46,7 @@ static void run_trials(const struct rig *rig, uint64_t seeds, uint32_t most_bins
                        const uint8_t *mask)
 {
     for (vkhist_type type = 0; type < TYPES; type++) {
-        for (uint64_t seed = 0; seed < seeds; seed++) {
+        for (uint64_t seed = 0; seed < seeds && in_part(type + seeds); seed++) {
             struct trial trial = new_trial(seed + most_bins, type, most_bins);
             trial.desc.strategy = strategy;
             run_trial(rig, trial, mask);
@@ -119,7 +119,7 @@ static void run_automatic(const struct rig *rig, uint64_t seed, vkhist_type type
 static void the_device_finds_the_hosts_automatic_bins(void **state)
 {
     for (vkhist_type type = 0; type < TYPES; type++) {
-        for (uint64_t seed = 0; seed < 200; seed++)
+        for (uint64_t seed = 0; seed < 200 && in_part(type); seed++)
             run_automatic(*state, seed, type, seed < 140 ? 0 : VKHIST_LOG);
     }
 }

@@ -1,5 +1,6 @@
 /* What an engine relies on, on a compute-only queue where the device has one. */
-#include "support/spy.h"
+#include "spy/spy.h"
+#include "support/engine.h"
 
 #include <pthread.h>
 
@@ -14,13 +15,11 @@ struct game {
     struct rig_buffer exposure;
 };
 
-static int engine_setup(void **state)
+static vkhist_vulkan with_callbacks(const struct rig *rig)
 {
-    vkhist_context *context = open_gpu(NULL);
-    const vkhist_facts facts = facts_of(context);
-    vkhist_destroy(context);
-    *state = allocate(sizeof(struct rig));
-    return rig_open(*state, &facts, RIG_COMPUTE_QUEUE | RIG_DEBUG_UTILS) ? 0 : -1;
+    vkhist_vulkan vulkan = spied_vulkan(rig);
+    vulkan.allocator = &spied_callbacks;
+    return vulkan;
 }
 
 /* Its image has a luminance just over 4. */
@@ -71,7 +70,7 @@ static void run_meter(const struct game *game, const struct bound *bound)
 static void recording_allocates_creates_and_submits_nothing(void **state)
 {
     const struct rig *rig = *state;
-    const vkhist_vulkan vulkan = spied_vulkan(rig);
+    const vkhist_vulkan vulkan = with_callbacks(rig);
     struct game game = start_game(rig, &vulkan);
     struct rig_buffer pixels = buffer_with(rig, NULL, 1000);
     struct rig_buffer output = buffer_with(rig, NULL, 1000);
@@ -83,7 +82,7 @@ static void recording_allocates_creates_and_submits_nothing(void **state)
                 *VKHIST_BUFFERS(.samples = all_of(&pixels), .output = all_of(&output)));
     assert_true(rig_begin(rig));
     const struct spied before = spied;
-    assert_true(before.mallocs > before.pipelines && before.allocations != 0 && before.other_calls != 0);
+    assert_true(before.mallocs >= before.pipelines && before.allocations != 0 && before.other_calls != 0);
     expect_ok(vkhist_record_exposure(meter.binding, rig->cmd, VKHIST_METERING(.seconds = 1)));
     expect_ok(vkhist_record(plain.binding, rig->cmd, 0));
     expect_ok(vkhist_record_correction(clahe.binding, rig->cmd, VKHIST_CORRECTION(.clip = 3)));
@@ -116,7 +115,7 @@ static void a_resize_or_a_new_range_compiles_nothing(void **state)
         {.format = VK_FORMAT_R16_UNORM},
         {.format = VK_FORMAT_R8G8B8A8_SRGB, .operation = VKHIST_CLAHE},
     };
-    const vkhist_vulkan vulkan = spied_vulkan(*state);
+    const vkhist_vulkan vulkan = with_callbacks(*state);
     struct game game = start_game(*state, &vulkan);
     for (size_t kind = 0; kind <= COUNT_OF(others); kind++) {
         for (size_t i = 0; i < COUNT_OF(changes); i++) {
@@ -138,7 +137,7 @@ static void a_resize_or_a_new_range_compiles_nothing(void **state)
 static void the_apps_cache_and_callbacks_serve_every_object(void **state)
 {
     const struct rig *rig = *state;
-    vkhist_vulkan vulkan = spied_vulkan(rig);
+    vkhist_vulkan vulkan = with_callbacks(rig);
     const VkPipelineCacheCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO};
     assert_true(VULKAN_OK(vkCreatePipelineCache, vulkan.device, &info, NULL, &vulkan.pipeline_cache));
     struct game game = start_game(rig, &vulkan);
@@ -161,7 +160,7 @@ static void the_apps_cache_and_callbacks_serve_every_object(void **state)
 static void with_the_apps_memory_a_binding_allocates_none(void **state)
 {
     const struct rig *rig = *state;
-    const vkhist_vulkan vulkan = spied_vulkan(rig);
+    const vkhist_vulkan vulkan = with_callbacks(rig);
     struct game game = start_game(rig, &vulkan);
     const uint64_t size = info_of(game.context, METER(.width = SIDE, .height = SIDE)).state_size;
     struct rig_buffer memory = buffer_with(rig, NULL, (size_t)(256 + size));
@@ -184,7 +183,7 @@ static void with_the_apps_memory_a_binding_allocates_none(void **state)
 static void pipelines_and_recordings_are_labelled_on_request(void **state)
 {
     for (uint32_t flags = 0; flags <= VKHIST_DEBUG_UTILS; flags++) {
-        vkhist_vulkan vulkan = spied_vulkan(*state);
+        vkhist_vulkan vulkan = with_callbacks(*state);
         vulkan.flags = flags;
         struct game game = start_game(*state, &vulkan);
         char label[] = "eye adaptation";
@@ -293,5 +292,5 @@ int main(void)
         cmocka_unit_test(barriers_on_the_apps_buffers_alone_are_enough),
         cmocka_unit_test(threads_record_one_binding_into_frames_that_are_all_in_flight),
     };
-    return cmocka_run_group_tests(tests, engine_setup, rig_teardown);
+    return cmocka_run_group_tests(tests, engine_setup, engine_teardown);
 }

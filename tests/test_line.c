@@ -60,7 +60,7 @@ static void values_at_the_ends_and_the_edges_are_exact(void **state)
 {
     (void)state;
     unsigned shifts = 0;
-    for (uint64_t seed = 0; seed < 20000; seed++) {
+    EACH_SEED (seed, 0, 20000) {
         struct random random = seeded(seed);
         vkhist_desc desc = random_desc(&random, VKHIST_MAX_BINS, 2);
         const vkhist_axis axis = {.bins = desc.bins, .lo = desc.lo, .hi = desc.hi};
@@ -80,7 +80,7 @@ static void values_at_the_ends_and_the_edges_are_exact(void **state)
 static void edges_that_drift_across_the_samples_are_exact(void **state)
 {
     (void)state;
-    for (uint64_t seed = 0; seed < 3000; seed++) {
+    EACH_SEED (seed, 0, 3000) {
         struct random random = seeded(seed);
         const uint32_t bins = 1 + next_below(&random, 300);
         const double lo = next_below(&random, 1000);
@@ -98,7 +98,7 @@ static void edges_that_drift_across_the_samples_are_exact(void **state)
 static void every_u8_is_exact(void **state)
 {
     (void)state;
-    for (uint64_t seed = 0; seed < 20000; seed++) {
+    EACH_SEED (seed, 0, 20000) {
         struct random random = seeded(seed);
         const double lo = next_below(&random, 1 << 30) * 0x1p-23 - 20;
         const vkhist_axis axis = {.lo = lo,
@@ -113,7 +113,7 @@ static void every_u8_is_exact(void **state)
 static void every_u16_is_exact(void **state)
 {
     (void)state;
-    for (uint64_t seed = 0; seed < 100; seed++) {
+    EACH_SEED (seed, 0, 100) {
         struct random random = seeded(seed);
         vkhist_desc desc = {.type = VKHIST_U16, .bins = 1 + next_below(&random, 100000)};
         random_range(&random, &desc);
@@ -129,7 +129,7 @@ static void every_u16_is_exact(void **state)
 static void quarter_bounds_agree_with_plain_division(void **state)
 {
     (void)state;
-    for (uint64_t seed = 0; seed < 5000; seed++) {
+    EACH_SEED (seed, 0, 5000) {
         struct random random = seeded(seed);
         int64_t lo = (int64_t)(next_bits(&random) >> (29 + next_below(&random, 34))) - 1000;
         uint64_t range = 1 + (next_bits(&random) >> (28 + next_below(&random, 35)));

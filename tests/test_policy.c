@@ -32,10 +32,17 @@ static struct problem problem_of(uint32_t size, uint32_t channels, uint32_t bins
                                .width = pixels));
 }
 
+static vkhist_status try_choosing(const vkhist_facts *facts, const struct problem *problem,
+                                  struct choice *choice)
+{
+    const struct tuning tuning = vkhist_tuning_for(facts);
+    return vkhist_policy_choose(facts, &tuning, problem, choice);
+}
+
 static struct choice choose(const vkhist_facts *facts, struct problem problem)
 {
     struct choice choice;
-    expect_ok(vkhist_policy_choose(facts, &problem, &choice));
+    expect_ok(try_choosing(facts, &problem, &choice));
     return choice;
 }
 
@@ -152,7 +159,7 @@ static void check_sieve(const vkhist_facts *facts, const struct problem *problem
 static void check_limits(const vkhist_facts *facts, const struct problem *problem, struct random *random)
 {
     struct choice choice;
-    vkhist_status status = vkhist_policy_choose(facts, problem, &choice);
+    vkhist_status status = try_choosing(facts, problem, &choice);
     if (status.code == VKHIST_UNSUPPORTED && problem->strategy == VKHIST_STRATEGY_PARTITION)
         return;
     expect_ok(status);
@@ -193,7 +200,7 @@ static void check_limits(const vkhist_facts *facts, const struct problem *proble
 static void no_choice_passes_a_limit_of_the_device(void **state)
 {
     (void)state;
-    for (uint64_t seed = 0; seed < 3000; seed++) {
+    EACH_SEED (seed, 0, 3000) {
         struct random random = seeded(seed);
         vkhist_desc desc = random_desc(&random, seed % 2 ? 20000 : VKHIST_MAX_BINS, UINT32_MAX);
         struct problem problem = checked(&desc);
@@ -210,7 +217,7 @@ static void no_choice_passes_a_limit_of_the_device(void **state)
 static void weights_fit_every_device(void **state)
 {
     (void)state;
-    for (uint64_t seed = 0; seed < 3000; seed++) {
+    EACH_SEED (seed, 0, 3000) {
         struct random random = seeded(seed);
         vkhist_desc desc = random_desc(&random, 100000, UINT32_MAX);
         desc.weights = seed % 2 ? VKHIST_WEIGHTS_F32 : VKHIST_WEIGHTS_U16;
@@ -243,8 +250,7 @@ static void a_device_with_four_buffers_can_count_only_by_vectors(void **state)
         choose(&few, checked(VKHIST_DESC(.type = VKHIST_F32, .hi = 1, .width = 1 << 20)));
     assert_false(reads_pixels(&floats.steps[STEP_COUNT]));
     const struct problem masked = checked(VKHIST_DESC(.flags = VKHIST_MASKED));
-    expect_error(vkhist_policy_choose(&few, &masked, &(struct choice){0}), VKHIST_UNSUPPORTED,
-                 "6 storage buffers");
+    expect_error(try_choosing(&few, &masked, &(struct choice){0}), VKHIST_UNSUPPORTED, "6 storage buffers");
 }
 
 static void forcing_private_on_too_many_bins_names_the_limit(void **state)
@@ -254,7 +260,7 @@ static void forcing_private_on_too_many_bins_names_the_limit(void **state)
     problem.strategy = VKHIST_STRATEGY_PRIVATE;
     assert_int_equal(choose(&apple, problem).strategy, VKHIST_STRATEGY_PRIVATE);
     problem.bins++;
-    expect_error(vkhist_policy_choose(&apple, &problem, &(struct choice){0}), VKHIST_UNSUPPORTED,
+    expect_error(try_choosing(&apple, &problem, &(struct choice){0}), VKHIST_UNSUPPORTED,
                  "at most 4093 bins");
 }
 
@@ -265,7 +271,7 @@ static void forcing_partition_on_too_many_bins_names_the_limit(void **state)
     problem.strategy = VKHIST_STRATEGY_PARTITION;
     assert_int_equal(choose(&least, problem).steps[STEP_COUNT].buckets, 128);
     problem.bins++;
-    expect_error(vkhist_policy_choose(&least, &problem, &(struct choice){0}), VKHIST_UNSUPPORTED,
+    expect_error(try_choosing(&least, &problem, &(struct choice){0}), VKHIST_UNSUPPORTED,
                  "partition strategy holds at most 524157 bins");
 }
 

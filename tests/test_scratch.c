@@ -56,6 +56,8 @@ static void every_cap_gives_the_same_counts(void **state)
     };
     uint32_t *samples = noise(rig, cases);
     for (const vkhist_desc *desc = cases; desc < cases + COUNT_OF(cases); desc++) {
+        if (!in_part((uint64_t)(desc - cases)))
+            continue;
         trying("at most %u bytes", desc->max_scratch_size);
         expect_reference(count_recorded(rig, rig->context, desc, samples, (struct placement){0}), desc,
                          samples);

@@ -2,16 +2,14 @@
 #include "support/random.h"
 #include "support/support.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 static void chunks_may_end_anywhere_in_a_row(void **state)
 {
     (void)state;
     vkhist_context *context = open_gpu(VKHIST_OPTIONS(.chunk_size = 1001));
-    for (uint64_t seed = 0; seed < 40; seed++) {
+    EACH_SEED (seed, 0, 40) {
         struct random random = seeded(seed);
         vkhist_desc desc = random_desc(&random, 500, 3000);
         size_t size = (size_t)info_of(context, &desc).samples_size;
@@ -36,12 +34,12 @@ static void input_may_pass_the_smallest_buffer_range(void **state)
 
 static void counts_do_not_wrap_at_32_bits(void **state)
 {
+    if (!in_part(0))
+        skip();
     /* A mapping of zeros takes no memory. */
     const uint64_t size = (UINT64_C(1) << 32) + 5;
-    int file = open("/dev/zero", O_RDONLY);
-    void *zeros = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
+    void *zeros = mmap(NULL, size, PROT_READ, MAP_PRIVATE | MAP_ANON, -1, 0);
     assert_true(zeros != MAP_FAILED);
-    close(file);
     const struct counted expected = {1, 256, (uint64_t[256]){4294967301}, {{0}}};
     expect_counted(count_with(*state, VKHIST_DESC(.width = size), zeros), &expected);
     vkhist_context *cpu = open_cpu();

@@ -120,6 +120,8 @@ static void every_strategy_gives_the_same_bits(void **state)
                  {VKHIST_WEIGHTS_U32, 200, 2}, {VKHIST_WEIGHTS_U32, 65535, 1},
                  {VKHIST_WEIGHTS_U16, 3, 1},   {VKHIST_WEIGHTS_U8, 3000, 1}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        if (!in_part(i))
+            continue;
         struct random random = seeded(i);
         uint16_t *samples = crowded_samples(&random, cases[i].bins);
         uint32_t *weights = hard_weights(&random, cases[i].type);

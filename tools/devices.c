@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #define MAX_DEVICES 100
 
@@ -15,12 +16,27 @@ bool open_device(const struct options *options, vkhist_context **context, vkhist
         status = vkhist_get_facts(*context, facts);
     if (status.code == VKHIST_OK)
         return true;
+    static const char field[] = "options.profile ";
+    if (strncmp(status.message, field, sizeof field - 1) == 0)
+        return FAILED("--profile %s: %s", options->profile_path, status.message + sizeof field - 1);
     if (options->device_text)
         return FAILED("--device %s: %s", options->device_text, status.message);
     return FAILED("%s; --device cpu needs no Vulkan", status.message);
 }
 
-static void print_device(uint32_t index, const vkhist_facts *facts)
+bool open_gpu_device(const struct options *options, const char *purpose, vkhist_context **context,
+                     vkhist_facts *facts)
+{
+    if (!open_device(options, context, facts))
+        return false;
+    if (facts->kind != VKHIST_DEVICE_CPU)
+        return true;
+    vkhist_destroy(*context);
+    *context = NULL;
+    return FAILED("there is no Vulkan device to %s", purpose);
+}
+
+void print_facts(const vkhist_facts *facts)
 {
     static const char *const kinds[] = {
         [VKHIST_DEVICE_SOFTWARE] = "software, on the CPU",
@@ -28,9 +44,8 @@ static void print_device(uint32_t index, const vkhist_facts *facts)
         [VKHIST_DEVICE_INTEGRATED] = "integrated GPU",
         [VKHIST_DEVICE_DISCRETE] = "discrete GPU",
     };
-    printf("%" PRIu32 ": %s\n", index, facts->name);
     printf("   kind            %s\n", kinds[facts->kind]);
-    printf("   vendor, device  %#06" PRIx32 ", 0x%04" PRIx32 "\n", facts->vendor_id, facts->device_id);
+    printf("   vendor, device  0x%04" PRIx32 ", 0x%04" PRIx32 "\n", facts->vendor_id, facts->device_id);
     printf("   driver          %s\n", facts->driver[0] ? facts->driver : "not reported");
     printf("   Vulkan          %" PRIu32 ".%" PRIu32 ".%" PRIu32 "\n", facts->api_version >> 22 & 0x7f,
            facts->api_version >> 12 & 0x3ff, facts->api_version & 0xfff);
@@ -43,6 +58,7 @@ static void print_device(uint32_t index, const vkhist_facts *facts)
     printf("   shared memory   %" PRIu32 " bytes\n", facts->shared_size);
     printf("   buffer range    %" PRIu64 " bytes\n", facts->max_buffer_range);
     printf("   memory          %" PRIu64 " MiB\n", facts->memory_size >> 20);
+    printf("   host input      %s\n", facts->import_alignment ? "read where it lies" : "copied");
 }
 
 void report_fallback(const struct options *options, const vkhist_facts *facts)
@@ -60,8 +76,10 @@ enum exit_code command_devices(void)
         report("%s", status.message);
         return EXIT_FAILED;
     }
-    for (uint32_t i = 0; i < count && i < MAX_DEVICES; i++)
-        print_device(i, &facts[i]);
+    for (uint32_t i = 0; i < count && i < MAX_DEVICES; i++) {
+        printf("%" PRIu32 ": %s\n", i, facts[i].name);
+        print_facts(&facts[i]);
+    }
     printf("cpu: the library's CPU code%s\n", count == 0 ? "; there is no Vulkan device" : "");
     return EXIT_DONE;
 }

@@ -5,8 +5,10 @@
 #include <stdio.h>
 #include <string.h>
 
-static enum exit_code run(const struct options *options)
+static enum exit_code run(struct options *options)
 {
+    if (options->command < COMMAND_HELP && !read_profile(options))
+        return EXIT_FAILED;
     switch (options->command) {
     case COMMAND_COUNT:
         return command_count(options);
@@ -14,6 +16,10 @@ static enum exit_code run(const struct options *options)
         return command_devices();
     case COMMAND_BENCH:
         return command_bench(options);
+    case COMMAND_SELFTEST:
+        return command_selftest(options);
+    case COMMAND_TUNE:
+        return command_tune(options);
     case COMMAND_HELP:
         print_help();
         break;

@@ -1,4 +1,4 @@
-posix = declare_dependency(compile_args: '-D_XOPEN_SOURCE=700')
+posix = declare_dependency(compile_args: ['-D_XOPEN_SOURCE=700', '-D_DARWIN_C_SOURCE'])
 tools_include = include_directories('.')
 
 floor_kernel = custom_target(input: 'bench/floor.comp', output: 'floor.spv', depfile: 'floor.d', command: compile_shader)
@@ -23,6 +23,25 @@ rig = declare_dependency(
   dependencies: [posix, volk],
 )
 
+# All that devices, selftest and tune need.
+basics = declare_dependency(
+  link_with: static_library('basics',
+    files(
+      'devices.c', 'help.c', 'profile.c', 'types.c',
+      'args/bins.c', 'args/options.c', 'args/pictures.c', 'args/values.c',
+      'selftest/checks.c', 'selftest/outcome.c', 'selftest/recorded.c', 'selftest/run.c', 'selftest/samples.c',
+      'selftest/selftest.c',
+    ),
+    dependencies: [vkhist_dep, rig, math],
+  ),
+  dependencies: [vkhist_dep, rig, math],
+)
+
+if host_machine.system() == 'windows'
+  executable('vkhist', 'main.c', 'windows.c', dependencies: basics, install: true)
+  subdir_done()
+endif
+
 png = dependency('spng')
 exr = dependency('OpenEXR', version: '>=3.1', include_type: 'system')
 jpeg = dependency('libjpeg')
@@ -31,21 +50,20 @@ tiff = dependency('libtiff-4', version: '>=4.5')
 readers = declare_dependency(
   link_with: static_library('readers',
     files(
-      'types.c', 'utf8.c', 'args/values.c',
+      'utf8.c',
       'read/array.c', 'read/exif.c', 'read/exr.c', 'read/input.c', 'read/jpeg.c', 'read/npy.c',
       'read/picture.c', 'read/png.c', 'read/source.c', 'read/tiff.c',
       'read/text/csv.c', 'read/text/delimiter.c', 'read/text/encoding.c', 'read/text/header.c',
       'read/text/numbers.c', 'read/text/rows.c',
     ),
-    dependencies: [vkhist_dep, rig, png, jpeg, tiff, exr, math],
+    dependencies: [basics, png, jpeg, tiff, exr],
   ),
-  dependencies: [vkhist_dep, rig, math],
+  dependencies: basics,
 )
 
 tool = executable('vkhist',
   files(
-    'colours.c', 'devices.c', 'help.c', 'main.c',
-    'args/bins.c', 'args/options.c', 'args/pictures.c',
+    'colours.c', 'main.c',
     'bench/bench.c', 'bench/expected.c', 'bench/floor.c', 'bench/inputs.c', 'bench/measure.c',
     'bench/table.c', 'bench/works.c',
     'count/count.c', 'count/feed.c', 'count/request.c',

@@ -20,6 +20,8 @@ enum command {
     COMMAND_COUNT,
     COMMAND_DEVICES,
     COMMAND_BENCH,
+    COMMAND_SELFTEST,
+    COMMAND_TUNE,
     COMMAND_EXPOSURE,
     COMMAND_EQUALIZE,
     COMMAND_LEVELS,
@@ -83,7 +85,9 @@ struct options {
     bool batch, cumulative;
     struct numbers quantiles;
     const char *device_text;
-    vkhist_options device;
+    vkhist_options device; /* its profile is the next, once that has been read */
+    char profile[VKHIST_MAX_PROFILE_SIZE + 1];
+    const char *profile_path;
     enum format format; /* never unset after parsing */
     const char *output;
     const char *plot;

@@ -14,9 +14,13 @@ static bool bar_shown;
 
 double seconds_now(void)
 {
+#ifdef _WIN32
+    return (double)clock() / CLOCKS_PER_SEC; /* there it is the time since the start */
+#else
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+#endif
 }
 
 void report(const char *format, ...)

@@ -4,14 +4,18 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-/* Prints "vkhist: " and the message as one line. */
-#ifdef __GNUC__
-__attribute__((format(printf, 1, 2)))
+#ifdef __MINGW_PRINTF_FORMAT
+#define PRINTF_LIKE __attribute__((format(__MINGW_PRINTF_FORMAT, 1, 2)))
+#else
+#define PRINTF_LIKE __attribute__((format(printf, 1, 2)))
 #endif
-void report(const char *format, ...);
+
+/* Prints "vkhist: " and the message as one line. */
+PRINTF_LIKE void report(const char *format, ...);
 
 /* Reports, and is false. */
 #define FAILED(...) (report(__VA_ARGS__), false)

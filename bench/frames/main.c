@@ -9,13 +9,11 @@
 static bool open_frames(struct frames *frames)
 {
     vkhist_context *best = NULL;
-    vkhist_facts facts = {.struct_size = sizeof facts};
-    const bool found = library_ok(vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_VULKAN), &best)) &&
-                       library_ok(vkhist_get_facts(best, &facts));
-    vkhist_destroy(best);
-    if (!found || !rig_open(&frames->rig, &facts, 0) ||
+    if (!library_ok(vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_VULKAN), &best)) ||
+        !rig_open(&frames->rig, best, NULL) ||
         !library_ok(vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_CPU), &frames->cpu)))
         return false;
+    const vkhist_facts facts = frames->rig.facts;
     if (frames->rig.timestamp_bits == 0)
         return FAILED("%s has no timestamps to time with", facts.name);
     const uint32_t shrink = facts.kind == VKHIST_DEVICE_SOFTWARE ? 30 : 1;

@@ -39,14 +39,37 @@ static vkhist_status check_inputs(const struct problem *problem, const vkhist_ar
     return SUCCESS;
 }
 
+vkhist_status vkhist_check_queue(const vkhist_context *context)
+{
+    if (context->device && !context->device->queue)
+        return FAIL(VKHIST_UNSUPPORTED,
+                    "a blocking call needs vulkan.queue, and the device was imported without one");
+    return SUCCESS;
+}
+
+/* After a loss a driver may report success for work that it never did. */
+vkhist_status vkhist_turn_begin(vkhist_context *context)
+{
+    lock_take(&context->staging_lock);
+    if (!context->is_lost)
+        return SUCCESS;
+    lock_release(&context->staging_lock);
+    return FAIL(VKHIST_DEVICE_LOST, "an earlier call found the device lost; destroy the context");
+}
+
+vkhist_status vkhist_turn_end(vkhist_context *context, vkhist_status status)
+{
+    context->is_lost = status.code == VKHIST_DEVICE_LOST;
+    lock_release(&context->staging_lock);
+    return status;
+}
+
 vkhist_status vkhist_blocking_begin(const vkhist_context *context, struct problem *problem,
                                     const vkhist_arrays *arrays, vkhist_arrays *own)
 {
     if (reads_image(problem))
         return FAIL(VKHIST_INVALID, "desc.format is for a plan; host memory has desc.type and desc.channels");
-    if (context->device && !context->device->queue)
-        return FAIL(VKHIST_UNSUPPORTED,
-                    "a blocking call needs vulkan.queue, and the device was imported without one");
+    TRY(vkhist_check_queue(context));
     problem->fraction_count = 0;
     problem->flags &= problem->operation == VKHIST_COUNT_ONLY ? ~VKHIST_COUNTS_64 : ~VKHIST_STATS;
     if (!corrects(problem))
@@ -60,10 +83,8 @@ vkhist_status vkhist_blocking_count(vkhist_context *context, const struct proble
 {
     if (!context->device)
         return vkhist_cpu_count(problem, arrays);
-    lock_take(&context->staging_lock);
-    vkhist_status status = vkhist_stream_count(&context->staging, problem, arrays);
-    lock_release(&context->staging_lock);
-    return status;
+    TRY(vkhist_turn_begin(context));
+    return vkhist_turn_end(context, vkhist_stream_count(&context->staging, problem, arrays));
 }
 
 static void set_ranges(struct problem *problem, const vkhist_stats *stats)

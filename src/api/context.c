@@ -2,11 +2,14 @@
 #include "api/context.h"
 
 #include "api/sized.h"
+#include "base/heap.h"
 #include "base/status.h"
-#include "policy/policy.h"
+#include "policy/profile.h"
+#include "policy/submissions.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
+
+static const vkhist_facts cpu_facts = {.kind = VKHIST_DEVICE_CPU, .name = "cpu"};
 
 static vkhist_status check_cap(const char *name, uint32_t cap, uint32_t lowest)
 {
@@ -27,6 +30,10 @@ static vkhist_status read_options(const vkhist_options *options, vkhist_options 
         return FAIL(VKHIST_INVALID, "options.name and VKHIST_PICK_NAME in options.pick need each other");
     if (own->pick != VKHIST_PICK_INDEX && own->index != 0)
         return FAIL(VKHIST_INVALID, "options.index needs VKHIST_PICK_INDEX in options.pick");
+    if (own->flags & ~VKHIST_ALWAYS_COPY || own->reserved != 0)
+        return FAIL(VKHIST_INVALID, "options.flags must be 0 or VKHIST_ALWAYS_COPY, and options.reserved 0");
+    if (!own->profile && own->profile_size != 0)
+        return FAIL(VKHIST_INVALID, "options.profile_size is set, but options.profile is NULL");
     if (own->chunk_size == 0)
         own->chunk_size = DEFAULT_CHUNK_SIZE;
     if (own->chunk_size < 64 || own->chunk_size > UINT64_C(1) << 27)
@@ -41,6 +48,9 @@ static vkhist_status read_options(const vkhist_options *options, vkhist_options 
 static vkhist_status wrap(struct device *device, vkhist_status opened, const vkhist_options *options,
                           vkhist_context **context)
 {
+    if (opened.code == VKHIST_OK && !device && options->profile)
+        opened =
+            vkhist_profile_read(options->profile, options->profile_size, &cpu_facts, &(struct tuning){0});
     *context = opened.code == VKHIST_OK ? vkhist_allocate(allocator_of(device), sizeof **context) : NULL;
     if (!*context) {
         vkhist_device_destroy(device);
@@ -80,8 +90,9 @@ vkhist_status vkhist_import(const vkhist_vulkan *vulkan, const vkhist_options *o
                     : !app.instance             ? "instance"
                     : !app.physical_device      ? "physical_device"
                                                 : "device");
-    if (app.flags & ~VKHIST_DEBUG_UTILS || app.reserved != 0)
-        return FAIL(VKHIST_INVALID, "vulkan.flags must be 0 or VKHIST_DEBUG_UTILS, and vulkan.reserved 0");
+    if (app.flags & ~(VKHIST_DEBUG_UTILS | VKHIST_HOST_IMPORT) || app.reserved != 0)
+        return FAIL(VKHIST_INVALID, "vulkan.flags may have only VKHIST_DEBUG_UTILS and VKHIST_HOST_IMPORT, "
+                                    "and vulkan.reserved must be 0");
     if (app.allocator &&
         (!app.allocator->pfnAllocation || !app.allocator->pfnReallocation || !app.allocator->pfnFree))
         return FAIL(VKHIST_INVALID, "vulkan.allocator lacks pfnAllocation, pfnReallocation or pfnFree");
@@ -108,10 +119,32 @@ void vkhist_destroy(vkhist_context *context)
 vkhist_status vkhist_get_facts(const vkhist_context *context, vkhist_facts *facts)
 {
     REQUIRE_POINTER(context);
-    TRY(CHECK_SIZED(vkhist_facts, reserved, facts));
-    static const vkhist_facts cpu = {.kind = VKHIST_DEVICE_CPU, .name = "cpu"};
-    vkhist_sized_write(facts, facts->struct_size, context->device ? &context->device->facts : &cpu,
-                       sizeof cpu);
+    TRY(CHECK_SIZED(vkhist_facts, import_alignment, facts));
+    vkhist_sized_write(facts, facts->struct_size, context->device ? &context->device->facts : &cpu_facts,
+                       sizeof cpu_facts);
+    return SUCCESS;
+}
+
+vkhist_status vkhist_get_vulkan(const vkhist_context *context, vkhist_vulkan *vulkan)
+{
+    REQUIRE_POINTER(context);
+    TRY(CHECK_SIZED(vkhist_vulkan, queue, vulkan));
+    const struct device *device = context->device;
+    if (!device)
+        return FAIL(VKHIST_UNSUPPORTED, "the context is on the CPU, so it has no Vulkan device");
+    const vkhist_vulkan own = {
+        .queue_family = device->queue_family,
+        .get_instance_proc_addr = device->instance.vk.vkGetInstanceProcAddr,
+        .instance = device->instance.handle,
+        .physical_device = device->physical,
+        .device = device->handle,
+        .queue = device->queue,
+        .pipeline_cache = device->pipeline_cache,
+        .allocator = device->allocator,
+        .flags = (has_debug_utils(device) ? VKHIST_DEBUG_UTILS : 0) |
+                 (device->facts.import_alignment ? VKHIST_HOST_IMPORT : 0),
+    };
+    vkhist_sized_write(vulkan, vulkan->struct_size, &own, sizeof own);
     return SUCCESS;
 }
 
@@ -119,7 +152,7 @@ vkhist_status vkhist_list_devices(vkhist_facts *facts, uint32_t capacity, uint32
 {
     REQUIRE_POINTER(count);
     if (capacity != 0)
-        TRY(CHECK_SIZED(vkhist_facts, reserved, facts));
+        TRY(CHECK_SIZED(vkhist_facts, import_alignment, facts));
     struct instance instance = {0};
     struct candidate *candidates = NULL;
     uint32_t found = 0;
@@ -132,7 +165,7 @@ vkhist_status vkhist_list_devices(vkhist_facts *facts, uint32_t capacity, uint32
     for (size_t i = 0; i < *count && i < capacity; i++)
         vkhist_sized_write((char *)facts + i * facts->struct_size, facts->struct_size, &candidates[i].facts,
                            sizeof *facts);
-    free(candidates);
+    vkhist_heap_free(candidates);
     vkhist_instance_destroy(&instance);
     return status;
 }

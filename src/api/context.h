@@ -8,6 +8,7 @@ struct vkhist_context {
     struct device *device; /* NULL on the CPU */
     lock staging_lock;
     struct staging staging;
+    bool is_lost; /* under the lock too */
 };
 
 #endif

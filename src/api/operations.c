@@ -94,8 +94,6 @@ vkhist_status vkhist_correct(vkhist_context *context, const vkhist_desc *desc, c
         return SUCCESS;
     if (!context->device || !vkhist_device_can_correct(context->device, &problem))
         return vkhist_cpu_correct(&problem, &checked);
-    lock_take(&context->staging_lock);
-    const vkhist_status status = vkhist_device_correct(&context->staging, &problem, &checked);
-    lock_release(&context->staging_lock);
-    return status;
+    TRY(vkhist_turn_begin(context));
+    return vkhist_turn_end(context, vkhist_device_correct(&context->staging, &problem, &checked));
 }

@@ -19,7 +19,7 @@ vkhist_status vkhist_get_info(const vkhist_context *context, const vkhist_desc *
     struct choice choice = {.strategy = VKHIST_STRATEGY_CPU,
                             .layout = vkhist_layout_for(&problem, sizeof(uint64_t))};
     if (context->device)
-        TRY(vkhist_policy_choose(&context->device->facts, &problem, &choice));
+        TRY(vkhist_policy_choose(&context->device->facts, &context->device->tuning, &problem, &choice));
     vkhist_info own = {
         .strategy = choice.strategy,
         .channels = problem.axes,
@@ -79,7 +79,7 @@ vkhist_status vkhist_plan_create(vkhist_context *context, const vkhist_desc *des
     vkhist_plan *built = vkhist_allocate(context->device->allocator, sizeof *built);
     if (!built)
         return NO_HOST_MEMORY("a plan");
-    vkhist_status status = vkhist_plan_build(context->device, &problem, built);
+    vkhist_status status = vkhist_plan_build(context->device, &context->device->tuning, &problem, built);
     if (status.code == VKHIST_OK)
         *plan = built;
     else

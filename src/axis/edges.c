@@ -1,10 +1,10 @@
 #include "axis/edges.h"
 
+#include "base/heap.h"
 #include "base/twofold.h"
 #include "base/wide.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* An edge that is not 0 is at least 2^-24 of the bounds' unit, so with these its double has no finer bit. */
@@ -78,7 +78,7 @@ void vkhist_axis_edges(const vkhist_axis *axis, double *edges)
 
 double *vkhist_new_edges(const vkhist_axis *axis)
 {
-    double *edges = malloc(sizeof *edges * (axis->bins + 1));
+    double *edges = vkhist_heap_zeroed(axis->bins + 1, sizeof *edges);
     if (edges)
         vkhist_axis_edges(axis, edges);
     return edges;

@@ -1,12 +1,12 @@
 #include "axis/fractions.h"
 
 #include "axis/edges.h"
+#include "base/heap.h"
 #include "base/numbers.h"
 #include "base/status.h"
 
 #include <float.h>
 #include <math.h>
-#include <stdlib.h>
 
 size_t vkhist_fraction_entries(const struct problem *problem)
 {
@@ -43,7 +43,7 @@ vkhist_status vkhist_fractions_write(const struct problem *problem, uint32_t *en
         for (uint32_t k = 0; k <= axis->bins; k++)
             entries[k] = bits_of(
                 (float)edge_for(problem->type, edges[k], k == axis->bins && axis->flags & VKHIST_CLOSED));
-        free(edges);
+        vkhist_heap_free(edges);
     }
     return SUCCESS;
 }

@@ -5,11 +5,11 @@
 #include "axis/fractions.h"
 #include "axis/line.h"
 #include "axis/ruler.h"
+#include "base/heap.h"
 #include "base/numbers.h"
 #include "base/status.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* A guide has up to this many entries for each bin, so that even edges get a search of one step. */
 #define GUIDE_ENTRIES_A_BIN 2
@@ -179,7 +179,7 @@ static vkhist_status add_axis(const struct problem *problem, const vkhist_axis *
     else if (!(axis->flags & VKHIST_LOG && problem->colour.whole && problem->shares_axis &&
                is_float(problem->type) && add_log_estimate(axis, &bin->search)))
         add_guide(axis, &scale, &bin->search, table);
-    free(edges);
+    vkhist_heap_free(edges);
     return SUCCESS;
 }
 

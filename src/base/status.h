@@ -4,7 +4,12 @@
 
 #include "vkhist.h"
 
-#ifdef __GNUC__
+#include <stdio.h>
+
+#if defined(__MINGW_PRINTF_FORMAT)
+#define PRINTF_LIKE(format_index)                                                                            \
+    __attribute__((format(__MINGW_PRINTF_FORMAT, format_index, (format_index) + 1)))
+#elif defined(__GNUC__)
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #else
 #define PRINTF_LIKE(format_index)

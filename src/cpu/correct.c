@@ -1,14 +1,13 @@
 #include "cpu/correct.h"
 
 #include "axis/settings.h"
+#include "base/heap.h"
 #include "base/numbers.h"
 #include "base/status.h"
 #include "cpu/clahe.h"
 #include "cpu/colours.h"
 #include "cpu/reference.h"
 #include "cpu/tables.h"
-
-#include <stdlib.h>
 
 #define FACTOR_BITS 16
 
@@ -91,11 +90,11 @@ static vkhist_status correct_images(const struct problem *problem, const struct 
 vkhist_status vkhist_cpu_correct(const struct problem *problem, const struct correction *correction)
 {
     const size_t images = (size_t)problem->view.size[IMAGES];
-    uint64_t *counts = calloc(images * problem->bins, sizeof *counts);
-    uint16_t *tables = calloc((size_t)problem->cells / images * problem->bins, sizeof *tables);
+    uint64_t *counts = vkhist_heap_zeroed(images * problem->bins, sizeof *counts);
+    uint16_t *tables = vkhist_heap_zeroed((size_t)problem->cells / images * problem->bins, sizeof *tables);
     const vkhist_status status = counts && tables ? correct_images(problem, correction, counts, tables)
                                                   : NO_HOST_MEMORY("the correction's tables");
-    free(counts);
-    free(tables);
+    vkhist_heap_free(counts);
+    vkhist_heap_free(tables);
     return status;
 }

@@ -1,6 +1,7 @@
 #include "cpu/reference.h"
 
 #include "axis/colour.h"
+#include "base/heap.h"
 #include "base/numbers.h"
 #include "base/status.h"
 #include "cpu/binner.h"
@@ -10,7 +11,6 @@
 #include "results/arrays.h"
 #include "results/moments.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Tallying pays once a cell has this many samples for each value of the type. */
@@ -222,7 +222,7 @@ static vkhist_status prepare(struct walk *walk)
     for (uint32_t axis = 0; axis < binners; axis++)
         TRY(vkhist_binner_create(&problem->axis[axis], problem->type, problem->bins, &walk->binners[axis]));
     if (problem->colour.reading & READ_DECODING) {
-        walk->light = calloc((size_t)problem->colour.params.tops[0] + 1, sizeof *walk->light);
+        walk->light = vkhist_heap_zeroed((size_t)problem->colour.params.tops[0] + 1, sizeof *walk->light);
         if (!walk->light)
             return NO_HOST_MEMORY("the light of the sRGB codes");
         vkhist_srgb_light(problem->colour.params.tops[0], walk->light);
@@ -233,7 +233,7 @@ static vkhist_status prepare(struct walk *walk)
     walk->stored_values = (size_t)1 << (8 * problem->type.size);
     if (vkhist_cell_pixels(problem) < MIN_TALLY_DENSITY * walk->stored_values)
         return SUCCESS;
-    walk->tallies = calloc(walk->stored_values * TALLY_COPIES * MAX_AXES, sizeof *walk->tallies);
+    walk->tallies = vkhist_heap_zeroed(walk->stored_values * TALLY_COPIES * MAX_AXES, sizeof *walk->tallies);
     return walk->tallies ? SUCCESS : NO_HOST_MEMORY("the CPU's tallies");
 }
 
@@ -247,8 +247,8 @@ vkhist_status vkhist_cpu_count(const struct problem *problem, const vkhist_array
             count_cell(&walk);
     }
     for (uint32_t axis = 0; axis < MAX_AXES; axis++)
-        free(walk.binners[axis].edges);
-    free(walk.tallies);
-    free(walk.light);
+        vkhist_heap_free(walk.binners[axis].edges);
+    vkhist_heap_free(walk.tallies);
+    vkhist_heap_free(walk.light);
     return status;
 }

@@ -2,14 +2,22 @@
 
 #include "device/result.h"
 
-#define MAPPABLE (VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT)
+#include <inttypes.h>
+
+/* Memory with any other flag needs a feature, or is for attachments. */
+#define PLAIN_FLAGS                                                                                          \
+    (VkMemoryPropertyFlags)(MAPPABLE | VK_MEMORY_PROPERTY_HOST_CACHED_BIT |                                  \
+                            VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT)
 
 static const struct role {
     VkBufferUsageFlags usage;
     VkMemoryPropertyFlags needed;
     VkMemoryPropertyFlags preferred;
 } roles[] = {
-    [BUFFER_UPLOAD] = {VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, MAPPABLE, VK_MEMORY_PROPERTY_HOST_CACHED_BIT},
+    [BUFFER_UPLOAD] = {VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT, MAPPABLE,
+                       VK_MEMORY_PROPERTY_HOST_CACHED_BIT},
+    [BUFFER_SAMPLES] = {VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT, 0,
+                        VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT},
     [BUFFER_TABLE] = {VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, MAPPABLE, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT},
     [BUFFER_COUNTS] = {VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT, 0,
                        VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT},
@@ -18,22 +26,31 @@ static const struct role {
     [BUFFER_READBACK] = {VK_BUFFER_USAGE_TRANSFER_DST_BIT, MAPPABLE, VK_MEMORY_PROPERTY_HOST_CACHED_BIT},
 };
 
+static bool is_suitable(const struct device *device, uint32_t type, VkMemoryPropertyFlags flags,
+                        VkDeviceSize size)
+{
+    const VkMemoryType *offered = &device->memory.memoryTypes[type];
+    return (offered->propertyFlags & flags) == flags && !(offered->propertyFlags & ~PLAIN_FLAGS) &&
+           size <= device->memory.memoryHeaps[offered->heapIndex].size;
+}
+
 /* Drivers list the types so that the first with the wanted flags is the best. */
-static vkhist_status allocate(const struct device *device, const VkMemoryRequirements *requirements,
-                              VkMemoryPropertyFlags flags, VkDeviceMemory *memory)
+vkhist_status vkhist_memory_allocate(const struct device *device, const VkMemoryRequirements *requirements,
+                                     VkMemoryPropertyFlags flags, const void *next, VkDeviceMemory *memory)
 {
     for (uint32_t type = 0; type < device->memory.memoryTypeCount; type++) {
         if (!(requirements->memoryTypeBits >> type & 1) ||
-            (device->memory.memoryTypes[type].propertyFlags & flags) != flags)
+            !is_suitable(device, type, flags, requirements->size))
             continue;
-        const VkMemoryAllocateInfo info = {
-            .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
-            .allocationSize = requirements->size,
-            .memoryTypeIndex = type,
-        };
-        return CALL(device->vk, vkAllocateMemory, device->handle, &info, device->allocator, memory);
+        const VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, next, requirements->size,
+                                           type};
+        VkDeviceMemory allocated = VK_NULL_HANDLE;
+        TRY(CALL(device->vk, vkAllocateMemory, device->handle, &info, device->allocator, &allocated));
+        *memory = allocated;
+        return SUCCESS;
     }
-    return FAIL(VKHIST_UNSUPPORTED, "the device has no memory type with flags %#x", (unsigned)flags);
+    return FAIL(VKHIST_OUT_OF_MEMORY, "the device has no heap of %" PRIu64 " bytes with memory flags %#x",
+                requirements->size, (unsigned)flags);
 }
 
 static vkhist_status create(const struct device *device, struct buffer *buffer, const struct role *role,
@@ -47,16 +64,16 @@ static vkhist_status create(const struct device *device, struct buffer *buffer, 
 
     VkMemoryRequirements requirements;
     device->vk.vkGetBufferMemoryRequirements(device->handle, handle, &requirements);
-    VkDeviceMemory memory = VK_NULL_HANDLE;
-    if (allocate(device, &requirements, role->needed | role->preferred, &memory).code == VKHIST_OK)
+    if (vkhist_memory_allocate(device, &requirements, role->needed | role->preferred, NULL, &buffer->memory)
+            .code == VKHIST_OK)
         buffer->is_local = role->preferred & VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
     else
-        TRY(allocate(device, &requirements, role->needed, &memory));
-    buffer->memory = memory;
+        TRY(vkhist_memory_allocate(device, &requirements, role->needed, NULL, &buffer->memory));
 
-    TRY(CALL(device->vk, vkBindBufferMemory, device->handle, handle, memory, 0));
+    TRY(CALL(device->vk, vkBindBufferMemory, device->handle, handle, buffer->memory, 0));
     if (role->needed & MAPPABLE)
-        TRY(CALL(device->vk, vkMapMemory, device->handle, memory, 0, VK_WHOLE_SIZE, 0, &buffer->mapped));
+        TRY(CALL(device->vk, vkMapMemory, device->handle, buffer->memory, 0, VK_WHOLE_SIZE, 0,
+                 &buffer->mapped));
     buffer->size = size;
     return SUCCESS;
 }
@@ -66,8 +83,15 @@ vkhist_status vkhist_buffer_reserve(const struct device *device, struct buffer *
 {
     if (buffer->size >= size)
         return SUCCESS;
+    if (size > device->facts.max_allocation_size)
+        return FAIL(VKHIST_UNSUPPORTED,
+                    "this description needs a buffer of %" PRIu64 " bytes; the device's limit is %" PRIu64,
+                    size, device->facts.max_allocation_size);
     vkhist_buffer_destroy(device, buffer);
-    return create(device, buffer, &roles[role], size);
+    const vkhist_status status = create(device, buffer, &roles[role], size);
+    if (status.code != VKHIST_OK)
+        vkhist_buffer_destroy(device, buffer);
+    return status;
 }
 
 void vkhist_buffer_destroy(const struct device *device, struct buffer *buffer)

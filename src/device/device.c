@@ -1,11 +1,12 @@
 #include "device/device.h"
 
+#include "base/heap.h"
+#include "device/borrow.h"
 #include "device/facts.h"
 #include "device/pick.h"
 #include "device/pipelines.h"
 #include "device/result.h"
-
-#include <stdlib.h>
+#include "policy/profile.h"
 
 static vkhist_status allocate(const VkAllocationCallbacks *allocator, struct device **device)
 {
@@ -21,11 +22,14 @@ static vkhist_status allocate(const VkAllocationCallbacks *allocator, struct dev
 }
 
 /* The steps that a created and an imported device share. */
-static vkhist_status finish(struct device *device, VkPhysicalDevice physical, const vkhist_options *options)
+static vkhist_status finish(struct device *device, const vkhist_options *options)
 {
     TRY(vkhist_load_device(&device->vk, device->instance.vk.vkGetDeviceProcAddr, device->handle));
-    device->instance.vk.vkGetPhysicalDeviceMemoryProperties(physical, &device->memory);
-    vkhist_facts_cap(&device->facts, options);
+    device->instance.vk.vkGetPhysicalDeviceMemoryProperties(device->physical, &device->memory);
+    vkhist_borrowing_begin(device);
+    device->tuning = vkhist_tuning_for(&device->facts);
+    if (options->profile)
+        TRY(vkhist_profile_read(options->profile, options->profile_size, &device->facts, &device->tuning));
     return vkhist_pipelines_begin(device);
 }
 
@@ -37,7 +41,7 @@ static vkhist_status pick(const struct instance *instance, const vkhist_options 
     vkhist_status status = vkhist_instance_candidates(instance, &candidates, &count);
     if (status.code == VKHIST_OK)
         status = vkhist_pick_device(candidates, count, options, picked);
-    free(candidates);
+    vkhist_heap_free(candidates);
     return status;
 }
 
@@ -48,8 +52,14 @@ vkhist_status vkhist_device_create(const vkhist_options *options, struct device 
     TRY(vkhist_instance_create(&self->instance));
     struct candidate picked;
     TRY(pick(&self->instance, options, &picked));
+    vkhist_facts_cap(&picked.facts, options);
 
-    const char *extension = PORTABILITY_SUBSET_EXTENSION;
+    const char *extensions[2] = {0};
+    uint32_t extension_count = 0;
+    if (picked.portability_subset)
+        extensions[extension_count++] = PORTABILITY_SUBSET_EXTENSION;
+    if (picked.facts.import_alignment != 0)
+        extensions[extension_count++] = VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME;
     const VkDeviceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
         .queueCreateInfoCount = 1,
@@ -57,15 +67,16 @@ vkhist_status vkhist_device_create(const vkhist_options *options, struct device 
                                                         .queueFamilyIndex = picked.queue_family,
                                                         .queueCount = 1,
                                                         .pQueuePriorities = &(float){0.5F}},
-        .enabledExtensionCount = picked.portability_subset ? 1 : 0,
-        .ppEnabledExtensionNames = &extension,
+        .enabledExtensionCount = extension_count,
+        .ppEnabledExtensionNames = extensions,
     };
     VkDevice handle = VK_NULL_HANDLE;
     TRY(CALL(self->instance.vk, vkCreateDevice, picked.handle, &info, NULL, &handle));
+    self->physical = picked.handle;
     self->handle = handle;
     self->facts = picked.facts;
     self->queue_family = picked.queue_family;
-    TRY(finish(self, picked.handle, options));
+    TRY(finish(self, options));
     self->vk.vkGetDeviceQueue(handle, picked.queue_family, 0, &self->queue);
     return SUCCESS;
 }
@@ -76,16 +87,25 @@ vkhist_status vkhist_device_import(const vkhist_vulkan *vulkan, const vkhist_opt
     TRY(allocate(vulkan->allocator, device));
     struct device *self = *device;
     self->instance.handle = vulkan->instance;
+    self->physical = vulkan->physical_device;
     self->handle = vulkan->device;
     self->queue = vulkan->queue;
     self->queue_family = vulkan->queue_family;
     TRY(vkhist_load_instance(&self->instance.vk, vulkan->get_instance_proc_addr, vulkan->instance));
+    if (vulkan->queue &&
+        !(vkhist_queue_family(&self->instance, self->physical, self->queue_family).queueFlags &
+          VK_QUEUE_COMPUTE_BIT))
+        return FAIL(VKHIST_INVALID, "vulkan.queue_family is %u, which is no family of compute queues",
+                    (unsigned)self->queue_family);
     self->pipeline_cache = vulkan->pipeline_cache;
     if (vulkan->flags & VKHIST_DEBUG_UTILS)
         TRY(vkhist_load_debug(&self->debug, vulkan->get_instance_proc_addr, vulkan->instance));
     bool portability_subset = false;
     TRY(vkhist_facts_read(&self->instance.vk, vulkan->physical_device, &self->facts, &portability_subset));
-    return finish(self, vulkan->physical_device, options);
+    if (!(vulkan->flags & VKHIST_HOST_IMPORT))
+        self->facts.import_alignment = 0;
+    vkhist_facts_cap(&self->facts, options);
+    return finish(self, options);
 }
 
 void vkhist_device_destroy(struct device *device)

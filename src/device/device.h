@@ -5,12 +5,14 @@
 #include "base/lock.h"
 #include "device/host_memory.h"
 #include "device/instance.h"
+#include "policy/tuning.h"
 #include "vkhist_vulkan.h"
 
 struct pipeline;
 
 struct device {
     struct instance instance;
+    VkPhysicalDevice physical;
     VkDevice handle;
     struct VolkDeviceTable vk;
     VkQueue queue; /* may be null on an imported device */
@@ -20,6 +22,7 @@ struct device {
     VkPipelineCache pipeline_cache; /* the app's, or null */
     struct debug_table debug;       /* all null unless the app asks */
     vkhist_facts facts;
+    struct tuning tuning;
     VkPhysicalDeviceMemoryProperties memory;
     VkDescriptorSetLayout set_layout;
     VkPipelineLayout pipeline_layout;

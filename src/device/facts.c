@@ -1,16 +1,18 @@
 #include "device/facts.h"
 
+#include "base/heap.h"
 #include "base/numbers.h"
 #include "device/result.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 struct properties {
     VkPhysicalDeviceProperties2 core;
     VkPhysicalDeviceSubgroupProperties subgroup;
     VkPhysicalDeviceIDProperties id;
+    VkPhysicalDeviceMaintenance3Properties objects;
+    VkPhysicalDeviceExternalMemoryHostPropertiesEXT host_memory;
     VkPhysicalDeviceDriverPropertiesKHR driver;
     VkPhysicalDeviceSubgroupSizeControlPropertiesEXT sizes;
     VkPhysicalDeviceShaderSMBuiltinsPropertiesNV nvidia;
@@ -33,7 +35,9 @@ static void read_properties(const struct instance_table *vk, VkPhysicalDevice de
     *all = (struct properties){
         .core = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &all->subgroup},
         .subgroup = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES, .pNext = &all->id},
-        .id.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES,
+        .id = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES, .pNext = &all->objects},
+        .objects.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES,
+        .host_memory.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_EXTERNAL_MEMORY_HOST_PROPERTIES_EXT,
         .driver.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES_KHR,
         .sizes.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_PROPERTIES_EXT,
         .nvidia.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_SM_BUILTINS_PROPERTIES_NV,
@@ -44,6 +48,7 @@ static void read_properties(const struct instance_table *vk, VkPhysicalDevice de
         void *properties;
         void **next;
     } optional[] = {
+        {VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME, &all->host_memory, &all->host_memory.pNext},
         {VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME, &all->driver, &all->driver.pNext},
         {VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME, &all->sizes, &all->sizes.pNext},
         {VK_NV_SHADER_SM_BUILTINS_EXTENSION_NAME, &all->nvidia, &all->nvidia.pNext},
@@ -106,8 +111,9 @@ static vkhist_facts facts_of(const struct properties *all)
         .max_workgroups = limits->maxComputeWorkGroupCount[0],
         .shared_size = limits->maxComputeSharedMemorySize,
         .offset_alignment = (uint32_t)limits->minStorageBufferOffsetAlignment,
-        .max_buffer_range = limits->maxStorageBufferRange,
+        .max_buffer_range = min_u64(limits->maxStorageBufferRange, all->objects.maxMemoryAllocationSize),
         .max_buffers = limits->maxPerStageDescriptorStorageBuffers,
+        .max_allocation_size = all->objects.maxMemoryAllocationSize,
     };
     memcpy(facts.uuid, all->id.deviceUUID, sizeof facts.uuid);
     snprintf(facts.name, sizeof facts.name, "%s", core->deviceName);
@@ -115,6 +121,23 @@ static vkhist_facts facts_of(const struct properties *all)
         snprintf(facts.driver, sizeof facts.driver, "%.120s %.120s", all->driver.driverName,
                  all->driver.driverInfo);
     return facts;
+}
+
+/* A discrete GPU could import too, but pinning pages for it is slower than copying them. */
+static bool shares_host_memory(const struct instance_table *vk, VkPhysicalDevice device,
+                               vkhist_device_kind kind)
+{
+    const VkPhysicalDeviceExternalBufferInfo info = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_EXTERNAL_BUFFER_INFO,
+        .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT,
+        .handleType = VK_EXTERNAL_MEMORY_HANDLE_TYPE_HOST_ALLOCATION_BIT_EXT,
+    };
+    VkExternalBufferProperties buffers = {.sType = VK_STRUCTURE_TYPE_EXTERNAL_BUFFER_PROPERTIES};
+    vk->vkGetPhysicalDeviceExternalBufferProperties(device, &info, &buffers);
+    const VkExternalMemoryFeatureFlags features = buffers.externalMemoryProperties.externalMemoryFeatures;
+    return (kind == VKHIST_DEVICE_INTEGRATED || kind == VKHIST_DEVICE_SOFTWARE) &&
+           features & VK_EXTERNAL_MEMORY_FEATURE_IMPORTABLE_BIT &&
+           !(features & VK_EXTERNAL_MEMORY_FEATURE_DEDICATED_ONLY_BIT);
 }
 
 vkhist_status vkhist_facts_read(const struct instance_table *vk, VkPhysicalDevice device, vkhist_facts *facts,
@@ -127,7 +150,7 @@ vkhist_status vkhist_facts_read(const struct instance_table *vk, VkPhysicalDevic
 
     struct extensions extensions = {0};
     TRY(CALL(*vk, vkEnumerateDeviceExtensionProperties, device, NULL, &extensions.count, NULL));
-    extensions.list = calloc(extensions.count + 1, sizeof *extensions.list);
+    extensions.list = vkhist_heap_zeroed(extensions.count + 1, sizeof *extensions.list);
     if (!extensions.list)
         return NO_HOST_MEMORY("the list of extensions");
     vkhist_status status =
@@ -137,14 +160,19 @@ vkhist_status vkhist_facts_read(const struct instance_table *vk, VkPhysicalDevic
         read_properties(vk, device, &extensions, &all);
         *facts = facts_of(&all);
         facts->memory_size = largest_local_heap(vk, device);
+        if (all.host_memory.minImportedHostPointerAlignment != 0 &&
+            shares_host_memory(vk, device, facts->kind))
+            facts->import_alignment = (uint32_t)all.host_memory.minImportedHostPointerAlignment;
         *portability_subset = vkhist_has_extension(&extensions, PORTABILITY_SUBSET_EXTENSION);
     }
-    free(extensions.list);
+    vkhist_heap_free(extensions.list);
     return status;
 }
 
 void vkhist_facts_cap(vkhist_facts *facts, const vkhist_options *options)
 {
+    if (options->flags & VKHIST_ALWAYS_COPY)
+        facts->import_alignment = 0;
     if (options->max_workgroup_size)
         facts->max_workgroup_size = min_u32(facts->max_workgroup_size, options->max_workgroup_size);
     if (options->max_shared_size)

@@ -1,6 +1,7 @@
 #include "device/host_memory.h"
 
-#include <stdlib.h>
+#include "base/heap.h"
+
 #include <string.h>
 
 #define ALIGNMENT 16
@@ -8,7 +9,7 @@
 void *vkhist_allocate(const VkAllocationCallbacks *allocator, size_t size)
 {
     if (!allocator)
-        return calloc(size, 1);
+        return vkhist_heap_zeroed(size, 1);
     void *memory =
         allocator->pfnAllocation(allocator->pUserData, size, ALIGNMENT, VK_SYSTEM_ALLOCATION_SCOPE_OBJECT);
     return memory ? memset(memory, 0, size) : NULL;
@@ -17,7 +18,7 @@ void *vkhist_allocate(const VkAllocationCallbacks *allocator, size_t size)
 void vkhist_free(const VkAllocationCallbacks *allocator, void *memory)
 {
     if (!allocator)
-        free(memory);
+        vkhist_heap_free(memory);
     else if (memory)
         allocator->pfnFree(allocator->pUserData, memory);
 }

@@ -1,33 +1,36 @@
 #include "device/instance.h"
 
+#include "base/heap.h"
 #include "device/facts.h"
+#include "device/library.h"
 #include "device/result.h"
-
-#include <stdlib.h>
 
 #define MAX_QUEUE_FAMILIES 32
 
 /* Loaders hide MoltenVK from an instance that does not ask for portability drivers. */
 static vkhist_status offers_portability(PFN_vkGetInstanceProcAddr get, bool *offered)
 {
+    const char *name = "vkEnumerateInstanceExtensionProperties";
     PFN_vkEnumerateInstanceExtensionProperties enumerate =
-        (PFN_vkEnumerateInstanceExtensionProperties)get(NULL, "vkEnumerateInstanceExtensionProperties");
+        (PFN_vkEnumerateInstanceExtensionProperties)get(NULL, name);
     struct extensions extensions = {0};
-    if (!enumerate || enumerate(NULL, &extensions.count, NULL) != VK_SUCCESS)
+    if (!enumerate)
         return SUCCESS;
-    extensions.list = calloc(extensions.count + 1, sizeof *extensions.list);
+    TRY(vkhist_status_of(enumerate(NULL, &extensions.count, NULL), name));
+    extensions.list = vkhist_heap_zeroed(extensions.count + 1, sizeof *extensions.list);
     if (!extensions.list)
         return NO_HOST_MEMORY("the list of extensions");
-    *offered = enumerate(NULL, &extensions.count, extensions.list) >= VK_SUCCESS &&
+    const vkhist_status status = vkhist_status_of(enumerate(NULL, &extensions.count, extensions.list), name);
+    *offered = status.code == VKHIST_OK &&
                vkhist_has_extension(&extensions, VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
-    free(extensions.list);
-    return SUCCESS;
+    vkhist_heap_free(extensions.list);
+    return status;
 }
 
 vkhist_status vkhist_instance_create(struct instance *instance)
 {
     PFN_vkGetInstanceProcAddr get = NULL;
-    TRY(vkhist_loader_open(&instance->library, &get));
+    TRY(vkhist_library_open(&instance->library, &get));
     PFN_vkCreateInstance create = (PFN_vkCreateInstance)get(NULL, "vkCreateInstance");
     if (!create || !get(NULL, "vkEnumerateInstanceVersion"))
         return FAIL(VKHIST_NO_DEVICE, "the Vulkan loader is older than Vulkan 1.1");
@@ -54,17 +57,23 @@ void vkhist_instance_destroy(struct instance *instance)
 {
     if (instance->library && instance->vk.vkDestroyInstance)
         instance->vk.vkDestroyInstance(instance->handle, NULL);
-    vkhist_loader_close(instance->library);
+    vkhist_library_close(instance->library);
     *instance = (struct instance){0};
+}
+
+VkQueueFamilyProperties vkhist_queue_family(const struct instance *instance, VkPhysicalDevice device,
+                                            uint32_t index)
+{
+    VkQueueFamilyProperties families[MAX_QUEUE_FAMILIES];
+    uint32_t count = MAX_QUEUE_FAMILIES;
+    instance->vk.vkGetPhysicalDeviceQueueFamilyProperties(device, &count, families);
+    return index < count ? families[index] : (VkQueueFamilyProperties){0};
 }
 
 static bool find_compute_family(const struct instance *instance, struct candidate *candidate)
 {
-    VkQueueFamilyProperties families[MAX_QUEUE_FAMILIES];
-    uint32_t count = MAX_QUEUE_FAMILIES;
-    instance->vk.vkGetPhysicalDeviceQueueFamilyProperties(candidate->handle, &count, families);
-    for (uint32_t i = 0; i < count; i++) {
-        if (families[i].queueFlags & VK_QUEUE_COMPUTE_BIT) {
+    for (uint32_t i = 0; i < MAX_QUEUE_FAMILIES; i++) {
+        if (vkhist_queue_family(instance, candidate->handle, i).queueFlags & VK_QUEUE_COMPUTE_BIT) {
             candidate->queue_family = i;
             return true;
         }
@@ -101,13 +110,13 @@ vkhist_status vkhist_instance_candidates(const struct instance *instance, struct
         return SUCCESS;
     TRY(vkhist_status_of(result, "vkEnumeratePhysicalDevices"));
 
-    VkPhysicalDevice *handles = (VkPhysicalDevice *)calloc(total + 1, sizeof(VkPhysicalDevice));
-    *candidates = calloc(total + 1, sizeof **candidates);
+    VkPhysicalDevice *handles = (VkPhysicalDevice *)vkhist_heap_zeroed(total + 1, sizeof(VkPhysicalDevice));
+    *candidates = vkhist_heap_zeroed(total + 1, sizeof **candidates);
     vkhist_status status = handles && *candidates ? CALL(instance->vk, vkEnumeratePhysicalDevices,
                                                          instance->handle, &total, handles)
                                                   : NO_HOST_MEMORY("the list of devices");
     if (status.code == VKHIST_OK)
         status = keep_usable(instance, handles, total, *candidates, count);
-    free((void *)handles);
+    vkhist_heap_free((void *)handles);
     return status;
 }

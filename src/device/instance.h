@@ -24,6 +24,10 @@ struct candidate {
 vkhist_status vkhist_instance_create(struct instance *instance);
 void vkhist_instance_destroy(struct instance *instance);
 
+/* All zero if there is no such family. */
+VkQueueFamilyProperties vkhist_queue_family(const struct instance *instance, VkPhysicalDevice device,
+                                            uint32_t index);
+
 /* The caller frees `*candidates`, whether or not this succeeds. */
 vkhist_status vkhist_instance_candidates(const struct instance *instance, struct candidate **candidates,
                                          uint32_t *count);

@@ -6,24 +6,6 @@
 #include <stddef.h>
 #include <string.h>
 
-#ifdef _WIN32
-#include <windows.h>
-static const char *const library_names[] = {"vulkan-1.dll"};
-#define open_library(name) ((void *)LoadLibraryA(name))
-#define find_symbol(library, name) ((void *)GetProcAddress(library, name))
-#define close_library(library) FreeLibrary(library)
-#else
-#include <dlfcn.h>
-#ifdef __APPLE__
-static const char *const library_names[] = {"libvulkan.1.dylib", "libvulkan.dylib", "libMoltenVK.dylib"};
-#else
-static const char *const library_names[] = {"libvulkan.so.1", "libvulkan.so"};
-#endif
-#define open_library(name) dlopen(name, RTLD_NOW | RTLD_LOCAL)
-#define find_symbol(library, name) dlsym(library, name)
-#define close_library(library) dlclose(library)
-#endif
-
 #define DEVICE_FUNCTIONS(X)                                                                                  \
     X(vkAllocateCommandBuffers)                                                                              \
     X(vkAllocateDescriptorSets)                                                                              \
@@ -36,6 +18,8 @@ static const char *const library_names[] = {"libvulkan.so.1", "libvulkan.so"};
     X(vkCmdDispatch)                                                                                         \
     X(vkCmdPipelineBarrier)                                                                                  \
     X(vkCmdPushConstants)                                                                                    \
+    X(vkCmdResetQueryPool)                                                                                   \
+    X(vkCmdWriteTimestamp)                                                                                   \
     X(vkCreateBuffer)                                                                                        \
     X(vkCreateCommandPool)                                                                                   \
     X(vkCreateComputePipelines)                                                                              \
@@ -43,6 +27,7 @@ static const char *const library_names[] = {"libvulkan.so.1", "libvulkan.so"};
     X(vkCreateDescriptorSetLayout)                                                                           \
     X(vkCreateFence)                                                                                         \
     X(vkCreatePipelineLayout)                                                                                \
+    X(vkCreateQueryPool)                                                                                     \
     X(vkCreateShaderModule)                                                                                  \
     X(vkDestroyBuffer)                                                                                       \
     X(vkDestroyCommandPool)                                                                                  \
@@ -52,11 +37,13 @@ static const char *const library_names[] = {"libvulkan.so.1", "libvulkan.so"};
     X(vkDestroyFence)                                                                                        \
     X(vkDestroyPipeline)                                                                                     \
     X(vkDestroyPipelineLayout)                                                                               \
+    X(vkDestroyQueryPool)                                                                                    \
     X(vkDestroyShaderModule)                                                                                 \
     X(vkEndCommandBuffer)                                                                                    \
     X(vkFreeMemory)                                                                                          \
     X(vkGetBufferMemoryRequirements)                                                                         \
     X(vkGetDeviceQueue)                                                                                      \
+    X(vkGetQueryPoolResults)                                                                                 \
     X(vkMapMemory)                                                                                           \
     X(vkQueueSubmit)                                                                                         \
     X(vkResetCommandPool)                                                                                    \
@@ -76,24 +63,6 @@ static const struct entry debug_entries[] = {DEBUG_FUNCTIONS(DEBUG_ENTRY)};
 static const struct entry instance_entries[] = {INSTANCE_FUNCTIONS(INSTANCE_ENTRY)};
 static const struct entry device_entries[] = {DEVICE_FUNCTIONS(DEVICE_ENTRY)};
 
-vkhist_status vkhist_loader_open(void **library, PFN_vkGetInstanceProcAddr *get)
-{
-    *library = NULL;
-    for (size_t i = 0; i < COUNT_OF(library_names) && !*library; i++)
-        *library = open_library(library_names[i]);
-    void *symbol = *library ? find_symbol(*library, "vkGetInstanceProcAddr") : NULL;
-    if (!symbol)
-        return FAIL(VKHIST_NO_DEVICE, "no Vulkan loader (%s) is installed", library_names[0]);
-    memcpy((void *)get, (const void *)&symbol, sizeof symbol);
-    return SUCCESS;
-}
-
-void vkhist_loader_close(void *library)
-{
-    if (library)
-        close_library(library);
-}
-
 static void store(void *table, const struct entry *entry, PFN_vkVoidFunction function, vkhist_status *status)
 {
     memcpy((char *)table + entry->offset, (const void *)&function, sizeof function);
@@ -105,6 +74,7 @@ vkhist_status vkhist_load_instance(struct instance_table *table, PFN_vkGetInstan
                                    VkInstance instance)
 {
     vkhist_status status = SUCCESS;
+    table->vkGetInstanceProcAddr = get;
     for (size_t i = 0; i < COUNT_OF(instance_entries); i++)
         store(table, &instance_entries[i], get(instance, instance_entries[i].name), &status);
     return status;

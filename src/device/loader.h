@@ -15,6 +15,7 @@
     X(vkEnumerateDeviceExtensionProperties)                                                                  \
     X(vkEnumeratePhysicalDevices)                                                                            \
     X(vkGetDeviceProcAddr)                                                                                   \
+    X(vkGetPhysicalDeviceExternalBufferProperties)                                                           \
     X(vkGetPhysicalDeviceMemoryProperties)                                                                   \
     X(vkGetPhysicalDeviceProperties)                                                                         \
     X(vkGetPhysicalDeviceProperties2)                                                                        \
@@ -27,6 +28,7 @@
 
 #define DECLARE(name) PFN_##name name;
 struct instance_table {
+    PFN_vkGetInstanceProcAddr vkGetInstanceProcAddr;
     INSTANCE_FUNCTIONS(DECLARE)
 };
 
@@ -34,10 +36,6 @@ struct debug_table {
     DEBUG_FUNCTIONS(DECLARE)
 };
 #undef DECLARE
-
-/* Opens the system's Vulkan loader. Close `*library` whether or not this succeeds. */
-vkhist_status vkhist_loader_open(void **library, PFN_vkGetInstanceProcAddr *get);
-void vkhist_loader_close(void *library);
 
 /* Each loads every function that it can, and fails if any is missing. */
 vkhist_status vkhist_load_instance(struct instance_table *table, PFN_vkGetInstanceProcAddr get,

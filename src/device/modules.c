@@ -1,10 +1,10 @@
 #include "device/modules.h"
 
+#include "base/heap.h"
 #include "base/status.h"
 #include "device/packed.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const char *const kernel_names[KERNEL_COUNT] = {
@@ -64,7 +64,7 @@ vkhist_status vkhist_module_unpack(const struct variant *variant, struct module 
     if (!packed->name)
         return FAIL(VKHIST_UNSUPPORTED, "the %s kernel does not read this input",
                     kernel_names[variant->kernel]);
-    *module = (struct module){packed->name, calloc(packed->words, sizeof(uint32_t)),
+    *module = (struct module){packed->name, vkhist_heap_zeroed(packed->words, sizeof(uint32_t)),
                               packed->words * sizeof(uint32_t)};
     if (!module->code)
         return NO_HOST_MEMORY("a shader");

@@ -1,11 +1,11 @@
 #include "device/pipelines.h"
 
+#include "base/heap.h"
 #include "device/modules.h"
 #include "device/result.h"
 #include "params.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static_assert(sizeof(struct variant) == (3 + SPEC_COUNT) * sizeof(uint32_t), "a module and its constants");
@@ -125,7 +125,7 @@ static vkhist_status find_or_compile(struct device *device, const struct variant
     struct module module;
     TRY(vkhist_module_unpack(variant, &module));
     const vkhist_status compiled = compile(device, variant, &module, pipeline);
-    free(module.code);
+    vkhist_heap_free(module.code);
     TRY(compiled);
     if (has_debug_utils(device))
         name_pipeline(device, *pipeline, module.name);

@@ -31,19 +31,17 @@ static void pack_plane(const struct view *part, const struct plane *plane, const
     const size_t row_size = (size_t)(part->size[ACROSS] * plane->steps[ACROSS]);
     for (uint64_t image = 0; image < part->size[IMAGES]; image++) {
         for (uint64_t y = 0; y < part->size[DOWN]; y++, to += pitch)
-            vkhist_copy_out(to, from + plane->offset + image * plane->steps[IMAGES] + y * plane->steps[DOWN],
-                            row_size);
+            vkhist_copy_out(to, from + image * plane->steps[IMAGES] + y * plane->steps[DOWN], row_size);
     }
 }
 
 void vkhist_chunk_pack(const struct view *part, const vkhist_arrays *arrays, const struct view *chunk,
                        unsigned char *buffer)
 {
-    const void *const inputs[PLANES] = {arrays->samples, arrays->mask, arrays->weights};
     for (enum plane_name name = 0; name < PLANES; name++) {
         if (vkhist_view_span(part, name) != 0)
-            pack_plane(part, &part->planes[name], inputs[name], buffer + chunk->planes[name].offset,
-                       (size_t)chunk->planes[name].steps[DOWN]);
+            pack_plane(part, &part->planes[name], first_pixel(part, arrays, name),
+                       buffer + chunk->planes[name].offset, (size_t)chunk->planes[name].steps[DOWN]);
     }
     vkhist_copy_finish();
 }
@@ -52,9 +50,11 @@ void vkhist_chunk_unpack(const struct view *part, const struct view *chunk, cons
                          unsigned char *samples)
 {
     const struct plane *plane = &part->planes[SAMPLES];
+    const uint64_t *steps = chunk->planes[SAMPLES].steps;
     for (uint64_t image = 0; image < part->size[IMAGES]; image++) {
-        for (uint64_t y = 0; y < part->size[DOWN]; y++, buffer += chunk->planes[SAMPLES].steps[DOWN])
-            memcpy(samples + plane->offset + image * plane->steps[IMAGES] + y * plane->steps[DOWN], buffer,
+        for (uint64_t y = 0; y < part->size[DOWN]; y++)
+            memcpy(samples + plane->offset + image * plane->steps[IMAGES] + y * plane->steps[DOWN],
+                   buffer + image * steps[IMAGES] + y * steps[DOWN],
                    (size_t)(part->size[ACROSS] * plane->steps[ACROSS]));
     }
 }

@@ -6,7 +6,7 @@
 #include "cpu/correct.h"
 #include "host/staging.h"
 
-/* Whether the device can address all of the problem at once. */
+/* Whether the device can address all of the problem at once, and finish it in time. */
 bool vkhist_device_can_correct(const struct device *device, const struct problem *problem);
 
 vkhist_status vkhist_device_correct(struct staging *staging, const struct problem *problem,

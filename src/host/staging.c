@@ -1,6 +1,9 @@
 #include "host/staging.h"
 
 #include "device/result.h"
+#include "record/record.h"
+
+#define MAX_WAITS 1000
 
 vkhist_status vkhist_staging_fit(struct staging *staging, const vkhist_plan *plan)
 {
@@ -9,18 +12,19 @@ vkhist_status vkhist_staging_fit(struct staging *staging, const vkhist_plan *pla
     return vkhist_buffer_reserve(staging->device, &staging->counts, BUFFER_COUNTS, plan->choice.layout.size);
 }
 
-struct resources vkhist_staging_resources(const struct staging *staging, const struct view *chunk,
-                                          const struct buffer *inputs)
+void vkhist_staging_show(const struct staging *staging, struct resources *resources)
 {
-    return (struct resources){
-        .view = *chunk,
-        .buffers = {.samples = whole_buffer(inputs),
-                    .counts = whole_buffer(&staging->counts),
-                    .scratch = whole_buffer(&staging->scratch),
-                    .mask = whole_buffer(inputs),
-                    .weights = whole_buffer(inputs)},
-        .table = whole_buffer(&staging->table),
-    };
+    resources->buffers.counts = whole_buffer(&staging->counts);
+    resources->buffers.scratch = whole_buffer(&staging->scratch);
+    resources->table = whole_buffer(&staging->table);
+}
+
+void vkhist_staging_read_back(const struct staging *staging, VkCommandBuffer cmd, uint64_t size)
+{
+    vkhist_record_barrier(staging->device, cmd, COUNTING, COPYING);
+    staging->device->vk.vkCmdCopyBuffer(cmd, staging->counts.handle, staging->readback.handle, 1,
+                                        &(VkBufferCopy){.size = size});
+    vkhist_record_barrier(staging->device, cmd, COPYING, HOST_READING);
 }
 
 /* Makes whatever the stage still lacks. */
@@ -53,12 +57,14 @@ static vkhist_status complete(const struct device *device, struct stage *stage)
     return SUCCESS;
 }
 
+/* A wait may run out of memory. But nothing can be freed, the caller's input included, until one succeeds. */
 vkhist_status vkhist_stage_wait(const struct device *device, struct stage *stage)
 {
-    if (stage->pending)
-        TRY(CALL(device->vk, vkWaitForFences, device->handle, 1, &stage->fence, VK_TRUE, UINT64_MAX));
+    VkResult result = stage->pending ? VK_NOT_READY : VK_SUCCESS;
+    for (int i = 0; i < MAX_WAITS && result != VK_SUCCESS && result != VK_ERROR_DEVICE_LOST; i++)
+        result = device->vk.vkWaitForFences(device->handle, 1, &stage->fence, VK_TRUE, UINT64_MAX);
     stage->pending = false;
-    return SUCCESS;
+    return result == VK_SUCCESS ? SUCCESS : vkhist_status_of(VK_ERROR_DEVICE_LOST, "vkWaitForFences");
 }
 
 vkhist_status vkhist_stage_begin(const struct device *device, struct stage *stage)
@@ -100,4 +106,5 @@ void vkhist_staging_destroy(struct staging *staging)
     vkhist_buffer_destroy(device, &staging->table);
     vkhist_buffer_destroy(device, &staging->readback);
     vkhist_buffer_destroy(device, &staging->output);
+    vkhist_buffer_destroy(device, &staging->target);
 }

@@ -10,6 +10,7 @@
 /* Carries one chunk. */
 struct stage {
     struct buffer samples;
+    struct buffer borrowed[PLANES]; /* in place of that, within one call */
     VkCommandPool pool;
     VkCommandBuffer cmd;
     VkFence fence;
@@ -24,17 +25,19 @@ struct staging {
     struct buffer scratch;
     struct buffer table;
     struct buffer readback;
-    struct buffer output; /* of a correction */
+    struct buffer output, target; /* of a correction */
 };
 
 /* Gives the plan its table, its scratch and room for its results. */
 vkhist_status vkhist_staging_fit(struct staging *staging, const vkhist_plan *plan);
 
-/* Those, and a chunk that lies in `inputs`. */
-struct resources vkhist_staging_resources(const struct staging *staging, const struct view *chunk,
-                                          const struct buffer *inputs);
+/* Adds those to the resources. */
+void vkhist_staging_show(const struct staging *staging, struct resources *resources);
 
-/* Waits until the device has finished with the stage, if it has it. */
+/* Copies the first `size` bytes of the counts to the readback buffer, for the host. */
+void vkhist_staging_read_back(const struct staging *staging, VkCommandBuffer cmd, uint64_t size);
+
+/* Waits until the device has finished with the stage, if it has it. Fails only if the device is lost. */
 vkhist_status vkhist_stage_wait(const struct device *device, struct stage *stage);
 
 /* Waits for the stage, and begins its command buffer. */

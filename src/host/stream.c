@@ -4,8 +4,9 @@
 
 #include "base/numbers.h"
 #include "base/status.h"
-#include "host/chunk.h"
 #include "host/deliver.h"
+#include "host/inputs.h"
+#include "policy/submissions.h"
 #include "record/record.h"
 #include "results/arrays.h"
 
@@ -17,35 +18,29 @@ struct stream {
     struct part_limits chunk;
     vkhist_arrays earlier; /* the results of the rounds before the last, if there are any */
     vkhist_binding *bindings[STAGES];
-    uint64_t bound_pixels[STAGES];
+    uint64_t copied_pixels[STAGES]; /* that each was made for */
+    bool borrows;
 };
 
-/* Gives an idle stage a buffer and a binding for a chunk. With one cell, the chunk's place does not matter.
- */
-static vkhist_status bind(struct stream *stream, uint32_t index, const struct view *chunk)
+/* Gives an idle stage a part of the input, and a binding for it. */
+static vkhist_status load(struct stream *stream, uint32_t index, const struct view *part)
 {
-    if (stream->bindings[index] && stream->problem->cells == 1 &&
-        stream->bound_pixels[index] == view_pixels(chunk))
+    struct staging *staging = stream->staging;
+    struct stage *stage = &staging->stages[index];
+    struct resources resources = {0};
+    stream->borrows =
+        stream->borrows && vkhist_inputs_borrow(staging->device, stage, part, stream->arrays, &resources);
+    if (!stream->borrows)
+        TRY(vkhist_inputs_copy(staging->device, stage, stream->problem, part, stream->arrays, &resources));
+    /* With one cell, a copy's place in the input does not matter. */
+    const uint64_t copied_pixels = stream->borrows ? 0 : view_pixels(part);
+    if (copied_pixels != 0 && copied_pixels == stream->copied_pixels[index] && stream->problem->cells == 1)
         return SUCCESS;
     vkhist_binding_destroy(stream->bindings[index]);
     stream->bindings[index] = NULL;
-    stream->bound_pixels[index] = view_pixels(chunk);
-
-    struct staging *staging = stream->staging;
-    struct buffer *inputs = &staging->stages[index].samples;
-    TRY(vkhist_buffer_reserve(staging->device, inputs, BUFFER_UPLOAD,
-                              round_up(vkhist_chunk_size(chunk), WORD_SIZE)));
-    return vkhist_binding_build(&stream->plan, vkhist_staging_resources(staging, chunk, inputs),
-                                &stream->bindings[index]);
-}
-
-static void record_readback(const struct stream *stream, VkCommandBuffer cmd)
-{
-    const struct staging *staging = stream->staging;
-    const VkBufferCopy all = {.size = stream->plan.choice.layout.range_surveys};
-    vkhist_record_barrier(staging->device, cmd, COUNTING, COPYING);
-    staging->device->vk.vkCmdCopyBuffer(cmd, staging->counts.handle, staging->readback.handle, 1, &all);
-    vkhist_record_barrier(staging->device, cmd, COPYING, HOST_READING);
+    stream->copied_pixels[index] = copied_pixels;
+    vkhist_staging_show(staging, &resources);
+    return vkhist_binding_build(&stream->plan, resources, &stream->bindings[index]);
 }
 
 static vkhist_status wait_for_all(struct staging *staging)
@@ -67,17 +62,15 @@ static vkhist_status count_round(struct stream *stream, uint64_t first, uint64_t
         const uint32_t index = (uint32_t)(next % STAGES);
         struct stage *stage = &stream->staging->stages[index];
         const struct view part = vkhist_part_at(&stream->problem->view, stream->chunk, next);
-        const struct view chunk = vkhist_chunk_view(stream->problem, &part);
         TRY(vkhist_stage_begin(device, stage));
-        TRY(bind(stream, index, &chunk));
-        vkhist_chunk_pack(&part, stream->arrays, &chunk, stage->samples.mapped);
+        TRY(load(stream, index, &part));
 
         vkhist_record_barrier(device, stage->cmd, next == first ? COPYING : COUNTING, COUNTING);
         vkhist_record_steps(stream->bindings[index], stage->cmd,
                             (next == first ? 0 : 1U << STEP_CLEAR) | (next + 1 == end ? 0 : 1U << STEP_TOTAL),
                             NULL);
         if (next + 1 == end)
-            record_readback(stream, stage->cmd);
+            vkhist_staging_read_back(stream->staging, stage->cmd, stream->plan.choice.layout.range_surveys);
         TRY(vkhist_stage_submit(device, stage));
     }
     return wait_for_all(stream->staging);
@@ -86,7 +79,7 @@ static vkhist_status count_round(struct stream *stream, uint64_t first, uint64_t
 static vkhist_status prepare(struct stream *stream)
 {
     struct staging *staging = stream->staging;
-    TRY(vkhist_plan_build(staging->device, stream->problem, &stream->plan));
+    TRY(vkhist_plan_build(staging->device, &staging->device->tuning, stream->problem, &stream->plan));
     vkhist_policy_shorten(&stream->plan.choice, stream->problem, stream->chunk.pixels);
     TRY(vkhist_staging_fit(staging, &stream->plan));
     return vkhist_buffer_reserve(staging->device, &staging->readback, BUFFER_READBACK,
@@ -121,21 +114,24 @@ static vkhist_status run(struct stream *stream)
 vkhist_status vkhist_stream_count(struct staging *staging, const struct problem *problem,
                                   const vkhist_arrays *arrays)
 {
-    uint32_t pixel_size = 0;
-    for (enum plane_name plane = 0; plane < PLANES; plane++)
-        pixel_size += pixel_size_in(&problem->view, plane);
+    const struct device *device = staging->device;
     struct stream stream = {
         .staging = staging,
         .problem = problem,
         .arrays = arrays,
-        .chunk = {.pixels = staging->chunk_size / pixel_size, .span = UINT64_MAX},
+        .chunk = {.pixels = vkhist_chunk_pixels(&device->facts, problem, staging->chunk_size),
+                  .span = UINT64_MAX},
+        .borrows = vkhist_inputs_can_stay(device, problem, arrays),
     };
     vkhist_status status = run(&stream);
-    /* After a failure the device may still be using the bindings. The first error is the one to report. */
-    wait_for_all(staging);
-    for (uint32_t i = 0; i < STAGES; i++)
+    /* After a failure the device may still be using the bindings. If it is lost, that is the error to report.
+     */
+    const vkhist_status waited = wait_for_all(staging);
+    for (uint32_t i = 0; i < STAGES; i++) {
         vkhist_binding_destroy(stream.bindings[i]);
+        vkhist_inputs_return(device, &staging->stages[i]);
+    }
     vkhist_results_destroy(&stream.earlier);
     vkhist_plan_release(&stream.plan);
-    return status;
+    return waited.code == VKHIST_OK ? status : waited;
 }

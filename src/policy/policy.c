@@ -53,7 +53,8 @@ static uint32_t brief_items(const struct tuning *tuning, const struct problem *p
 static uint32_t max_items(const vkhist_facts *facts, const struct choice *choice)
 {
     const struct variant *count = &choice->steps[STEP_COUNT];
-    if (facts->kind != VKHIST_DEVICE_SOFTWARE)
+    /* A virtual GPU may have lavapipe behind it, and then keeps its name. */
+    if (facts->kind != VKHIST_DEVICE_SOFTWARE && !strstr(facts->name, "llvmpipe"))
         return MAX_ITEMS;
     if (count->tabled || reads_pixels(count) || takes_step(choice, STEP_SURVEY))
         return MAX_COSTLY_ITEMS_IN_SOFTWARE;
@@ -240,7 +241,7 @@ static vkhist_strategy best_strategy(const vkhist_facts *facts, const struct tun
         return VKHIST_STRATEGY_GLOBAL;
     if (problem->bins <= vkhist_most_bins(facts, tuning, problem, VKHIST_STRATEGY_PRIVATE))
         return VKHIST_STRATEGY_PRIVATE;
-    if (tuning->fast_global_atomics)
+    if (tuning->global_atomics)
         return VKHIST_STRATEGY_GLOBAL;
     if (is_weighted(problem))
         return partition_pays(facts, tuning, problem) ? VKHIST_STRATEGY_PARTITION : VKHIST_STRATEGY_GLOBAL;
@@ -249,14 +250,13 @@ static vkhist_strategy best_strategy(const vkhist_facts *facts, const struct tun
     return partition_pays(facts, tuning, problem) ? VKHIST_STRATEGY_PARTITION : VKHIST_STRATEGY_PACKED;
 }
 
-vkhist_status vkhist_policy_choose(const vkhist_facts *facts, const struct problem *problem,
-                                   struct choice *choice)
+vkhist_status vkhist_policy_choose(const vkhist_facts *facts, const struct tuning *tuning,
+                                   const struct problem *problem, struct choice *choice)
 {
-    const struct tuning tuning = vkhist_tuning_for(facts);
     vkhist_strategy strategy = problem->strategy;
     if (strategy == VKHIST_STRATEGY_AUTO)
-        strategy = best_strategy(facts, &tuning, problem);
-    return choose_with(facts, &tuning, problem, strategy, choice);
+        strategy = best_strategy(facts, tuning, problem);
+    return choose_with(facts, tuning, problem, strategy, choice);
 }
 
 void vkhist_policy_shorten(struct choice *choice, const struct problem *problem, uint64_t pixels)

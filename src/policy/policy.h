@@ -43,8 +43,8 @@ struct choice {
     uint64_t usable_range;    /* bytes that a descriptor can show, wherever they start */
 };
 
-vkhist_status vkhist_policy_choose(const vkhist_facts *facts, const struct problem *problem,
-                                   struct choice *choice);
+vkhist_status vkhist_policy_choose(const vkhist_facts *facts, const struct tuning *tuning,
+                                   const struct problem *problem, struct choice *choice);
 
 /* Keeps the strategy, for an input that will come in parts of at most `pixels`. Those may need less scratch.
  */
@@ -54,9 +54,5 @@ static inline bool takes_step(const struct choice *choice, enum step step)
 {
     return choice->steps[step].workgroup_size != 0;
 }
-
-/* Bytes that the blocking call sends at a time, unless the options say otherwise.
- * Beside an H100, 2 MiB was 20% slower. */
-#define DEFAULT_CHUNK_SIZE (8 << 20)
 
 #endif

@@ -71,7 +71,7 @@ static const struct tuning apple = {
     .max_copies = 32,
     .line_size = 128,
     CROSSOVERS,
-    .fast_global_atomics = true,
+    .global_atomics = 1,
 };
 
 static const struct tuning other = {

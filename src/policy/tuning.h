@@ -25,8 +25,8 @@ struct tuning {
     uint32_t small_cell_pixels; /* tiles or images up to this size get the next two */
     uint32_t small_workgroup_size;
     uint32_t small_cell_copies;
-    bool reads_ahead;         /* in an image of floats, for one histogram */
-    bool fast_global_atomics; /* the cache does not pay */
+    bool reads_ahead;        /* in an image of floats, for one histogram */
+    uint32_t global_atomics; /* 1 if they are so fast that no sieve pays */
 };
 
 struct tuning vkhist_tuning_for(const vkhist_facts *facts);

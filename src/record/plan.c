@@ -5,10 +5,11 @@
 
 #include <string.h>
 
-vkhist_status vkhist_plan_build(struct device *device, const struct problem *problem, vkhist_plan *plan)
+vkhist_status vkhist_plan_build(struct device *device, const struct tuning *tuning,
+                                const struct problem *problem, vkhist_plan *plan)
 {
     *plan = (vkhist_plan){.device = device, .problem = *problem};
-    TRY(vkhist_policy_choose(&device->facts, problem, &plan->choice));
+    TRY(vkhist_policy_choose(&device->facts, tuning, problem, &plan->choice));
     for (enum step step = 0; step < STEPS; step++) {
         if (takes_step(&plan->choice, step))
             TRY(vkhist_pipeline_get(device, &plan->choice.steps[step], &plan->pipelines[step]));

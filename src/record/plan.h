@@ -16,7 +16,8 @@ struct vkhist_plan {
 };
 
 /* Release the plan whether or not this succeeds. */
-vkhist_status vkhist_plan_build(struct device *device, const struct problem *problem, vkhist_plan *plan);
+vkhist_status vkhist_plan_build(struct device *device, const struct tuning *tuning,
+                                const struct problem *problem, vkhist_plan *plan);
 void vkhist_plan_release(vkhist_plan *plan);
 
 void vkhist_plan_write_state(const vkhist_plan *plan, void *to);

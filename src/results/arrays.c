@@ -1,12 +1,12 @@
 #include "results/arrays.h"
 
+#include "base/heap.h"
 #include "base/numbers.h"
 #include "base/status.h"
 #include "results/moments.h"
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* In bytes; 0 for what the problem does not fill. */
@@ -62,7 +62,7 @@ vkhist_status vkhist_results_check(const struct problem *problem, vkhist_arrays 
 
 static void *zeroed(uint64_t size, bool *failed)
 {
-    void *memory = size != 0 && size <= SIZE_MAX ? calloc((size_t)size, 1) : NULL;
+    void *memory = size != 0 && size <= SIZE_MAX ? vkhist_heap_zeroed((size_t)size, 1) : NULL;
     *failed = *failed || (size != 0 && !memory);
     return memory;
 }
@@ -82,11 +82,11 @@ vkhist_status vkhist_results_create(const struct problem *problem, vkhist_arrays
 
 void vkhist_results_destroy(vkhist_arrays *arrays)
 {
-    free(arrays->counts);
-    free(arrays->outside);
-    free(arrays->sums);
-    free(arrays->outside_sums);
-    free(arrays->stats);
+    vkhist_heap_free(arrays->counts);
+    vkhist_heap_free(arrays->outside);
+    vkhist_heap_free(arrays->sums);
+    vkhist_heap_free(arrays->outside_sums);
+    vkhist_heap_free(arrays->stats);
 }
 
 static void clear(void *array, uint64_t size)

@@ -2,11 +2,11 @@
 
 #include "axis/edges.h"
 #include "axis/ends.h"
+#include "base/heap.h"
 #include "base/status.h"
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 
 static vkhist_status cumulate(const vkhist_histogram *histogram, double *reached)
 {
@@ -62,7 +62,7 @@ vkhist_status vkhist_find_quantiles(const vkhist_histogram *histogram, const dou
 {
     const uint32_t bins = histogram->axis.bins;
     double *edges = vkhist_new_edges(&histogram->axis);
-    double *reached = calloc(bins, sizeof *reached);
+    double *reached = vkhist_heap_zeroed(bins, sizeof *reached);
     vkhist_status status = edges && reached ? cumulate(histogram, reached) : NO_HOST_MEMORY("the quantiles");
     for (size_t i = 0; status.code == VKHIST_OK && i < count; i++) {
         const double target = fractions[i] * reached[bins - 1];
@@ -72,7 +72,7 @@ vkhist_status vkhist_find_quantiles(const vkhist_histogram *histogram, const dou
                         ? NAN
                         : value_within(histogram, edges, bin, (target - before) / (reached[bin] - before));
     }
-    free(edges);
-    free(reached);
+    vkhist_heap_free(edges);
+    vkhist_heap_free(reached);
     return status;
 }

@@ -8,11 +8,8 @@
 
 int rig_setup(void **state)
 {
-    vkhist_context *context = open_gpu(NULL);
-    vkhist_facts facts = facts_of(context);
-    vkhist_destroy(context);
     *state = allocate(sizeof(struct rig));
-    return rig_open(*state, &facts, 0) ? 0 : -1;
+    return rig_open(*state, open_gpu(NULL), NULL) ? 0 : -1;
 }
 
 int rig_teardown(void **state)

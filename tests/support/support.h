@@ -2,6 +2,7 @@
 #ifndef TESTS_SUPPORT_H
 #define TESTS_SUPPORT_H
 
+#include "support/part.h"
 #include "support/results.h"
 
 #include <setjmp.h>
@@ -13,7 +14,12 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 #define EACH_STRATEGY(strategy)                                                                              \
-    for (vkhist_strategy strategy = VKHIST_STRATEGY_AUTO; (strategy) < VKHIST_STRATEGY_CPU; (strategy)++)
+    for (vkhist_strategy strategy = VKHIST_STRATEGY_AUTO; (strategy) < VKHIST_STRATEGY_CPU;                  \
+         (strategy) = next_strategy(strategy))
+
+#define EACH_SEED(seed, first, end)                                                                          \
+    for (uint64_t seed = (first); (seed) < (end); (seed)++)                                                  \
+        if (in_part(seed))
 
 /* Like fail_msg, but the compiler and the linter know that it does not return. */
 _Noreturn __attribute__((format(printf, 1, 2))) void fail_with(const char *format, ...);

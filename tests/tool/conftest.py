@@ -6,6 +6,12 @@ os.environ["OPENCV_IO_ENABLE_OPENEXR"] = "1"
 pytest.register_assert_rewrite("tool")
 
 
+def pytest_collection_modifyitems(items):
+    """See tests/support/part.h."""
+    index, count = map(int, os.environ.get("VKHIST_TEST_PART", "0/1").split("/"))
+    items[:] = items[index::count]
+
+
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

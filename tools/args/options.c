@@ -17,8 +17,9 @@
 #define FOR_CORRECTIONS (FOR(EQUALIZE) | FOR(LEVELS) | FOR(MATCH) | FOR(CLAHE) | FOR(THRESHOLD))
 #define FOR_PICTURES (FOR_COUNT | FOR(EXPOSURE) | FOR_CORRECTIONS | FOR(SCOPE))
 
-static const char *const command_names[] = {"count",  "devices", "bench", "exposure",  "equalize",
-                                            "levels", "match",   "clahe", "threshold", "scope"};
+static const char *const command_names[] = {"count", "devices",  "bench",     "selftest",
+                                            "tune",  "exposure", "equalize",  "levels",
+                                            "match", "clahe",    "threshold", "scope"};
 static const char *const format_names[] = {
     [FORMAT_TEXT] = "text", [FORMAT_CSV] = "csv", [FORMAT_JSON] = "json", [FORMAT_NPY] = "npy"};
 
@@ -148,6 +149,7 @@ enum flag {
     KIND,
     STRATEGY,
     DEVICE,
+    PROFILE,
     FORMAT,
     O,
     OUTPUT,
@@ -202,12 +204,13 @@ static const struct {
     [TO] = {"--to", FOR(MATCH)},
     [KIND] = {"--kind", FOR(SCOPE)},
     [STRATEGY] = {"--strategy", FOR_COUNT | FOR_BENCH},
-    [DEVICE] = {"--device", FOR_PICTURES | FOR_BENCH},
+    [DEVICE] = {"--device", FOR_PICTURES | FOR_BENCH | FOR(SELFTEST) | FOR(TUNE)},
+    [PROFILE] = {"--profile", FOR_PICTURES | FOR_BENCH | FOR(SELFTEST)},
     [FORMAT] = {"--format", FOR_COUNT | FOR(EXPOSURE) | FOR_BENCH},
-    [O] = {"-o", FOR_COUNT},
-    [OUTPUT] = {"--output", FOR_COUNT},
+    [O] = {"-o", FOR_COUNT | FOR(TUNE)},
+    [OUTPUT] = {"--output", FOR_COUNT | FOR(TUNE)},
     [PLOT] = {"--plot", FOR_COUNT},
-    [SIZE] = {"--size", FOR_BENCH},
+    [SIZE] = {"--size", FOR_BENCH | FOR(SELFTEST)},
     [RUNS] = {"--runs", FOR_BENCH},
     [ONLY] = {"--only", FOR_BENCH},
     [ALSO] = {"--also", FOR_BENCH},
@@ -320,6 +323,9 @@ static bool apply(enum flag flag, char *text, struct options *options)
     case OUTPUT:
         options->output = text;
         break;
+    case PROFILE:
+        options->profile_path = text;
+        break;
     case PLOT:
         options->plot = text;
         break;
@@ -387,8 +393,6 @@ static bool check_count(struct options *options)
         from_stdin += is_standard(options->files[i]);
     if (from_stdin > 1)
         return FAILED("-: standard input can be read only once");
-    if (is_standard(options->output))
-        options->output = NULL;
     if (options->format == FORMAT_NPY && !options->output && isatty(STDOUT_FILENO))
         return FAILED("--format npy: binary output needs -o FILE or a pipe");
     if (options->plot && !has_extension(options->plot, "svg"))
@@ -400,16 +404,18 @@ static bool check_whole(struct options *options)
 {
     if (options->format == FORMAT_UNSET)
         options->format = format_of_name(options->output);
+    if (is_standard(options->output))
+        options->output = NULL;
     if (options->command == COMMAND_COUNT)
         return check_count(options);
     if (options->command >= COMMAND_EXPOSURE)
         return check_picture_command(options, command_names[options->command]);
     if (options->file_count != 0)
         return FAILED("%s: 'vkhist %s' takes no file", options->files[0], command_names[options->command]);
-    if (options->format != FORMAT_TEXT && options->format != FORMAT_CSV)
+    if (options->command == COMMAND_BENCH && options->format != FORMAT_TEXT && options->format != FORMAT_CSV)
         return FAILED("--format: 'vkhist bench' writes text or csv");
     return options->device.pick != VKHIST_PICK_CPU ||
-           FAILED("--device: 'vkhist bench' needs a Vulkan device");
+           FAILED("--device: 'vkhist %s' needs a Vulkan device", command_names[options->command]);
 }
 
 bool options_parse(int argc, char **argv, struct options *options)

@@ -75,8 +75,6 @@ static void consider(struct sweep *sweep, const vkhist_context *context, const s
 
 static bool pick_rows(struct sweep *sweep, const vkhist_context *context, const vkhist_facts *facts)
 {
-    if (facts->kind == VKHIST_DEVICE_CPU)
-        return FAILED("there is no Vulkan device to time");
     sweep->rows = calloc(work_count * PATTERNS + COUNT_OF(host_works), sizeof *sweep->rows);
     if (!sweep->rows)
         return FAILED("out of memory for the rows");
@@ -147,11 +145,11 @@ enum exit_code command_bench(const struct options *options)
     }
     vkhist_context *context = NULL;
     vkhist_facts facts;
-    bool done = load_photo(&sweep, VKHIST_U8) && load_photo(&sweep, VKHIST_U16) &&
-                open_device(options, &context, &facts) && pick_rows(&sweep, context, &facts);
-    vkhist_destroy(context);
-    done =
-        done && bench_open(&sweep.bench, &facts, sweep.samples_size) && open_peer(&sweep) && run_rows(&sweep);
+    const bool done = load_photo(&sweep, VKHIST_U8) && load_photo(&sweep, VKHIST_U16) &&
+                      open_gpu_device(options, "time", &context, &facts) &&
+                      rig_open(&sweep.bench.rig, context, options->device.profile) &&
+                      pick_rows(&sweep, context, &facts) && bench_open(&sweep.bench, sweep.samples_size) &&
+                      open_peer(&sweep) && run_rows(&sweep);
     if (sweep.bench.peer)
         sweep.bench.peer->close();
     bench_close(&sweep.bench);

@@ -13,13 +13,11 @@ struct series {
     double times[1 + MAX_RUNS];
 };
 
-bool bench_open(struct bench *bench, const vkhist_facts *device, uint64_t samples_size)
+bool bench_open(struct bench *bench, uint64_t samples_size)
 {
     struct rig *rig = &bench->rig;
-    if (!rig_open(rig, device, 0))
-        return false;
     if (rig->timestamp_bits == 0)
-        return FAILED("%s has no timestamps to time with", device->name);
+        return FAILED("%s has no timestamps to time with", rig->facts.name);
     bench->host_samples = malloc((size_t)samples_size);
     if (!bench->host_samples)
         return FAILED("--size: out of host memory");

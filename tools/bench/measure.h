@@ -35,8 +35,8 @@ struct host_row {
     struct timing ours, memcpy, bus;
 };
 
-/* Each reports its own failure. Close the bench whether or not it opened. */
-bool bench_open(struct bench *bench, const vkhist_facts *device, uint64_t samples_size);
+/* Each reports its own failure. Open its rig first. Close the bench whether or not it opened. */
+bool bench_open(struct bench *bench, uint64_t samples_size);
 void bench_close(struct bench *bench);
 
 bool measure_gpu(struct bench *bench, const struct cell *cell, struct gpu_row *row);

@@ -2,10 +2,6 @@
 
 #include "report.h"
 
-#include <string.h>
-
-#define MAX_LISTED 64
-
 bool vulkan_ok(VkResult result, const char *call)
 {
     return result >= VK_SUCCESS || FAILED("%s failed with VkResult %d", call, (int)result);
@@ -14,84 +10,6 @@ bool vulkan_ok(VkResult result, const char *call)
 bool library_ok(vkhist_status status)
 {
     return status.code == VKHIST_OK || FAILED("%s", status.message);
-}
-
-/* On Apple, the instance and the device each need the extension that admits MoltenVK. */
-static bool create_instance(struct rig *rig, unsigned wishes)
-{
-    const char *extensions[2] = {VK_EXT_DEBUG_UTILS_EXTENSION_NAME};
-    VkInstanceCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-        .pApplicationInfo = &(VkApplicationInfo){.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
-                                                 .apiVersion = VK_API_VERSION_1_1},
-        .enabledExtensionCount = wishes & RIG_DEBUG_UTILS ? 1 : 0,
-        .ppEnabledExtensionNames = extensions,
-    };
-#ifdef __APPLE__
-    info.flags = VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
-    extensions[info.enabledExtensionCount++] = VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;
-#endif
-    if (!vulkan_ok(volkInitialize(), "volkInitialize") ||
-        !VULKAN_OK(vkCreateInstance, &info, NULL, &rig->vulkan.instance))
-        return false;
-    volkLoadInstance(rig->vulkan.instance);
-    rig->vulkan.get_instance_proc_addr = vkGetInstanceProcAddr;
-    return true;
-}
-
-static bool find_device(struct rig *rig)
-{
-    VkPhysicalDevice devices[MAX_LISTED];
-    uint32_t count = MAX_LISTED;
-    if (!VULKAN_OK(vkEnumeratePhysicalDevices, rig->vulkan.instance, &count, devices))
-        return false;
-    for (uint32_t i = 0; i < count; i++) {
-        VkPhysicalDeviceIDProperties id = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES};
-        VkPhysicalDeviceProperties2 all = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
-                                           .pNext = &id};
-        vkGetPhysicalDeviceProperties2(devices[i], &all);
-        if (memcmp(id.deviceUUID, rig->facts.uuid, VK_UUID_SIZE) == 0 &&
-            strcmp(all.properties.deviceName, rig->facts.name) == 0) {
-            rig->vulkan.physical_device = devices[i];
-            rig->tick_us = all.properties.limits.timestampPeriod / 1000.0;
-            return true;
-        }
-    }
-    return FAILED("%s is not a Vulkan device", rig->facts.name);
-}
-
-static bool create_device(struct rig *rig, unsigned wishes)
-{
-    vkhist_vulkan *vulkan = &rig->vulkan;
-    VkQueueFamilyProperties families[MAX_LISTED];
-    uint32_t count = MAX_LISTED;
-    vkGetPhysicalDeviceQueueFamilyProperties(vulkan->physical_device, &count, families);
-    while (vulkan->queue_family + 1 < count &&
-           !(families[vulkan->queue_family].queueFlags & VK_QUEUE_COMPUTE_BIT))
-        vulkan->queue_family++;
-    for (uint32_t i = 0; i < count && wishes & RIG_COMPUTE_QUEUE; i++) {
-        if ((families[i].queueFlags & (VK_QUEUE_COMPUTE_BIT | VK_QUEUE_GRAPHICS_BIT)) == VK_QUEUE_COMPUTE_BIT)
-            vulkan->queue_family = i;
-    }
-    rig->timestamp_bits = families[vulkan->queue_family].timestampValidBits;
-
-    const char *portability = "VK_KHR_portability_subset";
-    VkDeviceCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-        .queueCreateInfoCount = 1,
-        .pQueueCreateInfos = &(VkDeviceQueueCreateInfo){.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
-                                                        .queueFamilyIndex = vulkan->queue_family,
-                                                        .queueCount = 1,
-                                                        .pQueuePriorities = &(float){1}},
-        .ppEnabledExtensionNames = &portability,
-    };
-#ifdef __APPLE__
-    info.enabledExtensionCount = 1;
-#endif
-    if (!VULKAN_OK(vkCreateDevice, vulkan->physical_device, &info, NULL, &vulkan->device))
-        return false;
-    vkGetDeviceQueue(vulkan->device, vulkan->queue_family, 0, &vulkan->queue);
-    return true;
 }
 
 static bool create_commands(struct rig *rig)
@@ -111,23 +29,37 @@ static bool create_commands(struct rig *rig)
            VULKAN_OK(vkCreateQueryPool, device, &queries, NULL, &rig->timestamps);
 }
 
-bool rig_open(struct rig *rig, const vkhist_facts *device, unsigned wishes)
+bool rig_attach(struct rig *rig, const vkhist_options *options)
 {
-    *rig = (struct rig){.vulkan = {.struct_size = sizeof rig->vulkan}, .facts = *device};
-    return create_instance(rig, wishes) && find_device(rig) && create_device(rig, wishes) &&
-           create_commands(rig) && library_ok(vkhist_import(&rig->vulkan, NULL, &rig->context));
+    const vkhist_vulkan *vulkan = &rig->vulkan;
+    volkInitializeCustom(vulkan->get_instance_proc_addr);
+    volkLoadInstance(vulkan->instance);
+    VkPhysicalDeviceProperties properties;
+    vkGetPhysicalDeviceProperties(vulkan->physical_device, &properties);
+    rig->tick_us = properties.limits.timestampPeriod / 1000.0;
+    VkQueueFamilyProperties families[MAX_FAMILIES];
+    vkGetPhysicalDeviceQueueFamilyProperties(vulkan->physical_device, &(uint32_t){MAX_FAMILIES}, families);
+    rig->timestamp_bits = families[vulkan->queue_family].timestampValidBits;
+    rig->facts.struct_size = sizeof rig->facts;
+    return create_commands(rig) && library_ok(vkhist_import(vulkan, options, &rig->context)) &&
+           library_ok(vkhist_get_facts(rig->context, &rig->facts));
+}
+
+bool rig_open(struct rig *rig, vkhist_context *owner, const char *profile)
+{
+    *rig = (struct rig){.owner = owner, .vulkan.struct_size = sizeof rig->vulkan};
+    return library_ok(vkhist_get_vulkan(owner, &rig->vulkan)) &&
+           rig_attach(rig, VKHIST_OPTIONS(.profile = profile));
 }
 
 void rig_close(struct rig *rig)
 {
     vkhist_destroy(rig->context);
-    if (rig->vulkan.device) {
+    if (rig->pool) {
         vkDestroyQueryPool(rig->vulkan.device, rig->timestamps, NULL);
         vkDestroyCommandPool(rig->vulkan.device, rig->pool, NULL);
-        vkDestroyDevice(rig->vulkan.device, NULL);
     }
-    if (rig->vulkan.instance)
-        vkDestroyInstance(rig->vulkan.instance, NULL);
+    vkhist_destroy(rig->owner);
     *rig = (struct rig){0};
 }
 
@@ -142,8 +74,9 @@ static uint32_t memory_type(const struct rig *rig, uint32_t allowed, bool mapped
     vkGetPhysicalDeviceMemoryProperties(rig->vulkan.physical_device, &memory);
     for (size_t wish = 0; wish < COUNT_OF(wishes); wish++) {
         for (uint32_t type = 0; type < memory.memoryTypeCount; type++) {
-            if (allowed >> type & 1 &&
-                (memory.memoryTypes[type].propertyFlags & wishes[wish]) == wishes[wish])
+            const VkMemoryPropertyFlags flags = memory.memoryTypes[type].propertyFlags;
+            if (allowed >> type & 1 && (flags & wishes[wish]) == wishes[wish] &&
+                !(flags & VK_MEMORY_PROPERTY_DEVICE_COHERENT_BIT_AMD))
                 return type;
         }
     }

@@ -1,5 +1,6 @@
 /* A Vulkan device as an app would have it, imported into the library: buffers, one command buffer, a timer.
- * The benchmark and the tests share it. It uses volk's globals, so there is one rig at a time. */
+ * The benchmark, the self-test and the tests share it. It uses volk's globals, so there is one rig at a time.
+ */
 #ifndef TOOLS_BENCH_RIG_H
 #define TOOLS_BENCH_RIG_H
 
@@ -9,7 +10,10 @@
 
 #include <stdbool.h>
 
+#define MAX_FAMILIES 32
+
 struct rig {
+    vkhist_context *owner; /* of the device, or NULL */
     vkhist_vulkan vulkan;
     vkhist_facts facts;
     vkhist_context *context;
@@ -27,14 +31,12 @@ struct rig_buffer {
     void *mapped; /* NULL if it is on the device */
 };
 
-enum rig_wish {
-    RIG_COMPUTE_QUEUE = 1, /* one with no graphics, if the device has it */
-    RIG_DEBUG_UTILS = 2
-};
-
 /* Whatever returns a bool reports its own failure. Close and destroy also after a failure. */
-bool rig_open(struct rig *rig, const vkhist_facts *device, unsigned wishes);
+bool rig_open(struct rig *rig, vkhist_context *owner, const char *profile); /* takes the owner over */
 void rig_close(struct rig *rig);
+
+/* In place of rig_open, for a zeroed rig that has been given its `vulkan`. */
+bool rig_attach(struct rig *rig, const vkhist_options *options);
 
 bool rig_buffer_create(const struct rig *rig, struct rig_buffer *buffer, VkDeviceSize size, bool mapped);
 bool rig_allocate(const struct rig *rig, VkMemoryRequirements needs, bool mapped, VkDeviceMemory *memory);

@@ -1,0 +1,22 @@
+/* The public call that measures a device. */
+#include "api/blocking.h"
+#include "base/status.h"
+#include "policy/profile.h"
+#include "tune/search.h"
+
+vkhist_status vkhist_tune(vkhist_context *context, char *profile, size_t profile_size)
+{
+    REQUIRE_POINTER(context);
+    REQUIRE_POINTER(profile);
+    if (profile_size < VKHIST_MAX_PROFILE_SIZE)
+        return FAIL(VKHIST_INVALID, "profile_size is %zu; it must be at least VKHIST_MAX_PROFILE_SIZE, %d",
+                    profile_size, VKHIST_MAX_PROFILE_SIZE);
+    if (!context->device)
+        return FAIL(VKHIST_UNSUPPORTED, "tuning needs a Vulkan context, and this one is on the CPU");
+    TRY(vkhist_check_queue(context));
+    struct tuning tuning;
+    TRY(vkhist_turn_begin(context));
+    TRY(vkhist_turn_end(context, vkhist_search_tuning(&context->staging, &tuning)));
+    vkhist_profile_write(&context->device->facts, tuning, profile);
+    return SUCCESS;
+}

@@ -1,0 +1,54 @@
+#include "policy/submissions.h"
+
+/* Windows resets a GPU that spends two seconds on one submission. Work is reckoned here in global atomics on
+ * one address, the slowest thing that a sample can cost. An H100 does 2^28 of those in a fifth of a second;
+ * the share of other kinds of device is a guess. */
+#define MAX_DISCRETE_WORK (UINT64_C(1) << 28)
+#define MAX_OTHER_WORK (UINT64_C(1) << 26)
+
+/* A weight has up to seven atomics, and a survey about as many. */
+#define SUMMING_WORK 8U
+
+/* A cell has workgroups of its own, which clear and flush their shared memory. */
+#define CELL_WORK 1024
+
+/* Asking the system about the pages, and pinning them, costs more than a short copy. Not measured on a GPU
+ * that shares its memory. */
+#define MIN_BORROWED_SIZE (1 << 20)
+
+/* The gaps between rows are pinned too. */
+#define MAX_BORROWED_SPREAD 2
+
+static uint64_t max_work(const vkhist_facts *facts)
+{
+    return facts->kind == VKHIST_DEVICE_DISCRETE ? MAX_DISCRETE_WORK : MAX_OTHER_WORK;
+}
+
+static uint64_t chunk_pixel_size(const struct view *view)
+{
+    return pixel_size_in(view, SAMPLES) + pixel_size_in(view, MASK) + pixel_size_in(view, WEIGHTS);
+}
+
+uint64_t vkhist_chunk_pixels(const vkhist_facts *facts, const struct problem *problem, uint64_t chunk_size)
+{
+    const uint64_t sample_work =
+        (is_weighted(problem) ? SUMMING_WORK : 1U) + (problem->flags & VKHIST_STATS ? SUMMING_WORK : 0U);
+    const uint64_t pixel_work =
+        problem->axes * (sample_work + CELL_WORK / max_u64(vkhist_cell_pixels(problem), 1));
+    return min_u64(chunk_size / chunk_pixel_size(&problem->view), max_work(facts) / pixel_work);
+}
+
+bool vkhist_corrects_in_time(const vkhist_facts *facts, const struct problem *problem)
+{
+    return max_u64(vkhist_cell_pixels(problem), (uint64_t)CELL_WORK + problem->bins) <=
+           max_work(facts) / problem->cells;
+}
+
+bool vkhist_reads_in_place(const vkhist_facts *facts, const struct problem *problem)
+{
+    const struct view *view = &problem->view;
+    const uint64_t size = view_pixels(view) * chunk_pixel_size(view);
+    const uint64_t span =
+        vkhist_view_span(view, SAMPLES) + vkhist_view_span(view, MASK) + vkhist_view_span(view, WEIGHTS);
+    return facts->import_alignment != 0 && size >= MIN_BORROWED_SIZE && span / MAX_BORROWED_SPREAD <= size;
+}

@@ -1,0 +1,164 @@
+/* Turns one knob at a time, a step at a time, for as long as that wins on work where the step matters. */
+#include "tune/search.h"
+
+#include "base/status.h"
+#include "policy/profile.h"
+#include "policy/room.h"
+#include "tune/stopwatch.h"
+
+#include <math.h>
+
+/* The large input grows until bytes take this long, in both spreads together. Global atomics can be some
+ * hundred times slower, and five runs share a submission. */
+#define ENOUGH_SECONDS 1e-3
+#define MIN_WORDS (1U << 18)
+#define MAX_WORDS (1U << 26)
+#define SHARE_FOR_ATOMICS 8
+
+/* A step must take this share of the time or less in the mean, twice over, and cost no trial more than the
+ * other.
+ */
+#define WINNING_RATIO 0.95
+#define LOSING_RATIO 1.05
+
+#define MAX_TRIALS 3
+
+struct search {
+    struct stopwatch stopwatch;
+    const vkhist_facts *facts;
+    struct tuning best;
+    uint32_t words; /* in a large input */
+};
+
+static struct trial bytes_trial(uint32_t words)
+{
+    return (struct trial){.words = words, .channels = 4};
+}
+
+static struct trial words_trial(uint32_t words, uint32_t bins)
+{
+    return (struct trial){.words = words, .channels = 1, .bins = bins};
+}
+
+static vkhist_status find_size(struct search *search)
+{
+    const uint64_t most = min_u64(MAX_WORDS, search->facts->memory_size / 8 / SPREADS / WORD_SIZE);
+    for (search->words = MIN_WORDS; 2 * (uint64_t)search->words <= most; search->words *= 2) {
+        double seconds = 0;
+        TRY(vkhist_stopwatch_time(&search->stopwatch, &search->best, bytes_trial(search->words), &seconds));
+        if (seconds >= ENOUGH_SECONDS)
+            break;
+    }
+    return SUCCESS;
+}
+
+/* The most bins, as a power of two, for which a packed counter has so many bits. */
+static uint32_t bins_with_bits(const struct search *search, uint32_t bits)
+{
+    return power_of_two_below((search->facts->shared_size - 4096) * 8 / bits);
+}
+
+/* The work on which a knob's value of `lower`, and the step above it, differ. Returns the number of trials.
+ */
+static size_t list_trials(const struct search *search, enum knob knob, uint32_t lower, struct trial *trials)
+{
+    const uint32_t words = search->words;
+    switch (knob) {
+    case KNOB_WORKGROUP_SIZE:
+    case KNOB_ASSUMED_UNITS:
+        trials[0] = bytes_trial(words);
+        trials[1] = bytes_trial(words / 8);
+        trials[2] = words_trial(search->best.global_atomics ? words / SHARE_FOR_ATOMICS : words,
+                                bins_with_bits(search, 4));
+        return 3;
+    case KNOB_LINE_SIZE:
+        trials[0] = (struct trial){words / SHARE_FOR_ATOMICS, 4, 1 << 15, VKHIST_STRATEGY_GLOBAL};
+        return 1;
+    case KNOB_GLOBAL_ATOMICS:
+        trials[0] = words_trial(words / SHARE_FOR_ATOMICS, bins_with_bits(search, 4));
+        return 1;
+    case KNOB_PACKED_BITS:
+        trials[0] = words_trial(words, bins_with_bits(search, lower));
+        return 1;
+    case KNOB_PARTITION_SAMPLES:
+        trials[0] = words_trial(lower / 2 * 3, bins_with_bits(search, 1));
+        return trials[0].words <= words;
+    default:
+        trials[0] = words_trial(lower / 2 * 3, 2048);
+        return 1;
+    }
+}
+
+/* Leaves `ratio` alone if the policy makes the same of both. */
+static vkhist_status compare(struct search *search, const struct tuning *rival, struct trial trial,
+                             double *ratio)
+{
+    const struct tuning *const tunings[2] = {&search->best, rival};
+    struct problem problem;
+    struct choice choices[2];
+    double seconds[2] = {0};
+    TRY(vkhist_trial_problem(trial, &problem));
+    for (int i = 0; i < 2; i++)
+        TRY(vkhist_policy_choose(search->facts, tunings[i], &problem, &choices[i]));
+    if (memcmp(choices[0].steps, choices[1].steps, sizeof choices[0].steps) == 0 &&
+        choices[0].full_groups[STEP_COUNT] == choices[1].full_groups[STEP_COUNT] &&
+        choices[0].layout.stride == choices[1].layout.stride)
+        return SUCCESS;
+    for (int i = 0; i < 2; i++)
+        TRY(vkhist_stopwatch_time(&search->stopwatch, tunings[i], trial, &seconds[i]));
+    if (seconds[0] > 0 && seconds[1] > 0)
+        *ratio = seconds[1] / seconds[0];
+    return SUCCESS;
+}
+
+/* Sets the knob to `value` if that wins. */
+static vkhist_status challenge(struct search *search, enum knob knob, uint32_t value, bool *won)
+{
+    struct tuning rival = search->best;
+    struct trial trials[MAX_TRIALS];
+    const size_t count = list_trials(search, knob, min_u32(value, *vkhist_knob(&rival, knob)), trials);
+    *vkhist_knob(&rival, knob) = value;
+    *won = count != 0 && vkhist_knob_allows(knob, value);
+    for (int round = 0; *won && round < 2; round++) {
+        double product = 1;
+        for (size_t i = 0; *won && i < count; i++) {
+            double ratio = 1;
+            TRY(compare(search, &rival, trials[i], &ratio));
+            product *= ratio;
+            *won = ratio <= LOSING_RATIO;
+        }
+        *won = *won && product <= pow(WINNING_RATIO, (double)count);
+    }
+    if (*won)
+        search->best = rival;
+    return SUCCESS;
+}
+
+static vkhist_status turn(struct search *search, enum knob knob)
+{
+    const uint32_t *value = vkhist_knob(&search->best, knob);
+    const uint32_t first = *value;
+    bool won = true;
+    if (knob == KNOB_GLOBAL_ATOMICS)
+        return challenge(search, knob, !first, &won);
+    while (won)
+        TRY(challenge(search, knob, *value * 2, &won));
+    for (won = *value == first; won && *value > 1;)
+        TRY(challenge(search, knob, *value / 2, &won));
+    return SUCCESS;
+}
+
+vkhist_status vkhist_search_tuning(struct staging *staging, struct tuning *best)
+{
+    const vkhist_facts *facts = &staging->device->facts;
+    struct search search = {.facts = facts, .best = vkhist_tuning_for(facts)};
+    search.best.workgroup_size = workgroup_size(facts, &search.best);
+    vkhist_status status = vkhist_stopwatch_open(&search.stopwatch, staging);
+    if (status.code == VKHIST_OK)
+        status = find_size(&search);
+    for (enum knob knob = 0; status.code == VKHIST_OK && knob < KNOBS; knob++)
+        status = turn(&search, knob);
+    vkhist_stopwatch_close(&search.stopwatch);
+    *best = search.best;
+    return status;
+}

@@ -1,0 +1,37 @@
+/* Times a tuning on made-up samples in device memory, and checks what it counts. */
+#ifndef VKHIST_TUNE_STOPWATCH_H
+#define VKHIST_TUNE_STOPWATCH_H
+
+#include "host/staging.h"
+
+/* Evenly spread samples, and samples of which a few values are most. */
+#define SPREADS 2
+
+/* Counts the first `words` of each spread: as RGBA8 if `bins` is 0, else as u32 into a power of two of bins.
+ */
+struct trial {
+    uint32_t words, channels, bins;
+    vkhist_strategy strategy;
+};
+
+struct stopwatch {
+    struct staging *staging;
+    VkQueryPool queries;
+    uint64_t tick_mask;
+    double tick_seconds;
+    struct buffer patterns; /* that the samples repeat */
+    struct buffer samples;
+    uint32_t words; /* of each spread there */
+};
+
+/* Close it whether or not it opened. */
+vkhist_status vkhist_stopwatch_open(struct stopwatch *stopwatch, struct staging *staging);
+void vkhist_stopwatch_close(struct stopwatch *stopwatch);
+
+vkhist_status vkhist_trial_problem(struct trial trial, struct problem *problem);
+
+/* The least of several runs, added over the spreads. */
+vkhist_status vkhist_stopwatch_time(struct stopwatch *stopwatch, const struct tuning *tuning,
+                                    struct trial trial, double *seconds);
+
+#endif

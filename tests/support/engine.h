@@ -1,0 +1,9 @@
+/* Group fixtures for a rig on an instance and a device of its own, as an engine has them: with debug names,
+ * no extension but MoltenVK's, and a queue with no graphics if the device has one. */
+#ifndef TESTS_ENGINE_H
+#define TESTS_ENGINE_H
+
+int engine_setup(void **state);
+int engine_teardown(void **state);
+
+#endif

@@ -1,0 +1,43 @@
+#include "support/part.h"
+
+#include "support/support.h"
+
+#include <stdlib.h>
+
+#define FORCED_STRATEGIES (VKHIST_STRATEGY_CPU - VKHIST_STRATEGY_PRIVATE)
+
+struct part {
+    uint64_t index, count;
+};
+
+static struct part this_part(void)
+{
+    const char *text = getenv("VKHIST_TEST_PART");
+    if (!text)
+        return (struct part){0, 1};
+    char *end = NULL;
+    struct part part = {strtoull(text, &end, 10), 0};
+    part.count = *end == '/' ? strtoull(end + 1, NULL, 10) : 0;
+    if (part.index >= part.count)
+        fail_with("VKHIST_TEST_PART is '%s'; it must be K/N, with K from 0 to N - 1", text);
+    return part;
+}
+
+bool in_part(uint64_t index)
+{
+    const struct part part = this_part();
+    return index % part.count == part.index;
+}
+
+/* Each program starts at another strategy, so that one part meets them all. Meson numbers the programs. */
+vkhist_strategy next_strategy(vkhist_strategy strategy)
+{
+    const struct part part = this_part();
+    if (part.count == 1)
+        return strategy + 1;
+    const char *program = getenv("VKHIST_TEST_PROGRAM");
+    const uint64_t turn = part.index + (program ? strtoull(program, NULL, 10) : 0);
+    return strategy == VKHIST_STRATEGY_AUTO
+               ? (vkhist_strategy)(VKHIST_STRATEGY_PRIVATE + turn % FORCED_STRATEGIES)
+               : VKHIST_STRATEGY_CPU;
+}

@@ -1,0 +1,10 @@
+/* Runs a check as an engine would: from device memory, in a command buffer of its own. */
+#ifndef TOOLS_SELFTEST_RECORDED_H
+#define TOOLS_SELFTEST_RECORDED_H
+
+#include "selftest/outcome.h"
+
+/* `desc` is that of the blocking call, and the outcome has its inputs. */
+vkhist_status run_recorded(const struct rig *rig, vkhist_desc desc, VkFormat format, struct outcome *outcome);
+
+#endif

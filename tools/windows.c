@@ -1,0 +1,69 @@
+/* On Windows the command has devices, selftest and tune. This stands for the rest, which needs POSIX. */
+#include "commands.h"
+#include "report.h"
+#include "write/file.h"
+
+#include <errno.h>
+#include <string.h>
+#include <windows.h>
+
+static enum exit_code missing(const struct options *options)
+{
+    (void)options;
+    report("on Windows, only 'vkhist devices', 'vkhist selftest' and 'vkhist tune' are built");
+    return EXIT_USAGE;
+}
+
+enum exit_code command_count(const struct options *options)
+{
+    return missing(options);
+}
+
+enum exit_code command_bench(const struct options *options)
+{
+    return missing(options);
+}
+
+enum exit_code command_picture(const struct options *options)
+{
+    return missing(options);
+}
+
+bool is_writable(const char *path)
+{
+    const DWORD attributes = path ? GetFileAttributesA(path) : INVALID_FILE_ATTRIBUTES;
+    return attributes == INVALID_FILE_ATTRIBUTES ||
+           !(attributes & (FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_READONLY)) ||
+           FAILED("%s: is a folder, or read-only", path);
+}
+
+FILE *output_open(struct output *output)
+{
+    if (!output->name)
+        return stdout;
+    errno = ENAMETOOLONG;
+    FILE *to = snprintf(output->temporary, PATH_MAX, "%s.%lu", output->name, GetCurrentProcessId()) < PATH_MAX
+                   ? fopen(output->temporary, "wb")
+                   : NULL;
+    if (!to) {
+        output->temporary[0] = 0;
+        report("%s: %s", output->name, strerror(errno));
+    }
+    return to;
+}
+
+bool output_close(const struct output *output, FILE *to)
+{
+    return to == stdout || fclose(to) == 0 || FAILED("%s: %s", output->name, strerror(errno));
+}
+
+bool output_settle(const struct output *output, bool good)
+{
+    if (!output->temporary[0])
+        return good;
+    good = good && (MoveFileExA(output->temporary, output->name, MOVEFILE_REPLACE_EXISTING) ||
+                    FAILED("%s: cannot be replaced", output->name));
+    if (!good)
+        remove(output->temporary);
+    return good;
+}
