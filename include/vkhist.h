@@ -141,7 +141,7 @@ VKHIST_API void vkhist_destroy(vkhist_context *context);
 VKHIST_API vkhist_status vkhist_get_facts(const vkhist_context *context, vkhist_facts *facts);
 
 /* Times the device for a few seconds, and writes a profile for vkhist_options: lines of text, ended by a 0.
- * `profile_size` is at least VKHIST_MAX_PROFILE_SIZE. It is a blocking call, and takes up to 800 MiB of the
+ * `profile_size` is at least VKHIST_MAX_PROFILE_SIZE. It is a blocking call, and takes up to 1 GiB of the
  * device's memory meanwhile; other work on the device spoils the times. The context's own choices do not
  * change. A profile changes speed, and with it the strategy and layout in vkhist_info; never a result. */
 VKHIST_API vkhist_status vkhist_tune(vkhist_context *context, char *profile, size_t profile_size);
@@ -506,7 +506,7 @@ typedef struct vkhist_correction {
 /* Applies desc.operation to host memory, and returns when `output` is written. That is laid out as the
  * samples, and may be the same memory; only the region is written. Only the inputs of `arrays` are used.
  * `correction` may be NULL. The CPU gives the same pixels as a device, and takes over for an input that
- * passes the device's buffer range, or has over 2^26 pixels (2^28 on a discrete GPU). */
+ * passes the device's buffer range, or has over 512 MiB, or over 2^26 pixels (2^28 on a discrete GPU). */
 VKHIST_API vkhist_status vkhist_correct(vkhist_context *context, const vkhist_desc *desc,
                                         const vkhist_arrays *arrays, const vkhist_correction *correction,
                                         void *output, size_t output_size);

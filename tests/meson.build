@@ -45,6 +45,13 @@ foreach name : programs
   number += 1
 endforeach
 
+# .ci/check_amd.py runs it.
+executable('catalogue', 'compilers/catalogue.c',
+  objects: inner_objects,
+  include_directories: public_include,
+  dependencies: [inner, library_dependencies],
+)
+
 # A Python on the PATH may not be the one that has the distribution's packages.
 foreach candidate : ['python3', '/usr/bin/python3']
   python = import('python').find_installation(candidate, modules: ['cv2', 'numpy', 'PIL', 'pytest'], required: false)

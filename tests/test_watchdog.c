@@ -46,6 +46,13 @@ static void a_correction_is_bounded_in_pixels_and_in_tables(void **state)
         bool in_time;
     } cases[] = {
         {{.width = 8192, .height = 8192, .channels = 4, .operation = VKHIST_CLAHE}, true},
+        {{.type = VKHIST_U16,
+          .width = 8192,
+          .height = 8192,
+          .channels = 4,
+          .flags = VKHIST_MASKED,
+          .operation = VKHIST_LEVELS},
+         false},
         {{.width = 8192, .height = 8193, .operation = VKHIST_EQUALIZE}, false},
         {{.type = VKHIST_U16,
           .width = 64,

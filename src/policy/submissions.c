@@ -1,10 +1,13 @@
 #include "policy/submissions.h"
 
 /* Windows resets a GPU that spends two seconds on one submission. Work is reckoned here in global atomics on
- * one address, the slowest thing that a sample can cost. An H100 does 2^28 of those in a fifth of a second;
+ * one address, the slowest thing that a sample can cost. docs/devices.md has an H100's times at these bounds;
  * the share of other kinds of device is a guess. */
 #define MAX_DISCRETE_WORK (UINT64_C(1) << 28)
 #define MAX_OTHER_WORK (UINT64_C(1) << 26)
+
+/* A correction crosses the bus three times. On four lanes of PCIe 3 that would be half a second. */
+#define MAX_CORRECTED_SIZE (1 << 29)
 
 /* A weight has up to seven atomics, and a survey about as many. */
 #define SUMMING_WORK 8U
@@ -41,7 +44,8 @@ uint64_t vkhist_chunk_pixels(const vkhist_facts *facts, const struct problem *pr
 bool vkhist_corrects_in_time(const vkhist_facts *facts, const struct problem *problem)
 {
     return max_u64(vkhist_cell_pixels(problem), (uint64_t)CELL_WORK + problem->bins) <=
-           max_work(facts) / problem->cells;
+               max_work(facts) / problem->cells &&
+           view_pixels(&problem->view) * chunk_pixel_size(&problem->view) <= MAX_CORRECTED_SIZE;
 }
 
 bool vkhist_reads_in_place(const vkhist_facts *facts, const struct problem *problem)

@@ -7,12 +7,15 @@ static uint32_t scrambled(uint32_t value)
     return value ^ value >> 15;
 }
 
-/* In the second spread, the nth most frequent value comes about 1/n times as often as the first. */
+/* In the skewed spread, the nth most frequent value comes about 1/n times as often as the first. */
 void vkhist_pattern_fill(uint32_t *pattern, uint32_t spread)
 {
     for (uint32_t i = 0; i < PATTERN_WORDS; i++) {
         const uint32_t bits = scrambled(~i);
-        pattern[i] = spread == 0 ? bits : scrambled(1 + (bits >> (8 + bits % 24)));
+        const uint32_t bell = (bits >> 5) + (scrambled(bits) >> 5) + (scrambled(~bits) >> 5);
+        pattern[i] = spread == SPREAD_EVEN   ? bits
+                     : spread == SPREAD_BELL ? bell
+                                             : scrambled(1 + (bits >> (8 + bits % 24)));
     }
 }
 

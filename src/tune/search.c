@@ -8,16 +8,14 @@
 
 #include <math.h>
 
-/* The large input grows until bytes take this long, in both spreads together. Global atomics can be some
- * hundred times slower, and five runs share a submission. */
-#define ENOUGH_SECONDS 1e-3
+/* The large input grows until its bytes take this long. Global atomics can be some hundred times slower, and
+ * five runs share a submission. */
+#define ENOUGH_SECONDS 5e-4
 #define MIN_WORDS (1U << 18)
 #define MAX_WORDS (1U << 26)
 #define SHARE_FOR_ATOMICS 8
 
-/* A step must take this share of the time or less in the mean, twice over, and cost no trial more than the
- * other.
- */
+/* To win, a step must do this twice: gain so much in the mean, and lose no more than that on any input. */
 #define WINNING_RATIO 0.95
 #define LOSING_RATIO 1.05
 
@@ -44,9 +42,9 @@ static vkhist_status find_size(struct search *search)
 {
     const uint64_t most = min_u64(MAX_WORDS, search->facts->memory_size / 8 / SPREADS / WORD_SIZE);
     for (search->words = MIN_WORDS; 2 * (uint64_t)search->words <= most; search->words *= 2) {
-        double seconds = 0;
-        TRY(vkhist_stopwatch_time(&search->stopwatch, &search->best, bytes_trial(search->words), &seconds));
-        if (seconds >= ENOUGH_SECONDS)
+        double seconds[SPREADS] = {0};
+        TRY(vkhist_stopwatch_time(&search->stopwatch, &search->best, bytes_trial(search->words), seconds));
+        if (seconds[SPREAD_EVEN] >= ENOUGH_SECONDS)
             break;
     }
     return SUCCESS;
@@ -89,14 +87,18 @@ static size_t list_trials(const struct search *search, enum knob knob, uint32_t 
     }
 }
 
-/* Leaves `ratio` alone if the policy makes the same of both. */
+struct score {
+    double log_sum, worst; /* of the ratios of a rival's times to the best's */
+};
+
+/* Adds nothing if the policy makes the same of both. */
 static vkhist_status compare(struct search *search, const struct tuning *rival, struct trial trial,
-                             double *ratio)
+                             struct score *score)
 {
     const struct tuning *const tunings[2] = {&search->best, rival};
     struct problem problem;
     struct choice choices[2];
-    double seconds[2] = {0};
+    double seconds[2][SPREADS] = {{0}};
     TRY(vkhist_trial_problem(trial, &problem));
     for (int i = 0; i < 2; i++)
         TRY(vkhist_policy_choose(search->facts, tunings[i], &problem, &choices[i]));
@@ -105,9 +107,13 @@ static vkhist_status compare(struct search *search, const struct tuning *rival, 
         choices[0].layout.stride == choices[1].layout.stride)
         return SUCCESS;
     for (int i = 0; i < 2; i++)
-        TRY(vkhist_stopwatch_time(&search->stopwatch, tunings[i], trial, &seconds[i]));
-    if (seconds[0] > 0 && seconds[1] > 0)
-        *ratio = seconds[1] / seconds[0];
+        TRY(vkhist_stopwatch_time(&search->stopwatch, tunings[i], trial, seconds[i]));
+    for (int spread = 0; spread < SPREADS; spread++) {
+        const double ratio =
+            seconds[0][spread] > 0 && seconds[1][spread] > 0 ? seconds[1][spread] / seconds[0][spread] : 1;
+        score->log_sum += log(ratio);
+        score->worst = fmax(score->worst, ratio);
+    }
     return SUCCESS;
 }
 
@@ -120,14 +126,10 @@ static vkhist_status challenge(struct search *search, enum knob knob, uint32_t v
     *vkhist_knob(&rival, knob) = value;
     *won = count != 0 && vkhist_knob_allows(knob, value);
     for (int round = 0; *won && round < 2; round++) {
-        double product = 1;
-        for (size_t i = 0; *won && i < count; i++) {
-            double ratio = 1;
-            TRY(compare(search, &rival, trials[i], &ratio));
-            product *= ratio;
-            *won = ratio <= LOSING_RATIO;
-        }
-        *won = *won && product <= pow(WINNING_RATIO, (double)count);
+        struct score score = {0};
+        for (size_t i = 0; i < count && score.worst <= LOSING_RATIO; i++)
+            TRY(compare(search, &rival, trials[i], &score));
+        *won = score.worst <= LOSING_RATIO && exp(score.log_sum / (double)(count * SPREADS)) <= WINNING_RATIO;
     }
     if (*won)
         search->best = rival;

@@ -131,7 +131,7 @@ static vkhist_status time_spread(struct stopwatch *stopwatch, const vkhist_plan 
                     vkhist_strategy_name(plan->choice.strategy));
     double least = 0;
     TRY(read_least(stopwatch, &least));
-    *seconds += least / repeats;
+    *seconds = least / repeats;
     return SUCCESS;
 }
 
@@ -144,7 +144,7 @@ static vkhist_status time_plan(struct stopwatch *stopwatch, const vkhist_plan *p
                               plan->choice.layout.size));
     for (uint32_t spread = 0; spread < SPREADS; spread++) {
         vkhist_binding *binding = NULL;
-        const vkhist_status status = time_spread(stopwatch, plan, trial, spread, &binding, seconds);
+        const vkhist_status status = time_spread(stopwatch, plan, trial, spread, &binding, &seconds[spread]);
         vkhist_binding_destroy(binding);
         TRY(status);
     }
@@ -152,12 +152,11 @@ static vkhist_status time_plan(struct stopwatch *stopwatch, const vkhist_plan *p
 }
 
 vkhist_status vkhist_stopwatch_time(struct stopwatch *stopwatch, const struct tuning *tuning,
-                                    struct trial trial, double *seconds)
+                                    struct trial trial, double seconds[SPREADS])
 {
     struct problem problem;
     TRY(vkhist_trial_problem(trial, &problem));
     vkhist_plan plan;
-    *seconds = 0;
     vkhist_status status = vkhist_plan_build(stopwatch->staging->device, tuning, &problem, &plan);
     if (status.code == VKHIST_OK)
         status = time_plan(stopwatch, &plan, trial, seconds);

@@ -4,8 +4,12 @@
 
 #include "host/staging.h"
 
-/* Evenly spread samples, and samples of which a few values are most. */
-#define SPREADS 2
+enum spread {
+    SPREAD_EVEN,
+    SPREAD_SKEWED, /* a few values are most of the samples */
+    SPREAD_BELL,   /* thousands of neighbouring values are, as in a picture */
+    SPREADS
+};
 
 /* Counts the first `words` of each spread: as RGBA8 if `bins` is 0, else as u32 into a power of two of bins.
  */
@@ -30,8 +34,8 @@ void vkhist_stopwatch_close(struct stopwatch *stopwatch);
 
 vkhist_status vkhist_trial_problem(struct trial trial, struct problem *problem);
 
-/* The least of several runs, added over the spreads. */
+/* Gives the least of several runs, for each spread. */
 vkhist_status vkhist_stopwatch_time(struct stopwatch *stopwatch, const struct tuning *tuning,
-                                    struct trial trial, double *seconds);
+                                    struct trial trial, double seconds[SPREADS]);
 
 #endif

@@ -95,7 +95,9 @@ static bool make_c_order(struct source *source)
 bool array_read_whole(struct source *source)
 {
     size_t size = 0;
-    if (!input_read_all(&source->input, &source->buffer, &size) || !accept(source, size, true))
+    const struct input_limits limits = {.of_what = "an array that must be read whole",
+                                        .size = MAX_WHOLE_SIZE};
+    if (!input_read_all(&source->input, limits, &source->buffer, &size) || !accept(source, size, true))
         return false;
     source->size = size;
     source->is_whole = true;

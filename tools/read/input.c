@@ -4,11 +4,15 @@
 #include "types.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#define READ_STEP (1 << 16)
 
 bool input_open(struct input *input, const char *path)
 {
@@ -70,22 +74,52 @@ bool input_read(struct input *input, void *to, size_t size, size_t *got)
     return !ferror(input->file) || FAILED("%s: %s", input->name, strerror(errno));
 }
 
-bool input_read_all(struct input *input, unsigned char **bytes, size_t *size)
+/* `*length` is that of the line so far. */
+static bool lines_fit(const unsigned char *bytes, size_t size, size_t limit, size_t *length)
+{
+    for (size_t i = 0; i < size && *length <= limit; i++)
+        *length = bytes[i] == '\n' || bytes[i] == '\r' ? 0 : *length + 1;
+    return *length <= limit;
+}
+
+bool input_read_all(struct input *input, struct input_limits limits, unsigned char **bytes, size_t *size)
 {
     *bytes = NULL;
     *size = 0;
-    for (size_t capacity = 1 << 20;; capacity *= 2) {
-        unsigned char *larger = realloc(*bytes, capacity);
-        if (!larger)
-            return FAILED("%s: out of memory", input->name);
-        *bytes = larger;
-        size_t got = 0;
-        if (!input_read(input, larger + *size, capacity - *size, &got))
-            return false;
-        *size += got;
-        if (*size < capacity)
+    size_t capacity = 0;
+    size_t line = 0;
+    for (size_t got = READ_STEP;; *size += got) {
+        if (*size > limits.size || (input->size != UNKNOWN_SIZE && input->size > limits.size))
+            return FAILED("%s: is past the limit of %" PRIu64 " GiB for %s", input->name, limits.size >> 30,
+                          limits.of_what);
+        if (got < READ_STEP)
             return true;
+        if (*size == capacity) {
+            capacity = capacity ? 2 * capacity : READ_STEP;
+            unsigned char *larger = capacity ? realloc(*bytes, capacity) : NULL;
+            if (!larger)
+                return FAILED("%s: out of memory", input->name);
+            *bytes = larger;
+        }
+        if (!input_read(input, *bytes + *size, READ_STEP, &got))
+            return false;
+        if (limits.line != 0 && !lines_fit(*bytes + *size, got, limits.line, &line))
+            return FAILED("%s: has a line past the limit of %zu MiB; raw samples need --type", input->name,
+                          limits.line >> 20);
     }
+}
+
+const unsigned char *input_map(const struct input *input)
+{
+    if (input->file == stdin || input->size >= SIZE_MAX)
+        return NULL;
+    const void *bytes = mmap(NULL, (size_t)input->size, PROT_READ, MAP_PRIVATE, fileno(input->file), 0);
+    return bytes == MAP_FAILED ? NULL : bytes;
+}
+
+void input_unmap(const struct input *input, const unsigned char *bytes)
+{
+    munmap((void *)bytes, (size_t)input->size);
 }
 
 bool input_starts_with(const struct input *input, const char *signature, size_t length)

@@ -9,6 +9,9 @@
 
 #define UNKNOWN_SIZE UINT64_MAX
 
+/* Of an array that is read whole, and of a picture's file from a pipe: 2^30 pixels of four doubles. */
+#define MAX_WHOLE_SIZE (UINT64_C(1) << 35)
+
 struct input {
     const char *name;
     FILE *file;
@@ -25,8 +28,20 @@ bool input_open(struct input *input, const char *path);
 /* `*got` is under `size` only at the end of the input. */
 bool input_read(struct input *input, void *to, size_t size, size_t *got);
 
-/* Reads all that is left. The caller frees `*bytes`, whether or not this succeeds. */
-bool input_read_all(struct input *input, unsigned char **bytes, size_t *size);
+/* For what is read whole, in bytes. A line ends at CR or LF. */
+struct input_limits {
+    const char *of_what;
+    uint64_t size;
+    size_t line; /* 0 if there are no lines */
+};
+
+/* Reads all that is left, and stops as soon as it passes a limit. The caller frees `*bytes`, whether or not
+ * this succeeds. */
+bool input_read_all(struct input *input, struct input_limits limits, unsigned char **bytes, size_t *size);
+
+/* All of a named file, with no memory taken for it; NULL for a pipe, or where that cannot be done. */
+const unsigned char *input_map(const struct input *input);
+void input_unmap(const struct input *input, const unsigned char *bytes);
 
 /* Once it has been read to the end, a marked input can go back to the mark. */
 bool input_mark(struct input *input);

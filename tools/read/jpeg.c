@@ -9,8 +9,12 @@
 
 #include <jerror.h>
 
+/* Each goes over the whole picture, however few bytes it has. Encoders write about ten. */
+#define MAX_SCANS 500
+
 struct errors {
     struct jpeg_error_mgr manager;
+    struct jpeg_progress_mgr progress;
     jmp_buf exit;
 };
 
@@ -24,6 +28,12 @@ static void on_message(j_common_ptr decoder, int level)
 {
     int code = decoder->err->msg_code;
     if (level < 0 && code != JWRN_JFIF_MAJOR && code != JWRN_ADOBE_XFORM && code != JWRN_BOGUS_ICC)
+        on_error(decoder);
+}
+
+static void on_progress(j_common_ptr decoder)
+{
+    if (((j_decompress_ptr)decoder)->input_scan_number > MAX_SCANS)
         on_error(decoder);
 }
 
@@ -44,6 +54,8 @@ static bool decode(struct source *source, struct jpeg_decompress_struct *decoder
                    size_t size)
 {
     jpeg_create_decompress(decoder);
+    decoder->progress = &((struct errors *)decoder->err)->progress;
+    decoder->progress->progress_monitor = on_progress;
     jpeg_mem_src(decoder, bytes, (unsigned long)size);
     jpeg_save_markers(decoder, JPEG_APP0 + 1, UINT16_MAX);
     jpeg_save_markers(decoder, JPEG_APP0 + 2, UINT16_MAX);
@@ -74,6 +86,8 @@ static bool try_decode(struct source *source, struct jpeg_decompress_struct *dec
 {
     if (setjmp(((struct errors *)decoder->err)->exit) == 0)
         return decode(source, decoder, bytes, size);
+    if (decoder->input_scan_number > MAX_SCANS)
+        return FAILED("%s: is past the limit of %d scans in a JPEG", source->input.name, MAX_SCANS);
     char cause[JMSG_LENGTH_MAX];
     decoder->err->format_message((j_common_ptr)decoder, cause);
     return FAILED("%s: damaged or unsupported JPEG: %s", source->input.name, cause);

@@ -6,6 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Inflated. A few kilobytes of text could otherwise ask for gigabytes. */
+#define MAX_METADATA_SIZE (256 << 20)
+
 struct png {
     spng_ctx *context;
     struct spng_ihdr header;
@@ -96,8 +99,10 @@ bool png_decode(struct source *source, const unsigned char *bytes, size_t size)
     struct png png = {.context = spng_ctx_new(0)};
     if (!png.context)
         return FAILED("%s: out of memory", source->input.name);
-    bool decoded = succeeded(source, spng_set_png_buffer(png.context, bytes, size)) &&
-                   read_header(source, &png) && read_pixels(source, &png) && read_look(source, &png);
+    bool decoded =
+        succeeded(source, spng_set_chunk_limits(png.context, MAX_METADATA_SIZE, MAX_METADATA_SIZE)) &&
+        succeeded(source, spng_set_png_buffer(png.context, bytes, size)) && read_header(source, &png) &&
+        read_pixels(source, &png) && read_look(source, &png);
     free(png.packed);
     spng_ctx_free(png.context);
     return decoded;

@@ -8,6 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define MAX_TEXT_SIZE (UINT64_C(1) << 33)
+
+/* 256 bytes for each of a spreadsheet's columns. */
+#define MAX_LINE_SIZE (4 << 20)
+
 void name_channels(struct source *source, const char *names)
 {
     for (size_t channel = 0; *names; channel++) {
@@ -29,12 +34,25 @@ bool source_allocate(struct source *source, uint64_t width, uint64_t height, uin
            FAILED("%s: out of memory for %" PRIu64 " pixels", source->input.name, source_pixels(source));
 }
 
-static bool decode_whole(struct source *source, file_decoder *decode)
+static bool decode_whole(struct source *source, file_decoder *decode, struct input_limits limits)
 {
     unsigned char *bytes = NULL;
     size_t size = 0;
-    bool decoded = input_read_all(&source->input, &bytes, &size) && decode(source, bytes, size);
+    bool decoded = input_read_all(&source->input, limits, &bytes, &size) && decode(source, bytes, size);
     free(bytes);
+    return decoded;
+}
+
+/* Mapped, so that a picture past the limit is refused by its header alone. */
+static bool decode_picture(struct source *source, file_decoder *decode)
+{
+    const unsigned char *bytes = input_map(&source->input);
+    if (!bytes)
+        return decode_whole(
+            source, decode,
+            (struct input_limits){.of_what = "a picture from a pipe", .size = MAX_WHOLE_SIZE});
+    const bool decoded = decode(source, bytes, (size_t)source->input.size);
+    input_unmap(&source->input, bytes);
     return decoded;
 }
 
@@ -66,14 +84,14 @@ static bool open_by_signature(struct source *source, const char *path)
     if ((decode || STARTS_WITH(input, "\x93NUMPY")) && source->as.column_count != 0)
         return FAILED("%s: is not text, so it has no %s", input->name, source->as.column_flag);
     if (decode)
-        return decode_whole(source, decode);
+        return decode_picture(source, decode);
     if (STARTS_WITH(input, "\x93NUMPY"))
         return npy_begin(source);
     if (input->head_size == 0)
         return FAILED("%s: is empty", input->name);
     if (has_any_extension(path, text_extensions) ||
         (may_be_text(input->head, input->head_size) && !has_any_extension(path, other_extensions)))
-        return decode_whole(source, csv_decode);
+        return decode_whole(source, csv_decode, (struct input_limits){"text", MAX_TEXT_SIZE, MAX_LINE_SIZE});
     return FAILED("%s: is not PNG, JPEG, TIFF, OpenEXR, .npy or text; raw samples need %s and another "
                   "extension than those",
                   input->name, source->as.type_flag);

@@ -6,6 +6,9 @@
 #include <string.h>
 #include <tiffio.h>
 
+/* A tile may be larger than a small picture. */
+#define MAX_TILE_EXCESS (256 << 20)
+
 struct page {
     uint32_t width, height;
     uint16_t bits, samples, format, photometric;
@@ -198,6 +201,9 @@ static bool read_pixels(const struct source *source, struct tiff *tiff, unsigned
         (page->photometric == PHOTOMETRIC_PALETTE &&
          !TIFFGetField(handle, TIFFTAG_COLORMAP, &tiff->palette[0], &tiff->palette[1], &tiff->palette[2])))
         return damaged(source, tiff);
+    if ((uint64_t)size > source->size + MAX_TILE_EXCESS)
+        return FAILED("%s: its tiles of %ux%u are past the limit: 256 MiB more than the picture",
+                      source->input.name, (unsigned)width, (unsigned)height);
 
     unsigned char *room = calloc((size_t)size, 1);
     bool read = room || FAILED("%s: out of memory", source->input.name);

@@ -1,0 +1,134 @@
+/* Builds a wide choice of pipelines on the best device and runs none, so the device may be one that only
+ * compiles. Before each, it prints the module and the constants on standard error, where a driver prints its
+ * statistics. */
+#include "api/context.h"
+#include "base/heap.h"
+#include "device/modules.h"
+#include "device/pipelines.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define TYPES (VKHIST_F64 + 1)
+
+static struct device *device;
+
+static void require(vkhist_status status)
+{
+    if (status.code != VKHIST_OK) {
+        fprintf(stderr, "%s\n", status.message);
+        exit(1);
+    }
+}
+
+static void build_variant(const struct variant *variant)
+{
+    struct module module;
+    require(vkhist_module_unpack(variant, &module));
+    vkhist_heap_free(module.code);
+    uint32_t constants[SPEC_COUNT];
+    memcpy(constants, (const char *)variant + offsetof(struct variant, workgroup_size), sizeof constants);
+    fprintf(stderr, "PIPELINE %s", module.name);
+    for (unsigned id = 0; id < SPEC_COUNT; id++) {
+        if (constants[id] != 0)
+            fprintf(stderr, " %u:%u", id, (unsigned)constants[id]);
+    }
+    fputc('\n', stderr);
+    require(vkhist_pipeline_get(device, variant, &(VkPipeline){VK_NULL_HANDLE}));
+}
+
+/* Leaves out what a forced strategy cannot count. */
+static void build(vkhist_desc desc)
+{
+    desc.width = 3840;
+    desc.height = 2160;
+    struct problem problem;
+    struct choice choice;
+    require(vkhist_problem_check(&desc, &problem));
+    const vkhist_status status = vkhist_policy_choose(&device->facts, &device->tuning, &problem, &choice);
+    if (status.code == VKHIST_UNSUPPORTED && desc.strategy != VKHIST_STRATEGY_AUTO)
+        return;
+    require(status);
+    for (enum step step = 0; step < STEPS; step++) {
+        if (takes_step(&choice, step))
+            build_variant(&choice.steps[step]);
+    }
+}
+
+static void build_buffers(vkhist_strategy strategy)
+{
+    const uint32_t bins = strategy == VKHIST_STRATEGY_PRIVATE ? 256 : 16384;
+    for (vkhist_type type = 0; type < TYPES; type++) {
+        /* By a line, and by a search; by vectors, and by pixels. */
+        const bool is_float = type >= VKHIST_F16;
+        build((vkhist_desc){.strategy = strategy, .type = type, .bins = bins, .hi = is_float});
+        build((vkhist_desc){.strategy = strategy,
+                            .type = type,
+                            .bins = bins,
+                            .channels = 2 + type % 3,
+                            .flags = type % 2 ? VKHIST_LOG : VKHIST_LOG | VKHIST_MASKED,
+                            .lo = 1,
+                            .hi = 100});
+    }
+    build((vkhist_desc){.strategy = strategy, .channels = 3});
+    build((vkhist_desc){.strategy = strategy, .channels = 4});
+    build((vkhist_desc){.strategy = strategy, .channels = 3, .bins = 16, .flags = VKHIST_JOINT});
+    build((vkhist_desc){.strategy = strategy,
+                        .channels = 4,
+                        .selected = 4,
+                        .select = {0, 1, 2, VKHIST_LUMA},
+                        .tile_rows = 2});
+    for (vkhist_weights weights = VKHIST_WEIGHTS_U32; weights <= VKHIST_WEIGHTS_F32; weights++)
+        build((vkhist_desc){
+            .strategy = strategy, .type = VKHIST_F32, .bins = bins, .hi = 1, .weights = weights});
+}
+
+static void build_images(uint32_t view)
+{
+    static const VkFormat formats[] = {VK_FORMAT_R16G16B16A16_SFLOAT, VK_FORMAT_R16_UINT, VK_FORMAT_R32_SINT};
+    static const VkFormat outputs[] = {VK_FORMAT_R8_UNORM, VK_FORMAT_R16_UNORM, VK_FORMAT_R8G8B8A8_SRGB,
+                                       VK_FORMAT_R16G16B16A16_UNORM};
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        for (vkhist_strategy strategy = VKHIST_STRATEGY_PRIVATE; strategy < VKHIST_STRATEGY_CPU; strategy++) {
+            vkhist_desc desc = {.format = formats[i],
+                                .flags = view | VKHIST_STATS,
+                                .strategy = strategy,
+                                .bins = 128,
+                                .hi = 999};
+            build(desc);
+            desc.weights = VKHIST_WEIGHTS_U8;
+            build(desc);
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(outputs); i++)
+        build((vkhist_desc){
+            .format = outputs[i], .flags = view, .operation = view ? VKHIST_EQUALIZE : VKHIST_CLAHE});
+}
+
+static void build_the_rest(void)
+{
+    static const vkhist_type types[] = {VKHIST_U8, VKHIST_S32, VKHIST_F32, VKHIST_F64};
+    for (size_t i = 0; i < COUNT_OF(types); i++)
+        build((vkhist_desc){.type = types[i], .flags = VKHIST_AUTO_RANGE | VKHIST_STATS | VKHIST_COUNTS_64});
+    build((vkhist_desc){.flags = VKHIST_OTSU, .fraction_count = 1, .fractions = &(double){0.5}});
+    for (vkhist_operation operation = VKHIST_EXPOSURE; operation <= VKHIST_THRESHOLD; operation++)
+        build((vkhist_desc){.channels = 3, .operation = operation});
+    build((vkhist_desc){.format = VK_FORMAT_R16G16B16A16_SFLOAT, .operation = VKHIST_EXPOSURE});
+    build((vkhist_desc){
+        .format = VK_FORMAT_R8G8B8A8_SRGB, .operation = VKHIST_EXPOSURE, .weights = VKHIST_WEIGHTS_U8});
+}
+
+int main(void)
+{
+    vkhist_context *context = NULL;
+    require(vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_VULKAN), &context));
+    device = context->device;
+    puts(device->facts.name);
+    for (vkhist_strategy strategy = VKHIST_STRATEGY_PRIVATE; strategy < VKHIST_STRATEGY_CPU; strategy++)
+        build_buffers(strategy);
+    build_images(0);
+    build_images(VKHIST_ARRAY_VIEW);
+    build_the_rest();
+    vkhist_destroy(context);
+    return 0;
+}
