@@ -17,6 +17,7 @@ portable_sources = files(
   'cpu/tables.c', 'cpu/values.c',
   'device/borrow.c', 'device/buffer.c', 'device/device.c', 'device/facts.c', 'device/host_memory.c',
   'device/instance.c', 'device/loader.c', 'device/modules.c', 'device/pick.c', 'device/pipelines.c',
+  'device/prune.c',
   'device/result.c',
   'host/chunk.c', 'host/copy.c', 'host/correct.c', 'host/deliver.c', 'host/inputs.c', 'host/staging.c',
   'host/stream.c',

@@ -3,9 +3,12 @@
 #include "base/heap.h"
 #include "base/status.h"
 #include "device/packed.h"
+#include "device/prune.h"
 
 #include <stdio.h>
 #include <string.h>
+
+static_assert(sizeof(struct variant) == (3 + SPEC_COUNT) * sizeof(uint32_t), "a module and its constants");
 
 static const char *const kernel_names[KERNEL_COUNT] = {
     [KERNEL_CLEAR] = "clear",
@@ -64,8 +67,9 @@ vkhist_status vkhist_module_unpack(const struct variant *variant, struct module 
     if (!packed->name)
         return FAIL(VKHIST_UNSUPPORTED, "the %s kernel does not read this input",
                     kernel_names[variant->kernel]);
-    *module = (struct module){packed->name, vkhist_heap_zeroed(packed->words, sizeof(uint32_t)),
-                              packed->words * sizeof(uint32_t)};
+    *module = (struct module){.name = packed->name,
+                              .code = vkhist_heap_zeroed(packed->words, sizeof(uint32_t)),
+                              .words = packed->words};
     if (!module->code)
         return NO_HOST_MEMORY("a shader");
     const uint8_t *byte = packed->bytes;
@@ -73,5 +77,10 @@ vkhist_status vkhist_module_unpack(const struct variant *variant, struct module 
         for (unsigned shift = 0; shift == 0 || byte[-1] & 0x80; shift += 7)
             *word |= (uint32_t)(*byte++ & 0x7f) << shift;
     }
-    return SUCCESS;
+    memcpy(module->constants, (const char *)variant + offsetof(struct variant, workgroup_size),
+           sizeof module->constants);
+    const vkhist_status status = vkhist_prune(module->code, &module->words, module->constants);
+    if (status.code != VKHIST_OK)
+        vkhist_heap_free(module->code);
+    return status;
 }

@@ -1,4 +1,4 @@
-/* Finds a variant's SPIR-V. */
+/* Gives a variant's SPIR-V, and its specialization constants. */
 #ifndef VKHIST_DEVICE_MODULES_H
 #define VKHIST_DEVICE_MODULES_H
 
@@ -7,10 +7,11 @@
 struct module {
     const char *name;
     uint32_t *code;
-    size_t size;
+    size_t words;
+    uint32_t constants[SPEC_COUNT]; /* by ID; 0 keeps the shader's default */
 };
 
-/* The caller frees the code. */
+/* If it succeeds, the caller frees the code. */
 vkhist_status vkhist_module_unpack(const struct variant *variant, struct module *module);
 
 #endif

@@ -8,8 +8,6 @@
 #include <stdio.h>
 #include <string.h>
 
-static_assert(sizeof(struct variant) == (3 + SPEC_COUNT) * sizeof(uint32_t), "a module and its constants");
-
 struct pipeline {
     struct variant variant;
     VkPipeline handle;
@@ -77,24 +75,21 @@ static void name_pipeline(const struct device *device, VkPipeline pipeline, cons
     (void)device->debug.vkSetDebugUtilsObjectNameEXT(device->handle, &info);
 }
 
-static vkhist_status compile(const struct device *device, const struct variant *variant,
-                             const struct module *code, VkPipeline *pipeline)
+static vkhist_status compile(const struct device *device, const struct module *code, VkPipeline *pipeline)
 {
     const VkShaderModuleCreateInfo module_info = {
         .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-        .codeSize = code->size,
+        .codeSize = code->words * sizeof *code->code,
         .pCode = code->code,
     };
     VkShaderModule module = VK_NULL_HANDLE;
     TRY(CALL(device->vk, vkCreateShaderModule, device->handle, &module_info, device->allocator, &module));
 
-    /* A constant that the policy left at zero keeps the shader's default. */
-    uint32_t values[SPEC_COUNT];
-    memcpy(values, (const char *)variant + offsetof(struct variant, workgroup_size), sizeof values);
     VkSpecializationMapEntry entries[SPEC_COUNT];
-    VkSpecializationInfo constants = {.pMapEntries = entries, .dataSize = sizeof values, .pData = values};
+    VkSpecializationInfo constants = {
+        .pMapEntries = entries, .dataSize = sizeof code->constants, .pData = code->constants};
     for (uint32_t id = 0; id < SPEC_COUNT; id++) {
-        if (values[id] != 0)
+        if (code->constants[id] != 0)
             entries[constants.mapEntryCount++] =
                 (VkSpecializationMapEntry){id, id * (uint32_t)sizeof(uint32_t), sizeof(uint32_t)};
     }
@@ -124,7 +119,7 @@ static vkhist_status find_or_compile(struct device *device, const struct variant
     }
     struct module module;
     TRY(vkhist_module_unpack(variant, &module));
-    const vkhist_status compiled = compile(device, variant, &module, pipeline);
+    const vkhist_status compiled = compile(device, &module, pipeline);
     vkhist_heap_free(module.code);
     TRY(compiled);
     if (has_debug_utils(device))

@@ -1,8 +1,9 @@
-/* Builds a wide choice of pipelines on the best device and runs none, so the device may be one that only
- * compiles. Before each, it prints the module and the constants on standard error, where a driver prints its
- * statistics. */
+/* Lists a wide choice of pipelines on standard error, each with its module and constants, and runs none.
+ *   catalogue          builds them on the best device, which may be one that only compiles
+ *   catalogue FOLDER   writes the SPIR-V that an Apple GPU would get there, as 0.spv and so on */
 #include "api/context.h"
 #include "base/heap.h"
+#include "base/status.h"
 #include "device/modules.h"
 #include "device/pipelines.h"
 
@@ -10,8 +11,18 @@
 #include <stdlib.h>
 
 #define TYPES (VKHIST_F64 + 1)
+#define MAX_VARIANTS 1024
 
-static struct device *device;
+static struct device apple = {.facts = {.kind = VKHIST_DEVICE_INTEGRATED,
+                                        .vendor_id = 0x106b,
+                                        .max_workgroup_size = 1024,
+                                        .max_workgroups = 1 << 30,
+                                        .shared_size = 32768,
+                                        .offset_alignment = 16,
+                                        .max_buffer_range = 1 << 30,
+                                        .max_buffers = 31}};
+static struct device *device = &apple;
+static const char *folder;
 
 static void require(vkhist_status status)
 {
@@ -21,20 +32,41 @@ static void require(vkhist_status status)
     }
 }
 
+static void write_module(const struct module *module, size_t index)
+{
+    char path[4096];
+    snprintf(path, sizeof path, "%s/%zu.spv", folder, index);
+    FILE *file = fopen(path, "wb");
+    if (!file || fwrite(module->code, sizeof *module->code, module->words, file) != module->words ||
+        fclose(file) != 0) {
+        perror(path);
+        exit(1);
+    }
+}
+
 static void build_variant(const struct variant *variant)
 {
+    static struct variant built[MAX_VARIANTS];
+    static size_t count;
+    for (size_t i = 0; i < count; i++) {
+        if (memcmp(&built[i], variant, sizeof *variant) == 0)
+            return;
+    }
     struct module module;
-    require(vkhist_module_unpack(variant, &module));
-    vkhist_heap_free(module.code);
-    uint32_t constants[SPEC_COUNT];
-    memcpy(constants, (const char *)variant + offsetof(struct variant, workgroup_size), sizeof constants);
+    require(count < MAX_VARIANTS ? vkhist_module_unpack(variant, &module)
+                                 : FAIL(VKHIST_INVALID, "too many variants"));
     fprintf(stderr, "PIPELINE %s", module.name);
     for (unsigned id = 0; id < SPEC_COUNT; id++) {
-        if (constants[id] != 0)
-            fprintf(stderr, " %u:%u", id, (unsigned)constants[id]);
+        if (module.constants[id] != 0)
+            fprintf(stderr, " %u:%u", id, (unsigned)module.constants[id]);
     }
     fputc('\n', stderr);
-    require(vkhist_pipeline_get(device, variant, &(VkPipeline){VK_NULL_HANDLE}));
+    if (folder)
+        write_module(&module, count);
+    else
+        require(vkhist_pipeline_get(device, variant, &(VkPipeline){VK_NULL_HANDLE}));
+    vkhist_heap_free(module.code);
+    built[count++] = *variant;
 }
 
 /* Leaves out what a forced strategy cannot count. */
@@ -118,12 +150,16 @@ static void build_the_rest(void)
         .format = VK_FORMAT_R8G8B8A8_SRGB, .operation = VKHIST_EXPOSURE, .weights = VKHIST_WEIGHTS_U8});
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
     vkhist_context *context = NULL;
-    require(vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_VULKAN), &context));
-    device = context->device;
-    puts(device->facts.name);
+    apple.tuning = vkhist_tuning_for(&apple.facts);
+    folder = argc > 1 ? argv[1] : NULL;
+    if (!folder) {
+        require(vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_VULKAN), &context));
+        device = context->device;
+        puts(device->facts.name);
+    }
     for (vkhist_strategy strategy = VKHIST_STRATEGY_PRIVATE; strategy < VKHIST_STRATEGY_CPU; strategy++)
         build_buffers(strategy);
     build_images(0);

@@ -72,8 +72,6 @@ static PFN_vkVoidFunction VKAPI_CALL get_device_function(VkDevice device, const 
 {
     if (strcmp(name, "vkGetDeviceProcAddr") == 0)
         return (PFN_vkVoidFunction)get_device_function;
-    if (folding(name))
-        return folding(name);
     const PFN_vkVoidFunction real = below.GetDeviceProcAddr(device, name);
     return real && below.has_one_memory_type && masked_memory(name) ? masked_memory(name) : real;
 }

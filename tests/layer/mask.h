@@ -31,15 +31,12 @@ struct below {
 };
 #undef DECLARE
 
-#define BELOW(name) ((PFN_vk##name)below.GetDeviceProcAddr(device, "vk" #name))
-
 extern struct below below;
 extern const struct likeness *like;
 
 /* Each is NULL for a function that it leaves alone. */
 PFN_vkVoidFunction masked_properties(const char *name);
 PFN_vkVoidFunction masked_memory(const char *name);
-PFN_vkVoidFunction folding(const char *name);
 
 void mask_memory_types(VkPhysicalDeviceMemoryProperties *memory);
 

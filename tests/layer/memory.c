@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define BELOW(name) ((PFN_vk##name)below.GetDeviceProcAddr(device, "vk" #name))
+
 enum heap {
     DEVICE_HEAP,
     HOST_HEAP,

@@ -1,7 +1,7 @@
 # The loader opens it in programs that may have no sanitizer's runtime.
-mask = shared_module('mask', 'fold.c', 'likeness.c', 'mask.c', 'memory.c', 'properties.c',
+mask = shared_module('mask', 'likeness.c', 'mask.c', 'memory.c', 'properties.c',
   include_directories: '..',
-  dependencies: [posix, vulkan_headers],
+  dependencies: vulkan_headers,
   override_options: ['b_sanitize=none'],
 )
 configure_file(input: 'mask.json.in', output: 'mask.json',
