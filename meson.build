@@ -1,5 +1,6 @@
 project('vkhist', 'c',
   version: '0.1.0',
+  license: 'MIT',
   meson_version: '>=1.0',
   default_options: ['c_std=c11', 'warning_level=3', 'buildtype=debugoptimized'],
 )
@@ -9,27 +10,42 @@ add_project_arguments(
   cc.get_supported_arguments('-Wconversion', '-Wshadow', '-Wmissing-prototypes', '-Wvla'),
   language: 'c',
 )
+if get_option('fuzzers')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+endif
 
 math = cc.find_library('m', required: false)
-threads = dependency('threads')
-dl = host_machine.system() == 'windows' ? [] : dependency('dl')
+is_windows = host_machine.system() == 'windows'
+threads = is_windows ? [] : dependency('threads')
+dl = is_windows ? [] : dependency('dl')
 
 # Vulkan is loaded at run time, so only its headers are needed.
-vulkan_headers = dependency('vulkan').partial_dependency(compile_args: true, includes: true)
+vulkan = dependency('vulkan', required: false)
+vulkan_headers = vulkan.found() ? vulkan.partial_dependency(compile_args: true, includes: true) : declare_dependency()
+cc.has_header('vulkan/vulkan_core.h', dependencies: vulkan_headers, required: true)
 cc.has_header('volk.h', dependencies: vulkan_headers, required: true)
 
 public_include = include_directories('include')
 install_headers('include/vkhist.h', 'include/vkhist_vulkan.h')
+install_data('LICENSE', install_dir: get_option('datadir') / 'doc' / 'vkhist')
 
 subdir('shaders')
 subdir('src')
-if get_option('tools')
+subdir('packaging')
+
+# As a wrap, it is only the library. On Windows, it is that and a part of the command.
+has_tools = get_option('tools') and not meson.is_subproject()
+has_all = has_tools and not is_windows
+if has_tools
   subdir('tools')
+endif
+if has_all
   subdir('samples')
   subdir('bench')
+  install_man('docs/vkhist.1')
 endif
 
-cmocka = dependency('cmocka', required: get_option('tests').require(get_option('tools')))
+cmocka = dependency('cmocka', required: get_option('tests').require(has_all))
 if cmocka.found()
   subdir('tests')
 endif

@@ -5,13 +5,25 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 build_packages=(gcc libc6-dev python3 meson ninja-build pkg-config glslang-tools libvulkan-dev
     libvulkan-volk-dev libspng-dev libjpeg-dev libtiff-dev libopenexr-dev mesa-vulkan-drivers)
+# shellcheck disable=SC2034
+test_packages=(libcmocka-dev vulkan-validationlayers openexr python-matplotlib-data python3-opencv python3-numpy
+    python3-pil python3-pytest)
+
+# Empty on Debian.
+homebrew=
+if ! command -v apt-get >/dev/null && command -v brew >/dev/null; then
+    homebrew=$(brew --prefix)
+    # shellcheck source=scripts/homebrew.sh
+    source "$root/scripts/homebrew.sh"
+fi
 
 has_python_module() {
     python3 -c "import $1" || /usr/bin/python3 -c "import $1"
 }
 
 has_manifest() {
-    compgen -G "/usr/share/vulkan/$1" || compgen -G "/etc/vulkan/$1"
+    compgen -G "/usr/share/vulkan/$1" || compgen -G "/etc/vulkan/$1" ||
+        compgen -G "$homebrew/share/vulkan/$1" || compgen -G "$homebrew/etc/vulkan/$1"
 }
 
 # Whether what a Debian package provides is here, from whatever source.
@@ -34,6 +46,9 @@ is_present() {
     mesa-vulkan-drivers) [[ -n ${VK_DRIVER_FILES:-}${VK_ICD_FILENAMES:-} ]] || has_manifest 'icd.d/*.json' ;;
     vulkan-validationlayers) [[ -n ${VK_LAYER_PATH:-} ]] || has_manifest 'explicit_layer.d/*khronos_validation*' ;;
     python3-*) has_python_module 'cv2, numpy, PIL, pytest' ;;
+    gcc-mingw-w64-x86-64-win32) command -v x86_64-w64-mingw32-gcc ;;
+    libclang-rt-dev) compgen -G "$(clang -print-runtime-dir)/libclang_rt.fuzzer*" ;;
+    chromium-common) [[ -f /usr/lib/chromium/vk_swiftshader_icd.json ]] ;;
     *) command -v "$1" ;;
     esac
 } >/dev/null 2>&1
@@ -44,7 +59,10 @@ install_packages() {
         is_present "$package" || missing+=("$package")
     done
     [[ ${#missing[@]} -gt 0 ]] || return 0
-    if ! command -v apt-get >/dev/null; then
+    if [[ -n $homebrew ]]; then
+        install_with_homebrew "${missing[@]}"
+        return
+    elif ! command -v apt-get >/dev/null; then
         echo "Install your system's form of these Debian packages, and try again: ${missing[*]}"
         return 1
     fi

@@ -45,11 +45,3 @@ libvkhist = library('vkhist',
 
 vkhist_dep = declare_dependency(link_with: libvkhist, include_directories: public_include)
 meson.override_dependency('vkhist', vkhist_dep)
-
-# Named by hand: from the target, Meson would ask users to link libvulkan, which is loaded at run time.
-import('pkgconfig').generate(
-  name: 'vkhist',
-  description: 'Exact histograms with Vulkan compute shaders',
-  libraries: ['-L${libdir}', '-lvkhist'],
-  libraries_private: [math, threads, dl],
-)

@@ -45,7 +45,12 @@ foreach name : programs
   number += 1
 endforeach
 
-# .ci/check_amd.py runs it.
+subdir('fuzz')
+
+# .ci/check-shipping builds it as users would. This is for the linter.
+executable('user', 'user/count.c', dependencies: vkhist_dep, build_by_default: false)
+
+# The checks in compilers/ run it.
 executable('catalogue', 'compilers/catalogue.c',
   objects: inner_objects,
   include_directories: public_include,

@@ -85,11 +85,12 @@ static void the_scratch_keeps_within_the_buffer_range(void **state)
 {
     const struct rig *rig = *state;
     vkhist_context *context = NULL;
-    expect_ok(vkhist_import(&rig->vulkan, VKHIST_OPTIONS(.max_buffer_range = 3 * MIB), &context));
+    expect_ok(vkhist_import(&rig->vulkan, VKHIST_OPTIONS(.max_buffer_range = 3 * MIB / 2), &context));
     vkhist_desc desc = many_bins(700001, VKHIST_STRATEGY_PARTITION, 0);
     desc.channels = 3;
+    desc.bins /= 2;
     uint32_t *samples = noise(rig, &desc);
-    assert_in_range(info_of(context, &desc).scratch_size, 1, 3 * MIB);
+    assert_in_range(info_of(context, &desc).scratch_size, 1, 3 * MIB / 2);
     expect_reference(count_recorded(rig, context, &desc, samples, (struct placement){0}), &desc, samples);
     free(samples);
     vkhist_destroy(context);

@@ -11,6 +11,12 @@ enum {
     BURST = 1 << 16
 };
 
+/* The least device's partition holds half a million keys. */
+static uint32_t share_of(const struct rig *rig, uint32_t bins)
+{
+    return rig->facts.max_workgroup_size < 256 || rig->facts.shared_size < 32768 ? bins / 2 : bins;
+}
+
 static void expect_exact(const struct rig *rig, vkhist_strategy strategy, uint32_t channels, uint32_t bins,
                          const uint32_t *samples)
 {
@@ -38,7 +44,10 @@ static void counters_of_every_width_wrap_exactly(void **state)
 {
     uint32_t *samples = allocate(sizeof(uint32_t[SAMPLES]));
     const uint32_t shared_size = facts_of(((const struct rig *)*state)->context).shared_size;
+    uint64_t width = 0;
     for (uint32_t bins = shared_size / 3 * 2; bins < 16 * shared_size; bins *= 2) {
+        if (!in_part(width++))
+            continue;
         struct random random = seeded(bins);
         fill_with_bursts(samples, bins, &random);
         expect_exact(*state, VKHIST_STRATEGY_PACKED, 1, bins, samples);
@@ -60,9 +69,10 @@ static void rows_that_overflow_lose_nothing(void **state)
 {
     uint32_t *samples = allocate(sizeof(uint32_t[SAMPLES]));
     struct random random = seeded(2);
-    fill_with_bursts(samples, 300000, &random);
-    expect_exact(*state, VKHIST_STRATEGY_PARTITION, 1, 300000, samples);
-    expect_exact(*state, VKHIST_STRATEGY_PARTITION, 3, 300000, samples);
+    const uint32_t bins = share_of(*state, 300000);
+    fill_with_bursts(samples, bins, &random);
+    expect_exact(*state, VKHIST_STRATEGY_PARTITION, 1, bins, samples);
+    expect_exact(*state, VKHIST_STRATEGY_PARTITION, 3, bins, samples);
     free(samples);
 }
 
@@ -70,7 +80,7 @@ static void rows_that_overflow_lose_nothing(void **state)
  */
 static void queues_that_fill_lose_nothing(void **state)
 {
-    const uint32_t bins = 1000000;
+    const uint32_t bins = share_of(*state, 1000000);
     uint32_t *samples = allocate(sizeof(uint32_t[SAMPLES]));
     for (uint32_t bucket_bits = 7; bucket_bits <= 8; bucket_bits++) {
         struct random random = seeded(bucket_bits);
@@ -91,6 +101,8 @@ static void flat_vectors_count_for_all_their_samples(void **state)
     const size_t size = sizeof(uint32_t[SAMPLES]);
     unsigned char *samples = allocate(size);
     for (vkhist_type type = VKHIST_U8; type <= VKHIST_U32; type++) {
+        if (!in_part(type))
+            continue;
         struct random random = seeded(type);
         const uint32_t step = vkhist_type_size(type);
         uint32_t value = 0;

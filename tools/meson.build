@@ -37,7 +37,7 @@ basics = declare_dependency(
   dependencies: [vkhist_dep, rig, math],
 )
 
-if host_machine.system() == 'windows'
+if is_windows
   executable('vkhist', 'main.c', 'windows.c', dependencies: basics, install: true)
   subdir_done()
 endif

@@ -17,6 +17,7 @@ struct likeness {
     uint32_t timestamp_bits;
     const char *extensions[MAX_LISTED]; /* that show, if the driver has them */
     VkBool32 is_portability_subset;
+    VkBool32 is_broken; /* every pipeline does nothing */
     /* These stand for the driver's memory type, if it has only one. Mappable device-local memory gets a heap
      * of `window_size` bytes to itself, unless that is 0. */
     VkMemoryPropertyFlags memory[MAX_LISTED];

@@ -1,6 +1,8 @@
 /* The layer's place in the loader's chain. */
 #include "layer/mask.h"
 
+#include "idle_spirv.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -68,10 +70,22 @@ static VkResult VKAPI_CALL create_device(VkPhysicalDevice physical, const VkDevi
     return create(physical, &real, allocator, device);
 }
 
+static VkResult VKAPI_CALL create_idle_module(VkDevice device, const VkShaderModuleCreateInfo *info,
+                                              const VkAllocationCallbacks *allocator, VkShaderModule *module)
+{
+    VkShaderModuleCreateInfo idle = *info;
+    idle.codeSize = sizeof idle_spirv;
+    idle.pCode = idle_spirv;
+    return ((PFN_vkCreateShaderModule)below.GetDeviceProcAddr(device, "vkCreateShaderModule"))(
+        device, &idle, allocator, module);
+}
+
 static PFN_vkVoidFunction VKAPI_CALL get_device_function(VkDevice device, const char *name)
 {
     if (strcmp(name, "vkGetDeviceProcAddr") == 0)
         return (PFN_vkVoidFunction)get_device_function;
+    if (like->is_broken && strcmp(name, "vkCreateShaderModule") == 0)
+        return (PFN_vkVoidFunction)create_idle_module;
     const PFN_vkVoidFunction real = below.GetDeviceProcAddr(device, name);
     return real && below.has_one_memory_type && masked_memory(name) ? masked_memory(name) : real;
 }

@@ -1,5 +1,8 @@
+idle = custom_target(input: 'idle.comp', output: 'idle.spv', depfile: 'idle.d', command: compile_shader)
+
 # The loader opens it in programs that may have no sanitizer's runtime.
 mask = shared_module('mask', 'likeness.c', 'mask.c', 'memory.c', 'properties.c',
+  custom_target(input: idle, output: 'idle_spirv.h', command: embed_spirv),
   include_directories: '..',
   dependencies: vulkan_headers,
   override_options: ['b_sanitize=none'],

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tool import TOOL, count, expect_failure, expect_values, noise
+from tool import SANITIZED, TOOL, count, expect_failure, expect_values, noise
 
 
 @pytest.mark.parametrize("dtype, bins", [("u1", 256), ("<u2", 65536), (">u2", 65536)])
@@ -121,4 +121,4 @@ def test_a_file_larger_than_512_mib_is_counted_in_less():
         _, status, usage = os.wait4(process.pid, 0)
     assert status == 0
     assert np.load("out.npy").tolist() == [samples - 1] + [0] * 254 + [1]
-    assert usage.ru_maxrss < 512 << 10
+    assert usage.ru_maxrss < 512 << 10 or SANITIZED

@@ -1,0 +1,53 @@
+/* Any file is read or refused. If one that states its size is read, then cut short it is refused or reads the
+ * same. The last two bytes choose the flags and the cut. */
+#include "fuzz/fuzz.h"
+#include "read/formats.h"
+
+#include <unistd.h>
+
+/* A file that asks for more finds no memory, so that a run stays quick. */
+const char *
+__asan_default_options(void); /* NOLINT(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
+const char *
+__asan_default_options(void) /* NOLINT(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
+{
+    return "allocator_may_return_null=1:max_allocation_size_mb=32";
+}
+
+static bool read_file(struct source *source, const uint8_t *data, size_t size, const struct read_as *as)
+{
+    char path[] = P_tmpdir "/vkhist-fuzz-XXXXXX";
+    const int file = mkstemp(path);
+    REQUIRE(file >= 0 && write(file, data, size) == (ssize_t)size && close(file) == 0);
+    const bool read = source_open(source, path, as) && source_make_whole(source);
+    REQUIRE(unlink(path) == 0);
+    if (read)
+        REQUIRE(source->channels - 1 < VKHIST_MAX_CHANNELS &&
+                source->size == source_pixels(source) * source_pixel_size(source));
+    return read;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    if (size < 2)
+        return 0;
+    size -= 2;
+    const unsigned flags = data[size];
+    const struct read_as as = {.channels = flags & 1 ? 3 : 0,
+                               .columns = {flags & 2 ? "1" : "x", "0"},
+                               .column_count = (flags >> 2 & 3) % 3,
+                               .delimiter = "\0,; "[flags >> 4 & 3],
+                               .decimal = "\0\0.,"[flags >> 6],
+                               .type_flag = "--type",
+                               .column_flag = "--column"};
+    /* A mapped file hides a read past its end, so this one gets its bytes straight. */
+    exif_orientation(data, size + 2);
+    struct source whole;
+    struct source cut = {0};
+    if (read_file(&whole, data, size, &as) && (whole.is_picture || whole.form.size_is_promised) &&
+        size > 16 && read_file(&cut, data, size - 1 - (size - 17) * data[size + 1] / 255, &as))
+        REQUIRE(cut.size == whole.size && memcmp(cut.buffer, whole.buffer, (size_t)cut.size) == 0);
+    source_close(&cut);
+    source_close(&whole);
+    return 0;
+}

@@ -1,0 +1,6 @@
+#version 450
+// What a broken device runs in place of every kernel.
+
+void main()
+{
+}

@@ -1,0 +1,38 @@
+"""The set-up scripts on a machine with Homebrew and nothing else, against a stand-in for brew."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+from tool import ROOT
+
+BREW = """#!/bin/sh
+[ "$1" = --prefix ] && echo "$PWD/prefix" || echo "$@" >>calls
+"""
+
+
+def set_up(with_brew=True):
+    Path("bin").mkdir(exist_ok=True)
+    for name in "dirname", "sh":
+        Path("bin", name).unlink(missing_ok=True)
+        Path("bin", name).symlink_to(shutil.which(name))
+    if with_brew:
+        Path("bin/brew").write_text(BREW)
+        Path("bin/brew").chmod(0o755)
+    script = f'source "{ROOT}/scripts/setup.sh"; install_packages "${{build_packages[@]}}" libcmocka-dev; echo "$CPATH"'
+    return subprocess.run([shutil.which("bash"), "-euc", script], env={"PATH": str(Path("bin").resolve())},
+                          capture_output=True, text=True)
+
+
+def test_what_is_missing_is_installed_by_its_formula():
+    done = set_up()
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.strip() == f"{Path.cwd()}/prefix/include"
+    words = Path("calls").read_text().split()
+    assert words[0] == "install" and not any(word.endswith("-dev") for word in words)
+    assert {"meson", "ninja", "glslang", "vulkan-loader", "vulkan-volk", "jpeg-turbo", "cmocka"} <= set(words)
+
+
+def test_with_no_package_manager_the_packages_are_named():
+    done = set_up(with_brew=False)
+    assert done.returncode == 1 and "libvulkan-volk-dev" in done.stderr

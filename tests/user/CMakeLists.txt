@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.16)
+project(count C)
+find_package(vkhist 0.1 REQUIRED)
+add_executable(count count.c)
+target_link_libraries(count PRIVATE vkhist::vkhist)

@@ -1,0 +1,2 @@
+project('count', 'c')
+executable('count', 'count.c', dependencies: dependency('vkhist'))
