@@ -10,6 +10,10 @@ add_project_arguments(
   cc.get_supported_arguments('-Wconversion', '-Wshadow', '-Wmissing-prototypes', '-Wvla'),
   language: 'c',
 )
+if host_machine.system() == 'windows' and cc.get_id() == 'gcc'
+  # MinGW's isnan and its like set this off.
+  add_project_arguments('-Wno-float-conversion', language: 'c')
+endif
 if get_option('fuzzers')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
 endif

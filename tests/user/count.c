@@ -33,6 +33,6 @@ int main(void)
         fprintf(stderr, "%s\n", status.message);
         return 1;
     }
-    printf("a: %d\n", (int)counts['a']);
+    printf("a: %d\n", (int)counts[(unsigned char)'a']);
     return 0;
 }
