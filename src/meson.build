@@ -12,7 +12,7 @@ portable_sources = files(
   'axis/axis.c', 'axis/colour.c', 'axis/edges.c', 'axis/ends.c', 'axis/formats.c', 'axis/fractions.c',
   'axis/image.c', 'axis/line.c', 'axis/operation.c', 'axis/problem.c', 'axis/ruler.c', 'axis/settings.c',
   'axis/shape.c', 'axis/table.c', 'axis/types.c', 'axis/view.c',
-  'base/pages.c', 'base/status.c', 'base/twofold.c', 'base/wide.c',
+  'base/lock.c', 'base/pages.c', 'base/status.c', 'base/twofold.c', 'base/wide.c',
   'cpu/binner.c', 'cpu/clahe.c', 'cpu/colours.c', 'cpu/correct.c', 'cpu/reference.c', 'cpu/survey.c',
   'cpu/tables.c', 'cpu/values.c',
   'device/borrow.c', 'device/buffer.c', 'device/device.c', 'device/facts.c', 'device/host_memory.c',

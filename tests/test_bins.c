@@ -74,6 +74,8 @@ static void the_kernels_that_read_pixels_are_exact_too(void **state)
 
 static void the_most_bins_are_exact_for_floats(void **state)
 {
+    if (!in_part(3))
+        skip();
     struct random random = seeded(1);
     struct trial trial = {.desc = *VKHIST_DESC(.type = VKHIST_F32, .bins = VKHIST_MAX_BINS - 1, .lo = -0.1,
                                                .hi = 0.7, .width = SAMPLES),

@@ -6,9 +6,11 @@
 
 static void run_random_problems(vkhist_context *context, uint64_t first_seed, uint64_t count)
 {
-    EACH_SEED (seed, first_seed, first_seed + count) {
+    for (uint64_t seed = first_seed; seed < first_seed + count; seed++) {
         struct random random = seeded(seed);
         vkhist_desc desc = random_desc(&random, seed % 4 ? 2000 : 300000, 40000);
+        if (!desc_in_part(&desc))
+            continue;
         size_t size = (size_t)info_of(context, &desc).samples_size;
         size_t offset = next_below(&random, 16);
         unsigned char *memory = allocate(offset + size);
@@ -42,7 +44,8 @@ static void every_short_length_is_counted_whole(void **state)
             vkhist_desc desc =
                 *VKHIST_DESC(.type = type, .channels = channels, .bins = 64, .hi = type_max(type));
             random_samples(&random, &desc, samples, sizeof samples);
-            for (desc.width = 0; desc.width <= 70; desc.width += desc.width < 18 ? 1 : 13) {
+            for (desc.width = 0; desc.width <= 70 && desc_in_part(&desc);
+                 desc.width += desc.width < 18 ? 1 : 13) {
                 trying("%zu pixels of %u channels, type %d", (size_t)desc.width, channels, type);
                 expect_all_strategies(*state, desc, samples);
             }

@@ -9,9 +9,11 @@ static void chunks_may_end_anywhere_in_a_row(void **state)
 {
     (void)state;
     vkhist_context *context = open_gpu(VKHIST_OPTIONS(.chunk_size = 1001));
-    EACH_SEED (seed, 0, 40) {
+    for (uint64_t seed = 0; seed < 40; seed++) {
         struct random random = seeded(seed);
         vkhist_desc desc = random_desc(&random, 500, 3000);
+        if (!desc_in_part(&desc))
+            continue;
         size_t size = (size_t)info_of(context, &desc).samples_size;
         unsigned char *samples = allocate(size);
         random_samples(&random, &desc, samples, size);
@@ -54,6 +56,8 @@ static void four_channels_may_each_have_the_most_bins(void **state)
     enum {
         PIXELS = 50000
     };
+    if (!in_part(4))
+        skip();
     static uint32_t samples[PIXELS][4];
     struct random random = seeded(3);
     vkhist_desc desc = *VKHIST_DESC(.type = VKHIST_U32, .channels = 4, .bins = VKHIST_MAX_BINS, .lo = 0.5,

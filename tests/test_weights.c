@@ -141,6 +141,8 @@ static void many_equal_weights_lose_nothing(void **state)
         LENGTH = 1 << 22,
         TIMES = 1 << 6
     };
+    if (!in_part(2))
+        skip();
     const struct rig *rig = *state;
     float *weights = allocate(sizeof(float[LENGTH]));
     uint8_t *samples = allocate(LENGTH);

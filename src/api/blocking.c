@@ -50,17 +50,17 @@ vkhist_status vkhist_check_queue(const vkhist_context *context)
 /* After a loss a driver may report success for work that it never did. */
 vkhist_status vkhist_turn_begin(vkhist_context *context)
 {
-    lock_take(&context->staging_lock);
+    vkhist_lock_take(&context->staging_lock);
     if (!context->is_lost)
         return SUCCESS;
-    lock_release(&context->staging_lock);
+    vkhist_lock_release(&context->staging_lock);
     return FAIL(VKHIST_DEVICE_LOST, "an earlier call found the device lost; destroy the context");
 }
 
 vkhist_status vkhist_turn_end(vkhist_context *context, vkhist_status status)
 {
     context->is_lost = status.code == VKHIST_DEVICE_LOST;
-    lock_release(&context->staging_lock);
+    vkhist_lock_release(&context->staging_lock);
     return status;
 }
 

@@ -110,7 +110,7 @@ void vkhist_destroy(vkhist_context *context)
     if (!context)
         return;
     vkhist_staging_destroy(&context->staging);
-    lock_destroy(&context->staging_lock);
+    vkhist_lock_destroy(&context->staging_lock);
     struct device *device = context->device;
     vkhist_free(allocator_of(device), context);
     vkhist_device_destroy(device);

@@ -116,7 +116,7 @@ void vkhist_device_destroy(struct device *device)
     if (device->instance.library && device->vk.vkDestroyDevice)
         device->vk.vkDestroyDevice(device->handle, NULL);
     vkhist_instance_destroy(&device->instance);
-    lock_destroy(&device->pipelines_lock);
+    vkhist_lock_destroy(&device->pipelines_lock);
     const VkAllocationCallbacks callbacks = device->callbacks;
     vkhist_free(device->allocator ? &callbacks : NULL, device);
 }

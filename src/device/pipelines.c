@@ -136,8 +136,8 @@ static vkhist_status find_or_compile(struct device *device, const struct variant
 
 vkhist_status vkhist_pipeline_get(struct device *device, const struct variant *variant, VkPipeline *pipeline)
 {
-    lock_take(&device->pipelines_lock);
+    vkhist_lock_take(&device->pipelines_lock);
     vkhist_status status = find_or_compile(device, variant, pipeline);
-    lock_release(&device->pipelines_lock);
+    vkhist_lock_release(&device->pipelines_lock);
     return status;
 }

@@ -29,6 +29,11 @@ bool in_part(uint64_t index)
     return index % part.count == part.index;
 }
 
+bool desc_in_part(const vkhist_desc *desc)
+{
+    return in_part((uint64_t)desc->type * VKHIST_MAX_CHANNELS + desc->channels);
+}
+
 /* Each program starts at another strategy, so that one part meets them all. Meson numbers the programs. */
 vkhist_strategy next_strategy(vkhist_strategy strategy)
 {
