@@ -10,8 +10,9 @@ static void expect_recorded(const struct rig *rig, vkhist_context *context, vkhi
     size_t size = (size_t)info_of(context, &desc).samples_size;
     unsigned char *samples = allocate(size);
     random_samples(random, &desc, samples, size);
-    for (desc.strategy = VKHIST_STRATEGY_PRIVATE; desc.strategy < VKHIST_STRATEGY_CPU; desc.strategy++) {
-        if (can_count(context, &desc))
+    EACH_STRATEGY (strategy) {
+        desc.strategy = strategy;
+        if (strategy != VKHIST_STRATEGY_AUTO && can_count(context, &desc))
             expect_reference(count_recorded(rig, context, &desc, samples, placement), &desc, samples);
     }
     free(samples);

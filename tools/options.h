@@ -82,17 +82,17 @@ struct options {
     vkhist_strategy strategy;
     vkhist_rect roi;
     uint32_t tile_columns, tile_rows;
-    bool batch, cumulative;
     struct numbers quantiles;
     const char *device_text;
-    vkhist_options device; /* its profile is the next, once that has been read */
-    char profile[VKHIST_MAX_PROFILE_SIZE + 1];
+    vkhist_options device; /* it gets `profile`, once that has been read */
     const char *profile_path;
     enum format format; /* never unset after parsing */
-    const char *output;
-    const char *plot;
+    char profile[VKHIST_MAX_PROFILE_SIZE + 1];
+    bool batch, cumulative;
     bool adds_luma, in_stops;
     bool is_linear; /* integer samples are light already, not sRGB */
+    const char *output;
+    const char *plot;
     vkhist_luma luma;
     float coefficients[3];
     /* pictures */

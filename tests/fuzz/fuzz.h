@@ -36,7 +36,7 @@ static inline uint64_t take(struct bytes *bytes, size_t size)
 /* Exactly so large, so that AddressSanitizer sees a byte too many. */
 static inline void *exactly(size_t size)
 {
-    unsigned char *memory = malloc(size);
+    unsigned char *memory = size ? malloc(size) : NULL;
     REQUIRE(memory || size == 0);
     for (size_t i = 0; i < size; i++)
         memory[i] = (unsigned char)(i * i * 0x9e3779b1U >> 13);

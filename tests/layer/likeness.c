@@ -6,6 +6,7 @@
 #define VISIBLE VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT
 #define COHERENT (VISIBLE | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT)
 #define CACHED (VISIBLE | VK_MEMORY_PROPERTY_HOST_CACHED_BIT)
+#define CACHED_COHERENT (COHERENT | VK_MEMORY_PROPERTY_HOST_CACHED_BIT)
 #define NEEDS_A_FEATURE VK_MEMORY_PROPERTY_DEVICE_COHERENT_BIT_AMD
 
 #define GIB (UINT64_C(1) << 30)
@@ -33,7 +34,7 @@ static const struct likeness likenesses[] = {
      .subgroup_operations = 0xff,
      .timestamp_bits = 64,
      .extensions = {VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME},
-     .memory = {LOCAL, COHERENT, LOCAL | COHERENT, COHERENT | CACHED},
+     .memory = {LOCAL, COHERENT, LOCAL | COHERENT, CACHED_COHERENT},
      .window_size = 256 << 20,
      .max_allocation_size = 2 * GIB},
     {.name = "intel",
@@ -47,7 +48,7 @@ static const struct likeness likenesses[] = {
      .subgroup_operations = 0xff,
      .timestamp_bits = 36,
      .extensions = {VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME},
-     .memory = {LOCAL, LOCAL | CACHED, LOCAL | COHERENT, LOCAL | COHERENT | CACHED},
+     .memory = {LOCAL, LOCAL | CACHED, LOCAL | COHERENT, LOCAL | CACHED_COHERENT},
      .max_allocation_size = 2 * GIB},
     {.name = "apple",
      .vendor_id = 0x106b,
@@ -61,7 +62,7 @@ static const struct likeness likenesses[] = {
      .timestamp_bits = 64,
      .extensions = {VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME},
      .is_portability_subset = VK_TRUE,
-     .memory = {LOCAL, LOCAL | COHERENT | CACHED},
+     .memory = {LOCAL, LOCAL | CACHED_COHERENT},
      .max_allocation_size = 2 * GIB},
     {.name = "broken",
      .type = VK_PHYSICAL_DEVICE_TYPE_OTHER,
@@ -80,7 +81,7 @@ static const struct likeness likenesses[] = {
      .offset_alignment = 256,
      .buffers = 4,
      .subgroup_size = 1,
-     .memory = {LOCAL, CACHED, COHERENT, LOCAL | COHERENT, COHERENT | CACHED | NEEDS_A_FEATURE},
+     .memory = {LOCAL, CACHED, COHERENT, LOCAL | COHERENT, CACHED_COHERENT | NEEDS_A_FEATURE},
      .window_size = 1 << 16,
      .max_allocation_size = 16 << 20},
 };

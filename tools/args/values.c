@@ -33,7 +33,7 @@ bool parse_number(const char *flag, const char *text, uint64_t lowest, uint64_t 
     errno = 0;
     uint64_t value = strtoull(text, &end, 10);
     const char *unit = *end ? strchr(units, toupper((unsigned char)*end)) : NULL;
-    long shift = unit ? 10 * (unit - units + 1) : 0;
+    int shift = unit ? 10 * (int)(unit - units + 1) : 0;
     if (!isdigit((unsigned char)*text) || errno != 0 || end[unit ? 1 : 0] || value > highest >> shift ||
         value << shift < lowest)
         return FAILED("%s: '%s' is not a whole number from %" PRIu64 " to %" PRIu64, flag, text, lowest,

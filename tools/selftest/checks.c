@@ -28,14 +28,14 @@ const struct check features[] = {
     {"recorded: 64-bit counts", RECORDED, .desc = {RGBA8, .flags = VKHIST_COUNTS_64}},
     {"recorded: an automatic log range", RECORDED,
      .desc = {.type = VKHIST_F32, .bins = 100, .flags = VKHIST_LOG}},
-    {"an RGBA8 image", RECORDED, {RGBA8}, VK_FORMAT_R8G8B8A8_UNORM},
-    {"an R16_UINT image", RECORDED, {.type = VKHIST_U16}, VK_FORMAT_R16_UINT},
-    {"an R32_SINT image", RECORDED, {.type = VKHIST_S32, .bins = 999}, VK_FORMAT_R32_SINT},
+    {"an RGBA8 image", RECORDED, VK_FORMAT_R8G8B8A8_UNORM, {RGBA8}},
+    {"an R16_UINT image", RECORDED, VK_FORMAT_R16_UINT, {.type = VKHIST_U16}},
+    {"an R32_SINT image", RECORDED, VK_FORMAT_R32_SINT, {.type = VKHIST_S32, .bins = 999}},
     {"the exposure of an sRGB image",
      RECORDED,
-     {RGBA8, .flags = VKHIST_SRGB, .operation = VKHIST_EXPOSURE},
-     VK_FORMAT_R8G8B8A8_SRGB},
-    {"CLAHE from image to image", RECORDED, {RGBA8, .operation = VKHIST_CLAHE}, VK_FORMAT_R8G8B8A8_UNORM},
+     VK_FORMAT_R8G8B8A8_SRGB,
+     {RGBA8, .flags = VKHIST_SRGB, .operation = VKHIST_EXPOSURE}},
+    {"CLAHE from image to image", RECORDED, VK_FORMAT_R8G8B8A8_UNORM, {RGBA8, .operation = VKHIST_CLAHE}},
 };
 const size_t feature_count = COUNT_OF(features);
 

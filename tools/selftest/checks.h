@@ -16,9 +16,9 @@ enum route {
 struct check {
     const char *name;
     enum route route;
-    vkhist_desc desc; /* with no struct_size, width or height */
     /* If it is recorded from an image: a format that has the description's type and channels. */
     VkFormat format;
+    vkhist_desc desc; /* with no struct_size, width or height */
 };
 
 /* Beside the table of types and strategies. */
