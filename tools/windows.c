@@ -1,11 +1,13 @@
 /* On Windows the command has devices, selftest and tune. This stands for the rest, which needs POSIX. */
+#include <windows.h>
+#undef FAILED
+
 #include "commands.h"
 #include "report.h"
 #include "write/file.h"
 
 #include <errno.h>
 #include <string.h>
-#include <windows.h>
 
 static enum exit_code missing(const struct options *options)
 {
