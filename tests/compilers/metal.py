@@ -49,7 +49,7 @@ def main(build):
             spirv = output("spirv-opt", "--skip-validation", "--set-spec-const-default-value", constants,
                            f"{folder}/{index}.spv", "-o", "-")
             sizes.append(check(f"{module} {constants}", spirv))
-    print(f"Metal: {len(sizes) - len(pipelines)} modules and {len(pipelines)} variants, at most {max(sizes)} bytes shared")
+    print(f"Metal: {len(sizes) - len(pipelines)} modules and {len(pipelines)} variants, up to {max(sizes)} B shared")
 
 
 if __name__ == "__main__":
