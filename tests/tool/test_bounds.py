@@ -82,7 +82,7 @@ def write_text(name, scale):
 
 
 def write_wide_text(name, scale):
-    Path(name).write_text("x\n" + ("1." + "0" * (4000 * scale) + "\n") * 200)
+    Path(name).write_text("x,note\n" + ('1,"' + 'a ""b"" ' * (500 * scale) + '"\n') * 200)
 
 
 def write_picture(name, scale):
