@@ -10,7 +10,8 @@ add_project_arguments(
   cc.get_supported_arguments('-Wconversion', '-Wshadow', '-Wmissing-prototypes', '-Wvla'),
   language: 'c',
 )
-if host_machine.system() == 'windows' and cc.get_id() == 'gcc'
+is_windows = host_machine.system() == 'windows'
+if is_windows and cc.get_id() == 'gcc'
   # MinGW's isnan and its like set this off.
   add_project_arguments('-Wno-float-conversion', language: 'c')
 endif
@@ -19,7 +20,6 @@ if get_option('fuzzers')
 endif
 
 math = cc.find_library('m', required: false)
-is_windows = host_machine.system() == 'windows'
 threads = is_windows ? [] : dependency('threads')
 dl = is_windows ? [] : dependency('dl')
 

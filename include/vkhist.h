@@ -107,8 +107,7 @@ typedef struct vkhist_options {
     uint32_t max_workgroup_size; /* at least 128 */
     uint32_t max_shared_size;    /* at least 16384 */
     uint32_t max_buffer_range;   /* at least 4096 */
-    /* The most bytes that vkhist_count sends to the device at a time: 64 to 2^27. It keeps three such chunks.
-     */
+    /* The most bytes that vkhist_count sends at a time: 64 to 2^27. It keeps three such chunks. */
     uint64_t chunk_size;
     /* Optional: the text that vkhist_tune wrote. A damaged profile is VKHIST_INVALID, and one of another
      * model of device or of a later release is VKHIST_UNSUPPORTED: create the context again without it. */

@@ -29,13 +29,13 @@ programs = [
   'combined', 'streaming', 'strategies', 'bins', 'weights', 'record', 'stats', 'spills', 'scratch', 'cases',
   'typed_cases', 'faults', 'layouts', 'accumulate', 'results', 'line', 'policy', 'calls', 'contexts', 'errors',
   'validation', 'formats', 'images', 'colours', 'corrections', 'exposure', 'ranks', 'engine', 'refusals', 'sharing',
-  'watchdog', 'profiles', 'limits',
+  'watchdog', 'profiles', 'limits', 'modules',
 ]
 
 number = 0
 foreach name : programs
   spies = name in ['engine', 'faults', 'sharing', 'watchdog']
-  is_inner = name in ['line', 'policy', 'profiles']
+  is_inner = name in ['line', 'modules', 'policy', 'profiles']
   program = executable('test_' + name, 'test_@0@.c'.format(name),
     objects: [spies ? spied_objects : [], is_inner ? inner_objects : []],
     dependencies: [support, spies ? spy : [], is_inner or name in ['spills', 'watchdog'] ? inner : []],

@@ -1,5 +1,6 @@
 /* Finding devices, and contexts beside each other and on several threads. */
 #include "support/support.h"
+#include "vkhist_vulkan.h"
 
 #include <ctype.h>
 #include <pthread.h>
@@ -46,6 +47,22 @@ static void the_default_is_vulkan_and_the_cpu_says_what_it_is(void **state)
     assert_int_equal(info_of(cpu, VKHIST_DESC(.strategy = VKHIST_STRATEGY_CACHE)).strategy,
                      VKHIST_STRATEGY_CPU);
     vkhist_destroy(cpu);
+}
+
+static void a_contexts_handles_can_be_imported_unless_it_is_on_the_cpu(void **state)
+{
+    vkhist_vulkan vulkan = {.struct_size = sizeof vulkan};
+    vkhist_context *context = NULL;
+    expect_ok(vkhist_get_vulkan(*state, &vulkan));
+    expect_error(vkhist_import(&vulkan, VKHIST_OPTIONS(.flags = 2), &context), VKHIST_INVALID,
+                 "options.flags");
+    expect_ok(vkhist_import(&vulkan, NULL, &context));
+    assert_string_equal(facts_of(context).name, facts_of(*state).name);
+    assert_int_equal(facts_of(context).import_alignment, facts_of(*state).import_alignment);
+    vkhist_destroy(context);
+    context = open_cpu();
+    expect_error(vkhist_get_vulkan(context, &vulkan), VKHIST_UNSUPPORTED, "on the CPU");
+    vkhist_destroy(context);
 }
 
 struct worker {
@@ -109,6 +126,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_listed_device_is_found_by_index_and_by_name),
         cmocka_unit_test(the_default_is_vulkan_and_the_cpu_says_what_it_is),
+        cmocka_unit_test(a_contexts_handles_can_be_imported_unless_it_is_on_the_cpu),
         cmocka_unit_test(threads_may_share_a_context),
         cmocka_unit_test(threads_may_each_make_a_context),
     };

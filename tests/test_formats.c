@@ -123,7 +123,7 @@ static void every_usual_format_gives_its_stored_values(void **state)
 static void the_planes_of_a_video_frame_give_their_codes(void **state)
 {
     for (size_t i = 0; i < COUNT_OF(planes); i++) {
-        if (!rig_can_sample(*state, planes[i].video_format))
+        if (!rig_can_sample(*state, planes[i].video_format) || !rig_can_sample(*state, planes[i].format))
             skip();
         expect_stored_values(*state, &planes[i], WIDTH - 1, HEIGHT - 1);
     }

@@ -124,8 +124,7 @@ vkhist_status vkhist_stream_count(struct staging *staging, const struct problem 
         .borrows = vkhist_inputs_can_stay(device, problem, arrays),
     };
     vkhist_status status = run(&stream);
-    /* After a failure the device may still be using the bindings. If it is lost, that is the error to report.
-     */
+    /* After a failure the device may still be using the bindings. A loss outranks the first error. */
     const vkhist_status waited = wait_for_all(staging);
     for (uint32_t i = 0; i < STAGES; i++) {
         vkhist_binding_destroy(stream.bindings[i]);
