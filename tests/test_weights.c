@@ -141,7 +141,7 @@ static void many_equal_weights_lose_nothing(void **state)
         LENGTH = 1 << 22,
         TIMES = 1 << 6
     };
-    if (!in_part(2))
+    if (!in_part(0))
         skip();
     const struct rig *rig = *state;
     float *weights = allocate(sizeof(float[LENGTH]));
