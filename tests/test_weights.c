@@ -102,6 +102,8 @@ static void expect_same_bits(const struct rig *rig, vkhist_desc desc, struct inp
     for (size_t i = 0; i < COUNT_OF(strategies); i++) {
         desc.strategy = strategies[i];
         desc.max_scratch_size = 4 << 20;
+        if (!can_count(rig->context, &desc))
+            continue;
         struct results got =
             results_recorded(rig, rig->context, &desc, inputs, (struct placement){.scratch_offset = 48});
         assert_true(memcmp(got.arrays.sums, first.arrays.sums, got.arrays.sums_size) == 0);

@@ -16,6 +16,8 @@ static bool open_frames(struct frames *frames)
     const vkhist_facts facts = frames->rig.facts;
     if (frames->rig.timestamp_bits == 0)
         return FAILED("%s has no timestamps to time with", facts.name);
+    if (facts.max_workgroup_size < 256)
+        return FAILED("%s cannot run the engine shader's workgroups of 256", facts.name);
     const uint32_t shrink = facts.kind == VKHIST_DEVICE_SOFTWARE ? 30 : 1;
     frames->width = 3840 / shrink;
     frames->height = 2160 / shrink;

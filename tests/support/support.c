@@ -98,9 +98,10 @@ bool can_count(const vkhist_context *context, const vkhist_desc *desc)
         (desc->images > 1 || desc->tile_columns > 1 || desc->tile_rows > 1))
         return false;
     if (desc->strategy == VKHIST_STRATEGY_PARTITION) {
-        /* At Vulkan's least it holds 2^18 counters with room to spare, and its queues fit in 2^27 bytes. */
+        /* At Vulkan's least it holds 2^18 counters or 2^14 sums, and its queues fit in 2^27 bytes. */
+        const uint32_t always = desc->weights ? 1 << 14 : 1 << 18;
         vkhist_info info = {.struct_size = sizeof info};
-        return (desc->channels * desc->bins <= 1 << 18 && facts_of(context).max_buffer_range >= 1 << 27) ||
+        return (desc->channels * desc->bins <= always && facts_of(context).max_buffer_range >= 1 << 27) ||
                vkhist_get_info(context, desc, &info).code != VKHIST_UNSUPPORTED;
     }
     if (desc->strategy != VKHIST_STRATEGY_PRIVATE || desc->type == VKHIST_U8)

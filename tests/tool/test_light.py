@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pytest
 from PIL import Image
-from tool import BUILD, DEVICES, PHOTO, count, expect_failure, histogram, noise, output, run
+from tool import BUILD, DEVICES, PHOTO, VALIDATED, count, expect_failure, histogram, noise, output, run
 
 
 def exposure(*arguments):
@@ -78,7 +78,10 @@ def test_the_engine_sample_holds_its_picture_while_the_day_breaks():
 
 
 def test_the_frame_benchmark_checks_and_times_every_runner():
-    done = run(PHOTO, program=BUILD / "bench" / "time_frames")
+    done = run(BUILD, "VKHIST_TEST_LIKE=minimum", BUILD / "bench" / "time_frames", program=VALIDATED)
+    assert done.returncode == 1 and b"workgroups of 256" in done.stderr
+
+    done = run(BUILD, "VKHIST_TEST_LIKE=", BUILD / "bench" / "time_frames", PHOTO, program=VALIDATED)
     assert done.returncode == 0, done.stderr
     rows = list(csv.DictReader(done.stdout.decode().splitlines()))
     assert {row["content"] for row in rows} == {"flat", "noise", "photo"}
