@@ -129,7 +129,7 @@ static void every_strategy_gives_the_same_bits(void **state)
         uint32_t *weights = hard_weights(&random, cases[i].type);
         expect_same_bits(*state,
                          *VKHIST_DESC(.type = VKHIST_U16, .channels = cases[i].channels, .hi = cases[i].bins,
-                                      .weights = cases[i].type, .width = PIXELS),
+                                      .bins = cases[i].bins, .weights = cases[i].type, .width = PIXELS),
                          (struct inputs){samples, NULL, weights});
         free(samples);
         free(weights);
