@@ -46,7 +46,7 @@ static void run_trials(const struct rig *rig, uint64_t seeds, uint32_t most_bins
                        const uint8_t *mask)
 {
     for (vkhist_type type = 0; type < TYPES; type++) {
-        for (uint64_t seed = 0; seed < seeds && in_part(type + seeds); seed++) {
+        for (uint64_t seed = 0; seed < costly_seeds(seeds) && in_part(type + seeds); seed++) {
             struct trial trial = new_trial(seed + most_bins, type, most_bins);
             trial.desc.strategy = strategy;
             run_trial(rig, trial, mask);

@@ -154,7 +154,7 @@ static void run_mix(const struct rig *rig, vkhist_context *context, uint64_t see
 static void features_combine(void **state)
 {
     const struct rig *rig = *state;
-    EACH_SEED (seed, 0, 70)
+    EACH_SEED (seed, 0, costly_seeds(70))
         run_mix(rig, rig->context, seed);
 }
 
@@ -167,7 +167,7 @@ static void features_combine_on_the_least_device_in_small_pieces(void **state)
                             VKHIST_OPTIONS(.max_workgroup_size = 128, .max_shared_size = 16384,
                                            .max_buffer_range = 40000, .chunk_size = 1777),
                             &small));
-    EACH_SEED (seed, 1000, 1050)
+    EACH_SEED (seed, 1000, 1000 + costly_seeds(50))
         run_mix(rig, small, seed);
     vkhist_destroy(small);
 }

@@ -21,7 +21,7 @@ static void expect_recorded(const struct rig *rig, vkhist_context *context, vkhi
 static void run_random_problems(const struct rig *rig, vkhist_context *context, uint64_t count,
                                 uint32_t most_bins)
 {
-    for (uint64_t seed = 0; seed < count; seed++) {
+    for (uint64_t seed = 0; seed < costly_seeds(count); seed++) {
         struct random random = seeded(seed + most_bins);
         vkhist_desc desc = random_desc(&random, most_bins, 12000);
         if (!desc_in_part(&desc))

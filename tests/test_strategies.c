@@ -6,7 +6,7 @@
 
 static void run_random_problems(vkhist_context *context, uint64_t first_seed, uint64_t count)
 {
-    for (uint64_t seed = first_seed; seed < first_seed + count; seed++) {
+    for (uint64_t seed = first_seed; seed < first_seed + costly_seeds(count); seed++) {
         struct random random = seeded(seed);
         vkhist_desc desc = random_desc(&random, seed % 4 ? 2000 : 300000, 40000);
         if (!desc_in_part(&desc))

@@ -9,7 +9,7 @@ static void chunks_may_end_anywhere_in_a_row(void **state)
 {
     (void)state;
     vkhist_context *context = open_gpu(VKHIST_OPTIONS(.chunk_size = 1001));
-    for (uint64_t seed = 0; seed < 40; seed++) {
+    for (uint64_t seed = 0; seed < costly_seeds(40); seed++) {
         struct random random = seeded(seed);
         vkhist_desc desc = random_desc(&random, 500, 3000);
         if (!desc_in_part(&desc))

@@ -29,6 +29,11 @@ bool in_part(uint64_t index)
     return index % part.count == part.index;
 }
 
+uint64_t costly_seeds(uint64_t count)
+{
+    return this_part().count == 1 ? count : (count + 2) / 3;
+}
+
 bool desc_in_part(const vkhist_desc *desc)
 {
     return in_part((uint64_t)desc->type * VKHIST_MAX_CHANNELS + desc->channels);

@@ -1,4 +1,4 @@
-/* VKHIST_TEST_PART=K/N thins the tests, so that N quick runs do the work of one. A test then takes
+/* VKHIST_TEST_PART=K/N thins the tests, so that N quick runs share their cases. A test then takes
  * every Nth of its seeds and cases from the Kth, and one forced strategy beside the automatic one. The
  * longest tests run in one part only. */
 #ifndef TESTS_PART_H
@@ -9,6 +9,9 @@
 #include <stdbool.h>
 
 bool in_part(uint64_t index);
+
+/* A third of the seeds in a part, or else all. For the random tests in which most seeds compile pipelines. */
+uint64_t costly_seeds(uint64_t count);
 
 /* Deals descriptions out by their type and channels, so that each part compiles only its own pipelines. */
 bool desc_in_part(const vkhist_desc *desc);
