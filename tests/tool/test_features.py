@@ -38,7 +38,7 @@ def test_an_automatic_range_is_never_empty(samples, flags, lo, hi):
 def test_a_pipe_with_nowhere_to_be_copied_is_refused():
     expect_failure(1, ["TMPDIR", "--range"], "--type", "f32", "-", stdin=bytes(8), env={"TMPDIR": "missing"})
     assert histogram("--type", "f32", "-", stdin=bytes(8), env={"TMPDIR": "."})["counts"][128] == 2
-    assert [name for name in os.listdir() if not name.startswith("shader_validation_cache")] == []
+    assert os.listdir() == []
 
 
 @pytest.mark.parametrize("flags, counts, outside", [
