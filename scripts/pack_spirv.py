@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes SPIR-V modules into one C file, as the table that src/device/packed.h declares.
+"""Writes SPIR-V modules into one C file, as the table that src/vulkan/embedded.h declares.
 
 Most words are small, so seven bits to a byte makes them a third of the size."""
 
@@ -33,7 +33,7 @@ def main() -> None:
     arrays = "\n".join(as_array(module) for module in arguments.modules)
     rows = "".join(f'    {{"{module.stem}", {module.stat().st_size // 4}, {module.stem}_bytes}},\n'
                    for module in arguments.modules)
-    arguments.source.write_text(f'#include "device/packed.h"\n\n{arrays}\n'
+    arguments.source.write_text(f'#include "vulkan/embedded.h"\n\n{arrays}\n'
                                 f"const struct packed_module vkhist_packed_modules[] = {{\n{rows}    {{0}},\n}};\n")
 
 

@@ -1,7 +1,7 @@
 // What every kernel is given: its specialization constants and push constants.
 #extension GL_EXT_control_flow_attributes : require
 #extension GL_EXT_samplerless_texture_functions : require
-#include "params.h"
+#include "interface/params.h"
 
 layout(local_size_x_id = SPEC_WORKGROUP_SIZE) in;
 layout(constant_id = SPEC_SAMPLE_SIZE) const uint SAMPLE_SIZE = 1;

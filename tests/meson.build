@@ -1,5 +1,5 @@
-subdir('layer')
-validated = find_program('validated')
+subdir('support/simulator')
+validated = find_program('support/validated')
 
 support = declare_dependency(
   link_with: static_library('support',
@@ -16,31 +16,32 @@ inner = declare_dependency(include_directories: private_include)
 inner_objects = libvkhist.extract_all_objects(recursive: false)
 spied_objects = libvkhist.extract_objects(portable_sources, kernels_source)
 spy = declare_dependency(
-  link_with: static_library('real_library', '../src/device/library.c',
+  link_with: static_library('real_library', '../src/vulkan/library.c',
     c_args: ['-Dvkhist_library_open=real_library_open', '-Dvkhist_library_close=real_library_close'],
     include_directories: [public_include, private_include],
     dependencies: library_dependencies,
   ),
-  link_whole: static_library('spy', 'spy/pipelines.c', 'spy/system.c', 'spy/vulkan.c', dependencies: [support, inner]),
+  link_whole: static_library('spy', 'support/spy/pipelines.c', 'support/spy/system.c', 'support/spy/vulkan.c', dependencies: [support, inner]),
 )
 
 # The slowest first.
 programs = [
-  'combined', 'streaming', 'strategies', 'bins', 'weights', 'record', 'stats', 'spills', 'scratch', 'cases',
-  'typed_cases', 'faults', 'layouts', 'accumulate', 'results', 'line', 'policy', 'calls', 'contexts', 'errors',
-  'validation', 'formats', 'images', 'colours', 'corrections', 'exposure', 'ranks', 'engine', 'refusals', 'sharing',
-  'watchdog', 'profiles', 'limits', 'modules',
+  'feature_mixes', 'streaming', 'strategies', 'bins', 'weights', 'record', 'stats', 'counter_overflow', 'scratch', 'unsigned_cases',
+  'signed_and_float_cases', 'fault_injection', 'layouts', 'accumulate', 'host_results', 'fixed_scale', 'policy', 'vulkan_calls', 'contexts', 'errors',
+  'validation_layer', 'formats', 'images', 'colours', 'corrections', 'exposure', 'quantiles', 'engine', 'refusals', 'host_import',
+  'watchdog', 'profiles', 'device_limits', 'pruning',
 ]
 
 number = 0
 foreach name : programs
-  spies = name in ['engine', 'faults', 'sharing', 'watchdog']
-  is_inner = name in ['line', 'modules', 'policy', 'profiles']
-  program = executable('test_' + name, 'test_@0@.c'.format(name),
+  spies = name in ['engine', 'fault_injection', 'host_import', 'watchdog']
+  is_inner = name in ['fixed_scale', 'pruning', 'policy', 'profiles']
+  program = executable('test_' + name, (is_inner ? 'unit' : 'api') / 'test_@0@.c'.format(name),
     objects: [spies ? spied_objects : [], is_inner ? inner_objects : []],
-    dependencies: [support, spies ? spy : [], is_inner or name in ['spills', 'watchdog'] ? inner : []],
+    include_directories: '.',
+    dependencies: [support, spies ? spy : [], is_inner or name in ['counter_overflow', 'watchdog'] ? inner : []],
   )
-  settings = ['VKHIST_TEST_PROGRAM=@0@'.format(number), name == 'limits' ? 'VKHIST_TEST_LIKE=awkward' : []]
+  settings = ['VKHIST_TEST_PROGRAM=@0@'.format(number), name == 'device_limits' ? 'VKHIST_TEST_LIKE=awkward' : []]
   test(name, validated, args: [meson.project_build_root(), settings, program], depends: mask, timeout: 1800)
   number += 1
 endforeach

@@ -6,7 +6,7 @@ floor_header = custom_target(input: floor_kernel, output: 'floor_spirv.h', comma
 
 # volk's own source is not held to our warnings.
 volk = declare_dependency(
-  link_with: static_library('volk', 'bench/volk_implementation.c',
+  link_with: static_library('volk', 'harness/volk_implementation.c',
     dependencies: vulkan_headers,
     override_options: ['warning_level=0'],
     gnu_symbol_visibility: 'hidden',
@@ -15,7 +15,7 @@ volk = declare_dependency(
 )
 
 rig = declare_dependency(
-  link_with: static_library('rig', 'bench/images.c', 'bench/kernel.c', 'bench/rig.c', 'bench/timing.c', 'report.c',
+  link_with: static_library('rig', 'harness/images.c', 'harness/kernel.c', 'harness/harness.c', 'harness/timing.c', 'report.c',
     include_directories: public_include,
     dependencies: [posix, volk],
   ),

@@ -2,9 +2,9 @@
 #ifndef BENCH_FRAMES_H
 #define BENCH_FRAMES_H
 
-#include "bench/images.h"
-#include "bench/kernel.h"
-#include "bench/timing.h"
+#include "harness/images.h"
+#include "harness/kernel.h"
+#include "harness/timing.h"
 #include "read/source.h"
 
 #define RUNS 15

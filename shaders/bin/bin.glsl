@@ -1,9 +1,9 @@
 // Bin: from a sample to its counter, which is a bin, below, above or NaN.
 
-#include "number/values.glsl"
+#include "math/values.glsl"
 #include "table.glsl"
 
-#include "bin/line.glsl"
+#include "bin/fixed_scale.glsl"
 #include "bin/search.glsl"
 
 // Whether the axis allows its method's shorter way: a shift for a line, an estimate for a search.

@@ -1,6 +1,6 @@
 // Any bins of any type: an estimate or a guide gets near the bin, and exact thresholds settle it.
 
-#include "bin/ruler.glsl"
+#include "bin/monotone_key.glsl"
 
 search_params search_in(bin_params bin)
 {

@@ -7,7 +7,7 @@
 void count_key(uint key, uint place);
 
 #ifdef PIXELS
-#include "bin/quads.glsl"
+#include "bin/pixels.glsl"
 
 void count_four(uvec4 keys)
 {

@@ -4,7 +4,7 @@
 #extension GL_KHR_memory_scope_semantics : require
 #extension GL_GOOGLE_include_directive : require
 #include "kernel.glsl"
-#include "count/sieve.glsl"
+#include "count/hot_keys.glsl"
 
 const uint FIELDS = 32 / (BITS == 0 ? 1 : BITS);
 const uint FULL = (1u << BITS) - 1;

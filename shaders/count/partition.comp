@@ -4,7 +4,7 @@
 #extension GL_KHR_memory_scope_semantics : require
 #extension GL_GOOGLE_include_directive : require
 #include "kernel.glsl"
-#include "count/sieve.glsl"
+#include "count/hot_keys.glsl"
 #define QUEUE_ACCESS writeonly
 #include "count/queues.glsl"
 

@@ -1,4 +1,4 @@
-// From whole pixels to the values that are counted. src/cpu/colours.c gives the same ones.
+// From whole pixels to the values that are counted. src/cpu/reference/colours.c gives the same ones.
 
 // Four pixels, component by component.
 struct colours {

@@ -1,66 +1,52 @@
-// Load, by pixels of a buffer: for any layout, at the price of narrow loads.
+// Load, by quads: from a buffer, or from an image if there are TEXELS.
 
-layout(binding = BINDING_SAMPLES, std430) restrict readonly buffer Samples {
-    uint sample_words[];
+#include "load/colours.glsl"
+#include "load/cells.glsl"
+#ifdef TEXELS
+#include "load/image_pixels.glsl"
+#else
+#include "load/buffer_pixels.glsl"
+#endif
+
+layout(binding = BINDING_MASK, std430) restrict readonly buffer Mask {
+    uint mask_words[];
 };
-layout(binding = BINDING_WEIGHTS, std430) restrict readonly buffer Weights {
-    uint weight_words[];
-};
 
-uint block_count()
+// The workgroup must then take block `first` and every so many after it, in turn.
+void begin_quads(uint first, uint stride)
 {
-    return (cell_size.x * cell_size.y + QUAD * gl_WorkGroupSize.x - 1) / (QUAD * gl_WorkGroupSize.x);
+    enter_cell();
+#ifdef TEXELS
+    begin_patches(first, stride);
+#endif
+    read_colour_params();
 }
 
-// Past the end, the last pixel is read again.
-quad places_in(uint block)
+// Block `block` of the cell is a quad for each invocation.
+quad quad_in(uint block)
 {
-    uint count = cell_size.x * cell_size.y;
-    uvec4 pixels = (QUAD * block + uvec4(0, 1, 2, 3)) * gl_WorkGroupSize.x + gl_LocalInvocationIndex;
-    uvec4 x = min(pixels, count - 1);
-    uvec4 y = uvec4(0);
-    if (cell_size.y != 1) {
-        y = x / cell_size.x;
-        x -= y * cell_size.x;
+    quad at = places_in(block);
+    if (SOURCES != 0) {
+        at.pixels = colours_at(at);
+        if ((READING & READ_LIGHT) != 0)
+            at.pixels = as_light(at.pixels);
+        if ((READING & READ_VISIBLE) != 0)
+            at.absent |= -uvec4(equal(at.pixels.components[ALPHA] << uint(IS_FLOAT), uvec4(0)));
     }
-    return quad_at(x, y, -uvec4(greaterThanEqual(pixels, uvec4(count))));
+    if ((READING & READ_MASK) != 0) {
+        uvec4 addresses = addresses_in(p.piece.mask, 1, at);
+        uvec4 mask;
+        READ_FOUR(mask, mask_words, addresses, 1);
+        at.absent |= -uvec4(equal(mask, uvec4(0)));
+    }
+    return at;
 }
 
-colours colours_at(quad at)
+four samples_at(quad at, uint axis)
 {
-    uvec4 starts = addresses_in(p.piece.samples, COMPONENTS * STORED_SIZE, at);
-    uvec4 words[4];
-    [[unroll]] for (uint i = 0; i < 4; i++) {
-        uint before = min(4 * i, (COMPONENTS * STORED_SIZE - 1) / 4 * 4);
-        uvec4 addresses = starts + before;
-        READ_FOUR(words[i], sample_words, addresses, min(COMPONENTS * STORED_SIZE - before, 4));
-    }
-    colours stored;
-    [[unroll]] for (uint i = 0; i < 4; i++) {
-        uint byte = i * STORED_SIZE;
-        stored.components[i] = words[byte / 4] >> byte % 4 * 8 & 0xffffffffu >> 32 - 8 * STORED_SIZE;
-        if (IS_FLOAT && STORED_SIZE == 2 && (READING & READ_LIGHT) == 0)
-            stored.components[i] = from_halves(stored.components[i]);
-    }
-    return stored;
-}
-
-four stored_at(quad at, uint axis)
-{
-    uvec4 addresses = addresses_in(p.piece.samples, head.pixel_size, at) + head.offsets[axis];
-    four raw = four(uvec4(0), uvec4(0));
-    if (IS_DOUBLE) {
-        READ_FOUR(raw.low, sample_words, addresses, 4);
-        addresses += 4;
-    }
-    READ_FOUR(raw.high, sample_words, addresses, IS_DOUBLE ? 4 : SAMPLE_SIZE);
-    return raw;
-}
-
-uvec4 weights_at(quad at)
-{
-    uvec4 addresses = addresses_in(p.piece.weights, WEIGHT_SIZE, at);
-    uvec4 weights;
-    READ_FOUR(weights, weight_words, addresses, WEIGHT_SIZE == 0 ? 4 : WEIGHT_SIZE);
-    return weights;
+#ifndef TEXELS
+    if (SOURCES == 0)
+        return stored_at(at, axis);
+#endif
+    return four(values_of(at.pixels, axis), uvec4(0));
 }

@@ -3,10 +3,10 @@
 
 #include "api/read.h"
 #include "base/status.h"
-#include "cpu/reference.h"
-#include "host/stream.h"
+#include "cpu/reference/count.h"
+#include "staging/stream.h"
 #include "results/arrays.h"
-#include "results/moments.h"
+#include "results/stats.h"
 
 #include <inttypes.h>
 

@@ -4,7 +4,7 @@
 #include "api/sized.h"
 #include "base/heap.h"
 #include "base/status.h"
-#include "policy/profile.h"
+#include "tune/profile.h"
 #include "policy/submissions.h"
 
 #include <inttypes.h>

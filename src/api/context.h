@@ -2,7 +2,7 @@
 #ifndef VKHIST_API_CONTEXT_H
 #define VKHIST_API_CONTEXT_H
 
-#include "host/staging.h"
+#include "staging/staging.h"
 
 struct vkhist_context {
     struct device *device; /* NULL on the CPU */

@@ -1,5 +1,5 @@
 /* The public calls that return a constant. */
-#include "axis/types.h"
+#include "desc/types.h"
 #include "base/numbers.h"
 
 const char *vkhist_version(void)

@@ -3,7 +3,7 @@
 #include "api/read.h"
 #include "base/numbers.h"
 #include "base/status.h"
-#include "host/correct.h"
+#include "staging/correct.h"
 #include "results/arrays.h"
 #include "results/exposure.h"
 

@@ -3,7 +3,7 @@
 #define VKHIST_API_READ_H
 
 #include "api/sized.h"
-#include "axis/settings.h"
+#include "desc/settings.h"
 
 vkhist_status vkhist_read_desc(const vkhist_desc *desc, vkhist_desc *own);
 vkhist_status vkhist_read_problem(const vkhist_desc *desc, struct problem *problem);

@@ -1,6 +1,6 @@
 /* The public calls that work with results on the CPU. */
 #include "api/read.h"
-#include "axis/edges.h"
+#include "binning/edges.h"
 #include "base/status.h"
 #include "results/arrays.h"
 #include "results/otsu.h"

@@ -1,7 +1,7 @@
 /* The public call that measures a device. */
 #include "api/blocking.h"
 #include "base/status.h"
-#include "policy/profile.h"
+#include "tune/profile.h"
 #include "tune/search.h"
 
 vkhist_status vkhist_tune(vkhist_context *context, char *profile, size_t profile_size)

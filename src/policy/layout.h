@@ -2,7 +2,7 @@
 #ifndef VKHIST_POLICY_LAYOUT_H
 #define VKHIST_POLICY_LAYOUT_H
 
-#include "axis/problem.h"
+#include "desc/problem.h"
 
 /* Offsets in bytes, in their order. The 64-bit counts, if there are any, are at 0. */
 struct layout {

@@ -1,10 +1,10 @@
 #include "policy/policy.h"
 
-#include "axis/line.h"
-#include "axis/table.h"
+#include "binning/fixed_scale.h"
+#include "binning/table.h"
 #include "base/numbers.h"
 #include "base/status.h"
-#include "policy/tone.h"
+#include "policy/post.h"
 
 #include <inttypes.h>
 

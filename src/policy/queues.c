@@ -1,7 +1,7 @@
 #include "policy/queues.h"
 
 #include "base/numbers.h"
-#include "params.h"
+#include "interface/params.h"
 
 /* A queue has room for its share, and one part in this many more. */
 #define SLACK 8

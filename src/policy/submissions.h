@@ -2,7 +2,7 @@
 #ifndef VKHIST_POLICY_SUBMISSIONS_H
 #define VKHIST_POLICY_SUBMISSIONS_H
 
-#include "axis/problem.h"
+#include "desc/problem.h"
 
 /* Bytes that the blocking call sends at a time, unless the options say otherwise.
  * Beside an H100, 2 MiB was 20% slower. */

@@ -1,8 +1,8 @@
 #include "policy/variants.h"
 
-#include "axis/table.h"
+#include "binning/table.h"
 #include "base/numbers.h"
-#include "policy/room.h"
+#include "policy/workgroup_limits.h"
 #include "policy/weights.h"
 
 #define WORD_BITS 32

@@ -2,8 +2,8 @@
 #ifndef VKHIST_POLICY_VARIANTS_H
 #define VKHIST_POLICY_VARIANTS_H
 
-#include "axis/problem.h"
-#include "params.h"
+#include "desc/problem.h"
+#include "interface/params.h"
 #include "policy/tuning.h"
 
 #define WORD_SIZE 4

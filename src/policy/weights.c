@@ -1,6 +1,6 @@
 #include "policy/weights.h"
 
-#include "policy/room.h"
+#include "policy/workgroup_limits.h"
 
 #define MIN_BUCKETS 16
 

@@ -1,8 +1,8 @@
 #include "record/binding.h"
 
 #include "base/numbers.h"
-#include "device/pipelines.h"
-#include "device/result.h"
+#include "vulkan/pipelines.h"
+#include "vulkan/result.h"
 #include "record/buffers.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 #include "record/plan.h"
 
 #include "base/status.h"
-#include "device/pipelines.h"
+#include "vulkan/pipelines.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #ifndef VKHIST_RECORD_PLAN_H
 #define VKHIST_RECORD_PLAN_H
 
-#include "axis/table.h"
-#include "device/buffer.h"
+#include "binning/table.h"
+#include "vulkan/buffer.h"
 #include "policy/policy.h"
 
 /* The problem's edges and fractions point at memory that may be gone; the table has them. */

@@ -3,7 +3,7 @@
 #include "base/numbers.h"
 #include "policy/grids.h"
 #include "record/pieces.h"
-#include "record/tone.h"
+#include "record/post.h"
 
 /* For a kernel that writes `results` from the `state` behind them. */
 static void show_state(const struct schedule *schedule, struct dispatch *dispatch, uint64_t results,

@@ -3,7 +3,7 @@
 #include "base/heap.h"
 #include "base/numbers.h"
 #include "base/status.h"
-#include "results/moments.h"
+#include "results/stats.h"
 
 #include <inttypes.h>
 #include <math.h>

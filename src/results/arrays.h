@@ -2,7 +2,7 @@
 #ifndef VKHIST_RESULTS_ARRAYS_H
 #define VKHIST_RESULTS_ARRAYS_H
 
-#include "axis/problem.h"
+#include "desc/problem.h"
 
 /* Also sets to NULL the arrays that the problem does not fill. `name` is what the caller calls the struct. */
 vkhist_status vkhist_results_check(const struct problem *problem, vkhist_arrays *arrays, const char *name);

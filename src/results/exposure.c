@@ -1,6 +1,6 @@
 #include "results/exposure.h"
 
-#include "axis/settings.h"
+#include "desc/settings.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
-/* Meters results in host memory, as shaders/tone/exposure.comp does on a device. */
+/* Meters results in host memory, as shaders/post/exposure.comp does on a device. */
 #ifndef VKHIST_RESULTS_EXPOSURE_H
 #define VKHIST_RESULTS_EXPOSURE_H
 
-#include "axis/problem.h"
+#include "desc/problem.h"
 
 void vkhist_exposure_advance(const struct problem *problem, const vkhist_arrays *results,
                              const struct settings_params *settings, vkhist_exposure *exposure);

@@ -1,6 +1,6 @@
 #include "results/otsu.h"
 
-#include "base/wide.h"
+#include "base/bigint.h"
 
 /* A class of samples. */
 struct part {

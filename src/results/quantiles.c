@@ -1,7 +1,7 @@
 #include "results/quantiles.h"
 
-#include "axis/edges.h"
-#include "axis/ends.h"
+#include "binning/edges.h"
+#include "binning/ends.h"
 #include "base/heap.h"
 #include "base/status.h"
 

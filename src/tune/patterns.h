@@ -2,7 +2,7 @@
 #ifndef VKHIST_TUNE_PATTERNS_H
 #define VKHIST_TUNE_PATTERNS_H
 
-#include "tune/stopwatch.h"
+#include "tune/timer.h"
 
 /* Words after which a spread repeats. */
 #define PATTERN_WORDS (1U << 20)

@@ -2,9 +2,9 @@
 #include "tune/search.h"
 
 #include "base/status.h"
-#include "policy/profile.h"
-#include "policy/room.h"
-#include "tune/stopwatch.h"
+#include "tune/profile.h"
+#include "policy/workgroup_limits.h"
+#include "tune/timer.h"
 
 #include <math.h>
 

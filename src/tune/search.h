@@ -2,7 +2,7 @@
 #ifndef VKHIST_TUNE_SEARCH_H
 #define VKHIST_TUNE_SEARCH_H
 
-#include "host/staging.h"
+#include "staging/staging.h"
 
 vkhist_status vkhist_search_tuning(struct staging *staging, struct tuning *best);
 

@@ -4,8 +4,8 @@
 #include "api/context.h"
 #include "base/heap.h"
 #include "base/status.h"
-#include "device/modules.h"
-#include "device/pipelines.h"
+#include "vulkan/modules.h"
+#include "vulkan/pipelines.h"
 
 #include <stdio.h>
 #include <stdlib.h>

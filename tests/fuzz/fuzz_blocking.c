@@ -2,7 +2,7 @@
  */
 #include "api/read.h"
 #include "fuzz/descriptions.h"
-#include "host/chunk.h"
+#include "staging/chunk.h"
 
 #define MAX_SIZE (1 << 16)
 #define MAX_COUNTERS (1 << 12)

@@ -1,6 +1,6 @@
 /* Any text is refused as a profile, or gives a tuning that is written and read back the same. */
 #include "fuzz/fuzz.h"
-#include "policy/profile.h"
+#include "tune/profile.h"
 
 static const vkhist_facts card = {.vendor_id = 0x1002, .device_id = 0x73bf, .name = "A card"};
 

@@ -2,7 +2,7 @@
 #ifndef TESTS_BOUND_H
 #define TESTS_BOUND_H
 
-#include "bench/images.h"
+#include "harness/images.h"
 #include "support/recorded.h"
 
 struct bound {

@@ -2,7 +2,7 @@
 #ifndef TESTS_RECORDED_H
 #define TESTS_RECORDED_H
 
-#include "bench/rig.h"
+#include "harness/harness.h"
 #include "support/support.h"
 
 /* Group fixtures that put a `struct rig` in the state. */

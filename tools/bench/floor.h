@@ -2,7 +2,7 @@
 #ifndef TOOLS_BENCH_FLOOR_H
 #define TOOLS_BENCH_FLOOR_H
 
-#include "bench/kernel.h"
+#include "harness/kernel.h"
 
 struct read_floor {
     const struct rig *rig;

@@ -5,7 +5,7 @@
 #include "bench/expected.h"
 #include "bench/floor.h"
 #include "bench/peer.h"
-#include "bench/timing.h"
+#include "harness/timing.h"
 
 struct bench {
     struct rig rig;

@@ -2,7 +2,7 @@
 #ifndef TOOLS_SELFTEST_CHECKS_H
 #define TOOLS_SELFTEST_CHECKS_H
 
-#include "bench/rig.h"
+#include "harness/harness.h"
 
 /* A check's input is rows of so many pixels. */
 #define ROW_PIXELS 509

@@ -1,6 +1,6 @@
 #include "selftest/recorded.h"
 
-#include "bench/images.h"
+#include "harness/images.h"
 
 #include <string.h>
 

@@ -1,0 +1,204 @@
+// The sieve: a cache in shared memory that counts the frequent keys, and passes on the others.
+//
+// The first key to claim a slot keeps it, until the kernel renews the sieve: that empties it and draws
+// another hash. A key wins its slot as often as it outnumbers its rivals there, so few samples of a frequent
+// key get past. The stage behind relies on that for its speed, never for its counts.
+
+#include "bin/bin.glsl"
+#include "count/counts.glsl"
+
+// SLOTS counts, SLOTS keys, a word to waste for each bank, and from BEHIND on whatever the kernel needs.
+shared uint table[SHARED_WORDS];
+const uint BEHIND = SIEVE_WORDS(SLOTS);
+
+// Where an atomic goes that is not wanted. That is faster than a branch around it.
+uvec4 words_or_waste(uvec4 words, bvec4 wanted)
+{
+    return mix(uvec4(2 * SLOTS + gl_LocalInvocationIndex % KEY_BLOCK), words, wanted);
+}
+
+// Counts those of four keys that missed. Four at once, so that their shared atomics overlap.
+void count_missed(uvec4 keys, bvec4 missed);
+
+// Counts a vector of equal samples that missed.
+void count_flat(uint key);
+
+// Marks a key that stands for a whole vector of equal samples. Adding 1 is faster than adding their number:
+// NVIDIA's GPUs merge the increments that meet at one address, but no other additions.
+const uint FLAT = 0x80000000u;
+
+// Tiles from one renewal to the next, at most.
+const uint EPOCH = 16;
+
+uint multiplier = 0;
+uint rank = 0;
+uint run_key = 0;
+uint run_length = 0;
+
+void end_run()
+{
+    if (run_length != 0)
+        add_to_key(run_key, run_length);
+}
+
+// The last resort: a global atomic, one for each run of a key.
+void add_to_run(uint key, uint amount)
+{
+    if (key != run_key) {
+        end_run();
+        run_key = key;
+        run_length = 0;
+    }
+    run_length += amount;
+}
+
+void draw_hash()
+{
+    uint x = (multiplier + gl_WorkGroupID.x + 1) * 0x9e3779b1u;
+    multiplier = (x ^ x >> 15) * 0x2c1b3c6du | 1;
+    rank = gl_LocalInvocationIndex + gl_LocalInvocationIndex / 32 + (multiplier >> 28);
+}
+
+uvec4 slots_of(uvec4 keys)
+{
+    uvec4 slots, rest;
+    umulExtended(keys * multiplier, uvec4(SLOTS), slots, rest);
+    return slots;
+}
+
+uint owner_of(uint slot)
+{
+    return atomicLoad(table[SLOTS + slot], gl_ScopeWorkgroup, gl_StorageSemanticsNone, gl_SemanticsRelaxed);
+}
+
+uint pick(uvec4 four, bvec2 which)
+{
+    return mix(mix(four.x, four.y, which.x), mix(four.z, four.w, which.x), which.y);
+}
+
+// Only one invocation in so many claims slots. If all did, they would queue up at a new frequent key's slot,
+// and fill the sieve with rare keys at once. The rank says who claims, and for which of four keys. It slips
+// along the workgroup and changes with the hash, so that no regular pattern can hide a key from the claims.
+const uint CLAIM_STEP = 4;
+
+bool claims()
+{
+    return rank % CLAIM_STEP == 0;
+}
+
+void claim(uint slot, uint key)
+{
+    atomicCompSwap(table[SLOTS + slot], NO_KEY, key);
+}
+
+// Returns whether the key was counted.
+bool sift_one(uint key)
+{
+    uint slot = slots_of(uvec4(key)).x;
+    if (claims() && owner_of(slot) == NO_KEY)
+        claim(slot, key);
+    uint owner = owner_of(slot);
+    if (owner == key)
+        atomicAdd(table[slot], 1);
+    return owner == key;
+}
+
+void sift_four(uvec4 keys)
+{
+    uvec4 slots = slots_of(keys);
+    if (claims()) {
+        bvec2 which = notEqual(rank & uvec2(CLAIM_STEP, 2 * CLAIM_STEP), uvec2(0));
+        claim(pick(slots, which), pick(keys, which));
+    }
+    uvec4 owners = uvec4(owner_of(slots.x), owner_of(slots.y), owner_of(slots.z), owner_of(slots.w));
+    uvec4 words = words_or_waste(slots, equal(owners, keys));
+    [[unroll]] for (uint i = 0; i < 4; i++)
+        atomicAdd(table[words[i]], 1);
+    // In one channel, four hits are too rare to pay for the test: equal samples do not come here.
+    if (CHANNELS == 1 || owners != keys)
+        count_missed(keys, notEqual(owners, keys));
+}
+
+void count_one(uint key)
+{
+    if (!sift_one(key))
+        count_missed(uvec4(key), bvec4(true, false, false, false));
+}
+
+#ifdef PIXELS
+#include "bin/pixels.glsl"
+
+void end_tile();
+
+uint samples_taken = 0;
+
+void count_four(uvec4 keys)
+{
+    if (most_of(keys) != NO_KEY) {
+        sift_four(keys);
+    } else {
+        [[dont_unroll]] for (; least_of(keys) != NO_KEY; keys = uvec4(keys.yzw, NO_KEY)) {
+            if (keys.x != NO_KEY)
+                count_one(keys.x);
+        }
+    }
+    samples_taken += QUAD;
+    if (samples_taken % TILE_SAMPLES == 0)
+        end_tile();
+}
+
+void begin_tiles()
+{
+}
+
+void load_tiles()
+{
+    count_quads();
+    end_tile();
+}
+
+#else
+#include "load/batches.glsl"
+
+void count_vector(uvec4 vector, uint channel)
+{
+    uint value = sample_in(vector, 0);
+    if (CHANNELS == 1 && vector == uvec4(value * (0xffffffffu / SAMPLE_MASK))) {
+        uint key = counters_of(uvec4(value), can_be_quick()).x;
+        if (!sift_one(key | FLAT))
+            count_flat(key);
+        return;
+    }
+    [[unroll]] for (uint i = 0; i < VECTOR_SAMPLES; i += 4) {
+        uvec4 counters = counters_of(four_in(vector, i), can_be_quick());
+        sift_four(counters * CHANNELS + (channel + i + uvec4(0, 1, 2, 3)) % CHANNELS);
+    }
+}
+
+void count_single(uint value, uint channel)
+{
+    count_one(key_of(channel, counter_of(value)));
+}
+#endif
+
+// Also zeroes so many words behind the sieve.
+void open_sieve(uint words_behind)
+{
+    for (uint i = gl_LocalInvocationIndex; i < BEHIND + words_behind; i += gl_WorkGroupSize.x)
+        table[i] = i - SLOTS < SLOTS ? NO_KEY : 0;
+    draw_hash();
+}
+
+// Needs a barrier before and after.
+void renew_sieve()
+{
+    for (uint slot = gl_LocalInvocationIndex; slot < SLOTS; slot += gl_WorkGroupSize.x) {
+        uint owner = table[SLOTS + slot];
+        if (owner != NO_KEY) {
+            add_to_key(owner & ~FLAT, table[slot] * (owner >= FLAT ? VECTOR_SAMPLES : 1));
+            table[SLOTS + slot] = NO_KEY;
+            table[slot] = 0;
+        }
+    }
+    draw_hash();
+}

@@ -1,0 +1,120 @@
+#version 450
+// Maps each pixel's luma through the tables. An invocation takes a group of pixels in each of QUAD rows.
+// src/cpu/reference/correct.c gives the same pixels.
+#extension GL_GOOGLE_include_directive : require
+#define APPLY
+#include "kernel.glsl"
+#include "table.glsl"
+#include "math/values.glsl"
+#include "load/colours.glsl"
+
+layout(binding = BINDING_COUNTS, std430) restrict readonly buffer Counts {
+    uint counts[];
+};
+
+// A column of QUAD pixels for each place in the group.
+colours columns[4];
+
+#ifdef TEXELS
+#include "post/apply_image.glsl"
+#else
+#include "post/apply_buffer.glsl"
+#endif
+
+uvec2 tile_counts;
+
+// Adding this leaves a float's whole part in its low bits, rounded to even. GPUs convert at a quarter of the rate.
+const float WHOLE = 8388608;
+
+float table_at(uint word)
+{
+    precise float level = uintBitsToFloat(counts[word] | floatBitsToUint(WHOLE)) - WHOLE;
+    return level;
+}
+
+// The two tiles whose centres a place lies between, and how far it is from the first.
+uvec2 tiles_around(uint place, float tiles_a_pixel, uint tiles, out float share)
+{
+    precise float position = float(place) * tiles_a_pixel - 0.5;
+    precise float past = position - floor(position);
+    share = past;
+    return uvec2(clamp(ivec2(floor(position)) + ivec2(0, 1), 0, int(tiles) - 1));
+}
+
+float between(float a, float b, float share)
+{
+    precise float level = a * (1 - share) + b * share;
+    return level;
+}
+
+uint level_at(uint value, uint x, uint y, uint image_index)
+{
+    uint stride = p.counts.stride;
+    if (OPERATION != OPERATION_CLAHE)
+        return counts[p.apply.tables + image_index * stride + value];
+    float right, down;
+    uvec2 across = tiles_around(x, p.apply.tiles_across, tile_counts.x, right) * stride;
+    uvec2 rows = tiles_around(y, p.apply.tiles_down, tile_counts.y, down) + image_index * tile_counts.y;
+    uvec2 starts = p.apply.tables + rows * tile_counts.x * stride + value;
+    float upper = between(table_at(starts.x + across.x), table_at(starts.x + across.y), right);
+    float lower = between(table_at(starts.y + across.x), table_at(starts.y + across.y), right);
+    precise float level = between(upper, lower, down) + WHOLE;
+    return floatBitsToUint(level) & 0xffff;
+}
+
+// Scales the colours' distances from the luma all alike, which keeps the hue: by the gain, or by less if one would
+// leave the range.
+uvec3 moved(uvec3 rgb, uint luma, uint level)
+{
+    if (OPERATION == OPERATION_THRESHOLD)
+        return uvec3(level);
+    uint top = p.counts.bins - 1;
+    bool rises = level > luma;
+    uvec2 gain = rises ? min(uvec2(level, luma) + NOISE_FLOOR(top), top) : uvec2(1);
+    uvec2 limit = rises ? uvec2(top - level, max(max(rgb.r, rgb.g), max(rgb.b, luma)) - luma)
+                        : uvec2(level, luma - min(min(rgb.r, rgb.g), min(rgb.b, luma)));
+    uvec2 factor = limit.x * gain.y < gain.x * limit.y ? limit : gain;
+    // The sum is never negative, so wrapping products give it exactly.
+    return (rgb - luma) * ((factor.x << 16) / factor.y) + ((level << 16) + 0x8000) >> 16;
+}
+
+void correct_column(inout colours column, uint x, uvec4 y, uint image_index)
+{
+    uvec4 lumas = values_of(column, 0);
+    [[unroll]] for (uint i = 0; i < QUAD; i++) {
+        uint level = level_at(lumas[i], x, y[i], image_index);
+        if (COMPONENTS < 3) {
+            column.components[0][i] = level;
+            continue;
+        }
+        uvec3 rgb = uvec3(column.components[0][i], column.components[1][i], column.components[2][i]);
+        rgb = moved(rgb, lumas[i], level);
+        [[unroll]] for (uint k = 0; k < 3; k++)
+            column.components[k][i] = rgb[k];
+    }
+}
+
+void main()
+{
+    read_colour_params();
+    tile_counts = uvec2(head.columns, head.rows);
+    uint across = (p.apply.width + GROUP - 1) / GROUP;
+    uint down = (p.apply.height + QUAD - 1) / QUAD;
+    for (uint item = gl_GlobalInvocationID.x; item < p.apply.items; item += grid_size()) {
+        uint band = item / across;
+        uint x = (item - band * across) * GROUP;
+        uint image_index = band < down ? 0 : band / down;
+        uint top = (band - image_index * down) * QUAD;
+        uvec4 y = min(top + uvec4(0, 1, 2, 3), p.apply.height - 1);
+        [[unroll]] for (uint row = 0; row < QUAD; row++)
+            read_group(row, x, y[row], image_index);
+        [[unroll]] for (uint i = 0; i < 4; i++) {
+            if (i < GROUP)
+                correct_column(columns[i], x + i, y, image_index);
+        }
+        [[unroll]] for (uint row = 0; row < QUAD; row++) {
+            if (top + row < p.apply.height)
+                write_group(row, x, y[row], image_index);
+        }
+    }
+}

@@ -1,0 +1,32 @@
+#version 450
+// The running totals of each histogram. It reads them apart from the results, since a target's lie elsewhere.
+#extension GL_GOOGLE_include_directive : require
+#define TONE
+#include "kernel.glsl"
+#include "results.glsl"
+#define SUMMAND uint
+#include "post/scan.glsl"
+
+layout(binding = BINDING_SAMPLES, std430) readonly buffer Source {
+    uint source[];
+};
+
+uint sum_of(uint a, uint b)
+{
+    return a + b;
+}
+
+void main()
+{
+    uint first = histogram_index() * p.counts.stride;
+    uvec2 span = own_span();
+    uint own = 0;
+    [[dont_unroll]] for (uint bin = span.x; bin < span.y; bin++)
+        own += source[p.tone.from + first + bin];
+    uint total;
+    uint so_far = scan(own, total);
+    [[dont_unroll]] for (uint bin = span.x; bin < span.y; bin++) {
+        so_far += source[p.tone.from + first + bin];
+        counts[p.tone.to + first + bin] = so_far;
+    }
+}

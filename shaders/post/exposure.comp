@@ -1,0 +1,116 @@
+#version 450
+// One workgroup meters all the histograms together, and moves the exposure on. src/results/exposure.c does the
+// same on the host. There are BUCKETS histograms, and an invocation has SLOTS counters: as constants, they spare the
+// usual case its loops.
+#extension GL_GOOGLE_include_directive : require
+#define TONE
+#include "kernel.glsl"
+#include "results.glsl"
+#include "math/f64_to_f32.glsl"
+#define SUMMAND float
+#include "post/scan.glsl"
+
+layout(binding = BINDING_OUTPUT, std430) restrict buffer Exposure {
+    uint exposure[];
+};
+
+layout(binding = BINDING_SAMPLES, std430) buffer Tally {
+    uint tally[];
+};
+
+// No sum of a histogram's weights overflows with this.
+const int MOST_WEIGHT_STOPS = 80;
+
+// Shares of the weight that is kept, as fixed point: adding them atomically is quicker than a second scan.
+const float ALL_KEPT = 1 << 30;
+shared uvec2 kept_sums;
+
+float sum_of(float a, float b)
+{
+    return a + b;
+}
+
+// Moves a tally's count to the results, where a second look finds it.
+uint take_count(uint at)
+{
+    if ((p.mode & MODE_TALLY) == 0)
+        return counts[p.tone.from + at];
+    uint count = tally[p.tone.beside + at];
+    tally[p.tone.beside + at] = 0;
+    counts[p.tone.from + at] = count;
+    return count;
+}
+
+float height_of(uint bin, bool is_taken)
+{
+    float height = 0;
+    [[dont_unroll]] for (uint i = 0; i < BUCKETS; i++) {
+        uint at = i * p.counts.stride + bin;
+        uint sums = p.tone.from + (i * (p.counts.bins + OUTSIDE_COUNTERS) + bin) * SUMS_WORDS;
+        if (bin < p.counts.bins + OUTSIDE_COUNTERS)
+            height += WEIGHT_SIZE != 0 ? max(narrowed(sums, MOST_WEIGHT_STOPS), 0)
+                      : is_taken       ? counts[p.tone.from + at]
+                                       : take_count(at);
+    }
+    return bin < p.counts.bins ? height : 0;
+}
+
+// The weight between the percentiles, and the sum of its bins, on one scale.
+vec2 metered_part()
+{
+    uint first = gl_LocalInvocationIndex * SLOTS;
+    float own = 0;
+    [[dont_unroll]] for (uint i = 0; i < SLOTS; i++)
+        own += height_of(first + i, false);
+    if (gl_LocalInvocationIndex == 0)
+        kept_sums = uvec2(0);
+    float total;
+    float so_far = scan(own, total);
+    float low = p.tone.settings.low * total;
+    float high = p.tone.settings.high * total;
+    vec2 kept = vec2(0);
+    [[dont_unroll]] for (uint i = 0; i < SLOTS; i++) {
+        float height = SLOTS == 1 ? own : height_of(first + i, true);
+        kept += (clamp(so_far + height, low, high) - clamp(so_far, low, high)) * vec2(p.counts.bins, first + i);
+        so_far += height;
+    }
+    if (high > low) {
+        uvec2 shares = uvec2(kept / (high - low) * (ALL_KEPT / p.counts.bins) + 0.5);
+        atomicAdd(kept_sums.x, shares.x);
+        atomicAdd(kept_sums.y, shares.y);
+    }
+    barrier();
+    return vec2(kept_sums) * vec2(1, p.counts.bins);
+}
+
+bool is_finite(uint bits)
+{
+    return bits << 1 < 0xff000000u;
+}
+
+void main()
+{
+    uvec3 before = uvec3(exposure[p.tone.to + 1], exposure[p.tone.to + 2], exposure[p.tone.to + 3]);
+    vec2 part = metered_part();
+    if (gl_LocalInvocationIndex != 0)
+        return;
+    settings_params settings = p.tone.settings;
+    if (settings.reset != 0 || before.z == 0 || !is_finite(before.x) || !is_finite(before.y))
+        before = uvec3(floatBitsToUint(vec2(MIDDLE_GREY_STOPS)), 0);
+    float adapted = uintBitsToFloat(before.x);
+    float metered = uintBitsToFloat(before.y);
+    uint frames = before.z;
+    if (part.x > 0) {
+        metered = p.tone.first_stop + part.y / part.x * p.tone.bin_stops;
+        float goal = clamp(metered, settings.darkest, settings.brightest);
+        float share = frames == 0 ? 1 : goal < adapted ? settings.brighten : settings.darken;
+        adapted = share == 1 ? goal : adapted + (goal - adapted) * share;
+        frames = max(frames + 1, frames);
+    }
+    adapted = clamp(adapted, settings.darkest, settings.brightest);
+    float stops = MIDDLE_GREY_STOPS + settings.compensation - adapted;
+    exposure[p.tone.to] = floatBitsToUint(exp2(clamp(stops, -MAX_SCALE_STOPS, MAX_SCALE_STOPS)));
+    exposure[p.tone.to + 1] = floatBitsToUint(adapted);
+    exposure[p.tone.to + 2] = floatBitsToUint(metered);
+    exposure[p.tone.to + 3] = frames;
+}

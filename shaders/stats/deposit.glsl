@@ -1,0 +1,50 @@
+// A workgroup's moments: COPIES sets of limbs in shared memory, behind a word for each extreme.
+
+#include "math/superaccumulator.glsl"
+
+shared uint table[SHARED_WORDS];
+
+void add_to_copy(uint limb, int amount)
+{
+    [[dont_unroll]] for (; amount != 0; limb++) {
+        uint before = atomicAdd(table[EXTREMES + limb * COPIES + gl_LocalInvocationIndex % COPIES], uint(amount));
+        amount = wrapped(before, amount) < 0 ? carry_for(amount) : 0;
+    }
+}
+
+// Adds size * 2^position to the sum that starts at limb `first`. Bits under its bottom are dropped.
+void deposit(uint first, bool negative, uvec4 size, int position)
+{
+    if (position < 0) {
+        size = uvec4(pair_scaled(size.xy, position), 0, 0, 0);
+        position = 0;
+    }
+    uint limb = first + uint(position) / LIMB_BITS;
+    uint shift = uint(position) % LIMB_BITS;
+    uint bits = size.x << shift & LIMB_MASK;
+    [[dont_unroll]] for (shift = LIMB_BITS - shift; size != uvec4(0); shift = LIMB_BITS) {
+        add_to_copy(limb++, negative ? -int(bits) : int(bits));
+        size = size >> shift | uvec4(size.yzw, 0) << 32 - shift;
+        bits = size.x & LIMB_MASK;
+    }
+}
+
+void clear_table()
+{
+    for (uint i = gl_LocalInvocationIndex; i < EXTREMES + LIMBS * COPIES; i += gl_WorkGroupSize.x)
+        table[i] = 0;
+}
+
+// The copies could overflow a limb together, so their top bits go to the next.
+void flush_moments(uint state)
+{
+    for (uint limb = gl_LocalInvocationIndex; limb < LIMBS; limb += gl_WorkGroupSize.x) {
+        ivec2 sum = ivec2(0);
+        [[unroll]] for (uint copy = 0; copy < COPIES; copy++) {
+            int held = int(table[EXTREMES + limb * COPIES + (copy + limb) % COPIES]);
+            sum += ivec2(held & LIMB_MASK, held >> LIMB_BITS);
+        }
+        add_to_limb(state + MOMENTS + limb, sum.x);
+        add_to_limb(state + MOMENTS + limb + 1, sum.y);
+    }
+}

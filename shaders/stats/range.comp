@@ -1,0 +1,144 @@
+#version 450
+// Sets an automatic range from a survey: writes one axis's ends, ruler and thresholds into the table. It does
+// on the device what vkhist_auto_range and src/binning/table.c do on the host, but it makes no guide.
+#extension GL_GOOGLE_include_directive : require
+#define TASK
+#define TABLE_ACCESS
+#include "kernel.glsl"
+#include "results.glsl"
+#include "math/values.glsl"
+#include "table.glsl"
+#include "bin/search.glsl"
+#include "math/convert.glsl"
+#include "stats/state.glsl"
+#include "stats/edges.glsl"
+
+const uvec2 LARGEST_F64 = uvec2(0xffffffffu, F64_INFINITY - 1);
+
+// The outer samples as ordinals and as values, and the range as doubles.
+uvec2 first, last;
+real least, most;
+uvec2 lo, hi;
+bool is_spread;
+
+bool is_log()
+{
+    return (p.mode & MODE_LOG) != 0;
+}
+
+uvec2 finite(uvec2 bits)
+{
+    return (bits.y & ~SIGN) == F64_INFINITY ? LARGEST_F64 | uvec2(0, bits.y & SIGN) : bits;
+}
+
+// With no samples to take in, any finite one that is left is not positive, and so below.
+void find_range()
+{
+    uvec2 found[EXTREMES] = uvec2[](uvec2(0), uvec2(0), uvec2(0));
+    [[dont_unroll]] for (uint axis = 0; axis < AXES; axis++) {
+        [[unroll]] for (uint which = 0; which < EXTREMES; which++) {
+            if (axis == p.task.axis || (p.mode & MODE_POOLED) != 0)
+                found[which] = larger_of(found[which], read_pair(state_of(axis) + 2 * which));
+        }
+    }
+    last = found[MAXIMUM];
+    first = is_log() ? ordinal_in(found[LEAST_POSITIVE], LEAST_POSITIVE) : ordinal_in(found[MINIMUM], MINIMUM);
+    bool is_empty = is_log() ? !has_positive(found[LEAST_POSITIVE]) : (found[MINIMUM] | last) == uvec2(0);
+    if (is_empty)
+        first = last = uvec2(0, ZERO_ORDINAL + 1);
+    least = real_from_ordinal(first);
+    most = real_from_ordinal(last);
+    is_spread = !is_zero(sum_of(most, negated(least)));
+
+    real from = least, to = most;
+    if (is_empty) {
+        from = real_from(uint(is_log()));
+        to = real_from(is_log() ? 10 : 1);
+    } else if (!is_spread && is_log()) {
+        from.exponent = top_exponent(from) > DOUBLE_BOTTOM ? from.exponent - 1 : from.exponent;
+        to.exponent++;
+    } else if (!is_spread) {
+        from = sum_of(from, real_from(true, uvec2(1, 0), -1));
+        to = sum_of(to, real_from(false, uvec2(1, 0), -1));
+    }
+    // Outwards.
+    lo = finite(f64_from(negated(from), true));
+    lo.y ^= lo == uvec2(0) ? 0 : SIGN;
+    hi = finite(f64_from(to, true));
+}
+
+void write_threshold(uint at, uint bin, uvec2 edge)
+{
+    // The lowest sample that reaches 0 is -0.
+    edge.y |= edge == uvec2(0) ? SIGN : 0;
+    if (IS_DOUBLE) {
+        four ordinal = ordinals_of(four(uvec4(edge.y), uvec4(edge.x)));
+        entries[at + 2 * bin] = ordinal.low.x;
+        entries[at + 2 * bin + 1] = ordinal.high.x;
+    } else if (IS_FLOAT) {
+        uint bits = f32_from(real_from_f64(edge)) | edge.y & SIGN;
+        entries[at + bin] = ordinals_of(four(uvec4(bits), uvec4(0))).high.x;
+    } else {
+        real past_first = sum_of(real_from_f64(edge), negated(least));
+        entries[at + bin] = past_first.negative ? 0 : rounded(past_first, 0, true).x;
+    }
+}
+
+// A sample, from its ordinal.
+four bits_of(uvec2 ordinal)
+{
+    uvec2 bits = !IS_FLOAT ? ordinal ^ uvec2(0, ZERO_ORDINAL) : float_bits_of(ordinal);
+    return four(uvec4(bits.y), uvec4(IS_DOUBLE ? bits.x : 0));
+}
+
+// Leaves the search over all the bins where there can be no estimate.
+void add_estimate(ends_params ends, inout search_params search, uint bins)
+{
+    int width = top_exponent(sum_of(most, negated(least)));
+    int size = max(top_exponent(least), top_exponent(most));
+    bool is_narrow = size > width + 1;
+    int scale = IS_FLOAT ? 30 - (is_narrow ? width : size) : 31 - width;
+    if (IS_FLOAT && !IS_DOUBLE && scale > MAX_FLOAT_SCALE)
+        return;
+    search.linear = uint(IS_FLOAT);
+    search.scale = scale;
+    search.origin = is_narrow ? bits_of(first).high.x : 0;
+    search.base = marks_of(ends, search, bits_of(first), true).x;
+    uint length = marks_of(ends, search, bits_of(last), true).x;
+
+    search.shift = findMSB(min(length - 1, MAX_POSITION) / bins);
+    uint rest = bins << search.shift;
+    [[dont_unroll]] for (uint bit = 0; bit < 32; bit++) {
+        bool fits = rest >= length - rest;
+        rest = 2 * rest - (fits ? length : 0);
+        search.slope = 2 * search.slope + uint(fits);
+    }
+    search.reach = ESTIMATE_DOUBT;
+}
+
+void write_axis(uint bins, uint thresholds)
+{
+    ends_params ends = head.axes[p.task.axis].ends;
+    ends.first = first.y;
+    ends.last = last.y;
+    search_params s = search_params(first.x, last.x, 0, 0, 0, 0, 0, 0, 0, bins == 1 ? 0 : 1u << findMSB(bins - 1),
+                                    thresholds);
+    if (is_spread && !is_log())
+        add_estimate(ends, s, bins);
+    head.axes[p.task.axis] = bin_params(ends, uint[](s.first_low, s.last_low, s.linear, s.scale, s.origin, s.base,
+                                                     s.slope, s.shift, s.guide, s.reach, s.thresholds));
+    write_pair(p.task.results, lo);
+    write_pair(p.task.results + 2, hi);
+}
+
+void main()
+{
+    uint bins = p.task.items;
+    find_range();
+    if (gl_GlobalInvocationID.x == 0)
+        write_axis(bins, p.task.thresholds);
+    for (uint bin = gl_GlobalInvocationID.x; bin < bins; bin += grid_size())
+        write_threshold(p.task.thresholds, bin,
+                        is_log() ? log_edge(lo, hi, bin, bins)
+                                 : even_edge(real_from_f64(lo), real_from_f64(hi), bin, bins));
+}

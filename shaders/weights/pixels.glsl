@@ -1,0 +1,11 @@
+// Hands every pixel's weight to the run.
+
+#include "bin/pixels.glsl"
+
+void count_four(uvec4 keys)
+{
+    [[unroll]] for (uint i = 0; i < QUAD; i++) {
+        if (keys[i] != NO_KEY)
+            add_weight(keys[i], quad_weights[i]);
+    }
+}

@@ -1,0 +1,32 @@
+// The exact sums of the weights in device memory.
+//
+// A weight is two limbs, and its square four. A float's exponent picks its rung: which limbs those are.
+
+#include "math/superaccumulator.glsl"
+
+const bool FLOAT_WEIGHTS = WEIGHT_KIND == KIND_FLOAT;
+const uint WEIGHT_SUM_LIMBS = SUM_LIMBS(WEIGHT_KIND, 4);
+const uint ODDITIES = WEIGHT_WORDS(WEIGHT_KIND) - 1;
+const uint SAW_INFINITY = 1;
+const uint SAW_MINUS_INFINITY = 2;
+const uint SAW_NAN = SAW_INFINITY | SAW_MINUS_INFINITY | 4;
+
+uint sums_of(uint key)
+{
+    uint histogram = cell * CHANNELS + key % CHANNELS;
+    return p.state + (histogram * (p.counts.bins + OUTSIDE_COUNTERS) + key / CHANNELS) * WEIGHT_WORDS(WEIGHT_KIND);
+}
+
+// A run's terms are the sum's two limbs, then the four of the squares.
+const uint TERMS = 6;
+
+bool can_have(uint term)
+{
+    return FLOAT_WEIGHTS || (term < 2 ? LIMB_BITS * term < 8 * WEIGHT_SIZE : LIMB_BITS * (term - 2) < 16 * WEIGHT_SIZE);
+}
+
+// Where a term goes, if the squares' limbs start at `squares`.
+uint limb_of(uint term, uint rung, uint squares)
+{
+    return term < 2 ? rung + term : squares + 2 * rung + term - 2;
+}

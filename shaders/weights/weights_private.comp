@@ -1,0 +1,30 @@
+#version 450
+// The private strategy for weights: COPIES slots for each key in shared memory.
+#extension GL_GOOGLE_include_directive : require
+#define PIXELS
+#define WEIGHTED
+#include "kernel.glsl"
+#include "bin/bin.glsl"
+#include "count/counts.glsl"
+
+const uint WINDOW = 0;
+
+#include "weights/window.glsl"
+#include "weights/pixels.glsl"
+
+uint slot_of(uint key)
+{
+    return key * COPIES + gl_LocalInvocationIndex % COPIES;
+}
+
+uint key_in(uint slot)
+{
+    return slot / COPIES;
+}
+
+void main()
+{
+    open_window(key_count() * COPIES);
+    count_quads();
+    close_window(key_count() * COPIES);
+}

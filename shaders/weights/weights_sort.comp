@@ -1,0 +1,68 @@
+#version 450
+// The partition strategy's first half, for weights: sorts each tile by bucket in shared memory, and writes it
+// out whole. No bucket can overflow.
+#extension GL_GOOGLE_include_directive : require
+#define PIXELS
+#define WEIGHTED
+#include "kernel.glsl"
+#include "bin/bin.glsl"
+#include "count/counts.glsl"
+#include "bin/pixels.glsl"
+#define SORTED_ACCESS writeonly
+#include "weights/sorted.glsl"
+
+shared uint table[SHARED_WORDS];
+
+const uint WEIGHTS = TILE_LENGTH;
+const uint LENGTHS = 2 * TILE_LENGTH;
+const uint STARTS = LENGTHS + BUCKETS;
+const uint CURSOR = STARTS + BUCKETS;
+
+uint bucket_total = 0;
+
+void count_four(uvec4 keys)
+{
+    uvec4 buckets, places;
+    [[unroll]] for (uint i = 0; i < QUAD; i++) {
+        buckets[i] = bucket_of(keys[i]);
+        places[i] = atomicAdd(table[LENGTHS + buckets[i]], uint(keys[i] != NO_KEY));
+    }
+    barrier();
+
+    // The buckets may lie in any order, so a cursor does for a prefix sum.
+    if (gl_LocalInvocationIndex < BUCKETS) {
+        uint length = table[LENGTHS + gl_LocalInvocationIndex];
+        uint start = atomicAdd(table[CURSOR], length);
+        table[LENGTHS + gl_LocalInvocationIndex] = 0;
+        table[STARTS + gl_LocalInvocationIndex] = start;
+        spans[span_index(quad_number, gl_LocalInvocationIndex)] = start | length << 16;
+        bucket_total += length;
+    }
+    barrier();
+
+    if (gl_LocalInvocationIndex == 0)
+        table[CURSOR] = 0;
+    [[unroll]] for (uint i = 0; i < QUAD; i++) {
+        if (keys[i] != NO_KEY) {
+            uint at = table[STARTS + buckets[i]] + places[i];
+            table[at] = keys[i];
+            table[WEIGHTS + at] = quad_weights[i];
+        }
+    }
+    barrier();
+
+    [[unroll]] for (uint i = 0; i < QUAD; i++) {
+        uint at = i * gl_WorkGroupSize.x + gl_LocalInvocationIndex;
+        sorted[tile_start(quad_number) + at] = uvec2(table[at], table[WEIGHTS + at]);
+    }
+}
+
+void main()
+{
+    for (uint i = LENGTHS + gl_LocalInvocationIndex; i <= CURSOR; i += gl_WorkGroupSize.x)
+        table[i] = 0;
+    barrier();
+    count_quads();
+    if (gl_LocalInvocationIndex < BUCKETS)
+        spans[total_index(gl_WorkGroupID.x, gl_LocalInvocationIndex)] = bucket_total;
+}

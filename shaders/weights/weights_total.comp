@@ -1,0 +1,39 @@
+#version 450
+// Turns each counter's limbs into a vkhist_sums.
+#extension GL_GOOGLE_include_directive : require
+#define TASK
+#include "kernel.glsl"
+#include "results.glsl"
+#include "math/values.glsl"
+#include "math/convert.glsl"
+#include "weights/sums.glsl"
+
+const uvec2 F64_NAN = uvec2(0, 0x7ff80000u);
+
+uvec2 with_oddities(uvec2 bits, uint oddities, bool squared)
+{
+    if (oddities == 0)
+        return bits;
+    if (squared ? oddities == SAW_NAN : oddities > SAW_MINUS_INFINITY)
+        return F64_NAN;
+    return uvec2(0, !squared && oddities == SAW_MINUS_INFINITY ? F64_INFINITY | SIGN : F64_INFINITY);
+}
+
+void main()
+{
+    for (uint i = gl_GlobalInvocationID.x; i < p.task.items; i += grid_size()) {
+        uint limbs = p.state + i * WEIGHT_WORDS(WEIGHT_KIND);
+        uint to = p.task.results + i * SUMS_WORDS;
+        [[dont_unroll]] for (int power = 1; power <= 2; power++) {
+            real sum = real_from_limbs(power == 1 ? limbs : limbs + WEIGHT_SUM_LIMBS,
+                                       power == 1 ? WEIGHT_SUM_LIMBS : SQUARE_LIMBS(WEIGHT_KIND, 4),
+                                       FLOAT_WEIGHTS ? power * FLOAT_BOTTOM : 0);
+            write_pair(to + 2 * (power - 1), with_oddities(f64_from(sum, false), counts[limbs + ODDITIES], power == 2));
+            if (!FLOAT_WEIGHTS) {
+                uvec4 exact = whole_words(sum);
+                write_pair(to + 4 * power, exact.xy);
+                write_pair(to + 4 * power + 2, exact.zw);
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+#include "binning/edges.h"
+
+#include "base/heap.h"
+#include "base/double_double.h"
+#include "base/bigint.h"
+
+#include <math.h>
+#include <string.h>
+
+/* An edge that is not 0 is at least 2^-24 of the bounds' unit, so with these its double has no finer bit. */
+#define EXTRA_BITS 96
+
+#define NEWTON_STEPS 3
+
+/* Walks from lo in whole units, always at the edge rounded up. */
+static void even_edges(const vkhist_axis *axis, double *edges)
+{
+    const uint32_t scale = vkhist_wide_scale(axis->lo, axis->hi) + EXTRA_BITS;
+    struct wide steps[2];
+    struct wide size;
+    vkhist_wide_difference(&steps[0], axis->hi, axis->lo, scale);
+    const uint32_t step_rest = vkhist_wide_divide_small(&steps[0], axis->bins);
+    steps[1] = (struct wide){1, {1}};
+    vkhist_wide_add(&steps[1], &steps[0]);
+    vkhist_wide_difference(&size, fabs(axis->lo), 0, scale);
+
+    bool negative = axis->lo < 0;
+    uint32_t rest = axis->bins - 1;
+    for (uint32_t i = 1; i < axis->bins; i++) {
+        rest += step_rest;
+        const struct wide *step = &steps[rest >= axis->bins];
+        rest -= rest >= axis->bins ? axis->bins : 0;
+        if (!negative) {
+            vkhist_wide_add(&size, step);
+        } else if (vkhist_wide_compare(&size, step) > 0) {
+            vkhist_wide_subtract(&size, step);
+        } else {
+            struct wide past_zero = *step;
+            vkhist_wide_subtract(&past_zero, &size);
+            size = past_zero;
+            negative = false;
+        }
+        double edge = vkhist_wide_to_double(&size, scale, !negative);
+        edges[i] = negative ? 0 - edge : edge;
+    }
+}
+
+/* The ratio of neighbouring edges has about 100 bits, so an edge that is a double comes out as that double.
+ */
+static void log_edges(const vkhist_axis *axis, double *edges)
+{
+    const double guess = (log2(axis->hi) - log2(axis->lo)) / axis->bins;
+    struct twofold ratio = vkhist_twofold_from(exp2(guess - floor(guess)));
+    ratio.exponent += (int)floor(guess);
+    struct twofold edge = vkhist_twofold_from(axis->lo);
+    for (int i = 0; i < NEWTON_STEPS; i++) {
+        struct twofold top = vkhist_twofold_product(edge, vkhist_twofold_power(ratio, axis->bins));
+        double shortfall = vkhist_twofold_shortfall(top, axis->hi);
+        ratio = vkhist_twofold_product(ratio, (struct twofold){.high = 1, .low = shortfall / axis->bins});
+    }
+    for (uint32_t i = 1; i < axis->bins; i++) {
+        edge = vkhist_twofold_product(edge, ratio);
+        edges[i] = vkhist_twofold_nearest(edge);
+    }
+}
+
+void vkhist_axis_edges(const vkhist_axis *axis, double *edges)
+{
+    if (axis->edges)
+        memmove(edges, axis->edges, sizeof *edges * (axis->bins + 1));
+    else if (axis->flags & VKHIST_LOG)
+        log_edges(axis, edges);
+    else
+        even_edges(axis, edges);
+    edges[0] = axis->lo;
+    edges[axis->bins] = axis->hi;
+}
+
+double *vkhist_new_edges(const vkhist_axis *axis)
+{
+    double *edges = vkhist_heap_zeroed(axis->bins + 1, sizeof *edges);
+    if (edges)
+        vkhist_axis_edges(axis, edges);
+    return edges;
+}

@@ -1,0 +1,11 @@
+/* Turns even bins into the fixed-point line that the shaders evaluate. */
+#ifndef VKHIST_BINNING_FIXED_SCALE_H
+#define VKHIST_BINNING_FIXED_SCALE_H
+
+#include "desc/axis.h"
+
+/* The result gives the exact counter of every sample of an integer type. The counters for samples outside
+ * start at `outside`. */
+struct bin_params vkhist_axis_line(const vkhist_axis *axis, struct type type, uint32_t outside);
+
+#endif

@@ -1,0 +1,28 @@
+/* A ruler gives each sample inside a range a 32-bit mark, exactly as shaders/bin/monotone_key.glsl does. */
+#ifndef VKHIST_BINNING_MONOTONE_KEY_H
+#define VKHIST_BINNING_MONOTONE_KEY_H
+
+#include "binning/ends.h"
+
+struct ruler {
+    struct type type;
+    uint64_t first;
+    bool linear;
+    int scale;
+    double origin;
+    uint32_t zero;   /* linear: what lo would get if there were no base */
+    uint32_t length; /* the mark of the range's top: at least 2^29 if it is linear */
+};
+
+/* Marks by ordinal, which for floats is nearly by logarithm. There must be a sample inside. */
+struct ruler vkhist_ordinal_ruler(struct type type, const struct ends *ends);
+
+/* Marks by value. Returns false if the type is no float, or the range is too wide or too narrow for it. */
+bool vkhist_linear_ruler(const vkhist_axis *axis, struct type type, const struct ends *ends,
+                         struct ruler *ruler);
+
+uint32_t vkhist_mark_of(const struct ruler *ruler, uint64_t ordinal);
+
+void vkhist_ruler_write(const struct ruler *ruler, struct search_params *search);
+
+#endif

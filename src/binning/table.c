@@ -1,0 +1,260 @@
+#include "binning/table.h"
+
+#include "desc/colour.h"
+#include "binning/edges.h"
+#include "binning/fractions.h"
+#include "binning/fixed_scale.h"
+#include "binning/monotone_key.h"
+#include "base/heap.h"
+#include "base/numbers.h"
+#include "base/status.h"
+
+#include <math.h>
+
+/* A guide has up to this many entries for each bin, so that even edges get a search of one step. */
+#define GUIDE_ENTRIES_A_BIN 2
+#define MIN_GUIDE_ENTRIES 1024
+#define MAX_GUIDE_ENTRIES (1 << 23)
+
+/* With fewer bits after the point, most groups of samples would have one in doubt. */
+#define MIN_LOG_SHIFT 8
+
+/* The samples inside one axis, and the edges that lie among them. */
+struct scale {
+    struct type type;
+    struct ends ends;
+    const double *edges;
+};
+
+struct guide {
+    struct ruler ruler;
+    uint32_t shift;
+    uint32_t crowd; /* the most thresholds that a search has to choose from */
+};
+
+static uint32_t guide_room(const vkhist_axis *axis)
+{
+    return (uint32_t)max_u64(min_u32(GUIDE_ENTRIES_A_BIN * axis->bins + 2, MAX_GUIDE_ENTRIES),
+                             MIN_GUIDE_ENTRIES);
+}
+
+static size_t threshold_words(const vkhist_axis *axis, struct type type)
+{
+    return (size_t)axis->bins * (is_double(type) ? 2 : 1);
+}
+
+static uint64_t threshold_of(const struct scale *scale, uint32_t bin)
+{
+    return vkhist_ordinal_reaching(scale->type, scale->edges[bin]);
+}
+
+/* Also writes the guide, unless `entries` is NULL. An entry is the bin of the lowest sample that it serves.
+ */
+static struct guide make_guide(const struct scale *scale, struct ruler ruler, uint32_t room,
+                               uint32_t *entries)
+{
+    struct guide guide = {.ruler = ruler};
+    while (ruler.length >> guide.shift >= room)
+        guide.shift++;
+    uint32_t written = 0;
+    uint32_t crowded = 0;
+    uint32_t crowd = 0;
+    for (uint32_t bin = 1; bin <= scale->ends.params.last_bin; bin++) {
+        uint64_t threshold = threshold_of(scale, bin);
+        if (threshold <= scale->ends.first)
+            continue;
+        uint32_t before = vkhist_mark_of(&ruler, threshold - 1) >> guide.shift;
+        for (; entries && written <= before; written++)
+            entries[written] = bin - 1;
+        if (vkhist_mark_of(&ruler, threshold) >> guide.shift == before) {
+            crowd = before == crowded ? crowd + 1 : 1;
+            crowded = before;
+            guide.crowd = crowd > guide.crowd ? crowd : guide.crowd;
+        }
+    }
+    for (; entries && written <= ruler.length >> guide.shift; written++)
+        entries[written] = scale->ends.params.last_bin;
+    return guide;
+}
+
+static void add_guide(const vkhist_axis *axis, const struct scale *scale, struct search_params *search,
+                      struct table *table)
+{
+    const uint32_t room = guide_room(axis);
+    struct guide guide = make_guide(scale, vkhist_ordinal_ruler(scale->type, &scale->ends), room, NULL);
+    struct ruler linear;
+    if (guide.crowd > 1 && vkhist_linear_ruler(axis, scale->type, &scale->ends, &linear)) {
+        struct guide other = make_guide(scale, linear, room, NULL);
+        guide = other.crowd < guide.crowd ? other : guide;
+    }
+    make_guide(scale, guide.ruler, room, table->entries + table->length);
+    vkhist_ruler_write(&guide.ruler, search);
+    search->shift = guide.shift;
+    search->guide = (uint32_t)table->length;
+    search->reach = guide.crowd == 0 ? 0 : power_of_two_below(guide.crowd);
+    table->length += (guide.ruler.length >> guide.shift) + 1;
+}
+
+/* Bins whose width is a power of two often have every edge on a mark. A sample's mark is rounded towards 0,
+ * so for a negative one that does not settle its bin. */
+static bool edges_are_marks(const vkhist_axis *axis, const struct ruler *ruler)
+{
+    const double lo = ldexp(axis->lo, ruler->scale);
+    const double hi = ldexp(axis->hi, ruler->scale);
+    const uint32_t width = ruler->length / axis->bins;
+    return (axis->lo == 0 || lo >= 1) && lo == floor(lo) && hi == floor(hi) &&
+           width * axis->bins == ruler->length && width == power_of_two_below(width);
+}
+
+static void add_estimate(const vkhist_axis *axis, const struct ruler *ruler, struct search_params *search)
+{
+    vkhist_ruler_write(ruler, search);
+    while ((uint64_t)axis->bins << (search->shift + 1) <= min_u32(ruler->length - 1, MAX_POSITION))
+        search->shift++;
+    search->slope = (uint32_t)(((uint64_t)axis->bins << search->shift << 32) / ruler->length);
+    search->reach = edges_are_marks(axis, ruler) ? 0 : ESTIMATE_DOUBT;
+}
+
+/* Vulkan's log2 is off by 3 units in the last place, or 2^-21 near 1. Rounding the factor, the product, the
+ * origin and the sum each adds a unit in the last place at most. The estimate gets as many bits after the
+ * point as keep all that under ESTIMATE_OVER. Returns false if they are too few. */
+static bool add_log_estimate(const vkhist_axis *axis, struct search_params *search)
+{
+    const double lo = log2(axis->lo);
+    const double hi = log2(axis->hi);
+    const double stops = fmax(fabs(lo), fabs(hi));
+    const double factor = axis->bins / (hi - lo);
+    const double error = 0x1p-23 * (factor * (4 + 6 * stops) + 2 * axis->bins);
+    if (!(stops <= MAX_FLOAT_SCALE && ldexp(error, MIN_LOG_SHIFT) <= ESTIMATE_OVER))
+        return false;
+    const int shift = ilogb(ESTIMATE_OVER / error);
+    search->linear = BY_LOGARITHM;
+    search->base = bits_of((float)ldexp(factor, shift));
+    search->origin = bits_of((float)(ESTIMATE_UNDER - ldexp(lo * factor, shift)));
+    search->shift = (uint32_t)shift;
+    /* The first and the last sample are up to a float's spacing from their edges, and must be in doubt too.
+     */
+    search->reach = ESTIMATE_DOUBT + 1;
+    return true;
+}
+
+static void write_thresholds(const struct scale *scale, uint32_t *entries)
+{
+    for (size_t bin = 0; bin <= scale->ends.params.last_bin; bin++) {
+        uint64_t threshold = threshold_of(scale, (uint32_t)bin);
+        if (is_double(scale->type)) {
+            entries[2 * bin] = (uint32_t)threshold;
+            entries[2 * bin + 1] = (uint32_t)(threshold >> 32);
+        } else {
+            entries[bin] = (uint32_t)(is_float(scale->type) ? threshold : threshold - scale->ends.first);
+        }
+    }
+}
+
+static vkhist_status add_axis(const struct problem *problem, const vkhist_axis *axis, struct bin_params *bin,
+                              struct table *table)
+{
+    struct scale scale = {.type = problem->type,
+                          .ends = vkhist_axis_ends(axis, problem->type, problem->bins)};
+    bin->ends = scale.ends.params;
+    bin->search = (struct search_params){.first_low = (uint32_t)scale.ends.first,
+                                         .last_low = (uint32_t)scale.ends.last,
+                                         .thresholds = (uint32_t)table->length};
+    table->length += threshold_words(axis, problem->type);
+    if (is_automatic(axis) || scale.ends.first > scale.ends.last)
+        return SUCCESS;
+
+    double *edges = vkhist_new_edges(axis);
+    if (!edges)
+        return NO_HOST_MEMORY("the edges");
+    scale.edges = edges;
+    while (threshold_of(&scale, scale.ends.params.last_bin) > scale.ends.last)
+        scale.ends.params.last_bin--;
+    bin->ends.last_bin = scale.ends.params.last_bin;
+    write_thresholds(&scale, table->entries + bin->search.thresholds);
+
+    struct ruler linear;
+    if (is_even(axis) && vkhist_linear_ruler(axis, problem->type, &scale.ends, &linear))
+        add_estimate(axis, &linear, &bin->search);
+    else if (!(axis->flags & VKHIST_LOG && problem->colour.whole && problem->shares_axis &&
+               is_float(problem->type) && add_log_estimate(axis, &bin->search)))
+        add_guide(axis, &scale, &bin->search, table);
+    vkhist_heap_free(edges);
+    return SUCCESS;
+}
+
+bool vkhist_needs_thresholds(const struct problem *problem)
+{
+    for (uint32_t i = 0; i < problem->axes && problem->histograms != 0; i++) {
+        if (is_float(problem->type) || !is_even(&problem->axis[i]) || is_automatic(&problem->axis[i]))
+            return true;
+    }
+    return false;
+}
+
+/* The device writes each automatic axis apart. */
+static bool repeats_first(const struct problem *problem, uint32_t axis)
+{
+    return axis != 0 && problem->shares_axis && !is_automatic(&problem->axis[0]);
+}
+
+static size_t light_entries(const struct problem *problem)
+{
+    return problem->colour.reading & READ_DECODING ? problem->colour.params.tops[0] + 1 : 0;
+}
+
+static size_t entry_bound(const struct problem *problem)
+{
+    size_t entries = 1 + light_entries(problem) + vkhist_fraction_entries(problem);
+    for (uint32_t i = 0; i < problem->axes && vkhist_needs_thresholds(problem); i++) {
+        if (!repeats_first(problem, i))
+            entries += threshold_words(&problem->axis[i], problem->type) + guide_room(&problem->axis[i]);
+    }
+    return entries;
+}
+
+uint64_t vkhist_table_bound(const struct problem *problem)
+{
+    return sizeof(struct table_head) + (uint64_t)entry_bound(problem) * sizeof(uint32_t);
+}
+
+/* The shaders cut no tiles where there is one, so there any size will do. */
+static uint32_t tiled_size(const struct problem *problem, enum dimension d)
+{
+    return problem->tiles[d] == 1 ? UINT32_MAX : (uint32_t)problem->extent[d];
+}
+
+vkhist_status vkhist_table_build(const struct problem *problem, uint32_t *entries, struct table *table)
+{
+    *table = (struct table){
+        .head = {.width = tiled_size(problem, ACROSS),
+                 .height = tiled_size(problem, DOWN),
+                 .mirror_width = (uint32_t)problem->view.size[ACROSS],
+                 .mirror_height = (uint32_t)problem->view.size[DOWN],
+                 .columns = problem->tiles[ACROSS],
+                 .rows = problem->tiles[DOWN],
+                 .pixel_size = pixel_size_in(&problem->view, SAMPLES),
+                 .colour = problem->colour.params},
+        .entries = entries,
+        .length = 1, /* so that no guide is at 0 */
+    };
+    table->head.colour.light = (uint32_t)table->length;
+    if (light_entries(problem) != 0)
+        vkhist_srgb_light(problem->colour.params.tops[0], entries + table->length);
+    table->length += light_entries(problem);
+    table->head.fractions = (uint32_t)table->length;
+    TRY(vkhist_fractions_write(problem, entries + table->length));
+    table->length += vkhist_fraction_entries(problem);
+    for (uint32_t i = 0; i < problem->axes; i++) {
+        const vkhist_axis *axis = &problem->axis[i];
+        table->head.offsets[i] = problem->select[i] * problem->type.size;
+        table->head.bins[i] = axis->bins;
+        if (problem->histograms == 0 || repeats_first(problem, i))
+            table->head.axes[i] = table->head.axes[0];
+        else if (vkhist_needs_thresholds(problem))
+            TRY(add_axis(problem, axis, &table->head.axes[i], table));
+        else
+            table->head.axes[i] = vkhist_axis_line(axis, problem->type, problem->bins);
+    }
+    return SUCCESS;
+}

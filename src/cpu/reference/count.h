@@ -1,0 +1,10 @@
+/* The plain histogram that the shaders are tested against, and that serves where there is no Vulkan. */
+#ifndef VKHIST_CPU_REFERENCE_COUNT_H
+#define VKHIST_CPU_REFERENCE_COUNT_H
+
+#include "desc/problem.h"
+
+/* `arrays` has been checked against the problem, whose ranges are not automatic. */
+vkhist_status vkhist_cpu_count(const struct problem *problem, const vkhist_arrays *arrays);
+
+#endif

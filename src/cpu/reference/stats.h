@@ -1,0 +1,19 @@
+/* Statistics on the CPU: two passes over each block, and the blocks merged. */
+#ifndef VKHIST_CPU_REFERENCE_STATS_H
+#define VKHIST_CPU_REFERENCE_STATS_H
+
+#include "vkhist.h"
+
+/* Starts zeroed. The mean is kept as a distance from the pivot, so that merging loses none of a small spread.
+ */
+struct survey {
+    double pivot;
+    vkhist_stats stats;
+};
+
+/* Takes up to BLOCK_PIXELS values, and leaves out those that are not finite. It may overwrite them. */
+void vkhist_survey_add(struct survey *survey, double *values, size_t count);
+
+vkhist_stats vkhist_survey_result(const struct survey *survey);
+
+#endif

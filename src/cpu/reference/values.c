@@ -1,0 +1,57 @@
+#include "cpu/reference/values.h"
+
+#include <math.h>
+#include <string.h>
+
+static double from_half(uint16_t bits)
+{
+    const unsigned field = bits >> 10 & 31U;
+    const unsigned fraction = bits & 1023U;
+    double size = field == 0 ? fraction * 0x1p-24 : (1024 + fraction) * 0x1p-25 * (double)(1U << field);
+    if (field == 31)
+        size = fraction ? NAN : INFINITY;
+    return bits >> 15 ? -size : size;
+}
+
+#define READ_AS(stored, convert)                                                                             \
+    for (size_t i = 0; i < count; i++) {                                                                     \
+        stored value;                                                                                        \
+        memcpy(&value, from + i * step, sizeof value);                                                       \
+        values[i] = convert(value);                                                                          \
+    }                                                                                                        \
+    break
+
+#define CODE(kind, size) ((kind)*16 + (size))
+
+void vkhist_read_values(struct type type, const unsigned char *from, size_t step, size_t count,
+                        double *values)
+{
+    /* With a length and a step that it knows, the compiler converts several at once. */
+    if (count == BLOCK_PIXELS && step == sizeof(float) && type.size == sizeof(float) && is_float(type)) {
+        float floats[BLOCK_PIXELS];
+        memcpy(floats, from, sizeof floats);
+        for (size_t i = 0; i < BLOCK_PIXELS; i++)
+            values[i] = floats[i];
+        return;
+    }
+    switch (CODE(type.kind, type.size)) {
+    case CODE(KIND_UNSIGNED, 1):
+        READ_AS(uint8_t, (double));
+    case CODE(KIND_UNSIGNED, 2):
+        READ_AS(uint16_t, (double));
+    case CODE(KIND_UNSIGNED, 4):
+        READ_AS(uint32_t, (double));
+    case CODE(KIND_SIGNED, 1):
+        READ_AS(int8_t, (double));
+    case CODE(KIND_SIGNED, 2):
+        READ_AS(int16_t, (double));
+    case CODE(KIND_SIGNED, 4):
+        READ_AS(int32_t, (double));
+    case CODE(KIND_FLOAT, 2):
+        READ_AS(uint16_t, from_half);
+    case CODE(KIND_FLOAT, 4):
+        READ_AS(float, (double));
+    default:
+        READ_AS(double, (double));
+    }
+}

@@ -1,0 +1,180 @@
+#include "desc/colour.h"
+
+#include "base/numbers.h"
+#include "base/status.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#define MIX_ONE (1 << MIX_BITS)
+
+static vkhist_status check_coefficients(const vkhist_desc *desc, const struct problem *problem, double *luma)
+{
+    static const double standards[][3] = {
+        [VKHIST_BT709] = {0.2126, 0.7152, 0.0722},
+        [VKHIST_BT601] = {0.299, 0.587, 0.114},
+        [VKHIST_BT2020] = {0.2627, 0.678, 0.0593},
+    };
+    const float *own = desc->coefficients;
+    const bool has_own = own[0] != 0 || own[1] != 0 || own[2] != 0;
+    if ((unsigned)desc->luma >= COUNT_OF(standards))
+        return FAIL(VKHIST_INVALID, "desc.luma is %d; it must be a vkhist_luma", (int)desc->luma);
+    if (has_own && desc->luma != 0)
+        return FAIL(VKHIST_INVALID, "desc.coefficients cannot go with desc.luma");
+    for (int i = 0; i < 3; i++) {
+        luma[i] = has_own ? own[i] : standards[desc->luma][i];
+        if (!isfinite(luma[i]) || (luma[i] < 0 && !is_float(problem->type)))
+            return FAIL(VKHIST_INVALID,
+                        "desc.coefficients[%d] is %g; it must be finite, and for integers not negative", i,
+                        luma[i]);
+    }
+    const double sum = luma[0] + luma[1] + luma[2];
+    if (!is_float(problem->type) && lround(sum * MIX_ONE) > MIX_ONE)
+        return FAIL(VKHIST_INVALID, "desc.coefficients add up to %g; for integers the limit is 1", sum);
+    return SUCCESS;
+}
+
+/* Blue takes up the rounding, so that grey stays what it is; unless it has too little weight for that. */
+static void round_weights(const double *weights, uint32_t *rounded)
+{
+    const long total = lround((weights[0] + weights[1] + weights[2]) * MIX_ONE);
+    long whole[3] = {lround(weights[0] * MIX_ONE), lround(weights[1] * MIX_ONE)};
+    whole[2] = total - whole[0] - whole[1];
+    if (whole[2] < 0 && weights[2] >= 0) {
+        whole[1] += whole[2];
+        whole[2] = 0;
+    }
+    for (int i = 0; i < 3; i++)
+        rounded[i] = (uint32_t)whole[i];
+}
+
+static vkhist_status make_mix(const vkhist_desc *desc, const struct problem *problem, uint32_t value,
+                              struct mix_params *mix)
+{
+    double weights[3];
+    TRY(check_coefficients(desc, problem, weights));
+    mix->bias = MIX_ONE / 2;
+    if (value != VKHIST_LUMA) {
+        const int primary = value == VKHIST_CB ? 2 : 0;
+        const double others = weights[1] + weights[2 - primary];
+        if (!(others > 0))
+            return FAIL(VKHIST_INVALID, "desc.coefficients leave no weight for the chroma to differ from");
+        for (int i = 0; i < 3; i++)
+            weights[i] = i == primary ? 0.5 : -0.5 * weights[i] / others;
+        mix->bias += (problem->colour.params.tops[0] / 2 + 1) << MIX_BITS;
+    }
+    uint32_t *words = mix->weights;
+    if (is_float(problem->type)) {
+        for (int i = 0; i < 3; i++)
+            words[i] = bits_of((float)weights[i]);
+    } else {
+        round_weights(weights, words);
+    }
+    if (desc->flags & VKHIST_BGR)
+        *mix = (struct mix_params){{words[2], words[1], words[0]}, mix->bias};
+    return SUCCESS;
+}
+
+static bool has_codes(struct type type)
+{
+    return type.kind == KIND_UNSIGNED && type.size <= 2;
+}
+
+static vkhist_status check_derived(const vkhist_desc *desc, struct problem *problem, uint32_t axis,
+                                   uint32_t *source)
+{
+    const uint32_t value = desc->select[axis];
+    const uint32_t *tops = problem->colour.params.tops;
+    if (problem->channels < 3 && value >= VKHIST_CB)
+        return FAIL(VKHIST_INVALID,
+                    "desc.select[%" PRIu32 "] is chroma; a pixel has only %" PRIu32 " channels", axis,
+                    problem->channels);
+    if (problem->channels < 3) {
+        problem->select[axis] = 0;
+        *source = SOURCE_FIRST;
+        return SUCCESS;
+    }
+    if (!has_codes(problem->stored) && (!is_float(problem->stored) || is_double(problem->stored)))
+        return FAIL(VKHIST_INVALID, "desc.select[%" PRIu32 "] is derived, which needs u8, u16, f16 or f32",
+                    axis);
+    if (tops[0] != tops[1] && !(desc->flags & VKHIST_LINEAR))
+        return FAIL(VKHIST_INVALID,
+                    "desc.select[%" PRIu32
+                    "] is derived from channels of unlike bits, which needs VKHIST_LINEAR",
+                    axis);
+    problem->colour.whole = true;
+    *source = value == VKHIST_MAX_RGB ? SOURCE_MAX : SOURCE_MIX;
+    return value == VKHIST_MAX_RGB ? SUCCESS
+                                   : make_mix(desc, problem, value, &problem->colour.params.mixes[axis]);
+}
+
+static vkhist_status check_selection(const vkhist_desc *desc, struct problem *problem)
+{
+    if (desc->selected > VKHIST_MAX_CHANNELS)
+        return FAIL(VKHIST_INVALID, "desc.selected is %" PRIu32 "; the limit is %d", desc->selected,
+                    VKHIST_MAX_CHANNELS);
+    problem->axes = desc->selected ? desc->selected : problem->channels;
+    for (uint32_t i = 0; i < MAX_AXES; i++) {
+        if (i >= desc->selected && desc->select[i] != 0)
+            return FAIL(VKHIST_INVALID, "desc.select[%" PRIu32 "] is set, but desc.selected is %" PRIu32, i,
+                        desc->selected);
+        problem->select[i] = desc->selected ? desc->select[i] : i;
+        uint32_t source = SOURCE_FIRST + problem->select[i];
+        if (desc->select[i] >= VKHIST_LUMA && desc->select[i] <= VKHIST_CR)
+            TRY(check_derived(desc, problem, i, &source));
+        else if (desc->select[i] >= problem->channels)
+            return FAIL(VKHIST_INVALID, "desc.select[%" PRIu32 "] is %d; a pixel has %" PRIu32 " channels", i,
+                        desc->select[i], problem->channels);
+        problem->colour.sources |= i < problem->axes ? source << 8 * i : 0;
+    }
+    return SUCCESS;
+}
+
+static vkhist_status check_reading(const vkhist_desc *desc, struct problem *problem)
+{
+    const struct format *format = &problem->image.format;
+    uint32_t *reading = &problem->colour.reading;
+    if (desc->flags & VKHIST_LINEAR && !is_float(problem->stored)) {
+        if (!has_codes(problem->stored))
+            return FAIL(VKHIST_INVALID, "desc.flags has VKHIST_LINEAR, which needs u8, u16 or floats");
+        problem->type = vkhist_type_of(VKHIST_F32);
+        *reading |= READ_LIGHT | (desc->flags & VKHIST_SRGB ? READ_DECODING : 0);
+    }
+    if (desc->flags & VKHIST_SRGB && (!has_codes(problem->stored) || format->tops[0] != format->tops[1]))
+        return FAIL(VKHIST_INVALID,
+                    "desc.flags has VKHIST_SRGB, which needs u8 or u16 channels of like bits");
+    if (desc->flags & VKHIST_SKIP_TRANSPARENT && has_alpha(problem)) {
+        if (is_double(problem->stored))
+            return FAIL(VKHIST_INVALID, "desc.flags has VKHIST_SKIP_TRANSPARENT, which f64 cannot have");
+        *reading |= READ_VISIBLE;
+    }
+    *reading |= (format->has_codes ? READ_CODES : 0) | (format->is_srgb ? READ_ENCODING : 0) |
+                (format->is_padded ? READ_PADDED : 0);
+    return SUCCESS;
+}
+
+vkhist_status vkhist_colour_check(const vkhist_desc *desc, struct problem *problem)
+{
+    struct colour *colour = &problem->colour;
+    for (size_t i = 0; i < COUNT_OF(colour->params.tops) && problem->stored.kind == KIND_UNSIGNED; i++) {
+        colour->params.tops[i] = reads_image(problem) ? problem->image.format.tops[i]
+                                                      : (uint32_t)vkhist_last_ordinal(problem->stored);
+        colour->params.units[i] = 1 / (float)colour->params.tops[i];
+    }
+    problem->type = problem->stored;
+    TRY(check_reading(desc, problem));
+    TRY(check_selection(desc, problem));
+    colour->whole = colour->whole || colour->reading != 0 || reads_image(problem);
+    if (colour->whole && is_float(problem->type))
+        problem->type = vkhist_type_of(VKHIST_F32);
+    return SUCCESS;
+}
+
+void vkhist_srgb_light(uint32_t top, uint32_t *light)
+{
+    for (uint32_t code = 0; code <= top; code++) {
+        const double encoded = (double)code / top;
+        light[code] =
+            bits_of((float)(encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4)));
+    }
+}

@@ -1,0 +1,14 @@
+/* Checks which values a description takes from a pixel, and works out how each is derived. */
+#ifndef VKHIST_DESC_COLOUR_H
+#define VKHIST_DESC_COLOUR_H
+
+#include "desc/problem.h"
+
+/* Sets the problem's axes, selection, colour and type. Its stored type, channels and image are set already.
+ */
+vkhist_status vkhist_colour_check(const vkhist_desc *desc, struct problem *problem);
+
+/* Writes the light of each sRGB code, from 0 to `top`, as the bits of an f32. */
+void vkhist_srgb_light(uint32_t top, uint32_t *light);
+
+#endif

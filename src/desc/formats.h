@@ -1,0 +1,28 @@
+/* What a shader gets from an image of each VkFormat. */
+#ifndef VKHIST_DESC_FORMATS_H
+#define VKHIST_DESC_FORMATS_H
+
+#include "desc/types.h"
+
+/* The type that a shader fetches. Each has its own modules. */
+enum texels {
+    NO_TEXELS,
+    FLOAT_TEXELS,
+    UINT_TEXELS,
+    SINT_TEXELS
+};
+
+struct format {
+    enum texels texels;
+    vkhist_type type; /* of the values that are counted */
+    uint32_t channels;
+    uint32_t tops[4]; /* each channel's highest code, if the type is unsigned */
+    bool has_codes;   /* it is UNORM or SRGB */
+    bool is_srgb;
+    bool is_padded; /* its codes are the high bits of 16 */
+};
+
+/* Has NO_TEXELS if the library cannot read the format. */
+struct format vkhist_format_of(uint32_t format);
+
+#endif

@@ -1,0 +1,158 @@
+#include "desc/operation.h"
+
+#include "base/numbers.h"
+#include "base/status.h"
+
+#include <inttypes.h>
+
+static_assert(OPERATION_EQUALIZE == VKHIST_EQUALIZE && OPERATION_LEVELS == VKHIST_LEVELS &&
+                  OPERATION_MATCH == VKHIST_MATCH && OPERATION_CLAHE == VKHIST_CLAHE &&
+                  OPERATION_THRESHOLD == VKHIST_THRESHOLD,
+              "the shaders' names for them");
+
+#define DEFAULT_STOPS 16
+#define DEFAULT_CLAHE_TILES 8
+
+/* One workgroup walks all of these. */
+#define MAX_WALKED_BINS (1 << 20)
+#define MAX_METERED_CELLS 4096
+
+/* So that the products in otsu.comp fit. */
+#define MAX_OTSU_BINS (1 << 16)
+
+static bool has_range(const vkhist_desc *desc)
+{
+    return desc->lo != 0 || desc->hi != 0 || desc->edges || desc->axes;
+}
+
+static vkhist_status complete_correction(vkhist_desc *desc)
+{
+    if (desc->type > VKHIST_U16)
+        return FAIL(VKHIST_INVALID, "desc.operation is a correction, which needs u8 or u16 pixels");
+    if (has_range(desc) || desc->bins != 0 || desc->flags & (AXIS_FLAGS | VKHIST_LINEAR))
+        return FAIL(VKHIST_INVALID,
+                    "desc.operation is a correction, which has a bin for each value; leave the "
+                    "bins, the range, their flags and VKHIST_LINEAR unset");
+    if (desc->step > 1)
+        return FAIL(VKHIST_INVALID, "desc.step cannot go with a correction");
+    if (desc->operation != VKHIST_CLAHE) {
+        if (desc->tile_columns > 1 || desc->tile_rows > 1)
+            return FAIL(VKHIST_INVALID,
+                        "desc.tile_columns and tile_rows are for no correction but VKHIST_CLAHE");
+        desc->flags |= desc->operation == VKHIST_THRESHOLD ? VKHIST_OTSU : VKHIST_CUMULATIVE;
+        return SUCCESS;
+    }
+    if (desc->flags & (VKHIST_MASKED | VKHIST_SKIP_TRANSPARENT | VKHIST_STATS))
+        return FAIL(VKHIST_INVALID, "VKHIST_CLAHE cannot go with VKHIST_MASKED, SKIP_TRANSPARENT or STATS");
+    desc->tile_columns = desc->tile_columns ? desc->tile_columns : DEFAULT_CLAHE_TILES;
+    desc->tile_rows = desc->tile_rows ? desc->tile_rows : DEFAULT_CLAHE_TILES;
+    return SUCCESS;
+}
+
+vkhist_status vkhist_operation_complete(vkhist_desc *desc)
+{
+    if ((unsigned)desc->operation > VKHIST_THRESHOLD)
+        return FAIL(VKHIST_INVALID, "desc.operation is %d; it must be a vkhist_operation",
+                    (int)desc->operation);
+    desc->flags |= desc->fraction_count != 0 ? VKHIST_CUMULATIVE : 0;
+    if (desc->operation == VKHIST_COUNT_ONLY)
+        return SUCCESS;
+    if (desc->selected > 1 || desc->flags & (VKHIST_JOINT | VKHIST_STATS_ONLY | VKHIST_COUNTS_64))
+        return FAIL(VKHIST_INVALID,
+                    "desc.operation takes one histogram of one channel, with 32-bit counts; see "
+                    "desc.selected and desc.flags");
+    if (desc->selected == 0 && desc->select[0] == 0) {
+        desc->selected = 1;
+        desc->select[0] = VKHIST_LUMA;
+    }
+    if (desc->operation != VKHIST_EXPOSURE)
+        return complete_correction(desc);
+    desc->flags |= VKHIST_LINEAR;
+    if (!has_range(desc) && !(desc->flags & VKHIST_AUTO_RANGE)) {
+        desc->flags |= VKHIST_STOPS | VKHIST_CLAMP;
+        desc->lo = -DEFAULT_STOPS;
+        desc->hi = DEFAULT_STOPS;
+    }
+    return SUCCESS;
+}
+
+static vkhist_status check_fractions(const vkhist_desc *desc)
+{
+    if (desc->fraction_count > VKHIST_MAX_FRACTIONS)
+        return FAIL(VKHIST_INVALID, "desc.fraction_count is %" PRIu32 "; the limit is %d",
+                    desc->fraction_count, VKHIST_MAX_FRACTIONS);
+    if ((desc->fraction_count != 0) != (desc->fractions != NULL))
+        return FAIL(VKHIST_INVALID, "desc.fractions and desc.fraction_count need each other");
+    for (uint32_t i = 0; i < desc->fraction_count; i++) {
+        if (!(desc->fractions[i] >= 0 && desc->fractions[i] <= 1))
+            return FAIL(VKHIST_INVALID, "desc.fractions[%" PRIu32 "] is %g; it must be from 0 to 1", i,
+                        desc->fractions[i]);
+    }
+    return SUCCESS;
+}
+
+static vkhist_status check_walks(const struct problem *problem)
+{
+    if (!(problem->flags & (VKHIST_CUMULATIVE | VKHIST_OTSU)) && !corrects(problem))
+        return SUCCESS;
+    if (is_weighted(problem) || problem->flags & (VKHIST_JOINT | VKHIST_STATS_ONLY | VKHIST_COUNTS_64))
+        return FAIL(VKHIST_INVALID, "cumulative counts, quantiles, thresholds and corrections cannot go with "
+                                    "desc.weights, VKHIST_JOINT, VKHIST_STATS_ONLY or VKHIST_COUNTS_64");
+    const uint32_t most = problem->flags & VKHIST_OTSU ? MAX_OTSU_BINS : MAX_WALKED_BINS;
+    if (problem->bins > most)
+        return FAIL(VKHIST_INVALID, "desc.bins is %" PRIu32 "; the limit with %s is %" PRIu32, problem->bins,
+                    problem->flags & VKHIST_OTSU ? "VKHIST_OTSU" : "VKHIST_CUMULATIVE", most);
+    return SUCCESS;
+}
+
+static vkhist_status check_exposure(const struct problem *problem)
+{
+    if (!(problem->axis[0].flags & VKHIST_LOG) || is_automatic(&problem->axis[0]))
+        return FAIL(VKHIST_INVALID,
+                    "VKHIST_EXPOSURE needs VKHIST_STOPS or VKHIST_LOG, over a range that is given");
+    if (problem->cells > MAX_METERED_CELLS || problem->cells * problem->bins > MAX_WALKED_BINS)
+        return FAIL(VKHIST_INVALID,
+                    "desc.bins is %" PRIu32 " in %" PRIu64
+                    " histograms; VKHIST_EXPOSURE takes %d histograms, and %d bins in all",
+                    problem->bins, problem->cells, MAX_METERED_CELLS, MAX_WALKED_BINS);
+    return SUCCESS;
+}
+
+/* Once either size does not divide, OpenCV extends both to the next multiple above. */
+static void extend_to_tiles(struct problem *problem)
+{
+    const uint64_t *size = problem->view.size;
+    const bool divides = size[ACROSS] % problem->tiles[ACROSS] == 0 && size[DOWN] % problem->tiles[DOWN] == 0;
+    for (int d = ACROSS; d <= DOWN; d++)
+        problem->extent[d] = (size[d] / problem->tiles[d] + !divides) * problem->tiles[d];
+    problem->colour.reading |= READ_MIRRORED;
+}
+
+static vkhist_status check_correction(struct problem *problem)
+{
+    const uint32_t select = problem->select[0];
+    if (reads_image(problem) && (!problem->image.format.has_codes || problem->channels == 2))
+        return FAIL(VKHIST_INVALID, "desc.format must be UNORM or SRGB, and grey or RGB, for a correction");
+    if (select >= VKHIST_CB || (has_alpha(problem) && select + 1 == problem->channels))
+        return FAIL(VKHIST_INVALID, "desc.select[0] is alpha or chroma, which a correction cannot follow");
+    if (problem->colour.params.tops[0] != problem->colour.params.tops[1])
+        return FAIL(VKHIST_INVALID, "desc.format has colours of unlike bits, which a correction cannot take");
+    if (problem->operation == VKHIST_CLAHE)
+        extend_to_tiles(problem);
+    if (problem->extent[ACROSS] != 0 &&
+        problem->extent[DOWN] > UINT32_MAX / problem->extent[ACROSS] / problem->view.size[IMAGES])
+        return FAIL(VKHIST_INVALID, "desc.width, height and images make 2^32 pixels or more; a correction "
+                                    "takes fewer");
+    return SUCCESS;
+}
+
+vkhist_status vkhist_operation_check(const vkhist_desc *desc, struct problem *problem)
+{
+    TRY(check_fractions(desc));
+    problem->fractions = desc->fractions;
+    problem->fraction_count = desc->fraction_count;
+    TRY(check_walks(problem));
+    if (problem->operation == VKHIST_EXPOSURE)
+        return check_exposure(problem);
+    return corrects(problem) ? check_correction(problem) : SUCCESS;
+}

@@ -1,0 +1,136 @@
+#include "desc/problem.h"
+
+#include "desc/colour.h"
+#include "desc/operation.h"
+#include "desc/geometry.h"
+#include "base/numbers.h"
+#include "base/status.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#define DEFAULT_MAX_SCRATCH_SIZE (256 << 20)
+#define DESC_FLAGS                                                                                           \
+    (VKHIST_JOINT | VKHIST_MASKED | VKHIST_STATS | VKHIST_STATS_ONLY | VKHIST_COUNTS_64 |                    \
+     VKHIST_SKIP_TRANSPARENT | VKHIST_BGR | VKHIST_LINEAR | VKHIST_SRGB | VKHIST_ARRAY_VIEW |                \
+     VKHIST_CUMULATIVE | VKHIST_OTSU)
+
+static vkhist_status check_choices(const vkhist_desc *desc)
+{
+    if (vkhist_type_of(desc->type).size == 0)
+        return FAIL(VKHIST_INVALID, "desc.type is %d; it must be a vkhist_type", (int)desc->type);
+    if (desc->weights != VKHIST_UNWEIGHTED && vkhist_type_of_weights(desc->weights).size == 0)
+        return FAIL(VKHIST_INVALID, "desc.weights is %d; it must be a vkhist_weights", (int)desc->weights);
+    if (desc->channels > VKHIST_MAX_CHANNELS)
+        return FAIL(VKHIST_INVALID, "desc.channels is %" PRIu32 "; the limit is %d", desc->channels,
+                    VKHIST_MAX_CHANNELS);
+    if ((unsigned)desc->strategy >= VKHIST_STRATEGY_CPU)
+        return FAIL(VKHIST_INVALID,
+                    "desc.strategy is %d; it must be auto, private, cache, global, packed or partition",
+                    (int)desc->strategy);
+    if (desc->flags & ~(DESC_FLAGS | AXIS_FLAGS))
+        return FAIL(VKHIST_INVALID, "desc.flags has %#x, which is no flag of a description",
+                    (unsigned)(desc->flags & ~(DESC_FLAGS | AXIS_FLAGS)));
+    return SUCCESS;
+}
+
+/* An image's codes may not fill their type. They get the default range that they fill. */
+static void default_to_codes(const struct problem *problem, vkhist_axis *axis)
+{
+    const uint32_t *tops = problem->image.format.tops;
+    if (tops[0] != 0 && !is_float(problem->type) && axis->lo == 0 && axis->hi == 0 && !axis->edges &&
+        !(axis->flags & (VKHIST_LOG | VKHIST_STOPS | VKHIST_AUTO_RANGE)))
+        axis->hi = (double)max_u64(tops[0], tops[1]) + 1;
+}
+
+static vkhist_status check_axes(const vkhist_desc *desc, struct problem *problem)
+{
+    if (desc->axes && (desc->bins != 0 || desc->lo != 0 || desc->hi != 0 || desc->edges))
+        return FAIL(VKHIST_INVALID, "desc.axes cannot go with desc.bins, lo, hi or edges");
+    const bool joint = desc->flags & VKHIST_JOINT;
+    problem->shares_axis = problem->axes == 1 || (!desc->axes && !joint);
+    problem->histograms = joint ? 1 : problem->axes;
+    uint64_t bins = 1;
+    for (uint32_t i = 0; i < problem->axes; i++) {
+        vkhist_axis *axis = &problem->axis[i];
+        char name[32] = "desc";
+        if (desc->axes)
+            snprintf(name, sizeof name, "desc.axes[%" PRIu32 "]", i);
+        *axis = desc->axes ? desc->axes[i] : (vkhist_axis){desc->bins, 0, desc->lo, desc->hi, desc->edges};
+        axis->flags |= desc->flags & AXIS_FLAGS;
+        default_to_codes(problem, axis);
+        TRY(vkhist_axis_complete(axis, problem->type, name));
+        bins = joint ? bins * axis->bins : max_u64(bins, axis->bins);
+        if (bins > VKHIST_MAX_BINS)
+            return FAIL(VKHIST_INVALID,
+                        "%s.bins brings the joint histogram to %" PRIu64 " bins; the limit is %d", name, bins,
+                        VKHIST_MAX_BINS);
+    }
+    problem->bins = (uint32_t)bins;
+    return SUCCESS;
+}
+
+vkhist_status vkhist_problem_check(const vkhist_desc *given, struct problem *problem)
+{
+    vkhist_desc completed = *given;
+    const vkhist_desc *desc = &completed;
+    struct image image;
+    TRY(check_choices(desc));
+    TRY(vkhist_image_check(&completed, &image));
+    TRY(vkhist_operation_complete(&completed));
+    *problem = (struct problem){
+        .stored = vkhist_type_of(desc->type),
+        .weights = vkhist_type_of_weights(desc->weights),
+        .flags = desc->flags & DESC_FLAGS,
+        .channels = desc->channels ? desc->channels : 1,
+        .image = image,
+        .operation = desc->operation,
+        .strategy = desc->strategy,
+        .max_scratch_size = desc->max_scratch_size ? desc->max_scratch_size : DEFAULT_MAX_SCRATCH_SIZE,
+    };
+    TRY(vkhist_colour_check(desc, problem));
+    TRY(check_axes(desc, problem));
+    TRY(vkhist_shape_check(desc, problem));
+    TRY(vkhist_operation_check(desc, problem));
+    if (desc->flags & VKHIST_STATS_ONLY)
+        *problem = vkhist_problem_for_stats(*problem);
+    uint64_t cell_counters = max_u64((uint64_t)problem->histograms * counter_count(problem), problem->axes);
+    if (problem->cells > VKHIST_MAX_COUNTERS / cell_counters)
+        return FAIL(VKHIST_INVALID,
+                    "desc.images and the tiles make %" PRIu64 " sets of %" PRIu64
+                    " counters; the limit is %d in all",
+                    problem->cells, cell_counters, VKHIST_MAX_COUNTERS);
+    return SUCCESS;
+}
+
+struct problem vkhist_problem_for_stats(struct problem problem)
+{
+    problem.flags = (problem.flags & VKHIST_MASKED) | VKHIST_STATS | VKHIST_STATS_ONLY;
+    problem.histograms = 0;
+    problem.bins = 0;
+    problem.weights = (struct type){0};
+    problem.view.planes[WEIGHTS] = (struct plane){0};
+    problem.strategy = VKHIST_STRATEGY_AUTO;
+    for (uint32_t i = 0; i < MAX_AXES; i++)
+        problem.axis[i] = (vkhist_axis){0};
+    return problem;
+}
+
+bool vkhist_has_automatic_range(const struct problem *problem)
+{
+    for (uint32_t i = 0; i < problem->axes; i++) {
+        if (is_automatic(&problem->axis[i]))
+            return true;
+    }
+    return false;
+}
+
+uint64_t vkhist_tile_start(const struct problem *problem, enum dimension d, uint64_t index)
+{
+    return index * problem->view.size[d] / problem->tiles[d];
+}
+
+uint64_t vkhist_cell_pixels(const struct problem *problem)
+{
+    return tile_size(problem, ACROSS) * tile_size(problem, DOWN);
+}

@@ -1,0 +1,38 @@
+/* The samples' types, and their ordinals: unsigned integers in the samples' order, as the shaders make them.
+ */
+#ifndef VKHIST_DESC_TYPES_H
+#define VKHIST_DESC_TYPES_H
+
+#include "interface/params.h"
+#include "vkhist.h"
+
+#include <stdbool.h>
+
+struct type {
+    uint32_t size; /* 0 for no type */
+    uint32_t kind;
+};
+
+struct type vkhist_type_of(vkhist_type type);
+vkhist_type vkhist_public_type(struct type type);
+struct type vkhist_type_of_weights(vkhist_weights weights);
+
+static inline bool is_float(struct type type)
+{
+    return type.kind == KIND_FLOAT;
+}
+
+static inline bool is_double(struct type type)
+{
+    return type.size == sizeof(double);
+}
+
+/* That of the type's highest value, or of infinity. */
+uint64_t vkhist_last_ordinal(struct type type);
+
+/* That of the lowest sample that is at least `value`, or one past the last. f16 counts as f32. */
+uint64_t vkhist_ordinal_reaching(struct type type, double value);
+
+double vkhist_value_of(struct type type, uint64_t ordinal);
+
+#endif

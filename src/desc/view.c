@@ -1,0 +1,84 @@
+#include "desc/view.h"
+
+#include "base/numbers.h"
+#include "interface/params.h"
+
+uint64_t vkhist_view_span(const struct view *view, enum plane_name plane)
+{
+    if (view_pixels(view) == 0)
+        return 0;
+    uint64_t span = pixel_size_in(view, plane);
+    for (int d = 0; d < DIMENSIONS; d++)
+        span += (view->size[d] - 1) * view->planes[plane].steps[d];
+    return span;
+}
+
+uint64_t vkhist_view_reach(const struct view *view, enum plane_name plane)
+{
+    uint64_t span = vkhist_view_span(view, plane);
+    return span == 0 ? 0 : view->planes[plane].offset + span;
+}
+
+void vkhist_view_join_rows(struct view *view)
+{
+    for (const struct plane *plane = view->planes; plane < view->planes + PLANES; plane++) {
+        if (view->size[ACROSS] != 0 && plane->steps[DOWN] != view->size[ACROSS] * plane->steps[ACROSS])
+            return;
+    }
+    view->size[ACROSS] *= view->size[DOWN];
+    view->size[DOWN] = 1;
+}
+
+/* The most steps along `d` that a part can take, if it is whole in the dimensions before. */
+static uint64_t room_along(const struct view *part, struct part_limits limits, int d)
+{
+    uint64_t room = limits.pixels / view_pixels(part);
+    for (enum plane_name plane = 0; plane < PLANES; plane++) {
+        uint64_t step = part->planes[plane].steps[d];
+        if (step != 0)
+            room = min_u64(room, (limits.span - vkhist_view_span(part, plane)) / step + 1);
+    }
+    return room;
+}
+
+static struct view largest_part(const struct view *view, struct part_limits limits)
+{
+    struct view part = *view;
+    part.size[ACROSS] = part.size[DOWN] = part.size[IMAGES] = 1;
+    for (int d = 0; d < DIMENSIONS; d++) {
+        part.size[d] = min_u64(view->size[d], room_along(&part, limits, d));
+        if (part.size[d] == view->size[d])
+            continue;
+        /* Whole vectors, so that every part of an aligned row is aligned. */
+        if (d == ACROSS && part.size[d] > VECTOR_SIZE)
+            part.size[d] -= part.size[d] % VECTOR_SIZE;
+        break;
+    }
+    return part;
+}
+
+uint64_t vkhist_part_count(const struct view *view, struct part_limits limits)
+{
+    if (view_pixels(view) == 0)
+        return 0;
+    const struct view largest = largest_part(view, limits);
+    uint64_t count = 1;
+    for (int d = 0; d < DIMENSIONS; d++)
+        count *= divide_up(view->size[d], largest.size[d]);
+    return count;
+}
+
+struct view vkhist_part_at(const struct view *view, struct part_limits limits, uint64_t index)
+{
+    struct view part = largest_part(view, limits);
+    for (int d = 0; d < DIMENSIONS; d++) {
+        uint64_t parts = divide_up(view->size[d], part.size[d]);
+        uint64_t start = index % parts * part.size[d];
+        index /= parts;
+        part.corner[d] += start;
+        part.size[d] = min_u64(part.size[d], view->size[d] - start);
+        for (struct plane *plane = part.planes; plane < part.planes + PLANES; plane++)
+            plane->offset += start * plane->steps[d];
+    }
+    return part;
+}

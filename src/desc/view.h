@@ -1,0 +1,64 @@
+/* Where pixels are: a box of the input, and how its samples, mask and weights lie in memory. */
+#ifndef VKHIST_DESC_VIEW_H
+#define VKHIST_DESC_VIEW_H
+
+#include "vkhist.h"
+
+#include <stdbool.h>
+
+enum dimension {
+    ACROSS,
+    DOWN,
+    IMAGES,
+    DIMENSIONS
+};
+
+enum plane_name {
+    SAMPLES,
+    MASK,
+    WEIGHTS,
+    PLANES
+};
+
+/* In bytes. */
+struct plane {
+    uint64_t offset;            /* of the box's first pixel */
+    uint64_t steps[DIMENSIONS]; /* all 0 if there is no such plane */
+};
+
+struct view {
+    uint64_t corner[DIMENSIONS]; /* from the region's */
+    uint64_t size[DIMENSIONS];
+    struct plane planes[PLANES];
+};
+
+/* What one part of a view may hold. */
+struct part_limits {
+    uint64_t pixels;
+    uint64_t span; /* of each plane */
+};
+
+static inline uint64_t view_pixels(const struct view *view)
+{
+    return view->size[ACROSS] * view->size[DOWN] * view->size[IMAGES];
+}
+
+static inline uint32_t pixel_size_in(const struct view *view, enum plane_name plane)
+{
+    return (uint32_t)view->planes[plane].steps[ACROSS];
+}
+
+/* Bytes from the first pixel to the end of the last. */
+uint64_t vkhist_view_span(const struct view *view, enum plane_name plane);
+
+/* The same with the offset, or 0 if there are no pixels: what a buffer must hold. */
+uint64_t vkhist_view_reach(const struct view *view, enum plane_name plane);
+
+/* Makes the rows of each image one row, if no plane has a gap between them. */
+void vkhist_view_join_rows(struct view *view);
+
+/* Cuts a view into parts: each is several images, or several rows of one image, or a stretch of one row. */
+uint64_t vkhist_part_count(const struct view *view, struct part_limits limits);
+struct view vkhist_part_at(const struct view *view, struct part_limits limits, uint64_t index);
+
+#endif

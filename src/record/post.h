@@ -1,0 +1,9 @@
+/* Schedules what comes after the counting. */
+#ifndef VKHIST_RECORD_POST_H
+#define VKHIST_RECORD_POST_H
+
+#include "record/dispatch.h"
+
+void vkhist_schedule_tone(struct schedule *schedule);
+
+#endif

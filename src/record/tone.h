@@ -1,9 +1,0 @@
-/* Schedules what comes after the counting. */
-#ifndef VKHIST_RECORD_TONE_H
-#define VKHIST_RECORD_TONE_H
-
-#include "record/dispatch.h"
-
-void vkhist_schedule_tone(struct schedule *schedule);
-
-#endif

@@ -1,9 +1,0 @@
-/* Statistics that merge. */
-#ifndef VKHIST_RESULTS_MOMENTS_H
-#define VKHIST_RESULTS_MOMENTS_H
-
-#include "vkhist.h"
-
-void vkhist_stats_merge(vkhist_stats *total, const vkhist_stats *part);
-
-#endif

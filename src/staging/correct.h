@@ -1,0 +1,15 @@
+/* The blocking correction: sends the whole input up, runs the recorded correction, and copies the pixels
+ * back. */
+#ifndef VKHIST_STAGING_CORRECT_H
+#define VKHIST_STAGING_CORRECT_H
+
+#include "cpu/reference/correct.h"
+#include "staging/staging.h"
+
+/* Whether the device can address all of the problem at once, and finish it in time. */
+bool vkhist_device_can_correct(const struct device *device, const struct problem *problem);
+
+vkhist_status vkhist_device_correct(struct staging *staging, const struct problem *problem,
+                                    const struct correction *correction);
+
+#endif

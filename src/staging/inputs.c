@@ -1,0 +1,55 @@
+#include "staging/inputs.h"
+
+#include "base/status.h"
+#include "vulkan/host_import.h"
+#include "staging/chunk.h"
+#include "policy/submissions.h"
+
+bool vkhist_inputs_can_stay(const struct device *device, const struct problem *problem,
+                            const vkhist_arrays *arrays)
+{
+    const struct view *view = &problem->view;
+    bool can = vkhist_reads_in_place(&device->facts, problem);
+    for (enum plane_name plane = 0; can && plane < PLANES; plane++) {
+        const size_t span = (size_t)vkhist_view_span(view, plane);
+        can = span == 0 || vkhist_can_borrow(device, first_pixel(view, arrays, plane), span);
+    }
+    return can;
+}
+
+bool vkhist_inputs_borrow(const struct device *device, struct stage *stage, const struct view *part,
+                          const vkhist_arrays *arrays, struct resources *resources)
+{
+    vkhist_buffers *buffers = &resources->buffers;
+    VkDescriptorBufferInfo *const places[PLANES] = {&buffers->samples, &buffers->mask, &buffers->weights};
+    vkhist_inputs_return(device, stage);
+    resources->view = *part;
+    for (enum plane_name plane = 0; plane < PLANES; plane++) {
+        const size_t span = (size_t)vkhist_view_span(part, plane);
+        resources->view.planes[plane].offset = 0;
+        if (span != 0 && vkhist_buffer_borrow(device, first_pixel(part, arrays, plane), span,
+                                              &stage->borrowed[plane], places[plane])
+                                 .code != VKHIST_OK)
+            return false;
+    }
+    return true;
+}
+
+vkhist_status vkhist_inputs_copy(const struct device *device, struct stage *stage,
+                                 const struct problem *problem, const struct view *part,
+                                 const vkhist_arrays *arrays, struct resources *resources)
+{
+    resources->view = vkhist_chunk_view(problem, part);
+    TRY(vkhist_buffer_reserve(device, &stage->samples, BUFFER_UPLOAD,
+                              round_up(vkhist_chunk_size(&resources->view), WORD_SIZE)));
+    vkhist_chunk_pack(part, arrays, &resources->view, stage->samples.mapped);
+    resources->buffers.samples = resources->buffers.mask = resources->buffers.weights =
+        whole_buffer(&stage->samples);
+    return SUCCESS;
+}
+
+void vkhist_inputs_return(const struct device *device, struct stage *stage)
+{
+    for (enum plane_name plane = 0; plane < PLANES; plane++)
+        vkhist_buffer_destroy(device, &stage->borrowed[plane]);
+}

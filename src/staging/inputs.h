@@ -1,0 +1,20 @@
+/* Puts a part of the caller's input before the device: where it lies, or as a copy. */
+#ifndef VKHIST_STAGING_INPUTS_H
+#define VKHIST_STAGING_INPUTS_H
+
+#include "staging/staging.h"
+
+bool vkhist_inputs_can_stay(const struct device *device, const struct problem *problem,
+                            const vkhist_arrays *arrays);
+
+/* Each sets the view and the inputs of `resources`, for an idle stage. A driver may refuse to borrow. */
+bool vkhist_inputs_borrow(const struct device *device, struct stage *stage, const struct view *part,
+                          const vkhist_arrays *arrays, struct resources *resources);
+vkhist_status vkhist_inputs_copy(const struct device *device, struct stage *stage,
+                                 const struct problem *problem, const struct view *part,
+                                 const vkhist_arrays *arrays, struct resources *resources);
+
+/* Lets go of the caller's pages. */
+void vkhist_inputs_return(const struct device *device, struct stage *stage);
+
+#endif

@@ -1,0 +1,110 @@
+#include "staging/staging.h"
+
+#include "vulkan/result.h"
+#include "record/record.h"
+
+#define MAX_WAITS 1000
+
+vkhist_status vkhist_staging_fit(struct staging *staging, const vkhist_plan *plan)
+{
+    TRY(vkhist_plan_upload(plan, &staging->table));
+    TRY(vkhist_buffer_reserve(staging->device, &staging->scratch, BUFFER_SCRATCH, plan->choice.queues.size));
+    return vkhist_buffer_reserve(staging->device, &staging->counts, BUFFER_COUNTS, plan->choice.layout.size);
+}
+
+void vkhist_staging_show(const struct staging *staging, struct resources *resources)
+{
+    resources->buffers.counts = whole_buffer(&staging->counts);
+    resources->buffers.scratch = whole_buffer(&staging->scratch);
+    resources->table = whole_buffer(&staging->table);
+}
+
+void vkhist_staging_read_back(const struct staging *staging, VkCommandBuffer cmd, uint64_t size)
+{
+    vkhist_record_barrier(staging->device, cmd, COUNTING, COPYING);
+    staging->device->vk.vkCmdCopyBuffer(cmd, staging->counts.handle, staging->readback.handle, 1,
+                                        &(VkBufferCopy){.size = size});
+    vkhist_record_barrier(staging->device, cmd, COPYING, HOST_READING);
+}
+
+/* Makes whatever the stage still lacks. */
+static vkhist_status complete(const struct device *device, struct stage *stage)
+{
+    if (!stage->pool) {
+        const VkCommandPoolCreateInfo info = {
+            .sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+            .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
+            .queueFamilyIndex = device->queue_family,
+        };
+        VkCommandPool pool = VK_NULL_HANDLE;
+        TRY(CALL(device->vk, vkCreateCommandPool, device->handle, &info, device->allocator, &pool));
+        stage->pool = pool;
+    }
+    if (!stage->cmd) {
+        const VkCommandBufferAllocateInfo info = {
+            .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+            .commandPool = stage->pool,
+            .commandBufferCount = 1,
+        };
+        TRY(CALL(device->vk, vkAllocateCommandBuffers, device->handle, &info, &stage->cmd));
+    }
+    if (!stage->fence) {
+        const VkFenceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
+        VkFence fence = VK_NULL_HANDLE;
+        TRY(CALL(device->vk, vkCreateFence, device->handle, &info, device->allocator, &fence));
+        stage->fence = fence;
+    }
+    return SUCCESS;
+}
+
+/* A wait may run out of memory. But nothing can be freed, the caller's input included, until one succeeds. */
+vkhist_status vkhist_stage_wait(const struct device *device, struct stage *stage)
+{
+    VkResult result = stage->pending ? VK_NOT_READY : VK_SUCCESS;
+    for (int i = 0; i < MAX_WAITS && result != VK_SUCCESS && result != VK_ERROR_DEVICE_LOST; i++)
+        result = device->vk.vkWaitForFences(device->handle, 1, &stage->fence, VK_TRUE, UINT64_MAX);
+    stage->pending = false;
+    return result == VK_SUCCESS ? SUCCESS : vkhist_status_of(VK_ERROR_DEVICE_LOST, "vkWaitForFences");
+}
+
+vkhist_status vkhist_stage_begin(const struct device *device, struct stage *stage)
+{
+    TRY(complete(device, stage));
+    TRY(vkhist_stage_wait(device, stage));
+    TRY(CALL(device->vk, vkResetCommandPool, device->handle, stage->pool, 0));
+    const VkCommandBufferBeginInfo info = {
+        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+        .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT,
+    };
+    return CALL(device->vk, vkBeginCommandBuffer, stage->cmd, &info);
+}
+
+vkhist_status vkhist_stage_submit(const struct device *device, struct stage *stage)
+{
+    TRY(CALL(device->vk, vkEndCommandBuffer, stage->cmd));
+    TRY(CALL(device->vk, vkResetFences, device->handle, 1, &stage->fence));
+    const VkSubmitInfo info = {
+        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &stage->cmd};
+    TRY(CALL(device->vk, vkQueueSubmit, device->queue, 1, &info, stage->fence));
+    stage->pending = true;
+    return SUCCESS;
+}
+
+void vkhist_staging_destroy(struct staging *staging)
+{
+    const struct device *device = staging->device;
+    for (uint32_t i = 0; i < STAGES; i++) {
+        struct stage *stage = &staging->stages[i];
+        if (stage->fence)
+            device->vk.vkDestroyFence(device->handle, stage->fence, device->allocator);
+        if (stage->pool)
+            device->vk.vkDestroyCommandPool(device->handle, stage->pool, device->allocator);
+        vkhist_buffer_destroy(device, &stage->samples);
+    }
+    vkhist_buffer_destroy(device, &staging->counts);
+    vkhist_buffer_destroy(device, &staging->scratch);
+    vkhist_buffer_destroy(device, &staging->table);
+    vkhist_buffer_destroy(device, &staging->readback);
+    vkhist_buffer_destroy(device, &staging->output);
+    vkhist_buffer_destroy(device, &staging->target);
+}

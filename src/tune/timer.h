@@ -1,0 +1,41 @@
+/* Times a tuning on made-up samples in device memory, and checks what it counts. */
+#ifndef VKHIST_TUNE_TIMER_H
+#define VKHIST_TUNE_TIMER_H
+
+#include "staging/staging.h"
+
+enum spread {
+    SPREAD_EVEN,
+    SPREAD_SKEWED, /* a few values are most of the samples */
+    SPREAD_BELL,   /* thousands of neighbouring values are, as in a picture */
+    SPREADS
+};
+
+/* Counts the first `words` of each spread: as RGBA8 if `bins` is 0, else as u32 into a power of two of bins.
+ */
+struct trial {
+    uint32_t words, channels, bins;
+    vkhist_strategy strategy;
+};
+
+struct stopwatch {
+    struct staging *staging;
+    VkQueryPool queries;
+    uint64_t tick_mask;
+    double tick_seconds;
+    struct buffer patterns; /* that the samples repeat */
+    struct buffer samples;
+    uint32_t words; /* of each spread there */
+};
+
+/* Close it whether or not it opened. */
+vkhist_status vkhist_stopwatch_open(struct stopwatch *stopwatch, struct staging *staging);
+void vkhist_stopwatch_close(struct stopwatch *stopwatch);
+
+vkhist_status vkhist_trial_problem(struct trial trial, struct problem *problem);
+
+/* Gives the least of several runs, for each spread. */
+vkhist_status vkhist_stopwatch_time(struct stopwatch *stopwatch, const struct tuning *tuning,
+                                    struct trial trial, double seconds[SPREADS]);
+
+#endif

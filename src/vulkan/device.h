@@ -1,0 +1,50 @@
+/* One Vulkan device, created or imported. */
+#ifndef VKHIST_VULKAN_DEVICE_H
+#define VKHIST_VULKAN_DEVICE_H
+
+#include "base/lock.h"
+#include "vulkan/host_memory.h"
+#include "vulkan/instance.h"
+#include "policy/tuning.h"
+#include "vkhist_vulkan.h"
+
+struct pipeline;
+
+struct device {
+    struct instance instance;
+    VkPhysicalDevice physical;
+    VkDevice handle;
+    struct VolkDeviceTable vk;
+    VkQueue queue; /* may be null on an imported device */
+    uint32_t queue_family;
+    const VkAllocationCallbacks *allocator; /* NULL, or the next */
+    VkAllocationCallbacks callbacks;
+    VkPipelineCache pipeline_cache; /* the app's, or null */
+    struct debug_table debug;       /* all null unless the app asks */
+    vkhist_facts facts;
+    struct tuning tuning;
+    VkPhysicalDeviceMemoryProperties memory;
+    VkDescriptorSetLayout set_layout;
+    VkPipelineLayout pipeline_layout;
+    lock pipelines_lock;
+    struct pipeline *pipelines;
+};
+
+static inline bool has_debug_utils(const struct device *device)
+{
+    return device->debug.vkCmdBeginDebugUtilsLabelEXT != NULL;
+}
+
+static inline const VkAllocationCallbacks *allocator_of(const struct device *device)
+{
+    return device ? device->allocator : NULL;
+}
+
+/* Each sets `*device` whether or not it succeeds; destroy it either way. */
+vkhist_status vkhist_device_create(const vkhist_options *options, struct device **device);
+vkhist_status vkhist_device_import(const vkhist_vulkan *vulkan, const vkhist_options *options,
+                                   struct device **device);
+
+void vkhist_device_destroy(struct device *device);
+
+#endif

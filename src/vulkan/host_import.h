@@ -1,0 +1,17 @@
+/* Buffers over the caller's own pages, through VK_EXT_external_memory_host. */
+#ifndef VKHIST_VULKAN_HOST_IMPORT_H
+#define VKHIST_VULKAN_HOST_IMPORT_H
+
+#include "vulkan/buffer.h"
+
+/* Sets facts.import_alignment to 0 unless the device can really do it. */
+void vkhist_borrowing_begin(struct device *device);
+
+/* Whether it is safe to try with these bytes, or any of them. */
+bool vkhist_can_borrow(const struct device *device, const void *bytes, size_t size);
+
+/* Sets `where` to the bytes' place in the buffer. Destroy the buffer whether or not this succeeds. */
+vkhist_status vkhist_buffer_borrow(const struct device *device, const void *bytes, size_t size,
+                                   struct buffer *buffer, VkDescriptorBufferInfo *where);
+
+#endif

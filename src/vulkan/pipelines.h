@@ -1,0 +1,27 @@
+/* A device's pipelines: built when first asked for, and kept. They all have one layout. */
+#ifndef VKHIST_VULKAN_PIPELINES_H
+#define VKHIST_VULKAN_PIPELINES_H
+
+#include "vulkan/device.h"
+#include "policy/policy.h"
+
+/* Kernels that read vectors use only the first four, which every device has. */
+static inline uint32_t binding_count(const struct device *device)
+{
+    return device->facts.max_buffers < BINDING_COUNT ? device->facts.max_buffers : BINDING_COUNT;
+}
+
+#define IMAGE_BINDINGS 3
+
+static inline VkDescriptorType image_descriptor_type(uint32_t slot)
+{
+    return slot == BINDING_OUTPUT_IMAGE ? VK_DESCRIPTOR_TYPE_STORAGE_IMAGE : VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE;
+}
+
+vkhist_status vkhist_pipelines_begin(struct device *device);
+void vkhist_pipelines_end(struct device *device);
+
+/* Safe to call from several threads. */
+vkhist_status vkhist_pipeline_get(struct device *device, const struct variant *variant, VkPipeline *pipeline);
+
+#endif

@@ -1,0 +1,31 @@
+/* The devices that the mask can make a driver look like. */
+#ifndef TESTS_SUPPORT_SIMULATOR_DEVICES_H
+#define TESTS_SUPPORT_SIMULATOR_DEVICES_H
+
+#include <vulkan/vulkan_core.h>
+
+#define MAX_LISTED 6
+
+/* A limit is never raised above the driver's own. */
+struct likeness {
+    const char *name;
+    uint32_t vendor_id;
+    VkPhysicalDeviceType type;
+    uint32_t invocations, shared_size, offset_alignment, buffers;
+    uint32_t subgroup_size;
+    VkSubgroupFeatureFlags subgroup_operations;
+    uint32_t timestamp_bits;
+    const char *extensions[MAX_LISTED]; /* that show, if the driver has them */
+    VkBool32 is_portability_subset;
+    VkBool32 is_broken; /* every pipeline does nothing */
+    /* These stand for the driver's memory type, if it has only one. Mappable device-local memory gets a heap
+     * of `window_size` bytes to itself, unless that is 0. */
+    VkMemoryPropertyFlags memory[MAX_LISTED];
+    VkDeviceSize window_size;
+    VkDeviceSize max_allocation_size;
+};
+
+/* NULL if there is none of that name. */
+const struct likeness *find_likeness(const char *name);
+
+#endif

@@ -1,0 +1,43 @@
+/* A Vulkan layer that makes the driver look like the device named in VKHIST_TEST_LIKE. It goes under the
+ * validation layer, which then holds every call to that device's limits. */
+#ifndef TESTS_SUPPORT_SIMULATOR_LAYER_H
+#define TESTS_SUPPORT_SIMULATOR_LAYER_H
+
+#include "support/simulator/devices.h"
+
+#define PORTABILITY_SUBSET "VK_KHR_portability_subset"
+
+#define PROPERTY_FUNCTIONS(X)                                                                                \
+    X(EnumerateDeviceExtensionProperties)                                                                    \
+    X(GetPhysicalDeviceProperties)                                                                           \
+    X(GetPhysicalDeviceProperties2)                                                                          \
+    X(GetPhysicalDeviceQueueFamilyProperties)                                                                \
+    X(GetPhysicalDeviceMemoryProperties)
+
+#define MEMORY_FUNCTIONS(X)                                                                                  \
+    X(AllocateMemory)                                                                                        \
+    X(GetBufferMemoryRequirements)                                                                           \
+    X(GetImageMemoryRequirements)                                                                            \
+    X(GetImageMemoryRequirements2)                                                                           \
+    X(GetMemoryHostPointerPropertiesEXT)
+
+/* One for the process: the functions under us are the same for every instance and device of a driver. */
+#define DECLARE(name) PFN_vk##name name;
+struct below {
+    PROPERTY_FUNCTIONS(DECLARE)
+    PFN_vkGetInstanceProcAddr GetInstanceProcAddr;
+    PFN_vkGetDeviceProcAddr GetDeviceProcAddr;
+    VkBool32 has_one_memory_type;
+};
+#undef DECLARE
+
+extern struct below below;
+extern const struct likeness *like;
+
+/* Each is NULL for a function that it leaves alone. */
+PFN_vkVoidFunction masked_properties(const char *name);
+PFN_vkVoidFunction masked_memory(const char *name);
+
+void mask_memory_types(VkPhysicalDeviceMemoryProperties *memory);
+
+#endif

@@ -1,0 +1,29 @@
+/* Images on the rig. */
+#ifndef TOOLS_HARNESS_IMAGES_H
+#define TOOLS_HARNESS_IMAGES_H
+
+#include "harness/harness.h"
+
+/* Set the fields up to `handle`; zero is the plain choice. */
+struct rig_image {
+    VkFormat format;
+    uint32_t width, height, texel_size; /* of what is viewed: its level and plane */
+    uint32_t level;
+    uint32_t layers; /* more than 0 makes an array view */
+    VkImageAspectFlags aspect;
+    VkFormat video_format; /* of the image, if the view is of one of its planes, at half the size but for
+                              plane 0 */
+    bool is_output;        /* has storage usage in place of sampled, and is in the general layout */
+    VkImage handle;
+    VkDeviceMemory memory;
+    VkImageView view;
+};
+
+bool rig_can_sample(const struct rig *rig, VkFormat format);
+
+/* `texels` fills the level's layers, with no gaps. Each reports its own failure. Destroy also after one. */
+bool rig_image_create(const struct rig *rig, struct rig_image *image, const void *texels);
+bool rig_image_read(const struct rig *rig, const struct rig_image *output, void *texels);
+void rig_image_destroy(const struct rig *rig, struct rig_image *image);
+
+#endif
