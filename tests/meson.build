@@ -5,9 +5,9 @@ support = declare_dependency(
   link_with: static_library('support',
     'support/bound.c', 'support/engine.c', 'support/part.c', 'support/random.c', 'support/recorded.c',
     'support/results.c', 'support/support.c', 'support/values.c',
-    dependencies: [vkhist_dep, rig, cmocka, math],
+    dependencies: [vkhist_dep, harness, cmocka, math],
   ),
-  dependencies: [vkhist_dep, rig, cmocka, math, threads, dl],
+  dependencies: [vkhist_dep, harness, cmocka, math, threads, dl],
   compile_args: '-D_DEFAULT_SOURCE',
 )
 
@@ -42,7 +42,7 @@ foreach name : programs
     dependencies: [support, spies ? spy : [], is_inner or name in ['counter_overflow', 'watchdog'] ? inner : []],
   )
   settings = ['VKHIST_TEST_PROGRAM=@0@'.format(number), name == 'device_limits' ? 'VKHIST_TEST_LIKE=awkward' : []]
-  test(name, validated, args: [meson.project_build_root(), settings, program], depends: mask, timeout: 1800)
+  test(name, validated, args: [meson.project_build_root(), settings, program], depends: simulator, timeout: 1800)
   number += 1
 endforeach
 
@@ -69,7 +69,7 @@ if python.found()
   test('tool', validated,
     args: [meson.project_build_root(), python.full_path(), '-B', '-m', 'pytest', '-q', '-p', 'no:cacheprovider',
            meson.current_source_dir() / 'tool'],
-    depends: [tool, samples, frames, mask],
+    depends: [tool, samples, frames, simulator],
     timeout: 1800,
     priority: 1,
   )

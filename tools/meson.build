@@ -14,8 +14,8 @@ volk = declare_dependency(
   dependencies: [vulkan_headers, dl],
 )
 
-rig = declare_dependency(
-  link_with: static_library('rig', 'harness/images.c', 'harness/kernel.c', 'harness/harness.c', 'harness/timing.c', 'report.c',
+harness = declare_dependency(
+  link_with: static_library('harness', 'harness/images.c', 'harness/kernel.c', 'harness/harness.c', 'harness/timing.c', 'report.c',
     include_directories: public_include,
     dependencies: [posix, volk],
   ),
@@ -32,9 +32,9 @@ basics = declare_dependency(
       'selftest/checks.c', 'selftest/outcome.c', 'selftest/recorded.c', 'selftest/run.c', 'selftest/samples.c',
       'selftest/selftest.c',
     ),
-    dependencies: [vkhist_dep, rig, math],
+    dependencies: [vkhist_dep, harness, math],
   ),
-  dependencies: [vkhist_dep, rig, math],
+  dependencies: [vkhist_dep, harness, math],
 )
 
 if is_windows

@@ -12,30 +12,31 @@
 
 struct meter {
     vkhist_binding *binding;
-    struct rig_buffer counts, exposure; /* there is no exposure for plain histograms */
+    struct harness_buffer counts, exposure; /* there is no exposure for plain histograms */
     uint32_t histograms, stride;
     uint64_t expected_counts[VKHIST_MAX_CHANNELS][BINS];
     vkhist_exposure expected;
 };
 
-static bool record_meter(const struct rig *rig, const void *subject)
+static bool record_meter(const struct harness *harness, const void *subject)
 {
     const struct meter *meter = subject;
-    return library_ok(meter->exposure.handle ? vkhist_record_exposure(meter->binding, rig->cmd,
+    return library_ok(meter->exposure.handle ? vkhist_record_exposure(meter->binding, harness->cmd,
                                                                       VKHIST_METERING(.seconds = 0.016F))
-                                             : vkhist_record(meter->binding, rig->cmd, 0));
+                                             : vkhist_record(meter->binding, harness->cmd, 0));
 }
 
-static bool check_meter(const struct rig *rig, const void *subject)
+static bool check_meter(const struct harness *harness, const void *subject)
 {
     const struct meter *meter = subject;
     uint32_t counts[VKHIST_MAX_CHANNELS * 2 * BINS];
-    bool equal = download(rig, &meter->counts, counts, sizeof *counts * meter->histograms * meter->stride);
+    bool equal =
+        download(harness, &meter->counts, counts, sizeof *counts * meter->histograms * meter->stride);
     for (uint32_t i = 0; equal && i < meter->histograms * BINS; i++)
         equal = counts[i / BINS * meter->stride + i % BINS] == meter->expected_counts[i / BINS][i % BINS];
     vkhist_exposure exposure;
     return equal &&
-           (!meter->exposure.handle || (download(rig, &meter->exposure, &exposure, sizeof exposure) &&
+           (!meter->exposure.handle || (download(harness, &meter->exposure, &exposure, sizeof exposure) &&
                                         fabsf(exposure.scale / meter->expected.scale - 1) < TOLERANCE));
 }
 
@@ -44,27 +45,27 @@ static struct runner meter_runner(const char *name, const struct meter *meter)
     return (struct runner){.name = name, .record = record_meter, .check = check_meter, .subject = meter};
 }
 
-static bool bind_meter(const struct rig *rig, const vkhist_desc *desc, vkhist_buffers buffers,
+static bool bind_meter(const struct harness *harness, const vkhist_desc *desc, vkhist_buffers buffers,
                        struct meter *meter)
 {
     vkhist_info info = {.struct_size = sizeof info};
-    if (!library_ok(vkhist_get_info(rig->context, desc, &info)))
+    if (!library_ok(vkhist_get_info(harness->context, desc, &info)))
         return false;
     meter->histograms = (uint32_t)info.histograms;
     meter->stride = info.stride;
     if (desc->operation == VKHIST_EXPOSURE &&
-        !(rig_buffer_create(rig, &meter->exposure, sizeof(vkhist_exposure), false) &&
-          upload(rig, &(vkhist_exposure){0}, &meter->exposure)))
+        !(harness_buffer_create(harness, &meter->exposure, sizeof(vkhist_exposure), false) &&
+          upload(harness, &(vkhist_exposure){0}, &meter->exposure)))
         return false;
     buffers.exposure = (VkDescriptorBufferInfo){meter->exposure.handle, 0, meter->exposure.size};
-    return bind_plan(rig, desc, buffers, &meter->counts, &meter->binding);
+    return bind_plan(harness, desc, buffers, &meter->counts, &meter->binding);
 }
 
-static void destroy_meter(const struct rig *rig, struct meter *meter)
+static void destroy_meter(const struct harness *harness, struct meter *meter)
 {
     vkhist_binding_destroy(meter->binding);
-    rig_buffer_destroy(rig, &meter->counts);
-    rig_buffer_destroy(rig, &meter->exposure);
+    harness_buffer_destroy(harness, &meter->counts);
+    harness_buffer_destroy(harness, &meter->exposure);
 }
 
 /* `weights` is NULL, or has one for each pixel. */
@@ -84,7 +85,7 @@ static bool create_exposure(const struct frames *frames, const uint16_t *halves,
     arrays.weights = weights;
     arrays.weights_size = pixels;
     return library_ok(vkhist_meter(frames->cpu, &desc, &arrays, NULL, &meter->expected)) &&
-           bind_meter(&frames->rig,
+           bind_meter(&frames->harness,
                       VKHIST_DESC(.format = VK_FORMAT_R16G16B16A16_SFLOAT, .width = frames->width,
                                   .height = frames->height, .operation = VKHIST_EXPOSURE,
                                   .weights = desc.weights),
@@ -92,7 +93,7 @@ static bool create_exposure(const struct frames *frames, const uint16_t *halves,
 }
 
 /* A mask that favours the centre. Also writes the weight that each pixel gets from it. */
-static bool create_mask(const struct frames *frames, struct rig_image *mask, uint8_t *weights)
+static bool create_mask(const struct frames *frames, struct harness_image *mask, uint8_t *weights)
 {
     uint8_t texels[MASK_SIZE][MASK_SIZE];
     for (int y = 0; y < MASK_SIZE; y++) {
@@ -104,9 +105,9 @@ static bool create_mask(const struct frames *frames, struct rig_image *mask, uin
             *weights++ = texels[(2 * y + 1) * MASK_SIZE / 2 / frames->height]
                                [(2 * x + 1) * MASK_SIZE / 2 / frames->width];
     }
-    *mask = (struct rig_image){
+    *mask = (struct harness_image){
         .format = VK_FORMAT_R8_UNORM, .width = MASK_SIZE, .height = MASK_SIZE, .texel_size = 1};
-    return rig_image_create(&frames->rig, mask, texels);
+    return harness_image_create(&frames->harness, mask, texels);
 }
 
 /* The second runner is the library's, whose recording is timed too. */
@@ -114,7 +115,7 @@ static bool race_and_print(const struct frames *frames, const char *work, struct
                            size_t count)
 {
     struct timing recording;
-    if (!race(&frames->rig, runners, count) || !time_recording(&frames->rig, &runners[1], &recording))
+    if (!race(&frames->harness, runners, count) || !time_recording(&frames->harness, &runners[1], &recording))
         return false;
     for (size_t i = 0; i < count; i++)
         print_row(frames, work, runners[i].name, runners[i].timing);
@@ -123,24 +124,25 @@ static bool race_and_print(const struct frames *frames, const char *work, struct
 }
 
 static bool time_hdr(const struct frames *frames, const uint16_t *halves, uint8_t *weights,
-                     const struct rig_buffer *sink)
+                     const struct harness_buffer *sink)
 {
-    const struct rig *rig = &frames->rig;
-    struct rig_image image = {.format = VK_FORMAT_R16G16B16A16_SFLOAT,
-                              .width = frames->width,
-                              .height = frames->height,
-                              .texel_size = 8};
-    struct rig_image mask = {0};
+    const struct harness *harness = &frames->harness;
+    struct harness_image image = {.format = VK_FORMAT_R16G16B16A16_SFLOAT,
+                                  .width = frames->width,
+                                  .height = frames->height,
+                                  .texel_size = 8};
+    struct harness_image mask = {0};
     struct reader reader = {0};
     struct meter meters[2] = {0};
     struct baseline baselines[2] = {0};
     bool good =
-        rig_image_create(rig, &image, halves) && create_mask(frames, &mask, weights) &&
+        harness_image_create(harness, &image, halves) && create_mask(frames, &mask, weights) &&
         create_exposure(frames, halves, NULL, VKHIST_BUFFERS(.image = image.view), &meters[0]) &&
         create_exposure(frames, halves, weights,
                         VKHIST_BUFFERS(.image = image.view, .weights_image = mask.view), &meters[1]) &&
-        baseline_create(rig, &image, false, &baselines[0]) &&
-        baseline_create(rig, &image, true, &baselines[1]) && reader_create(rig, &image, sink, &reader);
+        baseline_create(harness, &image, false, &baselines[0]) &&
+        baseline_create(harness, &image, true, &baselines[1]) &&
+        reader_create(harness, &image, sink, &reader);
     baselines[0].expected = baselines[1].expected = meters[0].expected.metered;
     struct runner runners[] = {reader_runner(&reader), meter_runner("vkhist", &meters[0]),
                                meter_runner("vkhist with a metering mask", &meters[1]),
@@ -148,20 +150,20 @@ static bool time_hdr(const struct frames *frames, const uint16_t *halves, uint8_
                                baseline_runner("engine shader that skips empty bins", &baselines[1])};
     good = good && race_and_print(frames, "exposure of RGBA16F", runners, COUNT_OF(runners));
     for (int i = 0; i < 2; i++) {
-        destroy_meter(rig, &meters[i]);
-        baseline_destroy(rig, &baselines[i]);
+        destroy_meter(harness, &meters[i]);
+        baseline_destroy(harness, &baselines[i]);
     }
-    rig_kernel_destroy(rig, &reader.kernel);
-    rig_image_destroy(rig, &mask);
-    rig_image_destroy(rig, &image);
+    harness_kernel_destroy(harness, &reader.kernel);
+    harness_image_destroy(harness, &mask);
+    harness_image_destroy(harness, &image);
     return good;
 }
 
 static bool time_rgb_and_luma(const struct frames *frames, VkFormat format, const char *work,
-                              const struct rig_buffer *sink)
+                              const struct harness_buffer *sink)
 {
-    const struct rig *rig = &frames->rig;
-    struct rig_image image = {
+    const struct harness *harness = &frames->harness;
+    struct harness_image image = {
         .format = format, .width = frames->width, .height = frames->height, .texel_size = 4};
     struct reader reader = {0};
     struct meter meter = {0};
@@ -174,13 +176,13 @@ static bool time_rgb_and_luma(const struct frames *frames, VkFormat format, cons
     desc.channels = 0;
     desc.format = format;
     struct runner runners[] = {reader_runner(&reader), meter_runner("vkhist", &meter)};
-    good = good && rig_image_create(rig, &image, frames->rgba) &&
-           bind_meter(rig, &desc, *VKHIST_BUFFERS(.image = image.view), &meter) &&
-           reader_create(rig, &image, sink, &reader) &&
+    good = good && harness_image_create(harness, &image, frames->rgba) &&
+           bind_meter(harness, &desc, *VKHIST_BUFFERS(.image = image.view), &meter) &&
+           reader_create(harness, &image, sink, &reader) &&
            race_and_print(frames, work, runners, COUNT_OF(runners));
-    destroy_meter(rig, &meter);
-    rig_kernel_destroy(rig, &reader.kernel);
-    rig_image_destroy(rig, &image);
+    destroy_meter(harness, &meter);
+    harness_kernel_destroy(harness, &reader.kernel);
+    harness_image_destroy(harness, &image);
     return good;
 }
 
@@ -188,13 +190,13 @@ bool time_exposure(const struct frames *frames)
 {
     uint16_t *halves = frame_as_halves(frames);
     uint8_t *weights = malloc((size_t)frames->width * frames->height);
-    struct rig_buffer sink = {0};
+    struct harness_buffer sink = {0};
     const bool good = ((halves && weights) || FAILED("out of memory")) &&
-                      rig_buffer_create(&frames->rig, &sink, sizeof(uint32_t), false) &&
+                      harness_buffer_create(&frames->harness, &sink, sizeof(uint32_t), false) &&
                       time_hdr(frames, halves, weights, &sink) &&
                       time_rgb_and_luma(frames, VK_FORMAT_R8G8B8A8_UNORM, "RGB and luma of RGBA8", &sink) &&
                       time_rgb_and_luma(frames, VK_FORMAT_R8G8B8A8_SRGB, "RGB and luma of sRGB", &sink);
-    rig_buffer_destroy(&frames->rig, &sink);
+    harness_buffer_destroy(&frames->harness, &sink);
     free(halves);
     free(weights);
     return good;

@@ -17,7 +17,7 @@ enum content {
 };
 
 struct frames {
-    struct rig rig;
+    struct harness harness;
     vkhist_context *cpu;
     uint32_t width, height;
     const struct source *photo; /* 8-bit RGB; may be NULL */
@@ -39,50 +39,50 @@ uint8_t *frame_as_grey(const struct frames *frames);
 
 struct runner {
     const char *name;
-    bool (*record)(const struct rig *rig, const void *subject);
-    bool (*check)(const struct rig *rig, const void *subject); /* may be NULL */
+    bool (*record)(const struct harness *harness, const void *subject);
+    bool (*check)(const struct harness *harness, const void *subject); /* may be NULL */
     const void *subject;
     struct timing timing;
 };
 
 /* Times the runners in turn, and checks each timed run. */
-bool race(const struct rig *rig, struct runner *runners, size_t count);
+bool race(const struct harness *harness, struct runner *runners, size_t count);
 
 /* Times the host's part of recording, with a barrier after it. */
-bool time_recording(const struct rig *rig, const struct runner *runner, struct timing *timing);
+bool time_recording(const struct harness *harness, const struct runner *runner, struct timing *timing);
 
 void print_row(const struct frames *frames, const char *work, const char *runner, struct timing timing);
 
 /* Copies between the host and a buffer on the device. */
-bool upload(const struct rig *rig, const void *from, const struct rig_buffer *to);
-bool download(const struct rig *rig, const struct rig_buffer *from, void *to, size_t size);
+bool upload(const struct harness *harness, const void *from, const struct harness_buffer *to);
+bool download(const struct harness *harness, const struct harness_buffer *from, void *to, size_t size);
 
 /* Makes a binding, and a buffer for its counts. */
-bool bind_plan(const struct rig *rig, const vkhist_desc *desc, vkhist_buffers buffers,
-               struct rig_buffer *counts, vkhist_binding **binding);
+bool bind_plan(const struct harness *harness, const vkhist_desc *desc, vkhist_buffers buffers,
+               struct harness_buffer *counts, vkhist_binding **binding);
 
 /* ---- rivals.c ---- */
 
 struct reader {
-    struct rig_kernel kernel;
+    struct harness_kernel kernel;
     uint32_t across, down, height;
 };
 
 struct baseline {
-    struct rig_kernel histogram, average;
-    struct rig_buffer meter;
+    struct harness_kernel histogram, average;
+    struct harness_buffer meter;
     uint32_t width, height;
     float expected; /* the mean, in stops */
 };
 
 /* Tries many shapes of grid, and keeps the fastest. */
-bool reader_create(const struct rig *rig, const struct rig_image *image, const struct rig_buffer *sink,
-                   struct reader *reader);
+bool reader_create(const struct harness *harness, const struct harness_image *image,
+                   const struct harness_buffer *sink, struct reader *reader);
 struct runner reader_runner(const struct reader *reader);
 
-bool baseline_create(const struct rig *rig, const struct rig_image *image, bool skips_empty_bins,
+bool baseline_create(const struct harness *harness, const struct harness_image *image, bool skips_empty_bins,
                      struct baseline *baseline);
-void baseline_destroy(const struct rig *rig, struct baseline *baseline);
+void baseline_destroy(const struct harness *harness, struct baseline *baseline);
 struct runner baseline_runner(const char *name, const struct baseline *baseline);
 
 /* ---- exposure.c and clahe.c ---- */

@@ -10,11 +10,11 @@ static bool open_frames(struct frames *frames)
 {
     vkhist_context *best = NULL;
     if (!library_ok(vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_VULKAN), &best)) ||
-        !rig_open(&frames->rig, best, NULL) ||
+        !harness_open(&frames->harness, best, NULL) ||
         !library_ok(vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_CPU), &frames->cpu)))
         return false;
-    const vkhist_facts facts = frames->rig.facts;
-    if (frames->rig.timestamp_bits == 0)
+    const vkhist_facts facts = frames->harness.facts;
+    if (frames->harness.timestamp_bits == 0)
         return FAILED("%s has no timestamps to time with", facts.name);
     if (facts.max_workgroup_size < 256)
         return FAILED("%s cannot run the engine shader's workgroups of 256", facts.name);
@@ -48,7 +48,7 @@ int main(int argc, char **argv)
     }
     free(frames.rgba);
     vkhist_destroy(frames.cpu);
-    rig_close(&frames.rig);
+    harness_close(&frames.harness);
     source_close(&photo);
     return !good;
 }

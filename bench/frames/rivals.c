@@ -17,18 +17,18 @@ static uint32_t divided_up(uint32_t value, uint32_t divisor)
     return (value + divisor - 1) / divisor;
 }
 
-static bool create_for_image(const struct rig *rig, struct rig_kernel *kernel, const struct rig_image *image,
-                             const struct rig_buffer *output)
+static bool create_for_image(const struct harness *harness, struct harness_kernel *kernel,
+                             const struct harness_image *image, const struct harness_buffer *output)
 {
     kernel->input_type = VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE;
-    return rig_kernel_create(rig, kernel) &&
-           rig_kernel_bind(rig, kernel, image->view, (VkDescriptorBufferInfo){0}, output);
+    return harness_kernel_create(harness, kernel) &&
+           harness_kernel_bind(harness, kernel, image->view, (VkDescriptorBufferInfo){0}, output);
 }
 
-static bool record_reader(const struct rig *rig, const void *subject)
+static bool record_reader(const struct harness *harness, const void *subject)
 {
     const struct reader *reader = subject;
-    rig_dispatch(rig, &reader->kernel, 0, reader->height, reader->across, reader->down);
+    harness_dispatch(harness, &reader->kernel, 0, reader->height, reader->across, reader->down);
     return true;
 }
 
@@ -37,8 +37,8 @@ struct runner reader_runner(const struct reader *reader)
     return (struct runner){.name = "floor", .record = record_reader, .subject = reader};
 }
 
-bool reader_create(const struct rig *rig, const struct rig_image *image, const struct rig_buffer *sink,
-                   struct reader *reader)
+bool reader_create(const struct harness *harness, const struct harness_image *image,
+                   const struct harness_buffer *sink, struct reader *reader)
 {
     /* A workgroup's width and height, the rows in flight, and the rounds. All divide 3840. */
     static const uint32_t shapes[][4] = {{16, 8, 1, 1}, {16, 8, 4, 1}, {16, 8, 4, 4}, {16, 8, 2, 8},
@@ -57,36 +57,36 @@ bool reader_create(const struct rig *rig, const struct rig_image *image, const s
             .height = image->height,
         };
         struct runner runner = reader_runner(&tried);
-        good = create_for_image(rig, &tried.kernel, image, sink) && race(rig, &runner, 1);
+        good = create_for_image(harness, &tried.kernel, image, sink) && race(harness, &runner, 1);
         if (good && runner.timing.median < least) {
             least = runner.timing.median;
             const struct reader slower = *reader;
             *reader = tried;
             tried = slower;
         }
-        rig_kernel_destroy(rig, &tried.kernel);
+        harness_kernel_destroy(harness, &tried.kernel);
     }
     return good;
 }
 
-static bool record_baseline(const struct rig *rig, const void *subject)
+static bool record_baseline(const struct harness *harness, const void *subject)
 {
     const struct baseline *baseline = subject;
     const VkMemoryBarrier barrier = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, NULL, VK_ACCESS_SHADER_WRITE_BIT,
                                      VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT};
-    rig_dispatch(rig, &baseline->histogram, 0, 0, divided_up(baseline->width, 16),
-                 divided_up(baseline->height, 16));
-    vkCmdPipelineBarrier(rig->cmd, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
-                         0, 1, &barrier, 0, NULL, 0, NULL);
-    rig_dispatch(rig, &baseline->average, 0, baseline->width * baseline->height, 1, 1);
+    harness_dispatch(harness, &baseline->histogram, 0, 0, divided_up(baseline->width, 16),
+                     divided_up(baseline->height, 16));
+    vkCmdPipelineBarrier(harness->cmd, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
+                         VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, 0, 1, &barrier, 0, NULL, 0, NULL);
+    harness_dispatch(harness, &baseline->average, 0, baseline->width * baseline->height, 1, 1);
     return true;
 }
 
-static bool check_baseline(const struct rig *rig, const void *subject)
+static bool check_baseline(const struct harness *harness, const void *subject)
 {
     const struct baseline *baseline = subject;
     float meter[BINS + 1];
-    return download(rig, &baseline->meter, meter, sizeof meter) &&
+    return download(harness, &baseline->meter, meter, sizeof meter) &&
            fabsf(meter[BINS] - baseline->expected) < BASELINE_TOLERANCE;
 }
 
@@ -96,26 +96,26 @@ struct runner baseline_runner(const char *name, const struct baseline *baseline)
         .name = name, .record = record_baseline, .check = check_baseline, .subject = baseline};
 }
 
-bool baseline_create(const struct rig *rig, const struct rig_image *image, bool skips_empty_bins,
+bool baseline_create(const struct harness *harness, const struct harness_image *image, bool skips_empty_bins,
                      struct baseline *baseline)
 {
     static const uint32_t zeros[BINS + 1];
-    baseline->histogram = (struct rig_kernel){.code = engine_histogram_spirv,
-                                              .code_size = sizeof engine_histogram_spirv,
-                                              .constants = {skips_empty_bins}};
+    baseline->histogram = (struct harness_kernel){.code = engine_histogram_spirv,
+                                                  .code_size = sizeof engine_histogram_spirv,
+                                                  .constants = {skips_empty_bins}};
     baseline->average =
-        (struct rig_kernel){.code = engine_average_spirv, .code_size = sizeof engine_average_spirv};
+        (struct harness_kernel){.code = engine_average_spirv, .code_size = sizeof engine_average_spirv};
     baseline->width = image->width;
     baseline->height = image->height;
-    return rig_buffer_create(rig, &baseline->meter, sizeof zeros, false) &&
-           upload(rig, zeros, &baseline->meter) &&
-           create_for_image(rig, &baseline->histogram, image, &baseline->meter) &&
-           create_for_image(rig, &baseline->average, image, &baseline->meter);
+    return harness_buffer_create(harness, &baseline->meter, sizeof zeros, false) &&
+           upload(harness, zeros, &baseline->meter) &&
+           create_for_image(harness, &baseline->histogram, image, &baseline->meter) &&
+           create_for_image(harness, &baseline->average, image, &baseline->meter);
 }
 
-void baseline_destroy(const struct rig *rig, struct baseline *baseline)
+void baseline_destroy(const struct harness *harness, struct baseline *baseline)
 {
-    rig_kernel_destroy(rig, &baseline->histogram);
-    rig_kernel_destroy(rig, &baseline->average);
-    rig_buffer_destroy(rig, &baseline->meter);
+    harness_kernel_destroy(harness, &baseline->histogram);
+    harness_kernel_destroy(harness, &baseline->average);
+    harness_buffer_destroy(harness, &baseline->meter);
 }

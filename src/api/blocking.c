@@ -4,9 +4,9 @@
 #include "api/read.h"
 #include "base/status.h"
 #include "cpu/reference/count.h"
-#include "staging/stream.h"
 #include "results/arrays.h"
 #include "results/stats.h"
+#include "staging/stream.h"
 
 #include <inttypes.h>
 

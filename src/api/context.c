@@ -4,8 +4,8 @@
 #include "api/sized.h"
 #include "base/heap.h"
 #include "base/status.h"
-#include "tune/profile.h"
 #include "policy/submissions.h"
+#include "tune/profile.h"
 
 #include <inttypes.h>
 

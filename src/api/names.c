@@ -1,6 +1,6 @@
 /* The public calls that return a constant. */
-#include "desc/types.h"
 #include "base/numbers.h"
+#include "desc/types.h"
 
 const char *vkhist_version(void)
 {

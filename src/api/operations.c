@@ -3,9 +3,9 @@
 #include "api/read.h"
 #include "base/numbers.h"
 #include "base/status.h"
-#include "staging/correct.h"
 #include "results/arrays.h"
 #include "results/exposure.h"
+#include "staging/correct.h"
 
 #include <inttypes.h>
 

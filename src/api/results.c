@@ -1,7 +1,7 @@
 /* The public calls that work with results on the CPU. */
 #include "api/read.h"
-#include "binning/edges.h"
 #include "base/status.h"
+#include "binning/edges.h"
 #include "results/arrays.h"
 #include "results/otsu.h"
 #include "results/quantiles.h"

@@ -1,8 +1,8 @@
 #include "binning/edges.h"
 
-#include "base/heap.h"
-#include "base/double_double.h"
 #include "base/bigint.h"
+#include "base/double_double.h"
+#include "base/heap.h"
 
 #include <math.h>
 #include <string.h>

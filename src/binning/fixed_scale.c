@@ -3,8 +3,8 @@
  * point are enough for that one. docs/exactness.md has the argument. */
 #include "binning/fixed_scale.h"
 
-#include "binning/ends.h"
 #include "base/bigint.h"
+#include "binning/ends.h"
 
 #include <stdbool.h>
 

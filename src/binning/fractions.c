@@ -1,9 +1,9 @@
 #include "binning/fractions.h"
 
-#include "binning/edges.h"
 #include "base/heap.h"
 #include "base/numbers.h"
 #include "base/status.h"
+#include "binning/edges.h"
 
 #include <float.h>
 #include <math.h>

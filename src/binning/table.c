@@ -1,13 +1,13 @@
 #include "binning/table.h"
 
-#include "desc/colour.h"
-#include "binning/edges.h"
-#include "binning/fractions.h"
-#include "binning/fixed_scale.h"
-#include "binning/monotone_key.h"
 #include "base/heap.h"
 #include "base/numbers.h"
 #include "base/status.h"
+#include "binning/edges.h"
+#include "binning/fixed_scale.h"
+#include "binning/fractions.h"
+#include "binning/monotone_key.h"
+#include "desc/colour.h"
 
 #include <math.h>
 

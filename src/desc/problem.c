@@ -1,10 +1,10 @@
 #include "desc/problem.h"
 
-#include "desc/colour.h"
-#include "desc/operation.h"
-#include "desc/geometry.h"
 #include "base/numbers.h"
 #include "base/status.h"
+#include "desc/colour.h"
+#include "desc/geometry.h"
+#include "desc/operation.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -2,10 +2,10 @@
 #ifndef VKHIST_DESC_PROBLEM_H
 #define VKHIST_DESC_PROBLEM_H
 
+#include "base/numbers.h"
 #include "desc/axis.h"
 #include "desc/image.h"
 #include "desc/view.h"
-#include "base/numbers.h"
 
 struct colour {
     bool whole;       /* a pixel is read whole, and its values are taken from that; else each is read apart */

@@ -1,9 +1,9 @@
 #include "policy/policy.h"
 
-#include "binning/fixed_scale.h"
-#include "binning/table.h"
 #include "base/numbers.h"
 #include "base/status.h"
+#include "binning/fixed_scale.h"
+#include "binning/table.h"
 #include "policy/post.h"
 
 #include <inttypes.h>

@@ -1,9 +1,9 @@
 #include "policy/variants.h"
 
-#include "binning/table.h"
 #include "base/numbers.h"
-#include "policy/workgroup_limits.h"
+#include "binning/table.h"
 #include "policy/weights.h"
+#include "policy/workgroup_limits.h"
 
 #define WORD_BITS 32
 #define BYTE_VALUES 256

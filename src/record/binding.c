@@ -1,9 +1,9 @@
 #include "record/binding.h"
 
 #include "base/numbers.h"
+#include "record/buffers.h"
 #include "vulkan/pipelines.h"
 #include "vulkan/result.h"
-#include "record/buffers.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -3,8 +3,8 @@
 #define VKHIST_RECORD_PLAN_H
 
 #include "binning/table.h"
-#include "vulkan/buffer.h"
 #include "policy/policy.h"
+#include "vulkan/buffer.h"
 
 /* The problem's edges and fractions point at memory that may be gone; the table has them. */
 struct vkhist_plan {

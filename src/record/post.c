@@ -1,7 +1,7 @@
 #include "record/post.h"
 
-#include "desc/settings.h"
 #include "base/numbers.h"
+#include "desc/settings.h"
 #include "policy/grids.h"
 #include "record/pieces.h"
 

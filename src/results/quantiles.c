@@ -1,9 +1,9 @@
 #include "results/quantiles.h"
 
-#include "binning/edges.h"
-#include "binning/ends.h"
 #include "base/heap.h"
 #include "base/status.h"
+#include "binning/edges.h"
+#include "binning/ends.h"
 
 #include <inttypes.h>
 #include <math.h>

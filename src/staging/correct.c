@@ -2,10 +2,10 @@
 
 #include "base/numbers.h"
 #include "base/status.h"
-#include "staging/chunk.h"
-#include "staging/inputs.h"
 #include "policy/submissions.h"
 #include "record/record.h"
+#include "staging/chunk.h"
+#include "staging/inputs.h"
 
 /* A slider corrects one picture again and again, so its buffers are kept; but not those of a huge one. */
 #define MAX_KEPT_SIZE (128 << 20)

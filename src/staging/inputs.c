@@ -1,9 +1,9 @@
 #include "staging/inputs.h"
 
 #include "base/status.h"
-#include "vulkan/host_import.h"
-#include "staging/chunk.h"
 #include "policy/submissions.h"
+#include "staging/chunk.h"
+#include "vulkan/host_import.h"
 
 bool vkhist_inputs_can_stay(const struct device *device, const struct problem *problem,
                             const vkhist_arrays *arrays)

@@ -1,7 +1,7 @@
 #include "staging/staging.h"
 
-#include "vulkan/result.h"
 #include "record/record.h"
+#include "vulkan/result.h"
 
 #define MAX_WAITS 1000
 

@@ -4,11 +4,11 @@
 
 #include "base/numbers.h"
 #include "base/status.h"
-#include "staging/deliver.h"
-#include "staging/inputs.h"
 #include "policy/submissions.h"
 #include "record/record.h"
 #include "results/arrays.h"
+#include "staging/deliver.h"
+#include "staging/inputs.h"
 
 struct stream {
     struct staging *staging;

@@ -2,8 +2,8 @@
 #include "tune/search.h"
 
 #include "base/status.h"
-#include "tune/profile.h"
 #include "policy/workgroup_limits.h"
+#include "tune/profile.h"
 #include "tune/timer.h"
 
 #include <math.h>

@@ -1,8 +1,8 @@
 #include "tune/timer.h"
 
-#include "vulkan/result.h"
 #include "record/record.h"
 #include "tune/patterns.h"
+#include "vulkan/result.h"
 
 #define RUNS 4
 

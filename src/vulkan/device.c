@@ -1,12 +1,12 @@
 #include "vulkan/device.h"
 
 #include "base/heap.h"
-#include "vulkan/host_import.h"
+#include "tune/profile.h"
 #include "vulkan/facts.h"
+#include "vulkan/host_import.h"
 #include "vulkan/pick.h"
 #include "vulkan/pipelines.h"
 #include "vulkan/result.h"
-#include "tune/profile.h"
 
 static vkhist_status allocate(const VkAllocationCallbacks *allocator, struct device **device)
 {

@@ -2,11 +2,13 @@
 #ifndef VKHIST_VULKAN_DEVICE_H
 #define VKHIST_VULKAN_DEVICE_H
 
+#include <volk.h>
+
 #include "base/lock.h"
-#include "vulkan/host_memory.h"
-#include "vulkan/instance.h"
 #include "policy/tuning.h"
 #include "vkhist_vulkan.h"
+#include "vulkan/host_memory.h"
+#include "vulkan/instance.h"
 
 struct pipeline;
 

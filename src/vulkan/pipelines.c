@@ -1,9 +1,9 @@
 #include "vulkan/pipelines.h"
 
 #include "base/heap.h"
+#include "interface/params.h"
 #include "vulkan/modules.h"
 #include "vulkan/result.h"
-#include "interface/params.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef VKHIST_VULKAN_PIPELINES_H
 #define VKHIST_VULKAN_PIPELINES_H
 
-#include "vulkan/device.h"
 #include "policy/policy.h"
+#include "vulkan/device.h"
 
 /* Kernels that read vectors use only the first four, which every device has. */
 static inline uint32_t binding_count(const struct device *device)

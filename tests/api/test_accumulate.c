@@ -19,63 +19,66 @@ static vkhist_desc desc_of(uint64_t first, uint64_t length)
 
 static const struct inputs inputs = {samples, NULL, weights};
 
-static void record_part(const struct rig *rig, const vkhist_desc desc, const struct rig_buffer *input,
-                        const struct rig_buffer *counts, uint32_t flags)
+static void record_part(const struct harness *harness, const vkhist_desc desc,
+                        const struct harness_buffer *input, const struct harness_buffer *counts,
+                        uint32_t flags)
 {
     vkhist_plan *plan = NULL;
     vkhist_binding *binding = NULL;
-    expect_ok(vkhist_plan_create(rig->context, &desc, &plan));
+    expect_ok(vkhist_plan_create(harness->context, &desc, &plan));
     expect_ok(vkhist_binding_create(plan,
                                     VKHIST_BUFFERS(.samples = {input->handle, 0, input->size},
                                                    .weights = {input->handle, sizeof samples, sizeof weights},
                                                    .counts = {counts->handle, 0, counts->size}),
                                     &binding));
-    assert_true(rig_begin(rig));
-    expect_ok(vkhist_record(binding, rig->cmd, flags));
-    assert_true(rig_run(rig));
+    assert_true(harness_begin(harness));
+    expect_ok(vkhist_record(binding, harness->cmd, flags));
+    assert_true(harness_run(harness));
     vkhist_binding_destroy(binding);
     vkhist_plan_destroy(plan);
 }
 
 static void two_bindings_add_up_and_counts_pass_32_bits(void **state)
 {
-    const struct rig *rig = *state;
+    const struct harness *harness = *state;
     const vkhist_desc whole = desc_of(0, COUNT_OF(samples));
-    struct rig_buffer input;
-    struct rig_buffer counts;
-    assert_true(rig_buffer_create(rig, &input, sizeof samples + sizeof weights, true));
-    assert_true(rig_buffer_create(rig, &counts, info_of(rig->context, &whole).device_counts_size, true));
+    struct harness_buffer input;
+    struct harness_buffer counts;
+    assert_true(harness_buffer_create(harness, &input, sizeof samples + sizeof weights, true));
+    assert_true(
+        harness_buffer_create(harness, &counts, info_of(harness->context, &whole).device_counts_size, true));
     memcpy(input.mapped, samples, sizeof samples);
     memcpy((char *)input.mapped + sizeof samples, weights, sizeof weights);
 
-    record_part(rig, desc_of(0, FIRST_PART), &input, &counts, 0);
+    record_part(harness, desc_of(0, FIRST_PART), &input, &counts, 0);
     *(uint64_t *)counts.mapped += UINT32_MAX - 1;
-    record_part(rig, desc_of(FIRST_PART, COUNT_OF(samples) - FIRST_PART), &input, &counts, VKHIST_ACCUMULATE);
+    record_part(harness, desc_of(FIRST_PART, COUNT_OF(samples) - FIRST_PART), &input, &counts,
+                VKHIST_ACCUMULATE);
 
     struct results expected = cpu_results(&whole, inputs);
-    struct results got = new_results(rig->context, &whole, inputs);
+    struct results got = new_results(harness->context, &whole, inputs);
     read_recorded(counts.mapped, &whole, &got);
     assert_int_equal(got.arrays.counts[0], UINT64_C(1) << 32);
     got.arrays.counts[0] -= UINT32_MAX - 1;
     expect_results(got, &expected, "accumulated");
     free_results(&expected);
-    rig_buffer_destroy(rig, &input);
-    rig_buffer_destroy(rig, &counts);
+    harness_buffer_destroy(harness, &input);
+    harness_buffer_destroy(harness, &counts);
 }
 
 static void blocking_calls_add_up_and_so_do_merged_results(void **state)
 {
-    const struct rig *rig = *state;
+    const struct harness *harness = *state;
     const vkhist_desc parts[] = {desc_of(0, FIRST_PART), desc_of(FIRST_PART, COUNT_OF(samples) - FIRST_PART)};
     const vkhist_desc whole = desc_of(0, COUNT_OF(samples));
     struct results expected = cpu_results(&whole, inputs);
 
-    struct results total = results_of(rig->context, &parts[1], inputs);
+    struct results total = results_of(harness->context, &parts[1], inputs);
     total.arrays.flags = VKHIST_ACCUMULATE;
-    expect_ok(vkhist_count(rig->context, &parts[0], &total.arrays));
+    expect_ok(vkhist_count(harness->context, &parts[0], &total.arrays));
     expect_results(total, &expected, "accumulated");
 
-    total = results_of(rig->context, &parts[0], inputs);
+    total = results_of(harness->context, &parts[0], inputs);
     struct results part = cpu_results(&parts[1], inputs);
     expect_ok(vkhist_merge(&whole, &total.arrays, &part.arrays));
     expect_results(total, &expected, "merged");
@@ -85,21 +88,22 @@ static void blocking_calls_add_up_and_so_do_merged_results(void **state)
 
 static void an_automatic_range_does_not_accumulate(void **state)
 {
-    const struct rig *rig = *state;
-    struct rig_buffer counts;
+    const struct harness *harness = *state;
+    struct harness_buffer counts;
     vkhist_plan *plan = NULL;
     vkhist_binding *binding = NULL;
     const vkhist_desc *desc = VKHIST_DESC(.type = VKHIST_F32);
-    assert_true(rig_buffer_create(rig, &counts, info_of(rig->context, desc).device_counts_size, false));
-    expect_ok(vkhist_plan_create(rig->context, desc, &plan));
+    assert_true(
+        harness_buffer_create(harness, &counts, info_of(harness->context, desc).device_counts_size, false));
+    expect_ok(vkhist_plan_create(harness->context, desc, &plan));
     expect_ok(
         vkhist_binding_create(plan, VKHIST_BUFFERS(.counts = {counts.handle, 0, counts.size}), &binding));
-    expect_error(vkhist_record(binding, rig->cmd, VKHIST_ACCUMULATE), VKHIST_INVALID, "automatic");
+    expect_error(vkhist_record(binding, harness->cmd, VKHIST_ACCUMULATE), VKHIST_INVALID, "automatic");
     expect_error(vkhist_merge(desc, VKHIST_ARRAYS(.flags = 0), VKHIST_ARRAYS(.flags = 0)), VKHIST_INVALID,
                  "automatic");
     vkhist_binding_destroy(binding);
     vkhist_plan_destroy(plan);
-    rig_buffer_destroy(rig, &counts);
+    harness_buffer_destroy(harness, &counts);
 }
 
 int main(void)
@@ -109,5 +113,5 @@ int main(void)
         cmocka_unit_test(blocking_calls_add_up_and_so_do_merged_results),
         cmocka_unit_test(an_automatic_range_does_not_accumulate),
     };
-    return cmocka_run_group_tests(tests, rig_setup, rig_teardown);
+    return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
 }

@@ -30,26 +30,26 @@ static struct trial new_trial(uint64_t seed, vkhist_type type, uint32_t most_bin
     return trial;
 }
 
-static void run_trial(const struct rig *rig, struct trial trial, const uint8_t *mask)
+static void run_trial(const struct harness *harness, struct trial trial, const uint8_t *mask)
 {
     const struct inputs inputs = {trial.samples, mask, NULL};
     trial.desc.flags |= mask ? VKHIST_MASKED : 0;
     struct results expected = cpu_results(&trial.desc, inputs);
-    expect_results(results_recorded(rig, rig->context, &trial.desc, inputs, (struct placement){0}), &expected,
-                   "recorded");
+    expect_results(results_recorded(harness, harness->context, &trial.desc, inputs, (struct placement){0}),
+                   &expected, "recorded");
     free_results(&expected);
     free(trial.edges);
     free(trial.samples);
 }
 
-static void run_trials(const struct rig *rig, uint64_t seeds, uint32_t most_bins, vkhist_strategy strategy,
-                       const uint8_t *mask)
+static void run_trials(const struct harness *harness, uint64_t seeds, uint32_t most_bins,
+                       vkhist_strategy strategy, const uint8_t *mask)
 {
     for (vkhist_type type = 0; type < TYPES; type++) {
         for (uint64_t seed = 0; seed < costly_seeds(seeds) && in_part(type + seeds); seed++) {
             struct trial trial = new_trial(seed + most_bins, type, most_bins);
             trial.desc.strategy = strategy;
-            run_trial(rig, trial, mask);
+            run_trial(harness, trial, mask);
         }
     }
 }
@@ -81,7 +81,7 @@ static void the_most_bins_are_exact_for_floats(void **state)
                                                .hi = 0.7, .width = SAMPLES),
                           .edges = allocate(sizeof(double) * VKHIST_MAX_BINS),
                           .samples = allocate(sizeof(float[SAMPLES]))};
-    const vkhist_info info = info_of(((const struct rig *)*state)->context, &trial.desc);
+    const vkhist_info info = info_of(((const struct harness *)*state)->context, &trial.desc);
     expect_ok(vkhist_get_edges(&info.axes[0], trial.edges, sizeof(double) * VKHIST_MAX_BINS));
     for (size_t i = 0; i < SAMPLES; i++)
         store_bits(VKHIST_F32, trial.samples + 4 * i,
@@ -90,7 +90,7 @@ static void the_most_bins_are_exact_for_floats(void **state)
 }
 
 /* The samples sit at the edges of a range that two of them span, so the device must find those very edges. */
-static void run_automatic(const struct rig *rig, uint64_t seed, vkhist_type type, uint32_t flags)
+static void run_automatic(const struct harness *harness, uint64_t seed, vkhist_type type, uint32_t flags)
 {
     struct random random = seeded(seed * TYPES + type);
     const uint32_t size = vkhist_type_size(type);
@@ -115,7 +115,7 @@ static void run_automatic(const struct rig *rig, uint64_t seed, vkhist_type type
             store_bits(type, trial.samples + size * trial.desc.width++,
                        bits_near(type, trial.edges[edge]) + step - 1);
     }
-    run_trial(rig, trial, NULL);
+    run_trial(harness, trial, NULL);
 }
 
 static void the_device_finds_the_hosts_automatic_bins(void **state)
@@ -135,5 +135,5 @@ int main(void)
         cmocka_unit_test(the_most_bins_are_exact_for_floats),
         cmocka_unit_test(the_device_finds_the_hosts_automatic_bins),
     };
-    return cmocka_run_group_tests(tests, rig_setup, rig_teardown);
+    return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
 }

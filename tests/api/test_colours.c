@@ -80,7 +80,7 @@ static void known_pixels_have_their_known_values(void **state)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const double on_cpu = value_of(cpu, cases[i].desc, cases[i].pixel);
         expect_near(on_cpu, cases[i].value, 1e-6 * fabs(cases[i].value), cases[i].name);
-        expect_near(value_of(((struct rig *)*state)->context, cases[i].desc, cases[i].pixel), on_cpu, 0,
+        expect_near(value_of(((struct harness *)*state)->context, cases[i].desc, cases[i].pixel), on_cpu, 0,
                     cases[i].name);
     }
     vkhist_destroy(cpu);
@@ -100,10 +100,10 @@ static void every_strategy_derives_what_the_cpu_does(void **state)
     free(samples);
 }
 
-static void expect_as_cpu(const struct rig *rig, const vkhist_desc *desc, const void *samples)
+static void expect_as_cpu(const struct harness *harness, const vkhist_desc *desc, const void *samples)
 {
     struct results expected = cpu_results(desc, (struct inputs){.samples = samples});
-    expect_results(results_of(rig->context, desc, (struct inputs){.samples = samples}), &expected,
+    expect_results(results_of(harness->context, desc, (struct inputs){.samples = samples}), &expected,
                    "the device");
     free_results(&expected);
 }
@@ -167,5 +167,5 @@ int main(void)
         cmocka_unit_test(every_half_has_the_luminance_that_the_cpu_gives),
         cmocka_unit_test(floats_beside_each_logarithmic_edge_are_on_their_side),
     };
-    return cmocka_run_group_tests(tests, rig_setup, rig_teardown);
+    return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
 }

@@ -42,49 +42,50 @@ static void expect_bytes(const uint8_t *got, const uint8_t *expected, size_t siz
     }
 }
 
-static struct bound record(const struct rig *rig, const vkhist_desc *desc, vkhist_correction correction,
-                           vkhist_buffers buffers)
+static struct bound record(const struct harness *harness, const vkhist_desc *desc,
+                           vkhist_correction correction, vkhist_buffers buffers)
 {
     const size_t values = correction.target_size / sizeof *correction.target;
-    struct rig_buffer target = buffer_with(rig, NULL, 4 * values + 4);
+    struct harness_buffer target = buffer_with(harness, NULL, 4 * values + 4);
     for (size_t i = 0; i < values; i++)
         ((uint32_t *)target.mapped)[i + 1] = (uint32_t)correction.target[i];
     if (desc->operation == VKHIST_MATCH)
         buffers.target = (VkDescriptorBufferInfo){target.handle, 4, 4 * values};
     correction.target = NULL;
-    struct bound bound = bind_to(rig, rig->context, desc, buffers);
-    assert_true(rig_begin(rig));
-    expect_ok(vkhist_record_correction(bound.binding, rig->cmd, &correction));
-    assert_true(rig_run(rig));
-    rig_buffer_destroy(rig, &target);
+    struct bound bound = bind_to(harness, harness->context, desc, buffers);
+    assert_true(harness_begin(harness));
+    expect_ok(vkhist_record_correction(bound.binding, harness->cmd, &correction));
+    assert_true(harness_run(harness));
+    harness_buffer_destroy(harness, &target);
     return bound;
 }
 
 /* The recorded call gets its input and its output at odd offsets. */
-static void expect_on_every_path(const struct rig *rig, const struct job *job, const uint8_t *expected)
+static void expect_on_every_path(const struct harness *harness, const struct job *job,
+                                 const uint8_t *expected)
 {
-    uint8_t *outputs[] = {on_cpu(job), blocking(rig->context, job)};
+    uint8_t *outputs[] = {on_cpu(job), blocking(harness->context, job)};
     expect_bytes(outputs[0], expected, job->size, "the CPU");
     expect_bytes(outputs[1], expected, job->size, "the blocking call");
     free(outputs[0]);
     free(outputs[1]);
 
-    struct rig_buffer input = buffer_with(rig, NULL, job->size + 1);
-    struct rig_buffer output = buffer_with(rig, NULL, job->size + 3);
-    struct rig_buffer mask = buffer_with(rig, job->mask, job->size);
+    struct harness_buffer input = buffer_with(harness, NULL, job->size + 1);
+    struct harness_buffer output = buffer_with(harness, NULL, job->size + 3);
+    struct harness_buffer mask = buffer_with(harness, job->mask, job->size);
     memcpy((char *)input.mapped + 1, job->samples, job->size);
     struct bound bound =
-        record(rig, &job->desc, job->correction,
+        record(harness, &job->desc, job->correction,
                *VKHIST_BUFFERS(.samples = {input.handle, 1, input.size - 1},
                                .output = {output.handle, 3, output.size - 3},
                                .mask = job->mask ? all_of(&mask) : (VkDescriptorBufferInfo){0}));
     const uint8_t *bytes = output.mapped;
     expect_bytes(bytes + 3, expected, job->size, "the recording");
     assert_true(bytes[2] == UNTOUCHED && bytes[job->size + 3] == UNTOUCHED);
-    unbind(rig, &bound);
-    rig_buffer_destroy(rig, &mask);
-    rig_buffer_destroy(rig, &output);
-    rig_buffer_destroy(rig, &input);
+    unbind(harness, &bound);
+    harness_buffer_destroy(harness, &mask);
+    harness_buffer_destroy(harness, &output);
+    harness_buffer_destroy(harness, &input);
 }
 
 static struct job job_of(vkhist_desc desc, vkhist_correction correction, const void *samples, size_t size)
@@ -224,7 +225,7 @@ static void the_device_gives_the_pixels_of_the_cpu(void **state)
                                                     .target = target,
                                                     .target_size = values * sizeof *target},
                                 NULL, 0);
-        job.size = (size_t)info_of(((struct rig *)*state)->context, &job.desc).samples_size;
+        job.size = (size_t)info_of(((struct harness *)*state)->context, &job.desc).samples_size;
         uint8_t *samples = dull_noise(i, job.size);
         uint8_t *mask = dull_noise(i + 100, job.size);
         for (size_t k = 0; k < job.size; k++)
@@ -244,7 +245,7 @@ static void the_device_gives_the_pixels_of_the_cpu(void **state)
 
 static void an_image_is_corrected_into_an_image(void **state)
 {
-    const struct rig *rig = *state;
+    const struct harness *harness = *state;
     enum {
         WIDTH = 70,
         HEIGHT = 45
@@ -266,33 +267,33 @@ static void an_image_is_corrected_into_an_image(void **state)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         vkhist_desc desc = cases[i].desc;
-        struct rig_image form = {.format = cases[i].input,
-                                 .width = WIDTH,
-                                 .height = HEIGHT,
-                                 .layers = (uint32_t)desc.images,
-                                 .level = 1,
-                                 .texel_size = desc.channels * vkhist_type_size(desc.type)};
+        struct harness_image form = {.format = cases[i].input,
+                                     .width = WIDTH,
+                                     .height = HEIGHT,
+                                     .layers = (uint32_t)desc.images,
+                                     .level = 1,
+                                     .texel_size = desc.channels * vkhist_type_size(desc.type)};
         const size_t size = (size_t)WIDTH * HEIGHT * form.texel_size * (form.layers ? form.layers : 1);
         uint8_t *samples = dull_noise(i, size);
         desc.width = WIDTH;
         desc.height = HEIGHT;
         struct job job = job_of(desc, (vkhist_correction){.shadows = 0.1}, samples, size);
         uint8_t *expected = on_cpu(&job);
-        struct rig_image input = image_with(rig, form, samples);
-        form = (struct rig_image){cases[i].output,  WIDTH, HEIGHT, form.texel_size, .layers = form.layers,
-                                  .is_output = true};
-        struct rig_image output = image_with(rig, form, memset(samples, UNTOUCHED, size));
+        struct harness_image input = image_with(harness, form, samples);
+        form = (struct harness_image){cases[i].output,  WIDTH, HEIGHT, form.texel_size, .layers = form.layers,
+                                      .is_output = true};
+        struct harness_image output = image_with(harness, form, memset(samples, UNTOUCHED, size));
         job.desc.format = cases[i].input;
         job.desc.level = 1;
         job.desc.type = job.desc.channels = 0;
-        struct bound bound = record(rig, &job.desc, job.correction,
+        struct bound bound = record(harness, &job.desc, job.correction,
                                     *VKHIST_BUFFERS(.image = input.view, .output_image = output.view));
-        assert_true(rig_image_read(rig, &output, samples));
+        assert_true(harness_image_read(harness, &output, samples));
         trying("image %zu", i);
         expect_bytes(samples, expected, size, "the image");
-        unbind(rig, &bound);
-        rig_image_destroy(rig, &output);
-        rig_image_destroy(rig, &input);
+        unbind(harness, &bound);
+        harness_image_destroy(harness, &output);
+        harness_image_destroy(harness, &input);
         free(expected);
         free(samples);
     }
@@ -300,15 +301,15 @@ static void an_image_is_corrected_into_an_image(void **state)
 
 static void with_no_output_a_recording_leaves_the_table(void **state)
 {
-    const struct rig *rig = *state;
-    struct rig_buffer input = buffer_with(rig, (const uint8_t[]){100, 151}, 2);
-    struct bound bound = record(rig, VKHIST_DESC(.operation = VKHIST_LEVELS, .width = 2),
+    const struct harness *harness = *state;
+    struct harness_buffer input = buffer_with(harness, (const uint8_t[]){100, 151}, 2);
+    struct bound bound = record(harness, VKHIST_DESC(.operation = VKHIST_LEVELS, .width = 2),
                                 *VKHIST_CORRECTION(.clip = 0), *VKHIST_BUFFERS(.samples = all_of(&input)));
     const uint32_t *table = results_at(&bound, bound.info.tables_offset);
     for (uint32_t value = 0; value < 256; value++)
         assert_int_equal(table[value], value < 100 ? 0 : value > 151 ? 255 : 5 * (value - 100));
-    unbind(rig, &bound);
-    rig_buffer_destroy(rig, &input);
+    unbind(harness, &bound);
+    harness_buffer_destroy(harness, &input);
 }
 
 static void a_picture_past_the_buffer_range_is_corrected_in_place(void **state)
@@ -345,5 +346,5 @@ int main(void)
         cmocka_unit_test(with_no_output_a_recording_leaves_the_table),
         cmocka_unit_test(a_picture_past_the_buffer_range_is_corrected_in_place),
     };
-    return cmocka_run_group_tests(tests, rig_setup, rig_teardown);
+    return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
 }

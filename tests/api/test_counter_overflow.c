@@ -12,17 +12,18 @@ enum {
 };
 
 /* The least device's partition holds half a million keys. */
-static uint32_t share_of(const struct rig *rig, uint32_t bins)
+static uint32_t share_of(const struct harness *harness, uint32_t bins)
 {
-    return rig->facts.max_workgroup_size < 256 || rig->facts.shared_size < 32768 ? bins / 2 : bins;
+    return harness->facts.max_workgroup_size < 256 || harness->facts.shared_size < 32768 ? bins / 2 : bins;
 }
 
-static void expect_exact(const struct rig *rig, vkhist_strategy strategy, uint32_t channels, uint32_t bins,
-                         const uint32_t *samples)
+static void expect_exact(const struct harness *harness, vkhist_strategy strategy, uint32_t channels,
+                         uint32_t bins, const uint32_t *samples)
 {
     const vkhist_desc *desc = VKHIST_DESC(.type = VKHIST_U32, .channels = channels, .bins = bins, .hi = bins,
                                           .width = SAMPLES / channels, .strategy = strategy);
-    expect_reference(count_recorded(rig, rig->context, desc, samples, (struct placement){0}), desc, samples);
+    expect_reference(count_recorded(harness, harness->context, desc, samples, (struct placement){0}), desc,
+                     samples);
 }
 
 /* Noise keeps the sieve full, so each burst's hot keys get past it. They are KEY_BLOCK apart, which makes
@@ -43,7 +44,7 @@ static void fill_with_bursts(uint32_t *samples, uint32_t bins, struct random *ra
 static void counters_of_every_width_wrap_exactly(void **state)
 {
     uint32_t *samples = allocate(sizeof(uint32_t[SAMPLES]));
-    const uint32_t shared_size = facts_of(((const struct rig *)*state)->context).shared_size;
+    const uint32_t shared_size = facts_of(((const struct harness *)*state)->context).shared_size;
     uint64_t width = 0;
     for (uint32_t bins = shared_size / 3 * 2; bins < 16 * shared_size; bins *= 2) {
         if (!in_part(width++))
@@ -97,7 +98,7 @@ static void queues_that_fill_lose_nothing(void **state)
 /* A vector of equal samples has a key of its own in the sieve, apart from the same value among others. */
 static void flat_vectors_count_for_all_their_samples(void **state)
 {
-    const struct rig *rig = *state;
+    const struct harness *harness = *state;
     const size_t size = sizeof(uint32_t[SAMPLES]);
     unsigned char *samples = allocate(size);
     for (vkhist_type type = VKHIST_U8; type <= VKHIST_U32; type++) {
@@ -112,13 +113,13 @@ static void flat_vectors_count_for_all_their_samples(void **state)
             samples[at] = (unsigned char)(value >> at % step * 8);
         }
         /* Packed counters of 4 bits, which take a whole vector of u16 or u32 at once. */
-        const uint32_t bins = facts_of(rig->context).shared_size / 4 * 5;
+        const uint32_t bins = facts_of(harness->context).shared_size / 4 * 5;
         vkhist_desc *desc =
             VKHIST_DESC(.type = type, .bins = bins, .lo = 9, .hi = 9 + bins, .width = size / step);
         for (desc->strategy = VKHIST_STRATEGY_PACKED; desc->strategy <= VKHIST_STRATEGY_PARTITION;
              desc->strategy++)
-            expect_reference(count_recorded(rig, rig->context, desc, samples, (struct placement){0}), desc,
-                             samples);
+            expect_reference(count_recorded(harness, harness->context, desc, samples, (struct placement){0}),
+                             desc, samples);
     }
     free(samples);
 }
@@ -132,5 +133,5 @@ int main(void)
         cmocka_unit_test(queues_that_fill_lose_nothing),
         cmocka_unit_test(flat_vectors_count_for_all_their_samples),
     };
-    return cmocka_run_group_tests(tests, rig_setup, rig_teardown);
+    return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
 }

@@ -6,12 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const struct rig *awkward(void **state)
+static const struct harness *awkward(void **state)
 {
-    const struct rig *rig = *state;
-    if (!strstr(rig->facts.name, " as awkward"))
+    const struct harness *harness = *state;
+    if (!strstr(harness->facts.name, " as awkward"))
         fail_with("the mask is not on: run the tests with scripts/test");
-    return rig;
+    return harness;
 }
 
 /* Staging must also pass over the cached types: one is not coherent, and the other needs a feature. */
@@ -42,16 +42,16 @@ static void no_buffer_passes_the_largest_allocation(void **state)
 
 static void four_storage_buffers_do_for_vectors_at_any_offset(void **state)
 {
-    const struct rig *rig = awkward(state);
+    const struct harness *harness = awkward(state);
     struct random random = seeded(1);
     const vkhist_desc *desc =
         VKHIST_DESC(.type = VKHIST_U16, .width = 3000, .strategy = VKHIST_STRATEGY_PARTITION);
     void *samples = random_bytes(&random, 6000);
     const struct placement placement = {.samples_offset = 254, .counts_offset = 252, .scratch_offset = 240};
-    expect_reference(count_recorded(rig, rig->context, desc, samples, placement), desc, samples);
+    expect_reference(count_recorded(harness, harness->context, desc, samples, placement), desc, samples);
     free(samples);
     vkhist_plan *plan = NULL;
-    expect_error(vkhist_plan_create(rig->context, VKHIST_DESC(.width = 9, .flags = VKHIST_MASKED), &plan),
+    expect_error(vkhist_plan_create(harness->context, VKHIST_DESC(.width = 9, .flags = VKHIST_MASKED), &plan),
                  VKHIST_UNSUPPORTED, "6 storage buffers");
 }
 
@@ -79,5 +79,5 @@ int main(void)
         cmocka_unit_test(a_queue_with_no_timestamps_cannot_be_tuned),
         cmocka_unit_test(a_queue_family_that_the_device_lacks_is_refused),
     };
-    return cmocka_run_group_tests(tests, rig_setup, rig_teardown);
+    return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
 }

@@ -1,6 +1,6 @@
 /* What an engine relies on, on a compute-only queue where the device has one. */
-#include "support/spy/spy.h"
 #include "support/engine.h"
+#include "support/spy/spy.h"
 
 #include <pthread.h>
 
@@ -9,29 +9,29 @@
 #define RECORDINGS 20
 
 struct game {
-    const struct rig *rig;
+    const struct harness *harness;
     vkhist_context *context;
-    struct rig_image image;
-    struct rig_buffer exposure;
+    struct harness_image image;
+    struct harness_buffer exposure;
 };
 
-static vkhist_vulkan with_callbacks(const struct rig *rig)
+static vkhist_vulkan with_callbacks(const struct harness *harness)
 {
-    vkhist_vulkan vulkan = spied_vulkan(rig);
+    vkhist_vulkan vulkan = spied_vulkan(harness);
     vulkan.allocator = &spied_callbacks;
     return vulkan;
 }
 
 /* Its image has a luminance just over 4. */
-static struct game start_game(const struct rig *rig, const vkhist_vulkan *vulkan)
+static struct game start_game(const struct harness *harness, const vkhist_vulkan *vulkan)
 {
     static uint16_t texels[SIDE * SIDE * 4];
     for (size_t i = 0; i < COUNT_OF(texels); i++)
         texels[i] = 0x4401;
-    struct game game = {.rig = rig,
-                        .exposure = buffer_with(rig, &(vkhist_exposure){0}, sizeof(vkhist_exposure))};
+    struct game game = {.harness = harness,
+                        .exposure = buffer_with(harness, &(vkhist_exposure){0}, sizeof(vkhist_exposure))};
     game.image = image_with(
-        rig, (struct rig_image){VK_FORMAT_R16G16B16A16_SFLOAT, SIDE, SIDE, .texel_size = 8}, texels);
+        harness, (struct harness_image){VK_FORMAT_R16G16B16A16_SFLOAT, SIDE, SIDE, .texel_size = 8}, texels);
     expect_ok(vkhist_import(vulkan, NULL, &game.context));
     return game;
 }
@@ -39,8 +39,8 @@ static struct game start_game(const struct rig *rig, const vkhist_vulkan *vulkan
 static void end_game(struct game *game)
 {
     vkhist_destroy(game->context);
-    rig_image_destroy(game->rig, &game->image);
-    rig_buffer_destroy(game->rig, &game->exposure);
+    harness_image_destroy(game->harness, &game->image);
+    harness_buffer_destroy(game->harness, &game->exposure);
 }
 
 #define METER(...)                                                                                           \
@@ -50,7 +50,7 @@ static struct bound bind_meter(const struct game *game, vkhist_buffers buffers)
 {
     buffers.image = game->image.view;
     buffers.exposure = all_of(&game->exposure);
-    return bind_to(game->rig, game->context, METER(.width = SIDE, .height = SIDE), buffers);
+    return bind_to(game->harness, game->context, METER(.width = SIDE, .height = SIDE), buffers);
 }
 
 static void expect_metered(const struct game *game, uint32_t frames)
@@ -62,41 +62,41 @@ static void expect_metered(const struct game *game, uint32_t frames)
 
 static void run_meter(const struct game *game, const struct bound *bound)
 {
-    assert_true(rig_begin(game->rig));
-    expect_ok(vkhist_record_exposure(bound->binding, game->rig->cmd, NULL));
-    assert_true(rig_run(game->rig));
+    assert_true(harness_begin(game->harness));
+    expect_ok(vkhist_record_exposure(bound->binding, game->harness->cmd, NULL));
+    assert_true(harness_run(game->harness));
 }
 
 static void recording_allocates_creates_and_submits_nothing(void **state)
 {
-    const struct rig *rig = *state;
-    const vkhist_vulkan vulkan = with_callbacks(rig);
-    struct game game = start_game(rig, &vulkan);
-    struct rig_buffer pixels = buffer_with(rig, NULL, 1000);
-    struct rig_buffer output = buffer_with(rig, NULL, 1000);
+    const struct harness *harness = *state;
+    const vkhist_vulkan vulkan = with_callbacks(harness);
+    struct game game = start_game(harness, &vulkan);
+    struct harness_buffer pixels = buffer_with(harness, NULL, 1000);
+    struct harness_buffer output = buffer_with(harness, NULL, 1000);
     struct bound meter = bind_meter(&game, *VKHIST_BUFFERS(.flags = 0));
-    struct bound plain =
-        bind_to(rig, game.context, VKHIST_DESC(.width = 1000), *VKHIST_BUFFERS(.samples = all_of(&pixels)));
+    struct bound plain = bind_to(harness, game.context, VKHIST_DESC(.width = 1000),
+                                 *VKHIST_BUFFERS(.samples = all_of(&pixels)));
     struct bound clahe =
-        bind_to(rig, game.context, VKHIST_DESC(.width = 40, .height = 25, .operation = VKHIST_CLAHE),
+        bind_to(harness, game.context, VKHIST_DESC(.width = 40, .height = 25, .operation = VKHIST_CLAHE),
                 *VKHIST_BUFFERS(.samples = all_of(&pixels), .output = all_of(&output)));
-    assert_true(rig_begin(rig));
+    assert_true(harness_begin(harness));
     const struct spied before = spied;
     assert_true(before.mallocs >= before.pipelines && before.allocations != 0 && before.other_calls != 0);
-    expect_ok(vkhist_record_exposure(meter.binding, rig->cmd, VKHIST_METERING(.seconds = 1)));
-    expect_ok(vkhist_record(plain.binding, rig->cmd, 0));
-    expect_ok(vkhist_record_correction(clahe.binding, rig->cmd, VKHIST_CORRECTION(.clip = 3)));
+    expect_ok(vkhist_record_exposure(meter.binding, harness->cmd, VKHIST_METERING(.seconds = 1)));
+    expect_ok(vkhist_record(plain.binding, harness->cmd, 0));
+    expect_ok(vkhist_record_correction(clahe.binding, harness->cmd, VKHIST_CORRECTION(.clip = 3)));
     assert_int_equal(spied.mallocs, before.mallocs);
     assert_int_equal(spied.allocations, before.allocations);
     assert_int_equal(spied.other_calls, before.other_calls);
     assert_in_range(spied.dispatches, 8, 9);
-    assert_true(rig_run(rig));
+    assert_true(harness_run(harness));
     expect_metered(&game, 1);
-    unbind(rig, &clahe);
-    unbind(rig, &plain);
-    unbind(rig, &meter);
-    rig_buffer_destroy(rig, &output);
-    rig_buffer_destroy(rig, &pixels);
+    unbind(harness, &clahe);
+    unbind(harness, &plain);
+    unbind(harness, &meter);
+    harness_buffer_destroy(harness, &output);
+    harness_buffer_destroy(harness, &pixels);
     end_game(&game);
 }
 
@@ -136,11 +136,11 @@ static void a_resize_or_a_new_range_compiles_nothing(void **state)
 
 static void the_apps_cache_and_callbacks_serve_every_object(void **state)
 {
-    const struct rig *rig = *state;
-    vkhist_vulkan vulkan = with_callbacks(rig);
+    const struct harness *harness = *state;
+    vkhist_vulkan vulkan = with_callbacks(harness);
     const VkPipelineCacheCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO};
     assert_true(VULKAN_OK(vkCreatePipelineCache, vulkan.device, &info, NULL, &vulkan.pipeline_cache));
-    struct game game = start_game(rig, &vulkan);
+    struct game game = start_game(harness, &vulkan);
     struct bound meter = bind_meter(&game, *VKHIST_BUFFERS(.flags = 0));
     run_meter(&game, &meter);
     expect_metered(&game, 1);
@@ -150,20 +150,20 @@ static void the_apps_cache_and_callbacks_serve_every_object(void **state)
     assert_true(spied.cache == vulkan.pipeline_cache);
     assert_int_equal(spied.without_callbacks, 0);
     assert_int_not_equal(spied.live, 0);
-    unbind(rig, &meter);
+    unbind(harness, &meter);
     end_game(&game);
-    assert_true(rig_begin(rig) && rig_run(rig));
+    assert_true(harness_begin(harness) && harness_run(harness));
     vkDestroyPipelineCache(vulkan.device, vulkan.pipeline_cache, NULL);
     assert_int_equal(spied.live, 0);
 }
 
 static void with_the_apps_memory_a_binding_allocates_none(void **state)
 {
-    const struct rig *rig = *state;
-    const vkhist_vulkan vulkan = with_callbacks(rig);
-    struct game game = start_game(rig, &vulkan);
+    const struct harness *harness = *state;
+    const vkhist_vulkan vulkan = with_callbacks(harness);
+    struct game game = start_game(harness, &vulkan);
     const uint64_t size = info_of(game.context, METER(.width = SIDE, .height = SIDE)).state_size;
-    struct rig_buffer memory = buffer_with(rig, NULL, (size_t)(256 + size));
+    struct harness_buffer memory = buffer_with(harness, NULL, (size_t)(256 + size));
     for (uint32_t flags = 0; flags <= VKHIST_LOCAL_STATE; flags++) {
         struct bound meter =
             bind_meter(&game, *VKHIST_BUFFERS(.flags = flags, .state = {memory.handle, 256, size},
@@ -172,11 +172,11 @@ static void with_the_apps_memory_a_binding_allocates_none(void **state)
         run_meter(&game, &meter);
         assert_int_equal(spied.dispatches, flags ? 2 : 3);
         expect_metered(&game, flags + 1);
-        unbind(rig, &meter);
+        unbind(harness, &meter);
     }
     assert_int_equal(spied.device_allocations, 0);
     assert_true(((uint8_t *)memory.mapped)[255] == 0x5a && ((uint8_t *)memory.mapped)[256 + size] == 0x5a);
-    rig_buffer_destroy(rig, &memory);
+    harness_buffer_destroy(harness, &memory);
     end_game(&game);
 }
 
@@ -193,7 +193,7 @@ static void pipelines_and_recordings_are_labelled_on_request(void **state)
         assert_string_equal(spied.label, flags ? "eye adaptation" : "");
         assert_string_equal(spied.name, flags ? "vkhist exposure" : "");
         assert_int_equal(spied.open_labels, 0);
-        unbind(game.rig, &meter);
+        unbind(game.harness, &meter);
         end_game(&game);
     }
 }
@@ -201,8 +201,8 @@ static void pipelines_and_recordings_are_labelled_on_request(void **state)
 /* The app cannot name the binding's own memory in a barrier. */
 static void barriers_on_the_apps_buffers_alone_are_enough(void **state)
 {
-    const struct rig *rig = *state;
-    struct game game = start_game(rig, &rig->vulkan);
+    const struct harness *harness = *state;
+    struct game game = start_game(harness, &harness->vulkan);
     struct bound meter = bind_meter(&game, *VKHIST_BUFFERS(.flags = 0));
     VkBufferMemoryBarrier barriers[2];
     for (int i = 0; i < 2; i++)
@@ -214,21 +214,21 @@ static void barriers_on_the_apps_buffers_alone_are_enough(void **state)
                                     .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
                                     .buffer = i == 0 ? meter.counts.handle : game.exposure.handle,
                                     .size = VK_WHOLE_SIZE};
-    assert_true(rig_begin(rig));
+    assert_true(harness_begin(harness));
     for (int frame = 0; frame < 3; frame++) {
-        expect_ok(vkhist_record_exposure(meter.binding, rig->cmd, NULL));
-        vkCmdPipelineBarrier(rig->cmd, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
+        expect_ok(vkhist_record_exposure(meter.binding, harness->cmd, NULL));
+        vkCmdPipelineBarrier(harness->cmd, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
                              VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, 0, 0, NULL, 2, barriers, 0, NULL);
     }
-    assert_true(rig_run(rig));
+    assert_true(harness_run(harness));
     expect_metered(&game, 3);
-    unbind(rig, &meter);
+    unbind(harness, &meter);
     end_game(&game);
 }
 
 struct recorder {
     const vkhist_binding *binding;
-    struct rig rig; /* with a pool and a command buffer of its own */
+    struct harness harness; /* with a pool and a command buffer of its own */
     bool good;
 };
 
@@ -236,32 +236,32 @@ static void *record_frames(void *argument)
 {
     struct recorder *recorder = argument;
     const VkCommandBufferBeginInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
-    recorder->good = VULKAN_OK(vkBeginCommandBuffer, recorder->rig.cmd, &info);
+    recorder->good = VULKAN_OK(vkBeginCommandBuffer, recorder->harness.cmd, &info);
     for (int i = 0; recorder->good && i < RECORDINGS; i++) {
         recorder->good = library_ok(
-            vkhist_record_exposure(recorder->binding, recorder->rig.cmd, VKHIST_METERING(.seconds = 1)));
-        rig_barrier(&recorder->rig);
+            vkhist_record_exposure(recorder->binding, recorder->harness.cmd, VKHIST_METERING(.seconds = 1)));
+        harness_barrier(&recorder->harness);
     }
-    recorder->good = recorder->good && VULKAN_OK(vkEndCommandBuffer, recorder->rig.cmd);
+    recorder->good = recorder->good && VULKAN_OK(vkEndCommandBuffer, recorder->harness.cmd);
     return NULL;
 }
 
 static void threads_record_one_binding_into_frames_that_are_all_in_flight(void **state)
 {
-    const struct rig *rig = *state;
-    struct game game = start_game(rig, &rig->vulkan);
+    const struct harness *harness = *state;
+    struct game game = start_game(harness, &harness->vulkan);
     struct bound meter = bind_meter(&game, *VKHIST_BUFFERS(.flags = 0));
     struct recorder recorders[THREADS];
     pthread_t threads[THREADS];
     for (int i = 0; i < THREADS; i++) {
-        struct rig *own = &recorders[i].rig;
-        recorders[i] = (struct recorder){meter.binding, *rig, false};
+        struct harness *own = &recorders[i].harness;
+        recorders[i] = (struct recorder){meter.binding, *harness, false};
         const VkCommandPoolCreateInfo pool = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, NULL, 0,
-                                              rig->vulkan.queue_family};
-        assert_true(VULKAN_OK(vkCreateCommandPool, rig->vulkan.device, &pool, NULL, &own->pool));
+                                              harness->vulkan.queue_family};
+        assert_true(VULKAN_OK(vkCreateCommandPool, harness->vulkan.device, &pool, NULL, &own->pool));
         const VkCommandBufferAllocateInfo cmd = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, NULL,
                                                  own->pool, VK_COMMAND_BUFFER_LEVEL_PRIMARY, 1};
-        assert_true(VULKAN_OK(vkAllocateCommandBuffers, rig->vulkan.device, &cmd, &own->cmd));
+        assert_true(VULKAN_OK(vkAllocateCommandBuffers, harness->vulkan.device, &cmd, &own->cmd));
         assert_int_equal(pthread_create(&threads[i], NULL, record_frames, &recorders[i]), 0);
     }
     for (int i = 0; i < THREADS; i++)
@@ -269,15 +269,15 @@ static void threads_record_one_binding_into_frames_that_are_all_in_flight(void *
     for (int i = 0; i < THREADS; i++) {
         const VkSubmitInfo submit = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
                                      .commandBufferCount = 1,
-                                     .pCommandBuffers = &recorders[i].rig.cmd};
-        assert_true(VULKAN_OK(vkQueueSubmit, rig->vulkan.queue, 1, &submit, VK_NULL_HANDLE));
+                                     .pCommandBuffers = &recorders[i].harness.cmd};
+        assert_true(VULKAN_OK(vkQueueSubmit, harness->vulkan.queue, 1, &submit, VK_NULL_HANDLE));
     }
-    assert_true(VULKAN_OK(vkQueueWaitIdle, rig->vulkan.queue));
+    assert_true(VULKAN_OK(vkQueueWaitIdle, harness->vulkan.queue));
     expect_metered(&game, THREADS * RECORDINGS);
     assert_int_equal(((const uint32_t *)results_at(&meter, 0))[144], SIDE * SIDE);
     for (int i = 0; i < THREADS; i++)
-        vkDestroyCommandPool(rig->vulkan.device, recorders[i].rig.pool, NULL);
-    unbind(rig, &meter);
+        vkDestroyCommandPool(harness->vulkan.device, recorders[i].harness.pool, NULL);
+    unbind(harness, &meter);
     end_game(&game);
 }
 

@@ -5,7 +5,7 @@
 
 static void wrong_descriptions_are_refused(void **state)
 {
-    const struct rig *rig = *state;
+    const struct harness *harness = *state;
     const struct {
         const vkhist_desc *desc;
         const char *words;
@@ -52,16 +52,17 @@ static void wrong_descriptions_are_refused(void **state)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         vkhist_plan *plan = (vkhist_plan *)state;
-        expect_error(vkhist_count(rig->context, cases[i].desc, VKHIST_ARRAYS(.flags = 0)), VKHIST_INVALID,
+        expect_error(vkhist_count(harness->context, cases[i].desc, VKHIST_ARRAYS(.flags = 0)), VKHIST_INVALID,
                      cases[i].words);
-        expect_error(vkhist_plan_create(rig->context, cases[i].desc, &plan), VKHIST_INVALID, cases[i].words);
+        expect_error(vkhist_plan_create(harness->context, cases[i].desc, &plan), VKHIST_INVALID,
+                     cases[i].words);
         assert_null(plan);
     }
 }
 
 static void wrong_arrays_are_refused_and_left_alone(void **state)
 {
-    const struct rig *rig = *state;
+    const struct harness *harness = *state;
     const uint8_t samples[4] = {0};
     uint64_t counts[2] = {7, 7};
     const struct {
@@ -80,19 +81,19 @@ static void wrong_arrays_are_refused_and_left_alone(void **state)
          "arrays.flags"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        expect_error(vkhist_count(rig->context, VKHIST_DESC(.bins = 2, .width = 4), cases[i].arrays),
+        expect_error(vkhist_count(harness->context, VKHIST_DESC(.bins = 2, .width = 4), cases[i].arrays),
                      VKHIST_INVALID, cases[i].words);
     assert_true(counts[0] == 7 && counts[1] == 7);
 }
 
 static void each_feature_needs_its_arrays(void **state)
 {
-    const struct rig *rig = *state;
+    const struct harness *harness = *state;
     const uint8_t bytes[4] = {0};
     const vkhist_desc *desc =
         VKHIST_DESC(.bins = 2, .width = 4, .tile_columns = 2, .weights = VKHIST_WEIGHTS_U8,
                     .flags = VKHIST_MASKED | VKHIST_STATS);
-    struct results whole = new_results(rig->context, desc, (struct inputs){bytes, bytes, bytes});
+    struct results whole = new_results(harness->context, desc, (struct inputs){bytes, bytes, bytes});
     vkhist_arrays arrays = whole.arrays;
     const struct {
         size_t *size;
@@ -108,26 +109,27 @@ static void each_feature_needs_its_arrays(void **state)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         arrays = whole.arrays;
         --*cases[i].size;
-        expect_error(vkhist_count(rig->context, desc, &arrays), VKHIST_INVALID, cases[i].words);
+        expect_error(vkhist_count(harness->context, desc, &arrays), VKHIST_INVALID, cases[i].words);
     }
     arrays = whole.arrays;
-    expect_error(vkhist_count(rig->context, VKHIST_DESC(.bins = 2), &arrays), VKHIST_INVALID,
+    expect_error(vkhist_count(harness->context, VKHIST_DESC(.bins = 2), &arrays), VKHIST_INVALID,
                  "VKHIST_MASKED");
     arrays.mask = NULL;
-    expect_error(vkhist_count(rig->context, VKHIST_DESC(.bins = 2), &arrays), VKHIST_INVALID, "desc.weights");
+    expect_error(vkhist_count(harness->context, VKHIST_DESC(.bins = 2), &arrays), VKHIST_INVALID,
+                 "desc.weights");
     arrays.flags = VKHIST_ACCUMULATE;
-    expect_error(vkhist_count(rig->context, VKHIST_DESC(.type = VKHIST_F32), &arrays), VKHIST_INVALID,
+    expect_error(vkhist_count(harness->context, VKHIST_DESC(.type = VKHIST_F32), &arrays), VKHIST_INVALID,
                  "automatic");
     free_results(&whole);
 }
 
 static void wrong_buffers_are_refused(void **state)
 {
-    const struct rig *rig = *state;
-    struct rig_buffer buffer;
+    const struct harness *harness = *state;
+    struct harness_buffer buffer;
     vkhist_plan *plan = NULL;
-    assert_true(rig_buffer_create(rig, &buffer, 8192, false));
-    expect_ok(vkhist_plan_create(rig->context, VKHIST_DESC(.width = 17), &plan));
+    assert_true(harness_buffer_create(harness, &buffer, 8192, false));
+    expect_ok(vkhist_plan_create(harness->context, VKHIST_DESC(.width = 17), &plan));
     const VkDescriptorBufferInfo samples = {buffer.handle, 0, 20};
     const VkDescriptorBufferInfo counts = {buffer.handle, 4096, 4096};
     const struct {
@@ -148,14 +150,14 @@ static void wrong_buffers_are_refused(void **state)
         vkhist_binding *binding = NULL;
         expect_error(vkhist_binding_create(plan, cases[i].buffers, &binding), VKHIST_INVALID, cases[i].words);
     }
-    expect_error(vkhist_record(NULL, rig->cmd, 0), VKHIST_INVALID, "binding is NULL");
+    expect_error(vkhist_record(NULL, harness->cmd, 0), VKHIST_INVALID, "binding is NULL");
     vkhist_plan_destroy(plan);
-    rig_buffer_destroy(rig, &buffer);
+    harness_buffer_destroy(harness, &buffer);
 }
 
 static void wrong_options_are_refused(void **state)
 {
-    const struct rig *rig = *state;
+    const struct harness *harness = *state;
     vkhist_context *context = NULL;
     expect_error(vkhist_create(VKHIST_OPTIONS(.name = "x"), &context), VKHIST_INVALID, "VKHIST_PICK_NAME");
     expect_error(vkhist_create(VKHIST_OPTIONS(.index = 1), &context), VKHIST_INVALID, "VKHIST_PICK_INDEX");
@@ -167,23 +169,24 @@ static void wrong_options_are_refused(void **state)
     expect_error(
         vkhist_import(VKHIST_VULKAN(.get_instance_proc_addr = vkGetInstanceProcAddr), NULL, &context),
         VKHIST_INVALID, "vulkan.instance");
-    expect_error(vkhist_import(&rig->vulkan, VKHIST_OPTIONS(.pick = VKHIST_PICK_CPU), &context),
+    expect_error(vkhist_import(&harness->vulkan, VKHIST_OPTIONS(.pick = VKHIST_PICK_CPU), &context),
                  VKHIST_INVALID, "options.pick");
 }
 
 static void what_a_context_cannot_do_is_refused(void **state)
 {
-    const struct rig *rig = *state;
+    const struct harness *harness = *state;
     vkhist_plan *plan = NULL;
-    expect_error(vkhist_plan_create(rig->context, VKHIST_DESC(.width = 65536, .height = 65536), &plan),
+    expect_error(vkhist_plan_create(harness->context, VKHIST_DESC(.width = 65536, .height = 65536), &plan),
                  VKHIST_INVALID, "4294967295");
-    expect_error(vkhist_plan_create(rig->context, VKHIST_DESC(.flags = VKHIST_LOG, .bins = 1 << 20), &plan),
-                 VKHIST_INVALID, "524288");
+    expect_error(
+        vkhist_plan_create(harness->context, VKHIST_DESC(.flags = VKHIST_LOG, .bins = 1 << 20), &plan),
+        VKHIST_INVALID, "524288");
     expect_error(vkhist_plan_create(
-                     rig->context,
+                     harness->context,
                      VKHIST_DESC(.weights = VKHIST_WEIGHTS_U8, .strategy = VKHIST_STRATEGY_PACKED), &plan),
                  VKHIST_UNSUPPORTED, "no weights");
-    expect_error(vkhist_plan_create(rig->context,
+    expect_error(vkhist_plan_create(harness->context,
                                     VKHIST_DESC(.images = 2, .strategy = VKHIST_STRATEGY_PARTITION), &plan),
                  VKHIST_UNSUPPORTED, "one image");
 
@@ -191,7 +194,7 @@ static void what_a_context_cannot_do_is_refused(void **state)
     expect_error(vkhist_plan_create(context, VKHIST_DESC(.width = 1), &plan), VKHIST_UNSUPPORTED, "CPU");
     vkhist_destroy(context);
 
-    vkhist_vulkan queueless = rig->vulkan;
+    vkhist_vulkan queueless = harness->vulkan;
     queueless.queue = VK_NULL_HANDLE;
     uint64_t count = 0;
     expect_ok(vkhist_import(&queueless, NULL, &context));
@@ -203,7 +206,7 @@ static void what_a_context_cannot_do_is_refused(void **state)
 
 static void structs_of_a_later_release_work_while_their_new_fields_are_zero(void **state)
 {
-    const struct rig *rig = *state;
+    const struct harness *harness = *state;
     struct {
         vkhist_desc known;
         uint64_t added;
@@ -212,10 +215,10 @@ static void structs_of_a_later_release_work_while_their_new_fields_are_zero(void
         vkhist_info known;
         uint64_t added;
     } info = {{.struct_size = sizeof info}, 7};
-    expect_ok(vkhist_get_info(rig->context, &desc.known, &info.known));
+    expect_ok(vkhist_get_info(harness->context, &desc.known, &info.known));
     assert_true(info.known.bins == 9 && info.known.struct_size == sizeof info && info.added == 0);
     desc.added = 1;
-    expect_error(vkhist_get_info(rig->context, &desc.known, &info.known), VKHIST_UNSUPPORTED,
+    expect_error(vkhist_get_info(harness->context, &desc.known, &info.known), VKHIST_UNSUPPORTED,
                  "does not have");
 }
 
@@ -230,5 +233,5 @@ int main(void)
         cmocka_unit_test(what_a_context_cannot_do_is_refused),
         cmocka_unit_test(structs_of_a_later_release_work_while_their_new_fields_are_zero),
     };
-    return cmocka_run_group_tests(tests, rig_setup, rig_teardown);
+    return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
 }

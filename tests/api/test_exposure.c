@@ -125,36 +125,38 @@ static const struct story stories[] = {
       {ALL(1), {0}, 1 / 128.0, 2 + 1 / 128.0}}},
 };
 
-static struct rig_image row_of(const struct rig *rig, const float *values)
+static struct harness_image row_of(const struct harness *harness, const float *values)
 {
     return image_with(
-        rig,
-        (struct rig_image){.format = VK_FORMAT_R32_SFLOAT, .width = PIXELS, .height = 1, .texel_size = 4},
+        harness,
+        (struct harness_image){.format = VK_FORMAT_R32_SFLOAT, .width = PIXELS, .height = 1, .texel_size = 4},
         values);
 }
 
 /* Twice from the same exposure: a binding must leave itself ready for the next frame. */
-static void record_frame(const struct rig *rig, vkhist_desc desc, const struct story *story,
+static void record_frame(const struct harness *harness, vkhist_desc desc, const struct story *story,
                          const struct frame *frame, vkhist_metering metering, enum path path,
                          vkhist_exposure *exposure)
 {
     desc.format = VK_FORMAT_R32_SFLOAT;
-    struct rig_image image = row_of(rig, frame->pixels);
-    struct rig_image weights = story->weights ? row_of(rig, story->weights) : (struct rig_image){0};
-    struct rig_buffer state = buffer_with(rig, NULL, (size_t)info_of(rig->context, &desc).state_size);
-    struct rig_buffer kept = buffer_with(rig, NULL, 4 + sizeof *exposure);
+    struct harness_image image = row_of(harness, frame->pixels);
+    struct harness_image weights =
+        story->weights ? row_of(harness, story->weights) : (struct harness_image){0};
+    struct harness_buffer state =
+        buffer_with(harness, NULL, (size_t)info_of(harness->context, &desc).state_size);
+    struct harness_buffer kept = buffer_with(harness, NULL, 4 + sizeof *exposure);
     vkhist_buffers buffers = *VKHIST_BUFFERS(.image = image.view, .weights_image = weights.view,
                                              .exposure = {kept.handle, 4, sizeof *exposure});
     if (path == RECORDED_IN_HOST_STATE) {
         buffers.state = all_of(&state);
         buffers.state_mapping = state.mapped;
     }
-    struct bound bound = bind_to(rig, rig->context, &desc, buffers);
+    struct bound bound = bind_to(harness, harness->context, &desc, buffers);
     for (int round = 0; round < 2; round++) {
         memcpy((char *)kept.mapped + 4, exposure, sizeof *exposure);
-        assert_true(rig_begin(rig));
-        expect_ok(vkhist_record_exposure(bound.binding, rig->cmd, &metering));
-        assert_true(rig_run(rig));
+        assert_true(harness_begin(harness));
+        expect_ok(vkhist_record_exposure(bound.binding, harness->cmd, &metering));
+        assert_true(harness_run(harness));
     }
     memcpy(exposure, (char *)kept.mapped + 4, sizeof *exposure);
     const uint32_t *counts = results_at(&bound, 0);
@@ -166,15 +168,15 @@ static void record_frame(const struct rig *rig, vkhist_desc desc, const struct s
         assert_int_equal(counts[0], 3);
         assert_int_equal(counts[32], 1);
     }
-    unbind(rig, &bound);
-    rig_buffer_destroy(rig, &kept);
-    rig_buffer_destroy(rig, &state);
-    rig_image_destroy(rig, &weights);
-    rig_image_destroy(rig, &image);
+    unbind(harness, &bound);
+    harness_buffer_destroy(harness, &kept);
+    harness_buffer_destroy(harness, &state);
+    harness_image_destroy(harness, &weights);
+    harness_image_destroy(harness, &image);
 }
 
-static void tell(const struct rig *rig, vkhist_context *context, const struct story *story, enum path path,
-                 vkhist_exposure exposure)
+static void tell(const struct harness *harness, vkhist_context *context, const struct story *story,
+                 enum path path, vkhist_exposure exposure)
 {
     vkhist_desc desc = story->desc;
     desc.struct_size = sizeof desc;
@@ -186,7 +188,7 @@ static void tell(const struct rig *rig, vkhist_context *context, const struct st
         vkhist_metering metering = frame->metering;
         metering.struct_size = sizeof metering;
         if (path >= RECORDED)
-            record_frame(rig, desc, story, frame, metering, path, &exposure);
+            record_frame(harness, desc, story, frame, metering, path, &exposure);
         else
             expect_ok(
                 vkhist_meter(context, &desc,
@@ -201,11 +203,11 @@ static void tell(const struct rig *rig, vkhist_context *context, const struct st
     assert_int_equal(exposure.frames, story->metered_frames);
 }
 
-static void tell_everywhere(const struct rig *rig, const struct story *story, vkhist_exposure start)
+static void tell_everywhere(const struct harness *harness, const struct story *story, vkhist_exposure start)
 {
     vkhist_context *cpu = open_cpu();
     for (enum path path = 0; path < PATHS; path++)
-        tell(rig, path == CPU ? cpu : rig->context, story, path, start);
+        tell(harness, path == CPU ? cpu : harness->context, story, path, start);
     vkhist_destroy(cpu);
 }
 
@@ -223,7 +225,7 @@ static void a_state_that_is_not_finite_is_forgotten(void **state)
 
 static void a_frame_of_noise_is_metered_alike_from_a_buffer(void **state)
 {
-    const struct rig *rig = *state;
+    const struct harness *harness = *state;
     struct random random = seeded(1);
     const size_t size = sizeof(uint8_t[200][300][3]);
     uint8_t *pixels = random_bytes(&random, size);
@@ -236,18 +238,18 @@ static void a_frame_of_noise_is_metered_alike_from_a_buffer(void **state)
         vkhist_meter(cpu, desc, VKHIST_ARRAYS(.samples = pixels, .samples_size = size), metering, &expected));
     vkhist_destroy(cpu);
 
-    vkhist_context *smallest = import_smallest(rig);
-    struct rig_buffer samples = buffer_with(rig, pixels, size);
-    struct rig_buffer exposure = buffer_with(rig, &(vkhist_exposure){0}, sizeof expected);
-    struct bound bound = bind_to(rig, smallest, desc,
+    vkhist_context *smallest = import_smallest(harness);
+    struct harness_buffer samples = buffer_with(harness, pixels, size);
+    struct harness_buffer exposure = buffer_with(harness, &(vkhist_exposure){0}, sizeof expected);
+    struct bound bound = bind_to(harness, smallest, desc,
                                  *VKHIST_BUFFERS(.samples = all_of(&samples), .exposure = all_of(&exposure)));
-    assert_true(rig_begin(rig));
-    expect_ok(vkhist_record_exposure(bound.binding, rig->cmd, metering));
-    assert_true(rig_run(rig));
+    assert_true(harness_begin(harness));
+    expect_ok(vkhist_record_exposure(bound.binding, harness->cmd, metering));
+    assert_true(harness_run(harness));
     expect_near(((vkhist_exposure *)exposure.mapped)->metered, expected.metered, 1e-4, "metered");
-    unbind(rig, &bound);
-    rig_buffer_destroy(rig, &exposure);
-    rig_buffer_destroy(rig, &samples);
+    unbind(harness, &bound);
+    harness_buffer_destroy(harness, &exposure);
+    harness_buffer_destroy(harness, &samples);
     vkhist_destroy(smallest);
     free(pixels);
 }
@@ -259,5 +261,5 @@ int main(void)
         cmocka_unit_test(a_state_that_is_not_finite_is_forgotten),
         cmocka_unit_test(a_frame_of_noise_is_metered_alike_from_a_buffer),
     };
-    return cmocka_run_group_tests(tests, rig_setup, rig_teardown);
+    return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
 }

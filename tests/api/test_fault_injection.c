@@ -1,7 +1,7 @@
 /* Fails each allocation and each Vulkan call in turn. An error must come back, with the caller's memory as it
  * was and nothing leaked; and then the context works again, or says that it cannot. */
-#include "support/spy/spy.h"
 #include "support/random.h"
+#include "support/spy/spy.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +19,7 @@ struct outputs {
 };
 
 struct scene {
-    const struct rig *rig;
+    const struct harness *harness;
     vkhist_context *context;
     const unsigned char *input;
     struct outputs *out;
@@ -65,11 +65,11 @@ static vkhist_status correct(const struct scene *scene, const vkhist_desc *desc)
 
 static vkhist_status record(const struct scene *scene, const vkhist_desc *desc)
 {
-    const struct rig *rig = scene->rig;
-    struct rig_buffer samples =
-        buffer_with(rig, scene->input, (size_t)info_of(scene->context, desc).samples_size);
-    struct rig_buffer counts =
-        buffer_with(rig, NULL, (size_t)info_of(scene->context, desc).device_counts_size);
+    const struct harness *harness = scene->harness;
+    struct harness_buffer samples =
+        buffer_with(harness, scene->input, (size_t)info_of(scene->context, desc).samples_size);
+    struct harness_buffer counts =
+        buffer_with(harness, NULL, (size_t)info_of(scene->context, desc).device_counts_size);
     vkhist_plan *plan = NULL;
     vkhist_binding *binding = NULL;
     vkhist_status status = vkhist_plan_create(scene->context, desc, &plan);
@@ -78,13 +78,14 @@ static vkhist_status record(const struct scene *scene, const vkhist_desc *desc)
             plan, VKHIST_BUFFERS(.samples = all_of(&samples), .counts = all_of(&counts)), &binding);
     assert_true((binding != NULL) == (status.code == VKHIST_OK));
     if (binding) {
-        assert_true(rig_begin(rig) && library_ok(vkhist_record(binding, rig->cmd, 0)) && rig_run(rig));
+        assert_true(harness_begin(harness) && library_ok(vkhist_record(binding, harness->cmd, 0)) &&
+                    harness_run(harness));
         memcpy(scene->out->bytes, counts.mapped, desc->bins * sizeof(uint32_t));
     }
     vkhist_binding_destroy(binding);
     vkhist_plan_destroy(plan);
-    rig_buffer_destroy(rig, &samples);
-    rig_buffer_destroy(rig, &counts);
+    harness_buffer_destroy(harness, &samples);
+    harness_buffer_destroy(harness, &counts);
     return status;
 }
 
@@ -134,7 +135,7 @@ static void expect_outputs(const struct outputs *got, const struct outputs *expe
 static bool tell_with(struct scene *scene, const struct story *story, struct faults planned,
                       const struct outputs known[2])
 {
-    const vkhist_vulkan vulkan = spied_vulkan(scene->rig);
+    const vkhist_vulkan vulkan = spied_vulkan(scene->harness);
     faults = planned;
     *scene->out = known[0];
     vkhist_status status = open_scene(scene, story, &vulkan);
@@ -163,13 +164,13 @@ static bool tell_with(struct scene *scene, const struct story *story, struct fau
 }
 
 /* Each call fails once; fails with all those after it; and finds the device lost. */
-static void sweep(const struct rig *rig, struct story story)
+static void sweep(const struct harness *harness, struct story story)
 {
     struct random random = seeded(1);
     unsigned char *input = random_bytes(&random, INPUT_SIZE);
     struct outputs *outputs = memset(allocate(sizeof(struct outputs[3])), PATTERN, sizeof(struct outputs[3]));
-    struct scene scene = {rig, NULL, input, &outputs[1]};
-    const vkhist_vulkan vulkan = spied_vulkan(rig);
+    struct scene scene = {harness, NULL, input, &outputs[1]};
+    const vkhist_vulkan vulkan = spied_vulkan(harness);
     if (story.options.pick == VKHIST_PICK_BEST)
         keep_pipelines();
     expect_ok(open_scene(&scene, &story, &vulkan));
@@ -186,7 +187,7 @@ static void sweep(const struct rig *rig, struct story story)
             tell_with(&scene, &story, (struct faults){.first = call, .last = SIZE_MAX, .loses_device = true},
                       outputs);
     }
-    drop_pipelines(rig);
+    drop_pipelines(harness);
     free(outputs);
     free(input);
 }
@@ -247,10 +248,10 @@ static void working_on_the_cpu(void **state)
 /* Its first trial makes every kind of call that it ever does. */
 static void tuning(void **state)
 {
-    const struct rig *rig = *state;
+    const struct harness *harness = *state;
     keep_pipelines();
     EACH_SEED (call, 1, 70) {
-        const vkhist_vulkan vulkan = spied_vulkan(rig);
+        const vkhist_vulkan vulkan = spied_vulkan(harness);
         vkhist_context *context = NULL;
         char profile[VKHIST_MAX_PROFILE_SIZE] = "as it was";
         expect_ok(vkhist_import(&vulkan, NULL, &context));
@@ -262,7 +263,7 @@ static void tuning(void **state)
         assert_int_equal(spied.live, 0);
     }
     faults.last = 0;
-    drop_pipelines(rig);
+    drop_pipelines(harness);
 }
 
 int main(void)
@@ -277,5 +278,5 @@ int main(void)
         cmocka_unit_test(working_on_the_cpu),
         cmocka_unit_test(tuning),
     };
-    return cmocka_run_group_tests(tests, rig_setup, rig_teardown);
+    return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
 }

@@ -126,7 +126,7 @@ static struct mix *new_mix(struct random *random)
     return mix;
 }
 
-static void run_mix(const struct rig *rig, vkhist_context *context, uint64_t seed)
+static void run_mix(const struct harness *harness, vkhist_context *context, uint64_t seed)
 {
     struct random random = seeded(seed);
     struct mix *mix = new_mix(&random);
@@ -138,12 +138,12 @@ static void run_mix(const struct rig *rig, vkhist_context *context, uint64_t see
     if (vkhist_get_info(context, desc, &info).code == VKHIST_UNSUPPORTED)
         desc->strategy = VKHIST_STRATEGY_AUTO;
     if (vkhist_get_info(context, desc, &info).code == VKHIST_UNSUPPORTED)
-        context = rig->context;
+        context = harness->context;
 
     const struct placement placement = {.samples_offset = next_below(&random, 40),
                                         .counts_offset = 4 * (seed % 5)};
     expect_results(results_of(context, desc, inputs), &expected, "blocking");
-    expect_results(results_recorded(rig, context, desc, inputs, placement), &expected, "recorded");
+    expect_results(results_recorded(harness, context, desc, inputs, placement), &expected, "recorded");
     free_results(&expected);
     free(mix->samples);
     free(mix->mask);
@@ -153,22 +153,22 @@ static void run_mix(const struct rig *rig, vkhist_context *context, uint64_t see
 
 static void features_combine(void **state)
 {
-    const struct rig *rig = *state;
+    const struct harness *harness = *state;
     EACH_SEED (seed, 0, costly_seeds(70))
-        run_mix(rig, rig->context, seed);
+        run_mix(harness, harness->context, seed);
 }
 
 /* Pieces and chunks then cut through rows, tiles and images. */
 static void features_combine_on_the_least_device_in_small_pieces(void **state)
 {
-    const struct rig *rig = *state;
+    const struct harness *harness = *state;
     vkhist_context *small = NULL;
-    expect_ok(vkhist_import(&rig->vulkan,
+    expect_ok(vkhist_import(&harness->vulkan,
                             VKHIST_OPTIONS(.max_workgroup_size = 128, .max_shared_size = 16384,
                                            .max_buffer_range = 40000, .chunk_size = 1777),
                             &small));
     EACH_SEED (seed, 1000, 1000 + costly_seeds(50))
-        run_mix(rig, small, seed);
+        run_mix(harness, small, seed);
     vkhist_destroy(small);
 }
 
@@ -178,5 +178,5 @@ int main(void)
         cmocka_unit_test(features_combine),
         cmocka_unit_test(features_combine_on_the_least_device_in_small_pieces),
     };
-    return cmocka_run_group_tests(tests, rig_setup, rig_teardown);
+    return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
 }

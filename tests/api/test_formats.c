@@ -66,7 +66,7 @@ static uint32_t code_for(const struct layout *layout, size_t texel, uint32_t cha
     return layout->format == VK_FORMAT_D32_SFLOAT ? code % 0x3f000001 + 0x800000 : code;
 }
 
-static void expect_stored_values(const struct rig *rig, const struct layout *layout, uint32_t width,
+static void expect_stored_values(const struct harness *harness, const struct layout *layout, uint32_t width,
                                  uint32_t height)
 {
     trying("%s", layout->name);
@@ -85,19 +85,20 @@ static void expect_stored_values(const struct rig *rig, const struct layout *lay
                                     : code;
         memcpy(samples + i * size, &sample, size);
     }
-    struct rig_image image = image_with(rig,
-                                        (struct rig_image){.format = layout->format,
-                                                           .width = width,
-                                                           .height = height,
-                                                           .texel_size = layout->texel_size,
-                                                           .aspect = layout->aspect,
-                                                           .video_format = layout->video_format},
-                                        texels);
+    struct harness_image image = image_with(harness,
+                                            (struct harness_image){.format = layout->format,
+                                                                   .width = width,
+                                                                   .height = height,
+                                                                   .texel_size = layout->texel_size,
+                                                                   .aspect = layout->aspect,
+                                                                   .video_format = layout->video_format},
+                                            texels);
     vkhist_desc desc = *VKHIST_DESC(.format = layout->format, .width = width, .height = height);
     if (layout->type >= VKHIST_F16)
         desc = *VKHIST_DESC(.format = layout->format, .width = width, .height = height, .flags = VKHIST_STOPS,
                             .lo = -24, .hi = 16, .bins = 500);
-    struct results got = results_bound(rig, rig->context, &desc, *VKHIST_BUFFERS(.image = image.view));
+    struct results got =
+        results_bound(harness, harness->context, &desc, *VKHIST_BUFFERS(.image = image.view));
     const vkhist_axis axis = got.info.axes[0];
     assert_int_equal(got.info.type, layout->type == VKHIST_F16 ? VKHIST_F32 : layout->type);
     if (layout->type <= VKHIST_U16)
@@ -109,7 +110,7 @@ static void expect_stored_values(const struct rig *rig, const struct layout *lay
                                           (struct inputs){.samples = samples});
     expect_results(got, &expected, layout->name);
     free_results(&expected);
-    rig_image_destroy(rig, &image);
+    harness_image_destroy(harness, &image);
     free(samples);
     free(texels);
 }
@@ -123,7 +124,8 @@ static void every_usual_format_gives_its_stored_values(void **state)
 static void the_planes_of_a_video_frame_give_their_codes(void **state)
 {
     for (size_t i = 0; i < COUNT_OF(planes); i++) {
-        if (!rig_can_sample(*state, planes[i].video_format) || !rig_can_sample(*state, planes[i].format))
+        if (!harness_can_sample(*state, planes[i].video_format) ||
+            !harness_can_sample(*state, planes[i].format))
             skip();
         expect_stored_values(*state, &planes[i], WIDTH - 1, HEIGHT - 1);
     }
@@ -135,5 +137,5 @@ int main(void)
         cmocka_unit_test(every_usual_format_gives_its_stored_values),
         cmocka_unit_test(the_planes_of_a_video_frame_give_their_codes),
     };
-    return cmocka_run_group_tests(tests, rig_setup, rig_teardown);
+    return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
 }

@@ -1,7 +1,7 @@
 /* A device that shares the host's memory reads a large input where it lies. Any other gets the same results.
  */
-#include "support/spy/spy.h"
 #include "support/random.h"
+#include "support/spy/spy.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,10 +17,10 @@ struct sharer {
     size_t page;
 };
 
-static struct sharer open_sharer(const struct rig *rig, struct faults planned, uint32_t flags)
+static struct sharer open_sharer(const struct harness *harness, struct faults planned, uint32_t flags)
 {
     struct sharer sharer = {.page = (size_t)sysconf(_SC_PAGESIZE)};
-    const vkhist_vulkan vulkan = spied_vulkan(rig);
+    const vkhist_vulkan vulkan = spied_vulkan(harness);
     faults = planned;
     expect_ok(vkhist_import(&vulkan, VKHIST_OPTIONS(.chunk_size = 700001, .flags = flags), &sharer.context));
     sharer.shares = facts_of(sharer.context).import_alignment != 0;
@@ -53,11 +53,11 @@ static size_t expect_counts(const struct sharer *sharer, const vkhist_desc *desc
 
 static void only_a_device_on_the_hosts_memory_shares_it(void **state)
 {
-    const vkhist_facts *facts = &((const struct rig *)*state)->facts;
+    const vkhist_facts *facts = &((const struct harness *)*state)->facts;
     const bool could = facts->kind == VKHIST_DEVICE_SOFTWARE || facts->kind == VKHIST_DEVICE_INTEGRATED;
     if (!could || strstr(facts->name, "llvmpipe"))
         assert_int_equal(facts->import_alignment != 0, could);
-    vkhist_vulkan vulkan = ((const struct rig *)*state)->vulkan;
+    vkhist_vulkan vulkan = ((const struct harness *)*state)->vulkan;
     vulkan.flags = 0;
     vkhist_context *context = NULL;
     expect_ok(vkhist_import(&vulkan, NULL, &context));
@@ -161,5 +161,5 @@ int main(void)
         cmocka_unit_test(pages_that_a_driver_could_not_pin_are_copied),
         cmocka_unit_test(a_refusal_or_the_option_brings_the_copy_back),
     };
-    return cmocka_run_group_tests(tests, rig_setup, rig_teardown);
+    return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
 }

@@ -16,11 +16,11 @@
 
 struct scene {
     uint8_t *texels, *mask_texels, *mask;
-    struct rig_image flat, layered, weights;
-    struct rig_buffer mask_buffer;
+    struct harness_image flat, layered, weights;
+    struct harness_buffer mask_buffer;
 };
 
-static struct scene open_scene(const struct rig *rig)
+static struct scene open_scene(const struct harness *harness)
 {
     struct random random = seeded(1);
     struct scene scene = {.texels = random_bytes(&random, sizeof(uint8_t[LAYERS][HEIGHT][WIDTH][4])),
@@ -30,26 +30,26 @@ static struct scene open_scene(const struct rig *rig)
         scene.mask[i] = (uint8_t)next_below(&random, 3);
         scene.texels[4 * i + 3] = (uint8_t)next_below(&random, 3);
     }
-    struct rig_image form = {
+    struct harness_image form = {
         .format = VK_FORMAT_R8G8B8A8_SRGB, .width = WIDTH, .height = HEIGHT, .texel_size = 4, .level = LEVEL};
-    scene.flat = image_with(rig, form, scene.texels);
+    scene.flat = image_with(harness, form, scene.texels);
     form.layers = LAYERS;
-    scene.layered = image_with(rig, form, scene.texels);
+    scene.layered = image_with(harness, form, scene.texels);
     scene.weights = image_with(
-        rig,
-        (struct rig_image){
+        harness,
+        (struct harness_image){
             .format = VK_FORMAT_R8_UNORM, .width = MASK_WIDTH, .height = MASK_HEIGHT, .texel_size = 1},
         scene.mask_texels);
-    scene.mask_buffer = buffer_with(rig, scene.mask, sizeof(uint8_t[HEIGHT][WIDTH]));
+    scene.mask_buffer = buffer_with(harness, scene.mask, sizeof(uint8_t[HEIGHT][WIDTH]));
     return scene;
 }
 
-static void close_scene(const struct rig *rig, struct scene *scene)
+static void close_scene(const struct harness *harness, struct scene *scene)
 {
-    rig_image_destroy(rig, &scene->flat);
-    rig_image_destroy(rig, &scene->layered);
-    rig_image_destroy(rig, &scene->weights);
-    rig_buffer_destroy(rig, &scene->mask_buffer);
+    harness_image_destroy(harness, &scene->flat);
+    harness_image_destroy(harness, &scene->layered);
+    harness_image_destroy(harness, &scene->weights);
+    harness_buffer_destroy(harness, &scene->mask_buffer);
     free(scene->texels);
     free(scene->mask_texels);
     free(scene->mask);
@@ -110,9 +110,9 @@ static const struct {
      {.selected = 2, .select = {VKHIST_MAX_RGB, 1}, .flags = VKHIST_STATS | VKHIST_AUTO_RANGE, .step = 2}},
 };
 
-static void expect_views(const struct rig *rig, vkhist_context *context, size_t count)
+static void expect_views(const struct harness *harness, vkhist_context *context, size_t count)
 {
-    struct scene scene = open_scene(rig);
+    struct scene scene = open_scene(harness);
     for (size_t i = 0; i < count; i++) {
         trying("%s", views[i].name);
         vkhist_desc desc = views[i].desc;
@@ -128,16 +128,16 @@ static void expect_views(const struct rig *rig, vkhist_context *context, size_t 
         if (desc.flags & VKHIST_MASKED)
             buffers.mask = all_of(&scene.mask_buffer);
         struct results expected = reference(&scene, desc);
-        expect_results(results_bound(rig, context, &desc, buffers), &expected, views[i].name);
+        expect_results(results_bound(harness, context, &desc, buffers), &expected, views[i].name);
         free_results(&expected);
     }
-    close_scene(rig, &scene);
+    close_scene(harness, &scene);
 }
 
 static void each_view_counts_its_own_texels(void **state)
 {
-    const struct rig *rig = *state;
-    expect_views(rig, rig->context, COUNT_OF(views));
+    const struct harness *harness = *state;
+    expect_views(harness, harness->context, COUNT_OF(views));
 }
 
 static void the_smallest_device_counts_the_same(void **state)
@@ -149,7 +149,7 @@ static void the_smallest_device_counts_the_same(void **state)
 
 static void a_mask_past_the_buffer_range_is_read_in_pieces(void **state)
 {
-    const struct rig *rig = *state;
+    const struct harness *harness = *state;
     enum {
         SIDE = 150
     };
@@ -159,21 +159,22 @@ static void a_mask_past_the_buffer_range_is_read_in_pieces(void **state)
     for (size_t i = 0; i < sizeof mask; i++)
         mask[i] = texels[i * 7 % sizeof mask] & 1;
     vkhist_context *context = NULL;
-    expect_ok(vkhist_import(&rig->vulkan, VKHIST_OPTIONS(.max_buffer_range = 4096), &context));
-    struct rig_image image = image_with(
-        rig, (struct rig_image){.format = VK_FORMAT_R8_UNORM, .width = SIDE, .height = SIDE, .texel_size = 1},
+    expect_ok(vkhist_import(&harness->vulkan, VKHIST_OPTIONS(.max_buffer_range = 4096), &context));
+    struct harness_image image = image_with(
+        harness,
+        (struct harness_image){.format = VK_FORMAT_R8_UNORM, .width = SIDE, .height = SIDE, .texel_size = 1},
         texels);
-    struct rig_buffer buffer = buffer_with(rig, mask, sizeof mask);
+    struct harness_buffer buffer = buffer_with(harness, mask, sizeof mask);
     vkhist_desc desc =
         *VKHIST_DESC(.width = SIDE, .height = SIDE, .flags = VKHIST_MASKED, .region = {2, 3, 140, 145});
     struct results expected = cpu_results(&desc, (struct inputs){.samples = texels, .mask = mask});
     desc.format = image.format;
     expect_results(
-        results_bound(rig, context, &desc, *VKHIST_BUFFERS(.image = image.view, .mask = all_of(&buffer))),
+        results_bound(harness, context, &desc, *VKHIST_BUFFERS(.image = image.view, .mask = all_of(&buffer))),
         &expected, "pieces");
     free_results(&expected);
-    rig_buffer_destroy(rig, &buffer);
-    rig_image_destroy(rig, &image);
+    harness_buffer_destroy(harness, &buffer);
+    harness_image_destroy(harness, &image);
     vkhist_destroy(context);
     free(texels);
 }
@@ -185,5 +186,5 @@ int main(void)
         cmocka_unit_test(the_smallest_device_counts_the_same),
         cmocka_unit_test(a_mask_past_the_buffer_range_is_read_in_pieces),
     };
-    return cmocka_run_group_tests(tests, rig_setup, rig_teardown);
+    return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
 }

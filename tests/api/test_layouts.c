@@ -55,12 +55,12 @@ static void a_batch_may_have_more_images_than_a_grid_has_rows(void **state)
     enum {
         IMAGES = 70001
     };
-    const struct rig *rig = *state;
+    const struct harness *harness = *state;
     uint8_t *samples = allocate(IMAGES);
     for (size_t i = 0; i < IMAGES; i++)
         samples[i] = (uint8_t)(i % 3);
     struct results got = results_recorded(
-        rig, rig->context,
+        harness, harness->context,
         VKHIST_DESC(.hi = 3, .width = 1, .images = IMAGES, .strategy = VKHIST_STRATEGY_GLOBAL),
         (struct inputs){.samples = samples}, (struct placement){0});
     for (size_t i = 0; i < (size_t)3 * IMAGES; i++)
@@ -75,7 +75,7 @@ static void a_large_masked_input_loses_no_pixel(void **state)
     enum {
         PIXELS = 1 << 21
     };
-    const struct rig *rig = *state;
+    const struct harness *harness = *state;
     uint32_t *samples = allocate(sizeof(uint32_t[PIXELS][4]));
     for (uint32_t i = 0; i < 4 * PIXELS; i++)
         samples[i] = i * 0x9e3779b1U >> i % 29;
@@ -84,8 +84,8 @@ static void a_large_masked_input_loses_no_pixel(void **state)
                                     .flags = VKHIST_LOG | VKHIST_MASKED, .width = PIXELS);
     struct results expected = cpu_results(&desc, inputs);
     for (desc.strategy = VKHIST_STRATEGY_PACKED; desc.strategy <= VKHIST_STRATEGY_PARTITION; desc.strategy++)
-        expect_results(results_recorded(rig, rig->context, &desc, inputs, (struct placement){0}), &expected,
-                       "recorded");
+        expect_results(results_recorded(harness, harness->context, &desc, inputs, (struct placement){0}),
+                       &expected, "recorded");
     free_results(&expected);
     free(samples);
 }
@@ -101,5 +101,5 @@ int main(void)
         cmocka_unit_test(a_batch_may_have_more_images_than_a_grid_has_rows),
         cmocka_unit_test(a_large_masked_input_loses_no_pixel),
     };
-    return cmocka_run_group_tests(tests, rig_setup, rig_teardown);
+    return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
 }

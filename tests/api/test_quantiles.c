@@ -44,26 +44,26 @@ static void expect_histogram(const struct bound *bound, const struct results *re
     }
 }
 
-static void expect_as_host(const struct rig *rig, vkhist_context *context, vkhist_desc desc,
+static void expect_as_host(const struct harness *harness, vkhist_context *context, vkhist_desc desc,
                            const void *samples)
 {
     desc.struct_size = sizeof desc;
     desc.fractions = fractions;
     desc.fraction_count = COUNT_OF(fractions);
     struct results results = cpu_results(&desc, (struct inputs){.samples = samples});
-    struct rig_buffer buffer = buffer_with(rig, samples, (size_t)results.info.samples_size);
-    struct bound bound = bind_to(rig, context, &desc, *VKHIST_BUFFERS(.samples = all_of(&buffer)));
-    run_bound(rig, &bound);
+    struct harness_buffer buffer = buffer_with(harness, samples, (size_t)results.info.samples_size);
+    struct bound bound = bind_to(harness, context, &desc, *VKHIST_BUFFERS(.samples = all_of(&buffer)));
+    run_bound(harness, &bound);
     for (size_t i = 0; i < bound.info.histograms; i++)
         expect_histogram(&bound, &results, i, desc.flags & VKHIST_OTSU);
-    unbind(rig, &bound);
-    rig_buffer_destroy(rig, &buffer);
+    unbind(harness, &bound);
+    harness_buffer_destroy(harness, &buffer);
     free_results(&results);
 }
 
 static void they_equal_the_hosts_for_any_bins(void **state)
 {
-    const struct rig *rig = *state;
+    const struct harness *harness = *state;
     enum {
         COUNT = 4000
     };
@@ -94,7 +94,7 @@ static void they_equal_the_hosts_for_any_bins(void **state)
         floats[i] = (float)next_below(&random, 100000) / 999 - 33.3F;
     for (size_t i = 0; i < COUNT_OF(descs); i++) {
         trying("description %zu", i);
-        expect_as_host(rig, rig->context, descs[i],
+        expect_as_host(harness, harness->context, descs[i],
                        descs[i].type == VKHIST_F32 ? (const void *)floats : bytes);
     }
     free(bytes);
@@ -114,18 +114,18 @@ static void the_smallest_device_walks_every_16_bit_value(void **state)
 }
 
 /* The recording adds no sample to counts that the test has written. */
-static uint32_t recorded_otsu(const struct rig *rig, const uint64_t *counts, uint32_t bins)
+static uint32_t recorded_otsu(const struct harness *harness, const uint64_t *counts, uint32_t bins)
 {
-    struct bound bound =
-        bind_to(rig, rig->context, VKHIST_DESC(.type = VKHIST_U16, .bins = bins, .flags = VKHIST_OTSU),
-                *VKHIST_BUFFERS(.flags = 0));
+    struct bound bound = bind_to(harness, harness->context,
+                                 VKHIST_DESC(.type = VKHIST_U16, .bins = bins, .flags = VKHIST_OTSU),
+                                 *VKHIST_BUFFERS(.flags = 0));
     for (uint32_t bin = 0; bin < bins; bin++)
         ((uint32_t *)results_at(&bound, 0))[bin] = (uint32_t)counts[bin];
-    assert_true(rig_begin(rig));
-    expect_ok(vkhist_record(bound.binding, rig->cmd, VKHIST_ACCUMULATE));
-    assert_true(rig_run(rig));
+    assert_true(harness_begin(harness));
+    expect_ok(vkhist_record(bound.binding, harness->cmd, VKHIST_ACCUMULATE));
+    assert_true(harness_run(harness));
     const uint32_t threshold = *(const uint32_t *)results_at(&bound, bound.info.otsu_offset);
-    unbind(rig, &bound);
+    unbind(harness, &bound);
     return threshold;
 }
 
@@ -166,5 +166,5 @@ int main(void)
         cmocka_unit_test(the_smallest_device_walks_every_16_bit_value),
         cmocka_unit_test(otsu_gives_the_lowest_of_the_best_thresholds),
     };
-    return cmocka_run_group_tests(tests, rig_setup, rig_teardown);
+    return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
 }

@@ -57,14 +57,14 @@ static void a_wrong_description_is_refused(void **state)
         desc.struct_size = sizeof desc;
         vkhist_plan *plan = NULL;
         const bool is_valid = i < 2 || desc.strategy != VKHIST_STRATEGY_AUTO;
-        expect_error(vkhist_plan_create(((struct rig *)*state)->context, &desc, &plan),
+        expect_error(vkhist_plan_create(((struct harness *)*state)->context, &desc, &plan),
                      is_valid ? VKHIST_UNSUPPORTED : VKHIST_INVALID, cases[i].words);
     }
 }
 
 static void wrong_settings_leave_the_results_alone(void **state)
 {
-    vkhist_context *context = ((struct rig *)*state)->context;
+    vkhist_context *context = ((struct harness *)*state)->context;
     uint8_t pixels[4] = {1, 2, 3, 4};
     const vkhist_arrays *arrays = VKHIST_ARRAYS(.samples = pixels, .samples_size = 3);
     vkhist_exposure exposure = {.frames = 9};
@@ -104,11 +104,11 @@ static void wrong_settings_leave_the_results_alone(void **state)
 
 static void a_binding_takes_just_what_its_plan_needs(void **state)
 {
-    const struct rig *rig = *state;
-    struct rig_buffer counts = buffer_with(rig, NULL, 8192);
-    struct rig_buffer other = buffer_with(rig, NULL, 64);
-    struct rig_image image =
-        image_with(rig, (struct rig_image){VK_FORMAT_R8G8B8A8_UNORM, 1, 1, .texel_size = 4}, "RGBA");
+    const struct harness *harness = *state;
+    struct harness_buffer counts = buffer_with(harness, NULL, 8192);
+    struct harness_buffer other = buffer_with(harness, NULL, 64);
+    struct harness_image image =
+        image_with(harness, (struct harness_image){VK_FORMAT_R8G8B8A8_UNORM, 1, 1, .texel_size = 4}, "RGBA");
     const VkDescriptorBufferInfo small = all_of(&other);
     const struct {
         vkhist_desc desc;
@@ -144,30 +144,32 @@ static void a_binding_takes_just_what_its_plan_needs(void **state)
         buffers.counts = all_of(&counts);
         vkhist_plan *plan = NULL;
         vkhist_binding *binding = NULL;
-        expect_ok(vkhist_plan_create(rig->context, &desc, &plan));
+        expect_ok(vkhist_plan_create(harness->context, &desc, &plan));
         expect_error(vkhist_binding_create(plan, &buffers, &binding), VKHIST_INVALID, cases[i].words);
         vkhist_plan_destroy(plan);
     }
-    rig_image_destroy(rig, &image);
-    rig_buffer_destroy(rig, &other);
-    rig_buffer_destroy(rig, &counts);
+    harness_image_destroy(harness, &image);
+    harness_buffer_destroy(harness, &other);
+    harness_buffer_destroy(harness, &counts);
 }
 
 static void each_kind_of_binding_has_its_own_call(void **state)
 {
-    const struct rig *rig = *state;
-    struct bound levels =
-        bind_to(rig, rig->context, VKHIST_DESC(.operation = VKHIST_LEVELS), *VKHIST_BUFFERS(.flags = 0));
-    struct bound plain = bind_to(rig, rig->context, VKHIST_DESC(.width = 0), *VKHIST_BUFFERS(.flags = 0));
-    expect_error(vkhist_record(levels.binding, rig->cmd, 0), VKHIST_INVALID, "vkhist_record_correction");
-    expect_error(vkhist_record_exposure(levels.binding, rig->cmd, NULL), VKHIST_INVALID,
+    const struct harness *harness = *state;
+    struct bound levels = bind_to(harness, harness->context, VKHIST_DESC(.operation = VKHIST_LEVELS),
+                                  *VKHIST_BUFFERS(.flags = 0));
+    struct bound plain =
+        bind_to(harness, harness->context, VKHIST_DESC(.width = 0), *VKHIST_BUFFERS(.flags = 0));
+    expect_error(vkhist_record(levels.binding, harness->cmd, 0), VKHIST_INVALID, "vkhist_record_correction");
+    expect_error(vkhist_record_exposure(levels.binding, harness->cmd, NULL), VKHIST_INVALID,
                  "not VKHIST_EXPOSURE");
-    expect_error(vkhist_record_correction(plain.binding, rig->cmd, NULL), VKHIST_INVALID, "not a correction");
+    expect_error(vkhist_record_correction(plain.binding, harness->cmd, NULL), VKHIST_INVALID,
+                 "not a correction");
     expect_error(
-        vkhist_record_correction(levels.binding, rig->cmd, VKHIST_CORRECTION(.target = &(uint64_t){0})),
+        vkhist_record_correction(levels.binding, harness->cmd, VKHIST_CORRECTION(.target = &(uint64_t){0})),
         VKHIST_INVALID, "buffers.target");
-    unbind(rig, &plain);
-    unbind(rig, &levels);
+    unbind(harness, &plain);
+    unbind(harness, &levels);
 }
 
 int main(void)
@@ -178,5 +180,5 @@ int main(void)
         cmocka_unit_test(a_binding_takes_just_what_its_plan_needs),
         cmocka_unit_test(each_kind_of_binding_has_its_own_call),
     };
-    return cmocka_run_group_tests(tests, rig_setup, rig_teardown);
+    return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
 }

@@ -122,5 +122,5 @@ int main(void)
         cmocka_unit_test(an_automatic_range_of_one_value_or_none_works),
         cmocka_unit_test(a_closed_range_may_hold_only_its_top_edge),
     };
-    return cmocka_run_group_tests(tests, rig_setup, rig_teardown);
+    return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
 }

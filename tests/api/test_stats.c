@@ -84,7 +84,7 @@ static void check_stats(struct results got, const vkhist_stats *expected)
 
 static void moments_of_f32_are_as_good_as_doubles(void **state)
 {
-    const struct rig *rig = *state;
+    const struct harness *harness = *state;
     float *samples = allocate(sizeof(float[LENGTH]));
     const struct inputs inputs = {.samples = samples};
     const vkhist_desc *desc = VKHIST_DESC(.type = VKHIST_F32, .flags = VKHIST_STATS_ONLY, .width = LENGTH);
@@ -94,17 +94,17 @@ static void moments_of_f32_are_as_good_as_doubles(void **state)
             samples[i] = sample_of(&random, shape, i);
         const vkhist_stats expected = two_passes(samples);
         check_stats(cpu_results(desc, inputs), &expected);
-        check_stats(results_of(rig->context, desc, inputs), &expected);
-        check_stats(
-            results_recorded(rig, rig->context, desc, inputs, (struct placement){.samples_offset = 4}),
-            &expected);
+        check_stats(results_of(harness->context, desc, inputs), &expected);
+        check_stats(results_recorded(harness, harness->context, desc, inputs,
+                                     (struct placement){.samples_offset = 4}),
+                    &expected);
     }
     free(samples);
 }
 
 static void any_bits_of_any_type_agree_with_the_cpu(void **state)
 {
-    const struct rig *rig = *state;
+    const struct harness *harness = *state;
     uint64_t *samples = allocate(sizeof(uint64_t[LENGTH]));
     const struct inputs inputs = {.samples = samples};
     for (vkhist_type type = 0; type < TYPES; type++) {
@@ -114,8 +114,8 @@ static void any_bits_of_any_type_agree_with_the_cpu(void **state)
             samples[i] = next_bits(&random) & (type == VKHIST_F64 ? ~(UINT64_C(3) << 60) : UINT64_MAX);
         const vkhist_desc *desc = VKHIST_DESC(.type = type, .flags = VKHIST_STATS_ONLY, .width = LENGTH - 1);
         struct results expected = cpu_results(desc, inputs);
-        expect_results(results_recorded(rig, rig->context, desc, inputs, (struct placement){0}), &expected,
-                       "recorded");
+        expect_results(results_recorded(harness, harness->context, desc, inputs, (struct placement){0}),
+                       &expected, "recorded");
         free_results(&expected);
     }
     free(samples);
@@ -146,9 +146,10 @@ static void equal_samples_have_no_variance(void **state)
                        bits_near(cases[i].type, cases[i].value));
         const vkhist_desc *desc =
             VKHIST_DESC(.type = cases[i].type, .flags = VKHIST_STATS_ONLY, .width = 999);
-        const struct rig *rig = *state;
+        const struct harness *harness = *state;
         check_constant(cpu_results(desc, (struct inputs){.samples = samples}), &cases[i].value);
-        check_constant(results_of(rig->context, desc, (struct inputs){.samples = samples}), &cases[i].value);
+        check_constant(results_of(harness->context, desc, (struct inputs){.samples = samples}),
+                       &cases[i].value);
     }
 }
 
@@ -159,5 +160,5 @@ int main(void)
         cmocka_unit_test(any_bits_of_any_type_agree_with_the_cpu),
         cmocka_unit_test(equal_samples_have_no_variance),
     };
-    return cmocka_run_group_tests(tests, rig_setup, rig_teardown);
+    return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
 }

@@ -106,5 +106,5 @@ int main(void)
         cmocka_unit_test(only_the_bytes_inside_an_unaligned_region_count),
         cmocka_unit_test(channels_are_counted_apart),
     };
-    return cmocka_run_group_tests(tests, rig_setup, rig_teardown);
+    return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
 }

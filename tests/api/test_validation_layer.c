@@ -6,17 +6,17 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static void copy_twice(const struct rig *rig, VkDeviceSize size, bool barrier)
+static void copy_twice(const struct harness *harness, VkDeviceSize size, bool barrier)
 {
-    struct rig_buffer from;
-    struct rig_buffer to;
-    if (!rig_buffer_create(rig, &from, 256, false) || !rig_buffer_create(rig, &to, 256, false) ||
-        !rig_begin(rig))
+    struct harness_buffer from;
+    struct harness_buffer to;
+    if (!harness_buffer_create(harness, &from, 256, false) ||
+        !harness_buffer_create(harness, &to, 256, false) || !harness_begin(harness))
         _exit(1);
-    rig_copy(rig, &from, &to, size);
+    harness_copy(harness, &from, &to, size);
     if (barrier)
-        rig_barrier(rig);
-    rig_copy(rig, &from, &to, size);
+        harness_barrier(harness);
+    harness_copy(harness, &from, &to, size);
 }
 
 /* Returns the wait status of a process that records the copies, and never submits them. */
@@ -26,10 +26,10 @@ static int status_of(VkDeviceSize size, bool barrier)
     pid_t child = fork();
     assert_true(child >= 0);
     if (child == 0) {
-        void *rig = NULL;
-        if (!freopen("/dev/null", "w", stdout) || rig_setup(&rig) != 0)
+        void *harness = NULL;
+        if (!freopen("/dev/null", "w", stdout) || harness_setup(&harness) != 0)
             _exit(1);
-        copy_twice(rig, size, barrier);
+        copy_twice(harness, size, barrier);
         _exit(0);
     }
     int status = 0;

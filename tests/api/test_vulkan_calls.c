@@ -70,9 +70,9 @@ static PFN_vkVoidFunction spy_instance_proc(VkInstance instance, const char *nam
                                                     : vkGetInstanceProcAddr(instance, name);
 }
 
-static vkhist_context *open_spied(const struct rig *rig)
+static vkhist_context *open_spied(const struct harness *harness)
 {
-    vkhist_vulkan vulkan = rig->vulkan;
+    vkhist_vulkan vulkan = harness->vulkan;
     vulkan.get_instance_proc_addr = spy_instance_proc;
     vkhist_context *context = NULL;
     expect_ok(vkhist_import(&vulkan, VKHIST_OPTIONS(.chunk_size = 64), &context));
@@ -82,12 +82,12 @@ static vkhist_context *open_spied(const struct rig *rig)
 
 static void recording_allocates_submits_and_waits_for_nothing(void **state)
 {
-    const struct rig *rig = *state;
-    vkhist_context *context = open_spied(rig);
-    struct rig_buffer buffer;
+    const struct harness *harness = *state;
+    vkhist_context *context = open_spied(harness);
+    struct harness_buffer buffer;
     vkhist_plan *plan = NULL;
     vkhist_binding *binding = NULL;
-    assert_true(rig_buffer_create(rig, &buffer, 8192, false));
+    assert_true(harness_buffer_create(harness, &buffer, 8192, false));
     expect_ok(vkhist_plan_create(context, VKHIST_DESC(.width = 4096), &plan));
     expect_ok(vkhist_binding_create(
         plan, VKHIST_BUFFERS(.samples = {buffer.handle, 0, 4096}, .counts = {buffer.handle, 4096, 4096}),
@@ -95,14 +95,14 @@ static void recording_allocates_submits_and_waits_for_nothing(void **state)
     assert_true(calls.pipelines > 0 && calls.allocations > 0);
 
     const struct calls before = calls;
-    assert_true(rig_begin(rig));
-    expect_ok(vkhist_record(binding, rig->cmd, 0));
-    assert_true(rig_run(rig));
+    assert_true(harness_begin(harness));
+    expect_ok(vkhist_record(binding, harness->cmd, 0));
+    assert_true(harness_run(harness));
     assert_memory_equal(&calls, &before, sizeof calls);
 
     vkhist_binding_destroy(binding);
     vkhist_plan_destroy(plan);
-    rig_buffer_destroy(rig, &buffer);
+    harness_buffer_destroy(harness, &buffer);
     vkhist_destroy(context);
 }
 
@@ -158,5 +158,5 @@ int main(void)
         cmocka_unit_test(the_next_chunk_is_sent_without_waiting_for_the_last),
         cmocka_unit_test(a_failure_half_way_leaves_the_arrays_and_the_context_intact),
     };
-    return cmocka_run_group_tests(tests, rig_setup, rig_teardown);
+    return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
 }

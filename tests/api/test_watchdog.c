@@ -70,8 +70,8 @@ static void a_correction_is_bounded_in_pixels_and_in_tables(void **state)
 
 static void the_calls_keep_to_those_bounds(void **state)
 {
-    const struct rig *rig = *state;
-    const vkhist_vulkan vulkan = spied_vulkan(rig);
+    const struct harness *harness = *state;
+    const vkhist_vulkan vulkan = spied_vulkan(harness);
     vkhist_context *context = NULL;
     expect_ok(vkhist_import(&vulkan, VKHIST_OPTIONS(.chunk_size = MOST_BYTES, .max_workgroup_size = 128),
                             &context));
@@ -83,12 +83,12 @@ static void the_calls_keep_to_those_bounds(void **state)
         VKHIST_DESC(.width = 1, .images = CELLS, .bins = 1, .strategy = VKHIST_STRATEGY_GLOBAL);
     struct results results = results_of(context, desc, (struct inputs){.samples = pixels});
     assert_int_equal(results.arrays.counts[CELLS - 1], 1);
-    assert_int_equal(spied.submissions, rig->facts.kind == VKHIST_DEVICE_DISCRETE ? 1 : 2);
+    assert_int_equal(spied.submissions, harness->facts.kind == VKHIST_DEVICE_DISCRETE ? 1 : 2);
     free_results(&results);
 
     /* Its results would fit in the least buffer range, so only the bound hands it to the CPU. */
     spied.submissions = 0;
-    if (rig->facts.kind != VKHIST_DEVICE_DISCRETE)
+    if (harness->facts.kind != VKHIST_DEVICE_DISCRETE)
         expect_ok(vkhist_correct(context,
                                  VKHIST_DESC(.width = 256, .height = 210, .tile_columns = 256,
                                              .tile_rows = 210, .operation = VKHIST_CLAHE),
@@ -106,5 +106,5 @@ int main(void)
         cmocka_unit_test(a_correction_is_bounded_in_pixels_and_in_tables),
         cmocka_unit_test(the_calls_keep_to_those_bounds),
     };
-    return cmocka_run_group_tests(tests, rig_setup, rig_teardown);
+    return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
 }

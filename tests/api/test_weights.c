@@ -52,10 +52,10 @@ static void a_device_rounds_each_sum_once(void **state)
         {{-0x1p5F}, -0x1p5}, /* on a limb's boundary */
         {{-0x1p4F, -0x1p4F}, -0x1p5},
     };
-    const struct rig *rig = *state;
+    const struct harness *harness = *state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct results got =
-            results_of(rig->context, VKHIST_DESC(.hi = 1, .weights = VKHIST_WEIGHTS_F32, .width = 3),
+            results_of(harness->context, VKHIST_DESC(.hi = 1, .weights = VKHIST_WEIGHTS_F32, .width = 3),
                        (struct inputs){(uint8_t[3]){0}, NULL, cases[i].weights});
         expect_near(got.arrays.sums->sumw, cases[i].sum, 0, "sumw");
         free_results(&got);
@@ -93,19 +93,19 @@ static uint32_t *hard_weights(struct random *random, vkhist_weights type)
     return weights;
 }
 
-static void expect_same_bits(const struct rig *rig, vkhist_desc desc, struct inputs inputs)
+static void expect_same_bits(const struct harness *harness, vkhist_desc desc, struct inputs inputs)
 {
     struct results reference = cpu_results(&desc, inputs);
-    struct results first = results_of(rig->context, &desc, inputs);
+    struct results first = results_of(harness->context, &desc, inputs);
     static const vkhist_strategy strategies[] = {VKHIST_STRATEGY_AUTO, VKHIST_STRATEGY_GLOBAL,
                                                  VKHIST_STRATEGY_PARTITION};
     for (size_t i = 0; i < COUNT_OF(strategies); i++) {
         desc.strategy = strategies[i];
         desc.max_scratch_size = 4 << 20;
-        if (!can_count(rig->context, &desc))
+        if (!can_count(harness->context, &desc))
             continue;
-        struct results got =
-            results_recorded(rig, rig->context, &desc, inputs, (struct placement){.scratch_offset = 48});
+        struct results got = results_recorded(harness, harness->context, &desc, inputs,
+                                              (struct placement){.scratch_offset = 48});
         assert_true(memcmp(got.arrays.sums, first.arrays.sums, got.arrays.sums_size) == 0);
         expect_results(got, &reference, vkhist_strategy_name(desc.strategy));
     }
@@ -145,15 +145,16 @@ static void many_equal_weights_lose_nothing(void **state)
     };
     if (!in_part(0))
         skip();
-    const struct rig *rig = *state;
+    const struct harness *harness = *state;
     float *weights = allocate(sizeof(float[LENGTH]));
     uint8_t *samples = allocate(LENGTH);
     for (size_t i = 0; i < LENGTH; i++)
         weights[i] = 0.1F;
     const double weight = weights[0];
-    check_sums(results_recorded(
-                   rig, rig->context, VKHIST_DESC(.hi = 1, .weights = VKHIST_WEIGHTS_F32, .width = LENGTH),
-                   (struct inputs){samples, NULL, weights}, (struct placement){.accumulations = TIMES - 1}),
+    check_sums(results_recorded(harness, harness->context,
+                                VKHIST_DESC(.hi = 1, .weights = VKHIST_WEIGHTS_F32, .width = LENGTH),
+                                (struct inputs){samples, NULL, weights},
+                                (struct placement){.accumulations = TIMES - 1}),
                (double[][2]){{0x1p28 * weight, 0x1p28 * weight * weight}});
     free(weights);
     free(samples);
@@ -168,5 +169,5 @@ int main(void)
         cmocka_unit_test(every_strategy_gives_the_same_bits),
         cmocka_unit_test(many_equal_weights_lose_nothing),
     };
-    return cmocka_run_group_tests(tests, rig_setup, rig_teardown);
+    return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
 }

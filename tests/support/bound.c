@@ -2,35 +2,35 @@
 
 #include <string.h>
 
-struct rig_buffer buffer_with(const struct rig *rig, const void *bytes, size_t size)
+struct harness_buffer buffer_with(const struct harness *harness, const void *bytes, size_t size)
 {
-    struct rig_buffer buffer;
-    assert_true(rig_buffer_create(rig, &buffer, size / 4 * 4 + 4, true));
+    struct harness_buffer buffer;
+    assert_true(harness_buffer_create(harness, &buffer, size / 4 * 4 + 4, true));
     memset(buffer.mapped, 0x5a, (size_t)buffer.size);
     if (bytes)
         memcpy(buffer.mapped, bytes, size);
     return buffer;
 }
 
-VkDescriptorBufferInfo all_of(const struct rig_buffer *buffer)
+VkDescriptorBufferInfo all_of(const struct harness_buffer *buffer)
 {
     return (VkDescriptorBufferInfo){buffer->handle, 0, buffer->size};
 }
 
-struct rig_image image_with(const struct rig *rig, struct rig_image image, const void *texels)
+struct harness_image image_with(const struct harness *harness, struct harness_image image, const void *texels)
 {
-    assert_true(rig_image_create(rig, &image, texels));
+    assert_true(harness_image_create(harness, &image, texels));
     return image;
 }
 
 /* So that a kernel which forgets where the results start is caught. */
 #define COUNTS_OFFSET 24
 
-struct bound bind_to(const struct rig *rig, vkhist_context *context, const vkhist_desc *desc,
+struct bound bind_to(const struct harness *harness, vkhist_context *context, const vkhist_desc *desc,
                      vkhist_buffers buffers)
 {
     struct bound bound = {.info = info_of(context, desc)};
-    bound.counts = buffer_with(rig, NULL, COUNTS_OFFSET + (size_t)bound.info.device_counts_size);
+    bound.counts = buffer_with(harness, NULL, COUNTS_OFFSET + (size_t)bound.info.device_counts_size);
     buffers.counts =
         (VkDescriptorBufferInfo){bound.counts.handle, COUNTS_OFFSET, bound.info.device_counts_size};
     vkhist_plan *plan = NULL;
@@ -40,20 +40,20 @@ struct bound bind_to(const struct rig *rig, vkhist_context *context, const vkhis
     return bound;
 }
 
-void unbind(const struct rig *rig, struct bound *bound)
+void unbind(const struct harness *harness, struct bound *bound)
 {
     const unsigned char *bytes = bound->counts.mapped;
     assert_int_equal(bytes[COUNTS_OFFSET - 1], 0x5a);
     assert_int_equal(bytes[COUNTS_OFFSET + bound->info.device_counts_size], 0x5a);
     vkhist_binding_destroy(bound->binding);
-    rig_buffer_destroy(rig, &bound->counts);
+    harness_buffer_destroy(harness, &bound->counts);
 }
 
-void run_bound(const struct rig *rig, const struct bound *bound)
+void run_bound(const struct harness *harness, const struct bound *bound)
 {
-    assert_true(rig_begin(rig));
-    expect_ok(vkhist_record(bound->binding, rig->cmd, 0));
-    assert_true(rig_run(rig));
+    assert_true(harness_begin(harness));
+    expect_ok(vkhist_record(bound->binding, harness->cmd, 0));
+    assert_true(harness_run(harness));
 }
 
 const void *results_at(const struct bound *bound, uint64_t offset)
@@ -61,21 +61,21 @@ const void *results_at(const struct bound *bound, uint64_t offset)
     return (const char *)bound->counts.mapped + COUNTS_OFFSET + offset;
 }
 
-struct results results_bound(const struct rig *rig, vkhist_context *context, const vkhist_desc *desc,
+struct results results_bound(const struct harness *harness, vkhist_context *context, const vkhist_desc *desc,
                              vkhist_buffers buffers)
 {
     struct results got = new_results(context, desc, (struct inputs){0});
-    struct bound bound = bind_to(rig, context, desc, buffers);
-    run_bound(rig, &bound);
+    struct bound bound = bind_to(harness, context, desc, buffers);
+    run_bound(harness, &bound);
     read_recorded(results_at(&bound, 0), desc, &got);
-    unbind(rig, &bound);
+    unbind(harness, &bound);
     return got;
 }
 
-vkhist_context *import_smallest(const struct rig *rig)
+vkhist_context *import_smallest(const struct harness *harness)
 {
     vkhist_context *context = NULL;
-    expect_ok(vkhist_import(&rig->vulkan, VKHIST_OPTIONS(.max_workgroup_size = 128, .max_shared_size = 16384),
-                            &context));
+    expect_ok(vkhist_import(&harness->vulkan,
+                            VKHIST_OPTIONS(.max_workgroup_size = 128, .max_shared_size = 16384), &context));
     return context;
 }

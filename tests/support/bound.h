@@ -1,4 +1,4 @@
-/* Bindings of images and operations, for tests on the rig. */
+/* Bindings of images and operations, for tests on the harness. */
 #ifndef TESTS_BOUND_H
 #define TESTS_BOUND_H
 
@@ -7,31 +7,32 @@
 
 struct bound {
     vkhist_info info;
-    struct rig_buffer counts; /* mapped */
+    struct harness_buffer counts; /* mapped */
     vkhist_binding *binding;
 };
 
 /* Mapped, and a whole number of words. `bytes` may be NULL for a pattern. */
-struct rig_buffer buffer_with(const struct rig *rig, const void *bytes, size_t size);
-VkDescriptorBufferInfo all_of(const struct rig_buffer *buffer);
+struct harness_buffer buffer_with(const struct harness *harness, const void *bytes, size_t size);
+VkDescriptorBufferInfo all_of(const struct harness_buffer *buffer);
 
-struct rig_image image_with(const struct rig *rig, struct rig_image image, const void *texels);
+struct harness_image image_with(const struct harness *harness, struct harness_image image,
+                                const void *texels);
 
 /* Adds the counts to `buffers`. */
-struct bound bind_to(const struct rig *rig, vkhist_context *context, const vkhist_desc *desc,
+struct bound bind_to(const struct harness *harness, vkhist_context *context, const vkhist_desc *desc,
                      vkhist_buffers buffers);
-void unbind(const struct rig *rig, struct bound *bound);
+void unbind(const struct harness *harness, struct bound *bound);
 
 /* Records it with vkhist_record, and waits. */
-void run_bound(const struct rig *rig, const struct bound *bound);
+void run_bound(const struct harness *harness, const struct bound *bound);
 
 /* An array at one of the offsets of vkhist_info. */
 const void *results_at(const struct bound *bound, uint64_t offset);
 
-struct results results_bound(const struct rig *rig, vkhist_context *context, const vkhist_desc *desc,
+struct results results_bound(const struct harness *harness, vkhist_context *context, const vkhist_desc *desc,
                              vkhist_buffers buffers);
 
-/* A second context on the rig's device, with Vulkan's least workgroup size and shared memory. */
-vkhist_context *import_smallest(const struct rig *rig);
+/* A second context on the harness's device, with Vulkan's least workgroup size and shared memory. */
+vkhist_context *import_smallest(const struct harness *harness);
 
 #endif

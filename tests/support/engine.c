@@ -70,27 +70,27 @@ static void create_device(vkhist_vulkan *vulkan)
 
 int engine_setup(void **state)
 {
-    struct rig *rig = allocate(sizeof *rig);
-    *state = rig;
+    struct harness *harness = allocate(sizeof *harness);
+    *state = harness;
     /* The owner only finds the loader and the device, and keeps the loader open. */
-    *rig = (struct rig){.owner = open_gpu(NULL), .vulkan.struct_size = sizeof rig->vulkan};
-    expect_ok(vkhist_get_vulkan(rig->owner, &rig->vulkan));
-    rig->vulkan.flags = 0;
-    volkInitializeCustom(rig->vulkan.get_instance_proc_addr);
-    create_instance(&rig->vulkan, facts_of(rig->owner).name);
-    create_device(&rig->vulkan);
-    return rig_attach(rig, NULL) ? 0 : -1;
+    *harness = (struct harness){.owner = open_gpu(NULL), .vulkan.struct_size = sizeof harness->vulkan};
+    expect_ok(vkhist_get_vulkan(harness->owner, &harness->vulkan));
+    harness->vulkan.flags = 0;
+    volkInitializeCustom(harness->vulkan.get_instance_proc_addr);
+    create_instance(&harness->vulkan, facts_of(harness->owner).name);
+    create_device(&harness->vulkan);
+    return harness_attach(harness, NULL) ? 0 : -1;
 }
 
 int engine_teardown(void **state)
 {
-    struct rig *rig = *state;
-    const struct rig was = *rig;
-    rig->owner = NULL;
-    rig_close(rig);
+    struct harness *harness = *state;
+    const struct harness was = *harness;
+    harness->owner = NULL;
+    harness_close(harness);
     vkDestroyDevice(was.vulkan.device, NULL);
     vkDestroyInstance(was.vulkan.instance, NULL);
     vkhist_destroy(was.owner);
-    free(rig);
+    free(harness);
     return 0;
 }

@@ -6,29 +6,30 @@
 #define GUARD_BYTE 0x5a
 #define GUARD_SIZE 64
 
-int rig_setup(void **state)
+int harness_setup(void **state)
 {
-    *state = allocate(sizeof(struct rig));
-    return rig_open(*state, open_gpu(NULL), NULL) ? 0 : -1;
+    *state = allocate(sizeof(struct harness));
+    return harness_open(*state, open_gpu(NULL), NULL) ? 0 : -1;
 }
 
-int rig_teardown(void **state)
+int harness_teardown(void **state)
 {
     if (*state)
-        rig_close(*state);
+        harness_close(*state);
     free(*state);
     return 0;
 }
 
-static struct rig_buffer guarded_buffer(const struct rig *rig, uint64_t size)
+static struct harness_buffer guarded_buffer(const struct harness *harness, uint64_t size)
 {
-    struct rig_buffer buffer;
-    assert_true(rig_buffer_create(rig, &buffer, size ? (size + 3) / 4 * 4 : 4, true));
+    struct harness_buffer buffer;
+    assert_true(harness_buffer_create(harness, &buffer, size ? (size + 3) / 4 * 4 : 4, true));
     memset(buffer.mapped, GUARD_BYTE, (size_t)buffer.size);
     return buffer;
 }
 
-static void expect_guards(const struct rig_buffer *buffer, uint64_t offset, uint64_t size, const char *name)
+static void expect_guards(const struct harness_buffer *buffer, uint64_t offset, uint64_t size,
+                          const char *name)
 {
     const unsigned char *bytes = buffer->mapped;
     for (uint64_t at = 0; at < buffer->size; at++) {
@@ -37,10 +38,10 @@ static void expect_guards(const struct rig_buffer *buffer, uint64_t offset, uint
     }
 }
 
-static VkDescriptorBufferInfo upload(const struct rig *rig, struct rig_buffer *buffer, const void *input,
-                                     uint64_t offset, uint64_t size)
+static VkDescriptorBufferInfo upload(const struct harness *harness, struct harness_buffer *buffer,
+                                     const void *input, uint64_t offset, uint64_t size)
 {
-    *buffer = guarded_buffer(rig, offset + size);
+    *buffer = guarded_buffer(harness, offset + size);
     if (!input)
         return (VkDescriptorBufferInfo){0};
     memcpy((char *)buffer->mapped + offset, input, (size_t)size);
@@ -83,22 +84,22 @@ void read_recorded(const char *from, const vkhist_desc *desc, struct results *to
     }
 }
 
-struct results results_recorded(const struct rig *rig, vkhist_context *context, const vkhist_desc *desc,
-                                struct inputs inputs, struct placement placement)
+struct results results_recorded(const struct harness *harness, vkhist_context *context,
+                                const vkhist_desc *desc, struct inputs inputs, struct placement placement)
 {
     struct results got = new_results(context, desc, inputs);
     const vkhist_info info = got.info;
-    struct rig_buffer uploads[3];
-    struct rig_buffer counts =
-        guarded_buffer(rig, placement.counts_offset + info.device_counts_size + GUARD_SIZE);
-    struct rig_buffer scratch = {0};
+    struct harness_buffer uploads[3];
+    struct harness_buffer counts =
+        guarded_buffer(harness, placement.counts_offset + info.device_counts_size + GUARD_SIZE);
+    struct harness_buffer scratch = {0};
     if (placement.scratch_offset)
-        scratch = guarded_buffer(rig, placement.scratch_offset + info.scratch_size + GUARD_SIZE);
+        scratch = guarded_buffer(harness, placement.scratch_offset + info.scratch_size + GUARD_SIZE);
     const uint64_t offset = placement.samples_offset;
     const vkhist_buffers *buffers =
-        VKHIST_BUFFERS(.samples = upload(rig, &uploads[0], inputs.samples, offset, info.samples_size),
-                       .mask = upload(rig, &uploads[1], inputs.mask, 3 * offset, info.mask_size),
-                       .weights = upload(rig, &uploads[2], inputs.weights, 5 * offset, info.weights_size),
+        VKHIST_BUFFERS(.samples = upload(harness, &uploads[0], inputs.samples, offset, info.samples_size),
+                       .mask = upload(harness, &uploads[1], inputs.mask, 3 * offset, info.mask_size),
+                       .weights = upload(harness, &uploads[2], inputs.weights, 5 * offset, info.weights_size),
                        .counts = {counts.handle, placement.counts_offset, info.device_counts_size},
                        .scratch = {scratch.handle, placement.scratch_offset, info.scratch_size});
 
@@ -108,42 +109,43 @@ struct results results_recorded(const struct rig *rig, vkhist_context *context, 
     expect_ok(vkhist_binding_create(plan, buffers, &binding));
     vkhist_plan_destroy(plan);
 
-    assert_true(rig_begin(rig));
+    assert_true(harness_begin(harness));
     for (uint32_t i = 0; i <= placement.accumulations; i++) {
-        rig_barrier(rig);
-        expect_ok(vkhist_record(binding, rig->cmd, i == 0 ? 0 : VKHIST_ACCUMULATE));
+        harness_barrier(harness);
+        expect_ok(vkhist_record(binding, harness->cmd, i == 0 ? 0 : VKHIST_ACCUMULATE));
     }
-    assert_true(rig_run(rig));
+    assert_true(harness_run(harness));
 
     expect_guards(&counts, placement.counts_offset, info.device_counts_size, "counts");
     expect_guards(&scratch, placement.scratch_offset, info.scratch_size, "scratch");
     read_recorded((const char *)counts.mapped + placement.counts_offset, desc, &got);
     vkhist_binding_destroy(binding);
-    rig_buffer_destroy(rig, &scratch);
-    rig_buffer_destroy(rig, &counts);
+    harness_buffer_destroy(harness, &scratch);
+    harness_buffer_destroy(harness, &counts);
     for (size_t i = 0; i < COUNT_OF(uploads); i++)
-        rig_buffer_destroy(rig, &uploads[i]);
+        harness_buffer_destroy(harness, &uploads[i]);
     return got;
 }
 
-struct counted count_recorded(const struct rig *rig, vkhist_context *context, const vkhist_desc *desc,
+struct counted count_recorded(const struct harness *harness, vkhist_context *context, const vkhist_desc *desc,
                               const void *samples, struct placement placement)
 {
-    return counted_from(results_recorded(rig, context, desc, (struct inputs){.samples = samples}, placement));
+    return counted_from(
+        results_recorded(harness, context, desc, (struct inputs){.samples = samples}, placement));
 }
 
-void on_every_path(const struct rig *rig, vkhist_desc desc, struct inputs inputs, struct placement placement,
-                   results_check *check, const void *expected)
+void on_every_path(const struct harness *harness, vkhist_desc desc, struct inputs inputs,
+                   struct placement placement, results_check *check, const void *expected)
 {
     trying("the CPU");
     check(cpu_results(&desc, inputs), expected);
     EACH_STRATEGY (strategy) {
         desc.strategy = strategy;
         trying("%s at offset %zu", vkhist_strategy_name(strategy), (size_t)placement.samples_offset);
-        if (!can_count(rig->context, &desc))
+        if (!can_count(harness->context, &desc))
             continue;
-        check(results_of(rig->context, &desc, inputs), expected);
-        check(results_recorded(rig, rig->context, &desc, inputs, placement), expected);
+        check(results_of(harness->context, &desc, inputs), expected);
+        check(results_recorded(harness, harness->context, &desc, inputs, placement), expected);
     }
 }
 
@@ -152,9 +154,9 @@ void check_counted(struct results got, const void *expected)
     expect_counted(counted_from(got), expected);
 }
 
-void expect_everywhere(const struct rig *rig, vkhist_desc desc, const void *samples, uint64_t offset,
+void expect_everywhere(const struct harness *harness, vkhist_desc desc, const void *samples, uint64_t offset,
                        const struct counted *expected)
 {
-    on_every_path(rig, desc, (struct inputs){.samples = samples},
+    on_every_path(harness, desc, (struct inputs){.samples = samples},
                   (struct placement){.samples_offset = offset}, check_counted, expected);
 }

@@ -5,9 +5,9 @@
 #include "harness/harness.h"
 #include "support/support.h"
 
-/* Group fixtures that put a `struct rig` in the state. */
-int rig_setup(void **state);
-int rig_teardown(void **state);
+/* Group fixtures that put a `struct harness` in the state. */
+int harness_setup(void **state);
+int harness_teardown(void **state);
 
 struct placement {
     uint64_t samples_offset, counts_offset;
@@ -17,9 +17,9 @@ struct placement {
 
 /* Uses buffers no larger than the header asks for. Fails if any byte around the counts or the scratch
  * changes. */
-struct results results_recorded(const struct rig *rig, vkhist_context *context, const vkhist_desc *desc,
-                                struct inputs inputs, struct placement placement);
-struct counted count_recorded(const struct rig *rig, vkhist_context *context, const vkhist_desc *desc,
+struct results results_recorded(const struct harness *harness, vkhist_context *context,
+                                const vkhist_desc *desc, struct inputs inputs, struct placement placement);
+struct counted count_recorded(const struct harness *harness, vkhist_context *context, const vkhist_desc *desc,
                               const void *samples, struct placement placement);
 
 /* Reads a counts buffer as vkhist_info describes it. */
@@ -32,9 +32,9 @@ typedef void results_check(struct results got, const void *expected);
 results_check check_counted;
 
 /* On the CPU, and under every strategy through both the blocking and the recorded call. */
-void on_every_path(const struct rig *rig, vkhist_desc desc, struct inputs inputs, struct placement placement,
-                   results_check *check, const void *expected);
-void expect_everywhere(const struct rig *rig, vkhist_desc desc, const void *samples, uint64_t offset,
+void on_every_path(const struct harness *harness, vkhist_desc desc, struct inputs inputs,
+                   struct placement placement, results_check *check, const void *expected);
+void expect_everywhere(const struct harness *harness, vkhist_desc desc, const void *samples, uint64_t offset,
                        const struct counted *expected);
 
 #endif

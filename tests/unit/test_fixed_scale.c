@@ -1,6 +1,6 @@
 /* The fixed-point line against the definition of a bin, over far more ranges than a device could be given. */
-#include "binning/fixed_scale.h"
 #include "base/bigint.h"
+#include "binning/fixed_scale.h"
 #include "support/random.h"
 #include "support/support.h"
 

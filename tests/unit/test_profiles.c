@@ -1,7 +1,7 @@
 /* Profiles: their text, and what they change. tool/test_tune.py measures one. */
-#include "tune/profile.h"
 #include "support/random.h"
 #include "support/support.h"
+#include "tune/profile.h"
 
 #include <stdio.h>
 #include <stdlib.h>

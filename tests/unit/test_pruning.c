@@ -1,7 +1,7 @@
 /* The SPIR-V that a driver gets. Every other test shows that what is left still counts rightly. */
 #include "base/heap.h"
-#include "vulkan/modules.h"
 #include "support/support.h"
+#include "vulkan/modules.h"
 
 #define OP_FUNCTION_CALL 57
 

@@ -105,7 +105,8 @@ static bool open_peer(struct sweep *sweep)
     if (!peer)
         return FAILED("--peer: %s", dlerror());
     struct bench *bench = &sweep->bench;
-    const char *failure = peer->open(bench->rig.facts.uuid, bench->host_samples, (size_t)sweep->samples_size);
+    const char *failure =
+        peer->open(bench->harness.facts.uuid, bench->host_samples, (size_t)sweep->samples_size);
     if (failure)
         return FAILED("--peer: %s: %s", path, failure);
     bench->peer = peer;
@@ -147,7 +148,7 @@ enum exit_code command_bench(const struct options *options)
     vkhist_facts facts;
     const bool done = load_photo(&sweep, VKHIST_U8) && load_photo(&sweep, VKHIST_U16) &&
                       open_gpu_device(options, "time", &context, &facts) &&
-                      rig_open(&sweep.bench.rig, context, options->device.profile) &&
+                      harness_open(&sweep.bench.harness, context, options->device.profile) &&
                       pick_rows(&sweep, context, &facts) && bench_open(&sweep.bench, sweep.samples_size) &&
                       open_peer(&sweep) && run_rows(&sweep);
     if (sweep.bench.peer)

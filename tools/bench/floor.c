@@ -18,34 +18,35 @@ static uint64_t smaller(uint64_t a, uint64_t b)
     return a < b ? a : b;
 }
 
-bool floor_create(struct read_floor *self, const struct rig *rig, const struct rig_buffer *samples)
+bool floor_create(struct read_floor *self, const struct harness *harness,
+                  const struct harness_buffer *samples)
 {
-    const uint32_t workgroup_size = (uint32_t)smaller(rig->facts.max_workgroup_size, 1024);
+    const uint32_t workgroup_size = (uint32_t)smaller(harness->facts.max_workgroup_size, 1024);
     *self = (struct read_floor){
-        .rig = rig,
+        .harness = harness,
         .kernel = {.code = floor_spirv,
                    .code_size = sizeof floor_spirv,
                    .input_type = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
                    .constants = {workgroup_size}},
-        .piece_size = rig->facts.max_buffer_range >> 20 << 20,
+        .piece_size = harness->facts.max_buffer_range >> 20 << 20,
         .workgroup_size = workgroup_size,
     };
-    bool created =
-        rig_buffer_create(rig, &self->sink, sizeof(uint32_t), false) && rig_kernel_create(rig, &self->kernel);
+    bool created = harness_buffer_create(harness, &self->sink, sizeof(uint32_t), false) &&
+                   harness_kernel_create(harness, &self->kernel);
     for (uint64_t offset = 0; created && offset < samples->size; offset += self->piece_size) {
         const VkDescriptorBufferInfo piece = {samples->handle, offset,
                                               smaller(self->piece_size, samples->size - offset)};
-        created = rig_kernel_bind(rig, &self->kernel, VK_NULL_HANDLE, piece, &self->sink);
+        created = harness_kernel_bind(harness, &self->kernel, VK_NULL_HANDLE, piece, &self->sink);
     }
     return created;
 }
 
 void floor_destroy(struct read_floor *self)
 {
-    if (!self->rig)
+    if (!self->harness)
         return;
-    rig_kernel_destroy(self->rig, &self->kernel);
-    rig_buffer_destroy(self->rig, &self->sink);
+    harness_kernel_destroy(self->harness, &self->kernel);
+    harness_buffer_destroy(self->harness, &self->sink);
 }
 
 static void record(const struct read_floor *self)
@@ -53,24 +54,24 @@ static void record(const struct read_floor *self)
     for (uint64_t offset = 0; offset < self->size; offset += self->piece_size) {
         uint32_t vectors = (uint32_t)(smaller(self->piece_size, self->size - offset) / VECTOR_SIZE);
         if (offset != 0)
-            rig_barrier(self->rig);
-        rig_dispatch(self->rig, &self->kernel, (uint32_t)(offset / self->piece_size), vectors, self->groups,
-                     1);
+            harness_barrier(self->harness);
+        harness_dispatch(self->harness, &self->kernel, (uint32_t)(offset / self->piece_size), vectors,
+                         self->groups, 1);
     }
 }
 
 /* A GPU drops its clocks while the host makes the next input, and needs steady work to raise them again. */
 static bool warm_up(const struct read_floor *self)
 {
-    double end = seconds_now() + (self->rig->facts.kind == VKHIST_DEVICE_SOFTWARE ? 0 : WARM_UP_SECONDS);
+    double end = seconds_now() + (self->harness->facts.kind == VKHIST_DEVICE_SOFTWARE ? 0 : WARM_UP_SECONDS);
     while (seconds_now() < end) {
-        if (!rig_begin(self->rig))
+        if (!harness_begin(self->harness))
             return false;
         for (int i = 0; i < BUSY_READS; i++) {
             record(self);
-            rig_barrier(self->rig);
+            harness_barrier(self->harness);
         }
-        if (!rig_run(self->rig))
+        if (!harness_run(self->harness))
             return false;
     }
     return true;
@@ -78,13 +79,13 @@ static bool warm_up(const struct read_floor *self)
 
 bool floor_time(const struct read_floor *self, double *microseconds)
 {
-    if (!rig_begin(self->rig))
+    if (!harness_begin(self->harness))
         return false;
     record(self);
-    rig_timer_start(self->rig);
+    harness_timer_start(self->harness);
     record(self);
-    rig_timer_stop(self->rig);
-    return rig_run(self->rig) && rig_timer_read(self->rig, microseconds);
+    harness_timer_stop(self->harness);
+    return harness_run(self->harness) && harness_timer_read(self->harness, microseconds);
 }
 
 bool floor_prepare(struct read_floor *self, uint64_t size)
@@ -92,7 +93,7 @@ bool floor_prepare(struct read_floor *self, uint64_t size)
     if (self->size == size)
         return warm_up(self);
     self->size = size;
-    const vkhist_facts *facts = &self->rig->facts;
+    const vkhist_facts *facts = &self->harness->facts;
     const uint64_t rounds = smaller(size, self->piece_size) / VECTOR_SIZE / self->workgroup_size + 1;
     uint32_t groups = facts->compute_units ? facts->compute_units : 16;
     while ((uint64_t)groups * MAX_VECTORS_PER_INVOCATION < rounds)

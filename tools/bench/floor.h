@@ -5,9 +5,9 @@
 #include "harness/kernel.h"
 
 struct read_floor {
-    const struct rig *rig;
-    struct rig_buffer sink;
-    struct rig_kernel kernel;
+    const struct harness *harness;
+    struct harness_buffer sink;
+    struct harness_kernel kernel;
     uint64_t piece_size;
     uint32_t workgroup_size;
     uint64_t size;
@@ -15,7 +15,8 @@ struct read_floor {
 };
 
 /* Each reports its own failure. Destroy the floor whether or not it was created. */
-bool floor_create(struct read_floor *self, const struct rig *rig, const struct rig_buffer *samples);
+bool floor_create(struct read_floor *self, const struct harness *harness,
+                  const struct harness_buffer *samples);
 void floor_destroy(struct read_floor *self);
 
 /* Sets the bytes to read, wakes the GPU, and finds the number of workgroups that reads them fastest. */

@@ -15,27 +15,27 @@ struct series {
 
 bool bench_open(struct bench *bench, uint64_t samples_size)
 {
-    struct rig *rig = &bench->rig;
-    if (rig->timestamp_bits == 0)
-        return FAILED("%s has no timestamps to time with", rig->facts.name);
+    struct harness *harness = &bench->harness;
+    if (harness->timestamp_bits == 0)
+        return FAILED("%s has no timestamps to time with", harness->facts.name);
     bench->host_samples = malloc((size_t)samples_size);
     if (!bench->host_samples)
         return FAILED("--size: out of host memory");
-    return rig_buffer_create(rig, &bench->upload, samples_size, true) &&
-           rig_buffer_create(rig, &bench->samples, samples_size, false) &&
-           rig_buffer_create(rig, &bench->counts, RESULTS_SIZE, false) &&
-           rig_buffer_create(rig, &bench->readback, RESULTS_SIZE, true) &&
-           floor_create(&bench->floor, rig, &bench->samples);
+    return harness_buffer_create(harness, &bench->upload, samples_size, true) &&
+           harness_buffer_create(harness, &bench->samples, samples_size, false) &&
+           harness_buffer_create(harness, &bench->counts, RESULTS_SIZE, false) &&
+           harness_buffer_create(harness, &bench->readback, RESULTS_SIZE, true) &&
+           floor_create(&bench->floor, harness, &bench->samples);
 }
 
 void bench_close(struct bench *bench)
 {
     floor_destroy(&bench->floor);
-    rig_buffer_destroy(&bench->rig, &bench->upload);
-    rig_buffer_destroy(&bench->rig, &bench->samples);
-    rig_buffer_destroy(&bench->rig, &bench->counts);
-    rig_buffer_destroy(&bench->rig, &bench->readback);
-    rig_close(&bench->rig);
+    harness_buffer_destroy(&bench->harness, &bench->upload);
+    harness_buffer_destroy(&bench->harness, &bench->samples);
+    harness_buffer_destroy(&bench->harness, &bench->counts);
+    harness_buffer_destroy(&bench->harness, &bench->readback);
+    harness_close(&bench->harness);
     free(bench->host_samples);
     expected_free(&bench->expected);
 }
@@ -59,29 +59,29 @@ static bool wrong_counts(const struct cell *cell)
 
 static bool time_upload(const struct bench *bench, uint64_t size, double *microseconds)
 {
-    const struct rig *rig = &bench->rig;
-    if (!rig_begin(rig))
+    const struct harness *harness = &bench->harness;
+    if (!harness_begin(harness))
         return false;
-    rig_timer_start(rig);
-    rig_copy(rig, &bench->upload, &bench->samples, size);
-    rig_timer_stop(rig);
-    return rig_run(rig) && rig_timer_read(rig, microseconds);
+    harness_timer_start(harness);
+    harness_copy(harness, &bench->upload, &bench->samples, size);
+    harness_timer_stop(harness);
+    return harness_run(harness) && harness_timer_read(harness, microseconds);
 }
 
 /* Counts twice and times the second, so that no contender pays for waking the GPU. */
 static bool time_ours(const struct bench *bench, const vkhist_binding *binding, uint64_t counts_size,
                       double *microseconds)
 {
-    const struct rig *rig = &bench->rig;
-    if (!rig_begin(rig) || !library_ok(vkhist_record(binding, rig->cmd, 0)))
+    const struct harness *harness = &bench->harness;
+    if (!harness_begin(harness) || !library_ok(vkhist_record(binding, harness->cmd, 0)))
         return false;
-    rig_timer_start(rig);
-    if (!library_ok(vkhist_record(binding, rig->cmd, 0)))
+    harness_timer_start(harness);
+    if (!library_ok(vkhist_record(binding, harness->cmd, 0)))
         return false;
-    rig_timer_stop(rig);
-    rig_barrier(rig);
-    rig_copy(rig, &bench->counts, &bench->readback, counts_size);
-    return rig_run(rig) && rig_timer_read(rig, microseconds);
+    harness_timer_stop(harness);
+    harness_barrier(harness);
+    harness_copy(harness, &bench->counts, &bench->readback, counts_size);
+    return harness_run(harness) && harness_timer_read(harness, microseconds);
 }
 
 static const char *prepare_peer(const struct bench *bench, const struct cell *cell)
@@ -152,7 +152,7 @@ static bool enter(const struct bench *bench, vkhist_desc desc, vkhist_strategy s
     struct lane *lane = &lanes[row->entrants];
     desc.strategy = strategy;
     lane->info.struct_size = sizeof lane->info;
-    if (vkhist_get_info(bench->rig.context, &desc, &lane->info).code == VKHIST_UNSUPPORTED)
+    if (vkhist_get_info(bench->harness.context, &desc, &lane->info).code == VKHIST_UNSUPPORTED)
         return true;
     row->ours[row->entrants++] = (struct entrant){.asked = strategy, .strategy = lane->info.strategy};
     VkBuffer input = bench->samples.handle;
@@ -162,7 +162,7 @@ static bool enter(const struct bench *bench, vkhist_desc desc, vkhist_strategy s
                        .weights = {desc.weights ? input : VK_NULL_HANDLE, lane->info.samples_size,
                                    lane->info.weights_size});
     vkhist_plan *plan = NULL;
-    bool entered = library_ok(vkhist_plan_create(bench->rig.context, &desc, &plan)) &&
+    bool entered = library_ok(vkhist_plan_create(bench->harness.context, &desc, &plan)) &&
                    library_ok(vkhist_binding_create(plan, buffers, &lane->binding));
     vkhist_plan_destroy(plan);
     return entered;
@@ -201,7 +201,7 @@ static bool interleave_host(struct bench *bench, const struct cell *cell, const 
         double start = seconds_now();
         plain_memcpy(copy, arrays->samples, arrays->samples_size);
         double copied = seconds_now();
-        if (!library_ok(vkhist_count(bench->rig.context, &cell->desc, arrays)))
+        if (!library_ok(vkhist_count(bench->harness.context, &cell->desc, arrays)))
             return false;
         ours.times[run] = (seconds_now() - copied) * 1e6;
         copying.times[run] = (copied - start) * 1e6;

@@ -8,13 +8,13 @@
 #include "harness/timing.h"
 
 struct bench {
-    struct rig rig;
+    struct harness harness;
     struct read_floor floor;
     const struct peer *peer; /* may be NULL */
     uint32_t runs;
     const bool *also; /* by strategy: whether to time it beside each cell's own */
     void *host_samples;
-    struct rig_buffer upload, samples, counts, readback;
+    struct harness_buffer upload, samples, counts, readback;
     vkhist_arrays expected;
 };
 
@@ -35,7 +35,7 @@ struct host_row {
     struct timing ours, memcpy, bus;
 };
 
-/* Each reports its own failure. Open its rig first. Close the bench whether or not it opened. */
+/* Each reports its own failure. Open its harness first. Close the bench whether or not it opened. */
 bool bench_open(struct bench *bench, uint64_t samples_size);
 void bench_close(struct bench *bench);
 

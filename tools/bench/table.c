@@ -5,7 +5,7 @@
 
 void table_begin(const struct table *table, const struct bench *bench, uint64_t large_size)
 {
-    const vkhist_facts *facts = &bench->rig.facts;
+    const vkhist_facts *facts = &bench->harness.facts;
     if (table->csv) {
         puts("work,input,bytes,asked,strategy,us,spread,floor_us,floor_spread,peer_us,peer_spread");
         return;

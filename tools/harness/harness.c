@@ -12,58 +12,58 @@ bool library_ok(vkhist_status status)
     return status.code == VKHIST_OK || FAILED("%s", status.message);
 }
 
-static bool create_commands(struct rig *rig)
+static bool create_commands(struct harness *harness)
 {
-    VkDevice device = rig->vulkan.device;
+    VkDevice device = harness->vulkan.device;
     const VkCommandPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
-                                          .queueFamilyIndex = rig->vulkan.queue_family};
+                                          .queueFamilyIndex = harness->vulkan.queue_family};
     const VkQueryPoolCreateInfo queries = {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                            .queryType = VK_QUERY_TYPE_TIMESTAMP,
                                            .queryCount = 2};
-    if (!VULKAN_OK(vkCreateCommandPool, device, &pool, NULL, &rig->pool))
+    if (!VULKAN_OK(vkCreateCommandPool, device, &pool, NULL, &harness->pool))
         return false;
     const VkCommandBufferAllocateInfo cmd = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
-                                             .commandPool = rig->pool,
+                                             .commandPool = harness->pool,
                                              .commandBufferCount = 1};
-    return VULKAN_OK(vkAllocateCommandBuffers, device, &cmd, &rig->cmd) &&
-           VULKAN_OK(vkCreateQueryPool, device, &queries, NULL, &rig->timestamps);
+    return VULKAN_OK(vkAllocateCommandBuffers, device, &cmd, &harness->cmd) &&
+           VULKAN_OK(vkCreateQueryPool, device, &queries, NULL, &harness->timestamps);
 }
 
-bool rig_attach(struct rig *rig, const vkhist_options *options)
+bool harness_attach(struct harness *harness, const vkhist_options *options)
 {
-    const vkhist_vulkan *vulkan = &rig->vulkan;
+    const vkhist_vulkan *vulkan = &harness->vulkan;
     volkInitializeCustom(vulkan->get_instance_proc_addr);
     volkLoadInstance(vulkan->instance);
     VkPhysicalDeviceProperties properties;
     vkGetPhysicalDeviceProperties(vulkan->physical_device, &properties);
-    rig->tick_us = properties.limits.timestampPeriod / 1000.0;
+    harness->tick_us = properties.limits.timestampPeriod / 1000.0;
     VkQueueFamilyProperties families[MAX_FAMILIES];
     vkGetPhysicalDeviceQueueFamilyProperties(vulkan->physical_device, &(uint32_t){MAX_FAMILIES}, families);
-    rig->timestamp_bits = families[vulkan->queue_family].timestampValidBits;
-    rig->facts.struct_size = sizeof rig->facts;
-    return create_commands(rig) && library_ok(vkhist_import(vulkan, options, &rig->context)) &&
-           library_ok(vkhist_get_facts(rig->context, &rig->facts));
+    harness->timestamp_bits = families[vulkan->queue_family].timestampValidBits;
+    harness->facts.struct_size = sizeof harness->facts;
+    return create_commands(harness) && library_ok(vkhist_import(vulkan, options, &harness->context)) &&
+           library_ok(vkhist_get_facts(harness->context, &harness->facts));
 }
 
-bool rig_open(struct rig *rig, vkhist_context *owner, const char *profile)
+bool harness_open(struct harness *harness, vkhist_context *owner, const char *profile)
 {
-    *rig = (struct rig){.owner = owner, .vulkan.struct_size = sizeof rig->vulkan};
-    return library_ok(vkhist_get_vulkan(owner, &rig->vulkan)) &&
-           rig_attach(rig, VKHIST_OPTIONS(.profile = profile));
+    *harness = (struct harness){.owner = owner, .vulkan.struct_size = sizeof harness->vulkan};
+    return library_ok(vkhist_get_vulkan(owner, &harness->vulkan)) &&
+           harness_attach(harness, VKHIST_OPTIONS(.profile = profile));
 }
 
-void rig_close(struct rig *rig)
+void harness_close(struct harness *harness)
 {
-    vkhist_destroy(rig->context);
-    if (rig->pool) {
-        vkDestroyQueryPool(rig->vulkan.device, rig->timestamps, NULL);
-        vkDestroyCommandPool(rig->vulkan.device, rig->pool, NULL);
+    vkhist_destroy(harness->context);
+    if (harness->pool) {
+        vkDestroyQueryPool(harness->vulkan.device, harness->timestamps, NULL);
+        vkDestroyCommandPool(harness->vulkan.device, harness->pool, NULL);
     }
-    vkhist_destroy(rig->owner);
-    *rig = (struct rig){0};
+    vkhist_destroy(harness->owner);
+    *harness = (struct harness){0};
 }
 
-static uint32_t memory_type(const struct rig *rig, uint32_t allowed, bool mapped)
+static uint32_t memory_type(const struct harness *harness, uint32_t allowed, bool mapped)
 {
     const VkMemoryPropertyFlags mappable =
         VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
@@ -71,7 +71,7 @@ static uint32_t memory_type(const struct rig *rig, uint32_t allowed, bool mapped
                                                    : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT,
                                             mappable};
     VkPhysicalDeviceMemoryProperties memory;
-    vkGetPhysicalDeviceMemoryProperties(rig->vulkan.physical_device, &memory);
+    vkGetPhysicalDeviceMemoryProperties(harness->vulkan.physical_device, &memory);
     for (size_t wish = 0; wish < COUNT_OF(wishes); wish++) {
         for (uint32_t type = 0; type < memory.memoryTypeCount; type++) {
             const VkMemoryPropertyFlags flags = memory.memoryTypes[type].propertyFlags;
@@ -83,20 +83,22 @@ static uint32_t memory_type(const struct rig *rig, uint32_t allowed, bool mapped
     return 0; /* not reached: Vulkan promises every buffer a mappable type */
 }
 
-bool rig_allocate(const struct rig *rig, VkMemoryRequirements needs, bool mapped, VkDeviceMemory *memory)
+bool harness_allocate(const struct harness *harness, VkMemoryRequirements needs, bool mapped,
+                      VkDeviceMemory *memory)
 {
     const VkMemoryAllocateInfo info = {
         .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
         .allocationSize = needs.size,
-        .memoryTypeIndex = memory_type(rig, needs.memoryTypeBits, mapped),
+        .memoryTypeIndex = memory_type(harness, needs.memoryTypeBits, mapped),
     };
-    return VULKAN_OK(vkAllocateMemory, rig->vulkan.device, &info, NULL, memory);
+    return VULKAN_OK(vkAllocateMemory, harness->vulkan.device, &info, NULL, memory);
 }
 
-bool rig_buffer_create(const struct rig *rig, struct rig_buffer *buffer, VkDeviceSize size, bool mapped)
+bool harness_buffer_create(const struct harness *harness, struct harness_buffer *buffer, VkDeviceSize size,
+                           bool mapped)
 {
-    VkDevice device = rig->vulkan.device;
-    *buffer = (struct rig_buffer){.size = size};
+    VkDevice device = harness->vulkan.device;
+    *buffer = (struct harness_buffer){.size = size};
     const VkBufferCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
         .size = size,
@@ -107,21 +109,21 @@ bool rig_buffer_create(const struct rig *rig, struct rig_buffer *buffer, VkDevic
         return false;
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(device, buffer->handle, &needs);
-    return rig_allocate(rig, needs, mapped, &buffer->memory) &&
+    return harness_allocate(harness, needs, mapped, &buffer->memory) &&
            VULKAN_OK(vkBindBufferMemory, device, buffer->handle, buffer->memory, 0) &&
            (!mapped || VULKAN_OK(vkMapMemory, device, buffer->memory, 0, VK_WHOLE_SIZE, 0, &buffer->mapped));
 }
 
-void rig_buffer_destroy(const struct rig *rig, struct rig_buffer *buffer)
+void harness_buffer_destroy(const struct harness *harness, struct harness_buffer *buffer)
 {
     if (buffer->handle) {
-        vkDestroyBuffer(rig->vulkan.device, buffer->handle, NULL);
-        vkFreeMemory(rig->vulkan.device, buffer->memory, NULL);
+        vkDestroyBuffer(harness->vulkan.device, buffer->handle, NULL);
+        vkFreeMemory(harness->vulkan.device, buffer->memory, NULL);
     }
-    *buffer = (struct rig_buffer){0};
+    *buffer = (struct harness_buffer){0};
 }
 
-void rig_barrier(const struct rig *rig)
+void harness_barrier(const struct harness *harness)
 {
     const VkPipelineStageFlags stages = VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT;
     const VkAccessFlags writes = VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_TRANSFER_WRITE_BIT;
@@ -131,52 +133,54 @@ void rig_barrier(const struct rig *rig)
         .dstAccessMask =
             writes | VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_HOST_READ_BIT,
     };
-    vkCmdPipelineBarrier(rig->cmd, stages, stages | VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &barrier, 0, NULL, 0,
-                         NULL);
+    vkCmdPipelineBarrier(harness->cmd, stages, stages | VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &barrier, 0, NULL,
+                         0, NULL);
 }
 
-void rig_copy(const struct rig *rig, const struct rig_buffer *from, const struct rig_buffer *to,
-              VkDeviceSize size)
+void harness_copy(const struct harness *harness, const struct harness_buffer *from,
+                  const struct harness_buffer *to, VkDeviceSize size)
 {
-    vkCmdCopyBuffer(rig->cmd, from->handle, to->handle, 1, &(VkBufferCopy){.size = size});
+    vkCmdCopyBuffer(harness->cmd, from->handle, to->handle, 1, &(VkBufferCopy){.size = size});
 }
 
-bool rig_begin(const struct rig *rig)
+bool harness_begin(const struct harness *harness)
 {
     const VkCommandBufferBeginInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
-    if (!VULKAN_OK(vkResetCommandPool, rig->vulkan.device, rig->pool, 0) ||
-        !VULKAN_OK(vkBeginCommandBuffer, rig->cmd, &info))
+    if (!VULKAN_OK(vkResetCommandPool, harness->vulkan.device, harness->pool, 0) ||
+        !VULKAN_OK(vkBeginCommandBuffer, harness->cmd, &info))
         return false;
-    vkCmdResetQueryPool(rig->cmd, rig->timestamps, 0, 2);
+    vkCmdResetQueryPool(harness->cmd, harness->timestamps, 0, 2);
     return true;
 }
 
-bool rig_run(const struct rig *rig)
+bool harness_run(const struct harness *harness)
 {
-    rig_barrier(rig);
+    harness_barrier(harness);
     const VkSubmitInfo info = {
-        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &rig->cmd};
-    return VULKAN_OK(vkEndCommandBuffer, rig->cmd) &&
-           VULKAN_OK(vkQueueSubmit, rig->vulkan.queue, 1, &info, VK_NULL_HANDLE) &&
-           VULKAN_OK(vkQueueWaitIdle, rig->vulkan.queue);
+        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &harness->cmd};
+    return VULKAN_OK(vkEndCommandBuffer, harness->cmd) &&
+           VULKAN_OK(vkQueueSubmit, harness->vulkan.queue, 1, &info, VK_NULL_HANDLE) &&
+           VULKAN_OK(vkQueueWaitIdle, harness->vulkan.queue);
 }
 
-void rig_timer_start(const struct rig *rig)
+void harness_timer_start(const struct harness *harness)
 {
-    rig_barrier(rig);
-    vkCmdWriteTimestamp(rig->cmd, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, rig->timestamps, 0);
+    harness_barrier(harness);
+    vkCmdWriteTimestamp(harness->cmd, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, harness->timestamps, 0);
 }
 
-void rig_timer_stop(const struct rig *rig)
+void harness_timer_stop(const struct harness *harness)
 {
-    vkCmdWriteTimestamp(rig->cmd, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, rig->timestamps, 1);
+    vkCmdWriteTimestamp(harness->cmd, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, harness->timestamps, 1);
 }
 
-bool rig_timer_read(const struct rig *rig, double *microseconds)
+bool harness_timer_read(const struct harness *harness, double *microseconds)
 {
     uint64_t ticks[2] = {0};
-    bool read = VULKAN_OK(vkGetQueryPoolResults, rig->vulkan.device, rig->timestamps, 0, 2, sizeof ticks,
-                          ticks, sizeof ticks[0], VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT);
-    *microseconds = (double)((ticks[1] - ticks[0]) & UINT64_MAX >> (64 - rig->timestamp_bits)) * rig->tick_us;
+    bool read =
+        VULKAN_OK(vkGetQueryPoolResults, harness->vulkan.device, harness->timestamps, 0, 2, sizeof ticks,
+                  ticks, sizeof ticks[0], VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT);
+    *microseconds =
+        (double)((ticks[1] - ticks[0]) & UINT64_MAX >> (64 - harness->timestamp_bits)) * harness->tick_us;
     return read;
 }

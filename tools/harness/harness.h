@@ -1,5 +1,6 @@
 /* A Vulkan device as an app would have it, imported into the library: buffers, one command buffer, a timer.
- * The benchmark, the self-test and the tests share it. It uses volk's globals, so there is one rig at a time.
+ * The benchmark, the self-test and the tests share it. It uses volk's globals, so there is one harness at a
+ * time.
  */
 #ifndef TOOLS_HARNESS_HARNESS_H
 #define TOOLS_HARNESS_HARNESS_H
@@ -12,7 +13,7 @@
 
 #define MAX_FAMILIES 32
 
-struct rig {
+struct harness {
     vkhist_context *owner; /* of the device, or NULL */
     vkhist_vulkan vulkan;
     vkhist_facts facts;
@@ -24,7 +25,7 @@ struct rig {
     double tick_us;
 };
 
-struct rig_buffer {
+struct harness_buffer {
     VkBuffer handle;
     VkDeviceMemory memory;
     VkDeviceSize size;
@@ -32,29 +33,32 @@ struct rig_buffer {
 };
 
 /* Whatever returns a bool reports its own failure. Close and destroy also after a failure. */
-bool rig_open(struct rig *rig, vkhist_context *owner, const char *profile); /* takes the owner over */
-void rig_close(struct rig *rig);
+bool harness_open(struct harness *harness, vkhist_context *owner,
+                  const char *profile); /* takes the owner over */
+void harness_close(struct harness *harness);
 
-/* In place of rig_open, for a zeroed rig that has been given its `vulkan`. */
-bool rig_attach(struct rig *rig, const vkhist_options *options);
+/* In place of harness_open, for a zeroed harness that has been given its `vulkan`. */
+bool harness_attach(struct harness *harness, const vkhist_options *options);
 
-bool rig_buffer_create(const struct rig *rig, struct rig_buffer *buffer, VkDeviceSize size, bool mapped);
-bool rig_allocate(const struct rig *rig, VkMemoryRequirements needs, bool mapped, VkDeviceMemory *memory);
-void rig_buffer_destroy(const struct rig *rig, struct rig_buffer *buffer);
+bool harness_buffer_create(const struct harness *harness, struct harness_buffer *buffer, VkDeviceSize size,
+                           bool mapped);
+bool harness_allocate(const struct harness *harness, VkMemoryRequirements needs, bool mapped,
+                      VkDeviceMemory *memory);
+void harness_buffer_destroy(const struct harness *harness, struct harness_buffer *buffer);
 
-/* Commands go between these two. When rig_run returns they have finished, and the host may read. */
-bool rig_begin(const struct rig *rig);
-bool rig_run(const struct rig *rig);
+/* Commands go between these two. When harness_run returns they have finished, and the host may read. */
+bool harness_begin(const struct harness *harness);
+bool harness_run(const struct harness *harness);
 
 /* Everything before it happens before everything after it. */
-void rig_barrier(const struct rig *rig);
-void rig_copy(const struct rig *rig, const struct rig_buffer *from, const struct rig_buffer *to,
-              VkDeviceSize size);
+void harness_barrier(const struct harness *harness);
+void harness_copy(const struct harness *harness, const struct harness_buffer *from,
+                  const struct harness_buffer *to, VkDeviceSize size);
 
-/* Times the commands between start and stop. Read the time after rig_run. */
-void rig_timer_start(const struct rig *rig);
-void rig_timer_stop(const struct rig *rig);
-bool rig_timer_read(const struct rig *rig, double *microseconds);
+/* Times the commands between start and stop. Read the time after harness_run. */
+void harness_timer_start(const struct harness *harness);
+void harness_timer_stop(const struct harness *harness);
+bool harness_timer_read(const struct harness *harness, double *microseconds);
 
 bool vulkan_ok(VkResult result, const char *call);
 #define VULKAN_OK(function, ...) vulkan_ok(function(__VA_ARGS__), #function)

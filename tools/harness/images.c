@@ -2,14 +2,14 @@
 
 #include <string.h>
 
-bool rig_can_sample(const struct rig *rig, VkFormat format)
+bool harness_can_sample(const struct harness *harness, VkFormat format)
 {
     VkFormatProperties properties;
-    vkGetPhysicalDeviceFormatProperties(rig->vulkan.physical_device, format, &properties);
+    vkGetPhysicalDeviceFormatProperties(harness->vulkan.physical_device, format, &properties);
     return properties.optimalTilingFeatures & VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT;
 }
 
-static VkBufferImageCopy whole_level(const struct rig_image *image)
+static VkBufferImageCopy whole_level(const struct harness_image *image)
 {
     return (VkBufferImageCopy){
         .imageSubresource = {image->aspect ? image->aspect : VK_IMAGE_ASPECT_COLOR_BIT, image->level, 0,
@@ -18,15 +18,15 @@ static VkBufferImageCopy whole_level(const struct rig_image *image)
     };
 }
 
-static size_t size_of(const struct rig_image *image)
+static size_t size_of(const struct harness_image *image)
 {
     return (size_t)image->width * image->height * image->texel_size *
            whole_level(image).imageSubresource.layerCount;
 }
 
-static bool create_objects(const struct rig *rig, struct rig_image *image)
+static bool create_objects(const struct harness *harness, struct harness_image *image)
 {
-    VkDevice device = rig->vulkan.device;
+    VkDevice device = harness->vulkan.device;
     const VkImageSubresourceLayers part = whole_level(image).imageSubresource;
     const uint32_t halvings = image->level + (image->aspect > VK_IMAGE_ASPECT_PLANE_0_BIT);
     const VkImageCreateInfo info = {
@@ -53,13 +53,13 @@ static bool create_objects(const struct rig *rig, struct rig_image *image)
         .format = image->format,
         .subresourceRange = {part.aspectMask, 0, info.mipLevels, 0, part.layerCount},
     };
-    return rig_allocate(rig, needs, false, &image->memory) &&
+    return harness_allocate(harness, needs, false, &image->memory) &&
            VULKAN_OK(vkBindImageMemory, device, image->handle, image->memory, 0) &&
            VULKAN_OK(vkCreateImageView, device, &view, NULL, &image->view);
 }
 
-static void change_layout(const struct rig *rig, const struct rig_image *image, VkImageLayout from,
-                          VkImageLayout to)
+static void change_layout(const struct harness *harness, const struct harness_image *image,
+                          VkImageLayout from, VkImageLayout to)
 {
     const bool is_depth = image->aspect == VK_IMAGE_ASPECT_DEPTH_BIT;
     const VkImageMemoryBarrier barrier = {
@@ -74,51 +74,51 @@ static void change_layout(const struct rig *rig, const struct rig_image *image, 
         .subresourceRange = {is_depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT, 0,
                              VK_REMAINING_MIP_LEVELS, 0, VK_REMAINING_ARRAY_LAYERS},
     };
-    vkCmdPipelineBarrier(rig->cmd, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0,
-                         0, NULL, 0, NULL, 1, &barrier);
+    vkCmdPipelineBarrier(harness->cmd, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                         0, 0, NULL, 0, NULL, 1, &barrier);
 }
 
-bool rig_image_create(const struct rig *rig, struct rig_image *image, const void *texels)
+bool harness_image_create(const struct harness *harness, struct harness_image *image, const void *texels)
 {
-    struct rig_buffer upload = {0};
-    bool created =
-        create_objects(rig, image) && rig_buffer_create(rig, &upload, size_of(image), true) && rig_begin(rig);
+    struct harness_buffer upload = {0};
+    bool created = create_objects(harness, image) &&
+                   harness_buffer_create(harness, &upload, size_of(image), true) && harness_begin(harness);
     if (created) {
         const VkBufferImageCopy all = whole_level(image);
         memcpy(upload.mapped, texels, size_of(image));
-        change_layout(rig, image, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
-        vkCmdCopyBufferToImage(rig->cmd, upload.handle, image->handle, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
-                               1, &all);
-        change_layout(rig, image, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
+        change_layout(harness, image, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
+        vkCmdCopyBufferToImage(harness->cmd, upload.handle, image->handle,
+                               VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &all);
+        change_layout(harness, image, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
                       image->is_output ? VK_IMAGE_LAYOUT_GENERAL : VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
-        created = rig_run(rig);
+        created = harness_run(harness);
     }
-    rig_buffer_destroy(rig, &upload);
+    harness_buffer_destroy(harness, &upload);
     return created;
 }
 
-bool rig_image_read(const struct rig *rig, const struct rig_image *output, void *texels)
+bool harness_image_read(const struct harness *harness, const struct harness_image *output, void *texels)
 {
-    struct rig_buffer readback = {0};
-    bool read = rig_buffer_create(rig, &readback, size_of(output), true) && rig_begin(rig);
+    struct harness_buffer readback = {0};
+    bool read = harness_buffer_create(harness, &readback, size_of(output), true) && harness_begin(harness);
     if (read) {
         const VkBufferImageCopy all = whole_level(output);
         const VkImageLayout copied = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
-        change_layout(rig, output, VK_IMAGE_LAYOUT_GENERAL, copied);
-        vkCmdCopyImageToBuffer(rig->cmd, output->handle, copied, readback.handle, 1, &all);
-        change_layout(rig, output, copied, VK_IMAGE_LAYOUT_GENERAL);
-        read = rig_run(rig);
+        change_layout(harness, output, VK_IMAGE_LAYOUT_GENERAL, copied);
+        vkCmdCopyImageToBuffer(harness->cmd, output->handle, copied, readback.handle, 1, &all);
+        change_layout(harness, output, copied, VK_IMAGE_LAYOUT_GENERAL);
+        read = harness_run(harness);
     }
     if (read)
         memcpy(texels, readback.mapped, size_of(output));
-    rig_buffer_destroy(rig, &readback);
+    harness_buffer_destroy(harness, &readback);
     return read;
 }
 
-void rig_image_destroy(const struct rig *rig, struct rig_image *image)
+void harness_image_destroy(const struct harness *harness, struct harness_image *image)
 {
-    vkDestroyImageView(rig->vulkan.device, image->view, NULL);
-    vkDestroyImage(rig->vulkan.device, image->handle, NULL);
-    vkFreeMemory(rig->vulkan.device, image->memory, NULL);
-    *image = (struct rig_image){0};
+    vkDestroyImageView(harness->vulkan.device, image->view, NULL);
+    vkDestroyImage(harness->vulkan.device, image->handle, NULL);
+    vkFreeMemory(harness->vulkan.device, image->memory, NULL);
+    *image = (struct harness_image){0};
 }

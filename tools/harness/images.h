@@ -1,11 +1,11 @@
-/* Images on the rig. */
+/* Images on the harness. */
 #ifndef TOOLS_HARNESS_IMAGES_H
 #define TOOLS_HARNESS_IMAGES_H
 
 #include "harness/harness.h"
 
 /* Set the fields up to `handle`; zero is the plain choice. */
-struct rig_image {
+struct harness_image {
     VkFormat format;
     uint32_t width, height, texel_size; /* of what is viewed: its level and plane */
     uint32_t level;
@@ -19,11 +19,11 @@ struct rig_image {
     VkImageView view;
 };
 
-bool rig_can_sample(const struct rig *rig, VkFormat format);
+bool harness_can_sample(const struct harness *harness, VkFormat format);
 
 /* `texels` fills the level's layers, with no gaps. Each reports its own failure. Destroy also after one. */
-bool rig_image_create(const struct rig *rig, struct rig_image *image, const void *texels);
-bool rig_image_read(const struct rig *rig, const struct rig_image *output, void *texels);
-void rig_image_destroy(const struct rig *rig, struct rig_image *image);
+bool harness_image_create(const struct harness *harness, struct harness_image *image, const void *texels);
+bool harness_image_read(const struct harness *harness, const struct harness_image *output, void *texels);
+void harness_image_destroy(const struct harness *harness, struct harness_image *image);
 
 #endif

@@ -1,6 +1,6 @@
 #include "harness/kernel.h"
 
-static bool create_layouts(VkDevice device, struct rig_kernel *kernel)
+static bool create_layouts(VkDevice device, struct harness_kernel *kernel)
 {
     const VkDescriptorSetLayoutBinding bindings[] = {
         {0, kernel->input_type, 1, VK_SHADER_STAGE_COMPUTE_BIT, NULL},
@@ -25,9 +25,9 @@ static bool create_layouts(VkDevice device, struct rig_kernel *kernel)
            VULKAN_OK(vkCreateDescriptorPool, device, &pool, NULL, &kernel->pool);
 }
 
-bool rig_kernel_create(const struct rig *rig, struct rig_kernel *kernel)
+bool harness_kernel_create(const struct harness *harness, struct harness_kernel *kernel)
 {
-    VkDevice device = rig->vulkan.device;
+    VkDevice device = harness->vulkan.device;
     const VkShaderModuleCreateInfo code = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                            .codeSize = kernel->code_size,
                                            .pCode = kernel->code};
@@ -48,23 +48,23 @@ bool rig_kernel_create(const struct rig *rig, struct rig_kernel *kernel)
     return created;
 }
 
-void rig_kernel_destroy(const struct rig *rig, struct rig_kernel *kernel)
+void harness_kernel_destroy(const struct harness *harness, struct harness_kernel *kernel)
 {
-    VkDevice device = rig->vulkan.device;
+    VkDevice device = harness->vulkan.device;
     vkDestroyDescriptorPool(device, kernel->pool, NULL);
     vkDestroyPipeline(device, kernel->pipeline, NULL);
     vkDestroyPipelineLayout(device, kernel->layout, NULL);
     vkDestroyDescriptorSetLayout(device, kernel->set_layout, NULL);
-    *kernel = (struct rig_kernel){0};
+    *kernel = (struct harness_kernel){0};
 }
 
-bool rig_kernel_bind(const struct rig *rig, struct rig_kernel *kernel, VkImageView image,
-                     VkDescriptorBufferInfo buffer, const struct rig_buffer *output)
+bool harness_kernel_bind(const struct harness *harness, struct harness_kernel *kernel, VkImageView image,
+                         VkDescriptorBufferInfo buffer, const struct harness_buffer *output)
 {
     VkDescriptorSet *set = &kernel->sets[kernel->set_count++];
     const VkDescriptorSetAllocateInfo info = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, NULL,
                                               kernel->pool, 1, &kernel->set_layout};
-    if (!VULKAN_OK(vkAllocateDescriptorSets, rig->vulkan.device, &info, set))
+    if (!VULKAN_OK(vkAllocateDescriptorSets, harness->vulkan.device, &info, set))
         return false;
     const VkWriteDescriptorSet writes[] = {
         {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, NULL, *set, 0, 0, 1, kernel->input_type,
@@ -73,16 +73,16 @@ bool rig_kernel_bind(const struct rig *rig, struct rig_kernel *kernel, VkImageVi
         {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, NULL, *set, 1, 0, 1, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, NULL,
          &(VkDescriptorBufferInfo){output->handle, 0, output->size}, NULL},
     };
-    vkUpdateDescriptorSets(rig->vulkan.device, 2, writes, 0, NULL);
+    vkUpdateDescriptorSets(harness->vulkan.device, 2, writes, 0, NULL);
     return true;
 }
 
-void rig_dispatch(const struct rig *rig, const struct rig_kernel *kernel, uint32_t set, uint32_t pushed,
-                  uint32_t across, uint32_t down)
+void harness_dispatch(const struct harness *harness, const struct harness_kernel *kernel, uint32_t set,
+                      uint32_t pushed, uint32_t across, uint32_t down)
 {
     const VkPipelineBindPoint point = VK_PIPELINE_BIND_POINT_COMPUTE;
-    vkCmdBindPipeline(rig->cmd, point, kernel->pipeline);
-    vkCmdBindDescriptorSets(rig->cmd, point, kernel->layout, 0, 1, &kernel->sets[set], 0, NULL);
-    vkCmdPushConstants(rig->cmd, kernel->layout, VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof pushed, &pushed);
-    vkCmdDispatch(rig->cmd, across, down, 1);
+    vkCmdBindPipeline(harness->cmd, point, kernel->pipeline);
+    vkCmdBindDescriptorSets(harness->cmd, point, kernel->layout, 0, 1, &kernel->sets[set], 0, NULL);
+    vkCmdPushConstants(harness->cmd, kernel->layout, VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof pushed, &pushed);
+    vkCmdDispatch(harness->cmd, across, down, 1);
 }

@@ -8,7 +8,7 @@
 #define KERNEL_MAX_SETS 32
 
 /* Set the fields up to `set_layout`. Binding 0 is the input, and binding 1 a buffer. */
-struct rig_kernel {
+struct harness_kernel {
     const uint32_t *code;
     size_t code_size;
     VkDescriptorType input_type;
@@ -22,14 +22,14 @@ struct rig_kernel {
 };
 
 /* Each reports its own failure. Destroy the kernel whether or not it was created. */
-bool rig_kernel_create(const struct rig *rig, struct rig_kernel *kernel);
-void rig_kernel_destroy(const struct rig *rig, struct rig_kernel *kernel);
+bool harness_kernel_create(const struct harness *harness, struct harness_kernel *kernel);
+void harness_kernel_destroy(const struct harness *harness, struct harness_kernel *kernel);
 
 /* Adds a set. Its input is `image` or `buffer`, by the kernel's type. */
-bool rig_kernel_bind(const struct rig *rig, struct rig_kernel *kernel, VkImageView image,
-                     VkDescriptorBufferInfo buffer, const struct rig_buffer *output);
+bool harness_kernel_bind(const struct harness *harness, struct harness_kernel *kernel, VkImageView image,
+                         VkDescriptorBufferInfo buffer, const struct harness_buffer *output);
 
-void rig_dispatch(const struct rig *rig, const struct rig_kernel *kernel, uint32_t set, uint32_t pushed,
-                  uint32_t across, uint32_t down);
+void harness_dispatch(const struct harness *harness, const struct harness_kernel *kernel, uint32_t set,
+                      uint32_t pushed, uint32_t across, uint32_t down);
 
 #endif

@@ -28,7 +28,7 @@ extern const size_t feature_count;
 struct check table_check(vkhist_type type, vkhist_strategy strategy);
 
 struct subject {
-    struct rig rig;
+    struct harness harness;
     vkhist_context *contexts[RECORDED]; /* by route */
     vkhist_context *cpu;
     uint64_t size; /* bytes in an input, about */

@@ -5,6 +5,7 @@
 #include "selftest/outcome.h"
 
 /* `desc` is that of the blocking call, and the outcome has its inputs. */
-vkhist_status run_recorded(const struct rig *rig, vkhist_desc desc, VkFormat format, struct outcome *outcome);
+vkhist_status run_recorded(const struct harness *harness, vkhist_desc desc, VkFormat format,
+                           struct outcome *outcome);
 
 #endif

@@ -21,7 +21,7 @@ static struct verdict run_both(const struct subject *subject, const struct check
                                const vkhist_desc *desc, struct outcome *got, struct outcome *expected)
 {
     vkhist_status status = check->route == RECORDED
-                               ? run_recorded(&subject->rig, *desc, check->format, got)
+                               ? run_recorded(&subject->harness, *desc, check->format, got)
                                : run_blocking(subject->contexts[check->route], desc, got);
     if (status.code == VKHIST_OK)
         status = run_blocking(subject->cpu, desc, expected);

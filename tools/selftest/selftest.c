@@ -25,8 +25,8 @@ static const char *const outcome_names[] = {[PASSED] = "ok", [SKIPPED] = "skippe
 
 static void print_head(const struct options *options, const struct subject *subject)
 {
-    printf("vkhist %s selftest\n\n%s\n", vkhist_version(), subject->rig.facts.name);
-    print_facts(&subject->rig.facts);
+    printf("vkhist %s selftest\n\n%s\n", vkhist_version(), subject->harness.facts.name);
+    print_facts(&subject->harness.facts);
 #ifdef _WIN32
     printf("   system          Windows\n");
 #else
@@ -83,12 +83,12 @@ static bool open_subject(const struct options *options, struct subject *subject)
     vkhist_context *owner = NULL;
     vkhist_facts facts;
     const char *profile = options->device.profile;
-    if (!open_gpu_device(options, "test", &owner, &facts) || !rig_open(&subject->rig, owner, profile))
+    if (!open_gpu_device(options, "test", &owner, &facts) || !harness_open(&subject->harness, owner, profile))
         return false;
     subject->size = options->size                          ? options->size
                     : facts.kind == VKHIST_DEVICE_SOFTWARE ? SOFTWARE_SIZE
                                                            : GPU_SIZE;
-    const vkhist_vulkan *vulkan = &subject->rig.vulkan;
+    const vkhist_vulkan *vulkan = &subject->harness.vulkan;
     return library_ok(vkhist_import(vulkan,
                                     VKHIST_OPTIONS(.chunk_size = LARGE_CHUNK_SIZE, .profile = profile),
                                     &subject->contexts[BLOCKING])) &&
@@ -114,6 +114,6 @@ enum exit_code command_selftest(const struct options *options)
     vkhist_destroy(subject.cpu);
     vkhist_destroy(subject.contexts[BLOCKING]);
     vkhist_destroy(subject.contexts[SMALL_CHUNKS]);
-    rig_close(&subject.rig);
+    harness_close(&subject.harness);
     return tally.outcomes[PASSED] != 0 && tally.outcomes[WRONG] == 0 ? EXIT_DONE : EXIT_FAILED;
 }

@@ -1,7 +1,7 @@
 #include "cpu/reference/binner.h"
 
-#include "binning/edges.h"
 #include "base/status.h"
+#include "binning/edges.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 #include "cpu/reference/clahe.h"
 
-#include "desc/settings.h"
 #include "base/numbers.h"
 #include "cpu/reference/colours.h"
 #include "cpu/reference/lut.h"
+#include "desc/settings.h"
 
 #include <math.h>
 

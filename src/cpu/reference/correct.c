@@ -1,6 +1,5 @@
 #include "cpu/reference/correct.h"
 
-#include "desc/settings.h"
 #include "base/heap.h"
 #include "base/numbers.h"
 #include "base/status.h"
@@ -8,6 +7,7 @@
 #include "cpu/reference/colours.h"
 #include "cpu/reference/count.h"
 #include "cpu/reference/lut.h"
+#include "desc/settings.h"
 
 #define FACTOR_BITS 16
 

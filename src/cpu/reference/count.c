@@ -1,6 +1,5 @@
 #include "cpu/reference/count.h"
 
-#include "desc/colour.h"
 #include "base/heap.h"
 #include "base/numbers.h"
 #include "base/status.h"
@@ -8,6 +7,7 @@
 #include "cpu/reference/colours.h"
 #include "cpu/reference/stats.h"
 #include "cpu/reference/values.h"
+#include "desc/colour.h"
 #include "results/arrays.h"
 #include "results/stats.h"
 

@@ -11,7 +11,7 @@
 
 #define GIB (UINT64_C(1) << 30)
 
-static const struct likeness likenesses[] = {
+static const struct simulated_device devices[] = {
     /* The least that Vulkan 1.1 promises, but for two more storage buffers. */
     {.name = "minimum",
      .type = VK_PHYSICAL_DEVICE_TYPE_OTHER,
@@ -86,11 +86,11 @@ static const struct likeness likenesses[] = {
      .max_allocation_size = 16 << 20},
 };
 
-const struct likeness *find_likeness(const char *name)
+const struct simulated_device *find_simulated_device(const char *name)
 {
-    for (size_t i = 0; name && i < sizeof likenesses / sizeof likenesses[0]; i++) {
-        if (strcmp(likenesses[i].name, name) == 0)
-            return &likenesses[i];
+    for (size_t i = 0; name && i < sizeof devices / sizeof devices[0]; i++) {
+        if (strcmp(devices[i].name, name) == 0)
+            return &devices[i];
     }
     return NULL;
 }

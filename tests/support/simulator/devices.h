@@ -1,4 +1,4 @@
-/* The devices that the mask can make a driver look like. */
+/* The devices that the simulator can make a driver look like. */
 #ifndef TESTS_SUPPORT_SIMULATOR_DEVICES_H
 #define TESTS_SUPPORT_SIMULATOR_DEVICES_H
 
@@ -7,7 +7,7 @@
 #define MAX_LISTED 6
 
 /* A limit is never raised above the driver's own. */
-struct likeness {
+struct simulated_device {
     const char *name;
     uint32_t vendor_id;
     VkPhysicalDeviceType type;
@@ -26,6 +26,6 @@ struct likeness {
 };
 
 /* NULL if there is none of that name. */
-const struct likeness *find_likeness(const char *name);
+const struct simulated_device *find_simulated_device(const char *name);
 
 #endif

@@ -11,7 +11,7 @@
 #define MAX_EXTENSIONS 64
 
 struct below below;
-const struct likeness *like;
+const struct simulated_device *simulated;
 
 /* The instance's and the device's links begin alike. */
 static void *find_link(const void *chain, VkStructureType type)
@@ -25,13 +25,13 @@ static void *find_link(const void *chain, VkStructureType type)
 static VkResult VKAPI_CALL create_instance(const VkInstanceCreateInfo *info,
                                            const VkAllocationCallbacks *allocator, VkInstance *instance)
 {
-    like = find_likeness(getenv("VKHIST_TEST_LIKE"));
-    if (!like) {
+    simulated = find_simulated_device(getenv("VKHIST_TEST_LIKE"));
+    if (!simulated) {
         fputs("VKHIST_TEST_LIKE names no device of tests/support/simulator/devices.c\n", stderr);
         abort();
     }
     /* As the loader treats MoltenVK. */
-    if (like->is_portability_subset && !(info->flags & VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR))
+    if (simulated->is_portability_subset && !(info->flags & VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR))
         return VK_ERROR_INCOMPATIBLE_DRIVER;
     VkLayerInstanceCreateInfo *link = find_link(info->pNext, VK_STRUCTURE_TYPE_LOADER_INSTANCE_CREATE_INFO);
     const PFN_vkGetInstanceProcAddr get = link->u.pLayerInfo->pfnNextGetInstanceProcAddr;
@@ -65,7 +65,7 @@ static VkResult VKAPI_CALL create_device(VkPhysicalDevice physical, const VkDevi
         if (strcmp(info->ppEnabledExtensionNames[i], PORTABILITY_SUBSET) != 0)
             extensions[real.enabledExtensionCount++] = info->ppEnabledExtensionNames[i];
     }
-    if (like->is_portability_subset != (real.enabledExtensionCount < info->enabledExtensionCount))
+    if (simulated->is_portability_subset != (real.enabledExtensionCount < info->enabledExtensionCount))
         return VK_ERROR_EXTENSION_NOT_PRESENT;
     return create(physical, &real, allocator, device);
 }
@@ -84,10 +84,11 @@ static PFN_vkVoidFunction VKAPI_CALL get_device_function(VkDevice device, const 
 {
     if (strcmp(name, "vkGetDeviceProcAddr") == 0)
         return (PFN_vkVoidFunction)get_device_function;
-    if (like->is_broken && strcmp(name, "vkCreateShaderModule") == 0)
+    if (simulated->is_broken && strcmp(name, "vkCreateShaderModule") == 0)
         return (PFN_vkVoidFunction)create_idle_module;
     const PFN_vkVoidFunction real = below.GetDeviceProcAddr(device, name);
-    return real && below.has_one_memory_type && masked_memory(name) ? masked_memory(name) : real;
+    return real && below.has_one_memory_type && simulated_memory_call(name) ? simulated_memory_call(name)
+                                                                            : real;
 }
 
 static PFN_vkVoidFunction VKAPI_CALL get_instance_function(VkInstance instance, const char *name)
@@ -100,8 +101,8 @@ static PFN_vkVoidFunction VKAPI_CALL get_instance_function(VkInstance instance, 
         return (PFN_vkVoidFunction)create_instance;
     if (strcmp(name, "vkCreateDevice") == 0)
         return (PFN_vkVoidFunction)create_device;
-    if (masked_properties(name))
-        return masked_properties(name);
+    if (simulated_properties_call(name))
+        return simulated_properties_call(name);
     return below.GetInstanceProcAddr ? below.GetInstanceProcAddr(instance, name) : NULL;
 }
 

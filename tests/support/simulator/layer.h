@@ -32,12 +32,12 @@ struct below {
 #undef DECLARE
 
 extern struct below below;
-extern const struct likeness *like;
+extern const struct simulated_device *simulated;
 
 /* Each is NULL for a function that it leaves alone. */
-PFN_vkVoidFunction masked_properties(const char *name);
-PFN_vkVoidFunction masked_memory(const char *name);
+PFN_vkVoidFunction simulated_properties_call(const char *name);
+PFN_vkVoidFunction simulated_memory_call(const char *name);
 
-void mask_memory_types(VkPhysicalDeviceMemoryProperties *memory);
+void simulate_memory_types(VkPhysicalDeviceMemoryProperties *memory);
 
 #endif

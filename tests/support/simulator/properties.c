@@ -1,4 +1,4 @@
-/* What the masked device says of itself. */
+/* What the simulated device says of itself. */
 #include "support/simulator/layer.h"
 
 #include <stdio.h>
@@ -11,68 +11,69 @@ static void lower(uint32_t *limit, uint32_t cap)
     *limit = *limit < cap ? *limit : cap;
 }
 
-static void VKAPI_CALL mask_GetPhysicalDeviceProperties(VkPhysicalDevice device,
-                                                        VkPhysicalDeviceProperties *properties)
+static void VKAPI_CALL simulate_GetPhysicalDeviceProperties(VkPhysicalDevice device,
+                                                            VkPhysicalDeviceProperties *properties)
 {
     below.GetPhysicalDeviceProperties(device, properties);
     char real[VK_MAX_PHYSICAL_DEVICE_NAME_SIZE];
     memcpy(real, properties->deviceName, sizeof real);
-    snprintf(properties->deviceName, sizeof real, "%.200s as %.20s", real, like->name);
+    snprintf(properties->deviceName, sizeof real, "%.200s as %.20s", real, simulated->name);
     properties->apiVersion = VK_API_VERSION_1_1;
-    properties->vendorID = like->vendor_id;
-    properties->deviceType = like->type;
+    properties->vendorID = simulated->vendor_id;
+    properties->deviceType = simulated->type;
     VkPhysicalDeviceLimits *limits = &properties->limits;
-    lower(&limits->maxComputeWorkGroupInvocations, like->invocations);
-    lower(&limits->maxComputeSharedMemorySize, like->shared_size);
-    lower(&limits->maxPerStageDescriptorStorageBuffers, like->buffers);
+    lower(&limits->maxComputeWorkGroupInvocations, simulated->invocations);
+    lower(&limits->maxComputeSharedMemorySize, simulated->shared_size);
+    lower(&limits->maxPerStageDescriptorStorageBuffers, simulated->buffers);
     lower(&limits->maxPushConstantsSize, 128);
     lower(&limits->maxBoundDescriptorSets, 4);
     lower(&limits->maxMemoryAllocationCount, 4096);
     for (int d = 0; d < 3; d++) {
-        lower(&limits->maxComputeWorkGroupSize[d], like->invocations);
+        lower(&limits->maxComputeWorkGroupSize[d], simulated->invocations);
         lower(&limits->maxComputeWorkGroupCount[d], 65535);
     }
-    if (limits->minStorageBufferOffsetAlignment < like->offset_alignment)
-        limits->minStorageBufferOffsetAlignment = like->offset_alignment;
+    if (limits->minStorageBufferOffsetAlignment < simulated->offset_alignment)
+        limits->minStorageBufferOffsetAlignment = simulated->offset_alignment;
     limits->nonCoherentAtomSize = 256;
 }
 
-static void VKAPI_CALL mask_GetPhysicalDeviceProperties2(VkPhysicalDevice device,
-                                                         VkPhysicalDeviceProperties2 *all)
+static void VKAPI_CALL simulate_GetPhysicalDeviceProperties2(VkPhysicalDevice device,
+                                                             VkPhysicalDeviceProperties2 *all)
 {
     below.GetPhysicalDeviceProperties2(device, all);
-    mask_GetPhysicalDeviceProperties(device, &all->properties);
+    simulate_GetPhysicalDeviceProperties(device, &all->properties);
     for (VkBaseOutStructure *part = all->pNext; part; part = part->pNext) {
         if (part->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES) {
             VkPhysicalDeviceSubgroupProperties *subgroup = (void *)part;
-            subgroup->subgroupSize = like->subgroup_size;
-            subgroup->supportedOperations &= like->subgroup_operations;
+            subgroup->subgroupSize = simulated->subgroup_size;
+            subgroup->supportedOperations &= simulated->subgroup_operations;
         } else if (part->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES) {
             ((VkPhysicalDeviceMaintenance3Properties *)part)->maxMemoryAllocationSize =
-                like->max_allocation_size;
+                simulated->max_allocation_size;
         }
     }
 }
 
-static void VKAPI_CALL mask_GetPhysicalDeviceQueueFamilyProperties(VkPhysicalDevice device, uint32_t *count,
-                                                                   VkQueueFamilyProperties *families)
+static void VKAPI_CALL simulate_GetPhysicalDeviceQueueFamilyProperties(VkPhysicalDevice device,
+                                                                       uint32_t *count,
+                                                                       VkQueueFamilyProperties *families)
 {
     below.GetPhysicalDeviceQueueFamilyProperties(device, count, families);
     for (uint32_t i = 0; families && i < *count; i++)
-        lower(&families[i].timestampValidBits, like->timestamp_bits);
+        lower(&families[i].timestampValidBits, simulated->timestamp_bits);
 }
 
-static void VKAPI_CALL mask_GetPhysicalDeviceMemoryProperties(VkPhysicalDevice device,
-                                                              VkPhysicalDeviceMemoryProperties *memory)
+static void VKAPI_CALL simulate_GetPhysicalDeviceMemoryProperties(VkPhysicalDevice device,
+                                                                  VkPhysicalDeviceMemoryProperties *memory)
 {
     below.GetPhysicalDeviceMemoryProperties(device, memory);
     if (memory->memoryTypeCount == 1)
-        mask_memory_types(memory);
+        simulate_memory_types(memory);
 }
 
-static VkResult VKAPI_CALL mask_EnumerateDeviceExtensionProperties(VkPhysicalDevice device, const char *layer,
-                                                                   uint32_t *count,
-                                                                   VkExtensionProperties *list)
+static VkResult VKAPI_CALL simulate_EnumerateDeviceExtensionProperties(VkPhysicalDevice device,
+                                                                       const char *layer, uint32_t *count,
+                                                                       VkExtensionProperties *list)
 {
     VkExtensionProperties real[MAX_EXTENSIONS];
     uint32_t total = MAX_EXTENSIONS;
@@ -80,9 +81,9 @@ static VkResult VKAPI_CALL mask_EnumerateDeviceExtensionProperties(VkPhysicalDev
     if (result != VK_SUCCESS)
         return result;
     VkExtensionProperties shown[1 + MAX_LISTED] = {{PORTABILITY_SUBSET, 1}};
-    uint32_t kept = like->is_portability_subset;
+    uint32_t kept = simulated->is_portability_subset;
     for (uint32_t i = 0; i < total; i++) {
-        for (const char *const *name = like->extensions; *name; name++) {
+        for (const char *const *name = simulated->extensions; *name; name++) {
             if (strcmp(*name, real[i].extensionName) == 0)
                 shown[kept++] = real[i];
         }
@@ -93,11 +94,11 @@ static VkResult VKAPI_CALL mask_EnumerateDeviceExtensionProperties(VkPhysicalDev
     return *count < kept ? VK_INCOMPLETE : VK_SUCCESS;
 }
 
-PFN_vkVoidFunction masked_properties(const char *name)
+PFN_vkVoidFunction simulated_properties_call(const char *name)
 {
 #define FIND(function)                                                                                       \
     if (strcmp(name, "vk" #function) == 0)                                                                   \
-        return (PFN_vkVoidFunction)mask_##function;
+        return (PFN_vkVoidFunction)simulate_##function;
     PROPERTY_FUNCTIONS(FIND)
     return NULL;
 }

@@ -62,11 +62,11 @@ void keep_pipelines(void)
     kept.is_on = true;
 }
 
-void drop_pipelines(const struct rig *rig)
+void drop_pipelines(const struct harness *harness)
 {
     while (kept.count != 0)
-        vkDestroyPipeline(rig->vulkan.device, kept.pipelines[--kept.count], NULL);
+        vkDestroyPipeline(harness->vulkan.device, kept.pipelines[--kept.count], NULL);
     while (kept.layout_count != 0)
-        vkDestroyPipelineLayout(rig->vulkan.device, kept.layouts[--kept.layout_count], NULL);
+        vkDestroyPipelineLayout(harness->vulkan.device, kept.layouts[--kept.layout_count], NULL);
     kept.is_on = false;
 }

@@ -1,5 +1,6 @@
 /* Stands between the library and Vulkan, and between the library and its heap. It counts what passes, and can
- * make it fail. A program that uses it is linked with the library's portable objects, and has a rig open. */
+ * make it fail. A program that uses it is linked with the library's portable objects, and has a harness open.
+ */
 #ifndef TESTS_SUPPORT_SPY_SPY_H
 #define TESTS_SUPPORT_SPY_SPY_H
 
@@ -29,14 +30,14 @@ struct faults {
 extern struct spied spied;
 extern struct faults faults;
 
-/* The rig's device as seen through the spy, which starts counting anew. */
-vkhist_vulkan spied_vulkan(const struct rig *rig);
+/* The harness's device as seen through the spy, which starts counting anew. */
+vkhist_vulkan spied_vulkan(const struct harness *harness);
 
 extern const VkAllocationCallbacks spied_callbacks;
 
-/* Between these two, a pipeline is compiled once for all the contexts on the rig's device. */
+/* Between these two, a pipeline is compiled once for all the contexts on the harness's device. */
 void keep_pipelines(void);
-void drop_pipelines(const struct rig *rig);
+void drop_pipelines(const struct harness *harness);
 
 /* For the spy's own files. */
 bool call_fails(const char *name, bool can_be_lost);

@@ -1,7 +1,7 @@
 /* In place of the library's own heap and loader; and an app's allocation callbacks. */
 #include "base/heap.h"
-#include "vulkan/library.h"
 #include "support/spy/spy.h"
+#include "vulkan/library.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -37,7 +37,7 @@ void vkhist_heap_free(void *memory)
 vkhist_status real_library_open(void **library, PFN_vkGetInstanceProcAddr *get);
 void real_library_close(void *library);
 
-/* The rig's context comes first, and gives volk the real functions. */
+/* The harness's context comes first, and gives volk the real functions. */
 vkhist_status vkhist_library_open(void **library, PFN_vkGetInstanceProcAddr *get)
 {
     if (!vkGetInstanceProcAddr)

@@ -204,9 +204,9 @@ PFN_vkVoidFunction VKAPI_CALL spy_vkGetInstanceProcAddr(VkInstance instance, con
     return spy_or(name, vkGetInstanceProcAddr(instance, name));
 }
 
-vkhist_vulkan spied_vulkan(const struct rig *rig)
+vkhist_vulkan spied_vulkan(const struct harness *harness)
 {
-    vkhist_vulkan vulkan = rig->vulkan;
+    vkhist_vulkan vulkan = harness->vulkan;
     vulkan.get_instance_proc_addr = spy_vkGetInstanceProcAddr;
     spied = (struct spied){0};
     faults = (struct faults){0};
