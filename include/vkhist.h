@@ -3,9 +3,10 @@
  * This header counts, meters and corrects host memory with blocking calls, and needs no Vulkan headers.
  * vkhist_vulkan.h records the same work into a command buffer of yours.
  *
- * Every struct that you pass begins with `struct_size`. Set it to the struct's sizeof, so that later
- * releases can append fields; in C the VKHIST_DESC(...) family of macros does that. In every other field
- * zero means the default. The library keeps no pointer to a struct after the call returns.
+ * In every field zero means the default, so start from a zeroed struct: `vkhist_desc desc{};` in C++, or the
+ * VKHIST_DESC(...) family of macros in C. Where a struct has a `struct_size`, that is 0 or its sizeof. Any
+ * other size is refused: it comes from uninitialized memory, or from the header of another release. The
+ * library keeps no pointer to a struct after the call returns.
  *
  * The library has no global state, and never prints or aborts. */
 #ifndef VKHIST_H
@@ -114,7 +115,6 @@ typedef struct vkhist_options {
     const char *profile;
     size_t profile_size; /* default: up to its 0 */
     uint32_t flags;      /* 0 or VKHIST_ALWAYS_COPY */
-    uint32_t reserved;   /* must be 0 */
 } vkhist_options;
 
 /* Flag: the blocking calls copy their input, even for a device that could read it where it lies. */
@@ -127,7 +127,7 @@ typedef struct vkhist_context vkhist_context;
 
 /* Lists the Vulkan devices that the library can use: those with Vulkan 1.1 and a compute queue.
  * Sets `*count` to their number, which is 0 where there is no Vulkan, and fills at most `capacity` entries
- * of `facts`. Set `struct_size` in the first entry. `facts` may be NULL if `capacity` is 0. */
+ * of `facts`. Zero the first entry, for its `struct_size`. `facts` may be NULL if `capacity` is 0. */
 VKHIST_API vkhist_status vkhist_list_devices(vkhist_facts *facts, uint32_t capacity, uint32_t *count);
 
 /* Creates a context on a Vulkan instance and device of its own, or on the CPU. `options` may be NULL. */
@@ -249,10 +249,10 @@ typedef enum vkhist_luma {
 
 /* What the histogram is for. An operation counts one channel: VKHIST_LUMA, unless desc.select has one.
  *
- * The corrections, from VKHIST_EQUALIZE on, take u8 or u16 pixels, or a UNORM or SRGB image, with under
- * 2^32 pixels. They have a bin for each value, so leave the bins unset. Each makes a table for each image,
- * which maps the luma. A colour keeps its hue. Its chroma stays if it darkens, grows with it if it brightens,
- * and shrinks only where R, G or B would leave the range. Alpha is copied. The mask and
+ * The corrections (equalize, levels, match, CLAHE and threshold) take u8 or u16 pixels, or a UNORM or SRGB
+ * image, with under 2^32 pixels. They have a bin for each value, so leave the bins unset. Each makes a table
+ * for each image, which maps the luma. A colour keeps its hue. Its chroma stays if it darkens, grows with it
+ * if it brightens, and shrinks only where R, G or B would leave the range. Alpha is copied. The mask and
  * VKHIST_SKIP_TRANSPARENT limit what is counted, not what is corrected. */
 typedef enum vkhist_operation {
     VKHIST_COUNT_ONLY = 0,
@@ -361,7 +361,6 @@ typedef struct vkhist_info {
     uint64_t tables_offset;     /* uint32_t: a correction maps value v to element h * stride + v */
     uint64_t state_size;        /* bytes for vkhist_buffers.state; 0 if a binding needs none */
     vkhist_type type;           /* of the values that are counted */
-    uint32_t reserved;
 } vkhist_info;
 
 /* Checks `desc` and fills `info` with what vkhist_count and vkhist_plan_create would do with it.
@@ -488,7 +487,6 @@ VKHIST_API vkhist_status vkhist_meter(vkhist_context *context, const vkhist_desc
 /* A correction uses only its own fields. */
 typedef struct vkhist_correction {
     uint32_t struct_size;
-    uint32_t reserved; /* must be 0 */
     /* VKHIST_LEVELS: the shares of the darkest and the brightest pixels that may become black and white.
      * Together they are under 1. With 0, the minimum and the maximum do. */
     double shadows, highlights;

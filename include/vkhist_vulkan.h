@@ -30,8 +30,7 @@ typedef struct vkhist_vulkan {
     /* Optional, and copied. Every Vulkan object is made with these, and contexts, plans and bindings live in
      * their memory. Only memory that is freed within a call comes from malloc. */
     const VkAllocationCallbacks *allocator;
-    uint32_t flags;    /* any of the two below */
-    uint32_t reserved; /* must be 0 */
+    uint32_t flags; /* any of the two below */
 } vkhist_vulkan;
 
 /* Flag: the instance has VK_EXT_debug_utils enabled. Pipelines then get names, and recordings a label. */
@@ -48,7 +47,7 @@ VKHIST_API vkhist_status vkhist_import(const vkhist_vulkan *vulkan, const vkhist
                                        vkhist_context **context);
 
 /* Fills `vulkan` with a context's handles, so that you can make buffers and record on a device that
- * vkhist_create found. They live as long as the context. Set `struct_size`. */
+ * vkhist_create found. They live as long as the context.  */
 VKHIST_API vkhist_status vkhist_get_vulkan(const vkhist_context *context, vkhist_vulkan *vulkan);
 
 typedef struct vkhist_plan vkhist_plan;

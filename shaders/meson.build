@@ -39,6 +39,4 @@ foreach module : modules
     command: [compile_shader, '-g0', '-I' + meson.current_source_dir(), module[2]],
   )
 endforeach
-kernels_source = custom_target(input: kernels, output: 'kernels.c',
-  command: [find_program('../scripts/pack_spirv.py'), '@OUTPUT@', '@INPUT@'],
-)
+kernels_source = custom_target(input: kernels, output: 'kernels.c', command: [embed_spirv, '--packed'])

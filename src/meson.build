@@ -7,8 +7,8 @@ endif
 library_dependencies = [vulkan_headers, math, threads, dl]
 
 portable_sources = files(
-  'api/blocking.c', 'api/context.c', 'api/names.c', 'api/operations.c', 'api/plans.c', 'api/read.c',
-  'api/recording.c', 'api/results.c', 'api/sized.c', 'api/tune.c',
+  'api/blocking.c', 'api/context.c', 'api/names.c', 'api/operations.c', 'api/plans.c', 'api/arguments.c',
+  'api/recording.c', 'api/results.c',  'api/tune.c',
   'desc/axis.c', 'desc/colour.c', 'binning/edges.c', 'binning/ends.c', 'desc/formats.c', 'binning/fractions.c',
   'desc/image.c', 'binning/fixed_scale.c', 'desc/operation.c', 'desc/problem.c', 'binning/monotone_key.c', 'desc/settings.c',
   'desc/geometry.c', 'binning/table.c', 'desc/types.c', 'desc/view.c',
@@ -39,6 +39,8 @@ libvkhist = library('vkhist',
   dependencies: library_dependencies,
   gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),
+  # Any 0.x release may change the layout of a struct, so each has its own soname.
+  soversion: '@0@.@1@'.format(meson.project_version().split('.')[0], meson.project_version().split('.')[1]),
   install: true,
 )
 

@@ -27,8 +27,8 @@ spy = declare_dependency(
 # The slowest first.
 programs = [
   'feature_mixes', 'streaming', 'strategies', 'bins', 'weights', 'record', 'stats', 'counter_overflow', 'scratch', 'unsigned_cases',
-  'signed_and_float_cases', 'fault_injection', 'layouts', 'accumulate', 'host_results', 'fixed_scale', 'policy', 'vulkan_calls', 'contexts', 'errors',
-  'validation_layer', 'formats', 'images', 'colours', 'corrections', 'exposure', 'quantiles', 'engine', 'refusals', 'host_import',
+  'signed_and_float_cases', 'fault_injection', 'layouts', 'accumulate', 'host_results', 'fixed_scale', 'policy', 'vulkan_calls', 'contexts', 'bad_descriptions', 'bad_arguments',
+  'validation_layer', 'formats', 'images', 'colours', 'corrections', 'exposure', 'quantiles', 'engine', 'bad_bindings', 'struct_size', 'host_import',
   'watchdog', 'profiles', 'device_limits', 'pruning',
 ]
 

@@ -1,7 +1,7 @@
 /* vkhist_count: checks the arrays, finds the automatic ranges, and hands over to the device or the CPU. */
 #include "api/blocking.h"
 
-#include "api/read.h"
+#include "api/arguments.h"
 #include "base/status.h"
 #include "cpu/reference/count.h"
 #include "results/arrays.h"
@@ -74,7 +74,8 @@ vkhist_status vkhist_blocking_begin(const vkhist_context *context, struct proble
     problem->flags &= problem->operation == VKHIST_COUNT_ONLY ? ~VKHIST_COUNTS_64 : ~VKHIST_STATS;
     if (!corrects(problem))
         problem->flags &= ~(VKHIST_CUMULATIVE | VKHIST_OTSU);
-    TRY(READ_SIZED(vkhist_arrays, ranges, own, arrays));
+    TRY(CHECK_STRUCT(arrays));
+    *own = *arrays;
     return check_inputs(problem, own);
 }
 

@@ -1,7 +1,7 @@
 /* The public calls that find devices, and that make and free contexts. */
 #include "api/context.h"
 
-#include "api/sized.h"
+#include "api/arguments.h"
 #include "base/heap.h"
 #include "base/status.h"
 #include "policy/submissions.h"
@@ -9,7 +9,8 @@
 
 #include <inttypes.h>
 
-static const vkhist_facts cpu_facts = {.kind = VKHIST_DEVICE_CPU, .name = "cpu"};
+static const vkhist_facts cpu_facts = {
+    .struct_size = sizeof(vkhist_facts), .kind = VKHIST_DEVICE_CPU, .name = "cpu"};
 
 static vkhist_status check_cap(const char *name, uint32_t cap, uint32_t lowest)
 {
@@ -21,17 +22,17 @@ static vkhist_status check_cap(const char *name, uint32_t cap, uint32_t lowest)
 
 static vkhist_status read_options(const vkhist_options *options, vkhist_options *own)
 {
-    *own = (vkhist_options){0};
     if (options)
-        TRY(READ_SIZED(vkhist_options, chunk_size, own, options));
+        TRY(CHECK_STRUCT(options));
+    *own = options ? *options : (vkhist_options){0};
     if ((unsigned)own->pick > VKHIST_PICK_CPU)
         return FAIL(VKHIST_INVALID, "options.pick is %d; it must be a vkhist_pick", (int)own->pick);
     if ((own->pick == VKHIST_PICK_NAME) != (own->name != NULL))
         return FAIL(VKHIST_INVALID, "options.name and VKHIST_PICK_NAME in options.pick need each other");
     if (own->pick != VKHIST_PICK_INDEX && own->index != 0)
         return FAIL(VKHIST_INVALID, "options.index needs VKHIST_PICK_INDEX in options.pick");
-    if (own->flags & ~VKHIST_ALWAYS_COPY || own->reserved != 0)
-        return FAIL(VKHIST_INVALID, "options.flags must be 0 or VKHIST_ALWAYS_COPY, and options.reserved 0");
+    if (own->flags & ~VKHIST_ALWAYS_COPY)
+        return FAIL(VKHIST_INVALID, "options.flags must be 0 or VKHIST_ALWAYS_COPY");
     if (!own->profile && own->profile_size != 0)
         return FAIL(VKHIST_INVALID, "options.profile_size is set, but options.profile is NULL");
     if (own->chunk_size == 0)
@@ -82,26 +83,24 @@ vkhist_status vkhist_import(const vkhist_vulkan *vulkan, const vkhist_options *o
 {
     REQUIRE_POINTER(context);
     *context = NULL;
-    vkhist_vulkan app;
-    TRY(READ_SIZED(vkhist_vulkan, queue, &app, vulkan));
-    if (!app.get_instance_proc_addr || !app.instance || !app.physical_device || !app.device)
+    TRY(CHECK_STRUCT(vulkan));
+    if (!vulkan->get_instance_proc_addr || !vulkan->instance || !vulkan->physical_device || !vulkan->device)
         return FAIL(VKHIST_INVALID, "vulkan.%s is null",
-                    !app.get_instance_proc_addr ? "get_instance_proc_addr"
-                    : !app.instance             ? "instance"
-                    : !app.physical_device      ? "physical_device"
-                                                : "device");
-    if (app.flags & ~(VKHIST_DEBUG_UTILS | VKHIST_HOST_IMPORT) || app.reserved != 0)
-        return FAIL(VKHIST_INVALID, "vulkan.flags may have only VKHIST_DEBUG_UTILS and VKHIST_HOST_IMPORT, "
-                                    "and vulkan.reserved must be 0");
-    if (app.allocator &&
-        (!app.allocator->pfnAllocation || !app.allocator->pfnReallocation || !app.allocator->pfnFree))
+                    !vulkan->get_instance_proc_addr ? "get_instance_proc_addr"
+                    : !vulkan->instance             ? "instance"
+                    : !vulkan->physical_device      ? "physical_device"
+                                                    : "device");
+    if (vulkan->flags & ~(VKHIST_DEBUG_UTILS | VKHIST_HOST_IMPORT))
+        return FAIL(VKHIST_INVALID, "vulkan.flags may have only VKHIST_DEBUG_UTILS and VKHIST_HOST_IMPORT");
+    if (vulkan->allocator && (!vulkan->allocator->pfnAllocation || !vulkan->allocator->pfnReallocation ||
+                              !vulkan->allocator->pfnFree))
         return FAIL(VKHIST_INVALID, "vulkan.allocator lacks pfnAllocation, pfnReallocation or pfnFree");
     vkhist_options own;
     TRY(read_options(options, &own));
     if (own.pick != VKHIST_PICK_BEST)
         return FAIL(VKHIST_INVALID, "options.pick is %d; it must be 0 for an imported device", (int)own.pick);
     struct device *device = NULL;
-    vkhist_status opened = vkhist_device_import(&app, &own, &device);
+    vkhist_status opened = vkhist_device_import(vulkan, &own, &device);
     return wrap(device, opened, &own, context);
 }
 
@@ -119,20 +118,20 @@ void vkhist_destroy(vkhist_context *context)
 vkhist_status vkhist_get_facts(const vkhist_context *context, vkhist_facts *facts)
 {
     REQUIRE_POINTER(context);
-    TRY(CHECK_SIZED(vkhist_facts, import_alignment, facts));
-    vkhist_sized_write(facts, facts->struct_size, context->device ? &context->device->facts : &cpu_facts,
-                       sizeof cpu_facts);
+    TRY(CHECK_STRUCT(facts));
+    *facts = context->device ? context->device->facts : cpu_facts;
     return SUCCESS;
 }
 
 vkhist_status vkhist_get_vulkan(const vkhist_context *context, vkhist_vulkan *vulkan)
 {
     REQUIRE_POINTER(context);
-    TRY(CHECK_SIZED(vkhist_vulkan, queue, vulkan));
+    TRY(CHECK_STRUCT(vulkan));
     const struct device *device = context->device;
     if (!device)
         return FAIL(VKHIST_UNSUPPORTED, "the context is on the CPU, so it has no Vulkan device");
-    const vkhist_vulkan own = {
+    *vulkan = (vkhist_vulkan){
+        .struct_size = sizeof *vulkan,
         .queue_family = device->queue_family,
         .get_instance_proc_addr = device->instance.vk.vkGetInstanceProcAddr,
         .instance = device->instance.handle,
@@ -144,7 +143,6 @@ vkhist_status vkhist_get_vulkan(const vkhist_context *context, vkhist_vulkan *vu
         .flags = (has_debug_utils(device) ? VKHIST_DEBUG_UTILS : 0) |
                  (device->facts.import_alignment ? VKHIST_HOST_IMPORT : 0),
     };
-    vkhist_sized_write(vulkan, vulkan->struct_size, &own, sizeof own);
     return SUCCESS;
 }
 
@@ -152,7 +150,7 @@ vkhist_status vkhist_list_devices(vkhist_facts *facts, uint32_t capacity, uint32
 {
     REQUIRE_POINTER(count);
     if (capacity != 0)
-        TRY(CHECK_SIZED(vkhist_facts, import_alignment, facts));
+        TRY(CHECK_STRUCT(facts));
     struct instance instance = {0};
     struct candidate *candidates = NULL;
     uint32_t found = 0;
@@ -163,8 +161,7 @@ vkhist_status vkhist_list_devices(vkhist_facts *facts, uint32_t capacity, uint32
         status = SUCCESS;
     *count = status.code == VKHIST_OK ? found : 0;
     for (size_t i = 0; i < *count && i < capacity; i++)
-        vkhist_sized_write((char *)facts + i * facts->struct_size, facts->struct_size, &candidates[i].facts,
-                           sizeof *facts);
+        facts[i] = candidates[i].facts;
     vkhist_heap_free(candidates);
     vkhist_instance_destroy(&instance);
     return status;

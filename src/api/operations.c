@@ -1,6 +1,6 @@
 /* The blocking calls that meter and correct. */
+#include "api/arguments.h"
 #include "api/blocking.h"
-#include "api/read.h"
 #include "base/numbers.h"
 #include "base/status.h"
 #include "results/arrays.h"
@@ -14,8 +14,8 @@ vkhist_status vkhist_meter(vkhist_context *context, const vkhist_desc *desc, con
 {
     REQUIRE_POINTER(context);
     REQUIRE_POINTER(exposure);
-    vkhist_desc metered;
-    TRY(vkhist_read_desc(desc, &metered));
+    TRY(CHECK_STRUCT(desc));
+    vkhist_desc metered = *desc;
     if (metered.operation != VKHIST_COUNT_ONLY && metered.operation != VKHIST_EXPOSURE)
         return FAIL(VKHIST_INVALID, "desc.operation is %d; vkhist_meter takes 0 or VKHIST_EXPOSURE",
                     (int)metered.operation);

@@ -1,6 +1,6 @@
 /* The public calls that plan a description, and bind the plan. */
+#include "api/arguments.h"
 #include "api/context.h"
-#include "api/read.h"
 #include "base/status.h"
 #include "record/binding.h"
 
@@ -15,12 +15,13 @@ vkhist_status vkhist_get_info(const vkhist_context *context, const vkhist_desc *
     REQUIRE_POINTER(context);
     struct problem problem;
     TRY(vkhist_read_problem(desc, &problem));
-    TRY(CHECK_SIZED(vkhist_info, scratch_size, info));
+    TRY(CHECK_STRUCT(info));
     struct choice choice = {.strategy = VKHIST_STRATEGY_CPU,
                             .layout = vkhist_layout_for(&problem, sizeof(uint64_t))};
     if (context->device)
         TRY(vkhist_policy_choose(&context->device->facts, &context->device->tuning, &problem, &choice));
-    vkhist_info own = {
+    *info = (vkhist_info){
+        .struct_size = sizeof *info,
         .strategy = choice.strategy,
         .channels = problem.axes,
         .bins = problem.bins,
@@ -45,8 +46,7 @@ vkhist_status vkhist_get_info(const vkhist_context *context, const vkhist_desc *
         .state_size = choice.state_size,
         .type = vkhist_public_type(problem.type),
     };
-    memcpy(own.axes, problem.axis, sizeof own.axes);
-    vkhist_sized_write(info, info->struct_size, &own, sizeof own);
+    memcpy(info->axes, problem.axis, sizeof info->axes);
     return SUCCESS;
 }
 
@@ -101,8 +101,8 @@ vkhist_status vkhist_binding_create(const vkhist_plan *plan, const vkhist_buffer
     REQUIRE_POINTER(binding);
     *binding = NULL;
     REQUIRE_POINTER(plan);
-    struct resources resources = {.view = plan->problem.view};
-    TRY(READ_SIZED(vkhist_buffers, weights, &resources.buffers, buffers));
+    TRY(CHECK_STRUCT(buffers));
+    const struct resources resources = {.view = plan->problem.view, .buffers = *buffers};
     TRY(vkhist_check_wanted(&plan->problem, "buffers", resources.buffers.mask.buffer != VK_NULL_HANDLE,
                             resources.buffers.weights.buffer != VK_NULL_HANDLE));
     return vkhist_binding_build(plan, resources, binding);

@@ -1,5 +1,5 @@
 /* The public calls that record a binding. */
-#include "api/read.h"
+#include "api/arguments.h"
 #include "base/status.h"
 #include "record/record.h"
 

@@ -1,5 +1,5 @@
 /* The public calls that work with results on the CPU. */
-#include "api/read.h"
+#include "api/arguments.h"
 #include "base/status.h"
 #include "binning/edges.h"
 #include "results/arrays.h"
@@ -15,10 +15,10 @@ vkhist_status vkhist_merge(const vkhist_desc *desc, const vkhist_arrays *total, 
     if (vkhist_has_automatic_range(&problem))
         return FAIL(VKHIST_INVALID,
                     "desc has an automatic range, so the two results may have different bins");
-    vkhist_arrays to;
-    vkhist_arrays from;
-    TRY(READ_SIZED(vkhist_arrays, ranges, &to, total));
-    TRY(READ_SIZED(vkhist_arrays, ranges, &from, part));
+    TRY(CHECK_STRUCT(total));
+    TRY(CHECK_STRUCT(part));
+    vkhist_arrays to = *total;
+    vkhist_arrays from = *part;
     TRY(vkhist_results_check(&problem, &to, "total"));
     TRY(vkhist_results_check(&problem, &from, "part"));
     if ((to.outside && !from.outside) || (to.outside_sums && !from.outside_sums))
@@ -62,8 +62,8 @@ vkhist_status vkhist_otsu(const uint64_t *counts, uint32_t bins, uint32_t *bin)
 vkhist_status vkhist_quantiles(const vkhist_histogram *histogram, const double *fractions, double *values,
                                size_t count)
 {
-    vkhist_histogram own;
-    TRY(READ_SIZED(vkhist_histogram, sums, &own, histogram));
+    TRY(CHECK_STRUCT(histogram));
+    vkhist_histogram own = *histogram;
     REQUIRE_POINTER(fractions);
     REQUIRE_POINTER(values);
     if (vkhist_type_of(own.type).size == 0)

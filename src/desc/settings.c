@@ -71,8 +71,6 @@ vkhist_status vkhist_correction_check(const vkhist_correction *correction, uint6
                                       uint32_t bins, struct settings_params *settings)
 {
     const double clip = correction->clip != 0 ? correction->clip : DEFAULT_CLIP;
-    if (correction->reserved != 0)
-        return FAIL(VKHIST_INVALID, "correction.reserved is %" PRIu32 "; it must be 0", correction->reserved);
     if (!(correction->shadows >= 0 && correction->highlights >= 0 &&
           correction->shadows + correction->highlights < 1))
         return FAIL(VKHIST_INVALID,

@@ -44,7 +44,7 @@ static const char *const kernel_names[KERNEL_COUNT] = {
 };
 
 /* shaders/meson.build gives the modules these names. */
-static const struct packed_module *find(const struct variant *variant)
+static const struct embedded_module *find(const struct variant *variant)
 {
     static const char *const inputs[] = {
         [NO_TEXELS] = "", [FLOAT_TEXELS] = "_float", [UINT_TEXELS] = "_uint", [SINT_TEXELS] = "_sint"};
@@ -55,7 +55,7 @@ static const struct packed_module *find(const struct variant *variant)
              writes_image ? outputs[variant->components > 1][variant->sample_size > 1]
                           : inputs[variant->texels],
              variant->layered ? "_array" : "");
-    const struct packed_module *packed = vkhist_packed_modules;
+    const struct embedded_module *packed = vkhist_embedded_modules;
     while (packed->name && strcmp(packed->name, name) != 0)
         packed++;
     return packed;
@@ -63,7 +63,7 @@ static const struct packed_module *find(const struct variant *variant)
 
 vkhist_status vkhist_module_unpack(const struct variant *variant, struct module *module)
 {
-    const struct packed_module *packed = find(variant);
+    const struct embedded_module *packed = find(variant);
     if (!packed->name)
         return FAIL(VKHIST_UNSUPPORTED, "the %s kernel does not read this input",
                     kernel_names[variant->kernel]);

@@ -14,7 +14,6 @@ static void check_results(struct results got, const void *expected)
 /* The minimum of one pixel is its value. */
 static double value_of(vkhist_context *context, vkhist_desc desc, const void *pixel)
 {
-    desc.struct_size = sizeof desc;
     desc.width = desc.selected = 1;
     desc.flags |= VKHIST_STATS_ONLY;
     struct results results = results_of(context, &desc, (struct inputs){.samples = pixel});

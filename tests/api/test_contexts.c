@@ -18,7 +18,7 @@ static vkhist_facts facts_picked_by(const vkhist_options *options)
 static void a_listed_device_is_found_by_index_and_by_name(void **state)
 {
     (void)state;
-    vkhist_facts first = {.struct_size = sizeof first};
+    vkhist_facts first = {0};
     uint32_t count = 0;
     expect_ok(vkhist_list_devices(&first, 1, &count));
     assert_true(count >= 1);
@@ -51,7 +51,7 @@ static void the_default_is_vulkan_and_the_cpu_says_what_it_is(void **state)
 
 static void a_contexts_handles_can_be_imported_unless_it_is_on_the_cpu(void **state)
 {
-    vkhist_vulkan vulkan = {.struct_size = sizeof vulkan};
+    vkhist_vulkan vulkan = {0};
     vkhist_context *context = NULL;
     expect_ok(vkhist_get_vulkan(*state, &vulkan));
     expect_error(vkhist_import(&vulkan, VKHIST_OPTIONS(.flags = 2), &context), VKHIST_INVALID,

@@ -90,8 +90,6 @@ static void expect_on_every_path(const struct harness *harness, const struct job
 
 static struct job job_of(vkhist_desc desc, vkhist_correction correction, const void *samples, size_t size)
 {
-    desc.struct_size = sizeof desc;
-    correction.struct_size = sizeof correction;
     return (struct job){desc, correction, samples, NULL, size};
 }
 

@@ -120,7 +120,6 @@ static void a_resize_or_a_new_range_compiles_nothing(void **state)
     for (size_t kind = 0; kind <= COUNT_OF(others); kind++) {
         for (size_t i = 0; i < COUNT_OF(changes); i++) {
             vkhist_desc desc = kind == 0 ? *changes[i] : others[kind - 1];
-            desc.struct_size = sizeof desc;
             desc.width = changes[i]->width;
             desc.height = changes[i]->height;
             spied.pipelines = 0;

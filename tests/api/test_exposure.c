@@ -179,14 +179,12 @@ static void tell(const struct harness *harness, vkhist_context *context, const s
                  enum path path, vkhist_exposure exposure)
 {
     vkhist_desc desc = story->desc;
-    desc.struct_size = sizeof desc;
     desc.width = PIXELS;
     desc.operation = VKHIST_EXPOSURE;
     desc.type = path < RECORDED ? VKHIST_F32 : 0;
     for (const struct frame *frame = story->frames; frame < story->frames + story->frame_count; frame++) {
         trying("%s: frame %d on path %d", story->name, (int)(frame - story->frames), path);
         vkhist_metering metering = frame->metering;
-        metering.struct_size = sizeof metering;
         if (path >= RECORDED)
             record_frame(harness, desc, story, frame, metering, path, &exposure);
         else

@@ -99,7 +99,7 @@ static vkhist_status find_median(const struct scene *scene, const vkhist_desc *d
 static vkhist_status list_devices(const struct scene *scene, const vkhist_desc *desc)
 {
     (void)desc;
-    vkhist_facts first = {.struct_size = sizeof first};
+    vkhist_facts first = {0};
     const vkhist_status status = vkhist_list_devices(&first, 1, &(uint32_t){0});
     if (status.code == VKHIST_OK)
         memcpy(scene->out->bytes, first.name, sizeof first.name);
@@ -109,7 +109,6 @@ static vkhist_status list_devices(const struct scene *scene, const vkhist_desc *
 static vkhist_status open_scene(struct scene *scene, const struct story *story, const vkhist_vulkan *vulkan)
 {
     vkhist_options options = story->options;
-    options.struct_size = sizeof options;
     scene->context = (vkhist_context *)scene;
     const vkhist_status status = options.pick == VKHIST_PICK_BEST
                                      ? vkhist_import(vulkan, &options, &scene->context)
@@ -121,7 +120,6 @@ static vkhist_status open_scene(struct scene *scene, const struct story *story, 
 static vkhist_status tell(const struct scene *scene, const struct story *story)
 {
     vkhist_desc desc = story->desc;
-    desc.struct_size = sizeof desc;
     return story->tell ? story->tell(scene, &desc) : (vkhist_status){.code = VKHIST_OK};
 }
 

@@ -116,7 +116,6 @@ static void expect_views(const struct harness *harness, vkhist_context *context,
     for (size_t i = 0; i < count; i++) {
         trying("%s", views[i].name);
         vkhist_desc desc = views[i].desc;
-        desc.struct_size = sizeof desc;
         desc.format = scene.flat.format;
         desc.width = WIDTH;
         desc.height = HEIGHT;

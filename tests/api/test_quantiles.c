@@ -47,7 +47,6 @@ static void expect_histogram(const struct bound *bound, const struct results *re
 static void expect_as_host(const struct harness *harness, vkhist_context *context, vkhist_desc desc,
                            const void *samples)
 {
-    desc.struct_size = sizeof desc;
     desc.fractions = fractions;
     desc.fraction_count = COUNT_OF(fractions);
     struct results results = cpu_results(&desc, (struct inputs){.samples = samples});

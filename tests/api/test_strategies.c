@@ -151,7 +151,7 @@ static void private_takes_bins_until_shared_memory_is_full(void **state)
         samples[i] = (uint16_t)(i % 2 ? i : most + 3 - i / 2);
     expect_reference(count_with(*state, &desc, samples), &desc, samples);
     desc.bins++;
-    vkhist_info info = {.struct_size = sizeof info};
+    vkhist_info info = {0};
     expect_error(vkhist_get_info(*state, &desc, &info), VKHIST_UNSUPPORTED, "shared memory");
 }
 

@@ -1,6 +1,6 @@
 /* Any description is refused, or is counted or corrected within arrays of exactly the sizes that it states.
  */
-#include "api/read.h"
+#include "api/arguments.h"
 #include "fuzz/descriptions.h"
 #include "staging/chunk.h"
 
@@ -79,7 +79,7 @@ static void pack_chunks(const vkhist_desc *desc, const vkhist_arrays *arrays, ui
 
 static void run(vkhist_context *cpu, const vkhist_desc *desc, struct bytes *bytes)
 {
-    vkhist_info info = {.struct_size = sizeof info};
+    vkhist_info info = {0};
     const vkhist_status status = vkhist_get_info(cpu, desc, &info);
     REQUIRE((status.code == VKHIST_OK) == !status.message[0]);
     if (status.code != VKHIST_OK || desc->format ||

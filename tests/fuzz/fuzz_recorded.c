@@ -1,6 +1,6 @@
 /* Any description is refused, or gives dispatches within Vulkan's limits, whose descriptors show only bytes
  * of the buffers that the header asks for. */
-#include "api/read.h"
+#include "api/arguments.h"
 #include "fuzz/descriptions.h"
 #include "record/buffers.h"
 

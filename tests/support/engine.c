@@ -73,7 +73,7 @@ int engine_setup(void **state)
     struct harness *harness = allocate(sizeof *harness);
     *state = harness;
     /* The owner only finds the loader and the device, and keeps the loader open. */
-    *harness = (struct harness){.owner = open_gpu(NULL), .vulkan.struct_size = sizeof harness->vulkan};
+    *harness = (struct harness){.owner = open_gpu(NULL)};
     expect_ok(vkhist_get_vulkan(harness->owner, &harness->vulkan));
     harness->vulkan.flags = 0;
     volkInitializeCustom(harness->vulkan.get_instance_proc_addr);

@@ -77,14 +77,14 @@ int gpu_teardown(void **state)
 
 vkhist_info info_of(const vkhist_context *context, const vkhist_desc *desc)
 {
-    vkhist_info info = {.struct_size = sizeof info};
+    vkhist_info info = {0};
     expect_ok(vkhist_get_info(context, desc, &info));
     return info;
 }
 
 vkhist_facts facts_of(const vkhist_context *context)
 {
-    vkhist_facts facts = {.struct_size = sizeof facts};
+    vkhist_facts facts = {0};
     expect_ok(vkhist_get_facts(context, &facts));
     return facts;
 }
@@ -100,7 +100,7 @@ bool can_count(const vkhist_context *context, const vkhist_desc *desc)
     if (desc->strategy == VKHIST_STRATEGY_PARTITION) {
         /* At Vulkan's least it holds 2^18 counters or 2^14 sums, and its queues fit in 2^27 bytes. */
         const uint32_t always = desc->weights ? 1 << 14 : 1 << 18;
-        vkhist_info info = {.struct_size = sizeof info};
+        vkhist_info info = {0};
         return (desc->channels * desc->bins <= always && facts_of(context).max_buffer_range >= 1 << 27) ||
                vkhist_get_info(context, desc, &info).code != VKHIST_UNSUPPORTED;
     }

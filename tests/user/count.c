@@ -4,21 +4,23 @@
 #include <stdio.h>
 #include <string.h>
 
+/* clang-format off */
+#ifdef __cplusplus
+#define ZEROED {}
+#else
+#define ZEROED {0}
+#endif
+/* clang-format on */
+
 int main(void)
 {
     const char text[] = "abracadabra";
     uint64_t counts[256];
-    vkhist_options options;
-    vkhist_desc desc;
-    vkhist_arrays arrays;
-    memset(&options, 0, sizeof options);
-    memset(&desc, 0, sizeof desc);
-    memset(&arrays, 0, sizeof arrays);
-    options.struct_size = sizeof options;
+    vkhist_options options = ZEROED;
+    vkhist_desc desc = ZEROED;
+    vkhist_arrays arrays = ZEROED;
     options.pick = VKHIST_PICK_VULKAN;
-    desc.struct_size = sizeof desc;
     desc.width = strlen(text);
-    arrays.struct_size = sizeof arrays;
     arrays.samples = text;
     arrays.samples_size = strlen(text);
     arrays.counts = counts;

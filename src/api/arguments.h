@@ -1,11 +1,13 @@
-/* The checks that the public calls share. */
-#ifndef VKHIST_API_READ_H
-#define VKHIST_API_READ_H
+/* The checks of arguments that the public calls share. */
+#ifndef VKHIST_API_ARGUMENTS_H
+#define VKHIST_API_ARGUMENTS_H
 
-#include "api/sized.h"
 #include "desc/settings.h"
 
-vkhist_status vkhist_read_desc(const vkhist_desc *desc, vkhist_desc *own);
+/* Refuses a pointer to a public struct if it is NULL, or if its struct_size is neither 0 nor right. */
+#define CHECK_STRUCT(pointer) vkhist_check_struct(pointer, sizeof *(pointer), #pointer)
+vkhist_status vkhist_check_struct(const void *given, size_t size, const char *name);
+
 vkhist_status vkhist_read_problem(const vkhist_desc *desc, struct problem *problem);
 
 /* Each takes NULL for the defaults. */

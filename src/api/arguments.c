@@ -1,0 +1,49 @@
+#include "api/arguments.h"
+
+#include "base/status.h"
+
+#include <inttypes.h>
+
+vkhist_status vkhist_check_struct(const void *given, size_t size, const char *name)
+{
+    if (!given)
+        return FAIL(VKHIST_INVALID, "%s is NULL", name);
+    const uint32_t stated = *(const uint32_t *)given;
+    if (stated != 0 && stated != size)
+        return FAIL(VKHIST_INVALID,
+                    "%s.struct_size is %" PRIu32
+                    ", not 0 or %zu; zero the struct, and build with the headers of vkhist " VKHIST_VERSION,
+                    name, stated, size);
+    return SUCCESS;
+}
+
+vkhist_status vkhist_read_problem(const vkhist_desc *desc, struct problem *problem)
+{
+    TRY(CHECK_STRUCT(desc));
+    return vkhist_problem_check(desc, problem);
+}
+
+vkhist_status vkhist_read_metering(const vkhist_metering *metering, struct settings_params *settings)
+{
+    if (metering)
+        TRY(CHECK_STRUCT(metering));
+    return vkhist_metering_check(metering ? metering : &(vkhist_metering){0}, settings);
+}
+
+vkhist_status vkhist_read_correction(const vkhist_correction *correction, vkhist_correction *own)
+{
+    if (correction)
+        TRY(CHECK_STRUCT(correction));
+    *own = correction ? *correction : (vkhist_correction){0};
+    return SUCCESS;
+}
+
+vkhist_status vkhist_check_wanted(const struct problem *problem, const char *name, bool has_mask,
+                                  bool has_weights)
+{
+    if (has_mask && !(problem->flags & VKHIST_MASKED))
+        return FAIL(VKHIST_INVALID, "%s.mask is set, but desc.flags lacks VKHIST_MASKED", name);
+    if (has_weights && !is_weighted(problem) && problem->histograms != 0)
+        return FAIL(VKHIST_INVALID, "%s.weights is set, but desc.weights gives no type", name);
+    return SUCCESS;
+}
