@@ -4,12 +4,12 @@ layout(binding = BINDING_COUNTS, std430) restrict buffer Counts {
     uint counts[];
 };
 
-uvec2 read_pair(uint at)
+uvec2 read_u64(uint at)
 {
     return uvec2(counts[at], counts[at + 1]);
 }
 
-void write_pair(uint at, uvec2 pair)
+void write_u64(uint at, uvec2 pair)
 {
     counts[at] = pair.x;
     counts[at + 1] = pair.y;

@@ -9,7 +9,7 @@
 // Whether the axis allows its method's shorter way: a shift for a line, an estimate for a search.
 bool is_quick(bin_params bin)
 {
-    return TABLED != 0 ? search_in(bin).slope != 0 : line_in(bin).shift != NO_SHIFT;
+    return TABLED != 0 ? search_in(bin).slope != 0 : fixed_scale_in(bin).shift != NO_SHIFT;
 }
 
 // The long way is right for any line, but a search has only one.
@@ -18,7 +18,7 @@ uvec4 counters_on(bin_params bin, four raw, bool quick)
     four values = four(widened(raw.high), raw.low);
     if (TABLED != 0)
         return counters_by_search(bin.ends, search_in(bin), values, quick);
-    return counters_by_line(bin.ends, line_in(bin), ordinals_of(values).high, quick);
+    return counters_by_fixed_scale(bin.ends, fixed_scale_in(bin), ordinals_of(values).high, quick);
 }
 
 #ifndef PIXELS

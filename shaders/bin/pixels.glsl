@@ -8,12 +8,12 @@
 void count_four(uvec4 keys);
 
 // For count_four: the quad's weights, and a number that no other call in the cell has.
-uvec4 quad_weights;
-uint quad_number;
+uvec4 pixel_weights;
+uint batch_number;
 
-// A kernel that does little for each key defines LIGHT, and gets its loops unrolled. Its count_four holds no
+// A kernel that does little for each key defines UNROLL, and gets its loops unrolled. Its count_four holds no
 // barrier, and it gets ready in begin_counting, which the whole workgroup calls together.
-#ifdef LIGHT
+#ifdef UNROLL
 void begin_counting();
 const bool UNROLLS = true;
 #else
@@ -23,7 +23,7 @@ const bool UNROLLS = false;
 bin_params first_bins;
 bool by_logarithm;
 
-uvec4 counters_at(quad at, uint axis)
+uvec4 counters_at(four_pixels at, uint axis)
 {
     bin_params bin = first_bins;
     if ((READING & READ_ALIKE) == 0)
@@ -34,7 +34,7 @@ uvec4 counters_at(quad at, uint axis)
 }
 
 // Of the outside counters, the later one wins.
-uvec4 joint_counters_at(quad at)
+uvec4 joint_counters_at(four_pixels at)
 {
     uvec4 joint = uvec4(0);
     uvec4 highest = uvec4(0);
@@ -46,17 +46,17 @@ uvec4 joint_counters_at(quad at)
     return mix(joint, highest, greaterThanEqual(highest, uvec4(p.counts.bins)));
 }
 
-void count_histogram(quad at, uint block, uint channel)
+void count_histogram(four_pixels at, uint block, uint channel)
 {
     uvec4 counters = AXES > CHANNELS ? joint_counters_at(at) : counters_at(at, channel);
-    quad_number = block * CHANNELS + channel;
+    batch_number = block * CHANNELS + channel;
     count_four(counters * CHANNELS + channel | at.absent);
 }
 
-void count_block(quad at, uint block)
+void count_block(four_pixels at, uint block)
 {
 #ifdef WEIGHTED
-    quad_weights = weights_at(at);
+    pixel_weights = weights_at(at);
 #endif
     if (CHANNELS == 1) {
         count_histogram(at, block, 0);
@@ -69,20 +69,20 @@ void count_block(quad at, uint block)
     }
 }
 
-#if defined(LIGHT) && defined(TEXELS)
+#if defined(UNROLL) && defined(TEXELS)
 // The next quad is on its way while this one is counted, and the first while the kernel gets ready.
 void count_blocks_ahead()
 {
-    quad at;
+    four_pixels at;
     bool more = has_places();
     if (more)
-        at = quad_in(0);
+        at = load_pixels(0);
     begin_counting();
     while (more) {
-        quad next = at;
+        four_pixels next = at;
         more = has_places();
         if (more)
-            next = quad_in(0);
+            next = load_pixels(0);
         count_block(at, 0);
         at = next;
     }
@@ -91,22 +91,22 @@ void count_blocks_ahead()
 
 void count_blocks()
 {
-#if defined(LIGHT) && defined(TEXELS)
+#if defined(UNROLL) && defined(TEXELS)
     if ((READING & READ_AHEAD) != 0) {
         count_blocks_ahead();
         return;
     }
 #endif
-#ifdef LIGHT
+#ifdef UNROLL
     begin_counting();
 #endif
     for (uint block = gl_WorkGroupID.x; block < block_count(); block += gl_NumWorkGroups.x)
-        count_block(quad_in(block), block);
+        count_block(load_pixels(block), block);
 }
 
-void count_quads()
+void count_pixels()
 {
-    begin_quads(gl_WorkGroupID.x, gl_NumWorkGroups.x);
+    begin_pixels(gl_WorkGroupID.x, gl_NumWorkGroups.x);
     first_bins = head.axes[0];
     // Each way to bin has a loop of its own, which keeps the usual one short.
     if (TABLED != 0 && SOURCES != 0 && IS_FLOAT && (READING & READ_ALIKE) != 0 &&

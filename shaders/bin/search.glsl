@@ -46,12 +46,12 @@ uvec4 counters_by_search(ends_params ends, search_params search, four values, bo
     bvec4 above = precede(four(uvec4(ends.last), uvec4(search.last_low)), ordinals);
     bool inside = IS_DOUBLE ? !any(either(below, above))
                             : all(bvec2(least_of(ordinals.high) >= ends.first, most_of(ordinals.high) <= ends.last));
-    uvec4 marks = marks_of(ends, search, values, estimated || search.linear != 0);
+    uvec4 monotone = monotone_keys_of(ends, search, values, estimated || search.linear != 0);
 
     uvec4 counters = uvec4(0);
     if (estimated) {
         uvec4 positions, rest;
-        umulExtended(marks, uvec4(search.slope), positions, rest);
+        umulExtended(monotone, uvec4(search.slope), positions, rest);
         positions += min(search.reach, ESTIMATE_UNDER);
         counters = min(positions >> search.shift, ends.last_bin);
         uvec4 past_edge = positions & (1u << search.shift) - 1;
@@ -60,9 +60,9 @@ uvec4 counters_by_search(ends_params ends, search_params search, four values, bo
         counters = corrected(ends, search, measured, counters, lessThan(past_edge, uvec4(search.reach)));
     } else {
         if (!inside)
-            marks = mix(marks, uvec4(0), either(below, above));
-        if (search.guide != 0)
-            counters = entries_at(search.guide + (marks >> search.shift));
+            monotone = mix(monotone, uvec4(0), either(below, above));
+        if (search.index != 0)
+            counters = entries_at(search.index + (monotone >> search.shift));
         counters = searched(ends, search, measured, counters);
     }
     if (!inside) {

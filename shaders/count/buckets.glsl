@@ -7,17 +7,17 @@ uint entry_of(uint key)
     return key / BUCKETS + 1;
 }
 
-uint deal_start(uint entry)
+uint bucket_rotation(uint entry)
 {
-    return entry * DEAL_MULTIPLIER >> (32 - findLSB(BUCKETS));
+    return entry * BUCKET_HASH_MULTIPLIER >> (32 - findLSB(BUCKETS));
 }
 
 uint bucket_of(uint key)
 {
-    return (key + deal_start(entry_of(key))) % BUCKETS;
+    return (key + bucket_rotation(entry_of(key))) % BUCKETS;
 }
 
 uint key_from(uint bucket, uint entry)
 {
-    return (entry - 1) * BUCKETS + (bucket - deal_start(entry)) % BUCKETS;
+    return (entry - 1) * BUCKETS + (bucket - bucket_rotation(entry)) % BUCKETS;
 }

@@ -13,7 +13,7 @@ const uint LOADS_IN_FLIGHT = 4;
 // c % CHANNELS. Neighbouring lanes always count different channels, so each lane has a bank to itself
 // although a channel has only COPIES / CHANNELS columns.
 // Two indices, and bitfieldExtract, let NVIDIA's compiler count a byte in three instructions instead of five.
-shared uint table[256][COPIES];
+shared uint lds[256][COPIES];
 
 const uint CHANNEL_COPIES = COPIES / CHANNELS;
 
@@ -24,7 +24,7 @@ uint byte_of(uint word, uint index)
 
 void count_in_column(uint value, uint column)
 {
-    atomicAdd(table[value][column], 1);
+    atomicAdd(lds[value][column], 1);
 }
 
 // One, two or four channels: each lane turns its words by its index, and so starts at another byte.
@@ -65,7 +65,7 @@ void count_single(uint value, uint channel)
 void main()
 {
     [[unroll]] for (uint value = 0; value < 256; value += gl_WorkGroupSize.x / COPIES)
-        table[value + gl_LocalInvocationIndex / COPIES][gl_LocalInvocationIndex % COPIES] = 0;
+        lds[value + gl_LocalInvocationIndex / COPIES][gl_LocalInvocationIndex % COPIES] = 0;
     barrier();
 
     load_vectors(false);
@@ -78,7 +78,7 @@ void main()
         uint sum = 0;
         // Each value starts at another copy, to read from another bank.
         [[unroll]] for (uint copy = 0; copy < CHANNEL_COPIES; copy++)
-            sum += table[value][(copy + value) % CHANNEL_COPIES * CHANNELS + channel];
+            sum += lds[value][(copy + value) % CHANNEL_COPIES * CHANNELS + channel];
         if (sum != 0)
             add_to_counts(channel, counter_of(value), sum);
     }

@@ -7,7 +7,7 @@
 #include "count/keys.glsl"
 
 // The first SLOTS words are keys, the next SLOTS their counts. A claimed slot keeps its key to the end.
-shared uint table[SHARED_WORDS];
+shared uint lds[SHARED_WORDS];
 
 // Keys that differ only in their high bits are common (multiples of 256, sparse bit patterns), so the slot
 // comes from the top of a product with 2^32 over the golden ratio, which every bit of the key reaches.
@@ -19,14 +19,14 @@ uint slot_of(uint key)
 void count_key(uint key, uint place)
 {
     uint slot = slot_of(key);
-    uint owner = atomicLoad(table[slot], gl_ScopeWorkgroup, gl_StorageSemanticsNone, gl_SemanticsRelaxed);
+    uint owner = atomicLoad(lds[slot], gl_ScopeWorkgroup, gl_StorageSemanticsNone, gl_SemanticsRelaxed);
     if (owner == NO_KEY) {
-        owner = atomicCompSwap(table[slot], NO_KEY, key);
+        owner = atomicCompSwap(lds[slot], NO_KEY, key);
         if (owner == NO_KEY)
             owner = key;
     }
     if (owner == key)
-        atomicAdd(table[SLOTS + slot], 1);
+        atomicAdd(lds[SLOTS + slot], 1);
     else
         add_to_key(key, 1);
 }
@@ -34,8 +34,8 @@ void count_key(uint key, uint place)
 void main()
 {
     for (uint slot = gl_LocalInvocationIndex; slot < SLOTS; slot += gl_WorkGroupSize.x) {
-        table[slot] = NO_KEY;
-        table[SLOTS + slot] = 0;
+        lds[slot] = NO_KEY;
+        lds[SLOTS + slot] = 0;
     }
     barrier();
 
@@ -43,7 +43,7 @@ void main()
     barrier();
 
     for (uint slot = gl_LocalInvocationIndex; slot < SLOTS; slot += gl_WorkGroupSize.x) {
-        if (table[slot] != NO_KEY)
-            add_to_key(table[slot], table[SLOTS + slot]);
+        if (lds[slot] != NO_KEY)
+            add_to_key(lds[slot], lds[SLOTS + slot]);
     }
 }

@@ -4,9 +4,9 @@
 
 void add_to_counts(uint channel, uint counter, uint amount)
 {
-    uint shown = CHANNELS == 1 ? 0 : channel - p.counts.first_channel;
-    if (CHANNELS == 1 || shown < p.counts.channels)
-        atomicAdd(counts[p.counts.start + (cell * CHANNELS + shown) * p.counts.stride + counter], amount);
+    uint bound = CHANNELS == 1 ? 0 : channel - p.counts.first_channel;
+    if (CHANNELS == 1 || bound < p.counts.channels)
+        atomicAdd(counts[p.counts.start + (cell * CHANNELS + bound) * p.counts.stride + counter], amount);
 }
 
 // A key names one counter of one channel.

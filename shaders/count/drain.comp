@@ -6,24 +6,24 @@
 #define QUEUE_ACCESS readonly
 #include "count/queues.glsl"
 
-shared uint table[SHARED_WORDS];
+shared uint lds[SHARED_WORDS];
 
 // Invocations that read one queue together.
-const uint CREW = 32;
+const uint TEAM = 32;
 const uint LOADS_IN_FLIGHT = 4;
 
 void count_queue(uint group, uint bucket, uint queued)
 {
-    for (uint first = gl_LocalInvocationIndex % CREW; first < queued; first += LOADS_IN_FLIGHT * CREW) {
+    for (uint first = gl_LocalInvocationIndex % TEAM; first < queued; first += LOADS_IN_FLIGHT * TEAM) {
         uvec4 loaded[LOADS_IN_FLIGHT];
         [[unroll]] for (uint k = 0; k < LOADS_IN_FLIGHT; k++) {
-            if (first + k * CREW < queued)
-                loaded[k] = parcels[parcel_index(group, bucket, first + k * CREW)];
+            if (first + k * TEAM < queued)
+                loaded[k] = packets[packet_index(group, bucket, first + k * TEAM)];
         }
         [[unroll]] for (uint k = 0; k < LOADS_IN_FLIGHT; k++) {
-            if (first + k * CREW < queued) {
-                [[unroll]] for (uint i = 0; i < PARCEL_ENTRIES; i++)
-                    atomicAdd(table[shuffled(entry_in(loaded[k], i))], 1);
+            if (first + k * TEAM < queued) {
+                [[unroll]] for (uint i = 0; i < PACKET_ENTRIES; i++)
+                    atomicAdd(lds[shuffled(entry_in(loaded[k], i))], 1);
             }
         }
     }
@@ -34,16 +34,16 @@ void main()
     uint bucket = gl_WorkGroupID.x;
     uint last_entry = entry_of(key_count() - 1);
     for (uint i = gl_LocalInvocationIndex; i <= (last_entry | KEY_BLOCK - 1); i += gl_WorkGroupSize.x)
-        table[i] = 0;
+        lds[i] = 0;
     barrier();
 
-    uint crews = gl_WorkGroupSize.x / CREW;
-    for (uint group = gl_LocalInvocationIndex / CREW; group < p.queues.groups; group += crews)
+    uint teams = gl_WorkGroupSize.x / TEAM;
+    for (uint group = gl_LocalInvocationIndex / TEAM; group < p.queues.groups; group += teams)
         count_queue(group, bucket, lengths[length_index(group, bucket)]);
     barrier();
 
     for (uint entry = gl_LocalInvocationIndex + 1; entry <= last_entry; entry += gl_WorkGroupSize.x) {
-        uint sum = table[shuffled(entry)];
+        uint sum = lds[shuffled(entry)];
         if (sum != 0)
             add_to_key(key_from(bucket, entry), sum);
     }

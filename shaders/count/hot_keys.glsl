@@ -7,12 +7,12 @@
 #include "bin/bin.glsl"
 #include "count/counts.glsl"
 
-// SLOTS counts, SLOTS keys, a word to waste for each bank, and from BEHIND on whatever the kernel needs.
-shared uint table[SHARED_WORDS];
-const uint BEHIND = SIEVE_WORDS(SLOTS);
+// SLOTS counts, SLOTS keys, a word to waste for each bank, and from CACHE_END on whatever the kernel needs.
+shared uint lds[SHARED_WORDS];
+const uint CACHE_END = HOT_KEY_WORDS(SLOTS);
 
 // Where an atomic goes that is not wanted. That is faster than a branch around it.
-uvec4 words_or_waste(uvec4 words, bvec4 wanted)
+uvec4 words_or_dummy(uvec4 words, bvec4 wanted)
 {
     return mix(uvec4(2 * SLOTS + gl_LocalInvocationIndex % KEY_BLOCK), words, wanted);
 }
@@ -68,7 +68,7 @@ uvec4 slots_of(uvec4 keys)
 
 uint owner_of(uint slot)
 {
-    return atomicLoad(table[SLOTS + slot], gl_ScopeWorkgroup, gl_StorageSemanticsNone, gl_SemanticsRelaxed);
+    return atomicLoad(lds[SLOTS + slot], gl_ScopeWorkgroup, gl_StorageSemanticsNone, gl_SemanticsRelaxed);
 }
 
 uint pick(uvec4 four, bvec2 which)
@@ -88,22 +88,22 @@ bool claims()
 
 void claim(uint slot, uint key)
 {
-    atomicCompSwap(table[SLOTS + slot], NO_KEY, key);
+    atomicCompSwap(lds[SLOTS + slot], NO_KEY, key);
 }
 
 // Returns whether the key was counted.
-bool sift_one(uint key)
+bool count_if_hot(uint key)
 {
     uint slot = slots_of(uvec4(key)).x;
     if (claims() && owner_of(slot) == NO_KEY)
         claim(slot, key);
     uint owner = owner_of(slot);
     if (owner == key)
-        atomicAdd(table[slot], 1);
+        atomicAdd(lds[slot], 1);
     return owner == key;
 }
 
-void sift_four(uvec4 keys)
+void count_through_cache(uvec4 keys)
 {
     uvec4 slots = slots_of(keys);
     if (claims()) {
@@ -111,9 +111,9 @@ void sift_four(uvec4 keys)
         claim(pick(slots, which), pick(keys, which));
     }
     uvec4 owners = uvec4(owner_of(slots.x), owner_of(slots.y), owner_of(slots.z), owner_of(slots.w));
-    uvec4 words = words_or_waste(slots, equal(owners, keys));
+    uvec4 words = words_or_dummy(slots, equal(owners, keys));
     [[unroll]] for (uint i = 0; i < 4; i++)
-        atomicAdd(table[words[i]], 1);
+        atomicAdd(lds[words[i]], 1);
     // In one channel, four hits are too rare to pay for the test: equal samples do not come here.
     if (CHANNELS == 1 || owners != keys)
         count_missed(keys, notEqual(owners, keys));
@@ -121,40 +121,40 @@ void sift_four(uvec4 keys)
 
 void count_one(uint key)
 {
-    if (!sift_one(key))
+    if (!count_if_hot(key))
         count_missed(uvec4(key), bvec4(true, false, false, false));
 }
 
 #ifdef PIXELS
 #include "bin/pixels.glsl"
 
-void end_tile();
+void end_batch();
 
 uint samples_taken = 0;
 
 void count_four(uvec4 keys)
 {
     if (most_of(keys) != NO_KEY) {
-        sift_four(keys);
+        count_through_cache(keys);
     } else {
         [[dont_unroll]] for (; least_of(keys) != NO_KEY; keys = uvec4(keys.yzw, NO_KEY)) {
             if (keys.x != NO_KEY)
                 count_one(keys.x);
         }
     }
-    samples_taken += QUAD;
-    if (samples_taken % TILE_SAMPLES == 0)
-        end_tile();
+    samples_taken += LOAD_PIXELS;
+    if (samples_taken % BATCH_SAMPLES == 0)
+        end_batch();
 }
 
-void begin_tiles()
+void begin_batches()
 {
 }
 
-void load_tiles()
+void load_batches()
 {
-    count_quads();
-    end_tile();
+    count_pixels();
+    end_batch();
 }
 
 #else
@@ -165,13 +165,13 @@ void count_vector(uvec4 vector, uint channel)
     uint value = sample_in(vector, 0);
     if (CHANNELS == 1 && vector == uvec4(value * (0xffffffffu / SAMPLE_MASK))) {
         uint key = counters_of(uvec4(value), can_be_quick()).x;
-        if (!sift_one(key | FLAT))
+        if (!count_if_hot(key | FLAT))
             count_flat(key);
         return;
     }
     [[unroll]] for (uint i = 0; i < VECTOR_SAMPLES; i += 4) {
         uvec4 counters = counters_of(four_in(vector, i), can_be_quick());
-        sift_four(counters * CHANNELS + (channel + i + uvec4(0, 1, 2, 3)) % CHANNELS);
+        count_through_cache(counters * CHANNELS + (channel + i + uvec4(0, 1, 2, 3)) % CHANNELS);
     }
 }
 
@@ -182,22 +182,22 @@ void count_single(uint value, uint channel)
 #endif
 
 // Also zeroes so many words behind the sieve.
-void open_sieve(uint words_behind)
+void open_cache(uint words_behind)
 {
-    for (uint i = gl_LocalInvocationIndex; i < BEHIND + words_behind; i += gl_WorkGroupSize.x)
-        table[i] = i - SLOTS < SLOTS ? NO_KEY : 0;
+    for (uint i = gl_LocalInvocationIndex; i < CACHE_END + words_behind; i += gl_WorkGroupSize.x)
+        lds[i] = i - SLOTS < SLOTS ? NO_KEY : 0;
     draw_hash();
 }
 
 // Needs a barrier before and after.
-void renew_sieve()
+void renew_cache()
 {
     for (uint slot = gl_LocalInvocationIndex; slot < SLOTS; slot += gl_WorkGroupSize.x) {
-        uint owner = table[SLOTS + slot];
+        uint owner = lds[SLOTS + slot];
         if (owner != NO_KEY) {
-            add_to_key(owner & ~FLAT, table[slot] * (owner >= FLAT ? VECTOR_SAMPLES : 1));
-            table[SLOTS + slot] = NO_KEY;
-            table[slot] = 0;
+            add_to_key(owner & ~FLAT, lds[slot] * (owner >= FLAT ? VECTOR_SAMPLES : 1));
+            lds[SLOTS + slot] = NO_KEY;
+            lds[slot] = 0;
         }
     }
     draw_hash();

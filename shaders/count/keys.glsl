@@ -12,11 +12,11 @@ void count_key(uint key, uint place);
 void count_four(uvec4 keys)
 {
     if (UNROLLS && most_of(keys) != NO_KEY) {
-        [[unroll]] for (uint i = 0; i < QUAD; i++)
+        [[unroll]] for (uint i = 0; i < LOAD_PIXELS; i++)
             count_key(keys[i], 0);
         return;
     }
-    [[unroll]] for (uint i = 0; i < QUAD; i++) {
+    [[unroll]] for (uint i = 0; i < LOAD_PIXELS; i++) {
         if (keys[i] != NO_KEY)
             count_key(keys[i], 0);
     }
@@ -24,7 +24,7 @@ void count_four(uvec4 keys)
 
 void count_input()
 {
-    count_quads();
+    count_pixels();
 }
 
 #else

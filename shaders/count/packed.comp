@@ -13,7 +13,7 @@ const uint FULL = (1u << BITS) - 1;
 uint word_of(uint key)
 {
     uint row = key / (KEY_BLOCK * FIELDS);
-    return BEHIND + row * KEY_BLOCK + (key ^ row) % KEY_BLOCK;
+    return CACHE_END + row * KEY_BLOCK + (key ^ row) % KEY_BLOCK;
 }
 
 uint shift_of(uint key)
@@ -46,7 +46,7 @@ void spill(uint key, uint before)
         return;
     uint shift = shift_of(key);
     uint carry = FULL + 1 << shift;
-    uint between = atomicAdd(table[word_of(key)], -carry);
+    uint between = atomicAdd(lds[word_of(key)], -carry);
     // The two steps cancel unless one of them rippled on, and found other values than the other left.
     bvec2 rippled = equal(uvec2(~before, between) & FULL * carry, uvec2(0));
     if (all(bvec2(any(rippled), ((before + carry ^ between) & -carry) != 0)))
@@ -79,11 +79,11 @@ void count_missed(uvec4 keys, bvec4 missed)
         return;
     }
     uvec4 words = uvec4(word_of(keys.x), word_of(keys.y), word_of(keys.z), word_of(keys.w));
-    words = words_or_waste(words, missed);
+    words = words_or_dummy(words, missed);
     uvec4 ones = uvec4(1) << uvec4(shift_of(keys.x), shift_of(keys.y), shift_of(keys.z), shift_of(keys.w));
     uvec4 before;
     [[unroll]] for (uint i = 0; i < 4; i++)
-        before[i] = BITS == 1 ? atomicXor(table[words[i]], ones[i]) : atomicAdd(table[words[i]], ones[i]);
+        before[i] = BITS == 1 ? atomicXor(lds[words[i]], ones[i]) : atomicAdd(lds[words[i]], ones[i]);
     spill_each(keys, before, both(missed, equal(~before & FULL * ones, uvec4(0))));
 }
 
@@ -94,18 +94,18 @@ void count_flat(uint key)
     add_to_run(key, to_run ? VECTOR_SAMPLES : 0);
     if (to_run)
         return;
-    uint before = atomicAdd(table[word_of(key)], VECTOR_SAMPLES << shift_of(key));
+    uint before = atomicAdd(lds[word_of(key)], VECTOR_SAMPLES << shift_of(key));
     if ((before >> shift_of(key) & FULL) + VECTOR_SAMPLES > FULL)
         spill(key, before);
 }
 
-uint tiles = 0;
+uint batches = 0;
 
-void end_tile()
+void end_batch()
 {
-    if (++tiles % EPOCH == 0) {
+    if (++batches % EPOCH == 0) {
         barrier();
-        renew_sieve();
+        renew_cache();
         barrier();
     }
 }
@@ -114,7 +114,7 @@ void flush_word(uint index)
 {
     uint row = index / KEY_BLOCK;
     uint key = row * KEY_BLOCK * FIELDS + (index ^ row) % KEY_BLOCK;
-    [[dont_unroll]] for (uint rest = table[BEHIND + index]; rest != 0 && key < key_count(); rest >>= BITS) {
+    [[dont_unroll]] for (uint rest = lds[CACHE_END + index]; rest != 0 && key < key_count(); rest >>= BITS) {
         if ((rest & FULL) != 0)
             add_to_key(key, rest & FULL);
         key += KEY_BLOCK;
@@ -124,14 +124,14 @@ void flush_word(uint index)
 void main()
 {
     uint words = BITS == 0 ? 0 : (key_count() + KEY_BLOCK * FIELDS - 1) / (KEY_BLOCK * FIELDS) * KEY_BLOCK;
-    begin_tiles();
-    open_sieve(words);
+    begin_batches();
+    open_cache(words);
     barrier();
 
-    load_tiles();
+    load_batches();
     barrier();
 
-    renew_sieve();
+    renew_cache();
     end_run();
     for (uint index = gl_LocalInvocationIndex; index < words; index += gl_WorkGroupSize.x)
         flush_word(index);

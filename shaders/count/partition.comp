@@ -9,18 +9,18 @@
 #include "count/queues.glsl"
 
 // Each bucket has a row of entries, which a crew of invocations sends off.
-const uint CREW = gl_WorkGroupSize.x / BUCKETS;
-const uint ROW_ENTRIES = 2 * TILE_SAMPLES * CREW;
+const uint TEAM = gl_WorkGroupSize.x / BUCKETS;
+const uint ROW_ENTRIES = 2 * BATCH_SAMPLES * TEAM;
 const uint ROW_WORDS = ROW_ENTRIES / 2 + 1;
 
 // The counts exist twice, and tiles alternate between them: one is reset while the other is being read.
-const uint ROWS = BEHIND;
+const uint ROWS = CACHE_END;
 const uint FILLS = ROWS + BUCKETS * ROW_WORDS;
 const uint OVERFLOWS = FILLS + 2 * BUCKETS;
 const uint ZEROS = OVERFLOWS + 2;
 
 uint turn = 0;
-uint sieve_age = 0;
+uint cache_age = 0;
 uint queue_length = 0;
 
 void count_missed(uvec4 keys, bvec4 missed)
@@ -31,18 +31,18 @@ void count_missed(uvec4 keys, bvec4 missed)
     uvec4 fills = mix(zeros, FILLS + turn * BUCKETS + buckets, missed);
     uvec4 places;
     [[unroll]] for (uint i = 0; i < 4; i++)
-        places[i] = atomicAdd(table[fills[i]], uint(missed[i]));
-    uvec4 words = words_or_waste(ROWS + buckets * ROW_WORDS + places / 2, missed);
+        places[i] = atomicAdd(lds[fills[i]], uint(missed[i]));
+    uvec4 words = words_or_dummy(ROWS + buckets * ROW_WORDS + places / 2, missed);
     if ((places.x | places.y | places.z | places.w) >= ROW_ENTRIES) {
-        words = words_or_waste(words, lessThan(places, uvec4(ROW_ENTRIES)));
+        words = words_or_dummy(words, lessThan(places, uvec4(ROW_ENTRIES)));
         [[unroll]] for (uint i = 0; i < 4; i++) {
             if (places[i] >= ROW_ENTRIES)
                 add_to_run(keys[i], 1);
         }
-        atomicAdd(table[OVERFLOWS + turn], 1);
+        atomicAdd(lds[OVERFLOWS + turn], 1);
     }
     [[unroll]] for (uint i = 0; i < 4; i++)
-        atomicOr(table[words[i]], entry_of(keys[i]) << (places[i] % 2 * 16));
+        atomicOr(lds[words[i]], entry_of(keys[i]) << (places[i] % 2 * 16));
 }
 
 void count_flat(uint key)
@@ -50,70 +50,70 @@ void count_flat(uint key)
     add_to_run(key, VECTOR_SAMPLES);
 }
 
-void send_parcel(uint bucket, uint index)
+void send_packet(uint bucket, uint index)
 {
-    uvec4 parcel;
+    uvec4 packet;
     [[unroll]] for (uint w = 0; w < 4; w++) {
         uint at = ROWS + bucket * ROW_WORDS + 4 * index + w;
-        parcel[w] = table[at];
-        table[at] = 0;
+        packet[w] = lds[at];
+        lds[at] = 0;
     }
-    if (queue_length + index < p.queues.blocks * BLOCK_PARCELS) {
-        parcels[parcel_index(gl_WorkGroupID.x, bucket, queue_length + index)] = parcel;
+    if (queue_length + index < p.queues.blocks * BLOCK_PACKETS) {
+        packets[packet_index(gl_WorkGroupID.x, bucket, queue_length + index)] = packet;
         return;
     }
-    [[dont_unroll]] for (uint i = 0; i < PARCEL_ENTRIES; i++) {
-        uint entry = parcel.x & 0xffff;
+    [[dont_unroll]] for (uint i = 0; i < PACKET_ENTRIES; i++) {
+        uint entry = packet.x & 0xffff;
         if (entry != 0)
             add_to_run(key_from(bucket, entry), 1);
-        parcel = parcel >> 16 | uvec4(parcel.yzw, 0) << 16;
+        packet = packet >> 16 | uvec4(packet.yzw, 0) << 16;
     }
 }
 
 // A row with fewer than `least` entries waits for more.
 void send_rows(uint least)
 {
-    uint bucket = gl_LocalInvocationIndex / CREW;
-    uint member = gl_LocalInvocationIndex % CREW;
-    uint fill = table[FILLS + turn * BUCKETS + bucket];
+    uint bucket = gl_LocalInvocationIndex / TEAM;
+    uint member = gl_LocalInvocationIndex % TEAM;
+    uint fill = lds[FILLS + turn * BUCKETS + bucket];
     if (fill >= least) {
-        uint count = (min(fill, ROW_ENTRIES) + PARCEL_ENTRIES - 1) / PARCEL_ENTRIES;
-        [[dont_unroll]] for (uint index = member; index < count; index += CREW)
-            send_parcel(bucket, index);
+        uint count = (min(fill, ROW_ENTRIES) + PACKET_ENTRIES - 1) / PACKET_ENTRIES;
+        [[dont_unroll]] for (uint index = member; index < count; index += TEAM)
+            send_packet(bucket, index);
         queue_length += count;
         fill = 0;
     }
     if (member == 0)
-        table[FILLS + (1 - turn) * BUCKETS + bucket] = fill;
+        lds[FILLS + (1 - turn) * BUCKETS + bucket] = fill;
 }
 
-void end_tile()
+void end_batch()
 {
     barrier();
     send_rows(ROW_ENTRIES / 4);
     // Rows overflow when the sieve has missed a frequent key.
-    if (++sieve_age == EPOCH || table[OVERFLOWS + turn] >= gl_WorkGroupSize.x / 16) {
-        renew_sieve();
-        sieve_age = 0;
+    if (++cache_age == EPOCH || lds[OVERFLOWS + turn] >= gl_WorkGroupSize.x / 16) {
+        renew_cache();
+        cache_age = 0;
     }
     turn = 1 - turn;
     if (gl_LocalInvocationIndex == 0)
-        table[OVERFLOWS + turn] = 0;
+        lds[OVERFLOWS + turn] = 0;
     barrier();
 }
 
 void main()
 {
-    begin_tiles();
-    open_sieve(GATHER_WORDS(gl_WorkGroupSize.x, BUCKETS));
+    begin_batches();
+    open_cache(GATHER_WORDS(gl_WorkGroupSize.x, BUCKETS));
     barrier();
 
-    load_tiles();
+    load_batches();
 
     send_rows(1);
-    renew_sieve();
+    renew_cache();
     end_run();
-    if (gl_LocalInvocationIndex % CREW == 0)
-        lengths[length_index(gl_WorkGroupID.x, gl_LocalInvocationIndex / CREW)] =
-            min(queue_length, p.queues.blocks * BLOCK_PARCELS);
+    if (gl_LocalInvocationIndex % TEAM == 0)
+        lengths[length_index(gl_WorkGroupID.x, gl_LocalInvocationIndex / TEAM)] =
+            min(queue_length, p.queues.blocks * BLOCK_PACKETS);
 }

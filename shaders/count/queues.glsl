@@ -5,13 +5,13 @@
 layout(binding = BINDING_SCRATCH, std430) restrict QUEUE_ACCESS buffer Lengths {
     uint lengths[];
 };
-layout(binding = BINDING_SCRATCH, std430) restrict QUEUE_ACCESS buffer Parcels {
-    uvec4 parcels[];
+layout(binding = BINDING_SCRATCH, std430) restrict QUEUE_ACCESS buffer Packets {
+    uvec4 packets[];
 };
 
-uint entry_in(uvec4 parcel, uint i)
+uint entry_in(uvec4 packet, uint i)
 {
-    return parcel[i / 2] >> (i % 2 * 16) & 0xffff;
+    return packet[i / 2] >> (i % 2 * 16) & 0xffff;
 }
 
 uint length_index(uint group, uint bucket)
@@ -20,8 +20,8 @@ uint length_index(uint group, uint bucket)
 }
 
 // A workgroup's queues are interleaved by blocks, so that it writes to a narrow, advancing window.
-uint parcel_index(uint group, uint bucket, uint parcel)
+uint packet_index(uint group, uint bucket, uint packet)
 {
-    uint block = (group * p.queues.blocks + parcel / BLOCK_PARCELS) * BUCKETS + bucket;
-    return length_index(p.queues.groups, 0) / 4 + block * BLOCK_PARCELS + parcel % BLOCK_PARCELS;
+    uint block = (group * p.queues.blocks + packet / BLOCK_PACKETS) * BUCKETS + bucket;
+    return length_index(p.queues.groups, 0) / 4 + block * BLOCK_PACKETS + packet % BLOCK_PACKETS;
 }

@@ -56,7 +56,7 @@
 /* How pixels are read. */
 #define READ_CODES 1U     /* texels are fractions of the highest code */
 #define READ_ENCODING 2U  /* and the view has decoded their colours from sRGB */
-#define READ_LIGHT 4U     /* codes become light */
+#define READ_LINEAR 4U    /* codes become light */
 #define READ_DECODING 8U  /* and their colours do so by a table */
 #define READ_VISIBLE 16U  /* pixels with no alpha are left out */
 #define READ_MIRRORED 32U /* the tiles reach past the region */
@@ -68,15 +68,15 @@
 
 /* The most invocations that walk a histogram: one for each of the usual 256 bins and the counters after them.
  * Their scans fit in the least shared memory that Vulkan allows. */
-#define MAX_WALKERS 288
+#define MAX_SCAN_SIZE 288
 
 #define MIX_BITS 15
 
-/* So many invocations read a patch of an image, PATCH_WIDTH of them side by side and each a column of QUAD.
- * On an H100, 16 and 32 wide are 1% and 3% slower. */
+/* So many invocations read a patch of an image, PATCH_WIDTH of them side by side and each a column of
+ * LOAD_PIXELS. On an H100, 16 and 32 wide are 1% and 3% slower. */
 #define PATCH_INVOCATIONS 32
 #define PATCH_WIDTH 8
-#define PATCH_HEIGHT (QUAD * PATCH_INVOCATIONS / PATCH_WIDTH)
+#define PATCH_HEIGHT (LOAD_PIXELS * PATCH_INVOCATIONS / PATCH_WIDTH)
 
 /* The values of vkhist_operation. */
 #define OPERATION_EQUALIZE 2
@@ -85,7 +85,7 @@
 #define OPERATION_CLAHE 5
 #define OPERATION_THRESHOLD 6
 
-/* Pixels that fill whole words. An invocation corrects so many, in each of QUAD rows. */
+/* Pixels that fill whole words. An invocation corrects so many, in each of LOAD_PIXELS rows. */
 #define WHOLE_PIXELS(pixel_size) ((pixel_size) % 4 == 0 ? 1U : (pixel_size) % 2 == 0 ? 2U : 4U)
 
 /* A colour that is brightened keeps its saturation. This is added to both lumas in its gain, or the noise of
@@ -116,24 +116,24 @@
 #define NO_SHIFT 32
 
 /* A tile is this many samples for each invocation of a workgroup. */
-#define TILE_SAMPLES 8
+#define BATCH_SAMPLES 8
 
 /* Shared words of a sieve. */
-#define SIEVE_WORDS(slots) (2 * (slots) + KEY_BLOCK)
+#define HOT_KEY_WORDS(slots) (2 * (slots) + KEY_BLOCK)
 
 /* A parcel is a vector of 16-bit entries, and a queue grows by blocks of parcels. */
-#define PARCEL_ENTRIES 8
-#define BLOCK_PARCELS 16
+#define PACKET_ENTRIES 8
+#define BLOCK_PACKETS 16
 
 /* Decides which keys share a bucket. */
-#define DEAL_MULTIPLIER 0x9e3779b1U
+#define BUCKET_HASH_MULTIPLIER 0x9e3779b1U
 
 /* Shared words in which the partition gathers a tile: room for twice a bucket's share, a word of padding
  * and two fill counts for each bucket; two counts of what did not fit; and a zero for each bank. */
-#define GATHER_WORDS(invocations, buckets) ((invocations)*TILE_SAMPLES + 3 * (buckets) + 2 + KEY_BLOCK)
+#define GATHER_WORDS(invocations, buckets) ((invocations)*BATCH_SAMPLES + 3 * (buckets) + 2 + KEY_BLOCK)
 
 /* Pixels that an invocation takes at a time, where it reads pixels. */
-#define QUAD 4
+#define LOAD_PIXELS 4
 
 /* An exact sum is signed 32-bit limbs, LIMB_BITS apart. There are enough for 2^63 terms. Float sums start at
  * 2^FLOAT_BOTTOM, which has one limb span the weights from 2^-20 to 16; squares start at its square. */
@@ -152,7 +152,7 @@
 #define WINDOW_WORDS(kind) (1 + 3 * WINDOW_LIMBS(kind))
 
 /* Shared words in which weighted samples are sorted: two for each, two for each bucket, and a cursor. */
-#define SORT_WORDS(invocations, buckets) (2 * QUAD * (invocations) + 2 * (buckets) + 1)
+#define SORT_WORDS(invocations, buckets) (2 * LOAD_PIXELS * (invocations) + 2 * (buckets) + 1)
 
 /* Shared words in which their drain lists its work: a cost for each bucket, two for each invocation's span,
  * and a cursor. */
@@ -162,7 +162,7 @@
 #define EXTREMES 3
 #define COUNT_LIMBS 3
 #define MOMENT_LIMBS(kind, size) (COUNT_LIMBS + SUM_LIMBS(kind, size) + SQUARE_LIMBS(kind, size))
-#define SURVEY_WORDS(kind, size) (4 * EXTREMES + MOMENT_LIMBS(kind, size))
+#define STATS_STATE_WORDS(kind, size) (4 * EXTREMES + MOMENT_LIMBS(kind, size))
 
 /* Words in the public structs that kernels write. */
 #define RANGE_WORDS 4
@@ -182,7 +182,7 @@
 /* An estimate is at most so many units above a sample's position, and so many below. */
 #define ESTIMATE_OVER 2
 #define ESTIMATE_UNDER 4
-#define ESTIMATE_DOUBT (ESTIMATE_OVER + ESTIMATE_UNDER)
+#define ESTIMATE_ERROR (ESTIMATE_OVER + ESTIMATE_UNDER)
 #define MAX_POSITION 0x80000000U
 
 #define BY_LOGARITHM 2
@@ -219,7 +219,7 @@ struct ends_params {
 
 /* For d = ordinal - first in 0..span, the counter is the whole part of d * slope + offset.
  * docs/exactness.md shows why that is exact. The span leaves out a sample on a closed top edge. */
-struct line_params {
+struct fixed_scale_params {
     uint32_t span;
     uint32_t shift; /* d >> shift gives the same counter; or NO_SHIFT */
     STRUCT fixed96 slope;
@@ -241,8 +241,8 @@ struct search_params {
     uint32_t base;
     uint32_t slope; /* the position is mark * slope / 2^32; 0 if there is no estimate */
     uint32_t shift; /* bits after the position's point; or, bits of the mark that the guide ignores */
-    uint32_t guide; /* the first of its entries in the table; 0 if there is none */
-    /* The search's first step, a power of two or 0. Or how far an estimate is in doubt: ESTIMATE_DOUBT, or 0
+    uint32_t index; /* the first of its entries in the table; 0 if there is none */
+    /* The search's first step, a power of two or 0. Or how far an estimate is in doubt: ESTIMATE_ERROR, or 0
      * if it is exact. */
     uint32_t reach;
     /* The entry of bin 0. A bin's threshold is the ordinal of its lowest sample: less `first` for integers,
@@ -257,7 +257,7 @@ struct bin_params {
 #else
     union {
         struct search_params search;
-        struct line_params line;
+        struct fixed_scale_params scale;
     };
 #endif
 };
@@ -270,9 +270,9 @@ struct mix_params {
 
 struct colour_params {
     STRUCT mix_params mixes[MAX_AXES];
-    uint32_t tops[4]; /* each component's highest code */
-    float units[4];   /* their reciprocals */
-    uint32_t light;   /* the entry that has the light of code 0 */
+    uint32_t max_codes[4]; /* each component's highest code */
+    float units[4];        /* their reciprocals */
+    uint32_t srgb_lut;     /* the entry that has the light of code 0 */
 };
 
 /* Pixel (x, y) of image i is texel (x * step + left, y * step + top) of layer i + first_layer. */
@@ -366,7 +366,7 @@ struct settings_params {
 };
 
 /* For a kernel that works on whole histograms. Places are words from a descriptor's offset. */
-struct tone_params {
+struct post_params {
     STRUCT settings_params settings;
     uint32_t from;
     uint32_t to;
@@ -376,7 +376,7 @@ struct tone_params {
     uint32_t axis_flags; /* a byte of EDGES_ flags for each axis */
     float first_stop;    /* at the middle of bin 0 */
     float bin_stops;
-    float table_scale; /* from a tile's cumulative count to a value */
+    float lut_scale; /* from a tile's cumulative count to a value */
 };
 
 #define EDGES_WHOLE 1U
@@ -388,7 +388,7 @@ struct apply_params {
     uint32_t width; /* of the region */
     uint32_t height;
     uint32_t items;
-    uint32_t tables;
+    uint32_t luts;
     float tiles_across; /* for each pixel */
     float tiles_down;
 };
@@ -410,7 +410,7 @@ struct queue_params {
     uint32_t blocks; /* in one queue */
 };
 
-/* Kernels read vectors, unless they are compiled with PIXELS, TASK, TONE or APPLY. */
+/* Kernels read vectors, unless they are compiled with PIXELS, TASK, POST or APPLY. */
 struct params {
     STRUCT counts_params counts;
     STRUCT queue_params queues;
@@ -424,15 +424,15 @@ struct params {
         };
         struct piece_params piece;
         struct task_params task;
-        struct tone_params tone;
+        struct post_params post;
         struct apply_params apply;
     };
 #elif defined(PIXELS)
     piece_params piece;
 #elif defined(TASK)
     task_params task;
-#elif defined(TONE)
-    tone_params tone;
+#elif defined(POST)
+    post_params post;
 #elif defined(APPLY)
     apply_params apply;
 #else

@@ -6,7 +6,7 @@
 // `channel` is that of the vector's first sample.
 void count_vector(uvec4 vector, uint channel);
 void count_single(uint value, uint channel);
-void end_tile();
+void end_batch();
 
 // Two vectors at a time, by name. As an array, indexed in a loop with a barrier in it, they took an H100 60%
 // longer to read.
@@ -38,13 +38,13 @@ void fetch(uint item)
 }
 
 // Call this first, so that the kernel's set-up hides the first loads.
-void begin_tiles()
+void begin_batches()
 {
     if (p.load.vectors != 0)
         fetch(2 * group_start() + gl_LocalInvocationIndex);
 }
 
-void load_tiles()
+void load_batches()
 {
     uint grid = grid_size();
     for (uint base = 2 * group_start(); base < p.load.vectors; base += 2 * grid) {
@@ -54,18 +54,18 @@ void load_tiles()
         fetch(item + 2 * grid);
         if (item < p.load.vectors)
             count_vector(low, channels.x);
-        if (VECTOR_SAMPLES >= TILE_SAMPLES)
-            end_tile();
+        if (VECTOR_SAMPLES >= BATCH_SAMPLES)
+            end_batch();
         if (item + gl_WorkGroupSize.x < p.load.vectors)
             count_vector(high, channels.y);
-        end_tile();
+        end_batch();
     }
-    for (uint base = group_start(); base < p.load.singles; base += TILE_SAMPLES * grid) {
-        uint end = min(base + TILE_SAMPLES * grid, p.load.singles);
+    for (uint base = group_start(); base < p.load.singles; base += BATCH_SAMPLES * grid) {
+        uint end = min(base + BATCH_SAMPLES * grid, p.load.singles);
         [[dont_unroll]] for (uint item = base + gl_LocalInvocationIndex; item < end; item += grid) {
             uvec2 single = read_single(item);
             count_single(single.x, single.y);
         }
-        end_tile();
+        end_batch();
     }
 }

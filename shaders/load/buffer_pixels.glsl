@@ -9,24 +9,24 @@ layout(binding = BINDING_WEIGHTS, std430) restrict readonly buffer Weights {
 
 uint block_count()
 {
-    return (cell_size.x * cell_size.y + QUAD * gl_WorkGroupSize.x - 1) / (QUAD * gl_WorkGroupSize.x);
+    return (cell_size.x * cell_size.y + LOAD_PIXELS * gl_WorkGroupSize.x - 1) / (LOAD_PIXELS * gl_WorkGroupSize.x);
 }
 
 // Past the end, the last pixel is read again.
-quad places_in(uint block)
+four_pixels places_in(uint block)
 {
     uint count = cell_size.x * cell_size.y;
-    uvec4 pixels = (QUAD * block + uvec4(0, 1, 2, 3)) * gl_WorkGroupSize.x + gl_LocalInvocationIndex;
+    uvec4 pixels = (LOAD_PIXELS * block + uvec4(0, 1, 2, 3)) * gl_WorkGroupSize.x + gl_LocalInvocationIndex;
     uvec4 x = min(pixels, count - 1);
     uvec4 y = uvec4(0);
     if (cell_size.y != 1) {
         y = x / cell_size.x;
         x -= y * cell_size.x;
     }
-    return quad_at(x, y, -uvec4(greaterThanEqual(pixels, uvec4(count))));
+    return pixels_at(x, y, -uvec4(greaterThanEqual(pixels, uvec4(count))));
 }
 
-colours colours_at(quad at)
+colours colours_at(four_pixels at)
 {
     uvec4 starts = addresses_in(p.piece.samples, COMPONENTS * STORED_SIZE, at);
     uvec4 words[4];
@@ -39,13 +39,13 @@ colours colours_at(quad at)
     [[unroll]] for (uint i = 0; i < 4; i++) {
         uint byte = i * STORED_SIZE;
         stored.components[i] = words[byte / 4] >> byte % 4 * 8 & 0xffffffffu >> 32 - 8 * STORED_SIZE;
-        if (IS_FLOAT && STORED_SIZE == 2 && (READING & READ_LIGHT) == 0)
+        if (IS_FLOAT && STORED_SIZE == 2 && (READING & READ_LINEAR) == 0)
             stored.components[i] = from_halves(stored.components[i]);
     }
     return stored;
 }
 
-four stored_at(quad at, uint axis)
+four stored_at(four_pixels at, uint axis)
 {
     uvec4 addresses = addresses_in(p.piece.samples, head.pixel_size, at) + head.offsets[axis];
     four raw = four(uvec4(0), uvec4(0));
@@ -57,7 +57,7 @@ four stored_at(quad at, uint axis)
     return raw;
 }
 
-uvec4 weights_at(quad at)
+uvec4 weights_at(four_pixels at)
 {
     uvec4 addresses = addresses_in(p.piece.weights, WEIGHT_SIZE, at);
     uvec4 weights;

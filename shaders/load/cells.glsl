@@ -6,7 +6,7 @@ uvec2 cell_corner;
 uvec2 cell_size;
 uvec2 mirror_size;
 
-struct quad {
+struct four_pixels {
     uvec4 x;
     uvec4 y;
     uvec4 absent; // all bits, or none
@@ -55,9 +55,9 @@ uvec4 mirrored(uvec4 places, uint length)
 }
 
 // From places in the cell to places in the piece.
-quad quad_at(uvec4 x, uvec4 y, uvec4 absent)
+four_pixels pixels_at(uvec4 x, uvec4 y, uvec4 absent)
 {
-    quad at;
+    four_pixels at;
     at.x = x + cell_corner.x;
     at.y = y + cell_corner.y;
     at.absent = absent;
@@ -70,7 +70,7 @@ quad quad_at(uvec4 x, uvec4 y, uvec4 absent)
     return at;
 }
 
-uvec4 addresses_in(plane_params plane, uint size, quad at)
+uvec4 addresses_in(plane_params plane, uint size, four_pixels at)
 {
     return plane.start + cell_image * plane.image_pitch + at.y * plane.pitch + at.x * size;
 }

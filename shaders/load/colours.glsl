@@ -15,17 +15,17 @@ void read_colour_params()
     colour = head.colour;
 }
 
-colours as_light(colours codes)
+colours as_linear(colours codes)
 {
-    colours light;
+    colours linear;
     [[unroll]] for (uint i = 0; i < 4; i++) {
-        uvec4 at = colour.light + codes.components[i];
+        uvec4 at = colour.srgb_lut + codes.components[i];
         if ((READING & READ_DECODING) != 0 && (i == 0 || (i < 3 && COMPONENTS >= 3)))
-            light.components[i] = uvec4(entries[at.x], entries[at.y], entries[at.z], entries[at.w]);
+            linear.components[i] = uvec4(entries[at.x], entries[at.y], entries[at.z], entries[at.w]);
         else
-            light.components[i] = floatBitsToUint(vec4(codes.components[i]) * colour.units[i]);
+            linear.components[i] = floatBitsToUint(vec4(codes.components[i]) * colour.units[i]);
     }
-    return light;
+    return linear;
 }
 
 uvec4 mixed(colours pixels, mix_params recipe)
@@ -33,7 +33,7 @@ uvec4 mixed(colours pixels, mix_params recipe)
     if (!IS_FLOAT) {
         uvec4 sum = pixels.components[0] * recipe.weights[0] + pixels.components[1] * recipe.weights[1] +
                     pixels.components[2] * recipe.weights[2] + recipe.bias;
-        return min(sum >> MIX_BITS, colour.tops[0]);
+        return min(sum >> MIX_BITS, colour.max_codes[0]);
     }
     precise vec4 sum = uintBitsToFloat(pixels.components[0]) * uintBitsToFloat(recipe.weights[0]);
     [[unroll]] for (uint i = 1; i < 3; i++)

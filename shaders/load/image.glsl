@@ -20,9 +20,9 @@ layout(binding = BINDING_IMAGE) uniform VIEW(TEXELS) image;
 #endif
 
 // A view decodes sRGB to within a fraction of a code, so encoding again finds the one that is stored.
-vec3 encoded(vec3 light)
+vec3 encoded(vec3 linear)
 {
-    return mix(1.055 * pow(max(light, 0.003), vec3(1 / 2.4)) - 0.055, 12.92 * light, lessThan(light, vec3(0.0031308)));
+    return mix(1.055 * pow(max(linear, 0.003), vec3(1 / 2.4)) - 0.055, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
 }
 
 uvec4 stored_in(vec4 texel)
@@ -33,9 +33,9 @@ uvec4 stored_in(vec4 texel)
         texel.rgb = encoded(texel.rgb);
     // NVIDIA's driver samples these as if all 16 bits were the code. This is right either way.
     if ((READING & READ_PADDED) != 0)
-        return uvec4(texel * 65535 + 0.5) >> 15 - findMSB(colour.tops[0]);
-    vec4 tops = vec4(colour.tops[0], colour.tops[1], colour.tops[2], colour.tops[3]);
-    return uvec4(texel * tops + 0.5);
+        return uvec4(texel * 65535 + 0.5) >> 15 - findMSB(colour.max_codes[0]);
+    vec4 max_codes = vec4(colour.max_codes[0], colour.max_codes[1], colour.max_codes[2], colour.max_codes[3]);
+    return uvec4(texel * max_codes + 0.5);
 }
 
 uvec4 stored_in(uvec4 texel)

@@ -39,31 +39,31 @@ bool has_places()
 }
 
 // Past an edge, the last pixel is read again.
-quad places_in(uint block)
+four_pixels places_in(uint block)
 {
     uint x = place.x;
-    uvec4 y = place.y + uvec4(0, 1, 2, 3) * (PATCH_HEIGHT / QUAD);
+    uvec4 y = place.y + uvec4(0, 1, 2, 3) * (PATCH_HEIGHT / LOAD_PIXELS);
     place += place_step;
     if (place.x >= cell_patches().x * PATCH_WIDTH)
         place += uvec2(-cell_patches().x * PATCH_WIDTH, PATCH_HEIGHT);
     int last_row = x < cell_size.x ? int(cell_size.y) - 1 : -1;
-    return quad_at(uvec4(min(x, cell_size.x - 1)), min(y, cell_size.y - 1), uvec4(last_row - ivec4(y) >> 31));
+    return pixels_at(uvec4(min(x, cell_size.x - 1)), min(y, cell_size.y - 1), uvec4(last_row - ivec4(y) >> 31));
 }
 
-uint column_of(quad at)
+uint column_of(four_pixels at)
 {
     return at.x.x * viewed.step + (p.piece.x * viewed.step + viewed.left);
 }
 
-uvec4 rows_of(quad at)
+uvec4 rows_of(four_pixels at)
 {
     return at.y * viewed.step + (p.piece.y * viewed.step + viewed.top);
 }
 
-colours colours_at(quad at)
+colours colours_at(four_pixels at)
 {
     colours stored;
-    [[unroll]] for (uint i = 0; i < QUAD; i++) {
+    [[unroll]] for (uint i = 0; i < LOAD_PIXELS; i++) {
         uvec4 texel = texel_at(column_of(at), rows_of(at)[i], p.piece.first_image + cell_image);
         [[unroll]] for (uint component = 0; component < 4; component++)
             stored.components[component][i] = texel[component];
@@ -75,13 +75,13 @@ colours colours_at(quad at)
 layout(binding = BINDING_WEIGHTS_IMAGE) uniform texture2D weights_image;
 
 // Each pixel takes the texel that its centre is in.
-uvec4 weights_at(quad at)
+uvec4 weights_at(four_pixels at)
 {
     uvec2 size = uvec2(textureSize(weights_image, 0));
     uint x = (column_of(at) * size.x + size.x / 2) / (viewed.size & 0xffff);
     uvec4 y = (rows_of(at) * size.y + size.y / 2) / (viewed.size >> 16);
     vec4 weights;
-    [[unroll]] for (uint i = 0; i < QUAD; i++)
+    [[unroll]] for (uint i = 0; i < LOAD_PIXELS; i++)
         weights[i] = texelFetch(weights_image, ivec2(x, y[i]), 0).r;
     if (WEIGHT_KIND == KIND_FLOAT)
         return floatBitsToUint(weights);

@@ -13,7 +13,7 @@ layout(binding = BINDING_MASK, std430) restrict readonly buffer Mask {
 };
 
 // The workgroup must then take block `first` and every so many after it, in turn.
-void begin_quads(uint first, uint stride)
+void begin_pixels(uint first, uint stride)
 {
     enter_cell();
 #ifdef TEXELS
@@ -23,13 +23,13 @@ void begin_quads(uint first, uint stride)
 }
 
 // Block `block` of the cell is a quad for each invocation.
-quad quad_in(uint block)
+four_pixels load_pixels(uint block)
 {
-    quad at = places_in(block);
+    four_pixels at = places_in(block);
     if (SOURCES != 0) {
         at.pixels = colours_at(at);
-        if ((READING & READ_LIGHT) != 0)
-            at.pixels = as_light(at.pixels);
+        if ((READING & READ_LINEAR) != 0)
+            at.pixels = as_linear(at.pixels);
         if ((READING & READ_VISIBLE) != 0)
             at.absent |= -uvec4(equal(at.pixels.components[ALPHA] << uint(IS_FLOAT), uvec4(0)));
     }
@@ -42,7 +42,7 @@ quad quad_in(uint block)
     return at;
 }
 
-four samples_at(quad at, uint axis)
+four samples_at(four_pixels at, uint axis)
 {
 #ifndef TEXELS
     if (SOURCES == 0)

@@ -1,24 +1,24 @@
-// Unsigned integers of up to LONG_WORDS words, the lowest first.
+// Unsigned integers of up to BIGINT_WORDS words, the lowest first.
 
-const uint LONG_WORDS = 7;
+const uint BIGINT_WORDS = 7;
 
-struct long_number {
-    uint words[LONG_WORDS];
+struct bigint {
+    uint words[BIGINT_WORDS];
 };
 
-long_number long_from(uvec3 words)
+bigint bigint_from(uvec3 words)
 {
-    return long_number(uint[](words.x, words.y, words.z, 0, 0, 0, 0));
+    return bigint(uint[](words.x, words.y, words.z, 0, 0, 0, 0));
 }
 
-long_number long_product(long_number a, uvec3 b)
+bigint bigint_product(bigint a, uvec3 b)
 {
-    long_number product = long_from(uvec3(0));
+    bigint product = bigint_from(uvec3(0));
     [[unroll]] for (uint k = 0; k < 3; k++) {
         uint carry = 0;
-        [[unroll]] for (uint i = 0; i < LONG_WORDS; i++) {
-            if (i + k < LONG_WORDS) {
-                uvec2 sum = pair_sum(pair_sum(pair_product(a.words[i], b[k]), uvec2(carry, 0)),
+        [[unroll]] for (uint i = 0; i < BIGINT_WORDS; i++) {
+            if (i + k < BIGINT_WORDS) {
+                uvec2 sum = u64_sum(u64_sum(u64_product(a.words[i], b[k]), uvec2(carry, 0)),
                                      uvec2(product.words[i + k], 0));
                 product.words[i + k] = sum.x;
                 carry = sum.y;
@@ -29,17 +29,17 @@ long_number long_product(long_number a, uvec3 b)
 }
 
 // The low words of a - b.
-uvec3 long_difference(long_number a, long_number b)
+uvec3 bigint_difference(bigint a, bigint b)
 {
     uvec2 a_low = uvec2(a.words[0], a.words[1]);
     uvec2 b_low = uvec2(b.words[0], b.words[1]);
-    return uvec3(pair_difference(a_low, b_low), a.words[2] - b.words[2] - uint(pair_less(a_low, b_low)));
+    return uvec3(u64_difference(a_low, b_low), a.words[2] - b.words[2] - uint(u64_less(a_low, b_low)));
 }
 
-bool long_less(long_number a, long_number b)
+bool bigint_less(bigint a, bigint b)
 {
     bool less = false;
-    [[unroll]] for (uint i = 0; i < LONG_WORDS; i++)
+    [[unroll]] for (uint i = 0; i < BIGINT_WORDS; i++)
         less = a.words[i] == b.words[i] ? less : a.words[i] < b.words[i];
     return less;
 }

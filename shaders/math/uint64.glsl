@@ -1,23 +1,23 @@
 // 64-bit integers, as the low and the high word.
 
-uvec2 pair_sum(uvec2 a, uvec2 b)
+uvec2 u64_sum(uvec2 a, uvec2 b)
 {
     uint carry;
     uint low = uaddCarry(a.x, b.x, carry);
     return uvec2(low, a.y + b.y + carry);
 }
 
-uvec2 pair_difference(uvec2 a, uvec2 b)
+uvec2 u64_difference(uvec2 a, uvec2 b)
 {
     return uvec2(a.x - b.x, a.y - b.y - uint(a.x < b.x));
 }
 
-bool pair_less(uvec2 a, uvec2 b)
+bool u64_less(uvec2 a, uvec2 b)
 {
     return a.y == b.y ? a.x < b.x : a.y < b.y;
 }
 
-uvec2 pair_product(uint a, uint b)
+uvec2 u64_product(uint a, uint b)
 {
     uvec2 product;
     umulExtended(a, b, product.y, product.x);
@@ -25,15 +25,15 @@ uvec2 pair_product(uint a, uint b)
 }
 
 // All four words of the square of a number under 2^63.
-uvec4 pair_square(uvec2 a)
+uvec4 u64_square(uvec2 a)
 {
-    uvec2 low = pair_product(a.x, a.x);
-    uvec2 middle = pair_sum(pair_product(a.x, 2 * a.y), uvec2(low.y, 0));
-    return uvec4(low.x, middle.x, pair_sum(pair_product(a.y, a.y), uvec2(middle.y, 0)));
+    uvec2 low = u64_product(a.x, a.x);
+    uvec2 middle = u64_sum(u64_product(a.x, 2 * a.y), uvec2(low.y, 0));
+    return uvec4(low.x, middle.x, u64_sum(u64_product(a.y, a.y), uvec2(middle.y, 0)));
 }
 
 // The low word of a * 2^bits, rounded down.
-uint pair_scaled(uvec2 a, int bits)
+uint u64_scaled(uvec2 a, int bits)
 {
     if (bits >= 0)
         return bits < 32 ? a.x << bits : 0;

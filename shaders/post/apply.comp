@@ -1,5 +1,5 @@
 #version 450
-// Maps each pixel's luma through the tables. An invocation takes a group of pixels in each of QUAD rows.
+// Maps each pixel's luma through the tables. An invocation takes a group of pixels in each of LOAD_PIXELS rows.
 // src/cpu/reference/correct.c gives the same pixels.
 #extension GL_GOOGLE_include_directive : require
 #define APPLY
@@ -12,7 +12,7 @@ layout(binding = BINDING_COUNTS, std430) restrict readonly buffer Counts {
     uint counts[];
 };
 
-// A column of QUAD pixels for each place in the group.
+// A column of LOAD_PIXELS pixels for each place in the group.
 colours columns[4];
 
 #ifdef TEXELS
@@ -26,7 +26,7 @@ uvec2 tile_counts;
 // Adding this leaves a float's whole part in its low bits, rounded to even. GPUs convert at a quarter of the rate.
 const float WHOLE = 8388608;
 
-float table_at(uint word)
+float lut_at(uint word)
 {
     precise float level = uintBitsToFloat(counts[word] | floatBitsToUint(WHOLE)) - WHOLE;
     return level;
@@ -51,13 +51,13 @@ uint level_at(uint value, uint x, uint y, uint image_index)
 {
     uint stride = p.counts.stride;
     if (OPERATION != OPERATION_CLAHE)
-        return counts[p.apply.tables + image_index * stride + value];
+        return counts[p.apply.luts + image_index * stride + value];
     float right, down;
     uvec2 across = tiles_around(x, p.apply.tiles_across, tile_counts.x, right) * stride;
     uvec2 rows = tiles_around(y, p.apply.tiles_down, tile_counts.y, down) + image_index * tile_counts.y;
-    uvec2 starts = p.apply.tables + rows * tile_counts.x * stride + value;
-    float upper = between(table_at(starts.x + across.x), table_at(starts.x + across.y), right);
-    float lower = between(table_at(starts.y + across.x), table_at(starts.y + across.y), right);
+    uvec2 starts = p.apply.luts + rows * tile_counts.x * stride + value;
+    float upper = between(lut_at(starts.x + across.x), lut_at(starts.x + across.y), right);
+    float lower = between(lut_at(starts.y + across.x), lut_at(starts.y + across.y), right);
     precise float level = between(upper, lower, down) + WHOLE;
     return floatBitsToUint(level) & 0xffff;
 }
@@ -81,7 +81,7 @@ uvec3 moved(uvec3 rgb, uint luma, uint level)
 void correct_column(inout colours column, uint x, uvec4 y, uint image_index)
 {
     uvec4 lumas = values_of(column, 0);
-    [[unroll]] for (uint i = 0; i < QUAD; i++) {
+    [[unroll]] for (uint i = 0; i < LOAD_PIXELS; i++) {
         uint level = level_at(lumas[i], x, y[i], image_index);
         if (COMPONENTS < 3) {
             column.components[0][i] = level;
@@ -99,20 +99,20 @@ void main()
     read_colour_params();
     tile_counts = uvec2(head.columns, head.rows);
     uint across = (p.apply.width + GROUP - 1) / GROUP;
-    uint down = (p.apply.height + QUAD - 1) / QUAD;
+    uint down = (p.apply.height + LOAD_PIXELS - 1) / LOAD_PIXELS;
     for (uint item = gl_GlobalInvocationID.x; item < p.apply.items; item += grid_size()) {
         uint band = item / across;
         uint x = (item - band * across) * GROUP;
         uint image_index = band < down ? 0 : band / down;
-        uint top = (band - image_index * down) * QUAD;
+        uint top = (band - image_index * down) * LOAD_PIXELS;
         uvec4 y = min(top + uvec4(0, 1, 2, 3), p.apply.height - 1);
-        [[unroll]] for (uint row = 0; row < QUAD; row++)
+        [[unroll]] for (uint row = 0; row < LOAD_PIXELS; row++)
             read_group(row, x, y[row], image_index);
         [[unroll]] for (uint i = 0; i < 4; i++) {
             if (i < GROUP)
                 correct_column(columns[i], x + i, y, image_index);
         }
-        [[unroll]] for (uint row = 0; row < QUAD; row++) {
+        [[unroll]] for (uint row = 0; row < LOAD_PIXELS; row++) {
             if (top + row < p.apply.height)
                 write_group(row, x, y[row], image_index);
         }

@@ -11,7 +11,7 @@ uint bin_reaching(uint first, uint factor, uvec2 goal)
     uint low = 0;
     for (uint high = p.counts.bins - 1; low < high;) {
         uint middle = (low + high) / 2;
-        if (pair_less(pair_product(counts[first + middle], factor), goal))
+        if (u64_less(u64_product(counts[first + middle], factor), goal))
             low = middle + 1;
         else
             high = middle;

@@ -1,7 +1,7 @@
 #version 450
 // The running totals of each histogram. It reads them apart from the results, since a target's lie elsewhere.
 #extension GL_GOOGLE_include_directive : require
-#define TONE
+#define POST
 #include "kernel.glsl"
 #include "results.glsl"
 #define SUMMAND uint
@@ -22,11 +22,11 @@ void main()
     uvec2 span = own_span();
     uint own = 0;
     [[dont_unroll]] for (uint bin = span.x; bin < span.y; bin++)
-        own += source[p.tone.from + first + bin];
+        own += source[p.post.from + first + bin];
     uint total;
     uint so_far = scan(own, total);
     [[dont_unroll]] for (uint bin = span.x; bin < span.y; bin++) {
-        so_far += source[p.tone.from + first + bin];
-        counts[p.tone.to + first + bin] = so_far;
+        so_far += source[p.post.from + first + bin];
+        counts[p.post.to + first + bin] = so_far;
     }
 }

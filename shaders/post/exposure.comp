@@ -3,7 +3,7 @@
 // same on the host. There are BUCKETS histograms, and an invocation has SLOTS counters: as constants, they spare the
 // usual case its loops.
 #extension GL_GOOGLE_include_directive : require
-#define TONE
+#define POST
 #include "kernel.glsl"
 #include "results.glsl"
 #include "math/f64_to_f32.glsl"
@@ -34,10 +34,10 @@ float sum_of(float a, float b)
 uint take_count(uint at)
 {
     if ((p.mode & MODE_TALLY) == 0)
-        return counts[p.tone.from + at];
-    uint count = tally[p.tone.beside + at];
-    tally[p.tone.beside + at] = 0;
-    counts[p.tone.from + at] = count;
+        return counts[p.post.from + at];
+    uint count = tally[p.post.beside + at];
+    tally[p.post.beside + at] = 0;
+    counts[p.post.from + at] = count;
     return count;
 }
 
@@ -46,10 +46,10 @@ float height_of(uint bin, bool is_taken)
     float height = 0;
     [[dont_unroll]] for (uint i = 0; i < BUCKETS; i++) {
         uint at = i * p.counts.stride + bin;
-        uint sums = p.tone.from + (i * (p.counts.bins + OUTSIDE_COUNTERS) + bin) * SUMS_WORDS;
+        uint sums = p.post.from + (i * (p.counts.bins + OUTSIDE_COUNTERS) + bin) * SUMS_WORDS;
         if (bin < p.counts.bins + OUTSIDE_COUNTERS)
             height += WEIGHT_SIZE != 0 ? max(narrowed(sums, MOST_WEIGHT_STOPS), 0)
-                      : is_taken       ? counts[p.tone.from + at]
+                      : is_taken       ? counts[p.post.from + at]
                                        : take_count(at);
     }
     return bin < p.counts.bins ? height : 0;
@@ -66,8 +66,8 @@ vec2 metered_part()
         kept_sums = uvec2(0);
     float total;
     float so_far = scan(own, total);
-    float low = p.tone.settings.low * total;
-    float high = p.tone.settings.high * total;
+    float low = p.post.settings.low * total;
+    float high = p.post.settings.high * total;
     vec2 kept = vec2(0);
     [[dont_unroll]] for (uint i = 0; i < SLOTS; i++) {
         float height = SLOTS == 1 ? own : height_of(first + i, true);
@@ -90,18 +90,18 @@ bool is_finite(uint bits)
 
 void main()
 {
-    uvec3 before = uvec3(exposure[p.tone.to + 1], exposure[p.tone.to + 2], exposure[p.tone.to + 3]);
+    uvec3 before = uvec3(exposure[p.post.to + 1], exposure[p.post.to + 2], exposure[p.post.to + 3]);
     vec2 part = metered_part();
     if (gl_LocalInvocationIndex != 0)
         return;
-    settings_params settings = p.tone.settings;
+    settings_params settings = p.post.settings;
     if (settings.reset != 0 || before.z == 0 || !is_finite(before.x) || !is_finite(before.y))
         before = uvec3(floatBitsToUint(vec2(MIDDLE_GREY_STOPS)), 0);
     float adapted = uintBitsToFloat(before.x);
     float metered = uintBitsToFloat(before.y);
     uint frames = before.z;
     if (part.x > 0) {
-        metered = p.tone.first_stop + part.y / part.x * p.tone.bin_stops;
+        metered = p.post.first_stop + part.y / part.x * p.post.bin_stops;
         float goal = clamp(metered, settings.darkest, settings.brightest);
         float share = frames == 0 ? 1 : goal < adapted ? settings.brighten : settings.darken;
         adapted = share == 1 ? goal : adapted + (goal - adapted) * share;
@@ -109,8 +109,8 @@ void main()
     }
     adapted = clamp(adapted, settings.darkest, settings.brightest);
     float stops = MIDDLE_GREY_STOPS + settings.compensation - adapted;
-    exposure[p.tone.to] = floatBitsToUint(exp2(clamp(stops, -MAX_SCALE_STOPS, MAX_SCALE_STOPS)));
-    exposure[p.tone.to + 1] = floatBitsToUint(adapted);
-    exposure[p.tone.to + 2] = floatBitsToUint(metered);
-    exposure[p.tone.to + 3] = frames;
+    exposure[p.post.to] = floatBitsToUint(exp2(clamp(stops, -MAX_SCALE_STOPS, MAX_SCALE_STOPS)));
+    exposure[p.post.to + 1] = floatBitsToUint(adapted);
+    exposure[p.post.to + 2] = floatBitsToUint(metered);
+    exposure[p.post.to + 3] = frames;
 }

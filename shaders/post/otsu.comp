@@ -1,7 +1,7 @@
 #version 450
 // Otsu's threshold of each histogram, in exact arithmetic.
 #extension GL_GOOGLE_include_directive : require
-#define TONE
+#define POST
 #include "kernel.glsl"
 #include "results.glsl"
 #include "math/uint64.glsl"
@@ -11,34 +11,34 @@
 #include "post/scan.glsl"
 
 // A lower class, and its last bin.
-shared uvec4 bests[MAX_WALKERS];
+shared uvec4 bests[MAX_SCAN_SIZE];
 
 uvec3 whole;
 
 uvec3 sum_of(uvec3 a, uvec3 b)
 {
-    return uvec3(a.x + b.x, pair_sum(a.yz, b.yz));
+    return uvec3(a.x + b.x, u64_sum(a.yz, b.yz));
 }
 
 uvec3 class_in(uint bin)
 {
-    uint count = counts[p.tone.from + histogram_index() * p.counts.stride + bin];
-    return uvec3(count, pair_product(count, bin));
+    uint count = counts[p.post.from + histogram_index() * p.counts.stride + bin];
+    return uvec3(count, u64_product(count, bin));
 }
 
 // The variance between the classes goes as gap^2 / (lower count * upper count). This is it, multiplied by the
 // denominators of both. A gap has up to 78 bits, and a denominator 62.
-long_number merit(uvec3 lower, uvec3 rival)
+bigint merit(uvec3 lower, uvec3 rival)
 {
-    uvec3 gap = long_difference(long_product(long_from(uvec3(whole.yz, 0)), uvec3(lower.x, 0, 0)),
-                                long_product(long_from(uvec3(lower.yz, 0)), uvec3(whole.x, 0, 0)));
-    uvec2 denominator = pair_product(max(rival.x, 1), max(whole.x - rival.x, 1));
-    return long_product(long_product(long_from(gap), gap), uvec3(denominator, 0));
+    uvec3 gap = bigint_difference(bigint_product(bigint_from(uvec3(whole.yz, 0)), uvec3(lower.x, 0, 0)),
+                                bigint_product(bigint_from(uvec3(lower.yz, 0)), uvec3(whole.x, 0, 0)));
+    uvec2 denominator = u64_product(max(rival.x, 1), max(whole.x - rival.x, 1));
+    return bigint_product(bigint_product(bigint_from(gap), gap), uvec3(denominator, 0));
 }
 
 uvec4 better_of(uvec4 earlier, uvec4 later)
 {
-    return long_less(merit(earlier.xyz, later.xyz), merit(later.xyz, earlier.xyz)) ? later : earlier;
+    return bigint_less(merit(earlier.xyz, later.xyz), merit(later.xyz, earlier.xyz)) ? later : earlier;
 }
 
 void main()
@@ -63,6 +63,6 @@ void main()
             best = better_of(best, bests[index + reach]);
         barrier();
     }
-    if (index == 0 && histogram_index() < p.tone.histograms)
-        counts[p.tone.to + histogram_index()] = best.w;
+    if (index == 0 && histogram_index() < p.post.histograms)
+        counts[p.post.to + histogram_index()] = best.w;
 }

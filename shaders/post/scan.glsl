@@ -8,17 +8,17 @@ SUMMAND sum_of(SUMMAND a, SUMMAND b);
 
 const uint RADIX = 7;
 
-shared SUMMAND partial_sums[2][MAX_WALKERS];
+shared SUMMAND partial_sums[2][MAX_SCAN_SIZE];
 
 uint histogram_index()
 {
-    return min(gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x, p.tone.histograms);
+    return min(gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x, p.post.histograms);
 }
 
 // The first bin, and the one past the last. A grid can have more workgroups than there are histograms.
 uvec2 own_span()
 {
-    uint bins = histogram_index() < p.tone.histograms ? p.counts.bins : 0;
+    uint bins = histogram_index() < p.post.histograms ? p.counts.bins : 0;
     uint length = (bins + gl_WorkGroupSize.x - 1) / gl_WorkGroupSize.x;
     return min((gl_LocalInvocationIndex + uvec2(0, 1)) * length, bins);
 }

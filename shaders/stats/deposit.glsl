@@ -2,12 +2,12 @@
 
 #include "math/superaccumulator.glsl"
 
-shared uint table[SHARED_WORDS];
+shared uint lds[SHARED_WORDS];
 
 void add_to_copy(uint limb, int amount)
 {
     [[dont_unroll]] for (; amount != 0; limb++) {
-        uint before = atomicAdd(table[EXTREMES + limb * COPIES + gl_LocalInvocationIndex % COPIES], uint(amount));
+        uint before = atomicAdd(lds[EXTREMES + limb * COPIES + gl_LocalInvocationIndex % COPIES], uint(amount));
         amount = wrapped(before, amount) < 0 ? carry_for(amount) : 0;
     }
 }
@@ -16,7 +16,7 @@ void add_to_copy(uint limb, int amount)
 void deposit(uint first, bool negative, uvec4 size, int position)
 {
     if (position < 0) {
-        size = uvec4(pair_scaled(size.xy, position), 0, 0, 0);
+        size = uvec4(u64_scaled(size.xy, position), 0, 0, 0);
         position = 0;
     }
     uint limb = first + uint(position) / LIMB_BITS;
@@ -29,10 +29,10 @@ void deposit(uint first, bool negative, uvec4 size, int position)
     }
 }
 
-void clear_table()
+void clear_lds()
 {
     for (uint i = gl_LocalInvocationIndex; i < EXTREMES + LIMBS * COPIES; i += gl_WorkGroupSize.x)
-        table[i] = 0;
+        lds[i] = 0;
 }
 
 // The copies could overflow a limb together, so their top bits go to the next.
@@ -41,7 +41,7 @@ void flush_moments(uint state)
     for (uint limb = gl_LocalInvocationIndex; limb < LIMBS; limb += gl_WorkGroupSize.x) {
         ivec2 sum = ivec2(0);
         [[unroll]] for (uint copy = 0; copy < COPIES; copy++) {
-            int held = int(table[EXTREMES + limb * COPIES + (copy + limb) % COPIES]);
+            int held = int(lds[EXTREMES + limb * COPIES + (copy + limb) % COPIES]);
             sum += ivec2(held & LIMB_MASK, held >> LIMB_BITS);
         }
         add_to_limb(state + MOMENTS + limb, sum.x);

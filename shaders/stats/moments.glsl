@@ -23,7 +23,7 @@ void deposit_rest(uint first, float rest, int position)
 void deposit_sums()
 {
     bool negative = KIND != KIND_UNSIGNED && sum.y >= SIGN;
-    deposit(SUM, negative, uvec4(negative ? pair_difference(uvec2(0), sum) : sum, 0, 0), unit - BOTTOM);
+    deposit(SUM, negative, uvec4(negative ? u64_difference(uvec2(0), sum) : sum, 0, 0), unit - BOTTOM);
     deposit(SQUARES, false, uvec4(squares, 0), 2 * (unit - BOTTOM));
     if (IS_FLOAT) {
         deposit_rest(SUM, sum_rest, unit - BOTTOM);
@@ -37,11 +37,11 @@ void deposit_sums()
 
 void add_to_sums(uint whole, uvec2 square)
 {
-    sum = pair_sum(sum, uvec2(whole, KIND == KIND_UNSIGNED ? 0 : uint(int(whole) >> 31)));
+    sum = u64_sum(sum, uvec2(whole, KIND == KIND_UNSIGNED ? 0 : uint(int(whole) >> 31)));
     // No square comes near 2^64, so its high word can take the carry.
     uint carry;
     squares.x = uaddCarry(squares.x, square.x, carry);
-    squares.yz = pair_sum(squares.yz, uvec2(square.y + carry, 0));
+    squares.yz = u64_sum(squares.yz, uvec2(square.y + carry, 0));
 }
 
 uvec2 square_of(uint whole)
@@ -49,7 +49,7 @@ uvec2 square_of(uint whole)
     if (SAMPLE_SIZE <= 2 && !IS_FLOAT)
         return uvec2(whole * whole, 0);
     if (KIND == KIND_UNSIGNED)
-        return pair_product(whole, whole);
+        return u64_product(whole, whole);
     ivec2 square;
     imulExtended(int(whole), int(whole), square.y, square.x);
     return uvec2(square);
@@ -65,7 +65,7 @@ void add_wholes(uvec4 wholes)
     }
     uvec2 square = square_of(wholes.x);
     [[unroll]] for (uint i = 1; i < 4; i++)
-        square = SAMPLE_SIZE == 1 ? square + square_of(wholes[i]) : pair_sum(square, square_of(wholes[i]));
+        square = SAMPLE_SIZE == 1 ? square + square_of(wholes[i]) : u64_sum(square, square_of(wholes[i]));
     add_to_sums(wholes.x + wholes.y + wholes.z + wholes.w, square);
 }
 
@@ -108,7 +108,7 @@ void add_doubles(four values)
     [[dont_unroll]] for (uint i = 0; i < 4; i++) {
         parts size = f64_parts(uvec2(values.low.x, values.high.x));
         deposit(SUM, values.high.x >= SIGN, uvec4(size.mantissa, 0, 0), size.exponent - BOTTOM);
-        deposit(SQUARES, false, pair_square(size.mantissa), 2 * (size.exponent - BOTTOM));
+        deposit(SQUARES, false, u64_square(size.mantissa), 2 * (size.exponent - BOTTOM));
         values = four(values.high.yzwx, values.low.yzwx);
     }
 }

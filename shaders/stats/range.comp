@@ -17,7 +17,7 @@ const uvec2 LARGEST_F64 = uvec2(0xffffffffu, F64_INFINITY - 1);
 
 // The outer samples as ordinals and as values, and the range as doubles.
 uvec2 first, last;
-real least, most;
+float192 least, most;
 uvec2 lo, hi;
 bool is_spread;
 
@@ -38,7 +38,7 @@ void find_range()
     [[dont_unroll]] for (uint axis = 0; axis < AXES; axis++) {
         [[unroll]] for (uint which = 0; which < EXTREMES; which++) {
             if (axis == p.task.axis || (p.mode & MODE_POOLED) != 0)
-                found[which] = larger_of(found[which], read_pair(state_of(axis) + 2 * which));
+                found[which] = larger_of(found[which], read_u64(state_of(axis) + 2 * which));
         }
     }
     last = found[MAXIMUM];
@@ -46,20 +46,20 @@ void find_range()
     bool is_empty = is_log() ? !has_positive(found[LEAST_POSITIVE]) : (found[MINIMUM] | last) == uvec2(0);
     if (is_empty)
         first = last = uvec2(0, ZERO_ORDINAL + 1);
-    least = real_from_ordinal(first);
-    most = real_from_ordinal(last);
+    least = f192_from_ordinal(first);
+    most = f192_from_ordinal(last);
     is_spread = !is_zero(sum_of(most, negated(least)));
 
-    real from = least, to = most;
+    float192 from = least, to = most;
     if (is_empty) {
-        from = real_from(uint(is_log()));
-        to = real_from(is_log() ? 10 : 1);
+        from = f192_from(uint(is_log()));
+        to = f192_from(is_log() ? 10 : 1);
     } else if (!is_spread && is_log()) {
         from.exponent = top_exponent(from) > DOUBLE_BOTTOM ? from.exponent - 1 : from.exponent;
         to.exponent++;
     } else if (!is_spread) {
-        from = sum_of(from, real_from(true, uvec2(1, 0), -1));
-        to = sum_of(to, real_from(false, uvec2(1, 0), -1));
+        from = sum_of(from, f192_from(true, uvec2(1, 0), -1));
+        to = sum_of(to, f192_from(false, uvec2(1, 0), -1));
     }
     // Outwards.
     lo = finite(f64_from(negated(from), true));
@@ -76,10 +76,10 @@ void write_threshold(uint at, uint bin, uvec2 edge)
         entries[at + 2 * bin] = ordinal.low.x;
         entries[at + 2 * bin + 1] = ordinal.high.x;
     } else if (IS_FLOAT) {
-        uint bits = f32_from(real_from_f64(edge)) | edge.y & SIGN;
+        uint bits = f32_from(f192_from_f64(edge)) | edge.y & SIGN;
         entries[at + bin] = ordinals_of(four(uvec4(bits), uvec4(0))).high.x;
     } else {
-        real past_first = sum_of(real_from_f64(edge), negated(least));
+        float192 past_first = sum_of(f192_from_f64(edge), negated(least));
         entries[at + bin] = past_first.negative ? 0 : rounded(past_first, 0, true).x;
     }
 }
@@ -103,8 +103,8 @@ void add_estimate(ends_params ends, inout search_params search, uint bins)
     search.linear = uint(IS_FLOAT);
     search.scale = scale;
     search.origin = is_narrow ? bits_of(first).high.x : 0;
-    search.base = marks_of(ends, search, bits_of(first), true).x;
-    uint length = marks_of(ends, search, bits_of(last), true).x;
+    search.base = monotone_keys_of(ends, search, bits_of(first), true).x;
+    uint length = monotone_keys_of(ends, search, bits_of(last), true).x;
 
     search.shift = findMSB(min(length - 1, MAX_POSITION) / bins);
     uint rest = bins << search.shift;
@@ -113,7 +113,7 @@ void add_estimate(ends_params ends, inout search_params search, uint bins)
         rest = 2 * rest - (fits ? length : 0);
         search.slope = 2 * search.slope + uint(fits);
     }
-    search.reach = ESTIMATE_DOUBT;
+    search.reach = ESTIMATE_ERROR;
 }
 
 void write_axis(uint bins, uint thresholds)
@@ -126,9 +126,9 @@ void write_axis(uint bins, uint thresholds)
     if (is_spread && !is_log())
         add_estimate(ends, s, bins);
     head.axes[p.task.axis] = bin_params(ends, uint[](s.first_low, s.last_low, s.linear, s.scale, s.origin, s.base,
-                                                     s.slope, s.shift, s.guide, s.reach, s.thresholds));
-    write_pair(p.task.results, lo);
-    write_pair(p.task.results + 2, hi);
+                                                     s.slope, s.shift, s.index, s.reach, s.thresholds));
+    write_u64(p.task.results, lo);
+    write_u64(p.task.results + 2, hi);
 }
 
 void main()
@@ -140,5 +140,5 @@ void main()
     for (uint bin = gl_GlobalInvocationID.x; bin < bins; bin += grid_size())
         write_threshold(p.task.thresholds, bin,
                         is_log() ? log_edge(lo, hi, bin, bins)
-                                 : even_edge(real_from_f64(lo), real_from_f64(hi), bin, bins));
+                                 : even_edge(f192_from_f64(lo), f192_from_f64(hi), bin, bins));
 }

@@ -72,13 +72,13 @@ void take(four raw, bvec4 present)
 // Neighbouring workgroups take the axes of the same pixels.
 void take_input()
 {
-    begin_quads(gl_WorkGroupID.x / AXES, gl_NumWorkGroups.x / AXES);
+    begin_pixels(gl_WorkGroupID.x / AXES, gl_NumWorkGroups.x / AXES);
     uint axis = gl_WorkGroupID.x % AXES;
     state = state_of(((p.mode & MODE_POOLED) != 0 ? 0 : cell) * AXES + axis);
     if (IS_DOUBLE && (p.mode & MODE_LOW_WORDS) != 0)
         high_words = uvec3(counts[state + 1], counts[state + 3], counts[state + 5]);
     for (uint block = gl_WorkGroupID.x / AXES; block < block_count(); block += gl_NumWorkGroups.x / AXES) {
-        quad at = quad_in(block);
+        four_pixels at = load_pixels(block);
         take(samples_at(at, axis), equal(at.absent, uvec4(0)));
     }
 }
@@ -109,14 +109,14 @@ void take_input()
 
 void main()
 {
-    clear_table();
+    clear_lds();
     barrier();
 
     take_input();
     if (outer_bits.z != ~0u)
         note_extremes(four(outer_bits + uvec4(0, 0, 0, 1), uvec4(0)), bvec4(true));
     [[unroll]] for (uint i = 0; i < EXTREMES; i++)
-        atomicMax(table[i], extremes[i]);
+        atomicMax(lds[i], extremes[i]);
     if ((p.mode & MODE_MOMENTS) != 0) {
         add_to_copy(0, int(taken));
         deposit_sums();
@@ -125,6 +125,6 @@ void main()
 
     if (gl_LocalInvocationIndex < EXTREMES)
         atomicMax(counts[state + 2 * gl_LocalInvocationIndex + uint((p.mode & MODE_LOW_WORDS) == 0)],
-                  table[gl_LocalInvocationIndex]);
+                  lds[gl_LocalInvocationIndex]);
     flush_moments(state);
 }

@@ -22,12 +22,12 @@ const uint ZERO_ORDINAL = IS_FLOAT ? SIGN : KIND == KIND_SIGNED ? SAMPLE_SIGN : 
 
 uint state_of(uint index)
 {
-    return p.state + index * SURVEY_WORDS(KIND, SAMPLE_SIZE);
+    return p.state + index * STATS_STATE_WORDS(KIND, SAMPLE_SIZE);
 }
 
 uvec2 larger_of(uvec2 a, uvec2 b)
 {
-    return pair_less(a, b) ? b : a;
+    return u64_less(a, b) ? b : a;
 }
 
 four as_extremes(four ordinals, uint which)
@@ -48,5 +48,5 @@ uvec2 ordinal_in(uvec2 extreme, uint which)
 
 bool has_positive(uvec2 least_positive)
 {
-    return pair_less(uvec2(0, ZERO_ORDINAL), least_positive);
+    return u64_less(uvec2(0, ZERO_ORDINAL), least_positive);
 }

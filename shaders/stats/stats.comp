@@ -14,19 +14,19 @@ const uint VARIANCE = EXTREMES + 1;
 
 uvec2 extreme_of(uint state, uint which)
 {
-    uvec2 kept = larger_of(read_pair(state + 2 * which), read_pair(state + KEPT_EXTREMES + 2 * which));
-    write_pair(state + KEPT_EXTREMES + 2 * which, kept);
-    write_pair(state + 2 * which, uvec2(0));
+    uvec2 kept = larger_of(read_u64(state + 2 * which), read_u64(state + KEPT_EXTREMES + 2 * which));
+    write_u64(state + KEPT_EXTREMES + 2 * which, kept);
+    write_u64(state + 2 * which, uvec2(0));
     if (which == LEAST_POSITIVE && !has_positive(kept))
         return uvec2(0);
-    return f64_from(real_from_ordinal(ordinal_in(kept, which)), false);
+    return f64_from(f192_from_ordinal(ordinal_in(kept, which)), false);
 }
 
-uvec2 moment_of(uint state, real count, uint field)
+uvec2 moment_of(uint state, float192 count, uint field)
 {
-    real top = real_from_limbs(state + MOMENTS + SUM, SQUARES - SUM, BOTTOM);
+    float192 top = f192_from_limbs(state + MOMENTS + SUM, SQUARES - SUM, BOTTOM);
     if (field == VARIANCE) {
-        real squares = real_from_limbs(state + MOMENTS + SQUARES, LIMBS - SQUARES, 2 * BOTTOM);
+        float192 squares = f192_from_limbs(state + MOMENTS + SQUARES, LIMBS - SQUARES, 2 * BOTTOM);
         top = sum_of(product_of(count, squares), negated(product_of(top, top)));
         count = product_of(count, count);
     }
@@ -38,14 +38,14 @@ void main()
     uint field = gl_WorkGroupID.y;
     for (uint i = gl_GlobalInvocationID.x; i < p.task.items; i += grid_size()) {
         uint to = p.task.results + i * STATS_WORDS;
-        real count = real_from_limbs(state_of(i) + MOMENTS, COUNT_LIMBS, 0);
+        float192 count = f192_from_limbs(state_of(i) + MOMENTS, COUNT_LIMBS, 0);
         if (is_zero(count))
             continue;
         if (field == 0)
-            write_pair(to, whole_words(count).xy);
+            write_u64(to, whole_words(count).xy);
         if (field < EXTREMES)
-            write_pair(to + 2 + 2 * field, extreme_of(state_of(i), field));
+            write_u64(to + 2 + 2 * field, extreme_of(state_of(i), field));
         else
-            write_pair(to + 2 + 2 * field, moment_of(state_of(i), count, field));
+            write_u64(to + 2 + 2 * field, moment_of(state_of(i), count, field));
     }
 }

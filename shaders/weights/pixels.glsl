@@ -4,8 +4,8 @@
 
 void count_four(uvec4 keys)
 {
-    [[unroll]] for (uint i = 0; i < QUAD; i++) {
+    [[unroll]] for (uint i = 0; i < LOAD_PIXELS; i++) {
         if (keys[i] != NO_KEY)
-            add_weight(keys[i], quad_weights[i]);
+            add_weight(keys[i], pixel_weights[i]);
     }
 }

@@ -6,7 +6,7 @@
 const uint MAX_RUN = (1 << 31 - LIMB_BITS) - 1;
 
 uint run_key = NO_KEY;
-uint run_rung = 0;
+uint run_band = 0;
 uint run_length = 0;
 int run_terms[TERMS];
 
@@ -26,13 +26,13 @@ void store_run_globally()
     uint wraps = 0;
     [[unroll]] for (uint term = 0; term < TERMS; term++) {
         if (can_have(term) && run_terms[term] != 0) {
-            uint before = atomicAdd(counts[sums + limb_of(term, run_rung, WEIGHT_SUM_LIMBS)], uint(run_terms[term]));
+            uint before = atomicAdd(counts[sums + limb_of(term, run_band, WEIGHT_SUM_LIMBS)], uint(run_terms[term]));
             wraps |= uint(wrapped(before, run_terms[term])) >> 31 << term;
         }
     }
     [[dont_unroll]] for (; wraps != 0; wraps &= wraps - 1) {
         uint term = findLSB(wraps);
-        add_to_limb(sums + limb_of(term, run_rung, WEIGHT_SUM_LIMBS) + 1, carry_after(term));
+        add_to_limb(sums + limb_of(term, run_band, WEIGHT_SUM_LIMBS) + 1, carry_after(term));
     }
 }
 
@@ -48,27 +48,27 @@ void end_run()
 void add_weight(uint key, uint weight)
 {
     uvec2 size = uvec2(weight, 0);
-    uint rung = 0;
+    uint band = 0;
     if (FLOAT_WEIGHTS) {
         if ((weight & ~SIGN) >= F32_INFINITY) {
-            atomicOr(counts[sums_of(key) + ODDITIES],
+            atomicOr(counts[sums_of(key) + NON_FINITE],
                      (weight & ~SIGN) > F32_INFINITY ? SAW_NAN : weight >= SIGN ? SAW_MINUS_INFINITY : SAW_INFINITY);
             weight = 0;
         }
         parts given = f32_parts(weight);
         uint position = given.exponent - FLOAT_BOTTOM;
         // A zero fits any rung, so it need not end a run.
-        rung = given.mantissa.x == 0 ? run_rung : position / LIMB_BITS;
-        size = pair_product(given.mantissa.x, 1u << position % LIMB_BITS);
+        band = given.mantissa.x == 0 ? run_band : position / LIMB_BITS;
+        size = u64_product(given.mantissa.x, 1u << position % LIMB_BITS);
     }
-    if (any(bvec3(key != run_key, rung != run_rung, run_length == MAX_RUN)))
+    if (any(bvec3(key != run_key, band != run_band, run_length == MAX_RUN)))
         end_run();
     run_key = key;
-    run_rung = rung;
+    run_band = band;
     run_length++;
 
     int sign = FLOAT_WEIGHTS && weight >= SIGN ? -1 : 1;
-    uvec4 square = pair_square(size);
+    uvec4 square = u64_square(size);
     run_terms[0] += sign * int(size.x & LIMB_MASK);
     run_terms[1] += sign * int(size.x >> 24 | size.y << 8);
     run_terms[2] += int(square.x & LIMB_MASK);

@@ -11,7 +11,7 @@ layout(binding = BINDING_SCRATCH, std430) restrict SORTED_ACCESS buffer Sorted {
     uvec2 sorted[];
 };
 
-const uint TILE_LENGTH = SLOTS;
+const uint BATCH_LENGTH = SLOTS;
 
 // The spans start with a row for each sorting workgroup: how many samples it gave each bucket.
 uint total_index(uint group, uint bucket)
@@ -19,12 +19,12 @@ uint total_index(uint group, uint bucket)
     return p.queues.start + group * BUCKETS + bucket;
 }
 
-uint span_index(uint tile, uint bucket)
+uint span_index(uint batch, uint bucket)
 {
-    return total_index(p.queues.groups + tile, bucket);
+    return total_index(p.queues.groups + batch, bucket);
 }
 
-uint tile_start(uint tile)
+uint batch_start(uint batch)
 {
-    return span_index(p.queues.blocks, 0) / 2 + tile * TILE_LENGTH;
+    return span_index(p.queues.blocks, 0) / 2 + batch * BATCH_LENGTH;
 }

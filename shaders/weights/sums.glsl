@@ -6,7 +6,7 @@
 
 const bool FLOAT_WEIGHTS = WEIGHT_KIND == KIND_FLOAT;
 const uint WEIGHT_SUM_LIMBS = SUM_LIMBS(WEIGHT_KIND, 4);
-const uint ODDITIES = WEIGHT_WORDS(WEIGHT_KIND) - 1;
+const uint NON_FINITE = WEIGHT_WORDS(WEIGHT_KIND) - 1;
 const uint SAW_INFINITY = 1;
 const uint SAW_MINUS_INFINITY = 2;
 const uint SAW_NAN = SAW_INFINITY | SAW_MINUS_INFINITY | 4;
@@ -26,7 +26,7 @@ bool can_have(uint term)
 }
 
 // Where a term goes, if the squares' limbs start at `squares`.
-uint limb_of(uint term, uint rung, uint squares)
+uint limb_of(uint term, uint band, uint squares)
 {
-    return term < 2 ? rung + term : squares + 2 * rung + term - 2;
+    return term < 2 ? band + term : squares + 2 * band + term - 2;
 }

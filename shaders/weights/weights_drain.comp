@@ -21,13 +21,13 @@ const uint WINDOW = LIST_WORDS(gl_WorkGroupSize.x, BUCKETS);
 
 // The cursor counts the listed spans in its low bits, and their samples above. A full list would carry.
 const uint LIST_BITS = 10;
-const uint LISTED_TILES = gl_WorkGroupSize.x - 1;
+const uint LISTED_BATCHES = gl_WorkGroupSize.x - 1;
 
 // Looking at a span costs about as much as this many samples.
 const uint SPAN_COST = 3;
 
 // Invocations that read neighbouring samples.
-const uint CREW = 32;
+const uint TEAM = 32;
 const uint LOADS_IN_FLIGHT = 4;
 
 uint bucket;
@@ -45,45 +45,45 @@ uint key_in(uint slot)
 
 void add_listed(uint spans_listed, uint samples)
 {
-    uint share = (samples + gl_WorkGroupSize.x - 1) / gl_WorkGroupSize.x * CREW;
-    uint at = gl_LocalInvocationIndex / CREW * share + gl_LocalInvocationIndex % CREW;
-    uint end = min((gl_LocalInvocationIndex / CREW + 1) * share, samples);
+    uint share = (samples + gl_WorkGroupSize.x - 1) / gl_WorkGroupSize.x * TEAM;
+    uint at = gl_LocalInvocationIndex / TEAM * share + gl_LocalInvocationIndex % TEAM;
+    uint end = min((gl_LocalInvocationIndex / TEAM + 1) * share, samples);
     if (at >= end)
         return;
     uint span = 0;
     [[unroll]] for (uint step = gl_WorkGroupSize.x / 2; step != 0; step /= 2)
-        span += span + step < spans_listed && table[ENDS + span + step - 1] <= at ? step : 0;
+        span += span + step < spans_listed && lds[ENDS + span + step - 1] <= at ? step : 0;
 
-    for (; at < end; at += LOADS_IN_FLIGHT * CREW) {
+    for (; at < end; at += LOADS_IN_FLIGHT * TEAM) {
         uint places[LOADS_IN_FLIGHT];
         [[unroll]] for (uint k = 0; k < LOADS_IN_FLIGHT; k++) {
-            uint next = min(at + k * CREW, end - 1);
-            [[dont_unroll]] while (table[ENDS + span] <= next)
+            uint next = min(at + k * TEAM, end - 1);
+            [[dont_unroll]] while (lds[ENDS + span] <= next)
                 span++;
-            places[k] = next + table[DISTANCES + span];
+            places[k] = next + lds[DISTANCES + span];
         }
         uvec2 loaded[LOADS_IN_FLIGHT];
         [[unroll]] for (uint k = 0; k < LOADS_IN_FLIGHT; k++)
             loaded[k] = sorted[places[k]];
         [[unroll]] for (uint k = 0; k < LOADS_IN_FLIGHT; k++) {
-            if (at + k * CREW < end)
+            if (at + k * TEAM < end)
                 add_weight(loaded[k].x, loaded[k].y);
         }
     }
 }
 
-void add_tiles(uint first, uint end)
+void add_batches(uint first, uint end)
 {
-    for (; first < end; first += LISTED_TILES) {
-        uint tile = first + gl_LocalInvocationIndex;
-        uint span = tile < min(first + LISTED_TILES, end) ? spans[span_index(tile, bucket)] : 0;
+    for (; first < end; first += LISTED_BATCHES) {
+        uint batch = first + gl_LocalInvocationIndex;
+        uint span = batch < min(first + LISTED_BATCHES, end) ? spans[span_index(batch, bucket)] : 0;
         if (span >> 16 != 0) {
-            uint before = atomicAdd(table[CURSOR], span >> 16 << LIST_BITS | 1) - cursor;
-            table[ENDS + before % (1 << LIST_BITS)] = (before >> LIST_BITS) + (span >> 16);
-            table[DISTANCES + before % (1 << LIST_BITS)] = tile_start(tile) + (span & 0xffff) - (before >> LIST_BITS);
+            uint before = atomicAdd(lds[CURSOR], span >> 16 << LIST_BITS | 1) - cursor;
+            lds[ENDS + before % (1 << LIST_BITS)] = (before >> LIST_BITS) + (span >> 16);
+            lds[DISTANCES + before % (1 << LIST_BITS)] = batch_start(batch) + (span & 0xffff) - (before >> LIST_BITS);
         }
         barrier();
-        uint listed = table[CURSOR] - cursor;
+        uint listed = lds[CURSOR] - cursor;
         cursor += listed;
         add_listed(listed % (1 << LIST_BITS), listed >> LIST_BITS);
         barrier();
@@ -93,43 +93,43 @@ void add_tiles(uint first, uint end)
 // Sets each bucket's cost for one tile, on average, and returns that of all the work.
 uint find_costs()
 {
-    uint tiles = p.queues.blocks;
+    uint batches = p.queues.blocks;
     uint own = gl_LocalInvocationIndex % BUCKETS;
     if (gl_LocalInvocationIndex == own)
-        table[COSTS + own] = 0;
+        lds[COSTS + own] = 0;
     if (gl_LocalInvocationIndex == 0)
-        table[CURSOR] = 0;
+        lds[CURSOR] = 0;
     barrier();
     uint total = 0;
     for (uint group = gl_LocalInvocationIndex / BUCKETS; group < p.queues.groups; group += gl_WorkGroupSize.x / BUCKETS)
         total += spans[total_index(group, own)];
-    atomicAdd(table[COSTS + own], total);
+    atomicAdd(lds[COSTS + own], total);
     barrier();
-    if (gl_LocalInvocationIndex == own && table[COSTS + own] != 0) {
-        table[COSTS + own] = table[COSTS + own] / tiles + SPAN_COST;
-        atomicAdd(table[CURSOR], table[COSTS + own]);
+    if (gl_LocalInvocationIndex == own && lds[COSTS + own] != 0) {
+        lds[COSTS + own] = lds[COSTS + own] / batches + SPAN_COST;
+        atomicAdd(lds[CURSOR], lds[COSTS + own]);
     }
     barrier();
-    cursor = table[CURSOR];
-    return cursor * tiles;
+    cursor = lds[CURSOR];
+    return cursor * batches;
 }
 
 void main()
 {
-    uint tiles = p.queues.blocks;
+    uint batches = p.queues.blocks;
     uint slots = entry_of(key_count() - 1);
     uint stretch = (find_costs() + gl_NumWorkGroups.x - 1) / gl_NumWorkGroups.x;
     uvec2 own = (gl_WorkGroupID.x + uvec2(0, 1)) * stretch;
     uint start = 0;
     for (bucket = 0; bucket < BUCKETS && start < own.y; bucket++) {
-        uint cost = table[COSTS + bucket];
-        if (cost != 0 && start + cost * tiles > own.x) {
-            uvec2 taken = min((max(own, start) - start + cost - 1) / cost, tiles);
+        uint cost = lds[COSTS + bucket];
+        if (cost != 0 && start + cost * batches > own.x) {
+            uvec2 taken = min((max(own, start) - start + cost - 1) / cost, batches);
             open_window(slots);
-            add_tiles(taken.x, taken.y);
+            add_batches(taken.x, taken.y);
             close_window(slots);
             barrier();
         }
-        start += cost * tiles;
+        start += cost * batches;
     }
 }

@@ -17,6 +17,6 @@ void store_run()
 void main()
 {
     end_run();
-    count_quads();
+    count_pixels();
     end_run();
 }

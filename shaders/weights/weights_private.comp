@@ -25,6 +25,6 @@ uint key_in(uint slot)
 void main()
 {
     open_window(key_count() * COPIES);
-    count_quads();
+    count_pixels();
     close_window(key_count() * COPIES);
 }

@@ -11,10 +11,10 @@
 #define SORTED_ACCESS writeonly
 #include "weights/sorted.glsl"
 
-shared uint table[SHARED_WORDS];
+shared uint lds[SHARED_WORDS];
 
-const uint WEIGHTS = TILE_LENGTH;
-const uint LENGTHS = 2 * TILE_LENGTH;
+const uint WEIGHTS = BATCH_LENGTH;
+const uint LENGTHS = 2 * BATCH_LENGTH;
 const uint STARTS = LENGTHS + BUCKETS;
 const uint CURSOR = STARTS + BUCKETS;
 
@@ -23,46 +23,46 @@ uint bucket_total = 0;
 void count_four(uvec4 keys)
 {
     uvec4 buckets, places;
-    [[unroll]] for (uint i = 0; i < QUAD; i++) {
+    [[unroll]] for (uint i = 0; i < LOAD_PIXELS; i++) {
         buckets[i] = bucket_of(keys[i]);
-        places[i] = atomicAdd(table[LENGTHS + buckets[i]], uint(keys[i] != NO_KEY));
+        places[i] = atomicAdd(lds[LENGTHS + buckets[i]], uint(keys[i] != NO_KEY));
     }
     barrier();
 
     // The buckets may lie in any order, so a cursor does for a prefix sum.
     if (gl_LocalInvocationIndex < BUCKETS) {
-        uint length = table[LENGTHS + gl_LocalInvocationIndex];
-        uint start = atomicAdd(table[CURSOR], length);
-        table[LENGTHS + gl_LocalInvocationIndex] = 0;
-        table[STARTS + gl_LocalInvocationIndex] = start;
-        spans[span_index(quad_number, gl_LocalInvocationIndex)] = start | length << 16;
+        uint length = lds[LENGTHS + gl_LocalInvocationIndex];
+        uint start = atomicAdd(lds[CURSOR], length);
+        lds[LENGTHS + gl_LocalInvocationIndex] = 0;
+        lds[STARTS + gl_LocalInvocationIndex] = start;
+        spans[span_index(batch_number, gl_LocalInvocationIndex)] = start | length << 16;
         bucket_total += length;
     }
     barrier();
 
     if (gl_LocalInvocationIndex == 0)
-        table[CURSOR] = 0;
-    [[unroll]] for (uint i = 0; i < QUAD; i++) {
+        lds[CURSOR] = 0;
+    [[unroll]] for (uint i = 0; i < LOAD_PIXELS; i++) {
         if (keys[i] != NO_KEY) {
-            uint at = table[STARTS + buckets[i]] + places[i];
-            table[at] = keys[i];
-            table[WEIGHTS + at] = quad_weights[i];
+            uint at = lds[STARTS + buckets[i]] + places[i];
+            lds[at] = keys[i];
+            lds[WEIGHTS + at] = pixel_weights[i];
         }
     }
     barrier();
 
-    [[unroll]] for (uint i = 0; i < QUAD; i++) {
+    [[unroll]] for (uint i = 0; i < LOAD_PIXELS; i++) {
         uint at = i * gl_WorkGroupSize.x + gl_LocalInvocationIndex;
-        sorted[tile_start(quad_number) + at] = uvec2(table[at], table[WEIGHTS + at]);
+        sorted[batch_start(batch_number) + at] = uvec2(lds[at], lds[WEIGHTS + at]);
     }
 }
 
 void main()
 {
     for (uint i = LENGTHS + gl_LocalInvocationIndex; i <= CURSOR; i += gl_WorkGroupSize.x)
-        table[i] = 0;
+        lds[i] = 0;
     barrier();
-    count_quads();
+    count_pixels();
     if (gl_LocalInvocationIndex < BUCKETS)
         spans[total_index(gl_WorkGroupID.x, gl_LocalInvocationIndex)] = bucket_total;
 }

@@ -10,13 +10,13 @@
 
 const uvec2 F64_NAN = uvec2(0, 0x7ff80000u);
 
-uvec2 with_oddities(uvec2 bits, uint oddities, bool squared)
+uvec2 with_non_finite(uvec2 bits, uint non_finite, bool squared)
 {
-    if (oddities == 0)
+    if (non_finite == 0)
         return bits;
-    if (squared ? oddities == SAW_NAN : oddities > SAW_MINUS_INFINITY)
+    if (squared ? non_finite == SAW_NAN : non_finite > SAW_MINUS_INFINITY)
         return F64_NAN;
-    return uvec2(0, !squared && oddities == SAW_MINUS_INFINITY ? F64_INFINITY | SIGN : F64_INFINITY);
+    return uvec2(0, !squared && non_finite == SAW_MINUS_INFINITY ? F64_INFINITY | SIGN : F64_INFINITY);
 }
 
 void main()
@@ -25,14 +25,14 @@ void main()
         uint limbs = p.state + i * WEIGHT_WORDS(WEIGHT_KIND);
         uint to = p.task.results + i * SUMS_WORDS;
         [[dont_unroll]] for (int power = 1; power <= 2; power++) {
-            real sum = real_from_limbs(power == 1 ? limbs : limbs + WEIGHT_SUM_LIMBS,
+            float192 sum = f192_from_limbs(power == 1 ? limbs : limbs + WEIGHT_SUM_LIMBS,
                                        power == 1 ? WEIGHT_SUM_LIMBS : SQUARE_LIMBS(WEIGHT_KIND, 4),
                                        FLOAT_WEIGHTS ? power * FLOAT_BOTTOM : 0);
-            write_pair(to + 2 * (power - 1), with_oddities(f64_from(sum, false), counts[limbs + ODDITIES], power == 2));
+            write_u64(to + 2 * (power - 1), with_non_finite(f64_from(sum, false), counts[limbs + NON_FINITE], power == 2));
             if (!FLOAT_WEIGHTS) {
                 uvec4 exact = whole_words(sum);
-                write_pair(to + 4 * power, exact.xy);
-                write_pair(to + 4 * power + 2, exact.zw);
+                write_u64(to + 4 * power, exact.xy);
+                write_u64(to + 4 * power + 2, exact.zw);
             }
         }
     }

@@ -5,29 +5,29 @@
 
 // The kernel defines WINDOW first, and has the words before it. There comes the window's lowest rung, then the
 // slots. They have an odd number of words, and so start in every bank.
-shared uint table[SHARED_WORDS];
+shared uint lds[SHARED_WORDS];
 
 const uint WINDOW_SUM_LIMBS = WINDOW_LIMBS(WEIGHT_KIND);
 const uint SLOT_WORDS = WINDOW_WORDS(WEIGHT_KIND);
-const uint NO_RUNG = 0x80000000u;
+const uint NO_BAND = 0x80000000u;
 
 uint slot_of(uint key);
 uint key_in(uint slot);
 
-uint lowest_rung;
+uint lowest_band;
 
 // Where in device memory a slot's limb belongs.
 uint home_of(uint key, uint limb)
 {
     return sums_of(key) +
-           (limb < WINDOW_SUM_LIMBS ? lowest_rung + limb : WEIGHT_SUM_LIMBS + 2 * lowest_rung + limb - WINDOW_SUM_LIMBS);
+           (limb < WINDOW_SUM_LIMBS ? lowest_band + limb : WEIGHT_SUM_LIMBS + 2 * lowest_band + limb - WINDOW_SUM_LIMBS);
 }
 
 void pass_carry(uint limbs, uint limb, int carry)
 {
     if (limb + 1 != WINDOW_SUM_LIMBS && limb + 1 != 3 * WINDOW_SUM_LIMBS) {
         limb++;
-        if (wrapped(atomicAdd(table[limbs + limb], uint(carry)), carry) >= 0)
+        if (wrapped(atomicAdd(lds[limbs + limb], uint(carry)), carry) >= 0)
             return;
     }
     add_to_limb(home_of(run_key, limb) + 1, carry);
@@ -36,30 +36,30 @@ void pass_carry(uint limbs, uint limb, int carry)
 void store_run()
 {
     uint limbs = WINDOW + 2 + slot_of(run_key) * SLOT_WORDS;
-    uint rung = run_rung - lowest_rung;
-    if (rung > WINDOW_SUM_LIMBS - 2) {
+    uint band = run_band - lowest_band;
+    if (band > WINDOW_SUM_LIMBS - 2) {
         if ((run_terms[2] | run_terms[3] | run_terms[4] | run_terms[5]) == 0) {
-            atomicAdd(table[limbs - 1], run_length);
+            atomicAdd(lds[limbs - 1], run_length);
             return;
         }
-        if (lowest_rung == NO_RUNG) {
-            uint wish = max(run_rung, 1) - 1;
-            uint found = atomicCompSwap(table[WINDOW], NO_RUNG, wish);
-            lowest_rung = found == NO_RUNG ? wish : found;
-            rung = run_rung - lowest_rung;
+        if (lowest_band == NO_BAND) {
+            uint wish = max(run_band, 1) - 1;
+            uint found = atomicCompSwap(lds[WINDOW], NO_BAND, wish);
+            lowest_band = found == NO_BAND ? wish : found;
+            band = run_band - lowest_band;
         }
-        if (rung > WINDOW_SUM_LIMBS - 2) {
+        if (band > WINDOW_SUM_LIMBS - 2) {
             store_run_globally();
             return;
         }
     }
-    atomicAdd(table[limbs - 1], run_length);
+    atomicAdd(lds[limbs - 1], run_length);
     int wraps[TERMS];
     int any_wrap = 0;
     [[unroll]] for (uint term = 0; term < TERMS; term++) {
         wraps[term] = 0;
         if (can_have(term)) {
-            uint before = atomicAdd(table[limbs + limb_of(term, rung, WINDOW_SUM_LIMBS)], uint(run_terms[term]));
+            uint before = atomicAdd(lds[limbs + limb_of(term, band, WINDOW_SUM_LIMBS)], uint(run_terms[term]));
             wraps[term] = wrapped(before, run_terms[term]);
         }
         any_wrap |= wraps[term];
@@ -69,15 +69,15 @@ void store_run()
         [[unroll]] for (uint term = 0; term < TERMS; term++)
             pending |= uint(wraps[term]) >> 31 << term;
         [[dont_unroll]] for (; pending != 0; pending &= pending - 1)
-            pass_carry(limbs, limb_of(findLSB(pending), rung, WINDOW_SUM_LIMBS), carry_after(findLSB(pending)));
+            pass_carry(limbs, limb_of(findLSB(pending), band, WINDOW_SUM_LIMBS), carry_after(findLSB(pending)));
     }
 }
 
 void open_window(uint slots)
 {
-    lowest_rung = FLOAT_WEIGHTS ? NO_RUNG : 0;
+    lowest_band = FLOAT_WEIGHTS ? NO_BAND : 0;
     for (uint i = gl_LocalInvocationIndex; i <= slots * SLOT_WORDS; i += gl_WorkGroupSize.x)
-        table[WINDOW + i] = i == 0 ? lowest_rung : 0;
+        lds[WINDOW + i] = i == 0 ? lowest_band : 0;
     end_run();
     barrier();
 }
@@ -86,9 +86,9 @@ void close_window(uint slots)
 {
     end_run();
     barrier();
-    lowest_rung = table[WINDOW];
+    lowest_band = lds[WINDOW];
     for (uint i = gl_LocalInvocationIndex; i < slots * SLOT_WORDS; i += gl_WorkGroupSize.x) {
-        uint word = table[WINDOW + 1 + i];
+        uint word = lds[WINDOW + 1 + i];
         if (word == 0)
             continue;
         if (i % SLOT_WORDS == 0)

@@ -42,7 +42,7 @@ vkhist_status vkhist_get_info(const vkhist_context *context, const vkhist_desc *
         .cumulative_offset = choice.layout.cumulative,
         .quantiles_offset = choice.layout.quantiles,
         .otsu_offset = choice.layout.otsu,
-        .tables_offset = choice.layout.tables,
+        .tables_offset = choice.layout.luts,
         .state_size = choice.state_size,
         .type = vkhist_public_type(problem.type),
     };

@@ -25,18 +25,18 @@ static struct parts split(double value)
     return (struct parts){mantissa, exponent};
 }
 
-static uint32_t limb(const struct wide *value, uint32_t index)
+static uint32_t limb(const struct bigint *value, uint32_t index)
 {
     return index < value->length ? value->limbs[index] : 0;
 }
 
-static void trim(struct wide *value)
+static void trim(struct bigint *value)
 {
     while (value->length > 0 && value->limbs[value->length - 1] == 0)
         value->length--;
 }
 
-static void shift_left(struct wide *out, const struct wide *value, uint32_t bits)
+static void shift_left(struct bigint *out, const struct bigint *value, uint32_t bits)
 {
     uint32_t limbs = bits / 32;
     for (uint32_t i = 0; i < limbs; i++)
@@ -50,7 +50,7 @@ static void shift_left(struct wide *out, const struct wide *value, uint32_t bits
     trim(out);
 }
 
-void vkhist_wide_add(struct wide *value, const struct wide *other)
+void vkhist_bigint_add(struct bigint *value, const struct bigint *other)
 {
     uint32_t length = (value->length > other->length ? value->length : other->length) + 1;
     uint64_t carry = 0;
@@ -62,7 +62,7 @@ void vkhist_wide_add(struct wide *value, const struct wide *other)
     trim(value);
 }
 
-void vkhist_wide_subtract(struct wide *value, const struct wide *smaller)
+void vkhist_bigint_subtract(struct bigint *value, const struct bigint *smaller)
 {
     uint64_t borrow = 0;
     for (uint32_t i = 0; i < value->length; i++) {
@@ -73,17 +73,17 @@ void vkhist_wide_subtract(struct wide *value, const struct wide *smaller)
     trim(value);
 }
 
-static void set_magnitude(struct wide *out, double value, uint32_t scale)
+static void set_magnitude(struct bigint *out, double value, uint32_t scale)
 {
     struct parts parts = split(value);
-    struct wide mantissa;
+    struct bigint mantissa;
     mantissa.length = 2;
     mantissa.limbs[0] = (uint32_t)parts.mantissa;
     mantissa.limbs[1] = (uint32_t)(parts.mantissa >> 32);
     shift_left(out, &mantissa, (uint32_t)(parts.exponent + (int)scale));
 }
 
-uint32_t vkhist_wide_scale(double a, double b)
+uint32_t vkhist_bigint_scale(double a, double b)
 {
     int a_exponent = split(a).exponent;
     int b_exponent = split(b).exponent;
@@ -91,18 +91,18 @@ uint32_t vkhist_wide_scale(double a, double b)
     return lowest < 0 ? (uint32_t)-lowest : 0;
 }
 
-void vkhist_wide_difference(struct wide *out, double a, double b, uint32_t scale)
+void vkhist_bigint_difference(struct bigint *out, double a, double b, uint32_t scale)
 {
-    struct wide other;
+    struct bigint other;
     set_magnitude(out, a < 0 ? b : a, scale);
     set_magnitude(&other, a < 0 ? a : b, scale);
     if (a >= 0 && b < 0)
-        vkhist_wide_add(out, &other);
+        vkhist_bigint_add(out, &other);
     else
-        vkhist_wide_subtract(out, &other);
+        vkhist_bigint_subtract(out, &other);
 }
 
-void vkhist_wide_multiply(struct wide *value, uint32_t factor)
+void vkhist_bigint_multiply(struct bigint *value, uint32_t factor)
 {
     uint64_t carry = 0;
     for (uint32_t i = 0; i <= value->length; i++) {
@@ -113,9 +113,9 @@ void vkhist_wide_multiply(struct wide *value, uint32_t factor)
     trim(value);
 }
 
-struct wide vkhist_wide_product(const struct wide *a, const struct wide *b)
+struct bigint vkhist_bigint_product(const struct bigint *a, const struct bigint *b)
 {
-    struct wide product = {.length = a->length + b->length};
+    struct bigint product = {.length = a->length + b->length};
     for (uint32_t k = 0; k < b->length; k++) {
         uint64_t carry = 0;
         for (uint32_t i = 0; i <= a->length; i++) {
@@ -127,14 +127,14 @@ struct wide vkhist_wide_product(const struct wide *a, const struct wide *b)
     return product;
 }
 
-struct wide vkhist_wide_from(uint64_t value)
+struct bigint vkhist_bigint_from(uint64_t value)
 {
-    struct wide wide = {2, {(uint32_t)value, (uint32_t)(value >> 32)}};
-    trim(&wide);
-    return wide;
+    struct bigint bigint = {2, {(uint32_t)value, (uint32_t)(value >> 32)}};
+    trim(&bigint);
+    return bigint;
 }
 
-int vkhist_wide_compare(const struct wide *a, const struct wide *b)
+int vkhist_bigint_compare(const struct bigint *a, const struct bigint *b)
 {
     if (a->length != b->length)
         return a->length < b->length ? -1 : 1;
@@ -145,23 +145,23 @@ int vkhist_wide_compare(const struct wide *a, const struct wide *b)
     return 0;
 }
 
-uint64_t vkhist_wide_divide(struct wide *value, const struct wide *divisor)
+uint64_t vkhist_bigint_divide(struct bigint *value, const struct bigint *divisor)
 {
     uint64_t quotient = 0;
     for (uint32_t bit = 64; bit-- > 0;) {
-        struct wide shifted;
+        struct bigint shifted;
         shift_left(&shifted, divisor, bit);
-        if (vkhist_wide_compare(value, &shifted) < 0)
+        if (vkhist_bigint_compare(value, &shifted) < 0)
             continue;
         if (bit == 63)
             return UINT64_MAX;
-        vkhist_wide_subtract(value, &shifted);
+        vkhist_bigint_subtract(value, &shifted);
         quotient |= UINT64_C(1) << bit;
     }
     return quotient;
 }
 
-uint32_t vkhist_wide_divide_small(struct wide *value, uint32_t divisor)
+uint32_t vkhist_bigint_divide_small(struct bigint *value, uint32_t divisor)
 {
     uint64_t rest = 0;
     for (uint32_t i = value->length; i-- > 0;) {
@@ -173,7 +173,7 @@ uint32_t vkhist_wide_divide_small(struct wide *value, uint32_t divisor)
     return (uint32_t)rest;
 }
 
-double vkhist_wide_to_double(const struct wide *value, uint32_t scale, bool up)
+double vkhist_bigint_to_double(const struct bigint *value, uint32_t scale, bool up)
 {
     if (value->length == 0)
         return 0;

@@ -5,41 +5,41 @@
 
 #define DENORMAL_BITS (DBL_MANT_DIG - DBL_MIN_EXP)
 
-struct twofold vkhist_twofold_from(double value)
+struct double_double vkhist_dd_from(double value)
 {
-    struct twofold result = {0};
+    struct double_double result = {0};
     result.high = frexp(value, &result.exponent);
     return result;
 }
 
-struct twofold vkhist_twofold_product(struct twofold a, struct twofold b)
+struct double_double vkhist_dd_product(struct double_double a, struct double_double b)
 {
     double high = a.high * b.high;
     double low = fma(a.high, b.high, -high) + (a.high * b.low + a.low * b.high);
     double sum = high + low;
-    struct twofold product = {sum, low - (sum - high), a.exponent + b.exponent};
+    struct double_double product = {sum, low - (sum - high), a.exponent + b.exponent};
     if (sum < 0.5)
-        product = (struct twofold){2 * product.high, 2 * product.low, product.exponent - 1};
+        product = (struct double_double){2 * product.high, 2 * product.low, product.exponent - 1};
     return product;
 }
 
-struct twofold vkhist_twofold_power(struct twofold base, uint32_t exponent)
+struct double_double vkhist_dd_power(struct double_double base, uint32_t exponent)
 {
-    struct twofold power = {.high = 1};
+    struct double_double power = {.high = 1};
     for (; exponent > 1; exponent /= 2) {
         if (exponent % 2)
-            power = vkhist_twofold_product(power, base);
-        base = vkhist_twofold_product(base, base);
+            power = vkhist_dd_product(power, base);
+        base = vkhist_dd_product(base, base);
     }
-    return exponent ? vkhist_twofold_product(power, base) : power;
+    return exponent ? vkhist_dd_product(power, base) : power;
 }
 
-double vkhist_twofold_shortfall(struct twofold value, double target)
+double vkhist_dd_shortfall(struct double_double value, double target)
 {
     return (ldexp(target, -value.exponent) - value.high - value.low) / value.high;
 }
 
-double vkhist_twofold_nearest(struct twofold value)
+double vkhist_dd_nearest(struct double_double value)
 {
     double nearest = ldexp(value.high, value.exponent);
     if (nearest >= DBL_MIN)

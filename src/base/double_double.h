@@ -5,18 +5,18 @@
 #include <stdint.h>
 
 /* (high + low) * 2^exponent, where high is near 1. */
-struct twofold {
+struct double_double {
     double high, low;
     int exponent;
 };
 
-struct twofold vkhist_twofold_from(double value);
-struct twofold vkhist_twofold_product(struct twofold a, struct twofold b);
-struct twofold vkhist_twofold_power(struct twofold base, uint32_t exponent);
+struct double_double vkhist_dd_from(double value);
+struct double_double vkhist_dd_product(struct double_double a, struct double_double b);
+struct double_double vkhist_dd_power(struct double_double base, uint32_t exponent);
 
 /* target / value - 1, for a value that is near the target. */
-double vkhist_twofold_shortfall(struct twofold value, double target);
+double vkhist_dd_shortfall(struct double_double value, double target);
 
-double vkhist_twofold_nearest(struct twofold value);
+double vkhist_dd_nearest(struct double_double value);
 
 #endif

@@ -15,32 +15,32 @@
 /* Walks from lo in whole units, always at the edge rounded up. */
 static void even_edges(const vkhist_axis *axis, double *edges)
 {
-    const uint32_t scale = vkhist_wide_scale(axis->lo, axis->hi) + EXTRA_BITS;
-    struct wide steps[2];
-    struct wide size;
-    vkhist_wide_difference(&steps[0], axis->hi, axis->lo, scale);
-    const uint32_t step_rest = vkhist_wide_divide_small(&steps[0], axis->bins);
-    steps[1] = (struct wide){1, {1}};
-    vkhist_wide_add(&steps[1], &steps[0]);
-    vkhist_wide_difference(&size, fabs(axis->lo), 0, scale);
+    const uint32_t scale = vkhist_bigint_scale(axis->lo, axis->hi) + EXTRA_BITS;
+    struct bigint steps[2];
+    struct bigint size;
+    vkhist_bigint_difference(&steps[0], axis->hi, axis->lo, scale);
+    const uint32_t step_rest = vkhist_bigint_divide_small(&steps[0], axis->bins);
+    steps[1] = (struct bigint){1, {1}};
+    vkhist_bigint_add(&steps[1], &steps[0]);
+    vkhist_bigint_difference(&size, fabs(axis->lo), 0, scale);
 
     bool negative = axis->lo < 0;
     uint32_t rest = axis->bins - 1;
     for (uint32_t i = 1; i < axis->bins; i++) {
         rest += step_rest;
-        const struct wide *step = &steps[rest >= axis->bins];
+        const struct bigint *step = &steps[rest >= axis->bins];
         rest -= rest >= axis->bins ? axis->bins : 0;
         if (!negative) {
-            vkhist_wide_add(&size, step);
-        } else if (vkhist_wide_compare(&size, step) > 0) {
-            vkhist_wide_subtract(&size, step);
+            vkhist_bigint_add(&size, step);
+        } else if (vkhist_bigint_compare(&size, step) > 0) {
+            vkhist_bigint_subtract(&size, step);
         } else {
-            struct wide past_zero = *step;
-            vkhist_wide_subtract(&past_zero, &size);
+            struct bigint past_zero = *step;
+            vkhist_bigint_subtract(&past_zero, &size);
             size = past_zero;
             negative = false;
         }
-        double edge = vkhist_wide_to_double(&size, scale, !negative);
+        double edge = vkhist_bigint_to_double(&size, scale, !negative);
         edges[i] = negative ? 0 - edge : edge;
     }
 }
@@ -50,17 +50,17 @@ static void even_edges(const vkhist_axis *axis, double *edges)
 static void log_edges(const vkhist_axis *axis, double *edges)
 {
     const double guess = (log2(axis->hi) - log2(axis->lo)) / axis->bins;
-    struct twofold ratio = vkhist_twofold_from(exp2(guess - floor(guess)));
+    struct double_double ratio = vkhist_dd_from(exp2(guess - floor(guess)));
     ratio.exponent += (int)floor(guess);
-    struct twofold edge = vkhist_twofold_from(axis->lo);
+    struct double_double edge = vkhist_dd_from(axis->lo);
     for (int i = 0; i < NEWTON_STEPS; i++) {
-        struct twofold top = vkhist_twofold_product(edge, vkhist_twofold_power(ratio, axis->bins));
-        double shortfall = vkhist_twofold_shortfall(top, axis->hi);
-        ratio = vkhist_twofold_product(ratio, (struct twofold){.high = 1, .low = shortfall / axis->bins});
+        struct double_double top = vkhist_dd_product(edge, vkhist_dd_power(ratio, axis->bins));
+        double shortfall = vkhist_dd_shortfall(top, axis->hi);
+        ratio = vkhist_dd_product(ratio, (struct double_double){.high = 1, .low = shortfall / axis->bins});
     }
     for (uint32_t i = 1; i < axis->bins; i++) {
-        edge = vkhist_twofold_product(edge, ratio);
-        edges[i] = vkhist_twofold_nearest(edge);
+        edge = vkhist_dd_product(edge, ratio);
+        edges[i] = vkhist_dd_nearest(edge);
     }
 }
 

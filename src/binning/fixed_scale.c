@@ -11,7 +11,7 @@
 struct exact_line {
     const vkhist_axis *axis;
     uint32_t scale;
-    struct wide range; /* hi - lo, scaled */
+    struct bigint range; /* hi - lo, scaled */
     int64_t first;
     uint32_t span;
 };
@@ -28,18 +28,18 @@ struct convergents {
 
 static struct convergents find_convergents(const struct exact_line *exact)
 {
-    struct wide numerator = exact->range;
-    struct wide denominator;
-    vkhist_wide_difference(&denominator, exact->axis->bins, 0, exact->scale);
+    struct bigint numerator = exact->range;
+    struct bigint denominator;
+    vkhist_bigint_difference(&denominator, exact->axis->bins, 0, exact->scale);
     struct convergents last = {
-        .p = (int64_t)vkhist_wide_divide(&denominator, &numerator), .q = 1, .previous_p = 1};
+        .p = (int64_t)vkhist_bigint_divide(&denominator, &numerator), .q = 1, .previous_p = 1};
     while (denominator.length != 0) {
-        uint64_t term = vkhist_wide_divide(&numerator, &denominator);
+        uint64_t term = vkhist_bigint_divide(&numerator, &denominator);
         if (term > (uint64_t)((exact->span - last.previous_q) / last.q))
             break;
         last = (struct convergents){(int64_t)term * last.p + last.previous_p,
                                     (int64_t)term * last.q + last.previous_q, last.p, last.q};
-        struct wide remainder = numerator;
+        struct bigint remainder = numerator;
         numerator = denominator;
         denominator = remainder;
     }
@@ -49,11 +49,11 @@ static struct convergents find_convergents(const struct exact_line *exact)
 /* The r for which (p * d + r) / q is a * d + b, rounded down to a multiple of 1 / q. */
 static int64_t intercept(const struct exact_line *exact, int64_t p, int64_t q, int64_t d)
 {
-    struct wide position;
-    vkhist_wide_difference(&position, (double)(exact->first + d), exact->axis->lo, exact->scale);
-    vkhist_wide_multiply(&position, exact->axis->bins);
-    vkhist_wide_multiply(&position, (uint32_t)q);
-    return (int64_t)vkhist_wide_divide(&position, &exact->range) - p * d;
+    struct bigint position;
+    vkhist_bigint_difference(&position, (double)(exact->first + d), exact->axis->lo, exact->scale);
+    vkhist_bigint_multiply(&position, exact->axis->bins);
+    vkhist_bigint_multiply(&position, (uint32_t)q);
+    return (int64_t)vkhist_bigint_divide(&position, &exact->range) - p * d;
 }
 
 /* The first d at which (p * d + r) / q is whole. As p * previous_q - previous_p * q is 1 or -1, previous_q is
@@ -120,26 +120,26 @@ static uint32_t find_shift(struct small_line line)
     return shift;
 }
 
-struct bin_params vkhist_axis_line(const vkhist_axis *axis, struct type type, uint32_t outside)
+struct bin_params vkhist_fixed_scale(const vkhist_axis *axis, struct type type, uint32_t outside)
 {
     const struct ends ends = vkhist_axis_ends(axis, type, outside);
     struct bin_params bin = {.ends = ends.params};
     uint64_t top_edge = vkhist_ordinal_reaching(type, axis->hi);
     if (ends.first > ends.last || ends.first == top_edge) {
         /* Only `first` itself is on the line. */
-        bin.line = (struct line_params){
+        bin.scale = (struct fixed_scale_params){
             .shift = NO_SHIFT, .offset.whole = ends.first > ends.last ? bin.ends.above : bin.ends.last_bin};
         return bin;
     }
     struct exact_line exact = {
         .axis = axis,
-        .scale = vkhist_wide_scale(axis->lo, axis->hi),
+        .scale = vkhist_bigint_scale(axis->lo, axis->hi),
         .first = (int64_t)vkhist_value_of(type, ends.first),
         .span = (uint32_t)(top_edge - 1 - ends.first),
     };
-    vkhist_wide_difference(&exact.range, axis->hi, axis->lo, exact.scale);
+    vkhist_bigint_difference(&exact.range, axis->hi, axis->lo, exact.scale);
     const struct small_line line = find_small_line(&exact);
-    bin.line = (struct line_params){
+    bin.scale = (struct fixed_scale_params){
         .span = exact.span,
         .shift = find_shift(line),
         .slope = to_fixed((uint64_t)line.p, (uint64_t)line.q),

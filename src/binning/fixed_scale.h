@@ -6,6 +6,6 @@
 
 /* The result gives the exact counter of every sample of an integer type. The counters for samples outside
  * start at `outside`. */
-struct bin_params vkhist_axis_line(const vkhist_axis *axis, struct type type, uint32_t outside);
+struct bin_params vkhist_fixed_scale(const vkhist_axis *axis, struct type type, uint32_t outside);
 
 #endif

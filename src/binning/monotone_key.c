@@ -10,17 +10,17 @@ static uint32_t fixed(double value, int scale)
     return (uint32_t)(int64_t)fmod(ldexp(value, scale), 0x1p32);
 }
 
-struct ruler vkhist_ordinal_ruler(struct type type, const struct ends *ends)
+struct key_map vkhist_ordinal_key_map(struct type type, const struct ends *ends)
 {
-    struct ruler ruler = {.type = type, .first = ends->first};
-    while ((ends->last - ends->first) >> ruler.scale > UINT32_MAX)
-        ruler.scale++;
-    ruler.length = vkhist_mark_of(&ruler, ends->last);
-    return ruler;
+    struct key_map key_map = {.type = type, .first = ends->first};
+    while ((ends->last - ends->first) >> key_map.scale > UINT32_MAX)
+        key_map.scale++;
+    key_map.length = vkhist_monotone_key(&key_map, ends->last);
+    return key_map;
 }
 
-bool vkhist_linear_ruler(const vkhist_axis *axis, struct type type, const struct ends *ends,
-                         struct ruler *ruler)
+bool vkhist_linear_key_map(const vkhist_axis *axis, struct type type, const struct ends *ends,
+                           struct key_map *key_map)
 {
     if (!is_float(type) || !isfinite(axis->lo) || !isfinite(axis->hi))
         return false;
@@ -30,7 +30,7 @@ bool vkhist_linear_ruler(const vkhist_axis *axis, struct type type, const struct
      */
     const bool is_narrow = size > 2 * width;
     const int scale = 30 - ilogb(is_narrow ? width : size);
-    *ruler = (struct ruler){
+    *key_map = (struct key_map){
         .type = type,
         .linear = true,
         .scale = scale,
@@ -41,17 +41,17 @@ bool vkhist_linear_ruler(const vkhist_axis *axis, struct type type, const struct
     return is_double(type) || (scale <= MAX_FLOAT_SCALE && scale >= -MAX_FLOAT_SCALE);
 }
 
-uint32_t vkhist_mark_of(const struct ruler *ruler, uint64_t ordinal)
+uint32_t vkhist_monotone_key(const struct key_map *key_map, uint64_t ordinal)
 {
-    if (ruler->linear)
-        return fixed(vkhist_value_of(ruler->type, ordinal), ruler->scale) - ruler->zero;
-    return (uint32_t)((ordinal - ruler->first) >> ruler->scale);
+    if (key_map->linear)
+        return fixed(vkhist_value_of(key_map->type, ordinal), key_map->scale) - key_map->zero;
+    return (uint32_t)((ordinal - key_map->first) >> key_map->scale);
 }
 
-void vkhist_ruler_write(const struct ruler *ruler, struct search_params *search)
+void vkhist_key_map_write(const struct key_map *key_map, struct search_params *search)
 {
-    search->origin = bits_of((float)ruler->origin);
-    search->linear = ruler->linear;
-    search->scale = ruler->scale;
-    search->base = ruler->zero - fixed(ruler->origin, ruler->scale);
+    search->origin = bits_of((float)key_map->origin);
+    search->linear = key_map->linear;
+    search->scale = key_map->scale;
+    search->base = key_map->zero - fixed(key_map->origin, key_map->scale);
 }

@@ -4,7 +4,7 @@
 
 #include "binning/ends.h"
 
-struct ruler {
+struct key_map {
     struct type type;
     uint64_t first;
     bool linear;
@@ -15,14 +15,14 @@ struct ruler {
 };
 
 /* Marks by ordinal, which for floats is nearly by logarithm. There must be a sample inside. */
-struct ruler vkhist_ordinal_ruler(struct type type, const struct ends *ends);
+struct key_map vkhist_ordinal_key_map(struct type type, const struct ends *ends);
 
 /* Marks by value. Returns false if the type is no float, or the range is too wide or too narrow for it. */
-bool vkhist_linear_ruler(const vkhist_axis *axis, struct type type, const struct ends *ends,
-                         struct ruler *ruler);
+bool vkhist_linear_key_map(const vkhist_axis *axis, struct type type, const struct ends *ends,
+                           struct key_map *key_map);
 
-uint32_t vkhist_mark_of(const struct ruler *ruler, uint64_t ordinal);
+uint32_t vkhist_monotone_key(const struct key_map *key_map, uint64_t ordinal);
 
-void vkhist_ruler_write(const struct ruler *ruler, struct search_params *search);
+void vkhist_key_map_write(const struct key_map *key_map, struct search_params *search);
 
 #endif

@@ -12,9 +12,9 @@
 #include <math.h>
 
 /* A guide has up to this many entries for each bin, so that even edges get a search of one step. */
-#define GUIDE_ENTRIES_A_BIN 2
-#define MIN_GUIDE_ENTRIES 1024
-#define MAX_GUIDE_ENTRIES (1 << 23)
+#define INDEX_ENTRIES_A_BIN 2
+#define MIN_INDEX_ENTRIES 1024
+#define MAX_INDEX_ENTRIES (1 << 23)
 
 /* With fewer bits after the point, most groups of samples would have one in doubt. */
 #define MIN_LOG_SHIFT 8
@@ -26,16 +26,16 @@ struct scale {
     const double *edges;
 };
 
-struct guide {
-    struct ruler ruler;
+struct search_index {
+    struct key_map key_map;
     uint32_t shift;
     uint32_t crowd; /* the most thresholds that a search has to choose from */
 };
 
-static uint32_t guide_room(const vkhist_axis *axis)
+static uint32_t index_capacity(const vkhist_axis *axis)
 {
-    return (uint32_t)max_u64(min_u32(GUIDE_ENTRIES_A_BIN * axis->bins + 2, MAX_GUIDE_ENTRIES),
-                             MIN_GUIDE_ENTRIES);
+    return (uint32_t)max_u64(min_u32(INDEX_ENTRIES_A_BIN * axis->bins + 2, MAX_INDEX_ENTRIES),
+                             MIN_INDEX_ENTRIES);
 }
 
 static size_t threshold_words(const vkhist_axis *axis, struct type type)
@@ -50,12 +50,12 @@ static uint64_t threshold_of(const struct scale *scale, uint32_t bin)
 
 /* Also writes the guide, unless `entries` is NULL. An entry is the bin of the lowest sample that it serves.
  */
-static struct guide make_guide(const struct scale *scale, struct ruler ruler, uint32_t room,
-                               uint32_t *entries)
+static struct search_index make_index(const struct scale *scale, struct key_map key_map, uint32_t room,
+                                      uint32_t *entries)
 {
-    struct guide guide = {.ruler = ruler};
-    while (ruler.length >> guide.shift >= room)
-        guide.shift++;
+    struct search_index index = {.key_map = key_map};
+    while (key_map.length >> index.shift >= room)
+        index.shift++;
     uint32_t written = 0;
     uint32_t crowded = 0;
     uint32_t crowd = 0;
@@ -63,56 +63,57 @@ static struct guide make_guide(const struct scale *scale, struct ruler ruler, ui
         uint64_t threshold = threshold_of(scale, bin);
         if (threshold <= scale->ends.first)
             continue;
-        uint32_t before = vkhist_mark_of(&ruler, threshold - 1) >> guide.shift;
+        uint32_t before = vkhist_monotone_key(&key_map, threshold - 1) >> index.shift;
         for (; entries && written <= before; written++)
             entries[written] = bin - 1;
-        if (vkhist_mark_of(&ruler, threshold) >> guide.shift == before) {
+        if (vkhist_monotone_key(&key_map, threshold) >> index.shift == before) {
             crowd = before == crowded ? crowd + 1 : 1;
             crowded = before;
-            guide.crowd = crowd > guide.crowd ? crowd : guide.crowd;
+            index.crowd = crowd > index.crowd ? crowd : index.crowd;
         }
     }
-    for (; entries && written <= ruler.length >> guide.shift; written++)
+    for (; entries && written <= key_map.length >> index.shift; written++)
         entries[written] = scale->ends.params.last_bin;
-    return guide;
+    return index;
 }
 
-static void add_guide(const vkhist_axis *axis, const struct scale *scale, struct search_params *search,
+static void add_index(const vkhist_axis *axis, const struct scale *scale, struct search_params *search,
                       struct table *table)
 {
-    const uint32_t room = guide_room(axis);
-    struct guide guide = make_guide(scale, vkhist_ordinal_ruler(scale->type, &scale->ends), room, NULL);
-    struct ruler linear;
-    if (guide.crowd > 1 && vkhist_linear_ruler(axis, scale->type, &scale->ends, &linear)) {
-        struct guide other = make_guide(scale, linear, room, NULL);
-        guide = other.crowd < guide.crowd ? other : guide;
+    const uint32_t room = index_capacity(axis);
+    struct search_index index =
+        make_index(scale, vkhist_ordinal_key_map(scale->type, &scale->ends), room, NULL);
+    struct key_map linear;
+    if (index.crowd > 1 && vkhist_linear_key_map(axis, scale->type, &scale->ends, &linear)) {
+        struct search_index other = make_index(scale, linear, room, NULL);
+        index = other.crowd < index.crowd ? other : index;
     }
-    make_guide(scale, guide.ruler, room, table->entries + table->length);
-    vkhist_ruler_write(&guide.ruler, search);
-    search->shift = guide.shift;
-    search->guide = (uint32_t)table->length;
-    search->reach = guide.crowd == 0 ? 0 : power_of_two_below(guide.crowd);
-    table->length += (guide.ruler.length >> guide.shift) + 1;
+    make_index(scale, index.key_map, room, table->entries + table->length);
+    vkhist_key_map_write(&index.key_map, search);
+    search->shift = index.shift;
+    search->index = (uint32_t)table->length;
+    search->reach = index.crowd == 0 ? 0 : power_of_two_below(index.crowd);
+    table->length += (index.key_map.length >> index.shift) + 1;
 }
 
 /* Bins whose width is a power of two often have every edge on a mark. A sample's mark is rounded towards 0,
  * so for a negative one that does not settle its bin. */
-static bool edges_are_marks(const vkhist_axis *axis, const struct ruler *ruler)
+static bool edges_fall_on_keys(const vkhist_axis *axis, const struct key_map *key_map)
 {
-    const double lo = ldexp(axis->lo, ruler->scale);
-    const double hi = ldexp(axis->hi, ruler->scale);
-    const uint32_t width = ruler->length / axis->bins;
+    const double lo = ldexp(axis->lo, key_map->scale);
+    const double hi = ldexp(axis->hi, key_map->scale);
+    const uint32_t width = key_map->length / axis->bins;
     return (axis->lo == 0 || lo >= 1) && lo == floor(lo) && hi == floor(hi) &&
-           width * axis->bins == ruler->length && width == power_of_two_below(width);
+           width * axis->bins == key_map->length && width == power_of_two_below(width);
 }
 
-static void add_estimate(const vkhist_axis *axis, const struct ruler *ruler, struct search_params *search)
+static void add_estimate(const vkhist_axis *axis, const struct key_map *key_map, struct search_params *search)
 {
-    vkhist_ruler_write(ruler, search);
-    while ((uint64_t)axis->bins << (search->shift + 1) <= min_u32(ruler->length - 1, MAX_POSITION))
+    vkhist_key_map_write(key_map, search);
+    while ((uint64_t)axis->bins << (search->shift + 1) <= min_u32(key_map->length - 1, MAX_POSITION))
         search->shift++;
-    search->slope = (uint32_t)(((uint64_t)axis->bins << search->shift << 32) / ruler->length);
-    search->reach = edges_are_marks(axis, ruler) ? 0 : ESTIMATE_DOUBT;
+    search->slope = (uint32_t)(((uint64_t)axis->bins << search->shift << 32) / key_map->length);
+    search->reach = edges_fall_on_keys(axis, key_map) ? 0 : ESTIMATE_ERROR;
 }
 
 /* Vulkan's log2 is off by 3 units in the last place, or 2^-21 near 1. Rounding the factor, the product, the
@@ -134,7 +135,7 @@ static bool add_log_estimate(const vkhist_axis *axis, struct search_params *sear
     search->shift = (uint32_t)shift;
     /* The first and the last sample are up to a float's spacing from their edges, and must be in doubt too.
      */
-    search->reach = ESTIMATE_DOUBT + 1;
+    search->reach = ESTIMATE_ERROR + 1;
     return true;
 }
 
@@ -173,12 +174,12 @@ static vkhist_status add_axis(const struct problem *problem, const vkhist_axis *
     bin->ends.last_bin = scale.ends.params.last_bin;
     write_thresholds(&scale, table->entries + bin->search.thresholds);
 
-    struct ruler linear;
-    if (is_even(axis) && vkhist_linear_ruler(axis, problem->type, &scale.ends, &linear))
+    struct key_map linear;
+    if (is_even(axis) && vkhist_linear_key_map(axis, problem->type, &scale.ends, &linear))
         add_estimate(axis, &linear, &bin->search);
     else if (!(axis->flags & VKHIST_LOG && problem->colour.whole && problem->shares_axis &&
                is_float(problem->type) && add_log_estimate(axis, &bin->search)))
-        add_guide(axis, &scale, &bin->search, table);
+        add_index(axis, &scale, &bin->search, table);
     vkhist_heap_free(edges);
     return SUCCESS;
 }
@@ -198,17 +199,17 @@ static bool repeats_first(const struct problem *problem, uint32_t axis)
     return axis != 0 && problem->shares_axis && !is_automatic(&problem->axis[0]);
 }
 
-static size_t light_entries(const struct problem *problem)
+static size_t srgb_entries(const struct problem *problem)
 {
-    return problem->colour.reading & READ_DECODING ? problem->colour.params.tops[0] + 1 : 0;
+    return problem->colour.reading & READ_DECODING ? problem->colour.params.max_codes[0] + 1 : 0;
 }
 
 static size_t entry_bound(const struct problem *problem)
 {
-    size_t entries = 1 + light_entries(problem) + vkhist_fraction_entries(problem);
+    size_t entries = 1 + srgb_entries(problem) + vkhist_fraction_entries(problem);
     for (uint32_t i = 0; i < problem->axes && vkhist_needs_thresholds(problem); i++) {
         if (!repeats_first(problem, i))
-            entries += threshold_words(&problem->axis[i], problem->type) + guide_room(&problem->axis[i]);
+            entries += threshold_words(&problem->axis[i], problem->type) + index_capacity(&problem->axis[i]);
     }
     return entries;
 }
@@ -238,10 +239,10 @@ vkhist_status vkhist_table_build(const struct problem *problem, uint32_t *entrie
         .entries = entries,
         .length = 1, /* so that no guide is at 0 */
     };
-    table->head.colour.light = (uint32_t)table->length;
-    if (light_entries(problem) != 0)
-        vkhist_srgb_light(problem->colour.params.tops[0], entries + table->length);
-    table->length += light_entries(problem);
+    table->head.colour.srgb_lut = (uint32_t)table->length;
+    if (srgb_entries(problem) != 0)
+        vkhist_srgb_to_linear(problem->colour.params.max_codes[0], entries + table->length);
+    table->length += srgb_entries(problem);
     table->head.fractions = (uint32_t)table->length;
     TRY(vkhist_fractions_write(problem, entries + table->length));
     table->length += vkhist_fraction_entries(problem);
@@ -254,7 +255,7 @@ vkhist_status vkhist_table_build(const struct problem *problem, uint32_t *entrie
         else if (vkhist_needs_thresholds(problem))
             TRY(add_axis(problem, axis, &table->head.axes[i], table));
         else
-            table->head.axes[i] = vkhist_axis_line(axis, problem->type, problem->bins);
+            table->head.axes[i] = vkhist_fixed_scale(axis, problem->type, problem->bins);
     }
     return SUCCESS;
 }

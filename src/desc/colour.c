@@ -61,7 +61,7 @@ static vkhist_status make_mix(const vkhist_desc *desc, const struct problem *pro
             return FAIL(VKHIST_INVALID, "desc.coefficients leave no weight for the chroma to differ from");
         for (int i = 0; i < 3; i++)
             weights[i] = i == primary ? 0.5 : -0.5 * weights[i] / others;
-        mix->bias += (problem->colour.params.tops[0] / 2 + 1) << MIX_BITS;
+        mix->bias += (problem->colour.params.max_codes[0] / 2 + 1) << MIX_BITS;
     }
     uint32_t *words = mix->weights;
     if (is_float(problem->type)) {
@@ -84,7 +84,7 @@ static vkhist_status check_derived(const vkhist_desc *desc, struct problem *prob
                                    uint32_t *source)
 {
     const uint32_t value = desc->select[axis];
-    const uint32_t *tops = problem->colour.params.tops;
+    const uint32_t *max_codes = problem->colour.params.max_codes;
     if (problem->channels < 3 && value >= VKHIST_CB)
         return FAIL(VKHIST_INVALID,
                     "desc.select[%" PRIu32 "] is chroma; a pixel has only %" PRIu32 " channels", axis,
@@ -97,7 +97,7 @@ static vkhist_status check_derived(const vkhist_desc *desc, struct problem *prob
     if (!has_codes(problem->stored) && (!is_float(problem->stored) || is_double(problem->stored)))
         return FAIL(VKHIST_INVALID, "desc.select[%" PRIu32 "] is derived, which needs u8, u16, f16 or f32",
                     axis);
-    if (tops[0] != tops[1] && !(desc->flags & VKHIST_LINEAR))
+    if (max_codes[0] != max_codes[1] && !(desc->flags & VKHIST_LINEAR))
         return FAIL(VKHIST_INVALID,
                     "desc.select[%" PRIu32
                     "] is derived from channels of unlike bits, which needs VKHIST_LINEAR",
@@ -138,9 +138,10 @@ static vkhist_status check_reading(const vkhist_desc *desc, struct problem *prob
         if (!has_codes(problem->stored))
             return FAIL(VKHIST_INVALID, "desc.flags has VKHIST_LINEAR, which needs u8, u16 or floats");
         problem->type = vkhist_type_of(VKHIST_F32);
-        *reading |= READ_LIGHT | (desc->flags & VKHIST_SRGB ? READ_DECODING : 0);
+        *reading |= READ_LINEAR | (desc->flags & VKHIST_SRGB ? READ_DECODING : 0);
     }
-    if (desc->flags & VKHIST_SRGB && (!has_codes(problem->stored) || format->tops[0] != format->tops[1]))
+    if (desc->flags & VKHIST_SRGB &&
+        (!has_codes(problem->stored) || format->max_codes[0] != format->max_codes[1]))
         return FAIL(VKHIST_INVALID,
                     "desc.flags has VKHIST_SRGB, which needs u8 or u16 channels of like bits");
     if (desc->flags & VKHIST_SKIP_TRANSPARENT && has_alpha(problem)) {
@@ -156,10 +157,10 @@ static vkhist_status check_reading(const vkhist_desc *desc, struct problem *prob
 vkhist_status vkhist_colour_check(const vkhist_desc *desc, struct problem *problem)
 {
     struct colour *colour = &problem->colour;
-    for (size_t i = 0; i < COUNT_OF(colour->params.tops) && problem->stored.kind == KIND_UNSIGNED; i++) {
-        colour->params.tops[i] = reads_image(problem) ? problem->image.format.tops[i]
-                                                      : (uint32_t)vkhist_last_ordinal(problem->stored);
-        colour->params.units[i] = 1 / (float)colour->params.tops[i];
+    for (size_t i = 0; i < COUNT_OF(colour->params.max_codes) && problem->stored.kind == KIND_UNSIGNED; i++) {
+        colour->params.max_codes[i] = reads_image(problem) ? problem->image.format.max_codes[i]
+                                                           : (uint32_t)vkhist_last_ordinal(problem->stored);
+        colour->params.units[i] = 1 / (float)colour->params.max_codes[i];
     }
     problem->type = problem->stored;
     TRY(check_reading(desc, problem));
@@ -170,11 +171,11 @@ vkhist_status vkhist_colour_check(const vkhist_desc *desc, struct problem *probl
     return SUCCESS;
 }
 
-void vkhist_srgb_light(uint32_t top, uint32_t *light)
+void vkhist_srgb_to_linear(uint32_t max_code, uint32_t *linear)
 {
-    for (uint32_t code = 0; code <= top; code++) {
-        const double encoded = (double)code / top;
-        light[code] =
+    for (uint32_t code = 0; code <= max_code; code++) {
+        const double encoded = (double)code / max_code;
+        linear[code] =
             bits_of((float)(encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4)));
     }
 }

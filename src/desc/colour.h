@@ -9,6 +9,6 @@
 vkhist_status vkhist_colour_check(const vkhist_desc *desc, struct problem *problem);
 
 /* Writes the light of each sRGB code, from 0 to `top`, as the bits of an f32. */
-void vkhist_srgb_light(uint32_t top, uint32_t *light);
+void vkhist_srgb_to_linear(uint32_t max_code, uint32_t *linear);
 
 #endif

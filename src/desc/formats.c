@@ -63,8 +63,8 @@ static struct format member_of(const struct family *family, char letter)
     format.has_codes = format.texels == FLOAT_TEXELS;
     format.is_srgb = letter == 's';
     format.is_padded = letter == 'p';
-    for (uint32_t i = 0; i < COUNT_OF(format.tops) && letter != 'i'; i++)
-        format.tops[i] = UINT32_MAX >> (32 - family->bits[i < family->channels ? i : 0]);
+    for (uint32_t i = 0; i < COUNT_OF(format.max_codes) && letter != 'i'; i++)
+        format.max_codes[i] = UINT32_MAX >> (32 - family->bits[i < family->channels ? i : 0]);
     return format;
 }
 

@@ -16,8 +16,8 @@ struct format {
     enum texels texels;
     vkhist_type type; /* of the values that are counted */
     uint32_t channels;
-    uint32_t tops[4]; /* each channel's highest code, if the type is unsigned */
-    bool has_codes;   /* it is UNORM or SRGB */
+    uint32_t max_codes[4]; /* each channel's highest code, if the type is unsigned */
+    bool has_codes;        /* it is UNORM or SRGB */
     bool is_srgb;
     bool is_padded; /* its codes are the high bits of 16 */
 };

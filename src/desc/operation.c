@@ -14,7 +14,7 @@ static_assert(OPERATION_EQUALIZE == VKHIST_EQUALIZE && OPERATION_LEVELS == VKHIS
 #define DEFAULT_CLAHE_TILES 8
 
 /* One workgroup walks all of these. */
-#define MAX_WALKED_BINS (1 << 20)
+#define MAX_SCANNED_BINS (1 << 20)
 #define MAX_METERED_CELLS 4096
 
 /* So that the products in otsu.comp fit. */
@@ -91,14 +91,14 @@ static vkhist_status check_fractions(const vkhist_desc *desc)
     return SUCCESS;
 }
 
-static vkhist_status check_walks(const struct problem *problem)
+static vkhist_status check_scans(const struct problem *problem)
 {
     if (!(problem->flags & (VKHIST_CUMULATIVE | VKHIST_OTSU)) && !corrects(problem))
         return SUCCESS;
     if (is_weighted(problem) || problem->flags & (VKHIST_JOINT | VKHIST_STATS_ONLY | VKHIST_COUNTS_64))
         return FAIL(VKHIST_INVALID, "cumulative counts, quantiles, thresholds and corrections cannot go with "
                                     "desc.weights, VKHIST_JOINT, VKHIST_STATS_ONLY or VKHIST_COUNTS_64");
-    const uint32_t most = problem->flags & VKHIST_OTSU ? MAX_OTSU_BINS : MAX_WALKED_BINS;
+    const uint32_t most = problem->flags & VKHIST_OTSU ? MAX_OTSU_BINS : MAX_SCANNED_BINS;
     if (problem->bins > most)
         return FAIL(VKHIST_INVALID, "desc.bins is %" PRIu32 "; the limit with %s is %" PRIu32, problem->bins,
                     problem->flags & VKHIST_OTSU ? "VKHIST_OTSU" : "VKHIST_CUMULATIVE", most);
@@ -110,11 +110,11 @@ static vkhist_status check_exposure(const struct problem *problem)
     if (!(problem->axis[0].flags & VKHIST_LOG) || is_automatic(&problem->axis[0]))
         return FAIL(VKHIST_INVALID,
                     "VKHIST_EXPOSURE needs VKHIST_STOPS or VKHIST_LOG, over a range that is given");
-    if (problem->cells > MAX_METERED_CELLS || problem->cells * problem->bins > MAX_WALKED_BINS)
+    if (problem->cells > MAX_METERED_CELLS || problem->cells * problem->bins > MAX_SCANNED_BINS)
         return FAIL(VKHIST_INVALID,
                     "desc.bins is %" PRIu32 " in %" PRIu64
                     " histograms; VKHIST_EXPOSURE takes %d histograms, and %d bins in all",
-                    problem->bins, problem->cells, MAX_METERED_CELLS, MAX_WALKED_BINS);
+                    problem->bins, problem->cells, MAX_METERED_CELLS, MAX_SCANNED_BINS);
     return SUCCESS;
 }
 
@@ -135,7 +135,7 @@ static vkhist_status check_correction(struct problem *problem)
         return FAIL(VKHIST_INVALID, "desc.format must be UNORM or SRGB, and grey or RGB, for a correction");
     if (select >= VKHIST_CB || (has_alpha(problem) && select + 1 == problem->channels))
         return FAIL(VKHIST_INVALID, "desc.select[0] is alpha or chroma, which a correction cannot follow");
-    if (problem->colour.params.tops[0] != problem->colour.params.tops[1])
+    if (problem->colour.params.max_codes[0] != problem->colour.params.max_codes[1])
         return FAIL(VKHIST_INVALID, "desc.format has colours of unlike bits, which a correction cannot take");
     if (problem->operation == VKHIST_CLAHE)
         extend_to_tiles(problem);
@@ -151,7 +151,7 @@ vkhist_status vkhist_operation_check(const vkhist_desc *desc, struct problem *pr
     TRY(check_fractions(desc));
     problem->fractions = desc->fractions;
     problem->fraction_count = desc->fraction_count;
-    TRY(check_walks(problem));
+    TRY(check_scans(problem));
     if (problem->operation == VKHIST_EXPOSURE)
         return check_exposure(problem);
     return corrects(problem) ? check_correction(problem) : SUCCESS;

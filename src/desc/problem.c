@@ -37,10 +37,10 @@ static vkhist_status check_choices(const vkhist_desc *desc)
 /* An image's codes may not fill their type. They get the default range that they fill. */
 static void default_to_codes(const struct problem *problem, vkhist_axis *axis)
 {
-    const uint32_t *tops = problem->image.format.tops;
-    if (tops[0] != 0 && !is_float(problem->type) && axis->lo == 0 && axis->hi == 0 && !axis->edges &&
+    const uint32_t *max_codes = problem->image.format.max_codes;
+    if (max_codes[0] != 0 && !is_float(problem->type) && axis->lo == 0 && axis->hi == 0 && !axis->edges &&
         !(axis->flags & (VKHIST_LOG | VKHIST_STOPS | VKHIST_AUTO_RANGE)))
-        axis->hi = (double)max_u64(tops[0], tops[1]) + 1;
+        axis->hi = (double)max_u64(max_codes[0], max_codes[1]) + 1;
 }
 
 static vkhist_status check_axes(const vkhist_desc *desc, struct problem *problem)

@@ -86,24 +86,24 @@ vkhist_status vkhist_correction_check(const vkhist_correction *correction, uint6
     return SUCCESS;
 }
 
-struct tone_params vkhist_tone_of(const struct problem *problem)
+struct post_params vkhist_post_of(const struct problem *problem)
 {
-    struct tone_params tone = {.histograms = (uint32_t)histogram_count(problem),
+    struct post_params post = {.histograms = (uint32_t)histogram_count(problem),
                                .fractions = problem->fraction_count};
     for (uint32_t i = 0; i < problem->axes; i++) {
         const vkhist_axis *axis = &problem->axis[i];
-        tone.axis_flags |= ((is_float(problem->type) ? 0 : EDGES_WHOLE) | (is_even(axis) ? 0 : EDGES_LOG) |
+        post.axis_flags |= ((is_float(problem->type) ? 0 : EDGES_WHOLE) | (is_even(axis) ? 0 : EDGES_LOG) |
                             (is_automatic(axis) ? EDGES_AUTOMATIC : 0))
                            << 8 * i;
     }
     if (problem->operation == VKHIST_EXPOSURE) {
         const double lo = log2(problem->axis[0].lo);
         const double bin_stops = (log2(problem->axis[0].hi) - lo) / problem->bins;
-        tone.first_stop = (float)(lo + bin_stops / 2);
-        tone.bin_stops = (float)bin_stops;
+        post.first_stop = (float)(lo + bin_stops / 2);
+        post.bin_stops = (float)bin_stops;
     }
-    tone.table_scale = (float)(problem->bins - 1) / (float)max_u64(vkhist_cell_pixels(problem), 1);
-    return tone;
+    post.lut_scale = (float)(problem->bins - 1) / (float)max_u64(vkhist_cell_pixels(problem), 1);
+    return post;
 }
 
 static float tiles_a_pixel(const struct problem *problem, enum dimension d)

@@ -11,7 +11,7 @@ vkhist_status vkhist_correction_check(const vkhist_correction *correction, uint6
                                       uint32_t bins, struct settings_params *settings);
 
 /* The numbers of the problem that both a kernel and the CPU work from. It has no places and no settings. */
-struct tone_params vkhist_tone_of(const struct problem *problem);
+struct post_params vkhist_post_of(const struct problem *problem);
 struct apply_params vkhist_apply_of(const struct problem *problem);
 
 #endif

@@ -30,7 +30,7 @@ void vkhist_view_join_rows(struct view *view)
 }
 
 /* The most steps along `d` that a part can take, if it is whole in the dimensions before. */
-static uint64_t room_along(const struct view *part, struct part_limits limits, int d)
+static uint64_t most_along(const struct view *part, struct part_limits limits, int d)
 {
     uint64_t room = limits.pixels / view_pixels(part);
     for (enum plane_name plane = 0; plane < PLANES; plane++) {
@@ -46,7 +46,7 @@ static struct view largest_part(const struct view *view, struct part_limits limi
     struct view part = *view;
     part.size[ACROSS] = part.size[DOWN] = part.size[IMAGES] = 1;
     for (int d = 0; d < DIMENSIONS; d++) {
-        part.size[d] = min_u64(view->size[d], room_along(&part, limits, d));
+        part.size[d] = min_u64(view->size[d], most_along(&part, limits, d));
         if (part.size[d] == view->size[d])
             continue;
         /* Whole vectors, so that every part of an aligned row is aligned. */

@@ -19,7 +19,7 @@ struct layout vkhist_layout_for(const struct problem *problem, uint32_t line_siz
     const uint64_t word = sizeof(uint32_t);
     const uint64_t ranges = vkhist_has_automatic_range(problem) ? problem->axes : 0;
     const uint64_t weighted = is_weighted(problem) ? histogram_count(problem) * counter_count(problem) : 0;
-    const uint64_t survey_size = word * SURVEY_WORDS(problem->type.kind, problem->type.size);
+    const uint64_t state_size = word * STATS_STATE_WORDS(problem->type.kind, problem->type.size);
 
     struct layout layout = {.stride = padded_stride(counter_count(problem), line_size)};
     const uint64_t counts_size = word * histogram_count(problem) * layout.stride;
@@ -31,10 +31,10 @@ struct layout vkhist_layout_for(const struct problem *problem, uint32_t line_siz
     layout.quantiles = layout.cumulative + (problem->flags & VKHIST_CUMULATIVE ? counts_size : 0);
     layout.otsu =
         layout.quantiles + histogram_count(problem) * problem->fraction_count * sizeof(vkhist_quantile);
-    layout.tables = layout.otsu + (problem->flags & VKHIST_OTSU ? word * histogram_count(problem) : 0);
-    layout.range_surveys = layout.tables + (corrects(problem) ? counts_size : 0);
-    layout.surveys = layout.range_surveys + ranges * survey_size;
-    layout.target = layout.surveys + stats_count(problem) * survey_size;
+    layout.luts = layout.otsu + (problem->flags & VKHIST_OTSU ? word * histogram_count(problem) : 0);
+    layout.range_state = layout.luts + (corrects(problem) ? counts_size : 0);
+    layout.stats_state = layout.range_state + ranges * state_size;
+    layout.target = layout.stats_state + stats_count(problem) * state_size;
     layout.limbs = layout.target + (problem->operation == VKHIST_MATCH ? word * problem->bins : 0);
     layout.size = layout.limbs + weighted * word * WEIGHT_WORDS(problem->weights.kind);
     return layout;

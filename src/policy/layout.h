@@ -14,9 +14,9 @@ struct layout {
     uint64_t cumulative;
     uint64_t quantiles;
     uint64_t otsu;
-    uint64_t tables;
-    uint64_t range_surveys; /* the results end here */
-    uint64_t surveys;
+    uint64_t luts;
+    uint64_t range_state; /* the results end here */
+    uint64_t stats_state;
     uint64_t target; /* its cumulative counts */
     uint64_t limbs;
     uint64_t size;

@@ -12,13 +12,13 @@
  * behind a sieve; searches, weights and surveys can cost several hundred. On a GPU the bound only keeps
  * workgroups short. */
 #define MAX_ITEMS 2048
-#define MAX_SIEVED_ITEMS_IN_SOFTWARE 256
+#define MAX_HOT_KEY_ITEMS_IN_SOFTWARE 256
 #define MAX_COSTLY_ITEMS_IN_SOFTWARE 64
 
 /* Keeps the shaders' 32-bit byte addresses and item counts clear of wrapping. */
 #define MAX_PIECE_SIZE (UINT64_C(1) << 31)
 
-#define MAX_BRIEF_BINS 1024
+#define MAX_SHORT_GROUP_BINS 1024
 
 #define MAX_TALLY_SIZE 16384
 
@@ -41,13 +41,13 @@ static uint32_t resident_groups(const vkhist_facts *facts, const struct tuning *
 
 /* Many brief workgroups can read memory faster than one wave of long ones. But each has to clear and flush,
  * which pays only in a kernel with time to spare: on an H100 it made RGB8 and scaled bins over 10% slower. */
-static uint32_t brief_items(const struct tuning *tuning, const struct problem *problem,
-                            const struct variant *count)
+static uint32_t short_group_items(const struct tuning *tuning, const struct problem *problem,
+                                  const struct variant *count)
 {
     bool light = count->kernel == KERNEL_PRIVATE && !count->tabled && problem->type.size == WORD_SIZE &&
-                 problem->channels == 1 && problem->bins <= MAX_BRIEF_BINS &&
-                 vkhist_axis_line(&problem->axis[0], problem->type, problem->bins).line.shift != NO_SHIFT;
-    return light ? tuning->brief_items : 0;
+                 problem->channels == 1 && problem->bins <= MAX_SHORT_GROUP_BINS &&
+                 vkhist_fixed_scale(&problem->axis[0], problem->type, problem->bins).scale.shift != NO_SHIFT;
+    return light ? tuning->short_group_items : 0;
 }
 
 static uint32_t max_items(const vkhist_facts *facts, const struct choice *choice)
@@ -56,9 +56,9 @@ static uint32_t max_items(const vkhist_facts *facts, const struct choice *choice
     /* A virtual GPU may have lavapipe behind it, and then keeps its name. */
     if (facts->kind != VKHIST_DEVICE_SOFTWARE && !strstr(facts->name, "llvmpipe"))
         return MAX_ITEMS;
-    if (count->tabled || reads_pixels(count) || takes_step(choice, STEP_SURVEY))
+    if (count->tabled || reads_pixels(count) || takes_step(choice, STEP_REDUCE))
         return MAX_COSTLY_ITEMS_IN_SOFTWARE;
-    return count->kernel == KERNEL_PACKED || count->kernel == KERNEL_PARTITION ? MAX_SIEVED_ITEMS_IN_SOFTWARE
+    return count->kernel == KERNEL_PACKED || count->kernel == KERNEL_PARTITION ? MAX_HOT_KEY_ITEMS_IN_SOFTWARE
                                                                                : MAX_ITEMS;
 }
 
@@ -70,7 +70,7 @@ static vkhist_status fit_queues(const struct problem *problem, struct choice *ch
     uint64_t wave = (uint64_t)full_groups * count->workgroup_size * choice->max_items / problem->histograms;
     uint64_t room = min_u64(problem->max_scratch_size, choice->usable_range);
     /* One tile: pieces with less would be too many, and mostly overhead. */
-    uint64_t least = min_u64((uint64_t)count->workgroup_size * TILE_SAMPLES / problem->histograms,
+    uint64_t least = min_u64((uint64_t)count->workgroup_size * BATCH_SAMPLES / problem->histograms,
                              vkhist_cell_pixels(problem));
     uint64_t needed = vkhist_queues_for(count, full_groups, least).size;
     if (needed > problem->max_scratch_size)
@@ -125,7 +125,7 @@ static vkhist_status check_buffers(const vkhist_facts *facts, const struct probl
                     "desc.bins is %" PRIu32 " in %" PRIu64 " histograms; their %" PRIu64
                     " bytes do not fit in a buffer range of %" PRIu64 " bytes",
                     problem->bins, histogram_count(problem), shown, facts->max_buffer_range);
-    if ((counts_pixels || reads_pixels(&choice->steps[STEP_SURVEY])) && facts->max_buffers < BINDING_COUNT)
+    if ((counts_pixels || reads_pixels(&choice->steps[STEP_REDUCE])) && facts->max_buffers < BINDING_COUNT)
         return FAIL(VKHIST_UNSUPPORTED,
                     "this description needs %d storage buffers in a shader, and the device allows %" PRIu32,
                     BINDING_COUNT, facts->max_buffers);
@@ -143,7 +143,7 @@ static void choose_steps(const vkhist_facts *facts, const struct tuning *tuning,
     if (choice->strategy == VKHIST_STRATEGY_PARTITION)
         steps[STEP_DRAIN] = vkhist_drain_variant(facts, tuning, problem, &steps[STEP_COUNT]);
     if (automatic || problem->flags & VKHIST_STATS)
-        steps[STEP_SURVEY] = vkhist_survey_variant(facts, tuning, problem);
+        steps[STEP_REDUCE] = vkhist_reduce_variant(facts, tuning, problem);
     if (automatic)
         steps[STEP_RANGE] = vkhist_task_variant(facts, tuning, problem, KERNEL_RANGE);
     if (problem->flags & VKHIST_COUNTS_64)
@@ -152,14 +152,14 @@ static void choose_steps(const vkhist_facts *facts, const struct tuning *tuning,
         steps[STEP_STATS] = vkhist_task_variant(facts, tuning, problem, KERNEL_STATS);
     if (is_weighted(problem))
         steps[STEP_TOTAL] = vkhist_task_variant(facts, tuning, problem, KERNEL_WEIGH_TOTAL);
-    vkhist_choose_tone_steps(facts, tuning, problem, steps);
+    vkhist_choose_post_steps(facts, tuning, problem, steps);
 }
 
 static void choose_state(const struct problem *problem, struct choice *choice)
 {
     const struct variant *steps = choice->steps;
     if (!steps[STEP_COUNT].tabled && !reads_pixels(&steps[STEP_COUNT]) &&
-        !reads_pixels(&steps[STEP_SURVEY]) && !takes_step(choice, STEP_QUANTILES) &&
+        !reads_pixels(&steps[STEP_REDUCE]) && !takes_step(choice, STEP_QUANTILES) &&
         !takes_step(choice, STEP_APPLY))
         return;
     /* The exposure's kernel empties a tally, so it must be the only one that wants the counts. With more
@@ -205,13 +205,13 @@ static vkhist_status choose_with(const vkhist_facts *facts, const struct tuning 
     choice->pass_channels =
         (uint32_t)min_u64(problem->histograms, choice->usable_range / WORD_SIZE / choice->layout.stride);
     choice->max_items = max_items(facts, choice);
-    choice->brief_items = brief_items(tuning, problem, &choice->steps[STEP_COUNT]);
+    choice->short_group_items = short_group_items(tuning, problem, &choice->steps[STEP_COUNT]);
     choice->piece.span = choice->usable_range;
     for (enum step step = 0; step < STEPS; step++) {
         if (!takes_step(choice, step))
             continue;
         choice->full_groups[step] = resident_groups(facts, tuning, &choice->steps[step]);
-        if (step == STEP_COUNT || step == STEP_SURVEY)
+        if (step == STEP_COUNT || step == STEP_REDUCE)
             choice->piece.span =
                 min_u64(choice->piece.span, (uint64_t)facts->max_workgroups *
                                                 choice->steps[step].workgroup_size * choice->max_items);

@@ -9,7 +9,7 @@
 /* What a recording can be made of. */
 enum step {
     STEP_CLEAR,
-    STEP_SURVEY,
+    STEP_REDUCE,
     STEP_RANGE,
     STEP_COUNT,
     STEP_DRAIN,
@@ -20,7 +20,7 @@ enum step {
     STEP_QUANTILES,
     STEP_OTSU,
     STEP_EXPOSE,
-    STEP_TABLES,
+    STEP_LUTS,
     STEP_APPLY,
     STEPS
 };
@@ -34,13 +34,13 @@ struct choice {
     /* A binding's own memory is its table, and then perhaps a tally: counters that every recording leaves at
      * zero, so that the next needs no clearing. Both in bytes; 0 for none. */
     uint64_t state_size, tally_size;
-    uint32_t pass_channels;   /* channels whose counts one descriptor can show: the others take more passes */
-    uint32_t max_groups;      /* in one dispatch */
-    uint32_t max_items;       /* for one invocation */
-    uint32_t brief_items;     /* for one invocation, if the input is large enough for many waves; or 0 */
-    struct part_limits piece; /* of one dispatch's input */
-    uint32_t alignment;       /* of a descriptor's offset */
-    uint64_t usable_range;    /* bytes that a descriptor can show, wherever they start */
+    uint32_t pass_channels; /* channels whose counts one descriptor can show: the others take more passes */
+    uint32_t max_groups;    /* in one dispatch */
+    uint32_t max_items;     /* for one invocation */
+    uint32_t short_group_items; /* for one invocation, if the input is large enough for many waves; or 0 */
+    struct part_limits piece;   /* of one dispatch's input */
+    uint32_t alignment;         /* of a descriptor's offset */
+    uint64_t usable_range;      /* bytes that a descriptor can show, wherever they start */
 };
 
 vkhist_status vkhist_policy_choose(const vkhist_facts *facts, const struct tuning *tuning,

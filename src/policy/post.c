@@ -2,10 +2,10 @@
 
 #include "policy/workgroup_limits.h"
 
-void vkhist_choose_tone_steps(const vkhist_facts *facts, const struct tuning *tuning,
+void vkhist_choose_post_steps(const vkhist_facts *facts, const struct tuning *tuning,
                               const struct problem *problem, struct variant *steps)
 {
-    const uint32_t size = min_u32(workgroup_size(facts, tuning), power_of_two_below(MAX_WALKERS));
+    const uint32_t size = min_u32(workgroup_size(facts, tuning), power_of_two_below(MAX_SCAN_SIZE));
     if (problem->flags & VKHIST_CUMULATIVE)
         steps[STEP_CUMULATE] = (struct variant){.kernel = KERNEL_CUMULATE, .workgroup_size = size};
     if (problem->fraction_count != 0)
@@ -14,7 +14,7 @@ void vkhist_choose_tone_steps(const vkhist_facts *facts, const struct tuning *tu
         steps[STEP_OTSU] = (struct variant){.kernel = KERNEL_OTSU, .workgroup_size = size};
     /* The exposure also takes the counters for samples outside, and is quickest with an invocation for each.
      */
-    const uint32_t metering_size = min_u32(workgroup_size(facts, tuning), MAX_WALKERS);
+    const uint32_t metering_size = min_u32(workgroup_size(facts, tuning), MAX_SCAN_SIZE);
     if (problem->operation == VKHIST_EXPOSURE)
         steps[STEP_EXPOSE] =
             (struct variant){.kernel = KERNEL_EXPOSURE,
@@ -24,7 +24,7 @@ void vkhist_choose_tone_steps(const vkhist_facts *facts, const struct tuning *tu
                              .weight_size = problem->weights.size};
     if (!corrects(problem))
         return;
-    steps[STEP_TABLES] =
+    steps[STEP_LUTS] =
         (struct variant){.kernel = problem->operation == VKHIST_CLAHE ? KERNEL_CLIP : KERNEL_TABLES,
                          .workgroup_size = size,
                          .operation = problem->operation};

@@ -4,7 +4,7 @@
 
 #include "policy/policy.h"
 
-void vkhist_choose_tone_steps(const vkhist_facts *facts, const struct tuning *tuning,
+void vkhist_choose_post_steps(const vkhist_facts *facts, const struct tuning *tuning,
                               const struct problem *problem, struct variant *steps);
 
 #endif

@@ -6,7 +6,7 @@
 /* A queue has room for its share, and one part in this many more. */
 #define SLACK 8
 
-uint64_t vkhist_sorted_tiles(const struct variant *sort, uint64_t pixels)
+uint64_t vkhist_sorted_batches(const struct variant *sort, uint64_t pixels)
 {
     return divide_up(pixels, sort->slots) * sort->channels;
 }
@@ -16,20 +16,20 @@ struct queues vkhist_queues_for(const struct variant *partition, uint32_t full_g
     if (pixels == 0)
         return (struct queues){0};
     if (partition->kernel == KERNEL_WEIGH_SORT) {
-        uint64_t tiles = vkhist_sorted_tiles(partition, pixels);
-        uint64_t rows = tiles + min_u64(tiles, full_groups);
+        uint64_t batches = vkhist_sorted_batches(partition, pixels);
+        uint64_t rows = batches + min_u64(batches, full_groups);
         return (struct queues){.size =
-                                   (rows * partition->buckets + tiles * 2 * partition->slots) * WORD_SIZE};
+                                   (rows * partition->buckets + batches * 2 * partition->slots) * WORD_SIZE};
     }
     uint64_t samples = pixels * partition->channels;
     uint64_t groups = min_u64(full_groups, divide_up(samples, partition->workgroup_size));
-    uint64_t tiles = divide_up(samples, groups * partition->workgroup_size * TILE_SAMPLES);
-    uint64_t share = partition->workgroup_size * TILE_SAMPLES / partition->buckets / PARCEL_ENTRIES;
+    uint64_t batches = divide_up(samples, groups * partition->workgroup_size * BATCH_SAMPLES);
+    uint64_t share = partition->workgroup_size * BATCH_SAMPLES / partition->buckets / PACKET_ENTRIES;
     /* Each tile ends on a parcel that is half empty, on average. */
-    uint64_t parcels = tiles * share + divide_up(tiles, 2);
-    uint64_t blocks = divide_up(parcels + parcels / SLACK + share, BLOCK_PARCELS);
+    uint64_t packets = batches * share + divide_up(batches, 2);
+    uint64_t blocks = divide_up(packets + packets / SLACK + share, BLOCK_PACKETS);
     return (struct queues){
-        .size = groups * partition->buckets * (WORD_SIZE + blocks * BLOCK_PARCELS * VECTOR_SIZE),
+        .size = groups * partition->buckets * (WORD_SIZE + blocks * BLOCK_PACKETS * VECTOR_SIZE),
         .blocks = (uint32_t)blocks,
     };
 }

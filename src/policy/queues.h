@@ -10,7 +10,7 @@ struct queues {
 };
 
 /* Weights have tiles in place of queues. */
-uint64_t vkhist_sorted_tiles(const struct variant *sort, uint64_t pixels);
+uint64_t vkhist_sorted_batches(const struct variant *sort, uint64_t pixels);
 
 /* Queues for a piece of so many pixels, spread evenly over the buckets. */
 struct queues vkhist_queues_for(const struct variant *partition, uint32_t full_groups, uint64_t pixels);

@@ -17,10 +17,10 @@
 
 /* Asking the system about the pages, and pinning them, costs more than a short copy. Not measured on a GPU
  * that shares its memory. */
-#define MIN_BORROWED_SIZE (1 << 20)
+#define MIN_IMPORTED_SIZE (1 << 20)
 
 /* The gaps between rows are pinned too. */
-#define MAX_BORROWED_SPREAD 2
+#define MAX_IMPORTED_SPREAD 2
 
 static uint64_t max_work(const vkhist_facts *facts)
 {
@@ -54,5 +54,5 @@ bool vkhist_reads_in_place(const vkhist_facts *facts, const struct problem *prob
     const uint64_t size = view_pixels(view) * chunk_pixel_size(view);
     const uint64_t span =
         vkhist_view_span(view, SAMPLES) + vkhist_view_span(view, MASK) + vkhist_view_span(view, WEIGHTS);
-    return facts->import_alignment != 0 && size >= MIN_BORROWED_SIZE && span / MAX_BORROWED_SPREAD <= size;
+    return facts->import_alignment != 0 && size >= MIN_IMPORTED_SIZE && span / MAX_IMPORTED_SPREAD <= size;
 }

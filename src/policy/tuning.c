@@ -8,7 +8,7 @@ enum vendor {
 };
 
 /* Measured on NVIDIA's H100, and taken over by every row.
- *   sieve_slots        1024 is 5% slower on 64 hot bins, on an H200
+ *   hot_key_slots        1024 is 5% slower on 64 hot bins, on an H200
  *   min_buckets        at 256K bins, 64 and 256 are 9% and 4% slower on uniform data
  *   packed_bits        with 2, partition is 9% faster in the mean, and 40% on low-entropy data
  *   packed_density     at 64K bins, counters begin to pay between 8 and 16
@@ -19,7 +19,7 @@ enum vendor {
  *   small_cell_copies  there 16 is twice as slow
  *   reads_ahead        a 4K exposure gains 3%; with integers or four histograms it loses 1 to 8% */
 #define CROSSOVERS                                                                                           \
-    .sieve_slots = 2048, .min_buckets = 128, .packed_bits = 4, .packed_density = 12,                         \
+    .hot_key_slots = 2048, .min_buckets = 128, .packed_bits = 4, .packed_density = 12,                       \
     .partition_samples = 1 << 20, .tiny_samples = 1024, .small_cell_pixels = 1 << 14,                        \
     .small_workgroup_size = 256, .small_cell_copies = 4, .reads_ahead = true
 
@@ -32,7 +32,7 @@ static const struct tuning nvidia = {
     .shared_budget = 48 << 10, /* a 32 KiB cache is 7 to 70% slower at 32K bins */
     .max_copies = 32,          /* 16 is 14% slower on a 4K frame */
     .line_size = 128,
-    .brief_items = 8, /* 1 to 3% faster than one wave on 16 and 256 bins; 4 is up to 15% slower */
+    .short_group_items = 8, /* 1 to 3% faster than one wave on 16 and 256 bins; 4 is up to 15% slower */
     CROSSOVERS,
 };
 

@@ -15,13 +15,13 @@ struct tuning {
     uint32_t max_copies;       /* of a private histogram */
     uint32_t line_size;        /* bytes in a cache line */
     uint32_t tiny_samples;     /* up to here, clearing and flushing shared memory costs more than it saves */
-    uint32_t sieve_slots;      /* at most */
+    uint32_t hot_key_slots;    /* at most */
     uint32_t min_buckets;
     uint32_t packed_bits; /* with fewer than this for each key, partitioning is faster */
     uint32_t
         packed_density; /* samples a key: with fewer, flushing packed counters costs more than they save */
     uint32_t partition_samples; /* in one piece: with fewer, the second dispatch costs more than it saves */
-    uint32_t brief_items;       /* for each invocation, where many short workgroups beat one wave; or 0 */
+    uint32_t short_group_items; /* for each invocation, where many short workgroups beat one wave; or 0 */
     uint32_t small_cell_pixels; /* tiles or images up to this size get the next two */
     uint32_t small_workgroup_size;
     uint32_t small_cell_copies;

@@ -11,7 +11,7 @@
 /* As SHARED_STEP, for packed counters, where a coarser step would starve the sieve. */
 #define PACKED_STEP 256
 
-#define MIN_SIEVE_SLOTS 512
+#define MIN_HOT_KEY_SLOTS 512
 #define MAX_PACKED_BITS 8
 
 /* A queue's entries have 16 bits. */
@@ -60,7 +60,7 @@ static uint32_t reading_workgroup_size(const vkhist_facts *facts, const struct t
 static uint32_t partition_workgroup_size(const vkhist_facts *facts, const struct tuning *tuning)
 {
     uint32_t size = workgroup_size(facts, tuning);
-    while (GATHER_WORDS(size, size) + MIN_SIEVE_SLOTS > shared_words(facts))
+    while (GATHER_WORDS(size, size) + MIN_HOT_KEY_SLOTS > shared_words(facts))
         size /= 2;
     return size;
 }
@@ -104,11 +104,12 @@ static void fit_private(struct variant *variant, const vkhist_facts *facts, cons
     variant->shared_words = stepped_words(facts, (uint64_t)words * variant->copies);
 }
 
-static void fit_sieve(struct variant *variant, const vkhist_facts *facts, const struct tuning *tuning,
-                      uint32_t words_behind)
+static void fit_hot_keys(struct variant *variant, const vkhist_facts *facts, const struct tuning *tuning,
+                         uint32_t words_behind)
 {
-    variant->slots = min_u32(tuning->sieve_slots, (shared_words(facts) - SIEVE_WORDS(0) - words_behind) / 2);
-    variant->shared_words = SIEVE_WORDS(variant->slots) + words_behind;
+    variant->slots =
+        min_u32(tuning->hot_key_slots, (shared_words(facts) - HOT_KEY_WORDS(0) - words_behind) / 2);
+    variant->shared_words = HOT_KEY_WORDS(variant->slots) + words_behind;
 }
 
 static uint32_t packed_words(const struct problem *problem, uint32_t bits)
@@ -123,9 +124,9 @@ static void fit_packed(struct variant *variant, const vkhist_facts *facts, const
     bool sparse = !may_be_resized(problem) &&
                   sample_count(problem) < (uint64_t)tuning->packed_density * key_count(problem);
     variant->bits = sparse && problem->strategy == VKHIST_STRATEGY_AUTO ? 0 : MAX_PACKED_BITS;
-    while (packed_words(problem, variant->bits) + SIEVE_WORDS(MIN_SIEVE_SLOTS) > shared_words(facts))
+    while (packed_words(problem, variant->bits) + HOT_KEY_WORDS(MIN_HOT_KEY_SLOTS) > shared_words(facts))
         variant->bits /= 2;
-    fit_sieve(variant, facts, tuning, packed_words(problem, variant->bits));
+    fit_hot_keys(variant, facts, tuning, packed_words(problem, variant->bits));
 }
 
 static void fit_partition(struct variant *variant, const vkhist_facts *facts, const struct tuning *tuning,
@@ -136,7 +137,7 @@ static void fit_partition(struct variant *variant, const vkhist_facts *facts, co
     variant->buckets = min_u32(tuning->min_buckets, variant->workgroup_size);
     while (variant->buckets * bucket_keys(facts) < key_count(problem))
         variant->buckets *= 2;
-    fit_sieve(variant, facts, tuning, GATHER_WORDS(variant->workgroup_size, variant->buckets));
+    fit_hot_keys(variant, facts, tuning, GATHER_WORDS(variant->workgroup_size, variant->buckets));
 }
 
 void vkhist_fit_colours(struct variant *variant, const struct problem *problem)
@@ -214,7 +215,7 @@ struct variant vkhist_drain_variant(const vkhist_facts *facts, const struct tuni
     };
 }
 
-struct variant vkhist_survey_variant(const vkhist_facts *facts, const struct tuning *tuning,
+struct variant vkhist_reduce_variant(const vkhist_facts *facts, const struct tuning *tuning,
                                      const struct problem *problem)
 {
     const uint32_t limbs = MOMENT_LIMBS(problem->type.kind, problem->type.size);

@@ -97,7 +97,7 @@ struct variant vkhist_count_variant(const vkhist_facts *facts, const struct tuni
 struct variant vkhist_drain_variant(const vkhist_facts *facts, const struct tuning *tuning,
                                     const struct problem *problem, const struct variant *partition);
 
-struct variant vkhist_survey_variant(const vkhist_facts *facts, const struct tuning *tuning,
+struct variant vkhist_reduce_variant(const vkhist_facts *facts, const struct tuning *tuning,
                                      const struct problem *problem);
 
 /* Gives the variant what it needs to read the problem's pixels whole. */

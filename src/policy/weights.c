@@ -9,7 +9,7 @@
 
 static uint32_t most_buckets(uint32_t invocations)
 {
-    return QUAD * invocations / MIN_SPAN;
+    return LOAD_PIXELS * invocations / MIN_SPAN;
 }
 
 static uint32_t sort_workgroup_size(const vkhist_facts *facts, const struct tuning *tuning)
@@ -62,7 +62,7 @@ void vkhist_fit_weights(struct variant *variant, const vkhist_facts *facts, cons
     } else if (strategy == VKHIST_STRATEGY_PARTITION) {
         variant->kernel = KERNEL_WEIGH_SORT;
         variant->workgroup_size = sort_workgroup_size(facts, tuning);
-        variant->slots = QUAD * variant->workgroup_size;
+        variant->slots = LOAD_PIXELS * variant->workgroup_size;
         variant->buckets = MIN_BUCKETS;
         while (variant->buckets * bucket_slots(facts, tuning, problem, variant->buckets) < keys)
             variant->buckets *= 2;

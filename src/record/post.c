@@ -11,18 +11,18 @@ static struct dispatch begin(const struct schedule *schedule, enum step step, ui
 {
     struct dispatch dispatch = vkhist_dispatch_begin(schedule, step);
     const uint32_t start = vkhist_show_results(schedule, &dispatch, 0, schedule->choice->layout.size);
-    struct tone_params *tone = &dispatch.params.tone;
-    *tone = vkhist_tone_of(schedule->problem);
-    tone->from = start + (uint32_t)(from / WORD_SIZE);
-    tone->to = start + (uint32_t)(to / WORD_SIZE);
-    tone->beside = start + (uint32_t)(beside / WORD_SIZE);
+    struct post_params *post = &dispatch.params.post;
+    *post = vkhist_post_of(schedule->problem);
+    post->from = start + (uint32_t)(from / WORD_SIZE);
+    post->to = start + (uint32_t)(to / WORD_SIZE);
+    post->beside = start + (uint32_t)(beside / WORD_SIZE);
     return dispatch;
 }
 
 /* With a workgroup for each histogram. */
 static void append_walk(struct schedule *schedule, struct dispatch dispatch)
 {
-    const uint32_t histograms = dispatch.params.tone.histograms;
+    const uint32_t histograms = dispatch.params.post.histograms;
     dispatch.groups[1] = (uint32_t)divide_up(histograms, MAX_GRID_ROWS);
     dispatch.groups[0] = (uint32_t)divide_up(histograms, dispatch.groups[1]);
     vkhist_dispatch_append(schedule, &dispatch);
@@ -38,8 +38,8 @@ static void add_cumulation(struct schedule *schedule, const VkDescriptorBufferIn
                            uint64_t histograms, uint64_t to)
 {
     struct dispatch dispatch = begin(schedule, STEP_CUMULATE, 0, to, 0);
-    dispatch.params.tone.from = vkhist_show(schedule, &dispatch.shown[BINDING_SAMPLES], source, 0, size);
-    dispatch.params.tone.histograms = (uint32_t)histograms;
+    dispatch.params.post.from = vkhist_show(schedule, &dispatch.shown[BINDING_SAMPLES], source, 0, size);
+    dispatch.params.post.histograms = (uint32_t)histograms;
     append_walk(schedule, dispatch);
 }
 
@@ -48,33 +48,33 @@ static void add_exposure(struct schedule *schedule)
     const struct layout *layout = &schedule->choice->layout;
     struct dispatch dispatch =
         begin(schedule, STEP_EXPOSE, is_weighted(schedule->problem) ? layout->sums : 0, 0, 0);
-    dispatch.params.tone.to = vkhist_show(schedule, &dispatch.shown[BINDING_OUTPUT],
+    dispatch.params.post.to = vkhist_show(schedule, &dispatch.shown[BINDING_OUTPUT],
                                           &schedule->resources->buffers.exposure, 0, sizeof(vkhist_exposure));
     const VkDescriptorBufferInfo *tally = &schedule->resources->tally;
     if (tally->buffer) {
         dispatch.params.mode = MODE_TALLY;
-        dispatch.params.tone.beside =
+        dispatch.params.post.beside =
             vkhist_show(schedule, &dispatch.shown[BINDING_SAMPLES], tally, 0, tally->range);
     }
     vkhist_dispatch_append(schedule, &dispatch);
 }
 
-static void add_tables(struct schedule *schedule)
+static void add_luts(struct schedule *schedule)
 {
     const struct problem *problem = schedule->problem;
     const struct layout *layout = &schedule->choice->layout;
     if (problem->operation == VKHIST_CLAHE) {
-        append_walk(schedule, begin(schedule, STEP_TABLES, 0, layout->tables, 0));
+        append_walk(schedule, begin(schedule, STEP_LUTS, 0, layout->luts, 0));
         return;
     }
     const bool matches = problem->operation == VKHIST_MATCH;
     if (matches)
         add_cumulation(schedule, &schedule->resources->buffers.target, (uint64_t)problem->bins * WORD_SIZE, 1,
                        layout->target);
-    append_for_each(schedule,
-                    begin(schedule, STEP_TABLES, layout->cumulative, layout->tables,
-                          matches ? layout->target : layout->otsu),
-                    histogram_count(problem) * problem->bins);
+    append_for_each(
+        schedule,
+        begin(schedule, STEP_LUTS, layout->cumulative, layout->luts, matches ? layout->target : layout->otsu),
+        histogram_count(problem) * problem->bins);
 }
 
 static struct plane_params show_pixels(const struct schedule *schedule, VkDescriptorBufferInfo *shown,
@@ -95,7 +95,7 @@ static void add_application(struct schedule *schedule)
     struct dispatch dispatch = vkhist_dispatch_begin(schedule, STEP_APPLY);
     struct apply_params *apply = &dispatch.params.apply;
     *apply = vkhist_apply_of(problem);
-    apply->tables = vkhist_show_results(schedule, &dispatch, layout->tables, layout->range_surveys);
+    apply->luts = vkhist_show_results(schedule, &dispatch, layout->luts, layout->range_state);
     uint32_t group = 1;
     if (reads_image(problem)) {
         apply->image = problem->image.params;
@@ -104,12 +104,12 @@ static void add_application(struct schedule *schedule)
         apply->corrected = show_pixels(schedule, &dispatch.shown[BINDING_OUTPUT], &buffers->output);
         group = WHOLE_PIXELS(pixel_size_in(&problem->view, SAMPLES));
     }
-    apply->items = (uint32_t)(divide_up(apply->width, group) * divide_up(apply->height, QUAD) *
+    apply->items = (uint32_t)(divide_up(apply->width, group) * divide_up(apply->height, LOAD_PIXELS) *
                               problem->view.size[IMAGES]);
     append_for_each(schedule, dispatch, apply->items);
 }
 
-void vkhist_schedule_tone(struct schedule *schedule)
+void vkhist_schedule_post(struct schedule *schedule)
 {
     const struct problem *problem = schedule->problem;
     const struct choice *choice = schedule->choice;
@@ -126,8 +126,8 @@ void vkhist_schedule_tone(struct schedule *schedule)
         append_walk(schedule, begin(schedule, STEP_OTSU, 0, layout->otsu, 0));
     if (takes_step(choice, STEP_EXPOSE))
         add_exposure(schedule);
-    if (takes_step(choice, STEP_TABLES))
-        add_tables(schedule);
+    if (takes_step(choice, STEP_LUTS))
+        add_luts(schedule);
     if (takes_step(choice, STEP_APPLY) && (buffers->output.buffer || buffers->output_image) &&
         view_pixels(&problem->view) != 0)
         add_application(schedule);

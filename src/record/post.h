@@ -4,6 +4,6 @@
 
 #include "record/dispatch.h"
 
-void vkhist_schedule_tone(struct schedule *schedule);
+void vkhist_schedule_post(struct schedule *schedule);
 
 #endif

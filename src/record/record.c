@@ -26,8 +26,8 @@ void vkhist_record_steps(const vkhist_binding *binding, VkCommandBuffer cmd, uin
         if (skipped >> dispatch->step & 1)
             continue;
         struct params params = dispatch->params;
-        if (dispatch->step == STEP_EXPOSE || dispatch->step == STEP_TABLES)
-            params.tone.settings = *settings;
+        if (dispatch->step == STEP_EXPOSE || dispatch->step == STEP_LUTS)
+            params.post.settings = *settings;
         /* One piece need not wait for another. But an app's synchronization validation cannot tell that
          * their writes are all atomic, and a piece is long enough to hide a barrier. */
         if (must_wait)

@@ -60,10 +60,10 @@ static void add_clears(struct schedule *schedule)
     }
 }
 
-static void add_survey_pass(struct schedule *schedule, uint64_t state, uint32_t mode)
+static void add_reduction_pass(struct schedule *schedule, uint64_t state, uint32_t mode)
 {
     for (uint64_t i = 0; i < vkhist_part_count(&schedule->view, schedule->choice->piece); i++) {
-        struct dispatch dispatch = vkhist_dispatch_begin(schedule, STEP_SURVEY);
+        struct dispatch dispatch = vkhist_dispatch_begin(schedule, STEP_REDUCE);
         dispatch.params.state =
             vkhist_show_results(schedule, &dispatch, state, schedule->choice->layout.limbs);
         dispatch.params.mode = mode;
@@ -72,18 +72,18 @@ static void add_survey_pass(struct schedule *schedule, uint64_t state, uint32_t 
     }
 }
 
-static void add_survey(struct schedule *schedule, uint64_t state, uint32_t mode)
+static void add_reduction(struct schedule *schedule, uint64_t state, uint32_t mode)
 {
-    add_survey_pass(schedule, state, mode);
+    add_reduction_pass(schedule, state, mode);
     if (is_double(schedule->problem->type))
-        add_survey_pass(schedule, state, (mode & MODE_POOLED) | MODE_LOW_WORDS);
+        add_reduction_pass(schedule, state, (mode & MODE_POOLED) | MODE_LOW_WORDS);
 }
 
 static void add_ranges(struct schedule *schedule)
 {
     const struct problem *problem = schedule->problem;
     const struct layout *layout = &schedule->choice->layout;
-    add_survey(schedule, layout->range_surveys, MODE_POOLED);
+    add_reduction(schedule, layout->range_state, MODE_POOLED);
     for (uint32_t i = 0; i < problem->axes; i++) {
         const vkhist_axis *axis = &problem->axis[i];
         if (!is_automatic(axis))
@@ -93,7 +93,7 @@ static void add_ranges(struct schedule *schedule)
             (struct task_params){.items = axis->bins,
                                  .axis = i,
                                  .thresholds = schedule->plan->table.head.axes[i].search.thresholds};
-        show_state(schedule, &dispatch, layout->ranges + i * sizeof(vkhist_range), layout->range_surveys);
+        show_state(schedule, &dispatch, layout->ranges + i * sizeof(vkhist_range), layout->range_state);
         dispatch.params.mode = (problem->shares_axis ? MODE_POOLED : 0) | (is_even(axis) ? 0 : MODE_LOG);
         dispatch.groups[0] = vkhist_grid_for_each(schedule->choice, STEP_RANGE, axis->bins);
         vkhist_dispatch_append(schedule, &dispatch);
@@ -110,8 +110,8 @@ static void append_with_drain(struct schedule *schedule, struct dispatch *dispat
     queues->start = vkhist_show(schedule, &dispatch->shown[BINDING_SCRATCH],
                                 &schedule->resources->buffers.scratch, 0, choice->queues.size);
     queues->groups = dispatch->groups[0];
-    queues->blocks = weighted ? (uint32_t)vkhist_sorted_tiles(&choice->steps[STEP_COUNT],
-                                                              (uint64_t)piece->width * piece->height)
+    queues->blocks = weighted ? (uint32_t)vkhist_sorted_batches(&choice->steps[STEP_COUNT],
+                                                                (uint64_t)piece->width * piece->height)
                               : choice->queues.blocks;
     vkhist_dispatch_append(schedule, dispatch);
 
@@ -201,12 +201,12 @@ size_t vkhist_schedule(const vkhist_plan *plan, const struct resources *resource
     if (takes_step(choice, STEP_WIDEN))
         add_widening(&schedule);
     if (takes_step(choice, STEP_STATS)) {
-        add_survey(&schedule, layout->surveys, MODE_MOMENTS);
-        add_finish(&schedule, STEP_STATS, layout->stats, layout->surveys, stats_count(problem));
+        add_reduction(&schedule, layout->stats_state, MODE_MOMENTS);
+        add_finish(&schedule, STEP_STATS, layout->stats, layout->stats_state, stats_count(problem));
     }
     if (takes_step(choice, STEP_TOTAL))
         add_finish(&schedule, STEP_TOTAL, layout->sums, layout->limbs,
                    histogram_count(problem) * counter_count(problem));
-    vkhist_schedule_tone(&schedule);
+    vkhist_schedule_post(&schedule);
     return schedule.length;
 }

@@ -47,8 +47,8 @@ void vkhist_exposure_advance(const struct problem *problem, const vkhist_arrays 
     const double mean = mean_bin(problem, results, settings);
     double adapted = exposure->adapted;
     if (!isnan(mean)) {
-        const struct tone_params tone = vkhist_tone_of(problem);
-        exposure->metered = (float)(tone.first_stop + mean * tone.bin_stops);
+        const struct post_params post = vkhist_post_of(problem);
+        exposure->metered = (float)(post.first_stop + mean * post.bin_stops);
         const double goal = within(exposure->metered, settings->darkest, settings->brightest);
         const double share = exposure->frames == 0 ? 1
                              : goal < adapted      ? settings->brighten

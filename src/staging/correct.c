@@ -31,9 +31,9 @@ static vkhist_status place(struct staging *staging, const struct problem *proble
 {
     const struct device *device = staging->device;
     struct stage *stage = &staging->stages[0];
-    if (!vkhist_inputs_can_stay(device, problem, correction->inputs) ||
+    if (!vkhist_inputs_can_be_imported(device, problem, correction->inputs) ||
         !can_address(device, *problem, problem->view) ||
-        !vkhist_inputs_borrow(device, stage, &problem->view, correction->inputs, resources))
+        !vkhist_inputs_import(device, stage, &problem->view, correction->inputs, resources))
         TRY(vkhist_inputs_copy(device, stage, problem, &problem->view, correction->inputs, resources));
     TRY(vkhist_buffer_reserve(device, &staging->output, BUFFER_DOWNLOAD,
                               round_up(vkhist_view_span(&resources->view, SAMPLES), WORD_SIZE)));
@@ -72,7 +72,7 @@ static vkhist_status correct(struct staging *staging, const struct problem *prob
     placed.view = resources.view;
     TRY(vkhist_plan_build(staging->device, &staging->device->tuning, &placed, plan));
     TRY(vkhist_staging_fit(staging, plan));
-    vkhist_staging_show(staging, &resources);
+    vkhist_staging_bind(staging, &resources);
     TRY(vkhist_binding_build(plan, resources, binding));
     TRY(run(staging, *binding, &correction->settings));
     vkhist_chunk_unpack(&problem->view, &placed.view, staging->output.mapped, correction->output);
@@ -87,7 +87,7 @@ vkhist_status vkhist_device_correct(struct staging *staging, const struct proble
     const vkhist_status status = correct(staging, problem, correction, &plan, &binding);
     vkhist_binding_destroy(binding);
     vkhist_plan_release(&plan);
-    vkhist_inputs_return(staging->device, &staging->stages[0]);
+    vkhist_inputs_release(staging->device, &staging->stages[0]);
     if (max_u64(staging->stages[0].samples.size, staging->output.size) > MAX_KEPT_SIZE) {
         vkhist_buffer_destroy(staging->device, &staging->stages[0].samples);
         vkhist_buffer_destroy(staging->device, &staging->output);

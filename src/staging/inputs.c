@@ -5,30 +5,30 @@
 #include "staging/chunk.h"
 #include "vulkan/host_import.h"
 
-bool vkhist_inputs_can_stay(const struct device *device, const struct problem *problem,
-                            const vkhist_arrays *arrays)
+bool vkhist_inputs_can_be_imported(const struct device *device, const struct problem *problem,
+                                   const vkhist_arrays *arrays)
 {
     const struct view *view = &problem->view;
     bool can = vkhist_reads_in_place(&device->facts, problem);
     for (enum plane_name plane = 0; can && plane < PLANES; plane++) {
         const size_t span = (size_t)vkhist_view_span(view, plane);
-        can = span == 0 || vkhist_can_borrow(device, first_pixel(view, arrays, plane), span);
+        can = span == 0 || vkhist_can_import(device, first_pixel(view, arrays, plane), span);
     }
     return can;
 }
 
-bool vkhist_inputs_borrow(const struct device *device, struct stage *stage, const struct view *part,
+bool vkhist_inputs_import(const struct device *device, struct stage *stage, const struct view *part,
                           const vkhist_arrays *arrays, struct resources *resources)
 {
     vkhist_buffers *buffers = &resources->buffers;
     VkDescriptorBufferInfo *const places[PLANES] = {&buffers->samples, &buffers->mask, &buffers->weights};
-    vkhist_inputs_return(device, stage);
+    vkhist_inputs_release(device, stage);
     resources->view = *part;
     for (enum plane_name plane = 0; plane < PLANES; plane++) {
         const size_t span = (size_t)vkhist_view_span(part, plane);
         resources->view.planes[plane].offset = 0;
-        if (span != 0 && vkhist_buffer_borrow(device, first_pixel(part, arrays, plane), span,
-                                              &stage->borrowed[plane], places[plane])
+        if (span != 0 && vkhist_buffer_import(device, first_pixel(part, arrays, plane), span,
+                                              &stage->imported[plane], places[plane])
                                  .code != VKHIST_OK)
             return false;
     }
@@ -48,8 +48,8 @@ vkhist_status vkhist_inputs_copy(const struct device *device, struct stage *stag
     return SUCCESS;
 }
 
-void vkhist_inputs_return(const struct device *device, struct stage *stage)
+void vkhist_inputs_release(const struct device *device, struct stage *stage)
 {
     for (enum plane_name plane = 0; plane < PLANES; plane++)
-        vkhist_buffer_destroy(device, &stage->borrowed[plane]);
+        vkhist_buffer_destroy(device, &stage->imported[plane]);
 }

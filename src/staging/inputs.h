@@ -4,17 +4,17 @@
 
 #include "staging/staging.h"
 
-bool vkhist_inputs_can_stay(const struct device *device, const struct problem *problem,
-                            const vkhist_arrays *arrays);
+bool vkhist_inputs_can_be_imported(const struct device *device, const struct problem *problem,
+                                   const vkhist_arrays *arrays);
 
 /* Each sets the view and the inputs of `resources`, for an idle stage. A driver may refuse to borrow. */
-bool vkhist_inputs_borrow(const struct device *device, struct stage *stage, const struct view *part,
+bool vkhist_inputs_import(const struct device *device, struct stage *stage, const struct view *part,
                           const vkhist_arrays *arrays, struct resources *resources);
 vkhist_status vkhist_inputs_copy(const struct device *device, struct stage *stage,
                                  const struct problem *problem, const struct view *part,
                                  const vkhist_arrays *arrays, struct resources *resources);
 
 /* Lets go of the caller's pages. */
-void vkhist_inputs_return(const struct device *device, struct stage *stage);
+void vkhist_inputs_release(const struct device *device, struct stage *stage);
 
 #endif

@@ -12,7 +12,7 @@ vkhist_status vkhist_staging_fit(struct staging *staging, const vkhist_plan *pla
     return vkhist_buffer_reserve(staging->device, &staging->counts, BUFFER_COUNTS, plan->choice.layout.size);
 }
 
-void vkhist_staging_show(const struct staging *staging, struct resources *resources)
+void vkhist_staging_bind(const struct staging *staging, struct resources *resources)
 {
     resources->buffers.counts = whole_buffer(&staging->counts);
     resources->buffers.scratch = whole_buffer(&staging->scratch);

@@ -10,7 +10,7 @@
 /* Carries one chunk. */
 struct stage {
     struct buffer samples;
-    struct buffer borrowed[PLANES]; /* in place of that, within one call */
+    struct buffer imported[PLANES]; /* in place of that, within one call */
     VkCommandPool pool;
     VkCommandBuffer cmd;
     VkFence fence;
@@ -32,7 +32,7 @@ struct staging {
 vkhist_status vkhist_staging_fit(struct staging *staging, const vkhist_plan *plan);
 
 /* Adds those to the resources. */
-void vkhist_staging_show(const struct staging *staging, struct resources *resources);
+void vkhist_staging_bind(const struct staging *staging, struct resources *resources);
 
 /* Copies the first `size` bytes of the counts to the readback buffer, for the host. */
 void vkhist_staging_read_back(const struct staging *staging, VkCommandBuffer cmd, uint64_t size);

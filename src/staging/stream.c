@@ -19,7 +19,7 @@ struct stream {
     vkhist_arrays earlier; /* the results of the rounds before the last, if there are any */
     vkhist_binding *bindings[STAGES];
     uint64_t copied_pixels[STAGES]; /* that each was made for */
-    bool borrows;
+    bool imports;
 };
 
 /* Gives an idle stage a part of the input, and a binding for it. */
@@ -28,18 +28,18 @@ static vkhist_status load(struct stream *stream, uint32_t index, const struct vi
     struct staging *staging = stream->staging;
     struct stage *stage = &staging->stages[index];
     struct resources resources = {0};
-    stream->borrows =
-        stream->borrows && vkhist_inputs_borrow(staging->device, stage, part, stream->arrays, &resources);
-    if (!stream->borrows)
+    stream->imports =
+        stream->imports && vkhist_inputs_import(staging->device, stage, part, stream->arrays, &resources);
+    if (!stream->imports)
         TRY(vkhist_inputs_copy(staging->device, stage, stream->problem, part, stream->arrays, &resources));
     /* With one cell, a copy's place in the input does not matter. */
-    const uint64_t copied_pixels = stream->borrows ? 0 : view_pixels(part);
+    const uint64_t copied_pixels = stream->imports ? 0 : view_pixels(part);
     if (copied_pixels != 0 && copied_pixels == stream->copied_pixels[index] && stream->problem->cells == 1)
         return SUCCESS;
     vkhist_binding_destroy(stream->bindings[index]);
     stream->bindings[index] = NULL;
     stream->copied_pixels[index] = copied_pixels;
-    vkhist_staging_show(staging, &resources);
+    vkhist_staging_bind(staging, &resources);
     return vkhist_binding_build(&stream->plan, resources, &stream->bindings[index]);
 }
 
@@ -70,7 +70,7 @@ static vkhist_status count_round(struct stream *stream, uint64_t first, uint64_t
                             (next == first ? 0 : 1U << STEP_CLEAR) | (next + 1 == end ? 0 : 1U << STEP_TOTAL),
                             NULL);
         if (next + 1 == end)
-            vkhist_staging_read_back(stream->staging, stage->cmd, stream->plan.choice.layout.range_surveys);
+            vkhist_staging_read_back(stream->staging, stage->cmd, stream->plan.choice.layout.range_state);
         TRY(vkhist_stage_submit(device, stage));
     }
     return wait_for_all(stream->staging);
@@ -83,7 +83,7 @@ static vkhist_status prepare(struct stream *stream)
     vkhist_policy_shorten(&stream->plan.choice, stream->problem, stream->chunk.pixels);
     TRY(vkhist_staging_fit(staging, &stream->plan));
     return vkhist_buffer_reserve(staging->device, &staging->readback, BUFFER_READBACK,
-                                 stream->plan.choice.layout.range_surveys);
+                                 stream->plan.choice.layout.range_state);
 }
 
 static vkhist_status run(struct stream *stream)
@@ -121,14 +121,14 @@ vkhist_status vkhist_stream_count(struct staging *staging, const struct problem 
         .arrays = arrays,
         .chunk = {.pixels = vkhist_chunk_pixels(&device->facts, problem, staging->chunk_size),
                   .span = UINT64_MAX},
-        .borrows = vkhist_inputs_can_stay(device, problem, arrays),
+        .imports = vkhist_inputs_can_be_imported(device, problem, arrays),
     };
     vkhist_status status = run(&stream);
     /* After a failure the device may still be using the bindings. A loss outranks the first error. */
     const vkhist_status waited = wait_for_all(staging);
     for (uint32_t i = 0; i < STAGES; i++) {
         vkhist_binding_destroy(stream.bindings[i]);
-        vkhist_inputs_return(device, &staging->stages[i]);
+        vkhist_inputs_release(device, &staging->stages[i]);
     }
     vkhist_results_destroy(&stream.earlier);
     vkhist_plan_release(&stream.plan);

@@ -22,7 +22,7 @@
 #define MAX_TRIALS 3
 
 struct search {
-    struct stopwatch stopwatch;
+    struct timer timer;
     const vkhist_facts *facts;
     struct tuning best;
     uint32_t words; /* in a large input */
@@ -43,7 +43,7 @@ static vkhist_status find_size(struct search *search)
     const uint64_t most = min_u64(MAX_WORDS, search->facts->memory_size / 8 / SPREADS / WORD_SIZE);
     for (search->words = MIN_WORDS; 2 * (uint64_t)search->words <= most; search->words *= 2) {
         double seconds[SPREADS] = {0};
-        TRY(vkhist_stopwatch_time(&search->stopwatch, &search->best, bytes_trial(search->words), seconds));
+        TRY(vkhist_timer_time(&search->timer, &search->best, bytes_trial(search->words), seconds));
         if (seconds[SPREAD_EVEN] >= ENOUGH_SECONDS)
             break;
     }
@@ -107,7 +107,7 @@ static vkhist_status compare(struct search *search, const struct tuning *rival, 
         choices[0].layout.stride == choices[1].layout.stride)
         return SUCCESS;
     for (int i = 0; i < 2; i++)
-        TRY(vkhist_stopwatch_time(&search->stopwatch, tunings[i], trial, seconds[i]));
+        TRY(vkhist_timer_time(&search->timer, tunings[i], trial, seconds[i]));
     for (int spread = 0; spread < SPREADS; spread++) {
         const double ratio =
             seconds[0][spread] > 0 && seconds[1][spread] > 0 ? seconds[1][spread] / seconds[0][spread] : 1;
@@ -155,12 +155,12 @@ vkhist_status vkhist_search_tuning(struct staging *staging, struct tuning *best)
     const vkhist_facts *facts = &staging->device->facts;
     struct search search = {.facts = facts, .best = vkhist_tuning_for(facts)};
     search.best.workgroup_size = workgroup_size(facts, &search.best);
-    vkhist_status status = vkhist_stopwatch_open(&search.stopwatch, staging);
+    vkhist_status status = vkhist_timer_open(&search.timer, staging);
     if (status.code == VKHIST_OK)
         status = find_size(&search);
     for (enum knob knob = 0; status.code == VKHIST_OK && knob < KNOBS; knob++)
         status = turn(&search, knob);
-    vkhist_stopwatch_close(&search.stopwatch);
+    vkhist_timer_close(&search.timer);
     *best = search.best;
     return status;
 }

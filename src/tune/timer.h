@@ -18,7 +18,7 @@ struct trial {
     vkhist_strategy strategy;
 };
 
-struct stopwatch {
+struct timer {
     struct staging *staging;
     VkQueryPool queries;
     uint64_t tick_mask;
@@ -29,13 +29,13 @@ struct stopwatch {
 };
 
 /* Close it whether or not it opened. */
-vkhist_status vkhist_stopwatch_open(struct stopwatch *stopwatch, struct staging *staging);
-void vkhist_stopwatch_close(struct stopwatch *stopwatch);
+vkhist_status vkhist_timer_open(struct timer *timer, struct staging *staging);
+void vkhist_timer_close(struct timer *timer);
 
 vkhist_status vkhist_trial_problem(struct trial trial, struct problem *problem);
 
 /* Gives the least of several runs, for each spread. */
-vkhist_status vkhist_stopwatch_time(struct stopwatch *stopwatch, const struct tuning *tuning,
-                                    struct trial trial, double seconds[SPREADS]);
+vkhist_status vkhist_timer_time(struct timer *timer, const struct tuning *tuning, struct trial trial,
+                                double seconds[SPREADS]);
 
 #endif

@@ -26,7 +26,7 @@ static vkhist_status finish(struct device *device, const vkhist_options *options
 {
     TRY(vkhist_load_device(&device->vk, device->instance.vk.vkGetDeviceProcAddr, device->handle));
     device->instance.vk.vkGetPhysicalDeviceMemoryProperties(device->physical, &device->memory);
-    vkhist_borrowing_begin(device);
+    vkhist_host_import_begin(device);
     device->tuning = vkhist_tuning_for(&device->facts);
     if (options->profile)
         TRY(vkhist_profile_read(options->profile, options->profile_size, &device->facts, &device->tuning));

@@ -33,7 +33,7 @@ static vkhist_status create(const struct device *device, VkDeviceSize size, stru
 }
 
 /* Some versions of MoltenVK offer the extension, and then refuse every buffer for it (their issue 2619). */
-void vkhist_borrowing_begin(struct device *device)
+void vkhist_host_import_begin(struct device *device)
 {
     if (device->facts.import_alignment == 0)
         return;
@@ -47,13 +47,13 @@ void vkhist_borrowing_begin(struct device *device)
     vkhist_buffer_destroy(device, &trial);
 }
 
-bool vkhist_can_borrow(const struct device *device, const void *bytes, size_t size)
+bool vkhist_can_import(const struct device *device, const void *bytes, size_t size)
 {
     const struct pages pages = pages_around(device, bytes, size);
     return vkhist_pages_are_plain(pages.start, pages.size);
 }
 
-vkhist_status vkhist_buffer_borrow(const struct device *device, const void *bytes, size_t size,
+vkhist_status vkhist_buffer_import(const struct device *device, const void *bytes, size_t size,
                                    struct buffer *buffer, VkDescriptorBufferInfo *where)
 {
     const struct pages pages = pages_around(device, bytes, size);

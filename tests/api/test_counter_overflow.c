@@ -87,7 +87,7 @@ static void queues_that_fill_lose_nothing(void **state)
         struct random random = seeded(bucket_bits);
         for (uint32_t i = 0; i < SAMPLES; i++) {
             uint32_t run = next_below(&random, bins >> bucket_bits);
-            uint32_t start = (run + 1) * DEAL_MULTIPLIER >> (32 - bucket_bits);
+            uint32_t start = (run + 1) * BUCKET_HASH_MULTIPLIER >> (32 - bucket_bits);
             samples[i] = run << bucket_bits | (5 - start) % (1U << bucket_bits);
         }
         expect_exact(*state, VKHIST_STRATEGY_PARTITION, 1, bins, samples);

@@ -16,32 +16,32 @@ static u128 widen(struct fixed96 number)
 
 static struct bin_params line_of(const vkhist_axis *axis, vkhist_type type)
 {
-    return vkhist_axis_line(axis, vkhist_type_of(type), axis->bins);
+    return vkhist_fixed_scale(axis, vkhist_type_of(type), axis->bins);
 }
 
 /* What params.h says that the numbers mean. */
 static uint32_t counter_by_line(const struct bin_params *line, uint32_t x)
 {
     uint32_t d = x - line->ends.first;
-    if (d > line->line.span)
+    if (d > line->scale.span)
         return x < line->ends.first  ? line->ends.below
                : x > line->ends.last ? line->ends.above
                                      : line->ends.last_bin;
-    uint32_t counter = (uint32_t)((d * widen(line->line.slope) + widen(line->line.offset)) >> 64);
-    if (line->line.shift != NO_SHIFT)
-        assert_int_equal(counter, d >> line->line.shift);
+    uint32_t counter = (uint32_t)((d * widen(line->scale.slope) + widen(line->scale.offset)) >> 64);
+    if (line->scale.shift != NO_SHIFT)
+        assert_int_equal(counter, d >> line->scale.shift);
     return counter;
 }
 
 static bool at_or_past_edge(const vkhist_axis *axis, uint32_t x, uint32_t edge)
 {
-    uint32_t scale = vkhist_wide_scale(axis->lo, axis->hi);
-    struct wide sides[2];
-    vkhist_wide_difference(&sides[0], x, axis->lo, scale);
-    vkhist_wide_difference(&sides[1], axis->hi, axis->lo, scale);
-    vkhist_wide_multiply(&sides[0], axis->bins);
-    vkhist_wide_multiply(&sides[1], edge);
-    return vkhist_wide_compare(&sides[0], &sides[1]) >= 0;
+    uint32_t scale = vkhist_bigint_scale(axis->lo, axis->hi);
+    struct bigint sides[2];
+    vkhist_bigint_difference(&sides[0], x, axis->lo, scale);
+    vkhist_bigint_difference(&sides[1], axis->hi, axis->lo, scale);
+    vkhist_bigint_multiply(&sides[0], axis->bins);
+    vkhist_bigint_multiply(&sides[1], edge);
+    return vkhist_bigint_compare(&sides[0], &sides[1]) >= 0;
 }
 
 static void check_value(const vkhist_axis *axis, const struct bin_params *line, uint32_t x)
@@ -66,10 +66,10 @@ static void values_at_the_ends_and_the_edges_are_exact(void **state)
         const vkhist_axis axis = {.bins = desc.bins, .lo = desc.lo, .hi = desc.hi};
         const uint32_t largest = type_max(desc.type);
         const struct bin_params line = line_of(&axis, desc.type);
-        shifts += line.line.shift != NO_SHIFT;
-        const uint32_t marks[] = {0, largest, line.ends.first, line.ends.first + line.line.span};
-        for (uint32_t i = 0; i < 3 * COUNT_OF(marks); i++)
-            check_value(&axis, &line, (marks[i / 3] + i % 3 - 1) & largest);
+        shifts += line.scale.shift != NO_SHIFT;
+        const uint32_t monotone[] = {0, largest, line.ends.first, line.ends.first + line.scale.span};
+        for (uint32_t i = 0; i < 3 * COUNT_OF(monotone); i++)
+            check_value(&axis, &line, (monotone[i / 3] + i % 3 - 1) & largest);
         for (int i = 0; i < 100; i++)
             check_value(&axis, &line, value_near_edge(&random, &desc));
     }

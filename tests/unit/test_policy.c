@@ -139,11 +139,12 @@ static void a_small_input_gets_no_packed_counters_unless_it_asks(void **state)
     assert_int_equal(choose(&nvidia, problem).steps[STEP_COUNT].bits, 4);
 }
 
-static void check_sieve(const vkhist_facts *facts, const struct problem *problem, const struct choice *choice)
+static void check_hot_keys(const vkhist_facts *facts, const struct problem *problem,
+                           const struct choice *choice)
 {
     const struct variant *count = &choice->steps[STEP_COUNT];
     const uint64_t keys = (uint64_t)(problem->bins + 3) * problem->channels;
-    const uint64_t behind = count->shared_words - SIEVE_WORDS(count->slots);
+    const uint64_t behind = count->shared_words - HOT_KEY_WORDS(count->slots);
     assert_in_range(count->slots, 256, UINT32_MAX);
     if (count->kernel == KERNEL_PACKED) {
         assert_in_range((keys * count->bits + 1023) / 1024 * 32, 0, behind);
@@ -171,7 +172,7 @@ static void check_limits(const vkhist_facts *facts, const struct problem *proble
     if (count->kernel == KERNEL_BYTES)
         assert_in_range(count->copies, 4, count->shared_words / 256);
     if (count->kernel == KERNEL_PACKED || count->kernel == KERNEL_PARTITION)
-        check_sieve(facts, problem, &choice);
+        check_hot_keys(facts, problem, &choice);
     assert_in_range(choice.queues.size, 0, problem->max_scratch_size);
     assert_in_range(UINT64_C(4) * choice.pass_channels * choice.layout.stride + choice.alignment, 1,
                     facts->max_buffer_range);
@@ -188,7 +189,7 @@ static void check_limits(const vkhist_facts *facts, const struct problem *proble
         uint64_t groups = vkhist_grid_groups(&choice, STEP_COUNT, items, 1);
         assert_in_range(groups, 1, facts->max_workgroups);
         assert_in_range(items, 1, groups * count->workgroup_size * choice.max_items);
-        assert_in_range(groups * count->buckets * (4 + choice.queues.blocks * BLOCK_PARCELS * VECTOR_SIZE), 0,
+        assert_in_range(groups * count->buckets * (4 + choice.queues.blocks * BLOCK_PACKETS * VECTOR_SIZE), 0,
                         choice.queues.size);
         assert_int_equal(window.offset % facts->offset_alignment, 0);
         assert_in_range(window.range, 4, facts->max_buffer_range);

@@ -45,17 +45,17 @@ static void limit_counts(uint64_t *counts, uint32_t bins, uint32_t limit)
     }
 }
 
-void vkhist_clahe_tables(const struct problem *problem, uint32_t limit, const unsigned char *pixels,
-                         uint64_t *counts, uint16_t *tables)
+void vkhist_clahe_luts(const struct problem *problem, uint32_t limit, const unsigned char *pixels,
+                       uint64_t *counts, uint16_t *luts)
 {
-    const float scale = vkhist_tone_of(problem).table_scale;
+    const float scale = vkhist_post_of(problem).lut_scale;
     for (uint32_t row = 0; row < problem->tiles[DOWN]; row++) {
         for (uint32_t column = 0; column < problem->tiles[ACROSS]; column++) {
             count_tile(problem, pixels, column, row, counts);
             limit_counts(counts, problem->bins, limit);
             vkhist_cumulate(counts, problem->bins, counts);
             for (uint32_t value = 0; value < problem->bins; value++)
-                *tables++ = vkhist_scaled_level(counts[value], scale, problem->bins - 1);
+                *luts++ = vkhist_scaled_level(counts[value], scale, problem->bins - 1);
         }
     }
 }
@@ -83,13 +83,13 @@ static float between(float a, float b, float share)
 }
 
 uint32_t vkhist_clahe_level(const struct problem *problem, const struct apply_params *apply,
-                            const uint16_t *tables, uint32_t value, uint32_t x, uint32_t y)
+                            const uint16_t *luts, uint32_t value, uint32_t x, uint32_t y)
 {
     const struct neighbours across = tiles_around(x, apply->tiles_across, problem->tiles[ACROSS]);
     const struct neighbours down = tiles_around(y, apply->tiles_down, problem->tiles[DOWN]);
     float levels[2];
     for (int i = 0; i < 2; i++) {
-        const uint16_t *row = tables + down.tiles[i] * problem->tiles[ACROSS] * problem->bins + value;
+        const uint16_t *row = luts + down.tiles[i] * problem->tiles[ACROSS] * problem->bins + value;
         levels[i] =
             between(row[across.tiles[0] * problem->bins], row[across.tiles[1] * problem->bins], across.share);
     }

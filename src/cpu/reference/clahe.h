@@ -6,10 +6,10 @@
 
 /* Makes a table for each tile of the image whose region starts at `pixels`. `counts` is room for one
  * histogram. */
-void vkhist_clahe_tables(const struct problem *problem, uint32_t limit, const unsigned char *pixels,
-                         uint64_t *counts, uint16_t *tables);
+void vkhist_clahe_luts(const struct problem *problem, uint32_t limit, const unsigned char *pixels,
+                       uint64_t *counts, uint16_t *luts);
 
 uint32_t vkhist_clahe_level(const struct problem *problem, const struct apply_params *apply,
-                            const uint16_t *tables, uint32_t value, uint32_t x, uint32_t y);
+                            const uint16_t *luts, uint32_t value, uint32_t x, uint32_t y);
 
 #endif

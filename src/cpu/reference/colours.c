@@ -32,17 +32,17 @@ uint32_t vkhist_code_value(const struct problem *problem, const unsigned char *p
         sum += code * mix->weights[i];
         most = code > most ? code : most;
     }
-    return source == SOURCE_MAX ? most : min_u32(sum >> MIX_BITS, problem->colour.params.tops[0]);
+    return source == SOURCE_MAX ? most : min_u32(sum >> MIX_BITS, problem->colour.params.max_codes[0]);
 }
 
-static void read_component(const struct problem *problem, const uint32_t *light, const unsigned char *from,
+static void read_component(const struct problem *problem, const uint32_t *srgb_lut, const unsigned char *from,
                            uint32_t index, size_t count, double *values)
 {
     vkhist_read_values(problem->stored, from + (size_t)index * problem->stored.size,
                        pixel_size_in(&problem->view, SAMPLES), count, values);
-    const bool decodes = light && !(has_alpha(problem) && index + 1 == problem->channels);
-    for (size_t i = 0; i < count && problem->colour.reading & READ_LIGHT; i++)
-        values[i] = decodes ? float_of(light[(size_t)values[i]])
+    const bool decodes = srgb_lut && !(has_alpha(problem) && index + 1 == problem->channels);
+    for (size_t i = 0; i < count && problem->colour.reading & READ_LINEAR; i++)
+        values[i] = decodes ? float_of(srgb_lut[(size_t)values[i]])
                             : (float)(values[i] * problem->colour.params.units[index]);
 }
 
@@ -53,12 +53,12 @@ static double with_term(double sum, double component, uint32_t weight)
     return (float)(sum + (float)(component * float_of(weight)));
 }
 
-void vkhist_read_colours(const struct problem *problem, const uint32_t *light, const unsigned char *from,
+void vkhist_read_colours(const struct problem *problem, const uint32_t *srgb_lut, const unsigned char *from,
                          uint32_t axis, size_t count, double *values)
 {
     const uint32_t source = source_of(problem, axis);
     if (source < SOURCE_MIX) {
-        read_component(problem, light, from, source - SOURCE_FIRST, count, values);
+        read_component(problem, srgb_lut, from, source - SOURCE_FIRST, count, values);
         return;
     }
     const size_t step = pixel_size_in(&problem->view, SAMPLES);
@@ -69,7 +69,7 @@ void vkhist_read_colours(const struct problem *problem, const uint32_t *light, c
     for (uint32_t index = 0; index < 3 && is_float(problem->type); index++) {
         const uint32_t weight = problem->colour.params.mixes[axis].weights[index];
         double component[BLOCK_PIXELS];
-        read_component(problem, light, from, index, count, component);
+        read_component(problem, srgb_lut, from, index, count, component);
         for (size_t i = 0; i < count; i++) {
             if (source == SOURCE_MIX)
                 values[i] = with_term(values[i], component[i], weight);

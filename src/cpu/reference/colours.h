@@ -10,8 +10,8 @@ uint32_t vkhist_code_in(const struct problem *problem, const unsigned char *pixe
 /* The value of such a pixel, where the problem counts codes. */
 uint32_t vkhist_code_value(const struct problem *problem, const unsigned char *pixel, uint32_t axis);
 
-/* For up to BLOCK_PIXELS pixels of a row. `light` is vkhist_srgb_light's, if the problem decodes. */
-void vkhist_read_colours(const struct problem *problem, const uint32_t *light, const unsigned char *from,
+/* For up to BLOCK_PIXELS pixels of a row. `light` is vkhist_srgb_to_linear's, if the problem decodes. */
+void vkhist_read_colours(const struct problem *problem, const uint32_t *srgb_lut, const unsigned char *from,
                          uint32_t axis, size_t count, double *values);
 
 /* Sets each byte of `visible` to whether its pixel has some alpha, and passes `mask` if there is one. */

@@ -14,13 +14,14 @@
 /* Scales the colours' distances from the luma all alike, which keeps the hue. */
 static void move_colours(const struct problem *problem, uint32_t luma, uint32_t level, uint32_t *colours)
 {
-    const uint32_t top = problem->bins - 1;
+    const uint32_t max_code = problem->bins - 1;
     uint32_t factor = problem->operation == VKHIST_THRESHOLD ? 0 : 1U << FACTOR_BITS;
     if (level > luma)
-        factor = factor * min_u32(level + NOISE_FLOOR(top), top) / min_u32(luma + NOISE_FLOOR(top), top);
+        factor = factor * min_u32(level + NOISE_FLOOR(max_code), max_code) /
+                 min_u32(luma + NOISE_FLOOR(max_code), max_code);
     for (int i = 0; i < 3; i++) {
         if (colours[i] > luma)
-            factor = min_u32(factor, ((top - level) << FACTOR_BITS) / (colours[i] - luma));
+            factor = min_u32(factor, ((max_code - level) << FACTOR_BITS) / (colours[i] - luma));
         if (colours[i] < luma)
             factor = min_u32(factor, (level << FACTOR_BITS) / (luma - colours[i]));
     }
@@ -47,8 +48,8 @@ static void correct_pixel(const struct problem *problem, const unsigned char *fr
     }
 }
 
-static void apply_tables(const struct problem *problem, const uint16_t *tables, const unsigned char *from,
-                         unsigned char *to)
+static void apply_luts(const struct problem *problem, const uint16_t *luts, const unsigned char *from,
+                       unsigned char *to)
 {
     const struct apply_params apply = vkhist_apply_of(problem);
     const uint64_t *steps = problem->view.planes[SAMPLES].steps;
@@ -57,15 +58,15 @@ static void apply_tables(const struct problem *problem, const uint16_t *tables, 
             const uint64_t at = y * steps[DOWN] + x * steps[ACROSS];
             const uint32_t luma = vkhist_code_value(problem, from + at, 0);
             const uint32_t level = problem->operation == VKHIST_CLAHE
-                                       ? vkhist_clahe_level(problem, &apply, tables, luma, x, y)
-                                       : tables[luma];
+                                       ? vkhist_clahe_level(problem, &apply, luts, luma, x, y)
+                                       : luts[luma];
             correct_pixel(problem, from + at, luma, level, to + at);
         }
     }
 }
 
 static vkhist_status correct_images(const struct problem *problem, const struct correction *correction,
-                                    uint64_t *counts, uint16_t *tables)
+                                    uint64_t *counts, uint16_t *luts)
 {
     const struct plane *plane = &problem->view.planes[SAMPLES];
     const bool in_tiles = problem->operation == VKHIST_CLAHE;
@@ -78,11 +79,11 @@ static vkhist_status correct_images(const struct problem *problem, const struct 
         const uint64_t start = plane->offset + image * plane->steps[IMAGES];
         const unsigned char *from = (const unsigned char *)correction->inputs->samples + start;
         if (in_tiles)
-            vkhist_clahe_tables(problem, correction->settings.clip, from, counts, tables);
+            vkhist_clahe_luts(problem, correction->settings.clip, from, counts, luts);
         else
-            vkhist_cpu_table(problem, &correction->settings, correction->target,
-                             counts + image * problem->bins, tables);
-        apply_tables(problem, tables, from, correction->output + start);
+            vkhist_cpu_lut(problem, &correction->settings, correction->target, counts + image * problem->bins,
+                           luts);
+        apply_luts(problem, luts, from, correction->output + start);
     }
     return SUCCESS;
 }
@@ -91,10 +92,10 @@ vkhist_status vkhist_cpu_correct(const struct problem *problem, const struct cor
 {
     const size_t images = (size_t)problem->view.size[IMAGES];
     uint64_t *counts = vkhist_heap_zeroed(images * problem->bins, sizeof *counts);
-    uint16_t *tables = vkhist_heap_zeroed((size_t)problem->cells / images * problem->bins, sizeof *tables);
-    const vkhist_status status = counts && tables ? correct_images(problem, correction, counts, tables)
-                                                  : NO_HOST_MEMORY("the correction's tables");
+    uint16_t *luts = vkhist_heap_zeroed((size_t)problem->cells / images * problem->bins, sizeof *luts);
+    const vkhist_status status = counts && luts ? correct_images(problem, correction, counts, luts)
+                                                : NO_HOST_MEMORY("the correction's tables");
     vkhist_heap_free(counts);
-    vkhist_heap_free(tables);
+    vkhist_heap_free(luts);
     return status;
 }

@@ -25,9 +25,9 @@ struct walk {
     struct binner binners[MAX_AXES];
     uint64_t *tallies; /* by axis and stored value, so that each value is binned once; or NULL */
     size_t stored_values;
-    uint32_t *light; /* of each sRGB code; or NULL */
+    uint32_t *srgb_lut; /* of each sRGB code; or NULL */
     size_t cell;
-    struct survey surveys[MAX_AXES];
+    struct running_stats running[MAX_AXES];
 };
 
 /* Up to BLOCK_PIXELS pixels of one row. */
@@ -44,7 +44,7 @@ static size_t read_masked(const struct walk *walk, const struct block *block, en
     const struct type type = plane == WEIGHTS ? problem->weights : problem->type;
     const size_t offset = plane == WEIGHTS ? 0 : (size_t)problem->select[axis] * type.size;
     if (plane == SAMPLES && problem->colour.whole)
-        vkhist_read_colours(problem, walk->light, block->planes[plane], axis, block->pixels, values);
+        vkhist_read_colours(problem, walk->srgb_lut, block->planes[plane], axis, block->pixels, values);
     else
         vkhist_read_values(type, block->planes[plane] + offset, pixel_size_in(&problem->view, plane),
                            block->pixels, values);
@@ -117,7 +117,7 @@ static void count_block(struct walk *walk, const struct block *block)
         if (problem->histograms != 0)
             vkhist_bin_values(&walk->binners[problem->shares_axis ? 0 : axis], values, count, counters);
         if (problem->flags & VKHIST_STATS)
-            vkhist_survey_add(&walk->surveys[axis], values, count);
+            vkhist_running_stats_add(&walk->running[axis], values, count);
         if (problem->histograms == problem->axes) {
             add_counters(walk, block, axis, counters, count);
         } else if (problem->histograms != 0) {
@@ -208,9 +208,9 @@ static void count_cell(struct walk *walk)
         if (walk->tallies)
             bin_tallies(walk, axis);
         if (problem->flags & VKHIST_STATS) {
-            const vkhist_stats stats = vkhist_survey_result(&walk->surveys[axis]);
+            const vkhist_stats stats = vkhist_running_stats_result(&walk->running[axis]);
             vkhist_stats_merge(&walk->arrays->stats[walk->cell * problem->axes + axis], &stats);
-            walk->surveys[axis] = (struct survey){0};
+            walk->running[axis] = (struct running_stats){0};
         }
     }
 }
@@ -222,10 +222,11 @@ static vkhist_status prepare(struct walk *walk)
     for (uint32_t axis = 0; axis < binners; axis++)
         TRY(vkhist_binner_create(&problem->axis[axis], problem->type, problem->bins, &walk->binners[axis]));
     if (problem->colour.reading & READ_DECODING) {
-        walk->light = vkhist_heap_zeroed((size_t)problem->colour.params.tops[0] + 1, sizeof *walk->light);
-        if (!walk->light)
+        walk->srgb_lut =
+            vkhist_heap_zeroed((size_t)problem->colour.params.max_codes[0] + 1, sizeof *walk->srgb_lut);
+        if (!walk->srgb_lut)
             return NO_HOST_MEMORY("the light of the sRGB codes");
-        vkhist_srgb_light(problem->colour.params.tops[0], walk->light);
+        vkhist_srgb_to_linear(problem->colour.params.max_codes[0], walk->srgb_lut);
     }
     if (problem->type.size > 2 || is_weighted(problem) || problem->colour.whole ||
         problem->flags & (VKHIST_JOINT | VKHIST_MASKED | VKHIST_STATS))
@@ -249,6 +250,6 @@ vkhist_status vkhist_cpu_count(const struct problem *problem, const vkhist_array
     for (uint32_t axis = 0; axis < MAX_AXES; axis++)
         vkhist_heap_free(walk.binners[axis].edges);
     vkhist_heap_free(walk.tallies);
-    vkhist_heap_free(walk.light);
+    vkhist_heap_free(walk.srgb_lut);
     return status;
 }

@@ -69,37 +69,37 @@ static double least_positive_of(const double *values, const vkhist_stats *block)
     return value;
 }
 
-static void start_at(struct survey *survey, double first)
+static void start_at(struct running_stats *running, double first)
 {
-    if (survey->stats.count == 0)
-        survey->pivot = fabs(first) < MAX_PIVOT ? first : 0;
+    if (running->stats.count == 0)
+        running->pivot = fabs(first) < MAX_PIVOT ? first : 0;
 }
 
 /* Returns false, and adds nothing, if a value is not finite. */
-static bool add_pairs(struct survey *survey, const double *values, size_t count)
+static bool add_pairs(struct running_stats *running, const double *values, size_t count)
 {
     if (count == 0)
         return true;
-    start_at(survey, values[0]);
+    start_at(running, values[0]);
     double scale = 1;
-    vkhist_stats block = first_pass(values, count, survey->pivot, scale);
+    vkhist_stats block = first_pass(values, count, running->pivot, scale);
     if (fmax(-block.min, block.max) > MAX_UNSCALED) {
         scale = 1.0 / BLOCK_PIXELS;
-        block = first_pass(values, count, survey->pivot, scale);
+        block = first_pass(values, count, running->pivot, scale);
     }
     if (!isfinite(block.mean))
         return false;
-    block.variance = variance_of(values, survey->pivot, scale, &block);
+    block.variance = variance_of(values, running->pivot, scale, &block);
     block.least_positive = least_positive_of(values, &block);
-    vkhist_stats_merge(&survey->stats, &block);
+    vkhist_stats_merge(&running->stats, &block);
     return true;
 }
 
-static void add_one(struct survey *survey, double x)
+static void add_one(struct running_stats *running, double x)
 {
-    start_at(survey, x);
+    start_at(running, x);
     if (isfinite(x))
-        vkhist_stats_merge(&survey->stats, &(vkhist_stats){1, x, x, fmax(x, 0), x - survey->pivot, 0});
+        vkhist_stats_merge(&running->stats, &(vkhist_stats){1, x, x, fmax(x, 0), x - running->pivot, 0});
 }
 
 /* Returns how many are left. */
@@ -113,20 +113,20 @@ static size_t keep_finite(double *values, size_t count)
     return kept;
 }
 
-void vkhist_survey_add(struct survey *survey, double *values, size_t count)
+void vkhist_running_stats_add(struct running_stats *running, double *values, size_t count)
 {
-    if (!add_pairs(survey, values, count - count % LANES)) {
+    if (!add_pairs(running, values, count - count % LANES)) {
         count = keep_finite(values, count);
-        add_pairs(survey, values, count - count % LANES);
+        add_pairs(running, values, count - count % LANES);
     }
     if (count % LANES != 0)
-        add_one(survey, values[count - 1]);
+        add_one(running, values[count - 1]);
 }
 
-vkhist_stats vkhist_survey_result(const struct survey *survey)
+vkhist_stats vkhist_running_stats_result(const struct running_stats *running)
 {
-    vkhist_stats stats = survey->stats;
-    stats.mean += stats.count != 0 ? survey->pivot : 0;
+    vkhist_stats stats = running->stats;
+    stats.mean += stats.count != 0 ? running->pivot : 0;
     /* -0 becomes 0, as on a device. */
     stats.min += 0.0;
     stats.max += 0.0;

@@ -6,14 +6,14 @@
 
 /* Starts zeroed. The mean is kept as a distance from the pivot, so that merging loses none of a small spread.
  */
-struct survey {
+struct running_stats {
     double pivot;
     vkhist_stats stats;
 };
 
 /* Takes up to BLOCK_PIXELS values, and leaves out those that are not finite. It may overwrite them. */
-void vkhist_survey_add(struct survey *survey, double *values, size_t count);
+void vkhist_running_stats_add(struct running_stats *running, double *values, size_t count);
 
-vkhist_stats vkhist_survey_result(const struct survey *survey);
+vkhist_stats vkhist_running_stats_result(const struct running_stats *running);
 
 #endif
