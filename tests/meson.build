@@ -11,7 +11,6 @@ support = declare_dependency(
   compile_args: '-D_DEFAULT_SOURCE',
 )
 
-# The pure layers are tested directly; everything else through the public headers.
 inner = declare_dependency(include_directories: private_include)
 inner_objects = libvkhist.extract_all_objects(recursive: false)
 spied_objects = libvkhist.extract_objects(portable_sources, kernels_source)
@@ -24,25 +23,63 @@ spy = declare_dependency(
   link_whole: static_library('spy', 'support/spy/pipelines.c', 'support/spy/system.c', 'support/spy/vulkan.c', dependencies: [support, inner]),
 )
 
-# The slowest first.
-programs = [
-  'feature_mixes', 'streaming', 'strategies', 'bins', 'weights', 'record', 'stats', 'counter_overflow', 'scratch', 'unsigned_cases',
-  'signed_and_float_cases', 'fault_injection', 'layouts', 'accumulate', 'host_results', 'fixed_scale', 'policy', 'vulkan_calls', 'contexts', 'bad_descriptions', 'bad_arguments',
-  'validation_layer', 'formats', 'images', 'colours', 'corrections', 'exposure', 'quantiles', 'engine', 'bad_bindings', 'struct_size', 'host_import',
-  'watchdog', 'profiles', 'device_limits', 'pruning',
-]
+# What a program is linked with beside the support. Those in api/ make only public calls; those in unit/ are linked
+# with the library's objects. The spy watches the library's allocations and Vulkan calls, and makes them fail.
+plain = {}
+linked_in = {'objects': inner_objects}
+spied_on = {'objects': spied_objects, 'dependencies': spy}
+
+# The slowest first, so that the last ones fill the cores.
+programs = {
+  'api/strategies': plain,
+  'api/streaming': plain,
+  'api/feature_mixes': plain,
+  'api/bins': plain,
+  'api/record': plain,
+  'api/weights': plain,
+  'api/layouts': plain,
+  'api/fault_injection': spied_on,
+  'api/signed_and_float_cases': plain,
+  'api/counter_overflow': plain,
+  'api/colours': plain,
+  'unit/policy': linked_in,
+  'api/images': plain,
+  'api/formats': plain,
+  'api/corrections': plain,
+  'api/quantiles': plain,
+  'api/scratch': plain,
+  'api/exposure': plain,
+  'unit/fixed_scale': linked_in,
+  'unit/profiles': linked_in,
+  'unit/dynamic_state': linked_in,
+  'api/engine': spied_on,
+  'api/host_import': spied_on,
+  'api/unsigned_cases': plain,
+  'api/stats': plain,
+  'unit/watchdog': spied_on,
+  'api/device_limits': {'device': 'awkward'},
+  'api/accumulate': plain,
+  'api/contexts': plain,
+  'api/vulkan_calls': plain,
+  'api/validation_layer': plain,
+  'api/bad_arguments': plain,
+  'api/bad_bindings': plain,
+  'api/bad_descriptions': plain,
+  'api/struct_size': plain,
+  'api/host_results': plain,
+  'unit/pruning': linked_in,
+}
 
 number = 0
-foreach name : programs
-  spies = name in ['engine', 'fault_injection', 'host_import', 'watchdog']
-  is_inner = name in ['fixed_scale', 'pruning', 'policy', 'profiles']
-  program = executable('test_' + name, (is_inner ? 'unit' : 'api') / 'test_@0@.c'.format(name),
-    objects: [spies ? spied_objects : [], is_inner ? inner_objects : []],
-    include_directories: '.',
-    dependencies: [support, spies ? spy : [], is_inner or name in ['counter_overflow', 'watchdog'] ? inner : []],
+foreach path, needs : programs
+  folder = path.split('/')[0]
+  name = path.split('/')[1]
+  program = executable('test_' + name, folder / 'test_@0@.c'.format(name),
+    objects: needs.get('objects', []),
+    dependencies: [support, inner, needs.get('dependencies', [])],
   )
-  settings = ['VKHIST_TEST_PROGRAM=@0@'.format(number), name == 'device_limits' ? 'VKHIST_TEST_LIKE=awkward' : []]
-  test(name, validated, args: [meson.project_build_root(), settings, program], depends: simulator, timeout: 1800)
+  settings = ['VKHIST_TEST_PROGRAM=@0@'.format(number), 'device' in needs ? 'VKHIST_TEST_LIKE=' + needs['device'] : []]
+  test(name, validated, args: [meson.project_build_root(), settings, program], suite: folder, depends: simulator, timeout: 1800)
   number += 1
 endforeach
 
@@ -66,13 +103,19 @@ foreach candidate : ['python3', '/usr/bin/python3']
   endif
 endforeach
 if python.found()
-  test('tool', validated,
-    args: [meson.project_build_root(), python.full_path(), '-B', '-m', 'pytest', '-q', '-p', 'no:cacheprovider',
-           meson.current_source_dir() / 'tool'],
-    depends: [tool, samples, frames, simulator],
-    timeout: 1800,
-    priority: 1,
-  )
+  # A test for each file, so that a run shows its progress.
+  files = run_command('ls', meson.current_source_dir() / 'tool', check: true).stdout().split()
+  foreach file : files
+    if file.startswith('test_')
+      test('tool_' + file.substring(5, -3), validated,
+        args: [meson.project_build_root(), python.full_path(), '-B', '-m', 'pytest', '-q', '-p', 'no:cacheprovider',
+               meson.current_source_dir() / 'tool' / file],
+        suite: 'tool',
+        depends: [tool, samples, frames, simulator],
+        timeout: 1800,
+      )
+    endif
+  endforeach
 elif get_option('tests').enabled()
   error('The tests of the tool need a Python with OpenCV, NumPy, Pillow and pytest')
 endif

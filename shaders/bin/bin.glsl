@@ -9,14 +9,14 @@
 // Whether the axis allows its method's shorter way: a shift for a line, an estimate for a search.
 bool is_quick(bin_params bin)
 {
-    return TABLED != 0 ? search_in(bin).slope != 0 : fixed_scale_in(bin).shift != NO_SHIFT;
+    return BY_SEARCH != 0 ? search_in(bin).slope != 0 : fixed_scale_in(bin).shift != NO_SHIFT;
 }
 
 // The long way is right for any line, but a search has only one.
 uvec4 counters_on(bin_params bin, four raw, bool quick)
 {
     four values = four(widened(raw.high), raw.low);
-    if (TABLED != 0)
+    if (BY_SEARCH != 0)
         return counters_by_search(bin.ends, search_in(bin), values, quick);
     return counters_by_fixed_scale(bin.ends, fixed_scale_in(bin), ordinals_of(values).high, quick);
 }
@@ -30,11 +30,11 @@ uvec4 counters_of(uvec4 raw, bool quick)
 // Only floats are estimated here, and no byte gains by a shift.
 bool can_be_quick()
 {
-    return (TABLED != 0 ? IS_FLOAT : SAMPLE_SIZE > 1) && is_quick(p.bin);
+    return (BY_SEARCH != 0 ? IS_FLOAT : SAMPLE_SIZE > 1) && is_quick(p.bin);
 }
 
 uint counter_of(uint raw)
 {
-    return counters_of(uvec4(raw), TABLED != 0 && can_be_quick()).x;
+    return counters_of(uvec4(raw), BY_SEARCH != 0 && can_be_quick()).x;
 }
 #endif

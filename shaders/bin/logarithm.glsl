@@ -17,7 +17,7 @@ uvec4 counters_by_logarithm(ends_params ends, search_params search, uvec4 bits)
             counters = corrected(ends, search, four(held ^ SIGN, uvec4(0)), counters, near);
         counters = mix(counters, uvec4(ends.above), greaterThan(ivec4(bits), ivec4(last)));
         counters = mix(counters, uvec4(ends.below), lessThan(ivec4(bits), ivec4(first)));
-        counters = mix(counters, uvec4(p.counts.bins + COUNTER_NAN), are_nan(four(bits, uvec4(0))));
+        counters = mix(counters, uvec4(results.bins + COUNTER_NAN), are_nan(four(bits, uvec4(0))));
     }
     return counters;
 }

@@ -43,7 +43,7 @@ uvec4 joint_counters_at(four_pixels at)
         joint = joint * head.bins[axis] + counters;
         highest = max(highest, counters);
     }
-    return mix(joint, highest, greaterThanEqual(highest, uvec4(p.counts.bins)));
+    return mix(joint, highest, greaterThanEqual(highest, uvec4(results.bins)));
 }
 
 void count_histogram(four_pixels at, uint block, uint channel)
@@ -109,8 +109,8 @@ void count_pixels()
     begin_pixels(gl_WorkGroupID.x, gl_NumWorkGroups.x);
     first_bins = head.axes[0];
     // Each way to bin has a loop of its own, which keeps the usual one short.
-    if (TABLED != 0 && SOURCES != 0 && IS_FLOAT && (READING & READ_ALIKE) != 0 &&
-        (p.mode & MODE_LOG) != 0) {
+    if (BY_SEARCH != 0 && SOURCES != 0 && IS_FLOAT && (READING & READ_ALIKE) != 0 &&
+        (mode & MODE_LOG) != 0) {
         by_logarithm = true;
         count_blocks();
     } else {

@@ -46,7 +46,7 @@ uvec4 counters_by_search(ends_params ends, search_params search, four values, bo
     bvec4 above = precede(four(uvec4(ends.last), uvec4(search.last_low)), ordinals);
     bool inside = IS_DOUBLE ? !any(either(below, above))
                             : all(bvec2(least_of(ordinals.high) >= ends.first, most_of(ordinals.high) <= ends.last));
-    uvec4 monotone = monotone_keys_of(ends, search, values, estimated || search.linear != 0);
+    uvec4 monotone = monotone_keys_of(ends, search, values, estimated || search.by != BY_ORDINAL);
 
     uvec4 counters = uvec4(0);
     if (estimated) {
@@ -68,7 +68,7 @@ uvec4 counters_by_search(ends_params ends, search_params search, four values, bo
     if (!inside) {
         counters = mix(mix(counters, uvec4(ends.above), above), uvec4(ends.below), below);
         if (IS_FLOAT)
-            counters = mix(counters, uvec4(p.counts.bins + COUNTER_NAN), are_nan(values));
+            counters = mix(counters, uvec4(results.bins + COUNTER_NAN), are_nan(values));
     }
     return counters;
 }

@@ -2,12 +2,12 @@
 // Zeroes the results. A kernel, not vkCmdFillBuffer, so that callers synchronize with one stage and need no
 // transfer usage.
 #extension GL_GOOGLE_include_directive : require
-#define TASK
+#define PARAMS task_params
 #include "kernel.glsl"
 #include "results.glsl"
 
 void main()
 {
-    for (uint i = gl_GlobalInvocationID.x; i < p.task.items; i += grid_size())
-        counts[p.task.results + i] = 0;
+    for (uint i = gl_GlobalInvocationID.x; i < p.items; i += grid_size())
+        counts[p.output_start + i] = 0;
 }

@@ -4,9 +4,11 @@
 
 void add_to_counts(uint channel, uint counter, uint amount)
 {
-    uint bound = CHANNELS == 1 ? 0 : channel - p.counts.first_channel;
-    if (CHANNELS == 1 || bound < p.counts.channels)
-        atomicAdd(counts[p.counts.start + (cell * CHANNELS + bound) * p.counts.stride + counter], amount);
+#ifndef PIXELS
+    channel = CHANNELS == 1 ? 0 : channel - p.pass.first_channel;
+    if (CHANNELS == 1 || channel < p.pass.channels)
+#endif
+        atomicAdd(counts[results.counts + (cell * CHANNELS + channel) * results.stride + counter], amount);
 }
 
 // A key names one counter of one channel.
@@ -19,7 +21,7 @@ uint key_of(uint channel, uint counter)
 
 uint key_count()
 {
-    return (p.counts.bins + OUTSIDE_COUNTERS) * CHANNELS;
+    return (results.bins + OUTSIDE_COUNTERS) * CHANNELS;
 }
 
 // Keys with the same low bits would meet in one bank of shared memory, and such data is common (10-bit video

@@ -1,6 +1,7 @@
 #version 450
 // The partition strategy's second half: a workgroup counts one bucket's queues in shared memory.
 #extension GL_GOOGLE_include_directive : require
+#define PARAMS drain_params
 #include "kernel.glsl"
 #include "count/counts.glsl"
 #define QUEUE_ACCESS readonly

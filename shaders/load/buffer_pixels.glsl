@@ -28,7 +28,7 @@ four_pixels places_in(uint block)
 
 colours colours_at(four_pixels at)
 {
-    uvec4 starts = addresses_in(p.piece.samples, COMPONENTS * STORED_SIZE, at);
+    uvec4 starts = addresses_in(p.samples, COMPONENTS * STORED_SIZE, at);
     uvec4 words[4];
     [[unroll]] for (uint i = 0; i < 4; i++) {
         uint before = min(4 * i, (COMPONENTS * STORED_SIZE - 1) / 4 * 4);
@@ -47,7 +47,7 @@ colours colours_at(four_pixels at)
 
 four stored_at(four_pixels at, uint axis)
 {
-    uvec4 addresses = addresses_in(p.piece.samples, head.pixel_size, at) + head.offsets[axis];
+    uvec4 addresses = addresses_in(p.samples, head.pixel_size, at) + head.offsets[axis];
     four raw = four(uvec4(0), uvec4(0));
     if (IS_DOUBLE) {
         READ_FOUR(raw.low, sample_words, addresses, 4);
@@ -59,7 +59,7 @@ four stored_at(four_pixels at, uint axis)
 
 uvec4 weights_at(four_pixels at)
 {
-    uvec4 addresses = addresses_in(p.piece.weights, WEIGHT_SIZE, at);
+    uvec4 addresses = addresses_in(p.weights, WEIGHT_SIZE, at);
     uvec4 weights;
     READ_FOUR(weights, weight_words, addresses, WEIGHT_SIZE == 0 ? 4 : WEIGHT_SIZE);
     return weights;

@@ -4,7 +4,7 @@
 uint cell_image;
 uvec2 cell_corner;
 uvec2 cell_size;
-uvec2 mirror_size;
+
 
 struct four_pixels {
     uvec4 x;
@@ -13,11 +13,15 @@ struct four_pixels {
     colours pixels; // if there are SOURCES
 };
 
-// floor(index * length / tiles), with no product past 32 bits.
-uvec2 tile_corner(uvec2 index)
+uvec2 column_and_row(uint tile)
 {
-    uvec2 size = uvec2(head.width, head.height);
-    uvec2 tiles = uvec2(head.columns, head.rows);
+    return uvec2(tile & 0xffff, tile >> 16);
+}
+
+// floor(index * length / tiles), with no product past 32 bits.
+uvec2 tile_corner(uvec2 index, uvec2 tiles)
+{
+    uvec2 size = uvec2(p.piece.tiled_width, p.piece.tiled_height);
     return index * (size / tiles) + index * (size % tiles) / tiles;
 }
 
@@ -27,7 +31,6 @@ void enter_cell()
     uint index = gl_WorkGroupID.z * gl_NumWorkGroups.y + gl_WorkGroupID.y;
     bool exists = index < p.piece.cells;
     index = exists ? index : 0;
-    // With no tiles, the first loads need not wait for the table.
     if ((READING & READ_TILES) == 0) {
         cell_image = index;
         cell = p.piece.first_image + index;
@@ -35,16 +38,18 @@ void enter_cell()
         cell_size = uvec2(p.piece.width, exists ? p.piece.height : 0);
         return;
     }
-    uvec2 tile = uvec2(p.piece.first_column + index % p.piece.columns,
-                       p.piece.first_row + index / p.piece.columns % p.piece.rows);
-    cell_image = index / p.piece.columns / p.piece.rows;
-    cell = ((p.piece.first_image + cell_image) * head.rows + tile.y) * head.columns + tile.x;
+    uvec2 tiles = column_and_row(p.piece.corner_tile) + 1;
+    uvec2 first = column_and_row(p.piece.first_tile);
+    uvec2 touched = column_and_row(p.piece.last_tile) + 1 - first;
+    uvec2 tile = first + uvec2(index % touched.x, index / touched.x % touched.y);
+    cell_image = index / touched.x / touched.y;
+    cell = ((p.piece.first_image + cell_image) * tiles.y + tile.y) * tiles.x + tile.x;
 
     uvec2 origin = uvec2(p.piece.x, p.piece.y);
-    cell_corner = max(tile_corner(tile), origin) - origin;
-    cell_size = min(tile_corner(tile + 1) - origin, uvec2(p.piece.width, p.piece.height)) - cell_corner;
+    uvec2 end = tile_corner(tile + 1, tiles) - origin;
+    cell_corner = max(tile_corner(tile, tiles), origin) - origin;
+    cell_size = ((READING & READ_MIRRORED) != 0 ? end : min(end, uvec2(p.piece.width, p.piece.height))) - cell_corner;
     cell_size.y = exists ? cell_size.y : 0;
-    mirror_size = uvec2(head.mirror_width, head.mirror_height);
 }
 
 // Folds places past `length` back, without repeating the last.
@@ -61,6 +66,8 @@ four_pixels pixels_at(uvec4 x, uvec4 y, uvec4 absent)
     at.x = x + cell_corner.x;
     at.y = y + cell_corner.y;
     at.absent = absent;
+    // A mirrored region is always one piece.
+    uvec2 mirror_size = uvec2(p.piece.width, p.piece.height);
     if ((READING & READ_MIRRORED) != 0 && any(greaterThan(cell_corner + cell_size, mirror_size))) {
         [[dont_flatten]] if (any(greaterThanEqual(uvec2(most_of(at.x), most_of(at.y)), mirror_size))) {
             at.x = mirrored(at.x, mirror_size.x);

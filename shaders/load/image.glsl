@@ -13,12 +13,6 @@
 
 layout(binding = BINDING_IMAGE) uniform VIEW(TEXELS) image;
 
-#ifdef APPLY
-#define viewed p.apply.image
-#else
-#define viewed p.piece.image
-#endif
-
 // A view decodes sRGB to within a fraction of a code, so encoding again finds the one that is stored.
 vec3 encoded(vec3 linear)
 {
@@ -50,5 +44,5 @@ uvec4 stored_in(ivec4 texel)
 
 uvec4 texel_at(uint x, uint y, uint layer)
 {
-    return stored_in(texelFetch(image, PLACE(x, y, layer + viewed.first_layer), int(viewed.level)));
+    return stored_in(texelFetch(image, PLACE(x, y, layer + p.texels.first_layer), int(p.texels.level)));
 }

@@ -52,12 +52,12 @@ four_pixels places_in(uint block)
 
 uint column_of(four_pixels at)
 {
-    return at.x.x * viewed.step + (p.piece.x * viewed.step + viewed.left);
+    return at.x.x * p.texels.step + (p.piece.x * p.texels.step + p.texels.left);
 }
 
 uvec4 rows_of(four_pixels at)
 {
-    return at.y * viewed.step + (p.piece.y * viewed.step + viewed.top);
+    return at.y * p.texels.step + (p.piece.y * p.texels.step + p.texels.top);
 }
 
 colours colours_at(four_pixels at)
@@ -78,8 +78,8 @@ layout(binding = BINDING_WEIGHTS_IMAGE) uniform texture2D weights_image;
 uvec4 weights_at(four_pixels at)
 {
     uvec2 size = uvec2(textureSize(weights_image, 0));
-    uint x = (column_of(at) * size.x + size.x / 2) / (viewed.size & 0xffff);
-    uvec4 y = (rows_of(at) * size.y + size.y / 2) / (viewed.size >> 16);
+    uint x = (column_of(at) * size.x + size.x / 2) / (p.texels.size & 0xffff);
+    uvec4 y = (rows_of(at) * size.y + size.y / 2) / (p.texels.size >> 16);
     vec4 weights;
     [[unroll]] for (uint i = 0; i < LOAD_PIXELS; i++)
         weights[i] = texelFetch(weights_image, ivec2(x, y[i]), 0).r;

@@ -34,7 +34,7 @@ four_pixels load_pixels(uint block)
             at.absent |= -uvec4(equal(at.pixels.components[ALPHA] << uint(IS_FLOAT), uvec4(0)));
     }
     if ((READING & READ_MASK) != 0) {
-        uvec4 addresses = addresses_in(p.piece.mask, 1, at);
+        uvec4 addresses = addresses_in(p.mask, 1, at);
         uvec4 mask;
         READ_FOUR(mask, mask_words, addresses, 1);
         at.absent |= -uvec4(equal(mask, uvec4(0)));

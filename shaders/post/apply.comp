@@ -2,7 +2,7 @@
 // Maps each pixel's luma through the tables. An invocation takes a group of pixels in each of LOAD_PIXELS rows.
 // src/cpu/reference/correct.c gives the same pixels.
 #extension GL_GOOGLE_include_directive : require
-#define APPLY
+#define PARAMS apply_params
 #include "kernel.glsl"
 #include "table.glsl"
 #include "math/values.glsl"
@@ -20,8 +20,6 @@ colours columns[4];
 #else
 #include "post/apply_buffer.glsl"
 #endif
-
-uvec2 tile_counts;
 
 // Adding this leaves a float's whole part in its low bits, rounded to even. GPUs convert at a quarter of the rate.
 const float WHOLE = 8388608;
@@ -49,13 +47,13 @@ float between(float a, float b, float share)
 
 uint level_at(uint value, uint x, uint y, uint image_index)
 {
-    uint stride = p.counts.stride;
-    if (OPERATION != OPERATION_CLAHE)
-        return counts[p.apply.luts + image_index * stride + value];
+    uint stride = results.stride;
+    if ((APPLYING & APPLY_BLENDED) == 0)
+        return counts[p.luts + image_index * stride + value];
     float right, down;
-    uvec2 across = tiles_around(x, p.apply.tiles_across, tile_counts.x, right) * stride;
-    uvec2 rows = tiles_around(y, p.apply.tiles_down, tile_counts.y, down) + image_index * tile_counts.y;
-    uvec2 starts = p.apply.luts + rows * tile_counts.x * stride + value;
+    uvec2 across = tiles_around(x, p.tiles_across, p.columns, right) * stride;
+    uvec2 rows = tiles_around(y, p.tiles_down, p.rows, down) + image_index * p.rows;
+    uvec2 starts = p.luts + rows * p.columns * stride + value;
     float upper = between(lut_at(starts.x + across.x), lut_at(starts.x + across.y), right);
     float lower = between(lut_at(starts.y + across.x), lut_at(starts.y + across.y), right);
     precise float level = between(upper, lower, down) + WHOLE;
@@ -66,12 +64,12 @@ uint level_at(uint value, uint x, uint y, uint image_index)
 // leave the range.
 uvec3 moved(uvec3 rgb, uint luma, uint level)
 {
-    if (OPERATION == OPERATION_THRESHOLD)
+    if ((APPLYING & APPLY_GREY) != 0)
         return uvec3(level);
-    uint top = p.counts.bins - 1;
+    uint max_code = results.bins - 1;
     bool rises = level > luma;
-    uvec2 gain = rises ? min(uvec2(level, luma) + NOISE_FLOOR(top), top) : uvec2(1);
-    uvec2 limit = rises ? uvec2(top - level, max(max(rgb.r, rgb.g), max(rgb.b, luma)) - luma)
+    uvec2 gain = rises ? min(uvec2(level, luma) + NOISE_FLOOR(max_code), max_code) : uvec2(1);
+    uvec2 limit = rises ? uvec2(max_code - level, max(max(rgb.r, rgb.g), max(rgb.b, luma)) - luma)
                         : uvec2(level, luma - min(min(rgb.r, rgb.g), min(rgb.b, luma)));
     uvec2 factor = limit.x * gain.y < gain.x * limit.y ? limit : gain;
     // The sum is never negative, so wrapping products give it exactly.
@@ -97,15 +95,14 @@ void correct_column(inout colours column, uint x, uvec4 y, uint image_index)
 void main()
 {
     read_colour_params();
-    tile_counts = uvec2(head.columns, head.rows);
-    uint across = (p.apply.width + GROUP - 1) / GROUP;
-    uint down = (p.apply.height + LOAD_PIXELS - 1) / LOAD_PIXELS;
-    for (uint item = gl_GlobalInvocationID.x; item < p.apply.items; item += grid_size()) {
+    uint across = (p.width + GROUP - 1) / GROUP;
+    uint down = (p.height + LOAD_PIXELS - 1) / LOAD_PIXELS;
+    for (uint item = gl_GlobalInvocationID.x; item < p.items; item += grid_size()) {
         uint band = item / across;
         uint x = (item - band * across) * GROUP;
         uint image_index = band < down ? 0 : band / down;
         uint top = (band - image_index * down) * LOAD_PIXELS;
-        uvec4 y = min(top + uvec4(0, 1, 2, 3), p.apply.height - 1);
+        uvec4 y = min(top + uvec4(0, 1, 2, 3), p.height - 1);
         [[unroll]] for (uint row = 0; row < LOAD_PIXELS; row++)
             read_group(row, x, y[row], image_index);
         [[unroll]] for (uint i = 0; i < 4; i++) {
@@ -113,7 +110,7 @@ void main()
                 correct_column(columns[i], x + i, y, image_index);
         }
         [[unroll]] for (uint row = 0; row < LOAD_PIXELS; row++) {
-            if (top + row < p.apply.height)
+            if (top + row < p.height)
                 write_group(row, x, y[row], image_index);
         }
     }

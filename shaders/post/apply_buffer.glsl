@@ -16,12 +16,12 @@ const uint MOST_WORDS = 3;
 uvec2 bytes_of(plane_params plane, uint x, uint y, uint image_index)
 {
     return plane.start + image_index * plane.image_pitch + y * plane.pitch +
-           uvec2(x, min(x + GROUP, p.apply.width)) * PIXEL_SIZE;
+           uvec2(x, min(x + GROUP, p.width)) * PIXEL_SIZE;
 }
 
 void read_group(uint row, uint x, uint y, uint image_index)
 {
-    uvec2 bytes = bytes_of(p.apply.samples, x, y, image_index);
+    uvec2 bytes = bytes_of(p.samples, x, y, image_index);
     uint skipped = bytes.x % 4 * 8;
     uint last = (bytes.y - 1) / 4;
     uint words[MOST_WORDS];
@@ -53,7 +53,7 @@ void write_group(uint row, uint x, uint y, uint image_index)
         if (i / 4 < GROUP && i % 4 < COMPONENTS)
             words[min(at / 4, MOST_WORDS)] |= columns[i / 4].components[i % 4][row] << at % 4 * 8;
     }
-    uvec2 bytes = bytes_of(p.apply.corrected, x, y, image_index);
+    uvec2 bytes = bytes_of(p.corrected, x, y, image_index);
     uint first = bytes.x / 4;
     if (4 * (first + GROUP_WORDS) == bytes.y && bytes.x % 4 == 0) {
         [[unroll]] for (uint i = 0; i < MOST_WORDS; i++) {

@@ -8,7 +8,7 @@ const uint GROUP = 1;
 
 void read_group(uint row, uint x, uint y, uint layer)
 {
-    uvec4 texel = texel_at(x + viewed.left, y + viewed.top, layer);
+    uvec4 texel = texel_at(x + p.texels.left, y + p.texels.top, layer);
     [[unroll]] for (uint i = 0; i < 4; i++)
         columns[0].components[i][row] = texel[i];
 }
@@ -18,5 +18,5 @@ void write_group(uint row, uint x, uint y, uint layer)
     vec4 texel;
     [[unroll]] for (uint i = 0; i < 4; i++)
         texel[i] = columns[0].components[i][row] * colour.units[i];
-    imageStore(output_image, PLACE(x + viewed.left, y + viewed.top, layer), texel);
+    imageStore(output_image, PLACE(x + p.texels.left, y + p.texels.top, layer), texel);
 }

@@ -2,14 +2,14 @@
 
 uint total_in(uint first)
 {
-    return counts[first + p.counts.bins - 1];
+    return counts[first + results.bins - 1];
 }
 
 // The first bin whose cumulative count, times `factor`, is at least `goal`; else the last.
 uint bin_reaching(uint first, uint factor, uvec2 goal)
 {
     uint low = 0;
-    for (uint high = p.counts.bins - 1; low < high;) {
+    for (uint high = results.bins - 1; low < high;) {
         uint middle = (low + high) / 2;
         if (u64_less(u64_product(counts[first + middle], factor), goal))
             low = middle + 1;

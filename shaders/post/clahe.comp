@@ -2,12 +2,12 @@
 // CLAHE's table for each tile: what passes the limit in a bin is dealt out over all the bins, and the running
 // totals are scaled to the values. src/cpu/reference/clahe.c makes the same ones.
 #extension GL_GOOGLE_include_directive : require
-#define POST
+#define PARAMS post_params
 #include "kernel.glsl"
 #include "results.glsl"
 // What stays in the bins, and what is cut off.
 #define SUMMAND uvec2
-#include "post/scan.glsl"
+#include "post/spans.glsl"
 
 uvec2 sum_of(uvec2 a, uvec2 b)
 {
@@ -16,13 +16,13 @@ uvec2 sum_of(uvec2 a, uvec2 b)
 
 void main()
 {
-    uint first = histogram_index() * p.counts.stride;
-    uint bins = p.counts.bins;
-    uint limit = p.post.settings.clip;
+    uint first = histogram_index() * results.stride;
+    uint bins = results.bins;
+    uint limit = p.correction.clip;
     uvec2 span = own_span();
     uvec2 own = uvec2(0);
     [[dont_unroll]] for (uint bin = span.x; bin < span.y; bin++) {
-        uint count = counts[p.post.from + first + bin];
+        uint count = counts[results.counts + first + bin];
         own += uvec2(min(count, limit), count - min(count, limit));
     }
     uvec2 total;
@@ -31,9 +31,9 @@ void main()
     uint rest = total.y % bins;
     uint spacing = bins / max(rest, 1);
     [[dont_unroll]] for (uint bin = span.x; bin < span.y; bin++) {
-        so_far += min(counts[p.post.from + first + bin], limit);
+        so_far += min(counts[results.counts + first + bin], limit);
         uint dealt = (bin + 1) * (total.y / bins) + min(bin / spacing + 1, rest);
-        precise float level = float(so_far + dealt) * p.post.lut_scale;
-        counts[p.post.to + first + bin] = min(uint(roundEven(level)), bins - 1);
+        precise float level = float(so_far + dealt) * p.correction.lut_scale;
+        counts[p.luts + first + bin] = min(uint(roundEven(level)), bins - 1);
     }
 }

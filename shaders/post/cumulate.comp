@@ -1,11 +1,11 @@
 #version 450
 // The running totals of each histogram. It reads them apart from the results, since a target's lie elsewhere.
 #extension GL_GOOGLE_include_directive : require
-#define POST
+#define PARAMS post_params
 #include "kernel.glsl"
 #include "results.glsl"
 #define SUMMAND uint
-#include "post/scan.glsl"
+#include "post/spans.glsl"
 
 layout(binding = BINDING_SAMPLES, std430) readonly buffer Source {
     uint source[];
@@ -18,15 +18,15 @@ uint sum_of(uint a, uint b)
 
 void main()
 {
-    uint first = histogram_index() * p.counts.stride;
+    uint first = histogram_index() * results.stride;
     uvec2 span = own_span();
     uint own = 0;
     [[dont_unroll]] for (uint bin = span.x; bin < span.y; bin++)
-        own += source[p.post.from + first + bin];
+        own += source[p.source + first + bin];
     uint total;
     uint so_far = scan(own, total);
     [[dont_unroll]] for (uint bin = span.x; bin < span.y; bin++) {
-        so_far += source[p.post.from + first + bin];
-        counts[p.post.to + first + bin] = so_far;
+        so_far += source[p.source + first + bin];
+        counts[p.cumulative + first + bin] = so_far;
     }
 }

@@ -3,7 +3,7 @@
 // same on the host. There are BUCKETS histograms, and an invocation has SLOTS counters: as constants, they spare the
 // usual case its loops.
 #extension GL_GOOGLE_include_directive : require
-#define POST
+#define PARAMS exposure_params
 #include "kernel.glsl"
 #include "results.glsl"
 #include "math/f64_to_f32.glsl"
@@ -33,11 +33,11 @@ float sum_of(float a, float b)
 // Moves a tally's count to the results, where a second look finds it.
 uint take_count(uint at)
 {
-    if ((p.mode & MODE_TALLY) == 0)
-        return counts[p.post.from + at];
-    uint count = tally[p.post.beside + at];
-    tally[p.post.beside + at] = 0;
-    counts[p.post.from + at] = count;
+    if ((mode & MODE_TALLY) == 0)
+        return counts[results.counts + at];
+    uint count = tally[p.tally + at];
+    tally[p.tally + at] = 0;
+    counts[results.counts + at] = count;
     return count;
 }
 
@@ -45,14 +45,14 @@ float height_of(uint bin, bool is_taken)
 {
     float height = 0;
     [[dont_unroll]] for (uint i = 0; i < BUCKETS; i++) {
-        uint at = i * p.counts.stride + bin;
-        uint sums = p.post.from + (i * (p.counts.bins + OUTSIDE_COUNTERS) + bin) * SUMS_WORDS;
-        if (bin < p.counts.bins + OUTSIDE_COUNTERS)
+        uint at = i * results.stride + bin;
+        uint sums = p.sums + (i * (results.bins + OUTSIDE_COUNTERS) + bin) * SUMS_WORDS;
+        if (bin < results.bins + OUTSIDE_COUNTERS)
             height += WEIGHT_SIZE != 0 ? max(narrowed(sums, MOST_WEIGHT_STOPS), 0)
-                      : is_taken       ? counts[p.post.from + at]
+                      : is_taken       ? counts[results.counts + at]
                                        : take_count(at);
     }
-    return bin < p.counts.bins ? height : 0;
+    return bin < results.bins ? height : 0;
 }
 
 // The weight between the percentiles, and the sum of its bins, on one scale.
@@ -66,21 +66,21 @@ vec2 metered_part()
         kept_sums = uvec2(0);
     float total;
     float so_far = scan(own, total);
-    float low = p.post.settings.low * total;
-    float high = p.post.settings.high * total;
+    float low = p.metering.low * total;
+    float high = p.metering.high * total;
     vec2 kept = vec2(0);
     [[dont_unroll]] for (uint i = 0; i < SLOTS; i++) {
         float height = SLOTS == 1 ? own : height_of(first + i, true);
-        kept += (clamp(so_far + height, low, high) - clamp(so_far, low, high)) * vec2(p.counts.bins, first + i);
+        kept += (clamp(so_far + height, low, high) - clamp(so_far, low, high)) * vec2(results.bins, first + i);
         so_far += height;
     }
     if (high > low) {
-        uvec2 shares = uvec2(kept / (high - low) * (ALL_KEPT / p.counts.bins) + 0.5);
+        uvec2 shares = uvec2(kept / (high - low) * (ALL_KEPT / results.bins) + 0.5);
         atomicAdd(kept_sums.x, shares.x);
         atomicAdd(kept_sums.y, shares.y);
     }
     barrier();
-    return vec2(kept_sums) * vec2(1, p.counts.bins);
+    return vec2(kept_sums) * vec2(1, results.bins);
 }
 
 bool is_finite(uint bits)
@@ -90,18 +90,18 @@ bool is_finite(uint bits)
 
 void main()
 {
-    uvec3 before = uvec3(exposure[p.post.to + 1], exposure[p.post.to + 2], exposure[p.post.to + 3]);
+    uvec3 before = uvec3(exposure[p.exposure + 1], exposure[p.exposure + 2], exposure[p.exposure + 3]);
     vec2 part = metered_part();
     if (gl_LocalInvocationIndex != 0)
         return;
-    settings_params settings = p.post.settings;
+    metering_params settings = p.metering;
     if (settings.reset != 0 || before.z == 0 || !is_finite(before.x) || !is_finite(before.y))
         before = uvec3(floatBitsToUint(vec2(MIDDLE_GREY_STOPS)), 0);
     float adapted = uintBitsToFloat(before.x);
     float metered = uintBitsToFloat(before.y);
     uint frames = before.z;
     if (part.x > 0) {
-        metered = p.post.first_stop + part.y / part.x * p.post.bin_stops;
+        metered = p.first_stop + part.y / part.x * p.bin_stops;
         float goal = clamp(metered, settings.darkest, settings.brightest);
         float share = frames == 0 ? 1 : goal < adapted ? settings.brighten : settings.darken;
         adapted = share == 1 ? goal : adapted + (goal - adapted) * share;
@@ -109,8 +109,8 @@ void main()
     }
     adapted = clamp(adapted, settings.darkest, settings.brightest);
     float stops = MIDDLE_GREY_STOPS + settings.compensation - adapted;
-    exposure[p.post.to] = floatBitsToUint(exp2(clamp(stops, -MAX_SCALE_STOPS, MAX_SCALE_STOPS)));
-    exposure[p.post.to + 1] = floatBitsToUint(adapted);
-    exposure[p.post.to + 2] = floatBitsToUint(metered);
-    exposure[p.post.to + 3] = frames;
+    exposure[p.exposure] = floatBitsToUint(exp2(clamp(stops, -MAX_SCALE_STOPS, MAX_SCALE_STOPS)));
+    exposure[p.exposure + 1] = floatBitsToUint(adapted);
+    exposure[p.exposure + 2] = floatBitsToUint(metered);
+    exposure[p.exposure + 3] = frames;
 }

@@ -1,14 +1,14 @@
 #version 450
 // Otsu's threshold of each histogram, in exact arithmetic.
 #extension GL_GOOGLE_include_directive : require
-#define POST
+#define PARAMS post_params
 #include "kernel.glsl"
 #include "results.glsl"
 #include "math/uint64.glsl"
 #include "math/bigint.glsl"
 // A class of samples: how many, and the two words of the sum of their bins.
 #define SUMMAND uvec3
-#include "post/scan.glsl"
+#include "post/spans.glsl"
 
 // A lower class, and its last bin.
 shared uvec4 bests[MAX_SCAN_SIZE];
@@ -22,7 +22,7 @@ uvec3 sum_of(uvec3 a, uvec3 b)
 
 uvec3 class_in(uint bin)
 {
-    uint count = counts[p.post.from + histogram_index() * p.counts.stride + bin];
+    uint count = counts[results.counts + histogram_index() * results.stride + bin];
     return uvec3(count, u64_product(count, bin));
 }
 
@@ -63,6 +63,6 @@ void main()
             best = better_of(best, bests[index + reach]);
         barrier();
     }
-    if (index == 0 && histogram_index() < p.post.histograms)
-        counts[p.post.to + histogram_index()] = best.w;
+    if (index == 0 && histogram_index() < p.histograms)
+        counts[p.otsu + histogram_index()] = best.w;
 }

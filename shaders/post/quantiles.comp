@@ -1,7 +1,7 @@
 #version 450
 // A vkhist_quantile for each fraction of each histogram, from the cumulative counts. `beside` is the ranges.
 #extension GL_GOOGLE_include_directive : require
-#define POST
+#define PARAMS post_params
 #include "kernel.glsl"
 #include "results.glsl"
 #include "table.glsl"
@@ -15,10 +15,10 @@ const uint F32_NAN = 0x7fc00000u;
 vec2 edges_of(uint axis, uint flags, uint bin)
 {
     if ((flags & EDGES_AUTOMATIC) == 0) {
-        uint at = head.fractions + 2 * p.post.fractions + axis * (p.counts.bins + 1) + bin;
+        uint at = head.fractions + 2 * p.fractions + axis * (results.bins + 1) + bin;
         return uintBitsToFloat(uvec2(entries[at], entries[at + 1]));
     }
-    uint at = p.post.beside + axis * RANGE_WORDS;
+    uint at = p.ranges + axis * RANGE_WORDS;
     float lo = narrowed(at, 127);
     float hi = narrowed(at + 2, 127);
     vec2 shares = vec2(bin, bin + 1) / head.bins[axis];
@@ -42,21 +42,21 @@ float value_within(vec2 edges, uint flags, float part)
 
 void main()
 {
-    for (uint i = gl_GlobalInvocationID.x; i < p.post.histograms * p.post.fractions; i += grid_size()) {
-        uint histogram = i / p.post.fractions;
-        uint first = p.post.from + histogram * p.counts.stride;
+    for (uint i = gl_GlobalInvocationID.x; i < p.histograms * p.fractions; i += grid_size()) {
+        uint histogram = i / p.fractions;
+        uint first = p.cumulative + histogram * results.stride;
         uint total = total_in(first);
-        uint fraction = head.fractions + 2 * (i % p.post.fractions);
+        uint fraction = head.fractions + 2 * (i % p.fractions);
         // So many samples lie up to the quantile, with 32 bits after the point.
         uvec2 goal = u64_sum(u64_product(total, entries[fraction + 1]), uvec2(u64_product(total, entries[fraction]).y, 0));
         uint bin = bin_of_rank(first, max(goal.y + uint(goal.x != 0), 1));
         uint before = bin == 0 ? 0 : counts[first + bin - 1];
         float part = (float(goal.y - before) + float(goal.x) / 4294967296.0) / float(counts[first + bin] - before);
-        uint axis = histogram % p.counts.channels;
-        uint flags = p.post.axis_flags >> 8 * axis;
+        uint axis = histogram % CHANNELS;
+        uint flags = p.axis_flags >> 8 * axis;
         uvec2 quantile = uvec2(0, F32_NAN);
         if (total != 0)
             quantile = uvec2(bin, floatBitsToUint(value_within(edges_of(axis, flags, bin), flags, min(part, 1))));
-        write_u64(p.post.to + QUANTILE_WORDS * i, quantile);
+        write_u64(p.quantiles + QUANTILE_WORDS * i, quantile);
     }
 }

@@ -2,7 +2,7 @@
 // Sets an automatic range from a survey: writes one axis's ends, ruler and thresholds into the table. It does
 // on the device what vkhist_auto_range and src/binning/table.c do on the host, but it makes no guide.
 #extension GL_GOOGLE_include_directive : require
-#define TASK
+#define PARAMS task_params
 #define TABLE_ACCESS
 #include "kernel.glsl"
 #include "results.glsl"
@@ -23,7 +23,7 @@ bool is_spread;
 
 bool is_log()
 {
-    return (p.mode & MODE_LOG) != 0;
+    return (mode & MODE_LOG) != 0;
 }
 
 uvec2 finite(uvec2 bits)
@@ -37,7 +37,7 @@ void find_range()
     uvec2 found[EXTREMES] = uvec2[](uvec2(0), uvec2(0), uvec2(0));
     [[dont_unroll]] for (uint axis = 0; axis < AXES; axis++) {
         [[unroll]] for (uint which = 0; which < EXTREMES; which++) {
-            if (axis == p.task.axis || (p.mode & MODE_POOLED) != 0)
+            if (axis == p.axis || (mode & MODE_POOLED) != 0)
                 found[which] = larger_of(found[which], read_u64(state_of(axis) + 2 * which));
         }
     }
@@ -100,7 +100,7 @@ void add_estimate(ends_params ends, inout search_params search, uint bins)
     int scale = IS_FLOAT ? 30 - (is_narrow ? width : size) : 31 - width;
     if (IS_FLOAT && !IS_DOUBLE && scale > MAX_FLOAT_SCALE)
         return;
-    search.linear = uint(IS_FLOAT);
+    search.by = IS_FLOAT ? BY_VALUE : BY_ORDINAL;
     search.scale = scale;
     search.origin = is_narrow ? bits_of(first).high.x : 0;
     search.base = monotone_keys_of(ends, search, bits_of(first), true).x;
@@ -118,27 +118,27 @@ void add_estimate(ends_params ends, inout search_params search, uint bins)
 
 void write_axis(uint bins, uint thresholds)
 {
-    ends_params ends = head.axes[p.task.axis].ends;
+    ends_params ends = head.axes[p.axis].ends;
     ends.first = first.y;
     ends.last = last.y;
     search_params s = search_params(first.x, last.x, 0, 0, 0, 0, 0, 0, 0, bins == 1 ? 0 : 1u << findMSB(bins - 1),
                                     thresholds);
     if (is_spread && !is_log())
         add_estimate(ends, s, bins);
-    head.axes[p.task.axis] = bin_params(ends, uint[](s.first_low, s.last_low, s.linear, s.scale, s.origin, s.base,
+    head.axes[p.axis] = bin_params(ends, uint[](s.first_low, s.last_low, s.by, s.scale, s.origin, s.base,
                                                      s.slope, s.shift, s.index, s.reach, s.thresholds));
-    write_u64(p.task.results, lo);
-    write_u64(p.task.results + 2, hi);
+    write_u64(p.output_start, lo);
+    write_u64(p.output_start + 2, hi);
 }
 
 void main()
 {
-    uint bins = p.task.items;
+    uint bins = p.items;
     find_range();
     if (gl_GlobalInvocationID.x == 0)
-        write_axis(bins, p.task.thresholds);
+        write_axis(bins, p.thresholds);
     for (uint bin = gl_GlobalInvocationID.x; bin < bins; bin += grid_size())
-        write_threshold(p.task.thresholds, bin,
+        write_threshold(p.thresholds, bin,
                         is_log() ? log_edge(lo, hi, bin, bins)
                                  : even_edge(f192_from_f64(lo), f192_from_f64(hi), bin, bins));
 }

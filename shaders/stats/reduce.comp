@@ -16,7 +16,7 @@ void note_extremes(four values, bvec4 present)
 {
     [[unroll]] for (uint which = 0; which < EXTREMES; which++) {
         four rivals = as_extremes(ordinals_of(values), which);
-        if (IS_DOUBLE && (p.mode & MODE_LOW_WORDS) != 0)
+        if (IS_DOUBLE && (mode & MODE_LOW_WORDS) != 0)
             rivals.high = mix(uvec4(0), rivals.low, equal(rivals.high, uvec4(high_words[which])));
         extremes[which] = max(extremes[which], most_of(mix(uvec4(0), rivals.high, present)));
     }
@@ -41,7 +41,7 @@ void take_any(four values, bvec4 present)
     if (IS_FLOAT)
         present = both(present, lessThan(values.high & ~SIGN, uvec4(INFINITY)));
     note_extremes(values, present);
-    if ((p.mode & MODE_MOMENTS) == 0)
+    if ((mode & MODE_MOMENTS) == 0)
         return;
     uvec4 kept = -uvec4(present);
     taken -= kept.x + kept.y + kept.z + kept.w;
@@ -74,8 +74,8 @@ void take_input()
 {
     begin_pixels(gl_WorkGroupID.x / AXES, gl_NumWorkGroups.x / AXES);
     uint axis = gl_WorkGroupID.x % AXES;
-    state = state_of(((p.mode & MODE_POOLED) != 0 ? 0 : cell) * AXES + axis);
-    if (IS_DOUBLE && (p.mode & MODE_LOW_WORDS) != 0)
+    state = state_of(((mode & MODE_POOLED) != 0 ? 0 : cell) * AXES + axis);
+    if (IS_DOUBLE && (mode & MODE_LOW_WORDS) != 0)
         high_words = uvec3(counts[state + 1], counts[state + 3], counts[state + 5]);
     for (uint block = gl_WorkGroupID.x / AXES; block < block_count(); block += gl_NumWorkGroups.x / AXES) {
         four_pixels at = load_pixels(block);
@@ -117,14 +117,14 @@ void main()
         note_extremes(four(outer_bits + uvec4(0, 0, 0, 1), uvec4(0)), bvec4(true));
     [[unroll]] for (uint i = 0; i < EXTREMES; i++)
         atomicMax(lds[i], extremes[i]);
-    if ((p.mode & MODE_MOMENTS) != 0) {
+    if ((mode & MODE_MOMENTS) != 0) {
         add_to_copy(0, int(taken));
         deposit_sums();
     }
     barrier();
 
     if (gl_LocalInvocationIndex < EXTREMES)
-        atomicMax(counts[state + 2 * gl_LocalInvocationIndex + uint((p.mode & MODE_LOW_WORDS) == 0)],
+        atomicMax(counts[state + 2 * gl_LocalInvocationIndex + uint((mode & MODE_LOW_WORDS) == 0)],
                   lds[gl_LocalInvocationIndex]);
     flush_moments(state);
 }

@@ -22,7 +22,7 @@ const uint ZERO_ORDINAL = IS_FLOAT ? SIGN : KIND == KIND_SIGNED ? SAMPLE_SIGN : 
 
 uint state_of(uint index)
 {
-    return p.state + index * STATS_STATE_WORDS(KIND, SAMPLE_SIZE);
+    return results.state + index * STATS_STATE_WORDS(KIND, SAMPLE_SIZE);
 }
 
 uvec2 larger_of(uvec2 a, uvec2 b)

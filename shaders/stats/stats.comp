@@ -2,7 +2,7 @@
 // Turns each survey into a vkhist_stats. The extremes move to their kept places, since another recording's
 // two passes over f64 must start from nothing.
 #extension GL_GOOGLE_include_directive : require
-#define TASK
+#define PARAMS task_params
 #include "kernel.glsl"
 #include "results.glsl"
 #include "math/values.glsl"
@@ -36,8 +36,8 @@ uvec2 moment_of(uint state, float192 count, uint field)
 void main()
 {
     uint field = gl_WorkGroupID.y;
-    for (uint i = gl_GlobalInvocationID.x; i < p.task.items; i += grid_size()) {
-        uint to = p.task.results + i * STATS_WORDS;
+    for (uint i = gl_GlobalInvocationID.x; i < p.items; i += grid_size()) {
+        uint to = p.output_start + i * STATS_WORDS;
         float192 count = f192_from_limbs(state_of(i) + MOMENTS, COUNT_LIMBS, 0);
         if (is_zero(count))
             continue;

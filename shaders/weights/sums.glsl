@@ -14,7 +14,7 @@ const uint SAW_NAN = SAW_INFINITY | SAW_MINUS_INFINITY | 4;
 uint sums_of(uint key)
 {
     uint histogram = cell * CHANNELS + key % CHANNELS;
-    return p.state + (histogram * (p.counts.bins + OUTSIDE_COUNTERS) + key / CHANNELS) * WEIGHT_WORDS(WEIGHT_KIND);
+    return results.state + (histogram * (results.bins + OUTSIDE_COUNTERS) + key / CHANNELS) * WEIGHT_WORDS(WEIGHT_KIND);
 }
 
 // A run's terms are the sum's two limbs, then the four of the squares.

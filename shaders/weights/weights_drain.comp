@@ -3,7 +3,7 @@
 // All the tiles of all the buckets are laid end to end, and each workgroup takes an equal stretch of the work.
 // So a crowded bucket is shared by many workgroups, and a long span by all the invocations of one.
 #extension GL_GOOGLE_include_directive : require
-#define TASK
+#define PARAMS drain_params
 #include "kernel.glsl"
 #include "math/values.glsl"
 #include "count/counts.glsl"

@@ -1,7 +1,6 @@
 #version 450
 // The global strategy for weights: each run goes to the sums in device memory.
 #extension GL_GOOGLE_include_directive : require
-#define PIXELS
 #define WEIGHTED
 #include "kernel.glsl"
 #include "bin/bin.glsl"

@@ -1,7 +1,6 @@
 #version 450
 // The private strategy for weights: COPIES slots for each key in shared memory.
 #extension GL_GOOGLE_include_directive : require
-#define PIXELS
 #define WEIGHTED
 #include "kernel.glsl"
 #include "bin/bin.glsl"

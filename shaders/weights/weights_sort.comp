@@ -2,7 +2,6 @@
 // The partition strategy's first half, for weights: sorts each tile by bucket in shared memory, and writes it
 // out whole. No bucket can overflow.
 #extension GL_GOOGLE_include_directive : require
-#define PIXELS
 #define WEIGHTED
 #include "kernel.glsl"
 #include "bin/bin.glsl"

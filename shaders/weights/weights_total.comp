@@ -1,7 +1,7 @@
 #version 450
 // Turns each counter's limbs into a vkhist_sums.
 #extension GL_GOOGLE_include_directive : require
-#define TASK
+#define PARAMS task_params
 #include "kernel.glsl"
 #include "results.glsl"
 #include "math/values.glsl"
@@ -21,9 +21,9 @@ uvec2 with_non_finite(uvec2 bits, uint non_finite, bool squared)
 
 void main()
 {
-    for (uint i = gl_GlobalInvocationID.x; i < p.task.items; i += grid_size()) {
-        uint limbs = p.state + i * WEIGHT_WORDS(WEIGHT_KIND);
-        uint to = p.task.results + i * SUMS_WORDS;
+    for (uint i = gl_GlobalInvocationID.x; i < p.items; i += grid_size()) {
+        uint limbs = results.state + i * WEIGHT_WORDS(WEIGHT_KIND);
+        uint to = p.output_start + i * SUMS_WORDS;
         [[dont_unroll]] for (int power = 1; power <= 2; power++) {
             float192 sum = f192_from_limbs(power == 1 ? limbs : limbs + WEIGHT_SUM_LIMBS,
                                        power == 1 ? WEIGHT_SUM_LIMBS : SQUARE_LIMBS(WEIGHT_KIND, 4),

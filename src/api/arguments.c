@@ -1,6 +1,8 @@
 #include "api/arguments.h"
 
 #include "base/status.h"
+#include "desc/check.h"
+#include "policy/strategies.h"
 
 #include <inttypes.h>
 
@@ -17,17 +19,18 @@ vkhist_status vkhist_check_struct(const void *given, size_t size, const char *na
     return SUCCESS;
 }
 
-vkhist_status vkhist_read_problem(const vkhist_desc *desc, struct problem *problem)
+vkhist_status vkhist_read_desc(const vkhist_desc *desc, struct problem *problem, struct geometry *geometry)
 {
     TRY(CHECK_STRUCT(desc));
-    return vkhist_problem_check(desc, problem);
+    TRY(vkhist_strategy_check(desc->strategy));
+    return vkhist_desc_check(desc, problem, geometry);
 }
 
-vkhist_status vkhist_read_metering(const vkhist_metering *metering, struct settings_params *settings)
+vkhist_status vkhist_read_metering(const vkhist_metering *metering, struct metering_params *params)
 {
     if (metering)
         TRY(CHECK_STRUCT(metering));
-    return vkhist_metering_check(metering ? metering : &(vkhist_metering){0}, settings);
+    return vkhist_metering_check(metering ? metering : &(vkhist_metering){0}, params);
 }
 
 vkhist_status vkhist_read_correction(const vkhist_correction *correction, vkhist_correction *own)

@@ -8,10 +8,10 @@
 #define CHECK_STRUCT(pointer) vkhist_check_struct(pointer, sizeof *(pointer), #pointer)
 vkhist_status vkhist_check_struct(const void *given, size_t size, const char *name);
 
-vkhist_status vkhist_read_problem(const vkhist_desc *desc, struct problem *problem);
+vkhist_status vkhist_read_desc(const vkhist_desc *desc, struct problem *problem, struct geometry *geometry);
 
 /* Each takes NULL for the defaults. */
-vkhist_status vkhist_read_metering(const vkhist_metering *metering, struct settings_params *settings);
+vkhist_status vkhist_read_metering(const vkhist_metering *metering, struct metering_params *params);
 vkhist_status vkhist_read_correction(const vkhist_correction *correction, vkhist_correction *own);
 
 /* A mask or weights that the description does not ask for would be ignored, and the counts wrong. */

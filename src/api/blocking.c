@@ -4,13 +4,15 @@
 #include "api/arguments.h"
 #include "base/status.h"
 #include "cpu/reference/count.h"
+#include "desc/check.h"
 #include "results/arrays.h"
 #include "results/stats.h"
 #include "staging/stream.h"
 
 #include <inttypes.h>
 
-static vkhist_status check_inputs(const struct problem *problem, const vkhist_arrays *arrays)
+static vkhist_status check_inputs(const struct problem *problem, const struct geometry *geometry,
+                                  const vkhist_arrays *arrays)
 {
     const struct {
         const char *name;
@@ -24,12 +26,12 @@ static vkhist_status check_inputs(const struct problem *problem, const vkhist_ar
     if (arrays->flags & ~VKHIST_ACCUMULATE)
         return FAIL(VKHIST_INVALID, "arrays.flags is %#x; it must be 0 or VKHIST_ACCUMULATE",
                     (unsigned)arrays->flags);
-    if (arrays->flags & VKHIST_ACCUMULATE && vkhist_has_automatic_range(problem))
+    if (arrays->flags & VKHIST_ACCUMULATE && has_automatic_range(problem))
         return FAIL(VKHIST_INVALID,
                     "arrays.flags has VKHIST_ACCUMULATE, which needs a range that is not automatic");
     TRY(vkhist_check_wanted(problem, "arrays", arrays->mask, arrays->weights));
     for (enum plane_name plane = 0; plane < PLANES; plane++) {
-        const uint64_t needed = vkhist_view_reach(&problem->view, plane);
+        const uint64_t needed = vkhist_view_reach(&geometry->view, plane);
         if (!inputs[plane].array && needed != 0)
             return FAIL(VKHIST_INVALID, "arrays.%s is NULL", inputs[plane].name);
         if (inputs[plane].size < needed)
@@ -65,27 +67,28 @@ vkhist_status vkhist_turn_end(vkhist_context *context, vkhist_status status)
 }
 
 vkhist_status vkhist_blocking_begin(const vkhist_context *context, struct problem *problem,
-                                    const vkhist_arrays *arrays, vkhist_arrays *own)
+                                    const struct geometry *geometry, const vkhist_arrays *arrays,
+                                    vkhist_arrays *own)
 {
     if (reads_image(problem))
         return FAIL(VKHIST_INVALID, "desc.format is for a plan; host memory has desc.type and desc.channels");
     TRY(vkhist_check_queue(context));
     problem->fraction_count = 0;
-    problem->flags &= problem->operation == VKHIST_COUNT_ONLY ? ~VKHIST_COUNTS_64 : ~VKHIST_STATS;
+    problem->flags &= only_counts(problem) ? ~VKHIST_COUNTS_64 : ~VKHIST_STATS;
     if (!corrects(problem))
         problem->flags &= ~(VKHIST_CUMULATIVE | VKHIST_OTSU);
     TRY(CHECK_STRUCT(arrays));
     *own = *arrays;
-    return check_inputs(problem, own);
+    return check_inputs(problem, geometry, own);
 }
 
 vkhist_status vkhist_blocking_count(vkhist_context *context, const struct problem *problem,
-                                    const vkhist_arrays *arrays)
+                                    const struct geometry *geometry, const vkhist_arrays *arrays)
 {
     if (!context->device)
-        return vkhist_cpu_count(problem, arrays);
+        return vkhist_cpu_count(problem, geometry, arrays);
     TRY(vkhist_turn_begin(context));
-    return vkhist_turn_end(context, vkhist_stream_count(&context->staging, problem, arrays));
+    return vkhist_turn_end(context, vkhist_stream_count(&context->staging, problem, geometry, arrays));
 }
 
 static void set_ranges(struct problem *problem, const vkhist_stats *stats)
@@ -96,18 +99,19 @@ static void set_ranges(struct problem *problem, const vkhist_stats *stats)
     for (uint32_t i = 0; i < problem->axes; i++) {
         vkhist_axis *axis = &problem->axis[i];
         if (is_automatic(axis))
-            *axis =
-                with_range(*axis, vkhist_auto_range(&pooled[problem->shares_axis ? 0 : i], 1, axis->flags));
+            *axis = with_range(*axis, vkhist_stats_range(&pooled[problem->shares_axis ? 0 : i], axis->flags));
     }
 }
 
 /* The input streams through, so the range takes a pass of its own over all of it. */
-static vkhist_status find_ranges(vkhist_context *context, struct problem *problem, vkhist_arrays arrays)
+static vkhist_status find_ranges(vkhist_context *context, struct problem *problem, struct geometry geometry,
+                                 vkhist_arrays arrays)
 {
-    const struct problem survey = vkhist_problem_for_stats(*problem);
-    vkhist_status status = vkhist_results_create(&survey, &arrays);
+    struct problem for_stats = *problem;
+    vkhist_keep_only_stats(&for_stats, &geometry);
+    vkhist_status status = vkhist_results_create(&for_stats, &arrays);
     if (status.code == VKHIST_OK)
-        status = vkhist_blocking_count(context, &survey, &arrays);
+        status = vkhist_blocking_count(context, &for_stats, &geometry, &arrays);
     if (status.code == VKHIST_OK)
         set_ranges(problem, arrays.stats);
     vkhist_results_destroy(&arrays);
@@ -118,17 +122,18 @@ vkhist_status vkhist_count(vkhist_context *context, const vkhist_desc *desc, con
 {
     REQUIRE_POINTER(context);
     struct problem problem;
-    TRY(vkhist_read_problem(desc, &problem));
-    if (problem.operation != VKHIST_COUNT_ONLY)
+    struct geometry geometry;
+    TRY(vkhist_read_desc(desc, &problem, &geometry));
+    if (!only_counts(&problem))
         return FAIL(VKHIST_INVALID, "desc.operation is for %s, not vkhist_count",
-                    corrects(&problem) ? "vkhist_correct" : "vkhist_meter");
+                    problem.operation->blocking_call);
     vkhist_arrays own;
-    TRY(vkhist_blocking_begin(context, &problem, arrays, &own));
+    TRY(vkhist_blocking_begin(context, &problem, &geometry, arrays, &own));
     TRY(vkhist_results_check(&problem, &own, "arrays"));
 
-    if (vkhist_has_automatic_range(&problem))
-        TRY(find_ranges(context, &problem, own));
-    TRY(vkhist_blocking_count(context, &problem, &own));
+    if (has_automatic_range(&problem))
+        TRY(find_ranges(context, &problem, geometry, own));
+    TRY(vkhist_blocking_count(context, &problem, &geometry, &own));
     for (uint32_t i = 0; own.ranges && problem.histograms != 0 && i < problem.axes; i++)
         own.ranges[i] = (vkhist_range){problem.axis[i].lo, problem.axis[i].hi};
     return SUCCESS;

@@ -6,6 +6,7 @@
 #include "base/status.h"
 #include "policy/submissions.h"
 #include "tune/profile.h"
+#include "vulkan/open.h"
 
 #include <inttypes.h>
 
@@ -49,9 +50,10 @@ static vkhist_status read_options(const vkhist_options *options, vkhist_options 
 static vkhist_status wrap(struct device *device, vkhist_status opened, const vkhist_options *options,
                           vkhist_context **context)
 {
-    if (opened.code == VKHIST_OK && !device && options->profile)
+    if (opened.code == VKHIST_OK && options->profile)
         opened =
-            vkhist_profile_read(options->profile, options->profile_size, &cpu_facts, &(struct tuning){0});
+            vkhist_profile_read(options->profile, options->profile_size, device ? &device->facts : &cpu_facts,
+                                device ? &device->tuning : &(struct tuning){0});
     *context = opened.code == VKHIST_OK ? vkhist_allocate(allocator_of(device), sizeof **context) : NULL;
     if (!*context) {
         vkhist_device_destroy(device);

@@ -3,6 +3,7 @@
 #include "api/blocking.h"
 #include "base/numbers.h"
 #include "base/status.h"
+#include "cpu/reference/correct.h"
 #include "results/arrays.h"
 #include "results/exposure.h"
 #include "staging/correct.h"
@@ -21,18 +22,19 @@ vkhist_status vkhist_meter(vkhist_context *context, const vkhist_desc *desc, con
                     (int)metered.operation);
     metered.operation = VKHIST_EXPOSURE;
     struct problem problem;
-    struct settings_params settings;
+    struct geometry geometry;
+    struct metering_params settings;
     vkhist_arrays own;
-    TRY(vkhist_problem_check(&metered, &problem));
+    TRY(vkhist_read_desc(&metered, &problem, &geometry));
     TRY(vkhist_read_metering(metering, &settings));
-    TRY(vkhist_blocking_begin(context, &problem, arrays, &own));
+    TRY(vkhist_blocking_begin(context, &problem, &geometry, arrays, &own));
 
     /* The input streams through in chunks, so the counts are metered here. */
     struct problem counting = problem;
-    counting.operation = VKHIST_COUNT_ONLY;
+    counting.operation = &(struct operation){.id = VKHIST_COUNT_ONLY};
     vkhist_status status = vkhist_results_create(&counting, &own);
     if (status.code == VKHIST_OK)
-        status = vkhist_blocking_count(context, &counting, &own);
+        status = vkhist_blocking_count(context, &counting, &geometry, &own);
     if (status.code == VKHIST_OK)
         vkhist_exposure_advance(&problem, &own, &settings, exposure);
     vkhist_results_destroy(&own);
@@ -55,17 +57,17 @@ static vkhist_status check_target(const vkhist_correction *correction, uint32_t 
     return SUCCESS;
 }
 
-static vkhist_status check_output(const struct problem *problem, const void *samples, const void *output,
+static vkhist_status check_output(const struct geometry *geometry, const void *samples, const void *output,
                                   size_t output_size)
 {
-    const uint64_t needed = vkhist_view_reach(&problem->view, SAMPLES);
+    const uint64_t needed = vkhist_view_reach(&geometry->view, SAMPLES);
     if (!output && needed != 0)
         return FAIL(VKHIST_INVALID, "output is NULL");
     if (output_size < needed)
         return FAIL(VKHIST_INVALID, "output_size is %zu; the description spans %" PRIu64 " bytes",
                     output_size, needed);
     const uintptr_t apart = (uintptr_t)output - (uintptr_t)samples;
-    if (apart != 0 && min_u64(apart, 0 - apart) < vkhist_view_span(&problem->view, SAMPLES))
+    if (apart != 0 && min_u64(apart, 0 - apart) < vkhist_view_span(&geometry->view, SAMPLES))
         return FAIL(VKHIST_INVALID, "output overlaps arrays.samples; it must be the same memory, or apart");
     return SUCCESS;
 }
@@ -75,25 +77,26 @@ vkhist_status vkhist_correct(vkhist_context *context, const vkhist_desc *desc, c
 {
     REQUIRE_POINTER(context);
     struct problem problem;
-    TRY(vkhist_read_problem(desc, &problem));
+    struct geometry geometry;
+    TRY(vkhist_read_desc(desc, &problem, &geometry));
     if (!corrects(&problem))
         return FAIL(VKHIST_INVALID, "desc.operation is %d; vkhist_correct needs a correction",
-                    (int)problem.operation);
+                    (int)desc->operation);
     vkhist_arrays inputs;
     vkhist_correction own;
     struct correction checked = {.inputs = &inputs, .output = output};
-    TRY(vkhist_blocking_begin(context, &problem, arrays, &inputs));
+    TRY(vkhist_blocking_begin(context, &problem, &geometry, arrays, &inputs));
     TRY(vkhist_read_correction(correction, &own));
-    TRY(vkhist_correction_check(&own, vkhist_cell_pixels(&problem), problem.bins, &checked.settings));
-    if (problem.operation == VKHIST_MATCH) {
+    TRY(vkhist_correction_check(&own, &problem, &geometry, &checked.params));
+    if (problem.operation->has_target) {
         TRY(check_target(&own, problem.bins));
         checked.target = own.target;
     }
-    TRY(check_output(&problem, inputs.samples, output, output_size));
-    if (view_pixels(&problem.view) == 0)
+    TRY(check_output(&geometry, inputs.samples, output, output_size));
+    if (view_pixels(&geometry.view) == 0)
         return SUCCESS;
-    if (!context->device || !vkhist_device_can_correct(context->device, &problem))
-        return vkhist_cpu_correct(&problem, &checked);
+    if (!context->device || !vkhist_device_can_correct(context->device, &problem, &geometry))
+        return vkhist_cpu_correct(&problem, &geometry, &checked);
     TRY(vkhist_turn_begin(context));
-    return vkhist_turn_end(context, vkhist_device_correct(&context->staging, &problem, &checked));
+    return vkhist_turn_end(context, vkhist_device_correct(&context->staging, &problem, &geometry, &checked));
 }

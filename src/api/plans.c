@@ -14,12 +14,15 @@ vkhist_status vkhist_get_info(const vkhist_context *context, const vkhist_desc *
 {
     REQUIRE_POINTER(context);
     struct problem problem;
-    TRY(vkhist_read_problem(desc, &problem));
+    struct geometry geometry;
+    TRY(vkhist_read_desc(desc, &problem, &geometry));
     TRY(CHECK_STRUCT(info));
     struct choice choice = {.strategy = VKHIST_STRATEGY_CPU,
                             .layout = vkhist_layout_for(&problem, sizeof(uint64_t))};
     if (context->device)
-        TRY(vkhist_policy_choose(&context->device->facts, &context->device->tuning, &problem, &choice));
+        TRY(vkhist_policy_choose(
+            &(struct policy_input){&context->device->facts, &context->device->tuning, &problem, &geometry},
+            &choice));
     *info = (vkhist_info){
         .struct_size = sizeof *info,
         .strategy = choice.strategy,
@@ -27,9 +30,9 @@ vkhist_status vkhist_get_info(const vkhist_context *context, const vkhist_desc *
         .bins = problem.bins,
         .histograms = histogram_count(&problem),
         .stats = stats_count(&problem),
-        .samples_size = vkhist_view_reach(&problem.view, SAMPLES),
-        .mask_size = vkhist_view_reach(&problem.view, MASK),
-        .weights_size = vkhist_view_reach(&problem.view, WEIGHTS),
+        .samples_size = vkhist_view_reach(&geometry.view, SAMPLES),
+        .mask_size = vkhist_view_reach(&geometry.view, MASK),
+        .weights_size = vkhist_view_reach(&geometry.view, WEIGHTS),
         .device_counts_size = choice.layout.size,
         .stride = choice.layout.stride,
         .below = problem.bins + COUNTER_BELOW,
@@ -50,12 +53,12 @@ vkhist_status vkhist_get_info(const vkhist_context *context, const vkhist_desc *
     return SUCCESS;
 }
 
-static vkhist_status check_recordable(const struct problem *problem)
+static vkhist_status check_recordable(const struct problem *problem, const struct geometry *geometry)
 {
-    if (vkhist_cell_pixels(problem) > UINT32_MAX)
+    if (tile_pixels(problem, geometry) > UINT32_MAX)
         return FAIL(VKHIST_INVALID,
                     "desc.width * desc.height is %" PRIu64 " in a tile; the limit of a plan is %" PRIu32,
-                    vkhist_cell_pixels(problem), UINT32_MAX);
+                    tile_pixels(problem, geometry), UINT32_MAX);
     for (const vkhist_axis *axis = problem->axis; axis < problem->axis + problem->axes; axis++) {
         if (is_automatic(axis) && !is_even(axis) && axis->bins > MAX_AUTOMATIC_LOG_BINS)
             return FAIL(VKHIST_INVALID,
@@ -72,14 +75,16 @@ vkhist_status vkhist_plan_create(vkhist_context *context, const vkhist_desc *des
     *plan = NULL;
     REQUIRE_POINTER(context);
     struct problem problem;
-    TRY(vkhist_read_problem(desc, &problem));
+    struct geometry geometry;
+    TRY(vkhist_read_desc(desc, &problem, &geometry));
     if (!context->device)
         return FAIL(VKHIST_UNSUPPORTED, "a plan needs a Vulkan context, and this one is on the CPU");
-    TRY(check_recordable(&problem));
+    TRY(check_recordable(&problem, &geometry));
     vkhist_plan *built = vkhist_allocate(context->device->allocator, sizeof *built);
     if (!built)
         return NO_HOST_MEMORY("a plan");
-    vkhist_status status = vkhist_plan_build(context->device, &context->device->tuning, &problem, built);
+    vkhist_status status =
+        vkhist_plan_build(context->device, &context->device->tuning, &problem, &geometry, built);
     if (status.code == VKHIST_OK)
         *plan = built;
     else
@@ -102,8 +107,13 @@ vkhist_status vkhist_binding_create(const vkhist_plan *plan, const vkhist_buffer
     *binding = NULL;
     REQUIRE_POINTER(plan);
     TRY(CHECK_STRUCT(buffers));
-    const struct resources resources = {.view = plan->problem.view, .buffers = *buffers};
+    const struct resources resources = {.geometry = plan->geometry, .buffers = *buffers};
     TRY(vkhist_check_wanted(&plan->problem, "buffers", resources.buffers.mask.buffer != VK_NULL_HANDLE,
                             resources.buffers.weights.buffer != VK_NULL_HANDLE));
     return vkhist_binding_build(plan, resources, binding);
+}
+
+void vkhist_binding_destroy(vkhist_binding *binding)
+{
+    vkhist_binding_free(binding);
 }

@@ -7,14 +7,15 @@ vkhist_status vkhist_record(const vkhist_binding *binding, VkCommandBuffer cmd, 
 {
     REQUIRE_POINTER(binding);
     REQUIRE_POINTER(cmd);
-    if (binding->operation != VKHIST_COUNT_ONLY)
-        return FAIL(VKHIST_INVALID, "the binding has a desc.operation; record it with vkhist_record_%s",
-                    binding->operation == VKHIST_EXPOSURE ? "exposure" : "correction");
+    if (!only_counts(&binding->problem))
+        return FAIL(VKHIST_INVALID, "the binding has a desc.operation; record it with %s",
+                    binding->problem.operation->recording_call);
     if (flags & ~VKHIST_ACCUMULATE)
         return FAIL(VKHIST_INVALID, "flags is %#x; it must be 0 or VKHIST_ACCUMULATE", (unsigned)flags);
-    if (flags & VKHIST_ACCUMULATE && binding->finds_range)
+    if (flags & VKHIST_ACCUMULATE && has_automatic_range(&binding->problem))
         return FAIL(VKHIST_INVALID, "flags has VKHIST_ACCUMULATE, which needs a range that is not automatic");
-    vkhist_record_steps(binding, cmd, flags & VKHIST_ACCUMULATE ? 1U << STEP_CLEAR : 0, NULL);
+    vkhist_record_steps(binding, cmd, flags & VKHIST_ACCUMULATE ? 1U << STEP_CLEAR : 0,
+                        &(struct dynamic_state){.geometry = &binding->geometry});
     return SUCCESS;
 }
 
@@ -23,11 +24,11 @@ vkhist_status vkhist_record_exposure(const vkhist_binding *binding, VkCommandBuf
 {
     REQUIRE_POINTER(binding);
     REQUIRE_POINTER(cmd);
-    if (binding->operation != VKHIST_EXPOSURE)
+    if (!meters(&binding->problem))
         return FAIL(VKHIST_INVALID, "the binding's desc.operation is not VKHIST_EXPOSURE");
-    struct settings_params settings;
-    TRY(vkhist_read_metering(metering, &settings));
-    vkhist_record_steps(binding, cmd, 0, &settings);
+    struct dynamic_state state = {.geometry = &binding->geometry};
+    TRY(vkhist_read_metering(metering, &state.metering));
+    vkhist_record_steps(binding, cmd, 0, &state);
     return SUCCESS;
 }
 
@@ -36,15 +37,15 @@ vkhist_status vkhist_record_correction(const vkhist_binding *binding, VkCommandB
 {
     REQUIRE_POINTER(binding);
     REQUIRE_POINTER(cmd);
-    if (binding->operation < VKHIST_EQUALIZE)
+    if (!corrects(&binding->problem))
         return FAIL(VKHIST_INVALID, "the binding's desc.operation is not a correction");
     vkhist_correction own;
     TRY(vkhist_read_correction(correction, &own));
     if (own.target)
         return FAIL(VKHIST_INVALID,
                     "correction.target is for vkhist_correct; a recording reads buffers.target");
-    struct settings_params settings;
-    TRY(vkhist_correction_check(&own, binding->tile_pixels, binding->bins, &settings));
-    vkhist_record_steps(binding, cmd, 0, &settings);
+    struct dynamic_state state = {.geometry = &binding->geometry};
+    TRY(vkhist_correction_check(&own, &binding->problem, state.geometry, &state.correction));
+    vkhist_record_steps(binding, cmd, 0, &state);
     return SUCCESS;
 }

@@ -5,14 +5,16 @@
 #include "results/arrays.h"
 #include "results/otsu.h"
 #include "results/quantiles.h"
+#include "results/stats.h"
 
 #include <inttypes.h>
 
 vkhist_status vkhist_merge(const vkhist_desc *desc, const vkhist_arrays *total, const vkhist_arrays *part)
 {
     struct problem problem;
-    TRY(vkhist_read_problem(desc, &problem));
-    if (vkhist_has_automatic_range(&problem))
+    struct geometry geometry;
+    TRY(vkhist_read_desc(desc, &problem, &geometry));
+    if (has_automatic_range(&problem))
         return FAIL(VKHIST_INVALID,
                     "desc has an automatic range, so the two results may have different bins");
     TRY(CHECK_STRUCT(total));
@@ -42,11 +44,15 @@ vkhist_status vkhist_get_edges(const vkhist_axis *axis, double *edges, size_t ed
 
 void vkhist_cumulate(const uint64_t *counts, uint32_t bins, uint64_t *cumulative)
 {
-    uint64_t total = 0;
-    for (uint32_t bin = 0; bin < bins; bin++) {
-        total += counts[bin];
-        cumulative[bin] = total;
-    }
+    vkhist_prefix_sum(counts, bins, cumulative);
+}
+
+vkhist_range vkhist_auto_range(const vkhist_stats *stats, size_t count, uint32_t flags)
+{
+    vkhist_stats all = {0};
+    for (size_t i = 0; stats && i < count; i++)
+        vkhist_stats_merge(&all, &stats[i]);
+    return vkhist_stats_range(&all, flags);
 }
 
 vkhist_status vkhist_otsu(const uint64_t *counts, uint32_t bins, uint32_t *bin)

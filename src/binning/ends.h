@@ -3,6 +3,7 @@
 #define VKHIST_BINNING_ENDS_H
 
 #include "desc/axis.h"
+#include "interface/bin.h"
 
 struct ends {
     uint64_t first, last;      /* ordinals */

@@ -3,6 +3,7 @@
 #define VKHIST_BINNING_FIXED_SCALE_H
 
 #include "desc/axis.h"
+#include "interface/bin.h"
 
 /* The result gives the exact counter of every sample of an integer type. The counters for samples outside
  * start at `outside`. */

@@ -51,7 +51,7 @@ uint32_t vkhist_monotone_key(const struct key_map *key_map, uint64_t ordinal)
 void vkhist_key_map_write(const struct key_map *key_map, struct search_params *search)
 {
     search->origin = bits_of((float)key_map->origin);
-    search->linear = key_map->linear;
+    search->by = key_map->linear ? BY_VALUE : BY_ORDINAL;
     search->scale = key_map->scale;
     search->base = key_map->zero - fixed(key_map->origin, key_map->scale);
 }

@@ -129,7 +129,7 @@ static bool add_log_estimate(const vkhist_axis *axis, struct search_params *sear
     if (!(stops <= MAX_FLOAT_SCALE && ldexp(error, MIN_LOG_SHIFT) <= ESTIMATE_OVER))
         return false;
     const int shift = ilogb(ESTIMATE_OVER / error);
-    search->linear = BY_LOGARITHM;
+    search->by = BY_LOGARITHM;
     search->base = bits_of((float)ldexp(factor, shift));
     search->origin = bits_of((float)(ESTIMATE_UNDER - ldexp(lo * factor, shift)));
     search->shift = (uint32_t)shift;
@@ -219,23 +219,10 @@ uint64_t vkhist_table_bound(const struct problem *problem)
     return sizeof(struct table_head) + (uint64_t)entry_bound(problem) * sizeof(uint32_t);
 }
 
-/* The shaders cut no tiles where there is one, so there any size will do. */
-static uint32_t tiled_size(const struct problem *problem, enum dimension d)
-{
-    return problem->tiles[d] == 1 ? UINT32_MAX : (uint32_t)problem->extent[d];
-}
-
 vkhist_status vkhist_table_build(const struct problem *problem, uint32_t *entries, struct table *table)
 {
     *table = (struct table){
-        .head = {.width = tiled_size(problem, ACROSS),
-                 .height = tiled_size(problem, DOWN),
-                 .mirror_width = (uint32_t)problem->view.size[ACROSS],
-                 .mirror_height = (uint32_t)problem->view.size[DOWN],
-                 .columns = problem->tiles[ACROSS],
-                 .rows = problem->tiles[DOWN],
-                 .pixel_size = pixel_size_in(&problem->view, SAMPLES),
-                 .colour = problem->colour.params},
+        .head = {.pixel_size = pixel_size(problem), .colour = problem->colour.params},
         .entries = entries,
         .length = 1, /* so that no guide is at 0 */
     };

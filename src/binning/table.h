@@ -4,6 +4,7 @@
 #define VKHIST_BINNING_TABLE_H
 
 #include "desc/problem.h"
+#include "interface/bin.h"
 
 struct table {
     struct table_head head;

@@ -8,6 +8,28 @@
 
 #define MIX_ONE (1 << MIX_BITS)
 
+/* The values that desc.select can derive from R, G and B. */
+static const struct derived {
+    uint8_t select;
+    uint32_t source;
+    bool is_chroma;
+    int primary; /* of a chroma: the component whose difference from the luma it is */
+} derived_values[] = {
+    {VKHIST_LUMA, .source = SOURCE_MIX},
+    {VKHIST_MAX_RGB, .source = SOURCE_MAX},
+    {VKHIST_CB, .source = SOURCE_MIX, .is_chroma = true, .primary = 2},
+    {VKHIST_CR, .source = SOURCE_MIX, .is_chroma = true, .primary = 0},
+};
+
+static const struct derived *find_derived(uint8_t select)
+{
+    for (size_t i = 0; i < COUNT_OF(derived_values); i++) {
+        if (derived_values[i].select == select)
+            return &derived_values[i];
+    }
+    return NULL;
+}
+
 static vkhist_status check_coefficients(const vkhist_desc *desc, const struct problem *problem, double *luma)
 {
     static const double standards[][3] = {
@@ -48,14 +70,14 @@ static void round_weights(const double *weights, uint32_t *rounded)
         rounded[i] = (uint32_t)whole[i];
 }
 
-static vkhist_status make_mix(const vkhist_desc *desc, const struct problem *problem, uint32_t value,
-                              struct mix_params *mix)
+static vkhist_status make_mix(const vkhist_desc *desc, const struct problem *problem,
+                              const struct derived *derived, struct mix_params *mix)
 {
     double weights[3];
     TRY(check_coefficients(desc, problem, weights));
     mix->bias = MIX_ONE / 2;
-    if (value != VKHIST_LUMA) {
-        const int primary = value == VKHIST_CB ? 2 : 0;
+    if (derived->is_chroma) {
+        const int primary = derived->primary;
         const double others = weights[1] + weights[2 - primary];
         if (!(others > 0))
             return FAIL(VKHIST_INVALID, "desc.coefficients leave no weight for the chroma to differ from");
@@ -75,17 +97,11 @@ static vkhist_status make_mix(const vkhist_desc *desc, const struct problem *pro
     return SUCCESS;
 }
 
-static bool has_codes(struct type type)
-{
-    return type.kind == KIND_UNSIGNED && type.size <= 2;
-}
-
 static vkhist_status check_derived(const vkhist_desc *desc, struct problem *problem, uint32_t axis,
-                                   uint32_t *source)
+                                   const struct derived *derived, uint32_t *source)
 {
-    const uint32_t value = desc->select[axis];
     const uint32_t *max_codes = problem->colour.params.max_codes;
-    if (problem->channels < 3 && value >= VKHIST_CB)
+    if (problem->channels < 3 && derived->is_chroma)
         return FAIL(VKHIST_INVALID,
                     "desc.select[%" PRIu32 "] is chroma; a pixel has only %" PRIu32 " channels", axis,
                     problem->channels);
@@ -103,9 +119,10 @@ static vkhist_status check_derived(const vkhist_desc *desc, struct problem *prob
                     "] is derived from channels of unlike bits, which needs VKHIST_LINEAR",
                     axis);
     problem->colour.whole = true;
-    *source = value == VKHIST_MAX_RGB ? SOURCE_MAX : SOURCE_MIX;
-    return value == VKHIST_MAX_RGB ? SUCCESS
-                                   : make_mix(desc, problem, value, &problem->colour.params.mixes[axis]);
+    problem->colour.has_chroma |= derived->is_chroma;
+    *source = derived->source;
+    return *source == SOURCE_MIX ? make_mix(desc, problem, derived, &problem->colour.params.mixes[axis])
+                                 : SUCCESS;
 }
 
 static vkhist_status check_selection(const vkhist_desc *desc, struct problem *problem)
@@ -120,8 +137,9 @@ static vkhist_status check_selection(const vkhist_desc *desc, struct problem *pr
                         desc->selected);
         problem->select[i] = desc->selected ? desc->select[i] : i;
         uint32_t source = SOURCE_FIRST + problem->select[i];
-        if (desc->select[i] >= VKHIST_LUMA && desc->select[i] <= VKHIST_CR)
-            TRY(check_derived(desc, problem, i, &source));
+        const struct derived *derived = find_derived(desc->select[i]);
+        if (derived)
+            TRY(check_derived(desc, problem, i, derived, &source));
         else if (desc->select[i] >= problem->channels)
             return FAIL(VKHIST_INVALID, "desc.select[%" PRIu32 "] is %d; a pixel has %" PRIu32 " channels", i,
                         desc->select[i], problem->channels);
@@ -132,7 +150,7 @@ static vkhist_status check_selection(const vkhist_desc *desc, struct problem *pr
 
 static vkhist_status check_reading(const vkhist_desc *desc, struct problem *problem)
 {
-    const struct format *format = &problem->image.format;
+    const struct format *format = &problem->format;
     uint32_t *reading = &problem->colour.reading;
     if (desc->flags & VKHIST_LINEAR && !is_float(problem->stored)) {
         if (!has_codes(problem->stored))
@@ -158,7 +176,7 @@ vkhist_status vkhist_colour_check(const vkhist_desc *desc, struct problem *probl
 {
     struct colour *colour = &problem->colour;
     for (size_t i = 0; i < COUNT_OF(colour->params.max_codes) && problem->stored.kind == KIND_UNSIGNED; i++) {
-        colour->params.max_codes[i] = reads_image(problem) ? problem->image.format.max_codes[i]
+        colour->params.max_codes[i] = reads_image(problem) ? problem->format.max_codes[i]
                                                            : (uint32_t)vkhist_last_ordinal(problem->stored);
         colour->params.units[i] = 1 / (float)colour->params.max_codes[i];
     }

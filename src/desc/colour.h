@@ -4,11 +4,10 @@
 
 #include "desc/problem.h"
 
-/* Sets the problem's axes, selection, colour and type. Its stored type, channels and image are set already.
- */
+/* Sets the problem's axes, selection, colour and type, from its stored type, channels and format. */
 vkhist_status vkhist_colour_check(const vkhist_desc *desc, struct problem *problem);
 
-/* Writes the light of each sRGB code, from 0 to `top`, as the bits of an f32. */
+/* Writes the linear value of each sRGB code, from 0 to `max_code`, as the bits of an f32. */
 void vkhist_srgb_to_linear(uint32_t max_code, uint32_t *linear);
 
 #endif

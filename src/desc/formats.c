@@ -57,8 +57,8 @@ static struct format member_of(const struct family *family, char letter)
     struct format format = {.texels = FLOAT_TEXELS, .type = VKHIST_F32, .channels = family->channels};
     if (letter == 'f')
         return format;
-    const uint32_t width = family->bits[0] <= 8 ? 0 : family->bits[0] <= 16 ? 1 : 2;
-    format.type = (vkhist_type)((letter == 'i' ? VKHIST_S8 : VKHIST_U8) + width);
+    const uint32_t size = (uint32_t)divide_up(family->bits[0], 8);
+    format.type = vkhist_public_type((struct type){size, letter == 'i' ? KIND_SIGNED : KIND_UNSIGNED});
     format.texels = letter == 'i' ? SINT_TEXELS : letter == 'u' ? UINT_TEXELS : FLOAT_TEXELS;
     format.has_codes = format.texels == FLOAT_TEXELS;
     format.is_srgb = letter == 's';

@@ -77,49 +77,67 @@ static vkhist_status check_region(vkhist_rect region, struct view *view)
     return SUCCESS;
 }
 
-static vkhist_status check_tiles(const char *name, uint32_t tiles, const struct problem *problem,
-                                 enum dimension d)
+static vkhist_status check_tile_fit(const char *name, uint32_t tiles, uint64_t pixels)
 {
-    const struct view *view = &problem->view;
-    if (tiles > VKHIST_MAX_TILES)
-        return FAIL(VKHIST_INVALID, "desc.%s is %" PRIu32 "; the limit is %d", name, tiles, VKHIST_MAX_TILES);
-    if (tiles > 1 && view_pixels(view) != 0 && problem->operation != VKHIST_CLAHE &&
-        (tiles > view->size[d] || view->size[d] > UINT32_MAX))
+    if (tiles > 1 && (tiles > pixels || pixels > UINT32_MAX))
         return FAIL(VKHIST_INVALID,
                     "desc.%s is %" PRIu32 " for %" PRIu64
                     " pixels; there must be one for each, and under 2^32",
-                    name, tiles, view->size[d]);
+                    name, tiles, pixels);
     return SUCCESS;
 }
 
-vkhist_status vkhist_shape_check(const vkhist_desc *desc, struct problem *problem)
+static vkhist_status check_extent(const struct problem *problem, struct geometry *geometry)
 {
-    struct view *view = &problem->view;
-    *view = (struct view){
-        .size = {desc->width, desc->height ? desc->height : 1, desc->images ? desc->images : 1}};
+    const uint64_t *size = geometry->view.size;
+    const uint32_t *tiles = problem->tiles;
+    uint64_t *extent = geometry->extent;
+    /* Once either size does not divide, OpenCV's CLAHE extends both to the next multiple above. */
+    const bool extends = problem->operation->blends_tiles &&
+                         (size[ACROSS] % tiles[ACROSS] != 0 || size[DOWN] % tiles[DOWN] != 0);
+    for (int d = ACROSS; d <= DOWN; d++)
+        extent[d] = extends ? (size[d] / tiles[d] + 1) * tiles[d] : size[d];
+    if (corrects(problem) && extent[ACROSS] != 0 && extent[DOWN] > UINT32_MAX / extent[ACROSS] / size[IMAGES])
+        return FAIL(VKHIST_INVALID,
+                    "desc.width, height and images make 2^32 pixels or more; a correction takes fewer");
+    if (view_pixels(&geometry->view) == 0 || problem->operation->blends_tiles)
+        return SUCCESS;
+    TRY(check_tile_fit("tile_columns", tiles[ACROSS], size[ACROSS]));
+    return check_tile_fit("tile_rows", tiles[DOWN], size[DOWN]);
+}
+
+static void place_in_image(const vkhist_desc *desc, struct geometry *geometry)
+{
+    geometry->texels = (struct texel_params){
+        .left = (uint32_t)desc->region.x,
+        .top = (uint32_t)desc->region.y,
+        .step = desc->step ? desc->step : 1,
+        .level = desc->level,
+        .first_layer = desc->first_layer,
+        .size = (uint32_t)(desc->width | max_u64(desc->height, 1) << 16),
+    };
+    for (int d = ACROSS; d <= DOWN; d++)
+        geometry->view.size[d] = divide_up(geometry->view.size[d], geometry->texels.step);
+}
+
+vkhist_status vkhist_geometry_check(const vkhist_desc *desc, const struct problem *problem,
+                                    struct geometry *geometry)
+{
+    *geometry =
+        (struct geometry){.view.size = {desc->width, max_u64(desc->height, 1), max_u64(desc->images, 1)}};
+    struct view *view = &geometry->view;
     const bool in_memory = !reads_image(problem);
     const struct plane_desc planes[PLANES] = {
-        {"", in_memory ? problem->stored.size * problem->channels : 0, desc->pitch, desc->image_pitch},
+        {"", in_memory ? pixel_size(problem) : 0, desc->pitch, desc->image_pitch},
         {"mask_", (desc->flags & VKHIST_MASKED) != 0, desc->mask_pitch, desc->mask_image_pitch},
         {"weights_", in_memory ? problem->weights.size : 0, desc->weights_pitch, desc->weights_image_pitch},
     };
     for (int plane = 0; plane < PLANES; plane++)
         TRY(check_plane(&planes[plane], view->size, &view->planes[plane]));
     TRY(check_region(desc->region, view));
-    for (int d = ACROSS; d <= DOWN && !in_memory; d++)
-        view->size[d] = divide_up(view->size[d], problem->image.params.step);
-    TRY(check_tiles("tile_columns", desc->tile_columns, problem, ACROSS));
-    TRY(check_tiles("tile_rows", desc->tile_rows, problem, DOWN));
-    if (view->size[IMAGES] > VKHIST_MAX_COUNTERS)
-        return FAIL(VKHIST_INVALID, "desc.images is %" PRIu64 "; the limit is %d", desc->images,
-                    VKHIST_MAX_COUNTERS);
-
-    problem->tiles[ACROSS] = desc->tile_columns ? desc->tile_columns : 1;
-    problem->tiles[DOWN] = desc->tile_rows ? desc->tile_rows : 1;
-    problem->cells = view->size[IMAGES] * problem->tiles[ACROSS] * problem->tiles[DOWN];
+    if (!in_memory)
+        place_in_image(desc, geometry);
     if (!keeps_rows(problem))
         vkhist_view_join_rows(view);
-    problem->extent[ACROSS] = view->size[ACROSS];
-    problem->extent[DOWN] = view->size[DOWN];
-    return SUCCESS;
+    return check_extent(problem, geometry);
 }

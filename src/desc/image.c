@@ -45,9 +45,9 @@ static vkhist_status check_fields(const vkhist_desc *desc, const struct format *
     return check_sizes(desc);
 }
 
-vkhist_status vkhist_image_check(vkhist_desc *desc, struct image *image)
+vkhist_status vkhist_image_check(vkhist_desc *desc, struct format *format)
 {
-    *image = (struct image){0};
+    *format = (struct format){0};
     if (desc->format == 0) {
         if (desc->level || desc->first_layer || desc->step > 1 || desc->flags & VKHIST_ARRAY_VIEW)
             return FAIL(VKHIST_INVALID,
@@ -55,19 +55,10 @@ vkhist_status vkhist_image_check(vkhist_desc *desc, struct image *image)
                         "desc.format");
         return SUCCESS;
     }
-    image->format = vkhist_format_of(desc->format);
-    TRY(check_fields(desc, &image->format));
-    desc->type = image->format.type;
-    desc->channels = image->format.channels;
-    desc->flags |= image->format.is_srgb ? VKHIST_SRGB : 0;
-    image->layered = desc->flags & VKHIST_ARRAY_VIEW || desc->images > 1 || desc->first_layer != 0;
-    image->params = (struct image_params){
-        .left = (uint32_t)desc->region.x,
-        .top = (uint32_t)desc->region.y,
-        .step = desc->step ? desc->step : 1,
-        .level = desc->level,
-        .first_layer = desc->first_layer,
-        .size = (uint32_t)(desc->width | max_u64(desc->height, 1) << 16),
-    };
+    *format = vkhist_format_of(desc->format);
+    TRY(check_fields(desc, format));
+    desc->type = format->type;
+    desc->channels = format->channels;
+    desc->flags |= format->is_srgb ? VKHIST_SRGB : 0;
     return SUCCESS;
 }

@@ -4,14 +4,7 @@
 
 #include "desc/formats.h"
 
-/* All zero for a buffer. */
-struct image {
-    struct format format;
-    bool layered;
-    struct image_params params;
-};
-
-/* Gives `desc` the type and the channels of its format. */
-vkhist_status vkhist_image_check(vkhist_desc *desc, struct image *image);
+/* Gives `desc` the type and the channels of its format. `format` is all zero if it has none. */
+vkhist_status vkhist_image_check(vkhist_desc *desc, struct format *format);
 
 #endif

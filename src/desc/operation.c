@@ -5,15 +5,23 @@
 
 #include <inttypes.h>
 
-static_assert(OPERATION_EQUALIZE == VKHIST_EQUALIZE && OPERATION_LEVELS == VKHIST_LEVELS &&
-                  OPERATION_MATCH == VKHIST_MATCH && OPERATION_CLAHE == VKHIST_CLAHE &&
-                  OPERATION_THRESHOLD == VKHIST_THRESHOLD,
-              "the shaders' names for them");
+#define CORRECTION(id) id, "vkhist_correct", "vkhist_record_correction"
+
+static const struct operation operations[] = {
+    {VKHIST_COUNT_ONLY, "vkhist_count", "vkhist_record", .implied_flags = 0},
+    {VKHIST_EXPOSURE, "vkhist_meter", "vkhist_record_exposure", .implied_flags = VKHIST_LINEAR},
+    {CORRECTION(VKHIST_EQUALIZE), .implied_flags = VKHIST_CUMULATIVE, .lut_kernel = "equalize"},
+    {CORRECTION(VKHIST_LEVELS), .implied_flags = VKHIST_CUMULATIVE, .lut_kernel = "levels"},
+    {CORRECTION(VKHIST_MATCH), .implied_flags = VKHIST_CUMULATIVE, .lut_kernel = "match", .has_target = true},
+    {CORRECTION(VKHIST_CLAHE), .lut_kernel = "clahe", .blends_tiles = true},
+    {CORRECTION(VKHIST_THRESHOLD), .implied_flags = VKHIST_OTSU, .lut_kernel = "threshold",
+     .drops_colour = true},
+};
 
 #define DEFAULT_STOPS 16
 #define DEFAULT_CLAHE_TILES 8
 
-/* One workgroup walks all of these. */
+/* One workgroup scans all of these. */
 #define MAX_SCANNED_BINS (1 << 20)
 #define MAX_METERED_CELLS 4096
 
@@ -25,9 +33,9 @@ static bool has_range(const vkhist_desc *desc)
     return desc->lo != 0 || desc->hi != 0 || desc->edges || desc->axes;
 }
 
-static vkhist_status complete_correction(vkhist_desc *desc)
+static vkhist_status complete_correction(vkhist_desc *desc, const struct operation *operation)
 {
-    if (desc->type > VKHIST_U16)
+    if (!has_codes(vkhist_type_of(desc->type)))
         return FAIL(VKHIST_INVALID, "desc.operation is a correction, which needs u8 or u16 pixels");
     if (has_range(desc) || desc->bins != 0 || desc->flags & (AXIS_FLAGS | VKHIST_LINEAR))
         return FAIL(VKHIST_INVALID,
@@ -35,11 +43,10 @@ static vkhist_status complete_correction(vkhist_desc *desc)
                     "bins, the range, their flags and VKHIST_LINEAR unset");
     if (desc->step > 1)
         return FAIL(VKHIST_INVALID, "desc.step cannot go with a correction");
-    if (desc->operation != VKHIST_CLAHE) {
+    if (!operation->blends_tiles) {
         if (desc->tile_columns > 1 || desc->tile_rows > 1)
             return FAIL(VKHIST_INVALID,
                         "desc.tile_columns and tile_rows are for no correction but VKHIST_CLAHE");
-        desc->flags |= desc->operation == VKHIST_THRESHOLD ? VKHIST_OTSU : VKHIST_CUMULATIVE;
         return SUCCESS;
     }
     if (desc->flags & (VKHIST_MASKED | VKHIST_SKIP_TRANSPARENT | VKHIST_STATS))
@@ -49,12 +56,16 @@ static vkhist_status complete_correction(vkhist_desc *desc)
     return SUCCESS;
 }
 
-vkhist_status vkhist_operation_complete(vkhist_desc *desc)
+vkhist_status vkhist_operation_complete(vkhist_desc *desc, const struct operation **operation)
 {
-    if ((unsigned)desc->operation > VKHIST_THRESHOLD)
+    const struct operation *row = operations;
+    while (row < operations + COUNT_OF(operations) && row->id != desc->operation)
+        row++;
+    if (row == operations + COUNT_OF(operations))
         return FAIL(VKHIST_INVALID, "desc.operation is %d; it must be a vkhist_operation",
                     (int)desc->operation);
-    desc->flags |= desc->fraction_count != 0 ? VKHIST_CUMULATIVE : 0;
+    *operation = row;
+    desc->flags |= row->implied_flags | (desc->fraction_count != 0 ? VKHIST_CUMULATIVE : 0);
     if (desc->operation == VKHIST_COUNT_ONLY)
         return SUCCESS;
     if (desc->selected > 1 || desc->flags & (VKHIST_JOINT | VKHIST_STATS_ONLY | VKHIST_COUNTS_64))
@@ -65,10 +76,9 @@ vkhist_status vkhist_operation_complete(vkhist_desc *desc)
         desc->selected = 1;
         desc->select[0] = VKHIST_LUMA;
     }
-    if (desc->operation != VKHIST_EXPOSURE)
-        return complete_correction(desc);
-    desc->flags |= VKHIST_LINEAR;
-    if (!has_range(desc) && !(desc->flags & VKHIST_AUTO_RANGE)) {
+    if (row->lut_kernel)
+        return complete_correction(desc, row);
+    if (row->id == VKHIST_EXPOSURE && !has_range(desc) && !(desc->flags & VKHIST_AUTO_RANGE)) {
         desc->flags |= VKHIST_STOPS | VKHIST_CLAMP;
         desc->lo = -DEFAULT_STOPS;
         desc->hi = DEFAULT_STOPS;
@@ -118,31 +128,17 @@ static vkhist_status check_exposure(const struct problem *problem)
     return SUCCESS;
 }
 
-/* Once either size does not divide, OpenCV extends both to the next multiple above. */
-static void extend_to_tiles(struct problem *problem)
-{
-    const uint64_t *size = problem->view.size;
-    const bool divides = size[ACROSS] % problem->tiles[ACROSS] == 0 && size[DOWN] % problem->tiles[DOWN] == 0;
-    for (int d = ACROSS; d <= DOWN; d++)
-        problem->extent[d] = (size[d] / problem->tiles[d] + !divides) * problem->tiles[d];
-    problem->colour.reading |= READ_MIRRORED;
-}
-
 static vkhist_status check_correction(struct problem *problem)
 {
     const uint32_t select = problem->select[0];
-    if (reads_image(problem) && (!problem->image.format.has_codes || problem->channels == 2))
+    if (reads_image(problem) && (!problem->format.has_codes || problem->channels == 2))
         return FAIL(VKHIST_INVALID, "desc.format must be UNORM or SRGB, and grey or RGB, for a correction");
-    if (select >= VKHIST_CB || (has_alpha(problem) && select + 1 == problem->channels))
+    if (problem->colour.has_chroma || (has_alpha(problem) && select + 1 == problem->channels))
         return FAIL(VKHIST_INVALID, "desc.select[0] is alpha or chroma, which a correction cannot follow");
     if (problem->colour.params.max_codes[0] != problem->colour.params.max_codes[1])
         return FAIL(VKHIST_INVALID, "desc.format has colours of unlike bits, which a correction cannot take");
-    if (problem->operation == VKHIST_CLAHE)
-        extend_to_tiles(problem);
-    if (problem->extent[ACROSS] != 0 &&
-        problem->extent[DOWN] > UINT32_MAX / problem->extent[ACROSS] / problem->view.size[IMAGES])
-        return FAIL(VKHIST_INVALID, "desc.width, height and images make 2^32 pixels or more; a correction "
-                                    "takes fewer");
+    if (problem->operation->blends_tiles)
+        problem->colour.reading |= READ_MIRRORED;
     return SUCCESS;
 }
 
@@ -152,7 +148,7 @@ vkhist_status vkhist_operation_check(const vkhist_desc *desc, struct problem *pr
     problem->fractions = desc->fractions;
     problem->fraction_count = desc->fraction_count;
     TRY(check_scans(problem));
-    if (problem->operation == VKHIST_EXPOSURE)
+    if (meters(problem))
         return check_exposure(problem);
     return corrects(problem) ? check_correction(problem) : SUCCESS;
 }

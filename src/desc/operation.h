@@ -1,11 +1,11 @@
-/* Checks what a description wants done with its histogram. */
+/* The operations: what a description wants done with its histogram. */
 #ifndef VKHIST_DESC_OPERATION_H
 #define VKHIST_DESC_OPERATION_H
 
 #include "desc/problem.h"
 
-/* Gives `desc` what its operation implies, before its channels and bins are checked. */
-vkhist_status vkhist_operation_complete(vkhist_desc *desc);
+/* Finds the operation's row, and gives `desc` what that implies, before its channels and bins are checked. */
+vkhist_status vkhist_operation_complete(vkhist_desc *desc, const struct operation **operation);
 
 /* Once the rest of the problem is set. */
 vkhist_status vkhist_operation_check(const vkhist_desc *desc, struct problem *problem);

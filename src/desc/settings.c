@@ -24,7 +24,7 @@ static float within_stops(float stops)
     return fminf(fmaxf(stops, -ENDLESS_STOPS), ENDLESS_STOPS);
 }
 
-vkhist_status vkhist_metering_check(const vkhist_metering *metering, struct settings_params *settings)
+vkhist_status vkhist_metering_check(const vkhist_metering *metering, struct metering_params *params)
 {
     const float high = metering->high != 0 ? metering->high : 1;
     const float brighten = metering->brighten_speed != 0 ? metering->brighten_speed : DEFAULT_BRIGHTEN_SPEED;
@@ -48,7 +48,7 @@ vkhist_status vkhist_metering_check(const vkhist_metering *metering, struct sett
     if (!(fabsf(metering->compensation) <= MAX_COMPENSATION))
         return FAIL(VKHIST_INVALID, "metering.compensation is %g; it must be from -%d to %d",
                     metering->compensation, MAX_COMPENSATION, MAX_COMPENSATION);
-    *settings = (struct settings_params){
+    *params = (struct metering_params){
         .low = metering->low,
         .high = high,
         .darkest = limited ? within_stops(metering->darkest) : -ENDLESS_STOPS,
@@ -67,8 +67,8 @@ static uint32_t as_fixed(double share)
     return (uint32_t)fmin(ceil(ldexp(share, 32)), UINT32_MAX);
 }
 
-vkhist_status vkhist_correction_check(const vkhist_correction *correction, uint64_t tile_pixels,
-                                      uint32_t bins, struct settings_params *settings)
+vkhist_status vkhist_correction_check(const vkhist_correction *correction, const struct problem *problem,
+                                      const struct geometry *geometry, struct correction_params *params)
 {
     const double clip = correction->clip != 0 ? correction->clip : DEFAULT_CLIP;
     if (!(correction->shadows >= 0 && correction->highlights >= 0 &&
@@ -78,45 +78,32 @@ vkhist_status vkhist_correction_check(const vkhist_correction *correction, uint6
                     correction->shadows, correction->highlights);
     if (!(clip > 0))
         return FAIL(VKHIST_INVALID, "correction.clip is %g; it must be above 0", clip);
-    *settings = (struct settings_params){
+    const uint64_t pixels = tile_pixels(problem, geometry);
+    *params = (struct correction_params){
         .shadows = as_fixed(correction->shadows),
         .highlights = as_fixed(correction->highlights),
-        .clip = (uint32_t)fmin(fmax(clip * (double)tile_pixels / bins, 1), UINT32_MAX),
+        .clip = (uint32_t)fmin(fmax(clip * (double)pixels / problem->bins, 1), UINT32_MAX),
+        .lut_scale = (float)(problem->bins - 1) / (float)max_u64(pixels, 1),
     };
     return SUCCESS;
 }
 
-struct post_params vkhist_post_of(const struct problem *problem)
+struct exposure_params vkhist_exposure_of(const struct problem *problem)
 {
-    struct post_params post = {.histograms = (uint32_t)histogram_count(problem),
-                               .fractions = problem->fraction_count};
-    for (uint32_t i = 0; i < problem->axes; i++) {
-        const vkhist_axis *axis = &problem->axis[i];
-        post.axis_flags |= ((is_float(problem->type) ? 0 : EDGES_WHOLE) | (is_even(axis) ? 0 : EDGES_LOG) |
-                            (is_automatic(axis) ? EDGES_AUTOMATIC : 0))
-                           << 8 * i;
-    }
-    if (problem->operation == VKHIST_EXPOSURE) {
-        const double lo = log2(problem->axis[0].lo);
-        const double bin_stops = (log2(problem->axis[0].hi) - lo) / problem->bins;
-        post.first_stop = (float)(lo + bin_stops / 2);
-        post.bin_stops = (float)bin_stops;
-    }
-    post.lut_scale = (float)(problem->bins - 1) / (float)max_u64(vkhist_cell_pixels(problem), 1);
-    return post;
+    const double lo = log2(problem->axis[0].lo);
+    const double bin_stops = (log2(problem->axis[0].hi) - lo) / problem->bins;
+    return (struct exposure_params){.first_stop = (float)(lo + bin_stops / 2), .bin_stops = (float)bin_stops};
 }
 
-static float tiles_a_pixel(const struct problem *problem, enum dimension d)
-{
-    return 1 / (float)max_u64(tile_size(problem, d), 1);
-}
-
-struct apply_params vkhist_apply_of(const struct problem *problem)
+struct apply_params vkhist_apply_of(const struct problem *problem, const struct geometry *geometry)
 {
     return (struct apply_params){
-        .width = (uint32_t)problem->view.size[ACROSS],
-        .height = (uint32_t)problem->view.size[DOWN],
-        .tiles_across = tiles_a_pixel(problem, ACROSS),
-        .tiles_down = tiles_a_pixel(problem, DOWN),
+        .texels = geometry->texels,
+        .width = (uint32_t)geometry->view.size[ACROSS],
+        .height = (uint32_t)geometry->view.size[DOWN],
+        .columns = problem->tiles[ACROSS],
+        .rows = problem->tiles[DOWN],
+        .tiles_across = 1 / (float)max_u64(tile_size(problem, geometry, ACROSS), 1),
+        .tiles_down = 1 / (float)max_u64(tile_size(problem, geometry, DOWN), 1),
     };
 }

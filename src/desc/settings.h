@@ -1,17 +1,24 @@
-/* Checks the numbers that an operation gets anew each time, and turns them into what the kernels take. */
+/* Checks the settings that an operation gets anew each time, and turns them into what the kernels take. */
 #ifndef VKHIST_DESC_SETTINGS_H
 #define VKHIST_DESC_SETTINGS_H
 
-#include "desc/problem.h"
+#include "desc/geometry.h"
+#include "interface/post.h"
 
-vkhist_status vkhist_metering_check(const vkhist_metering *metering, struct settings_params *settings);
+/* The checked arguments of vkhist_correct. */
+struct correction {
+    const vkhist_arrays *inputs;
+    struct correction_params params;
+    const uint64_t *target;
+    unsigned char *output;
+};
 
-/* `tile_pixels` and `bins` are for CLAHE's limit. */
-vkhist_status vkhist_correction_check(const vkhist_correction *correction, uint64_t tile_pixels,
-                                      uint32_t bins, struct settings_params *settings);
+vkhist_status vkhist_metering_check(const vkhist_metering *metering, struct metering_params *params);
+vkhist_status vkhist_correction_check(const vkhist_correction *correction, const struct problem *problem,
+                                      const struct geometry *geometry, struct correction_params *params);
 
-/* The numbers of the problem that both a kernel and the CPU work from. It has no places and no settings. */
-struct post_params vkhist_post_of(const struct problem *problem);
-struct apply_params vkhist_apply_of(const struct problem *problem);
+/* The numbers that both a kernel and the CPU work from. They have no places in buffers, and no metering. */
+struct exposure_params vkhist_exposure_of(const struct problem *problem);
+struct apply_params vkhist_apply_of(const struct problem *problem, const struct geometry *geometry);
 
 #endif

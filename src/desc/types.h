@@ -3,7 +3,7 @@
 #ifndef VKHIST_DESC_TYPES_H
 #define VKHIST_DESC_TYPES_H
 
-#include "interface/params.h"
+#include "interface/common.h"
 #include "vkhist.h"
 
 #include <stdbool.h>
@@ -27,10 +27,16 @@ static inline bool is_double(struct type type)
     return type.size == sizeof(double);
 }
 
-/* That of the type's highest value, or of infinity. */
+/* Whether its samples can be a picture's codes: u8 or u16. */
+static inline bool has_codes(struct type type)
+{
+    return type.kind == KIND_UNSIGNED && type.size <= 2;
+}
+
+/* The ordinal of the type's highest value, or of infinity. */
 uint64_t vkhist_last_ordinal(struct type type);
 
-/* That of the lowest sample that is at least `value`, or one past the last. f16 counts as f32. */
+/* The ordinal of the lowest sample that is at least `value`, or one past the last. f16 counts as f32. */
 uint64_t vkhist_ordinal_reaching(struct type type, double value);
 
 double vkhist_value_of(struct type type, uint64_t ordinal);

@@ -1,7 +1,7 @@
 #include "desc/view.h"
 
 #include "base/numbers.h"
-#include "interface/params.h"
+#include "interface/common.h"
 
 uint64_t vkhist_view_span(const struct view *view, enum plane_name plane)
 {

@@ -20,13 +20,3 @@ uint32_t vkhist_grid_for_each(const struct choice *choice, enum step step, uint6
 {
     return (uint32_t)min_u64(divide_up(items, choice->steps[step].workgroup_size), choice->max_groups);
 }
-
-uint64_t vkhist_cell_items(const struct problem *problem, const struct piece_params *piece)
-{
-    if (!reads_image(problem))
-        return divide_up(min_u64(vkhist_cell_pixels(problem), (uint64_t)piece->width * piece->height),
-                         LOAD_PIXELS);
-    return (uint64_t)PATCH_INVOCATIONS *
-           divide_up(min_u64(tile_size(problem, ACROSS), piece->width), PATCH_WIDTH) *
-           divide_up(min_u64(tile_size(problem, DOWN), piece->height), PATCH_HEIGHT);
-}

@@ -10,7 +10,4 @@ uint32_t vkhist_grid_groups(const struct choice *choice, enum step step, uint64_
 /* For a kernel that does much for each item. */
 uint32_t vkhist_grid_for_each(const struct choice *choice, enum step step, uint64_t items);
 
-/* The items that reading the largest cell of a piece takes: one for each quad. */
-uint64_t vkhist_cell_items(const struct problem *problem, const struct piece_params *piece);
-
 #endif

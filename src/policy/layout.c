@@ -1,6 +1,7 @@
 #include "policy/layout.h"
 
 #include "base/numbers.h"
+#include "interface/pipeline.h"
 
 static_assert(sizeof(vkhist_range) == sizeof(uint32_t[RANGE_WORDS]), "range.comp writes it");
 static_assert(sizeof(vkhist_stats) == sizeof(uint32_t[STATS_WORDS]), "stats.comp writes it");
@@ -17,7 +18,7 @@ static uint32_t padded_stride(uint32_t counters, uint32_t line_size)
 struct layout vkhist_layout_for(const struct problem *problem, uint32_t line_size)
 {
     const uint64_t word = sizeof(uint32_t);
-    const uint64_t ranges = vkhist_has_automatic_range(problem) ? problem->axes : 0;
+    const uint64_t ranges = has_automatic_range(problem) ? problem->axes : 0;
     const uint64_t weighted = is_weighted(problem) ? histogram_count(problem) * counter_count(problem) : 0;
     const uint64_t state_size = word * STATS_STATE_WORDS(problem->type.kind, problem->type.size);
 
@@ -35,7 +36,7 @@ struct layout vkhist_layout_for(const struct problem *problem, uint32_t line_siz
     layout.range_state = layout.luts + (corrects(problem) ? counts_size : 0);
     layout.stats_state = layout.range_state + ranges * state_size;
     layout.target = layout.stats_state + stats_count(problem) * state_size;
-    layout.limbs = layout.target + (problem->operation == VKHIST_MATCH ? word * problem->bins : 0);
+    layout.limbs = layout.target + (problem->operation->has_target ? word * problem->bins : 0);
     layout.size = layout.limbs + weighted * word * WEIGHT_WORDS(problem->weights.kind);
     return layout;
 }

@@ -4,26 +4,7 @@
 
 #include "policy/layout.h"
 #include "policy/queues.h"
-#include "policy/variants.h"
-
-/* What a recording can be made of. */
-enum step {
-    STEP_CLEAR,
-    STEP_REDUCE,
-    STEP_RANGE,
-    STEP_COUNT,
-    STEP_DRAIN,
-    STEP_WIDEN,
-    STEP_STATS,
-    STEP_TOTAL,
-    STEP_CUMULATE,
-    STEP_QUANTILES,
-    STEP_OTSU,
-    STEP_EXPOSE,
-    STEP_LUTS,
-    STEP_APPLY,
-    STEPS
-};
+#include "policy/steps.h"
 
 struct choice {
     vkhist_strategy strategy;
@@ -34,25 +15,24 @@ struct choice {
     /* A binding's own memory is its table, and then perhaps a tally: counters that every recording leaves at
      * zero, so that the next needs no clearing. Both in bytes; 0 for none. */
     uint64_t state_size, tally_size;
-    uint32_t pass_channels; /* channels whose counts one descriptor can show: the others take more passes */
-    uint32_t max_groups;    /* in one dispatch */
-    uint32_t max_items;     /* for one invocation */
+    uint32_t pass_channels;     /* channels whose counts fit in one descriptor: the others take more passes */
+    uint32_t max_groups;        /* in one dispatch */
+    uint32_t max_items;         /* for one invocation */
     uint32_t short_group_items; /* for one invocation, if the input is large enough for many waves; or 0 */
     struct part_limits piece;   /* of one dispatch's input */
     uint32_t alignment;         /* of a descriptor's offset */
-    uint64_t usable_range;      /* bytes that a descriptor can show, wherever they start */
+    uint64_t usable_range;      /* bytes that fit in a descriptor, wherever they start */
 };
 
-vkhist_status vkhist_policy_choose(const vkhist_facts *facts, const struct tuning *tuning,
-                                   const struct problem *problem, struct choice *choice);
+vkhist_status vkhist_policy_choose(const struct policy_input *in, struct choice *choice);
 
 /* Keeps the strategy, for an input that will come in parts of at most `pixels`. Those may need less scratch.
  */
-void vkhist_policy_shorten(struct choice *choice, const struct problem *problem, uint64_t pixels);
+void vkhist_policy_shorten(struct choice *choice, uint64_t pixels);
 
 static inline bool takes_step(const struct choice *choice, enum step step)
 {
-    return choice->steps[step].workgroup_size != 0;
+    return choice->steps[step].kernel != NULL;
 }
 
 #endif

@@ -1,7 +1,6 @@
 #include "policy/queues.h"
 
 #include "base/numbers.h"
-#include "interface/params.h"
 
 /* A queue has room for its share, and one part in this many more. */
 #define SLACK 8
@@ -15,7 +14,7 @@ struct queues vkhist_queues_for(const struct variant *partition, uint32_t full_g
 {
     if (pixels == 0)
         return (struct queues){0};
-    if (partition->kernel == KERNEL_WEIGH_SORT) {
+    if (partition->weight_size != 0) {
         uint64_t batches = vkhist_sorted_batches(partition, pixels);
         uint64_t rows = batches + min_u64(batches, full_groups);
         return (struct queues){.size =

@@ -2,7 +2,7 @@
 #ifndef VKHIST_POLICY_QUEUES_H
 #define VKHIST_POLICY_QUEUES_H
 
-#include "policy/variants.h"
+#include "policy/variant.h"
 
 struct queues {
     uint64_t size;   /* bytes for all of them */

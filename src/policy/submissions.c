@@ -9,7 +9,7 @@
 /* A correction crosses the bus three times. On four lanes of PCIe 3 that would be half a second. */
 #define MAX_CORRECTED_SIZE (1 << 29)
 
-/* A weight has up to seven atomics, and a survey about as many. */
+/* A weight has up to seven atomics, and the statistics about as many. */
 #define SUMMING_WORK 8U
 
 /* A cell has workgroups of its own, which clear and flush their shared memory. */
@@ -32,25 +32,26 @@ static uint64_t chunk_pixel_size(const struct view *view)
     return pixel_size_in(view, SAMPLES) + pixel_size_in(view, MASK) + pixel_size_in(view, WEIGHTS);
 }
 
-uint64_t vkhist_chunk_pixels(const vkhist_facts *facts, const struct problem *problem, uint64_t chunk_size)
+uint64_t vkhist_chunk_pixels(const vkhist_facts *facts, const struct problem *problem,
+                             const struct geometry *geometry, uint64_t chunk_size)
 {
     const uint64_t sample_work =
         (is_weighted(problem) ? SUMMING_WORK : 1U) + (problem->flags & VKHIST_STATS ? SUMMING_WORK : 0U);
     const uint64_t pixel_work =
-        problem->axes * (sample_work + CELL_WORK / max_u64(vkhist_cell_pixels(problem), 1));
-    return min_u64(chunk_size / chunk_pixel_size(&problem->view), max_work(facts) / pixel_work);
+        problem->axes * (sample_work + CELL_WORK / max_u64(tile_pixels(problem, geometry), 1));
+    return min_u64(chunk_size / chunk_pixel_size(&geometry->view), max_work(facts) / pixel_work);
 }
 
-bool vkhist_corrects_in_time(const vkhist_facts *facts, const struct problem *problem)
+bool vkhist_corrects_in_time(const vkhist_facts *facts, const struct problem *problem,
+                             const struct geometry *geometry)
 {
-    return max_u64(vkhist_cell_pixels(problem), (uint64_t)CELL_WORK + problem->bins) <=
+    return max_u64(tile_pixels(problem, geometry), (uint64_t)CELL_WORK + problem->bins) <=
                max_work(facts) / problem->cells &&
-           view_pixels(&problem->view) * chunk_pixel_size(&problem->view) <= MAX_CORRECTED_SIZE;
+           view_pixels(&geometry->view) * chunk_pixel_size(&geometry->view) <= MAX_CORRECTED_SIZE;
 }
 
-bool vkhist_reads_in_place(const vkhist_facts *facts, const struct problem *problem)
+bool vkhist_reads_in_place(const vkhist_facts *facts, const struct view *view)
 {
-    const struct view *view = &problem->view;
     const uint64_t size = view_pixels(view) * chunk_pixel_size(view);
     const uint64_t span =
         vkhist_view_span(view, SAMPLES) + vkhist_view_span(view, MASK) + vkhist_view_span(view, WEIGHTS);

@@ -2,19 +2,21 @@
 #ifndef VKHIST_POLICY_SUBMISSIONS_H
 #define VKHIST_POLICY_SUBMISSIONS_H
 
-#include "desc/problem.h"
+#include "desc/geometry.h"
 
 /* Bytes that the blocking call sends at a time, unless the options say otherwise.
  * Beside an H100, 2 MiB was 20% slower. */
 #define DEFAULT_CHUNK_SIZE (8 << 20)
 
 /* The pixels in a chunk: at most `chunk_size` bytes of them, and few enough for a desktop's watchdog. */
-uint64_t vkhist_chunk_pixels(const vkhist_facts *facts, const struct problem *problem, uint64_t chunk_size);
+uint64_t vkhist_chunk_pixels(const vkhist_facts *facts, const struct problem *problem,
+                             const struct geometry *geometry, uint64_t chunk_size);
 
 /* Whether all of a correction is little enough for the watchdog. */
-bool vkhist_corrects_in_time(const vkhist_facts *facts, const struct problem *problem);
+bool vkhist_corrects_in_time(const vkhist_facts *facts, const struct problem *problem,
+                             const struct geometry *geometry);
 
 /* Whether to let the device read the input where it lies. */
-bool vkhist_reads_in_place(const vkhist_facts *facts, const struct problem *problem);
+bool vkhist_reads_in_place(const vkhist_facts *facts, const struct view *view);
 
 #endif

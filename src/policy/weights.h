@@ -1,17 +1,14 @@
-/* Fits the kernels that sum weights to the device. variants.h says what each call is for. */
+/* Sizes the kernels that sum weights. These fill struct method, which says what each does. */
 #ifndef VKHIST_POLICY_WEIGHTS_H
 #define VKHIST_POLICY_WEIGHTS_H
 
-#include "policy/variants.h"
+#include "policy/input.h"
 
-uint32_t vkhist_most_weighted_bins(const vkhist_facts *facts, const struct tuning *tuning,
-                                   const struct problem *problem, vkhist_strategy strategy);
+uint32_t vkhist_most_private_weights(const struct policy_input *in);
+void vkhist_fit_private_weights(const struct policy_input *in, struct variant *count);
 
-/* Sets the kernel and its shared memory. The strategy is private, global or partition. */
-void vkhist_fit_weights(struct variant *variant, const vkhist_facts *facts, const struct tuning *tuning,
-                        const struct problem *problem, vkhist_strategy strategy);
-
-struct variant vkhist_weights_drain(const vkhist_facts *facts, const struct tuning *tuning,
-                                    const struct problem *problem, const struct variant *sort);
+uint32_t vkhist_most_sorted_weights(const struct policy_input *in);
+void vkhist_fit_sorted_weights(const struct policy_input *in, struct variant *sort);
+struct variant vkhist_weights_drain(const struct policy_input *in, const struct variant *sort);
 
 #endif

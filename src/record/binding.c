@@ -45,15 +45,15 @@ static vkhist_status write_set(const vkhist_binding *self, const vkhist_buffers 
         .pSetLayouts = &device->set_layout,
     };
     TRY(CALL(device->vk, vkAllocateDescriptorSets, device->handle, &info, &dispatch->set));
-    VkWriteDescriptorSet writes[BINDING_COUNT];
-    for (uint32_t slot = 0; slot < BINDING_COUNT; slot++) {
+    VkWriteDescriptorSet writes[BUFFER_BINDINGS];
+    for (uint32_t slot = 0; slot < BUFFER_BINDINGS; slot++) {
         writes[slot] = (VkWriteDescriptorSet){
             .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
             .dstSet = dispatch->set,
             .dstBinding = slot,
             .descriptorCount = 1,
             .descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-            .pBufferInfo = &dispatch->shown[dispatch->shown[slot].buffer ? slot : BINDING_COUNTS],
+            .pBufferInfo = &dispatch->descriptors[dispatch->descriptors[slot].buffer ? slot : BINDING_COUNTS],
         };
     }
     device->vk.vkUpdateDescriptorSets(device->handle, binding_count(device), writes, 0, NULL);
@@ -96,7 +96,7 @@ static vkhist_status fill(vkhist_binding *self, const vkhist_plan *plan, struct 
         TRY(place_state(self, plan, resources));
     self->length = vkhist_schedule(plan, resources, self->dispatches);
     const uint32_t sets = (uint32_t)self->length;
-    const VkDescriptorPoolSize sizes[] = {{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, BINDING_COUNT * sets},
+    const VkDescriptorPoolSize sizes[] = {{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, BUFFER_BINDINGS * sets},
                                           {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, (IMAGE_BINDINGS - 1) * sets},
                                           {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, sets}};
     const VkDescriptorPoolCreateInfo info = {
@@ -119,7 +119,7 @@ vkhist_status vkhist_binding_build(const vkhist_plan *plan, struct resources res
                                    vkhist_binding **binding)
 {
     TRY(vkhist_buffers_check(plan, &resources));
-    uint64_t pieces = vkhist_part_count(&resources.view, plan->choice.piece);
+    uint64_t pieces = vkhist_part_count(&resources.geometry.view, plan->choice.piece);
     if (pieces > MAX_PIECES)
         return FAIL(VKHIST_UNSUPPORTED, "the input spans %" PRIu64 " buffer ranges; the limit is %d", pieces,
                     MAX_PIECES);
@@ -131,22 +131,21 @@ vkhist_status vkhist_binding_build(const vkhist_plan *plan, struct resources res
     if (!self)
         return NO_HOST_MEMORY("a binding");
     self->device = plan->device;
-    self->finds_range = takes_step(&plan->choice, STEP_RANGE);
-    self->waits_first = self->finds_range || plan->choice.queues.size != 0;
-    self->operation = plan->problem.operation;
-    self->tile_pixels = vkhist_cell_pixels(&plan->problem);
-    self->bins = plan->problem.bins;
+    self->waits_first = takes_step(&plan->choice, STEP_RANGE) || plan->choice.queues.size != 0;
+    self->problem = plan->problem;
+    self->choice = plan->choice;
+    self->geometry = resources.geometry;
     snprintf(self->label, sizeof self->label, "%s",
              resources.buffers.label ? resources.buffers.label : "vkhist");
     vkhist_status status = fill(self, plan, &resources);
     if (status.code == VKHIST_OK)
         *binding = self;
     else
-        vkhist_binding_destroy(self);
+        vkhist_binding_free(self);
     return status;
 }
 
-void vkhist_binding_destroy(vkhist_binding *binding)
+void vkhist_binding_free(vkhist_binding *binding)
 {
     if (!binding)
         return;

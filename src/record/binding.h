@@ -10,18 +10,20 @@ struct vkhist_binding {
     struct buffer own_scratch;
     struct buffer own_state;
     bool waits_first; /* the recording before may still be using the scratch or the state */
-    bool finds_range;
-    vkhist_operation operation;
-    uint64_t tile_pixels;
-    uint32_t bins;
+    /* The plan may be gone. The problem's edges and fractions may be gone too. */
+    struct problem problem;
+    struct choice choice;
+    struct geometry geometry; /* that it was bound for */
     char label[64];
     size_t length;
     struct dispatch dispatches[];
 };
 
-/* Makes the scratch and the state that `resources` lacks. Leaves `*binding` alone if it fails.
- * vkhist_binding_destroy frees the result. */
+/* Makes the scratch and the state that `resources` lacks. Leaves `*binding` alone if it fails. */
 vkhist_status vkhist_binding_build(const vkhist_plan *plan, struct resources resources,
                                    vkhist_binding **binding);
+
+/* NULL is allowed. */
+void vkhist_binding_free(vkhist_binding *binding);
 
 #endif

@@ -44,10 +44,11 @@ static vkhist_status check_apart(const struct use *a, const struct use *b)
 }
 
 /* What the plan has no use for would be ignored, and the app would wait for a result that never comes. */
-static vkhist_status check_wanted(const struct problem *problem, const vkhist_buffers *buffers)
+static vkhist_status check_wanted(const struct problem *problem, const struct resources *resources)
 {
+    const vkhist_buffers *buffers = &resources->buffers;
     const bool image = reads_image(problem);
-    const bool reads = view_pixels(&problem->view) != 0;
+    const bool reads = view_pixels(&resources->geometry.view) != 0;
     const struct {
         const char *name;
         bool given, allowed, needed;
@@ -58,9 +59,8 @@ static vkhist_status check_wanted(const struct problem *problem, const vkhist_bu
         {"image", buffers->image, image, reads, "a plan with desc.format"},
         {"weights_image", buffers->weights_image, image && (is_weighted(problem) || problem->histograms == 0),
          reads && is_weighted(problem), "a plan with desc.format and desc.weights"},
-        {"exposure", buffers->exposure.buffer, problem->operation == VKHIST_EXPOSURE, false,
-         "VKHIST_EXPOSURE"},
-        {"target", buffers->target.buffer, problem->operation == VKHIST_MATCH, false, "VKHIST_MATCH"},
+        {"exposure", buffers->exposure.buffer, meters(problem), false, "VKHIST_EXPOSURE"},
+        {"target", buffers->target.buffer, problem->operation->has_target, false, "VKHIST_MATCH"},
         {"output", buffers->output.buffer, corrects(problem) && !image, false, "a correction of samples"},
         {"output_image", buffers->output_image, corrects(problem) && image, false,
          "a correction of an image"},
@@ -83,22 +83,23 @@ vkhist_status vkhist_buffers_check(const vkhist_plan *plan, const struct resourc
 {
     const struct problem *problem = &plan->problem;
     const vkhist_buffers *buffers = &resources->buffers;
+    const struct view *view = &resources->geometry.view;
     if (buffers->flags & ~VKHIST_LOCAL_STATE)
         return FAIL(VKHIST_INVALID, "buffers.flags is %#x; it must be 0 or VKHIST_LOCAL_STATE",
                     (unsigned)buffers->flags);
-    TRY(check_wanted(problem, buffers));
-    const uint64_t samples_size = vkhist_view_reach(&resources->view, SAMPLES);
+    TRY(check_wanted(problem, resources));
+    const uint64_t samples_size = vkhist_view_reach(view, SAMPLES);
     const struct use uses[] = {
         {"counts", &buffers->counts, plan->choice.layout.size, sizeof(uint32_t), true},
         {"samples", &buffers->samples, samples_size, 1, false},
-        {"mask", &buffers->mask, vkhist_view_reach(&resources->view, MASK), 1, false},
-        {"weights", &buffers->weights, vkhist_view_reach(&resources->view, WEIGHTS), 1, false},
+        {"mask", &buffers->mask, vkhist_view_reach(view, MASK), 1, false},
+        {"weights", &buffers->weights, vkhist_view_reach(view, WEIGHTS), 1, false},
         {"scratch", &buffers->scratch, buffers->scratch.buffer ? plan->choice.queues.size : 0, VECTOR_SIZE,
          true},
-        {"exposure", &buffers->exposure, problem->operation == VKHIST_EXPOSURE ? sizeof(vkhist_exposure) : 0,
-         sizeof(uint32_t), true},
-        {"target", &buffers->target,
-         problem->operation == VKHIST_MATCH ? problem->bins * sizeof(uint32_t) : 0, sizeof(uint32_t), false},
+        {"exposure", &buffers->exposure, meters(problem) ? sizeof(vkhist_exposure) : 0, sizeof(uint32_t),
+         true},
+        {"target", &buffers->target, problem->operation->has_target ? problem->bins * sizeof(uint32_t) : 0,
+         sizeof(uint32_t), false},
         {"output", &buffers->output, buffers->output.buffer ? samples_size : 0, 1, true},
         {"state", &buffers->state, buffers->state.buffer ? plan->choice.state_size : 0,
          (uint32_t)max_u64(plan->device->facts.offset_alignment, sizeof(uint32_t)), true},

@@ -1,16 +1,12 @@
 #include "record/dispatch.h"
 
-#include "record/pieces.h"
-
 struct dispatch vkhist_dispatch_begin(const struct schedule *schedule, enum step step)
 {
     return (struct dispatch){
         .step = step,
         .groups = {1, 1, 1},
-        .params.counts = {.bins = schedule->problem->bins,
-                          .stride = schedule->choice->layout.stride,
-                          .channels = schedule->problem->histograms},
-        .shown[BINDING_TABLE] = schedule->resources->table,
+        .push.results = {.bins = schedule->problem->bins, .stride = schedule->choice->layout.stride},
+        .descriptors[BINDING_TABLE] = schedule->resources->table,
         .pipeline = schedule->plan->pipelines[step],
     };
 }
@@ -22,17 +18,26 @@ void vkhist_dispatch_append(struct schedule *schedule, const struct dispatch *di
     schedule->length++;
 }
 
-uint32_t vkhist_show(const struct schedule *schedule, VkDescriptorBufferInfo *shown,
-                     const VkDescriptorBufferInfo *buffer, uint64_t first, uint64_t end)
+uint32_t vkhist_bind(const struct schedule *schedule, struct dispatch *dispatch, uint32_t slot,
+                     const VkDescriptorBufferInfo *data, uint64_t first, uint64_t end)
 {
-    const struct window window = vkhist_window_around(schedule->choice, buffer->offset + first, end - first);
-    *shown = (VkDescriptorBufferInfo){buffer->buffer, window.offset, window.range};
-    return window.start / WORD_SIZE;
+    const uint64_t before = (data->offset + first) % schedule->choice->alignment;
+    dispatch->descriptors[slot] = (VkDescriptorBufferInfo){data->buffer, data->offset + first - before,
+                                                           round_up(before + end - first, WORD_SIZE)};
+    dispatch->skipped[slot] = (int64_t)first - (int64_t)before;
+    return (uint32_t)before / WORD_SIZE;
 }
 
-uint32_t vkhist_show_results(const struct schedule *schedule, struct dispatch *dispatch, uint64_t first,
+uint32_t vkhist_bind_results(const struct schedule *schedule, struct dispatch *dispatch, uint64_t first,
                              uint64_t end)
 {
-    return vkhist_show(schedule, &dispatch->shown[BINDING_COUNTS], &schedule->resources->buffers.counts,
-                       first, end);
+    return vkhist_bind(schedule, dispatch, BINDING_COUNTS, &schedule->resources->buffers.counts, first, end);
+}
+
+void vkhist_bind_plane(const struct schedule *schedule, struct dispatch *dispatch, uint32_t slot,
+                       const VkDescriptorBufferInfo *data, const struct view *view, enum plane_name plane)
+{
+    const uint64_t first = view->planes[plane].offset;
+    if (pixel_size_in(view, plane) != 0)
+        vkhist_bind(schedule, dispatch, slot, data, first, first + vkhist_view_span(view, plane));
 }

@@ -6,10 +6,12 @@
 #include <string.h>
 
 vkhist_status vkhist_plan_build(struct device *device, const struct tuning *tuning,
-                                const struct problem *problem, vkhist_plan *plan)
+                                const struct problem *problem, const struct geometry *geometry,
+                                vkhist_plan *plan)
 {
-    *plan = (vkhist_plan){.device = device, .problem = *problem};
-    TRY(vkhist_policy_choose(&device->facts, tuning, problem, &plan->choice));
+    *plan = (vkhist_plan){.device = device, .problem = *problem, .geometry = *geometry};
+    TRY(vkhist_policy_choose(&(struct policy_input){&device->facts, tuning, problem, geometry},
+                             &plan->choice));
     for (enum step step = 0; step < STEPS; step++) {
         if (takes_step(&plan->choice, step))
             TRY(vkhist_pipeline_get(device, &plan->choice.steps[step], &plan->pipelines[step]));
@@ -39,7 +41,8 @@ vkhist_status vkhist_plan_upload(const vkhist_plan *plan, struct buffer *buffer)
     const struct choice *choice = &plan->choice;
     if (choice->state_size == 0)
         return SUCCESS;
-    /* Most tables are far under their bound, so with no tally behind it, only the table is given room. */
+    /* Most tables are far under their bound, so with no tally behind it, the buffer is only as large as the
+     * table. */
     const uint64_t table_size = sizeof plan->table.head + plan->table.length * sizeof *plan->table.entries;
     TRY(vkhist_buffer_reserve(plan->device, buffer, BUFFER_TABLE,
                               choice->tally_size ? choice->state_size : table_size));

@@ -10,6 +10,7 @@
 struct vkhist_plan {
     const struct device *device;
     struct problem problem;
+    struct geometry geometry;
     struct choice choice;
     struct table table;
     VkPipeline pipelines[STEPS];
@@ -17,7 +18,8 @@ struct vkhist_plan {
 
 /* Release the plan whether or not this succeeds. */
 vkhist_status vkhist_plan_build(struct device *device, const struct tuning *tuning,
-                                const struct problem *problem, vkhist_plan *plan);
+                                const struct problem *problem, const struct geometry *geometry,
+                                vkhist_plan *plan);
 void vkhist_plan_release(vkhist_plan *plan);
 
 void vkhist_plan_write_state(const vkhist_plan *plan, void *to);

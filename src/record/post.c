@@ -1,60 +1,83 @@
 #include "record/post.h"
 
-#include "base/numbers.h"
 #include "desc/settings.h"
 #include "policy/grids.h"
-#include "record/pieces.h"
 
-/* Shows all the results. The three places are bytes into them. */
-static struct dispatch begin(const struct schedule *schedule, enum step step, uint64_t from, uint64_t to,
-                             uint64_t beside)
+static uint32_t axis_flags(const struct problem *problem)
 {
+    uint32_t flags = 0;
+    for (uint32_t i = 0; i < problem->axes; i++) {
+        const vkhist_axis *axis = &problem->axis[i];
+        flags |= ((is_float(problem->type) ? 0 : EDGES_WHOLE) | (is_even(axis) ? 0 : EDGES_LOG) |
+                  (is_automatic(axis) ? EDGES_AUTOMATIC : 0))
+                 << 8 * i;
+    }
+    return flags;
+}
+
+/* Binds all the results, and tells the kernel where each array is. */
+static struct dispatch begin(const struct schedule *schedule, enum step step)
+{
+    const struct layout *layout = &schedule->choice->layout;
     struct dispatch dispatch = vkhist_dispatch_begin(schedule, step);
-    const uint32_t start = vkhist_show_results(schedule, &dispatch, 0, schedule->choice->layout.size);
-    struct post_params *post = &dispatch.params.post;
-    *post = vkhist_post_of(schedule->problem);
-    post->from = start + (uint32_t)(from / WORD_SIZE);
-    post->to = start + (uint32_t)(to / WORD_SIZE);
-    post->beside = start + (uint32_t)(beside / WORD_SIZE);
+    dispatch.push.results.counts = vkhist_bind_results(schedule, &dispatch, 0, layout->size);
+    dispatch.push.post = (struct post_params){
+        .histograms = (uint32_t)histogram_count(schedule->problem),
+        .fractions = schedule->problem->fraction_count,
+        .axis_flags = axis_flags(schedule->problem),
+        .ranges = results_word(&dispatch, layout->ranges),
+        .cumulative = results_word(&dispatch, layout->cumulative),
+        .quantiles = results_word(&dispatch, layout->quantiles),
+        .otsu = results_word(&dispatch, layout->otsu),
+        .luts = results_word(&dispatch, layout->luts),
+        .target = results_word(&dispatch, layout->target),
+    };
     return dispatch;
 }
 
 /* With a workgroup for each histogram. */
-static void append_walk(struct schedule *schedule, struct dispatch dispatch)
+static void append_scan(struct schedule *schedule, struct dispatch dispatch)
 {
-    const uint32_t histograms = dispatch.params.post.histograms;
+    const uint32_t histograms = dispatch.push.post.histograms;
     dispatch.groups[1] = (uint32_t)divide_up(histograms, MAX_GRID_ROWS);
     dispatch.groups[0] = (uint32_t)divide_up(histograms, dispatch.groups[1]);
     vkhist_dispatch_append(schedule, &dispatch);
 }
 
+/* With an invocation for each of a histogram's `items`. */
 static void append_for_each(struct schedule *schedule, struct dispatch dispatch, uint64_t items)
 {
-    dispatch.groups[0] = vkhist_grid_for_each(schedule->choice, dispatch.step, items);
+    dispatch.groups[0] =
+        vkhist_grid_for_each(schedule->choice, dispatch.step, dispatch.push.post.histograms * items);
     vkhist_dispatch_append(schedule, &dispatch);
 }
 
+/* Cumulates the first `size` bytes of `source` into the results, at `to`. */
 static void add_cumulation(struct schedule *schedule, const VkDescriptorBufferInfo *source, uint64_t size,
                            uint64_t histograms, uint64_t to)
 {
-    struct dispatch dispatch = begin(schedule, STEP_CUMULATE, 0, to, 0);
-    dispatch.params.post.from = vkhist_show(schedule, &dispatch.shown[BINDING_SAMPLES], source, 0, size);
-    dispatch.params.post.histograms = (uint32_t)histograms;
-    append_walk(schedule, dispatch);
+    struct dispatch dispatch = begin(schedule, STEP_CUMULATE);
+    dispatch.push.post.source = vkhist_bind(schedule, &dispatch, BINDING_SAMPLES, source, 0, size);
+    dispatch.push.post.cumulative = results_word(&dispatch, to);
+    dispatch.push.post.histograms = (uint32_t)histograms;
+    append_scan(schedule, dispatch);
 }
 
 static void add_exposure(struct schedule *schedule)
 {
     const struct layout *layout = &schedule->choice->layout;
-    struct dispatch dispatch =
-        begin(schedule, STEP_EXPOSE, is_weighted(schedule->problem) ? layout->sums : 0, 0, 0);
-    dispatch.params.post.to = vkhist_show(schedule, &dispatch.shown[BINDING_OUTPUT],
-                                          &schedule->resources->buffers.exposure, 0, sizeof(vkhist_exposure));
-    const VkDescriptorBufferInfo *tally = &schedule->resources->tally;
-    if (tally->buffer) {
-        dispatch.params.mode = MODE_TALLY;
-        dispatch.params.post.beside =
-            vkhist_show(schedule, &dispatch.shown[BINDING_SAMPLES], tally, 0, tally->range);
+    const struct resources *resources = schedule->resources;
+    struct dispatch dispatch = vkhist_dispatch_begin(schedule, STEP_EXPOSE);
+    dispatch.push.results.counts = vkhist_bind_results(schedule, &dispatch, 0, layout->size);
+    struct exposure_params *params = &dispatch.push.exposure;
+    *params = vkhist_exposure_of(schedule->problem);
+    params->sums = results_word(&dispatch, layout->sums);
+    params->exposure = vkhist_bind(schedule, &dispatch, BINDING_OUTPUT, &resources->buffers.exposure, 0,
+                                   sizeof(vkhist_exposure));
+    if (resources->tally.buffer) {
+        dispatch.push.mode = MODE_TALLY;
+        params->tally =
+            vkhist_bind(schedule, &dispatch, BINDING_SAMPLES, &resources->tally, 0, resources->tally.range);
     }
     vkhist_dispatch_append(schedule, &dispatch);
 }
@@ -62,73 +85,44 @@ static void add_exposure(struct schedule *schedule)
 static void add_luts(struct schedule *schedule)
 {
     const struct problem *problem = schedule->problem;
-    const struct layout *layout = &schedule->choice->layout;
-    if (problem->operation == VKHIST_CLAHE) {
-        append_walk(schedule, begin(schedule, STEP_LUTS, 0, layout->luts, 0));
-        return;
-    }
-    const bool matches = problem->operation == VKHIST_MATCH;
-    if (matches)
+    if (problem->operation->has_target)
         add_cumulation(schedule, &schedule->resources->buffers.target, (uint64_t)problem->bins * WORD_SIZE, 1,
-                       layout->target);
-    append_for_each(
-        schedule,
-        begin(schedule, STEP_LUTS, layout->cumulative, layout->luts, matches ? layout->target : layout->otsu),
-        histogram_count(problem) * problem->bins);
-}
-
-static struct plane_params show_pixels(const struct schedule *schedule, VkDescriptorBufferInfo *shown,
-                                       const VkDescriptorBufferInfo *buffer)
-{
-    struct view view = schedule->resources->view;
-    view.planes[SAMPLES].offset += buffer->offset;
-    const struct window window = vkhist_piece_window(schedule->choice, &view, SAMPLES);
-    *shown = (VkDescriptorBufferInfo){buffer->buffer, window.offset, window.range};
-    return vkhist_piece_plane(schedule->choice, &view, SAMPLES);
+                       schedule->choice->layout.target);
+    if (problem->operation->blends_tiles)
+        append_scan(schedule, begin(schedule, STEP_LUTS));
+    else
+        append_for_each(schedule, begin(schedule, STEP_LUTS), problem->bins);
 }
 
 static void add_application(struct schedule *schedule)
 {
-    const struct problem *problem = schedule->problem;
     const struct layout *layout = &schedule->choice->layout;
     const vkhist_buffers *buffers = &schedule->resources->buffers;
+    const struct view *view = &schedule->resources->geometry.view;
+    if ((!buffers->output.buffer && !buffers->output_image) || view_pixels(view) == 0)
+        return;
     struct dispatch dispatch = vkhist_dispatch_begin(schedule, STEP_APPLY);
-    struct apply_params *apply = &dispatch.params.apply;
-    *apply = vkhist_apply_of(problem);
-    apply->luts = vkhist_show_results(schedule, &dispatch, layout->luts, layout->range_state);
-    uint32_t group = 1;
-    if (reads_image(problem)) {
-        apply->image = problem->image.params;
-    } else {
-        apply->samples = show_pixels(schedule, &dispatch.shown[BINDING_SAMPLES], &buffers->samples);
-        apply->corrected = show_pixels(schedule, &dispatch.shown[BINDING_OUTPUT], &buffers->output);
-        group = WHOLE_PIXELS(pixel_size_in(&problem->view, SAMPLES));
-    }
-    apply->items = (uint32_t)(divide_up(apply->width, group) * divide_up(apply->height, LOAD_PIXELS) *
-                              problem->view.size[IMAGES]);
-    append_for_each(schedule, dispatch, apply->items);
+    vkhist_bind_results(schedule, &dispatch, layout->luts, layout->range_state);
+    vkhist_bind_plane(schedule, &dispatch, BINDING_SAMPLES, &buffers->samples, view, SAMPLES);
+    vkhist_bind_plane(schedule, &dispatch, BINDING_OUTPUT, &buffers->output, view, SAMPLES);
+    vkhist_dispatch_append(schedule, &dispatch);
 }
 
 void vkhist_schedule_post(struct schedule *schedule)
 {
     const struct problem *problem = schedule->problem;
     const struct choice *choice = schedule->choice;
-    const struct layout *layout = &choice->layout;
-    const vkhist_buffers *buffers = &schedule->resources->buffers;
     if (takes_step(choice, STEP_CUMULATE))
-        add_cumulation(schedule, &buffers->counts, layout->ranges, histogram_count(problem),
-                       layout->cumulative);
+        add_cumulation(schedule, &schedule->resources->buffers.counts, choice->layout.ranges,
+                       histogram_count(problem), choice->layout.cumulative);
     if (takes_step(choice, STEP_QUANTILES))
-        append_for_each(
-            schedule, begin(schedule, STEP_QUANTILES, layout->cumulative, layout->quantiles, layout->ranges),
-            histogram_count(problem) * problem->fraction_count);
+        append_for_each(schedule, begin(schedule, STEP_QUANTILES), problem->fraction_count);
     if (takes_step(choice, STEP_OTSU))
-        append_walk(schedule, begin(schedule, STEP_OTSU, 0, layout->otsu, 0));
+        append_scan(schedule, begin(schedule, STEP_OTSU));
     if (takes_step(choice, STEP_EXPOSE))
         add_exposure(schedule);
     if (takes_step(choice, STEP_LUTS))
         add_luts(schedule);
-    if (takes_step(choice, STEP_APPLY) && (buffers->output.buffer || buffers->output_image) &&
-        view_pixels(&problem->view) != 0)
+    if (takes_step(choice, STEP_APPLY))
         add_application(schedule);
 }

@@ -1,4 +1,4 @@
-/* Schedules what comes after the counting. */
+/* Schedules the post-processing: the steps that work on finished histograms. */
 #ifndef VKHIST_RECORD_POST_H
 #define VKHIST_RECORD_POST_H
 

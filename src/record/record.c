@@ -12,7 +12,7 @@ void vkhist_record_barrier(const struct device *device, VkCommandBuffer cmd, str
 }
 
 void vkhist_record_steps(const vkhist_binding *binding, VkCommandBuffer cmd, uint32_t skipped,
-                         const struct settings_params *settings)
+                         const struct dynamic_state *state)
 {
     const struct device *device = binding->device;
     const VkPipelineBindPoint point = VK_PIPELINE_BIND_POINT_COMPUTE;
@@ -22,23 +22,20 @@ void vkhist_record_steps(const vkhist_binding *binding, VkCommandBuffer cmd, uin
                                          .pLabelName = binding->label});
     bool must_wait = binding->waits_first;
     for (size_t i = 0; i < binding->length; i++) {
-        const struct dispatch *dispatch = &binding->dispatches[i];
-        if (skipped >> dispatch->step & 1)
+        struct dispatch dispatch = binding->dispatches[i];
+        if (skipped >> dispatch.step & 1)
             continue;
-        struct params params = dispatch->params;
-        if (dispatch->step == STEP_EXPOSE || dispatch->step == STEP_LUTS)
-            params.post.settings = *settings;
+        vkhist_set_dynamic_state(&binding->problem, &binding->choice, state, &dispatch);
         /* One piece need not wait for another. But an app's synchronization validation cannot tell that
          * their writes are all atomic, and a piece is long enough to hide a barrier. */
         if (must_wait)
             vkhist_record_barrier(device, cmd, COUNTING, COUNTING);
         must_wait = true;
-        device->vk.vkCmdBindPipeline(cmd, point, dispatch->pipeline);
-        device->vk.vkCmdBindDescriptorSets(cmd, point, device->pipeline_layout, 0, 1, &dispatch->set, 0,
-                                           NULL);
+        device->vk.vkCmdBindPipeline(cmd, point, dispatch.pipeline);
+        device->vk.vkCmdBindDescriptorSets(cmd, point, device->pipeline_layout, 0, 1, &dispatch.set, 0, NULL);
         device->vk.vkCmdPushConstants(cmd, device->pipeline_layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
-                                      sizeof params, &params);
-        device->vk.vkCmdDispatch(cmd, dispatch->groups[0], dispatch->groups[1], dispatch->groups[2]);
+                                      sizeof dispatch.push, &dispatch.push);
+        device->vk.vkCmdDispatch(cmd, dispatch.groups[0], dispatch.groups[1], dispatch.groups[2]);
     }
     if (has_debug_utils(device))
         device->debug.vkCmdEndDebugUtilsLabelEXT(cmd);

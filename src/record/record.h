@@ -1,8 +1,9 @@
-/* Writes commands. */
+/* Replays a binding into a command buffer, and writes barriers. */
 #ifndef VKHIST_RECORD_RECORD_H
 #define VKHIST_RECORD_RECORD_H
 
 #include "record/binding.h"
+#include "record/dynamic_state.h"
 
 struct scope {
     VkPipelineStageFlags stage;
@@ -21,8 +22,8 @@ struct scope {
 void vkhist_record_barrier(const struct device *device, VkCommandBuffer cmd, struct scope before,
                            struct scope after);
 
-/* Leaves out the steps whose bits are set in `skipped`. Only an operation needs `settings`. */
+/* Leaves out the steps whose bits are set in `skipped`.  */
 void vkhist_record_steps(const vkhist_binding *binding, VkCommandBuffer cmd, uint32_t skipped,
-                         const struct settings_params *settings);
+                         const struct dynamic_state *state);
 
 #endif

@@ -1,7 +1,5 @@
 #include "results/exposure.h"
 
-#include "desc/settings.h"
-
 #include <math.h>
 
 static double within(double value, double lowest, double highest)
@@ -21,7 +19,7 @@ static double height_of(const struct problem *problem, const vkhist_arrays *resu
 
 /* NaN if there is nothing to meter. */
 static double mean_bin(const struct problem *problem, const vkhist_arrays *results,
-                       const struct settings_params *settings)
+                       const struct metering_params *settings)
 {
     double total = 0;
     for (uint32_t bin = 0; bin < problem->bins; bin++)
@@ -39,7 +37,7 @@ static double mean_bin(const struct problem *problem, const vkhist_arrays *resul
 }
 
 void vkhist_exposure_advance(const struct problem *problem, const vkhist_arrays *results,
-                             const struct settings_params *settings, vkhist_exposure *exposure)
+                             const struct metering_params *settings, vkhist_exposure *exposure)
 {
     if (settings->reset || exposure->frames == 0 || !isfinite(exposure->adapted) ||
         !isfinite(exposure->metered))
@@ -47,8 +45,8 @@ void vkhist_exposure_advance(const struct problem *problem, const vkhist_arrays 
     const double mean = mean_bin(problem, results, settings);
     double adapted = exposure->adapted;
     if (!isnan(mean)) {
-        const struct post_params post = vkhist_post_of(problem);
-        exposure->metered = (float)(post.first_stop + mean * post.bin_stops);
+        const struct exposure_params axis = vkhist_exposure_of(problem);
+        exposure->metered = (float)(axis.first_stop + mean * axis.bin_stops);
         const double goal = within(exposure->metered, settings->darkest, settings->brightest);
         const double share = exposure->frames == 0 ? 1
                              : goal < adapted      ? settings->brighten

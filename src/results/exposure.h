@@ -2,9 +2,9 @@
 #ifndef VKHIST_RESULTS_EXPOSURE_H
 #define VKHIST_RESULTS_EXPOSURE_H
 
-#include "desc/problem.h"
+#include "desc/settings.h"
 
 void vkhist_exposure_advance(const struct problem *problem, const vkhist_arrays *results,
-                             const struct settings_params *settings, vkhist_exposure *exposure);
+                             const struct metering_params *settings, vkhist_exposure *exposure);
 
 #endif

@@ -8,6 +8,15 @@
 #include <inttypes.h>
 #include <math.h>
 
+void vkhist_prefix_sum(const uint64_t *counts, uint32_t bins, uint64_t *cumulative)
+{
+    uint64_t total = 0;
+    for (uint32_t bin = 0; bin < bins; bin++) {
+        total += counts[bin];
+        cumulative[bin] = total;
+    }
+}
+
 static vkhist_status cumulate(const vkhist_histogram *histogram, double *reached)
 {
     double total = 0;

@@ -1,8 +1,11 @@
-/* Quantiles from a histogram. */
+/* Cumulative counts, and quantiles. */
 #ifndef VKHIST_RESULTS_QUANTILES_H
 #define VKHIST_RESULTS_QUANTILES_H
 
 #include "vkhist.h"
+
+/* The two may be one array. */
+void vkhist_prefix_sum(const uint64_t *counts, uint32_t bins, uint64_t *cumulative);
 
 /* The histogram's type and axis have been checked, and so have the fractions. */
 vkhist_status vkhist_find_quantiles(const vkhist_histogram *histogram, const double *fractions,

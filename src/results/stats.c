@@ -36,23 +36,20 @@ static double half_above(double value)
     return fmin(lost > 0 ? nextafter(sum, INFINITY) : sum, DBL_MAX);
 }
 
-vkhist_range vkhist_auto_range(const vkhist_stats *stats, size_t count, uint32_t flags)
+vkhist_range vkhist_stats_range(const vkhist_stats *stats, uint32_t flags)
 {
-    vkhist_stats all = {0};
-    for (size_t i = 0; stats && i < count; i++)
-        vkhist_stats_merge(&all, &stats[i]);
     if (flags & VKHIST_LOG) {
-        if (all.least_positive == 0)
+        if (stats->least_positive == 0)
             return (vkhist_range){1, 10};
-        if (all.least_positive < all.max)
-            return (vkhist_range){all.least_positive, all.max};
-        double half = all.max / 2;
-        half = 2 * half > all.max ? nextafter(half, 0) : half;
-        return (vkhist_range){half > 0 ? half : all.max, fmin(2 * all.max, DBL_MAX)};
+        if (stats->least_positive < stats->max)
+            return (vkhist_range){stats->least_positive, stats->max};
+        double half = stats->max / 2;
+        half = 2 * half > stats->max ? nextafter(half, 0) : half;
+        return (vkhist_range){half > 0 ? half : stats->max, fmin(2 * stats->max, DBL_MAX)};
     }
-    if (all.count == 0)
+    if (stats->count == 0)
         return (vkhist_range){0, 1};
-    if (all.min < all.max)
-        return (vkhist_range){all.min, all.max};
-    return (vkhist_range){0 - half_above(-all.min), half_above(all.max)};
+    if (stats->min < stats->max)
+        return (vkhist_range){stats->min, stats->max};
+    return (vkhist_range){0 - half_above(-stats->min), half_above(stats->max)};
 }

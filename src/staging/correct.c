@@ -10,33 +10,38 @@
 /* A slider corrects one picture again and again, so its buffers are kept; but not those of a huge one. */
 #define MAX_KEPT_SIZE (128 << 20)
 
-static bool can_address(const struct device *device, struct problem problem, struct view view)
+static bool can_address(const struct device *device, struct problem problem, const struct geometry *geometry)
 {
-    problem.view = view;
     problem.strategy = VKHIST_STRATEGY_AUTO;
     struct choice choice;
-    return vkhist_policy_choose(&device->facts, &device->tuning, &problem, &choice).code == VKHIST_OK;
+    return vkhist_policy_choose(&(struct policy_input){&device->facts, &device->tuning, &problem, geometry},
+                                &choice)
+               .code == VKHIST_OK;
 }
 
-bool vkhist_device_can_correct(const struct device *device, const struct problem *problem)
+bool vkhist_device_can_correct(const struct device *device, const struct problem *problem,
+                               const struct geometry *geometry)
 {
-    const struct view chunk = vkhist_chunk_view(problem, &problem->view);
-    return vkhist_corrects_in_time(&device->facts, problem) && can_address(device, *problem, chunk) &&
-           vkhist_chunk_size(&chunk) < device->facts.max_allocation_size;
+    struct geometry copied = *geometry;
+    copied.view = vkhist_chunk_view(problem, &geometry->view);
+    return vkhist_corrects_in_time(&device->facts, problem, geometry) &&
+           can_address(device, *problem, &copied) &&
+           vkhist_chunk_size(&copied.view) < device->facts.max_allocation_size;
 }
 
 /* The output is never the caller's memory, which a failure must leave as it was. */
 static vkhist_status place(struct staging *staging, const struct problem *problem,
-                           const struct correction *correction, struct resources *resources)
+                           const struct geometry *geometry, const struct correction *correction,
+                           struct resources *resources)
 {
     const struct device *device = staging->device;
     struct stage *stage = &staging->stages[0];
-    if (!vkhist_inputs_can_be_imported(device, problem, correction->inputs) ||
-        !can_address(device, *problem, problem->view) ||
-        !vkhist_inputs_import(device, stage, &problem->view, correction->inputs, resources))
-        TRY(vkhist_inputs_copy(device, stage, problem, &problem->view, correction->inputs, resources));
+    if (!vkhist_inputs_can_be_imported(device, &geometry->view, correction->inputs) ||
+        !can_address(device, *problem, geometry) ||
+        !vkhist_inputs_import(device, stage, &geometry->view, correction->inputs, resources))
+        TRY(vkhist_inputs_copy(device, stage, problem, &geometry->view, correction->inputs, resources));
     TRY(vkhist_buffer_reserve(device, &staging->output, BUFFER_DOWNLOAD,
-                              round_up(vkhist_view_span(&resources->view, SAMPLES), WORD_SIZE)));
+                              round_up(vkhist_view_span(&resources->geometry.view, SAMPLES), WORD_SIZE)));
     resources->buffers.output = whole_buffer(&staging->output);
     if (!correction->target)
         return SUCCESS;
@@ -48,14 +53,15 @@ static vkhist_status place(struct staging *staging, const struct problem *proble
 }
 
 static vkhist_status run(struct staging *staging, const vkhist_binding *binding,
-                         const struct settings_params *settings)
+                         const struct correction_params *params)
 {
     const struct device *device = staging->device;
     struct stage *stage = &staging->stages[0];
     TRY(vkhist_stage_begin(device, stage));
     const struct scope earlier = {COPYING.stage | COUNTING.stage, COPYING.access | COUNTING.access};
     vkhist_record_barrier(device, stage->cmd, earlier, COUNTING);
-    vkhist_record_steps(binding, stage->cmd, 0, settings);
+    vkhist_record_steps(binding, stage->cmd, 0,
+                        &(struct dynamic_state){.geometry = &binding->geometry, .correction = *params});
     vkhist_record_barrier(
         device, stage->cmd, COUNTING,
         (struct scope){earlier.stage | HOST_READING.stage, earlier.access | HOST_READING.access});
@@ -64,28 +70,28 @@ static vkhist_status run(struct staging *staging, const vkhist_binding *binding,
 }
 
 static vkhist_status correct(struct staging *staging, const struct problem *problem,
-                             const struct correction *correction, vkhist_plan *plan, vkhist_binding **binding)
+                             const struct geometry *geometry, const struct correction *correction,
+                             vkhist_plan *plan, vkhist_binding **binding)
 {
-    struct resources resources = {0};
-    TRY(place(staging, problem, correction, &resources));
-    struct problem placed = *problem;
-    placed.view = resources.view;
-    TRY(vkhist_plan_build(staging->device, &staging->device->tuning, &placed, plan));
+    struct resources resources = {.geometry = *geometry};
+    TRY(place(staging, problem, geometry, correction, &resources));
+    TRY(vkhist_plan_build(staging->device, &staging->device->tuning, problem, &resources.geometry, plan));
     TRY(vkhist_staging_fit(staging, plan));
     vkhist_staging_bind(staging, &resources);
     TRY(vkhist_binding_build(plan, resources, binding));
-    TRY(run(staging, *binding, &correction->settings));
-    vkhist_chunk_unpack(&problem->view, &placed.view, staging->output.mapped, correction->output);
+    TRY(run(staging, *binding, &correction->params));
+    vkhist_chunk_unpack(&geometry->view, &resources.geometry.view, staging->output.mapped,
+                        correction->output);
     return SUCCESS;
 }
 
 vkhist_status vkhist_device_correct(struct staging *staging, const struct problem *problem,
-                                    const struct correction *correction)
+                                    const struct geometry *geometry, const struct correction *correction)
 {
     vkhist_plan plan = {0};
     vkhist_binding *binding = NULL;
-    const vkhist_status status = correct(staging, problem, correction, &plan, &binding);
-    vkhist_binding_destroy(binding);
+    const vkhist_status status = correct(staging, problem, geometry, correction, &plan, &binding);
+    vkhist_binding_free(binding);
     vkhist_plan_release(&plan);
     vkhist_inputs_release(staging->device, &staging->stages[0]);
     if (max_u64(staging->stages[0].samples.size, staging->output.size) > MAX_KEPT_SIZE) {

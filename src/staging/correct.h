@@ -3,13 +3,14 @@
 #ifndef VKHIST_STAGING_CORRECT_H
 #define VKHIST_STAGING_CORRECT_H
 
-#include "cpu/reference/correct.h"
+#include "desc/settings.h"
 #include "staging/staging.h"
 
 /* Whether the device can address all of the problem at once, and finish it in time. */
-bool vkhist_device_can_correct(const struct device *device, const struct problem *problem);
+bool vkhist_device_can_correct(const struct device *device, const struct problem *problem,
+                               const struct geometry *geometry);
 
 vkhist_status vkhist_device_correct(struct staging *staging, const struct problem *problem,
-                                    const struct correction *correction);
+                                    const struct geometry *geometry, const struct correction *correction);
 
 #endif

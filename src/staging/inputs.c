@@ -5,11 +5,10 @@
 #include "staging/chunk.h"
 #include "vulkan/host_import.h"
 
-bool vkhist_inputs_can_be_imported(const struct device *device, const struct problem *problem,
+bool vkhist_inputs_can_be_imported(const struct device *device, const struct view *view,
                                    const vkhist_arrays *arrays)
 {
-    const struct view *view = &problem->view;
-    bool can = vkhist_reads_in_place(&device->facts, problem);
+    bool can = vkhist_reads_in_place(&device->facts, view);
     for (enum plane_name plane = 0; can && plane < PLANES; plane++) {
         const size_t span = (size_t)vkhist_view_span(view, plane);
         can = span == 0 || vkhist_can_import(device, first_pixel(view, arrays, plane), span);
@@ -23,10 +22,10 @@ bool vkhist_inputs_import(const struct device *device, struct stage *stage, cons
     vkhist_buffers *buffers = &resources->buffers;
     VkDescriptorBufferInfo *const places[PLANES] = {&buffers->samples, &buffers->mask, &buffers->weights};
     vkhist_inputs_release(device, stage);
-    resources->view = *part;
+    resources->geometry.view = *part;
     for (enum plane_name plane = 0; plane < PLANES; plane++) {
         const size_t span = (size_t)vkhist_view_span(part, plane);
-        resources->view.planes[plane].offset = 0;
+        resources->geometry.view.planes[plane].offset = 0;
         if (span != 0 && vkhist_buffer_import(device, first_pixel(part, arrays, plane), span,
                                               &stage->imported[plane], places[plane])
                                  .code != VKHIST_OK)
@@ -39,10 +38,10 @@ vkhist_status vkhist_inputs_copy(const struct device *device, struct stage *stag
                                  const struct problem *problem, const struct view *part,
                                  const vkhist_arrays *arrays, struct resources *resources)
 {
-    resources->view = vkhist_chunk_view(problem, part);
+    resources->geometry.view = vkhist_chunk_view(problem, part);
     TRY(vkhist_buffer_reserve(device, &stage->samples, BUFFER_UPLOAD,
-                              round_up(vkhist_chunk_size(&resources->view), WORD_SIZE)));
-    vkhist_chunk_pack(part, arrays, &resources->view, stage->samples.mapped);
+                              round_up(vkhist_chunk_size(&resources->geometry.view), WORD_SIZE)));
+    vkhist_chunk_pack(part, arrays, &resources->geometry.view, stage->samples.mapped);
     resources->buffers.samples = resources->buffers.mask = resources->buffers.weights =
         whole_buffer(&stage->samples);
     return SUCCESS;

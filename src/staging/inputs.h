@@ -1,13 +1,13 @@
-/* Puts a part of the caller's input before the device: where it lies, or as a copy. */
+/* Gives the device a part of the caller's input: its own pages, by host import, or a copy. */
 #ifndef VKHIST_STAGING_INPUTS_H
 #define VKHIST_STAGING_INPUTS_H
 
 #include "staging/staging.h"
 
-bool vkhist_inputs_can_be_imported(const struct device *device, const struct problem *problem,
+bool vkhist_inputs_can_be_imported(const struct device *device, const struct view *view,
                                    const vkhist_arrays *arrays);
 
-/* Each sets the view and the inputs of `resources`, for an idle stage. A driver may refuse to borrow. */
+/* Each sets the view and the inputs of `resources`, for an idle stage. A driver may refuse the import. */
 bool vkhist_inputs_import(const struct device *device, struct stage *stage, const struct view *part,
                           const vkhist_arrays *arrays, struct resources *resources);
 vkhist_status vkhist_inputs_copy(const struct device *device, struct stage *stage,

@@ -13,6 +13,7 @@
 struct stream {
     struct staging *staging;
     const struct problem *problem;
+    const struct geometry *geometry;
     const vkhist_arrays *arrays;
     vkhist_plan plan;
     struct part_limits chunk;
@@ -22,21 +23,23 @@ struct stream {
     bool imports;
 };
 
-/* Gives an idle stage a part of the input, and a binding for it. */
-static vkhist_status load(struct stream *stream, uint32_t index, const struct view *part)
+/* Gives an idle stage a part of the input, and a binding for it. Sets `placed` to how the part lies there. */
+static vkhist_status load(struct stream *stream, uint32_t index, const struct view *part,
+                          struct geometry *placed)
 {
     struct staging *staging = stream->staging;
     struct stage *stage = &staging->stages[index];
-    struct resources resources = {0};
+    struct resources resources = {.geometry = *stream->geometry};
     stream->imports =
         stream->imports && vkhist_inputs_import(staging->device, stage, part, stream->arrays, &resources);
     if (!stream->imports)
         TRY(vkhist_inputs_copy(staging->device, stage, stream->problem, part, stream->arrays, &resources));
-    /* With one cell, a copy's place in the input does not matter. */
+    *placed = resources.geometry;
+    /* Copies of one size lie alike in the stage, so they share a binding. */
     const uint64_t copied_pixels = stream->imports ? 0 : view_pixels(part);
-    if (copied_pixels != 0 && copied_pixels == stream->copied_pixels[index] && stream->problem->cells == 1)
+    if (copied_pixels != 0 && copied_pixels == stream->copied_pixels[index])
         return SUCCESS;
-    vkhist_binding_destroy(stream->bindings[index]);
+    vkhist_binding_free(stream->bindings[index]);
     stream->bindings[index] = NULL;
     stream->copied_pixels[index] = copied_pixels;
     vkhist_staging_bind(staging, &resources);
@@ -61,14 +64,15 @@ static vkhist_status count_round(struct stream *stream, uint64_t first, uint64_t
     for (uint64_t next = first; next < end; next++) {
         const uint32_t index = (uint32_t)(next % STAGES);
         struct stage *stage = &stream->staging->stages[index];
-        const struct view part = vkhist_part_at(&stream->problem->view, stream->chunk, next);
+        const struct view part = vkhist_part_at(&stream->geometry->view, stream->chunk, next);
         TRY(vkhist_stage_begin(device, stage));
-        TRY(load(stream, index, &part));
+        struct geometry placed;
+        TRY(load(stream, index, &part, &placed));
 
         vkhist_record_barrier(device, stage->cmd, next == first ? COPYING : COUNTING, COUNTING);
         vkhist_record_steps(stream->bindings[index], stage->cmd,
                             (next == first ? 0 : 1U << STEP_CLEAR) | (next + 1 == end ? 0 : 1U << STEP_TOTAL),
-                            NULL);
+                            &(struct dynamic_state){.geometry = &placed});
         if (next + 1 == end)
             vkhist_staging_read_back(stream->staging, stage->cmd, stream->plan.choice.layout.range_state);
         TRY(vkhist_stage_submit(device, stage));
@@ -79,8 +83,9 @@ static vkhist_status count_round(struct stream *stream, uint64_t first, uint64_t
 static vkhist_status prepare(struct stream *stream)
 {
     struct staging *staging = stream->staging;
-    TRY(vkhist_plan_build(staging->device, &staging->device->tuning, stream->problem, &stream->plan));
-    vkhist_policy_shorten(&stream->plan.choice, stream->problem, stream->chunk.pixels);
+    TRY(vkhist_plan_build(staging->device, &staging->device->tuning, stream->problem, stream->geometry,
+                          &stream->plan));
+    vkhist_policy_shorten(&stream->plan.choice, stream->chunk.pixels);
     TRY(vkhist_staging_fit(staging, &stream->plan));
     return vkhist_buffer_reserve(staging->device, &staging->readback, BUFFER_READBACK,
                                  stream->plan.choice.layout.range_state);
@@ -92,7 +97,7 @@ static vkhist_status run(struct stream *stream)
     const struct problem *problem = stream->problem;
     const struct layout *layout = &stream->plan.choice.layout;
     const void *results = stream->staging->readback.mapped;
-    const uint64_t chunks = vkhist_part_count(&problem->view, stream->chunk);
+    const uint64_t chunks = vkhist_part_count(&stream->geometry->view, stream->chunk);
     const uint64_t round_chunks = UINT32_MAX / stream->chunk.pixels;
     if (chunks > round_chunks)
         TRY(vkhist_results_create(problem, &stream->earlier));
@@ -112,22 +117,23 @@ static vkhist_status run(struct stream *stream)
 }
 
 vkhist_status vkhist_stream_count(struct staging *staging, const struct problem *problem,
-                                  const vkhist_arrays *arrays)
+                                  const struct geometry *geometry, const vkhist_arrays *arrays)
 {
     const struct device *device = staging->device;
     struct stream stream = {
         .staging = staging,
         .problem = problem,
+        .geometry = geometry,
         .arrays = arrays,
-        .chunk = {.pixels = vkhist_chunk_pixels(&device->facts, problem, staging->chunk_size),
+        .chunk = {.pixels = vkhist_chunk_pixels(&device->facts, problem, geometry, staging->chunk_size),
                   .span = UINT64_MAX},
-        .imports = vkhist_inputs_can_be_imported(device, problem, arrays),
+        .imports = vkhist_inputs_can_be_imported(device, &geometry->view, arrays),
     };
     vkhist_status status = run(&stream);
     /* After a failure the device may still be using the bindings. A loss outranks the first error. */
     const vkhist_status waited = wait_for_all(staging);
     for (uint32_t i = 0; i < STAGES; i++) {
-        vkhist_binding_destroy(stream.bindings[i]);
+        vkhist_binding_free(stream.bindings[i]);
         vkhist_inputs_release(device, &staging->stages[i]);
     }
     vkhist_results_destroy(&stream.earlier);

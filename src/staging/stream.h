@@ -2,11 +2,10 @@
 #ifndef VKHIST_STAGING_STREAM_H
 #define VKHIST_STAGING_STREAM_H
 
-#include "desc/problem.h"
 #include "staging/staging.h"
 
 /* `arrays` has been checked against the problem, whose ranges are not automatic. */
 vkhist_status vkhist_stream_count(struct staging *staging, const struct problem *problem,
-                                  const vkhist_arrays *arrays);
+                                  const struct geometry *geometry, const vkhist_arrays *arrays);
 
 #endif

@@ -1,5 +1,8 @@
 #include "tune/patterns.h"
 
+#include "base/numbers.h"
+#include "interface/common.h"
+
 static uint32_t scrambled(uint32_t value)
 {
     value = (value ^ value >> 15) * 0x2c1b3c6dU;

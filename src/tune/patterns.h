@@ -2,7 +2,24 @@
 #ifndef VKHIST_TUNE_PATTERNS_H
 #define VKHIST_TUNE_PATTERNS_H
 
-#include "tune/timer.h"
+#include "vkhist.h"
+
+#include <stdbool.h>
+
+/* How the made-up samples are distributed. */
+enum spread {
+    SPREAD_EVEN,
+    SPREAD_SKEWED, /* a few values are most of the samples */
+    SPREAD_BELL,   /* thousands of neighbouring values are, as in a picture */
+    SPREADS
+};
+
+/* Counts the first `words` of each spread: as RGBA8 if `bins` is 0, else as u32 into a power of two of bins.
+ */
+struct trial {
+    uint32_t words, channels, bins;
+    vkhist_strategy strategy;
+};
 
 /* Words after which a spread repeats. */
 #define PATTERN_WORDS (1U << 20)

@@ -2,7 +2,6 @@
 #include "tune/search.h"
 
 #include "base/status.h"
-#include "policy/workgroup_limits.h"
 #include "tune/profile.h"
 #include "tune/timer.h"
 
@@ -91,20 +90,29 @@ struct score {
     double log_sum, worst; /* of the ratios of a rival's times to the best's */
 };
 
+static bool run_alike(const struct choice *a, const struct choice *b)
+{
+    bool alike =
+        a->full_groups[STEP_COUNT] == b->full_groups[STEP_COUNT] && a->layout.stride == b->layout.stride;
+    for (enum step step = 0; step < STEPS; step++)
+        alike = alike && same_variant(&a->steps[step], &b->steps[step]);
+    return alike;
+}
+
 /* Adds nothing if the policy makes the same of both. */
 static vkhist_status compare(struct search *search, const struct tuning *rival, struct trial trial,
                              struct score *score)
 {
     const struct tuning *const tunings[2] = {&search->best, rival};
     struct problem problem;
+    struct geometry geometry;
     struct choice choices[2];
     double seconds[2][SPREADS] = {{0}};
-    TRY(vkhist_trial_problem(trial, &problem));
+    TRY(vkhist_trial_problem(trial, &problem, &geometry));
     for (int i = 0; i < 2; i++)
-        TRY(vkhist_policy_choose(search->facts, tunings[i], &problem, &choices[i]));
-    if (memcmp(choices[0].steps, choices[1].steps, sizeof choices[0].steps) == 0 &&
-        choices[0].full_groups[STEP_COUNT] == choices[1].full_groups[STEP_COUNT] &&
-        choices[0].layout.stride == choices[1].layout.stride)
+        TRY(vkhist_policy_choose(&(struct policy_input){search->facts, tunings[i], &problem, &geometry},
+                                 &choices[i]));
+    if (run_alike(&choices[0], &choices[1]))
         return SUCCESS;
     for (int i = 0; i < 2; i++)
         TRY(vkhist_timer_time(&search->timer, tunings[i], trial, seconds[i]));
@@ -154,7 +162,8 @@ vkhist_status vkhist_search_tuning(struct staging *staging, struct tuning *best)
 {
     const vkhist_facts *facts = &staging->device->facts;
     struct search search = {.facts = facts, .best = vkhist_tuning_for(facts)};
-    search.best.workgroup_size = workgroup_size(facts, &search.best);
+    search.best.workgroup_size =
+        workgroup_size(&(struct policy_input){.facts = facts, .tuning = &search.best});
     vkhist_status status = vkhist_timer_open(&search.timer, staging);
     if (status.code == VKHIST_OK)
         status = find_size(&search);

@@ -1,7 +1,8 @@
 #include "tune/timer.h"
 
+#include "desc/check.h"
+#include "policy/strategies.h"
 #include "record/record.h"
-#include "tune/patterns.h"
 #include "vulkan/result.h"
 
 #define RUNS 4
@@ -68,13 +69,13 @@ static vkhist_status fill(struct timer *timer, VkCommandBuffer cmd, uint32_t wor
     return SUCCESS;
 }
 
-vkhist_status vkhist_trial_problem(struct trial trial, struct problem *problem)
+vkhist_status vkhist_trial_problem(struct trial trial, struct problem *problem, struct geometry *geometry)
 {
-    return vkhist_problem_check(VKHIST_DESC(.type = trial.bins ? VKHIST_U32 : VKHIST_U8,
-                                            .channels = trial.channels, .bins = trial.bins,
-                                            .strategy = trial.strategy,
-                                            .width = trial.bins ? trial.words / trial.channels : trial.words),
-                                problem);
+    return vkhist_desc_check(VKHIST_DESC(.type = trial.bins ? VKHIST_U32 : VKHIST_U8,
+                                         .channels = trial.channels, .bins = trial.bins,
+                                         .strategy = trial.strategy,
+                                         .width = trial.bins ? trial.words / trial.channels : trial.words),
+                             problem, geometry);
 }
 
 static void record_runs(const struct timer *timer, VkCommandBuffer cmd, const vkhist_binding *binding,
@@ -86,7 +87,7 @@ static void record_runs(const struct timer *timer, VkCommandBuffer cmd, const vk
     /* What comes before the first timestamp wakes the device. */
     for (uint32_t run = 0; run <= RUNS; run++) {
         for (uint32_t i = 0; i < repeats; i++) {
-            vkhist_record_steps(binding, cmd, 0, NULL);
+            vkhist_record_steps(binding, cmd, 0, &(struct dynamic_state){.geometry = &binding->geometry});
             vkhist_record_barrier(device, cmd, COUNTING, COUNTING);
         }
         device->vk.vkCmdWriteTimestamp(cmd, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, timer->queries, run);
@@ -115,7 +116,7 @@ static vkhist_status time_spread(struct timer *timer, const vkhist_plan *plan, s
     TRY(vkhist_stage_begin(staging->device, stage));
     TRY(fill(timer, stage->cmd, trial.words));
     const uint64_t size = (uint64_t)timer->words * WORD_SIZE;
-    struct resources resources = {.view = plan->problem.view,
+    struct resources resources = {.geometry = plan->geometry,
                                   .buffers.samples = {timer->samples.handle, spread * size, size}};
     vkhist_staging_bind(staging, &resources);
     TRY(vkhist_binding_build(plan, resources, binding));
@@ -128,7 +129,7 @@ static vkhist_status time_spread(struct timer *timer, const vkhist_plan *plan, s
                                 plan->choice.layout.stride))
         return FAIL(VKHIST_VULKAN_ERROR,
                     "the %s strategy counted wrongly while it was tuned; see vkhist selftest",
-                    vkhist_strategy_name(plan->choice.strategy));
+                    vkhist_strategy_of(plan->choice.strategy)->name);
     double least = 0;
     TRY(read_least(timer, &least));
     *seconds = least / repeats;
@@ -145,7 +146,7 @@ static vkhist_status time_plan(struct timer *timer, const vkhist_plan *plan, str
     for (uint32_t spread = 0; spread < SPREADS; spread++) {
         vkhist_binding *binding = NULL;
         const vkhist_status status = time_spread(timer, plan, trial, spread, &binding, &seconds[spread]);
-        vkhist_binding_destroy(binding);
+        vkhist_binding_free(binding);
         TRY(status);
     }
     return SUCCESS;
@@ -155,9 +156,10 @@ vkhist_status vkhist_timer_time(struct timer *timer, const struct tuning *tuning
                                 double seconds[SPREADS])
 {
     struct problem problem;
-    TRY(vkhist_trial_problem(trial, &problem));
+    struct geometry geometry;
+    TRY(vkhist_trial_problem(trial, &problem, &geometry));
     vkhist_plan plan;
-    vkhist_status status = vkhist_plan_build(timer->staging->device, tuning, &problem, &plan);
+    vkhist_status status = vkhist_plan_build(timer->staging->device, tuning, &problem, &geometry, &plan);
     if (status.code == VKHIST_OK)
         status = time_plan(timer, &plan, trial, seconds);
     vkhist_plan_release(&plan);

@@ -3,20 +3,7 @@
 #define VKHIST_TUNE_TIMER_H
 
 #include "staging/staging.h"
-
-enum spread {
-    SPREAD_EVEN,
-    SPREAD_SKEWED, /* a few values are most of the samples */
-    SPREAD_BELL,   /* thousands of neighbouring values are, as in a picture */
-    SPREADS
-};
-
-/* Counts the first `words` of each spread: as RGBA8 if `bins` is 0, else as u32 into a power of two of bins.
- */
-struct trial {
-    uint32_t words, channels, bins;
-    vkhist_strategy strategy;
-};
+#include "tune/patterns.h"
 
 struct timer {
     struct staging *staging;
@@ -32,7 +19,7 @@ struct timer {
 vkhist_status vkhist_timer_open(struct timer *timer, struct staging *staging);
 void vkhist_timer_close(struct timer *timer);
 
-vkhist_status vkhist_trial_problem(struct trial trial, struct problem *problem);
+vkhist_status vkhist_trial_problem(struct trial trial, struct problem *problem, struct geometry *geometry);
 
 /* Gives the least of several runs, for each spread. */
 vkhist_status vkhist_timer_time(struct timer *timer, const struct tuning *tuning, struct trial trial,

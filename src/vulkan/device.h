@@ -42,11 +42,4 @@ static inline const VkAllocationCallbacks *allocator_of(const struct device *dev
     return device ? device->allocator : NULL;
 }
 
-/* Each sets `*device` whether or not it succeeds; destroy it either way. */
-vkhist_status vkhist_device_create(const vkhist_options *options, struct device **device);
-vkhist_status vkhist_device_import(const vkhist_vulkan *vulkan, const vkhist_options *options,
-                                   struct device **device);
-
-void vkhist_device_destroy(struct device *device);
-
 #endif

@@ -1,12 +1,10 @@
 #include "vulkan/pipelines.h"
 
 #include "base/heap.h"
-#include "interface/params.h"
 #include "vulkan/modules.h"
 #include "vulkan/result.h"
 
 #include <stdio.h>
-#include <string.h>
 
 struct pipeline {
     struct variant variant;
@@ -16,12 +14,12 @@ struct pipeline {
 
 vkhist_status vkhist_pipelines_begin(struct device *device)
 {
-    VkDescriptorSetLayoutBinding bindings[IMAGE_BINDINGS + BINDING_COUNT];
+    VkDescriptorSetLayoutBinding bindings[IMAGE_BINDINGS + BUFFER_BINDINGS];
     for (uint32_t i = 0; i < IMAGE_BINDINGS; i++)
         bindings[i] =
             (VkDescriptorSetLayoutBinding){BINDING_IMAGE + i, image_descriptor_type(BINDING_IMAGE + i), 1,
                                            VK_SHADER_STAGE_COMPUTE_BIT, NULL};
-    for (uint32_t slot = 0; slot < BINDING_COUNT; slot++)
+    for (uint32_t slot = 0; slot < BUFFER_BINDINGS; slot++)
         bindings[IMAGE_BINDINGS + slot] = (VkDescriptorSetLayoutBinding){
             slot, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT, NULL};
     const VkDescriptorSetLayoutCreateInfo set_info = {
@@ -39,7 +37,8 @@ vkhist_status vkhist_pipelines_begin(struct device *device)
         .setLayoutCount = 1,
         .pSetLayouts = &set_layout,
         .pushConstantRangeCount = 1,
-        .pPushConstantRanges = &(VkPushConstantRange){VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(struct params)},
+        .pPushConstantRanges =
+            &(VkPushConstantRange){VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(struct push_constants)},
     };
     VkPipelineLayout layout = VK_NULL_HANDLE;
     TRY(CALL(device->vk, vkCreatePipelineLayout, device->handle, &info, device->allocator, &layout));
@@ -75,7 +74,8 @@ static void name_pipeline(const struct device *device, VkPipeline pipeline, cons
     (void)device->debug.vkSetDebugUtilsObjectNameEXT(device->handle, &info);
 }
 
-static vkhist_status compile(const struct device *device, const struct module *code, VkPipeline *pipeline)
+static vkhist_status compile(const struct device *device, const struct variant *variant,
+                             const struct module *code, VkPipeline *pipeline)
 {
     const VkShaderModuleCreateInfo module_info = {
         .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
@@ -87,9 +87,9 @@ static vkhist_status compile(const struct device *device, const struct module *c
 
     VkSpecializationMapEntry entries[SPEC_COUNT];
     VkSpecializationInfo constants = {
-        .pMapEntries = entries, .dataSize = sizeof code->constants, .pData = code->constants};
+        .pMapEntries = entries, .dataSize = sizeof variant->constants, .pData = variant->constants};
     for (uint32_t id = 0; id < SPEC_COUNT; id++) {
-        if (code->constants[id] != 0)
+        if (variant->constants[id] != 0)
             entries[constants.mapEntryCount++] =
                 (VkSpecializationMapEntry){id, id * (uint32_t)sizeof(uint32_t), sizeof(uint32_t)};
     }
@@ -112,14 +112,14 @@ static vkhist_status find_or_compile(struct device *device, const struct variant
                                      VkPipeline *pipeline)
 {
     for (const struct pipeline *kept = device->pipelines; kept; kept = kept->next) {
-        if (memcmp(&kept->variant, variant, sizeof *variant) == 0) {
+        if (same_variant(&kept->variant, variant)) {
             *pipeline = kept->handle;
             return SUCCESS;
         }
     }
     struct module module;
     TRY(vkhist_module_unpack(variant, &module));
-    const vkhist_status compiled = compile(device, &module, pipeline);
+    const vkhist_status compiled = compile(device, variant, &module, pipeline);
     vkhist_heap_free(module.code);
     TRY(compiled);
     if (has_debug_utils(device))

@@ -2,16 +2,14 @@
 #ifndef VKHIST_VULKAN_PIPELINES_H
 #define VKHIST_VULKAN_PIPELINES_H
 
-#include "policy/policy.h"
+#include "policy/variant.h"
 #include "vulkan/device.h"
 
 /* Kernels that read vectors use only the first four, which every device has. */
 static inline uint32_t binding_count(const struct device *device)
 {
-    return device->facts.max_buffers < BINDING_COUNT ? device->facts.max_buffers : BINDING_COUNT;
+    return device->facts.max_buffers < BUFFER_BINDINGS ? device->facts.max_buffers : BUFFER_BINDINGS;
 }
-
-#define IMAGE_BINDINGS 3
 
 static inline VkDescriptorType image_descriptor_type(uint32_t slot)
 {

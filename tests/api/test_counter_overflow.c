@@ -1,6 +1,6 @@
 /* Inputs that make narrow counters wrap, and the partition's rows and queues overflow. They are recorded
  * whole and are large, so that each workgroup of a large GPU gets enough of them too. */
-#include "interface/params.h"
+#include "interface/count.h"
 #include "support/random.h"
 #include "support/recorded.h"
 

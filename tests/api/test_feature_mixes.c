@@ -134,7 +134,7 @@ static void run_mix(const struct harness *harness, vkhist_context *context, uint
     const struct inputs inputs = {mix->samples, mix->mask, mix->weights};
     struct results expected = cpu_results(desc, inputs);
     vkhist_info info = {0};
-    desc->strategy = (vkhist_strategy)(seed % VKHIST_STRATEGY_CPU);
+    desc->strategy = nth_strategy(seed);
     if (vkhist_get_info(context, desc, &info).code == VKHIST_UNSUPPORTED)
         desc->strategy = VKHIST_STRATEGY_AUTO;
     if (vkhist_get_info(context, desc, &info).code == VKHIST_UNSUPPORTED)

@@ -4,14 +4,20 @@
 #include "api/context.h"
 #include "base/heap.h"
 #include "base/status.h"
+#include "desc/check.h"
+#include "policy/strategies.h"
 #include "vulkan/modules.h"
 #include "vulkan/pipelines.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-#define TYPES (VKHIST_F64 + 1)
 #define MAX_VARIANTS 1024
+
+/* Each that has a kernel. */
+#define EACH_STRATEGY(strategy)                                                                              \
+    for (vkhist_strategy strategy = 0; vkhist_strategy_of(strategy); (strategy)++)                           \
+        if (vkhist_strategy_of(strategy)->counts.kernel)
 
 static struct device apple = {.facts = {.kind = VKHIST_DEVICE_INTEGRATED,
                                         .vendor_id = 0x106b,
@@ -49,7 +55,7 @@ static void build_variant(const struct variant *variant)
     static struct variant built[MAX_VARIANTS];
     static size_t count;
     for (size_t i = 0; i < count; i++) {
-        if (memcmp(&built[i], variant, sizeof *variant) == 0)
+        if (same_variant(&built[i], variant))
             return;
     }
     struct module module;
@@ -57,8 +63,8 @@ static void build_variant(const struct variant *variant)
                                  : FAIL(VKHIST_INVALID, "too many variants"));
     fprintf(stderr, "PIPELINE %s", module.name);
     for (unsigned id = 0; id < SPEC_COUNT; id++) {
-        if (module.constants[id] != 0)
-            fprintf(stderr, " %u:%u", id, (unsigned)module.constants[id]);
+        if (variant->constants[id] != 0)
+            fprintf(stderr, " %u:%u", id, (unsigned)variant->constants[id]);
     }
     fputc('\n', stderr);
     if (folder)
@@ -75,9 +81,11 @@ static void build(vkhist_desc desc)
     desc.width = 3840;
     desc.height = 2160;
     struct problem problem;
+    struct geometry geometry;
     struct choice choice;
-    require(vkhist_problem_check(&desc, &problem));
-    const vkhist_status status = vkhist_policy_choose(&device->facts, &device->tuning, &problem, &choice);
+    require(vkhist_desc_check(&desc, &problem, &geometry));
+    const vkhist_status status = vkhist_policy_choose(
+        &(struct policy_input){&device->facts, &device->tuning, &problem, &geometry}, &choice);
     if (status.code == VKHIST_UNSUPPORTED && desc.strategy != VKHIST_STRATEGY_AUTO)
         return;
     require(status);
@@ -90,10 +98,10 @@ static void build(vkhist_desc desc)
 static void build_buffers(vkhist_strategy strategy)
 {
     const uint32_t bins = strategy == VKHIST_STRATEGY_PRIVATE ? 256 : 16384;
-    for (vkhist_type type = 0; type < TYPES; type++) {
-        /* By a line, and by a search; by vectors, and by pixels. */
-        const bool is_float = type >= VKHIST_F16;
-        build((vkhist_desc){.strategy = strategy, .type = type, .bins = bins, .hi = is_float});
+    for (vkhist_type type = 0; vkhist_type_size(type) != 0; type++) {
+        /* By a fixed-point scale, and by a search; by vectors, and by pixels. */
+        build((vkhist_desc){
+            .strategy = strategy, .type = type, .bins = bins, .hi = is_float(vkhist_type_of(type))});
         build((vkhist_desc){.strategy = strategy,
                             .type = type,
                             .bins = bins,
@@ -121,7 +129,7 @@ static void build_images(uint32_t view)
     static const VkFormat outputs[] = {VK_FORMAT_R8_UNORM, VK_FORMAT_R16_UNORM, VK_FORMAT_R8G8B8A8_SRGB,
                                        VK_FORMAT_R16G16B16A16_UNORM};
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        for (vkhist_strategy strategy = VKHIST_STRATEGY_PRIVATE; strategy < VKHIST_STRATEGY_CPU; strategy++) {
+        EACH_STRATEGY (strategy) {
             vkhist_desc desc = {.format = formats[i],
                                 .flags = view | VKHIST_STATS,
                                 .strategy = strategy,
@@ -137,13 +145,20 @@ static void build_images(uint32_t view)
             .format = outputs[i], .flags = view, .operation = view ? VKHIST_EQUALIZE : VKHIST_CLAHE});
 }
 
+static bool is_operation(vkhist_operation operation)
+{
+    return vkhist_desc_check(&(vkhist_desc){.operation = operation}, &(struct problem){0},
+                             &(struct geometry){0})
+               .code == VKHIST_OK;
+}
+
 static void build_the_rest(void)
 {
     static const vkhist_type types[] = {VKHIST_U8, VKHIST_S32, VKHIST_F32, VKHIST_F64};
     for (size_t i = 0; i < COUNT_OF(types); i++)
         build((vkhist_desc){.type = types[i], .flags = VKHIST_AUTO_RANGE | VKHIST_STATS | VKHIST_COUNTS_64});
     build((vkhist_desc){.flags = VKHIST_OTSU, .fraction_count = 1, .fractions = &(double){0.5}});
-    for (vkhist_operation operation = VKHIST_EXPOSURE; operation <= VKHIST_THRESHOLD; operation++)
+    for (vkhist_operation operation = VKHIST_EXPOSURE; is_operation(operation); operation++)
         build((vkhist_desc){.channels = 3, .operation = operation});
     build((vkhist_desc){.format = VK_FORMAT_R16G16B16A16_SFLOAT, .operation = VKHIST_EXPOSURE});
     build((vkhist_desc){
@@ -160,7 +175,7 @@ int main(int argc, char **argv)
         device = context->device;
         puts(device->facts.name);
     }
-    for (vkhist_strategy strategy = VKHIST_STRATEGY_PRIVATE; strategy < VKHIST_STRATEGY_CPU; strategy++)
+    EACH_STRATEGY (strategy)
         build_buffers(strategy);
     build_images(0);
     build_images(VKHIST_ARRAY_VIEW);

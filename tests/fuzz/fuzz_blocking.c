@@ -63,18 +63,19 @@ static vkhist_code call(vkhist_context *cpu, const vkhist_desc *desc, const vkhi
 static void pack_chunks(const vkhist_desc *desc, const vkhist_arrays *arrays, uint64_t pixels)
 {
     struct problem problem;
-    REQUIRE(vkhist_read_problem(desc, &problem).code == VKHIST_OK);
+    struct geometry geometry;
+    REQUIRE(vkhist_read_desc(desc, &problem, &geometry).code == VKHIST_OK);
     const struct part_limits limits = {pixels, UINT64_MAX};
     uint64_t packed = 0;
-    for (uint64_t i = 0; i < vkhist_part_count(&problem.view, limits); i++) {
-        const struct view part = vkhist_part_at(&problem.view, limits, i);
+    for (uint64_t i = 0; i < vkhist_part_count(&geometry.view, limits); i++) {
+        const struct view part = vkhist_part_at(&geometry.view, limits, i);
         const struct view chunk = vkhist_chunk_view(&problem, &part);
         unsigned char *buffer = exactly((size_t)vkhist_chunk_size(&chunk));
         vkhist_chunk_pack(&part, arrays, &chunk, buffer);
         packed += view_pixels(&chunk);
         free(buffer);
     }
-    REQUIRE(packed == view_pixels(&problem.view));
+    REQUIRE(packed == view_pixels(&geometry.view));
 }
 
 static void run(vkhist_context *cpu, const vkhist_desc *desc, struct bytes *bytes)

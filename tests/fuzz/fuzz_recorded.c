@@ -1,8 +1,10 @@
-/* Any description is refused, or gives dispatches within Vulkan's limits, whose descriptors show only bytes
+/* Any description is refused, or gives dispatches within Vulkan's limits, whose descriptors reach only bytes
  * of the buffers that the header asks for. */
 #include "api/arguments.h"
 #include "fuzz/descriptions.h"
 #include "record/buffers.h"
+#include "record/dynamic_state.h"
+#include "record/schedule.h"
 
 #define MAX_DISPATCHES 200
 #define MAX_TABLE_SIZE (1 << 14)
@@ -36,15 +38,15 @@ static void check_dispatch(const vkhist_facts *facts, const struct choice *choic
     REQUIRE(variant->shared_words <= facts->shared_size / WORD_SIZE);
     for (int d = 0; d < 3; d++)
         REQUIRE(dispatch->groups[d] <= facts->max_workgroups);
-    for (const VkDescriptorBufferInfo *shown = dispatch->shown; shown < dispatch->shown + BINDING_COUNT;
-         shown++) {
-        if (!shown->buffer)
+    for (const VkDescriptorBufferInfo *bound = dispatch->descriptors;
+         bound < dispatch->descriptors + BUFFER_BINDINGS; bound++) {
+        if (!bound->buffer)
             continue;
-        REQUIRE(shown->offset % facts->offset_alignment == 0);
-        REQUIRE(shown->range != 0 && shown->range <= facts->max_buffer_range);
-        REQUIRE(shown->offset + shown->range <= *(const uint64_t *)shown->buffer);
+        REQUIRE(bound->offset % facts->offset_alignment == 0);
+        REQUIRE(bound->range != 0 && bound->range <= facts->max_buffer_range);
+        REQUIRE(bound->offset + bound->range <= *(const uint64_t *)bound->buffer);
     }
-    REQUIRE(dispatch->shown[BINDING_COUNTS].buffer);
+    REQUIRE(dispatch->descriptors[BINDING_COUNTS].buffer);
 }
 
 static void check_schedule(const vkhist_plan *plan, struct bytes *bytes)
@@ -53,19 +55,19 @@ static void check_schedule(const vkhist_plan *plan, struct bytes *bytes)
     const struct choice *choice = &plan->choice;
     const uint64_t offset = take(bytes, 2);
     uint64_t ends[9];
-    struct resources resources = {.view = problem->view};
+    struct resources resources = {.geometry = plan->geometry};
+    const struct view *view = &plan->geometry.view;
     vkhist_buffers *buffers = &resources.buffers;
-    buffers->samples = buffer_of(&ends[0], offset, vkhist_view_reach(&problem->view, SAMPLES));
-    buffers->mask = buffer_of(&ends[1], offset + 1, vkhist_view_reach(&problem->view, MASK));
-    buffers->weights = buffer_of(&ends[2], offset + 2, vkhist_view_reach(&problem->view, WEIGHTS));
+    buffers->samples = buffer_of(&ends[0], offset, vkhist_view_reach(view, SAMPLES));
+    buffers->mask = buffer_of(&ends[1], offset + 1, vkhist_view_reach(view, MASK));
+    buffers->weights = buffer_of(&ends[2], offset + 2, vkhist_view_reach(view, WEIGHTS));
     buffers->counts = buffer_of(&ends[3], 4 * offset, choice->layout.size);
     buffers->scratch = buffer_of(&ends[4], 16 * offset, choice->queues.size);
-    buffers->exposure =
-        buffer_of(&ends[5], 4 * offset, problem->operation == VKHIST_EXPOSURE ? sizeof(vkhist_exposure) : 0);
+    buffers->exposure = buffer_of(&ends[5], 4 * offset, meters(problem) ? sizeof(vkhist_exposure) : 0);
     buffers->target = buffer_of(&ends[6], 4 * offset,
-                                problem->operation == VKHIST_MATCH ? (uint64_t)WORD_SIZE * problem->bins : 0);
+                                problem->operation->has_target ? (uint64_t)WORD_SIZE * problem->bins : 0);
     buffers->output =
-        buffer_of(&ends[7], offset + 3, corrects(problem) ? vkhist_view_reach(&problem->view, SAMPLES) : 0);
+        buffer_of(&ends[7], offset + 3, corrects(problem) ? vkhist_view_reach(view, SAMPLES) : 0);
     resources.table = buffer_of(&ends[8], 0, choice->state_size ? vkhist_table_bound(problem) : 0);
     if (reads_image(problem)) {
         buffers->image = (VkImageView)&ends[0];
@@ -73,14 +75,17 @@ static void check_schedule(const vkhist_plan *plan, struct bytes *bytes)
         buffers->output_image = corrects(problem) ? (VkImageView)&ends[2] : VK_NULL_HANDLE;
     }
     REQUIRE(vkhist_buffers_check(plan, &resources).code == VKHIST_OK);
-    if (vkhist_part_count(&problem->view, choice->piece) > MAX_DISPATCHES ||
+    if (vkhist_part_count(view, choice->piece) > MAX_DISPATCHES ||
         choice->layout.size / choice->usable_range > MAX_DISPATCHES)
         return;
     const size_t length = vkhist_schedule(plan, &resources, NULL);
     struct dispatch *dispatches = malloc(length * sizeof *dispatches);
     REQUIRE(dispatches && vkhist_schedule(plan, &resources, dispatches) == length);
-    for (size_t i = 0; i < length; i++)
+    for (size_t i = 0; i < length; i++) {
+        vkhist_set_dynamic_state(problem, choice, &(struct dynamic_state){.geometry = &plan->geometry},
+                                 &dispatches[i]);
         check_dispatch(&plan->device->facts, choice, &dispatches[i]);
+    }
     free(dispatches);
 }
 
@@ -92,9 +97,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct device device = {.facts = take_facts(&bytes)};
     device.tuning = vkhist_tuning_for(&device.facts);
     vkhist_plan plan = {.device = &device};
-    if (vkhist_read_problem(&description.desc, &plan.problem).code == VKHIST_OK &&
-        vkhist_policy_choose(&device.facts, &device.tuning, &plan.problem, &plan.choice).code == VKHIST_OK &&
-        vkhist_cell_pixels(&plan.problem) <= UINT32_MAX) {
+    const struct policy_input in = {&device.facts, &device.tuning, &plan.problem, &plan.geometry};
+    if (vkhist_read_desc(&description.desc, &plan.problem, &plan.geometry).code == VKHIST_OK &&
+        vkhist_policy_choose(&in, &plan.choice).code == VKHIST_OK &&
+        tile_pixels(&plan.problem, &plan.geometry) <= UINT32_MAX) {
         const uint64_t bound = vkhist_table_bound(&plan.problem);
         uint32_t *entries = bound <= MAX_TABLE_SIZE ? calloc((size_t)bound, 1) : NULL;
         if (entries)

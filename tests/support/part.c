@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 
-#define FORCED_STRATEGIES (VKHIST_STRATEGY_CPU - VKHIST_STRATEGY_PRIVATE)
-
 struct part {
     uint64_t index, count;
 };
@@ -39,15 +37,31 @@ bool desc_in_part(const vkhist_desc *desc)
     return in_part((uint64_t)desc->type * VKHIST_MAX_CHANNELS + desc->channels);
 }
 
-/* Each program starts at another strategy, so that one part meets them all. Meson numbers the programs. */
+static uint64_t forced_strategies(void)
+{
+    vkhist_strategy end = VKHIST_STRATEGY_AUTO;
+    while (vkhist_strategy_name(end))
+        end++;
+    return end - 2; /* all but the automatic one and the CPU's */
+}
+
+vkhist_strategy nth_strategy(uint64_t n)
+{
+    const vkhist_strategy strategy = (vkhist_strategy)(n % (forced_strategies() + 1));
+    return strategy < VKHIST_STRATEGY_CPU ? strategy : strategy + 1;
+}
+
+/* In a part, each program forces another strategy, so that one part meets them all. Meson numbers the
+ * programs. */
 vkhist_strategy next_strategy(vkhist_strategy strategy)
 {
     const struct part part = this_part();
-    if (part.count == 1)
-        return strategy + 1;
+    if (part.count == 1) {
+        strategy += strategy + 1 == VKHIST_STRATEGY_CPU ? 2 : 1;
+        return vkhist_strategy_name(strategy) ? strategy : VKHIST_STRATEGY_CPU;
+    }
     const char *program = getenv("VKHIST_TEST_PROGRAM");
     const uint64_t turn = part.index + (program ? strtoull(program, NULL, 10) : 0);
-    return strategy == VKHIST_STRATEGY_AUTO
-               ? (vkhist_strategy)(VKHIST_STRATEGY_PRIVATE + turn % FORCED_STRATEGIES)
-               : VKHIST_STRATEGY_CPU;
+    return strategy == VKHIST_STRATEGY_AUTO ? nth_strategy(1 + turn % forced_strategies())
+                                            : VKHIST_STRATEGY_CPU;
 }

@@ -16,6 +16,9 @@ uint64_t costly_seeds(uint64_t count);
 /* Deals descriptions out by their type and channels, so that each part compiles only its own pipelines. */
 bool desc_in_part(const vkhist_desc *desc);
 
+/* Goes round the strategies that a caller can ask for, the automatic one first. */
+vkhist_strategy nth_strategy(uint64_t n);
+
 /* The strategy to try after this one; VKHIST_STRATEGY_CPU at the end. */
 vkhist_strategy next_strategy(vkhist_strategy strategy);
 

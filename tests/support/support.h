@@ -14,7 +14,7 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 #define EACH_STRATEGY(strategy)                                                                              \
-    for (vkhist_strategy strategy = VKHIST_STRATEGY_AUTO; (strategy) < VKHIST_STRATEGY_CPU;                  \
+    for (vkhist_strategy strategy = VKHIST_STRATEGY_AUTO; (strategy) != VKHIST_STRATEGY_CPU;                 \
          (strategy) = next_strategy(strategy))
 
 #define EACH_SEED(seed, first, end)                                                                          \

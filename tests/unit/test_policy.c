@@ -1,8 +1,12 @@
 /* The policy on made-up devices of each vendor. No Vulkan. */
+#include "desc/check.h"
 #include "policy/grids.h"
-#include "record/pieces.h"
+#include "record/dynamic_state.h"
+#include "record/schedule.h"
 #include "support/random.h"
 #include "support/support.h"
+
+#include <stdlib.h>
 
 #define GPU(label, vendor, units, subgroup, invocations, shared, range)                                      \
     {                                                                                                        \
@@ -19,31 +23,31 @@ static const vkhist_facts apple = GPU("Apple", 0x106b, 0, 32, 1024, 32768, UINT3
 static const vkhist_facts least = GPU("the least of Vulkan 1.1", 0x1234, 0, 1, 128, 16384, 1 << 27);
 static const vkhist_facts *const devices[] = {&nvidia, &rdna, &gcn, &intel, &apple, &least};
 
-static struct problem checked(const vkhist_desc *desc)
+static vkhist_desc desc_of(uint32_t size, uint32_t channels, uint32_t bins, uint64_t pixels)
 {
-    struct problem problem;
-    expect_ok(vkhist_problem_check(desc, &problem));
-    return problem;
+    const vkhist_type type = size == 1 ? VKHIST_U8 : size == 2 ? VKHIST_U16 : VKHIST_U32;
+    return (vkhist_desc){.type = type, .channels = channels, .bins = bins, .hi = 1, .width = pixels};
 }
 
-static struct problem problem_of(uint32_t size, uint32_t channels, uint32_t bins, uint64_t pixels)
-{
-    return checked(VKHIST_DESC(.type = (vkhist_type)(size / 2), .channels = channels, .bins = bins, .hi = 1,
-                               .width = pixels));
-}
-
-static vkhist_status try_choosing(const vkhist_facts *facts, const struct problem *problem,
-                                  struct choice *choice)
+/* Sets the plan's problem, geometry and choice. */
+static vkhist_status try_choosing(const vkhist_facts *facts, vkhist_desc desc, vkhist_plan *plan)
 {
     const struct tuning tuning = vkhist_tuning_for(facts);
-    return vkhist_policy_choose(facts, &tuning, problem, choice);
+    expect_ok(vkhist_desc_check(&desc, &plan->problem, &plan->geometry));
+    return vkhist_policy_choose(&(struct policy_input){facts, &tuning, &plan->problem, &plan->geometry},
+                                &plan->choice);
 }
 
-static struct choice choose(const vkhist_facts *facts, struct problem problem)
+static struct choice choose(const vkhist_facts *facts, vkhist_desc desc)
 {
-    struct choice choice;
-    expect_ok(try_choosing(facts, &problem, &choice));
-    return choice;
+    vkhist_plan plan;
+    expect_ok(try_choosing(facts, desc, &plan));
+    return plan.choice;
+}
+
+static bool is_kernel(const struct variant *variant, const char *name)
+{
+    return strcmp(variant->kernel, name) == 0;
 }
 
 static void the_strategy_follows_the_bins_and_the_device(void **state)
@@ -80,8 +84,8 @@ static void the_strategy_follows_the_bins_and_the_device(void **state)
         {&least, 1, 4, 1 << 24, LARGE, VKHIST_STRATEGY_PRIVATE},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct choice choice = choose(cases[i].facts, problem_of(cases[i].sample_size, cases[i].channels,
-                                                                 cases[i].bins, cases[i].pixels));
+        struct choice choice = choose(
+            cases[i].facts, desc_of(cases[i].sample_size, cases[i].channels, cases[i].bins, cases[i].pixels));
         if (choice.strategy != cases[i].expected)
             fail_with("case %zu, on %s, got %s", i, cases[i].facts->name,
                       vkhist_strategy_name(choice.strategy));
@@ -96,7 +100,7 @@ static void the_stride_is_an_odd_number_of_the_devices_lines(void **state)
         for (uint32_t bins = 1; bins <= VKHIST_MAX_BINS; bins = bins < 200   ? bins + 1
                                                                 : bins < 256 ? 256
                                                                              : 2 * bins) {
-            uint32_t stride = choose(devices[d], problem_of(4, 4, bins, 1)).layout.stride;
+            uint32_t stride = choose(devices[d], desc_of(4, 4, bins, 1)).layout.stride;
             assert_int_equal(stride % (2 * line_words[d]), line_words[d]);
             assert_in_range(stride, bins + 3, bins + 2 + 2 * line_words[d]);
         }
@@ -105,9 +109,9 @@ static void the_stride_is_an_odd_number_of_the_devices_lines(void **state)
 
 static uint32_t groups_for(const vkhist_facts *facts, uint32_t size, uint32_t bins, double hi, uint64_t items)
 {
-    struct problem problem = problem_of(size, 1, bins, items * VECTOR_SIZE / size);
-    problem.axis[0].hi = hi;
-    struct choice choice = choose(facts, problem);
+    vkhist_desc desc = desc_of(size, 1, bins, items * VECTOR_SIZE / size);
+    desc.hi = hi;
+    struct choice choice = choose(facts, desc);
     return vkhist_grid_groups(&choice, STEP_COUNT, items, 1);
 }
 
@@ -122,7 +126,7 @@ static void the_grid_is_one_wave_or_less(void **state)
     assert_int_equal(groups_for(&rdna, 4, 128, 128, 1 << 26), 2 * 80);
 }
 
-static void a_light_kernel_takes_a_large_input_in_brief_workgroups(void **state)
+static void a_cheap_kernel_takes_a_large_input_in_short_workgroups(void **state)
 {
     (void)state;
     assert_int_equal(groups_for(&nvidia, 4, 256, 1024, 1 << 26), 8192);
@@ -132,11 +136,11 @@ static void a_light_kernel_takes_a_large_input_in_brief_workgroups(void **state)
 static void a_small_input_gets_no_packed_counters_unless_it_asks(void **state)
 {
     (void)state;
-    struct problem problem = problem_of(2, 1, 65536, 100000);
-    assert_int_equal(choose(&nvidia, problem).steps[STEP_COUNT].bits, 0);
-    assert_int_equal(choose(&nvidia, problem_of(2, 1, 65536, 1000000)).steps[STEP_COUNT].bits, 4);
-    problem.strategy = VKHIST_STRATEGY_PACKED;
-    assert_int_equal(choose(&nvidia, problem).steps[STEP_COUNT].bits, 4);
+    vkhist_desc desc = desc_of(2, 1, 65536, 100000);
+    assert_int_equal(choose(&nvidia, desc).steps[STEP_COUNT].bits, 0);
+    assert_int_equal(choose(&nvidia, desc_of(2, 1, 65536, 1000000)).steps[STEP_COUNT].bits, 4);
+    desc.strategy = VKHIST_STRATEGY_PACKED;
+    assert_int_equal(choose(&nvidia, desc).steps[STEP_COUNT].bits, 4);
 }
 
 static void check_hot_keys(const vkhist_facts *facts, const struct problem *problem,
@@ -146,7 +150,7 @@ static void check_hot_keys(const vkhist_facts *facts, const struct problem *prob
     const uint64_t keys = (uint64_t)(problem->bins + 3) * problem->channels;
     const uint64_t behind = count->shared_words - HOT_KEY_WORDS(count->slots);
     assert_in_range(count->slots, 256, UINT32_MAX);
-    if (count->kernel == KERNEL_PACKED) {
+    if (is_kernel(count, "packed")) {
         assert_in_range((keys * count->bits + 1023) / 1024 * 32, 0, behind);
         return;
     }
@@ -157,45 +161,57 @@ static void check_hot_keys(const vkhist_facts *facts, const struct problem *prob
     assert_in_range(choice->queues.size + choice->alignment, 1, facts->max_buffer_range);
 }
 
-static void check_limits(const vkhist_facts *facts, const struct problem *problem, struct random *random)
+static void check_dispatches(const vkhist_facts *facts, const vkhist_plan *plan, uint64_t offset)
 {
-    struct choice choice;
-    vkhist_status status = try_choosing(facts, problem, &choice);
-    if (status.code == VKHIST_UNSUPPORTED && problem->strategy == VKHIST_STRATEGY_PARTITION)
+    const struct choice *choice = &plan->choice;
+    const struct variant *count = &choice->steps[STEP_COUNT];
+    const struct resources resources = {.geometry = plan->geometry, .buffers.samples.offset = offset};
+    struct dispatch *dispatches = allocate(vkhist_schedule(plan, &resources, NULL) * sizeof *dispatches);
+    const size_t length = vkhist_schedule(plan, &resources, dispatches);
+    uint64_t samples = 0;
+    for (struct dispatch *dispatch = dispatches; dispatch < dispatches + length; dispatch++) {
+        if (dispatch->step != STEP_COUNT || dispatch->push.vectors.pass.first_channel != 0)
+            continue;
+        vkhist_set_dynamic_state(&plan->problem, choice, &(struct dynamic_state){.geometry = &plan->geometry},
+                                 dispatch);
+        const struct load_params load = dispatch->push.vectors.load;
+        const uint64_t groups = dispatch->groups[0];
+        assert_in_range(groups, 1, facts->max_workgroups);
+        assert_in_range((uint64_t)load.vectors + load.singles, 1,
+                        groups * count->workgroup_size * choice->max_items);
+        assert_in_range(groups * count->buckets * (4 + choice->queues.blocks * BLOCK_PACKETS * VECTOR_SIZE),
+                        0, choice->queues.size);
+        assert_int_equal(dispatch->descriptors[BINDING_SAMPLES].offset % facts->offset_alignment, 0);
+        assert_in_range(dispatch->descriptors[BINDING_SAMPLES].range, 4, facts->max_buffer_range);
+        samples += (uint64_t)load.vectors * (VECTOR_SIZE / plan->problem.type.size) + load.singles;
+    }
+    assert_int_equal(samples, view_pixels(&plan->geometry.view) * plan->problem.channels);
+    free(dispatches);
+}
+
+static void check_limits(const vkhist_facts *facts, vkhist_desc desc, struct random *random)
+{
+    vkhist_plan plan = {0};
+    vkhist_status status = try_choosing(facts, desc, &plan);
+    if (status.code == VKHIST_UNSUPPORTED && desc.strategy == VKHIST_STRATEGY_PARTITION)
         return;
     expect_ok(status);
+    const struct problem *problem = &plan.problem;
+    const struct choice choice = plan.choice;
     const struct variant *count = &choice.steps[STEP_COUNT];
     assert_in_range(count->workgroup_size, 1, facts->max_workgroup_size);
     assert_in_range(count->shared_words, 2 * count->slots, facts->shared_size / 4);
-    if (count->kernel == KERNEL_PRIVATE)
+    if (is_kernel(count, "private"))
         assert_in_range((problem->bins + 3) * problem->channels * count->copies, 1, count->shared_words);
-    if (count->kernel == KERNEL_BYTES)
+    if (is_kernel(count, "bytes"))
         assert_in_range(count->copies, 4, count->shared_words / 256);
-    if (count->kernel == KERNEL_PACKED || count->kernel == KERNEL_PARTITION)
+    if (is_kernel(count, "packed") || is_kernel(count, "partition"))
         check_hot_keys(facts, problem, &choice);
     assert_in_range(choice.queues.size, 0, problem->max_scratch_size);
     assert_in_range(UINT64_C(4) * choice.pass_channels * choice.layout.stride + choice.alignment, 1,
                     facts->max_buffer_range);
 
-    const uint64_t pieces = vkhist_part_count(&problem->view, choice.piece);
-    struct view view = problem->view;
-    view.planes[SAMPLES].offset = next_below(random, 1000);
-    uint64_t samples = 0;
-    for (uint64_t i = 0; i < pieces; i++) {
-        const struct view piece = vkhist_part_at(&view, choice.piece, i);
-        const struct load_params load = vkhist_piece_vectors(problem, &choice, &piece);
-        const struct window window = vkhist_piece_window(&choice, &piece, SAMPLES);
-        uint64_t items = (uint64_t)load.vectors + load.singles;
-        uint64_t groups = vkhist_grid_groups(&choice, STEP_COUNT, items, 1);
-        assert_in_range(groups, 1, facts->max_workgroups);
-        assert_in_range(items, 1, groups * count->workgroup_size * choice.max_items);
-        assert_in_range(groups * count->buckets * (4 + choice.queues.blocks * BLOCK_PACKETS * VECTOR_SIZE), 0,
-                        choice.queues.size);
-        assert_int_equal(window.offset % facts->offset_alignment, 0);
-        assert_in_range(window.range, 4, facts->max_buffer_range);
-        samples += (uint64_t)load.vectors * (VECTOR_SIZE / problem->type.size) + load.singles;
-    }
-    assert_int_equal(samples, view_pixels(&view) * problem->channels);
+    check_dispatches(facts, &plan, next_below(random, 1000));
 }
 
 static void no_choice_passes_a_limit_of_the_device(void **state)
@@ -204,14 +220,13 @@ static void no_choice_passes_a_limit_of_the_device(void **state)
     EACH_SEED (seed, 0, 3000) {
         struct random random = seeded(seed);
         vkhist_desc desc = random_desc(&random, seed % 2 ? 20000 : VKHIST_MAX_BINS, UINT32_MAX);
-        struct problem problem = checked(&desc);
-        problem.strategy =
+        desc.strategy =
             (vkhist_strategy[]){VKHIST_STRATEGY_AUTO, VKHIST_STRATEGY_CACHE, VKHIST_STRATEGY_GLOBAL,
                                 VKHIST_STRATEGY_PACKED, VKHIST_STRATEGY_PARTITION}[seed % 5];
         if (seed % 3 == 0)
-            problem.max_scratch_size >>= next_below(&random, 9);
+            desc.max_scratch_size = (256U << 20) >> next_below(&random, 9);
         for (size_t d = 0; d < COUNT_OF(devices); d++)
-            check_limits(devices[d], &problem, &random);
+            check_limits(devices[d], desc, &random);
     }
 }
 
@@ -222,9 +237,11 @@ static void weights_fit_every_device(void **state)
         struct random random = seeded(seed);
         vkhist_desc desc = random_desc(&random, 100000, UINT32_MAX);
         desc.weights = seed % 2 ? VKHIST_WEIGHTS_F32 : VKHIST_WEIGHTS_U16;
-        const struct problem problem = checked(&desc);
         const vkhist_facts *facts = devices[seed / 2 % COUNT_OF(devices)];
-        const struct choice choice = choose(facts, problem);
+        vkhist_plan plan;
+        expect_ok(try_choosing(facts, desc, &plan));
+        const struct problem problem = plan.problem;
+        const struct choice choice = plan.choice;
         const struct variant *count = &choice.steps[STEP_COUNT];
         const struct variant *drain = &choice.steps[STEP_DRAIN];
         const uint32_t slot_words = WINDOW_WORDS(problem.weights.kind);
@@ -247,32 +264,30 @@ static void a_device_with_four_buffers_can_count_only_by_vectors(void **state)
     (void)state;
     vkhist_facts few = least;
     few.max_buffers = 4;
-    const struct choice floats =
-        choose(&few, checked(VKHIST_DESC(.type = VKHIST_F32, .hi = 1, .width = 1 << 20)));
-    assert_false(reads_pixels(&floats.steps[STEP_COUNT]));
-    const struct problem masked = checked(VKHIST_DESC(.flags = VKHIST_MASKED));
-    expect_error(try_choosing(&few, &masked, &(struct choice){0}), VKHIST_UNSUPPORTED, "6 storage buffers");
+    const struct choice floats = choose(&few, (vkhist_desc){.type = VKHIST_F32, .hi = 1, .width = 1 << 20});
+    assert_false(loads_pixels(&floats.steps[STEP_COUNT]));
+    const vkhist_desc masked = {.flags = VKHIST_MASKED};
+    expect_error(try_choosing(&few, masked, &(vkhist_plan){0}), VKHIST_UNSUPPORTED, "6 storage buffers");
 }
 
 static void forcing_private_on_too_many_bins_names_the_limit(void **state)
 {
     (void)state;
-    struct problem problem = problem_of(2, 2, 4093, 1);
-    problem.strategy = VKHIST_STRATEGY_PRIVATE;
-    assert_int_equal(choose(&apple, problem).strategy, VKHIST_STRATEGY_PRIVATE);
-    problem.bins++;
-    expect_error(try_choosing(&apple, &problem, &(struct choice){0}), VKHIST_UNSUPPORTED,
-                 "at most 4093 bins");
+    vkhist_desc desc = desc_of(2, 2, 4093, 1);
+    desc.strategy = VKHIST_STRATEGY_PRIVATE;
+    assert_int_equal(choose(&apple, desc).strategy, VKHIST_STRATEGY_PRIVATE);
+    desc.bins++;
+    expect_error(try_choosing(&apple, desc, &(vkhist_plan){0}), VKHIST_UNSUPPORTED, "at most 4093 bins");
 }
 
 static void forcing_partition_on_too_many_bins_names_the_limit(void **state)
 {
     (void)state;
-    struct problem problem = problem_of(4, 1, 128 * 4095 - 3, 1);
-    problem.strategy = VKHIST_STRATEGY_PARTITION;
-    assert_int_equal(choose(&least, problem).steps[STEP_COUNT].buckets, 128);
-    problem.bins++;
-    expect_error(try_choosing(&least, &problem, &(struct choice){0}), VKHIST_UNSUPPORTED,
+    vkhist_desc desc = desc_of(4, 1, 128 * 4095 - 3, 1);
+    desc.strategy = VKHIST_STRATEGY_PARTITION;
+    assert_int_equal(choose(&least, desc).steps[STEP_COUNT].buckets, 128);
+    desc.bins++;
+    expect_error(try_choosing(&least, desc, &(vkhist_plan){0}), VKHIST_UNSUPPORTED,
                  "partition strategy holds at most 524157 bins");
 }
 
@@ -282,7 +297,7 @@ int main(void)
         cmocka_unit_test(the_strategy_follows_the_bins_and_the_device),
         cmocka_unit_test(the_stride_is_an_odd_number_of_the_devices_lines),
         cmocka_unit_test(the_grid_is_one_wave_or_less),
-        cmocka_unit_test(a_light_kernel_takes_a_large_input_in_brief_workgroups),
+        cmocka_unit_test(a_cheap_kernel_takes_a_large_input_in_short_workgroups),
         cmocka_unit_test(a_small_input_gets_no_packed_counters_unless_it_asks),
         cmocka_unit_test(no_choice_passes_a_limit_of_the_device),
         cmocka_unit_test(weights_fit_every_device),

@@ -63,7 +63,7 @@ static void every_changed_bit_and_every_cut_is_refused(void **state)
             memcpy(text, version_1, sizeof text);
             text[at] = (char)(text[at] ^ 1 << bit);
             trying("bit %d of byte %zu", bit, at);
-            assert_non_null(strstr(read_for(&card, text, sizeof text).message, "options.profile "));
+            assert_non_null(strstr(read_for(&card, text, sizeof text).message, "the profile "));
         }
         if (at != 0)
             expect_error(read_for(&card, version_1, at), VKHIST_INVALID,

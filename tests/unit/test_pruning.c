@@ -21,7 +21,8 @@ static size_t calls_in(struct variant variant)
 static void a_variant_keeps_only_the_calls_that_its_constants_reach(void **state)
 {
     (void)state;
-    struct variant variant = {.kernel = KERNEL_PRIVATE_PIXELS, .workgroup_size = 128, .sample_size = 1};
+    struct variant variant = {
+        .kernel = "private", .loader = BUFFER_LOADER, .workgroup_size = 128, .sample_size = 1};
     const size_t plain = calls_in(variant);
     variant.reading = READ_MASK;
     const size_t masked = calls_in(variant);

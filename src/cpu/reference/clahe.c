@@ -3,7 +3,7 @@
 #include "base/numbers.h"
 #include "cpu/reference/colours.h"
 #include "cpu/reference/lut.h"
-#include "desc/settings.h"
+#include "results/quantiles.h"
 
 #include <math.h>
 
@@ -15,13 +15,13 @@ static uint64_t mirrored(uint64_t place, uint64_t length)
     return min_u64(place % period, period - place % period);
 }
 
-static void count_tile(const struct problem *problem, const unsigned char *pixels, uint32_t column,
-                       uint32_t row, uint64_t *counts)
+static void count_tile(const struct problem *problem, const struct geometry *geometry,
+                       const unsigned char *pixels, uint32_t column, uint32_t row, uint64_t *counts)
 {
-    const uint64_t *size = problem->view.size;
-    const uint64_t *steps = problem->view.planes[SAMPLES].steps;
-    const uint64_t width = tile_size(problem, ACROSS);
-    const uint64_t height = tile_size(problem, DOWN);
+    const uint64_t *size = geometry->view.size;
+    const uint64_t *steps = geometry->view.planes[SAMPLES].steps;
+    const uint64_t width = tile_size(problem, geometry, ACROSS);
+    const uint64_t height = tile_size(problem, geometry, DOWN);
     memset(counts, 0, problem->bins * sizeof *counts);
     for (uint64_t y = row * height; y < (row + 1) * height; y++) {
         const unsigned char *line = pixels + mirrored(y, size[DOWN]) * steps[DOWN];
@@ -45,17 +45,17 @@ static void limit_counts(uint64_t *counts, uint32_t bins, uint32_t limit)
     }
 }
 
-void vkhist_clahe_luts(const struct problem *problem, uint32_t limit, const unsigned char *pixels,
-                       uint64_t *counts, uint16_t *luts)
+void vkhist_clahe_luts(const struct problem *problem, const struct geometry *geometry,
+                       const struct correction_params *params, const unsigned char *pixels, uint64_t *counts,
+                       uint16_t *luts)
 {
-    const float scale = vkhist_post_of(problem).lut_scale;
     for (uint32_t row = 0; row < problem->tiles[DOWN]; row++) {
         for (uint32_t column = 0; column < problem->tiles[ACROSS]; column++) {
-            count_tile(problem, pixels, column, row, counts);
-            limit_counts(counts, problem->bins, limit);
-            vkhist_cumulate(counts, problem->bins, counts);
+            count_tile(problem, geometry, pixels, column, row, counts);
+            limit_counts(counts, problem->bins, params->clip);
+            vkhist_prefix_sum(counts, problem->bins, counts);
             for (uint32_t value = 0; value < problem->bins; value++)
-                *luts++ = vkhist_scaled_level(counts[value], scale, problem->bins - 1);
+                *luts++ = vkhist_scaled_level(counts[value], params->lut_scale, problem->bins - 1);
         }
     }
 }

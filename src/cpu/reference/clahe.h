@@ -1,14 +1,16 @@
-/* CLAHE's tables and the blend between them, as shaders/post/clahe.comp and apply.comp have them. */
+/* CLAHE's LUTs and the blend between them, as shaders/post/clahe.comp and apply.comp have them. */
 #ifndef VKHIST_CPU_REFERENCE_CLAHE_H
 #define VKHIST_CPU_REFERENCE_CLAHE_H
 
-#include "desc/problem.h"
+#include "desc/settings.h"
 
-/* Makes a table for each tile of the image whose region starts at `pixels`. `counts` is room for one
- * histogram. */
-void vkhist_clahe_luts(const struct problem *problem, uint32_t limit, const unsigned char *pixels,
-                       uint64_t *counts, uint16_t *luts);
+/* Makes a LUT for each tile of the image whose region starts at `pixels`. `counts` holds one histogram
+ * meanwhile. */
+void vkhist_clahe_luts(const struct problem *problem, const struct geometry *geometry,
+                       const struct correction_params *params, const unsigned char *pixels, uint64_t *counts,
+                       uint16_t *luts);
 
+/* What `value` becomes at pixel (x, y) of the region. */
 uint32_t vkhist_clahe_level(const struct problem *problem, const struct apply_params *apply,
                             const uint16_t *luts, uint32_t value, uint32_t x, uint32_t y);
 

@@ -10,6 +10,11 @@ static uint32_t source_of(const struct problem *problem, uint32_t axis)
     return problem->colour.sources >> 8 * axis & 0xff;
 }
 
+static bool is_component(uint32_t source)
+{
+    return source - SOURCE_FIRST < VKHIST_MAX_CHANNELS;
+}
+
 uint32_t vkhist_code_in(const struct problem *problem, const unsigned char *pixel, uint32_t index)
 {
     if (problem->stored.size == 1)
@@ -22,7 +27,7 @@ uint32_t vkhist_code_in(const struct problem *problem, const unsigned char *pixe
 uint32_t vkhist_code_value(const struct problem *problem, const unsigned char *pixel, uint32_t axis)
 {
     const uint32_t source = source_of(problem, axis);
-    if (source < SOURCE_MIX)
+    if (is_component(source))
         return vkhist_code_in(problem, pixel, source - SOURCE_FIRST);
     const struct mix_params *mix = &problem->colour.params.mixes[axis];
     uint32_t sum = mix->bias;
@@ -38,8 +43,8 @@ uint32_t vkhist_code_value(const struct problem *problem, const unsigned char *p
 static void read_component(const struct problem *problem, const uint32_t *srgb_lut, const unsigned char *from,
                            uint32_t index, size_t count, double *values)
 {
-    vkhist_read_values(problem->stored, from + (size_t)index * problem->stored.size,
-                       pixel_size_in(&problem->view, SAMPLES), count, values);
+    vkhist_read_values(problem->stored, from + (size_t)index * problem->stored.size, pixel_size(problem),
+                       count, values);
     const bool decodes = srgb_lut && !(has_alpha(problem) && index + 1 == problem->channels);
     for (size_t i = 0; i < count && problem->colour.reading & READ_LINEAR; i++)
         values[i] = decodes ? float_of(srgb_lut[(size_t)values[i]])
@@ -57,11 +62,11 @@ void vkhist_read_colours(const struct problem *problem, const uint32_t *srgb_lut
                          uint32_t axis, size_t count, double *values)
 {
     const uint32_t source = source_of(problem, axis);
-    if (source < SOURCE_MIX) {
+    if (is_component(source)) {
         read_component(problem, srgb_lut, from, source - SOURCE_FIRST, count, values);
         return;
     }
-    const size_t step = pixel_size_in(&problem->view, SAMPLES);
+    const size_t step = pixel_size(problem);
     for (size_t i = 0; i < count; i++)
         values[i] = !is_float(problem->type) ? vkhist_code_value(problem, from + i * step, axis)
                     : source == SOURCE_MAX   ? -(double)INFINITY

@@ -21,6 +21,7 @@
 
 struct walk {
     const struct problem *problem;
+    const struct geometry *geometry;
     const vkhist_arrays *arrays;
     struct binner binners[MAX_AXES];
     uint64_t *tallies; /* by axis and stored value, so that each value is binned once; or NULL */
@@ -46,7 +47,7 @@ static size_t read_masked(const struct walk *walk, const struct block *block, en
     if (plane == SAMPLES && problem->colour.whole)
         vkhist_read_colours(problem, walk->srgb_lut, block->planes[plane], axis, block->pixels, values);
     else
-        vkhist_read_values(type, block->planes[plane] + offset, pixel_size_in(&problem->view, plane),
+        vkhist_read_values(type, block->planes[plane] + offset, pixel_size_in(&walk->geometry->view, plane),
                            block->pixels, values);
     if (!block->planes[MASK])
         return block->pixels;
@@ -131,7 +132,7 @@ static void count_block(struct walk *walk, const struct block *block)
 static void tally_block(const struct walk *walk, const struct block *block)
 {
     const struct problem *problem = walk->problem;
-    const size_t step = pixel_size_in(&problem->view, SAMPLES);
+    const size_t step = pixel_size(problem);
     const size_t pixels = block->pixels;
     for (uint32_t axis = 0; axis < problem->axes; axis++) {
         uint64_t *tallies = walk->tallies + axis * walk->stored_values * TALLY_COPIES;
@@ -171,7 +172,7 @@ static struct block block_at(const struct walk *walk, const uint64_t *at, uint64
     const void *const inputs[PLANES] = {walk->arrays->samples, walk->arrays->mask, walk->arrays->weights};
     struct block block = {.pixels = (size_t)min_u64(BLOCK_PIXELS, end - at[ACROSS])};
     for (int name = 0; name < PLANES; name++) {
-        const struct plane *plane = &walk->problem->view.planes[name];
+        const struct plane *plane = &walk->geometry->view.planes[name];
         if (name == SAMPLES || plane->steps[ACROSS] != 0)
             block.planes[name] = (const unsigned char *)inputs[name] + plane->offset +
                                  at[ACROSS] * plane->steps[ACROSS] + at[DOWN] * plane->steps[DOWN] +
@@ -185,11 +186,11 @@ static void count_cell(struct walk *walk)
     const struct problem *problem = walk->problem;
     const uint64_t column = walk->cell % problem->tiles[ACROSS];
     const uint64_t row = walk->cell / problem->tiles[ACROSS] % problem->tiles[DOWN];
-    const uint64_t right = vkhist_tile_start(problem, ACROSS, column + 1);
-    const uint64_t bottom = vkhist_tile_start(problem, DOWN, row + 1);
+    const uint64_t right = tile_start(problem, walk->geometry, ACROSS, column + 1);
+    const uint64_t bottom = tile_start(problem, walk->geometry, DOWN, row + 1);
     uint64_t at[DIMENSIONS] = {[IMAGES] = walk->cell / problem->tiles[ACROSS] / problem->tiles[DOWN]};
-    for (at[DOWN] = vkhist_tile_start(problem, DOWN, row); at[DOWN] < bottom; at[DOWN]++) {
-        for (at[ACROSS] = vkhist_tile_start(problem, ACROSS, column); at[ACROSS] < right;
+    for (at[DOWN] = tile_start(problem, walk->geometry, DOWN, row); at[DOWN] < bottom; at[DOWN]++) {
+        for (at[ACROSS] = tile_start(problem, walk->geometry, ACROSS, column); at[ACROSS] < right;
              at[ACROSS] += BLOCK_PIXELS) {
             struct block block = block_at(walk, at, right);
             unsigned char visible[BLOCK_PIXELS];
@@ -225,26 +226,27 @@ static vkhist_status prepare(struct walk *walk)
         walk->srgb_lut =
             vkhist_heap_zeroed((size_t)problem->colour.params.max_codes[0] + 1, sizeof *walk->srgb_lut);
         if (!walk->srgb_lut)
-            return NO_HOST_MEMORY("the light of the sRGB codes");
+            return NO_HOST_MEMORY("the sRGB LUT");
         vkhist_srgb_to_linear(problem->colour.params.max_codes[0], walk->srgb_lut);
     }
     if (problem->type.size > 2 || is_weighted(problem) || problem->colour.whole ||
         problem->flags & (VKHIST_JOINT | VKHIST_MASKED | VKHIST_STATS))
         return SUCCESS;
     walk->stored_values = (size_t)1 << (8 * problem->type.size);
-    if (vkhist_cell_pixels(problem) < MIN_TALLY_DENSITY * walk->stored_values)
+    if (tile_pixels(problem, walk->geometry) < MIN_TALLY_DENSITY * walk->stored_values)
         return SUCCESS;
     walk->tallies = vkhist_heap_zeroed(walk->stored_values * TALLY_COPIES * MAX_AXES, sizeof *walk->tallies);
     return walk->tallies ? SUCCESS : NO_HOST_MEMORY("the CPU's tallies");
 }
 
-vkhist_status vkhist_cpu_count(const struct problem *problem, const vkhist_arrays *arrays)
+vkhist_status vkhist_cpu_count(const struct problem *problem, const struct geometry *geometry,
+                               const vkhist_arrays *arrays)
 {
-    struct walk walk = {.problem = problem, .arrays = arrays};
+    struct walk walk = {.problem = problem, .geometry = geometry, .arrays = arrays};
     vkhist_status status = prepare(&walk);
     if (status.code == VKHIST_OK) {
         vkhist_results_begin(problem, arrays);
-        for (; walk.cell < problem->cells && view_pixels(&problem->view) != 0; walk.cell++)
+        for (; walk.cell < problem->cells && view_pixels(&geometry->view) != 0; walk.cell++)
             count_cell(&walk);
     }
     for (uint32_t axis = 0; axis < MAX_AXES; axis++)

@@ -2,9 +2,10 @@
 #ifndef VKHIST_CPU_REFERENCE_COUNT_H
 #define VKHIST_CPU_REFERENCE_COUNT_H
 
-#include "desc/problem.h"
+#include "desc/geometry.h"
 
 /* `arrays` has been checked against the problem, whose ranges are not automatic. */
-vkhist_status vkhist_cpu_count(const struct problem *problem, const vkhist_arrays *arrays);
+vkhist_status vkhist_cpu_count(const struct problem *problem, const struct geometry *geometry,
+                               const vkhist_arrays *arrays);
 
 #endif

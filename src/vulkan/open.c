@@ -1,7 +1,6 @@
-#include "vulkan/device.h"
+#include "vulkan/open.h"
 
 #include "base/heap.h"
-#include "tune/profile.h"
 #include "vulkan/facts.h"
 #include "vulkan/host_import.h"
 #include "vulkan/pick.h"
@@ -22,14 +21,12 @@ static vkhist_status allocate(const VkAllocationCallbacks *allocator, struct dev
 }
 
 /* The steps that a created and an imported device share. */
-static vkhist_status finish(struct device *device, const vkhist_options *options)
+static vkhist_status finish(struct device *device)
 {
     TRY(vkhist_load_device(&device->vk, device->instance.vk.vkGetDeviceProcAddr, device->handle));
     device->instance.vk.vkGetPhysicalDeviceMemoryProperties(device->physical, &device->memory);
     vkhist_host_import_begin(device);
     device->tuning = vkhist_tuning_for(&device->facts);
-    if (options->profile)
-        TRY(vkhist_profile_read(options->profile, options->profile_size, &device->facts, &device->tuning));
     return vkhist_pipelines_begin(device);
 }
 
@@ -76,7 +73,7 @@ vkhist_status vkhist_device_create(const vkhist_options *options, struct device 
     self->handle = handle;
     self->facts = picked.facts;
     self->queue_family = picked.queue_family;
-    TRY(finish(self, options));
+    TRY(finish(self));
     self->vk.vkGetDeviceQueue(handle, picked.queue_family, 0, &self->queue);
     return SUCCESS;
 }
@@ -105,7 +102,7 @@ vkhist_status vkhist_device_import(const vkhist_vulkan *vulkan, const vkhist_opt
     if (!(vulkan->flags & VKHIST_HOST_IMPORT))
         self->facts.import_alignment = 0;
     vkhist_facts_cap(&self->facts, options);
-    return finish(self, options);
+    return finish(self);
 }
 
 void vkhist_device_destroy(struct device *device)

@@ -1,17 +1,11 @@
 /* The blocking calls bound the work in one submission, whatever the input and the chunk size. */
+#include "desc/check.h"
 #include "policy/submissions.h"
 #include "support/spy/spy.h"
 
 #include <stdlib.h>
 
 #define MOST_BYTES (1 << 27)
-
-static struct problem checked(vkhist_desc desc)
-{
-    struct problem problem;
-    expect_ok(vkhist_problem_check(&desc, &problem));
-    return problem;
-}
 
 static void costly_pixels_come_in_shorter_chunks(void **state)
 {
@@ -27,13 +21,15 @@ static void costly_pixels_come_in_shorter_chunks(void **state)
         {{.width = 1, .images = 1 << 27, .bins = 1}, (1 << 26) / 1025, (1 << 28) / 1025},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const struct problem problem = checked(cases[i].desc);
-        assert_int_equal(
-            vkhist_chunk_pixels(&(vkhist_facts){.kind = VKHIST_DEVICE_INTEGRATED}, &problem, MOST_BYTES),
-            cases[i].integrated);
-        assert_int_equal(
-            vkhist_chunk_pixels(&(vkhist_facts){.kind = VKHIST_DEVICE_DISCRETE}, &problem, MOST_BYTES),
-            cases[i].discrete);
+        struct problem problem;
+        struct geometry geometry;
+        expect_ok(vkhist_desc_check(&cases[i].desc, &problem, &geometry));
+        assert_int_equal(vkhist_chunk_pixels(&(vkhist_facts){.kind = VKHIST_DEVICE_INTEGRATED}, &problem,
+                                             &geometry, MOST_BYTES),
+                         cases[i].integrated);
+        assert_int_equal(vkhist_chunk_pixels(&(vkhist_facts){.kind = VKHIST_DEVICE_DISCRETE}, &problem,
+                                             &geometry, MOST_BYTES),
+                         cases[i].discrete);
     }
 }
 
@@ -63,8 +59,10 @@ static void a_correction_is_bounded_in_pixels_and_in_tables(void **state)
          false},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const struct problem problem = checked(cases[i].desc);
-        assert_int_equal(vkhist_corrects_in_time(&integrated, &problem), cases[i].in_time);
+        struct problem problem;
+        struct geometry geometry;
+        expect_ok(vkhist_desc_check(&cases[i].desc, &problem, &geometry));
+        assert_int_equal(vkhist_corrects_in_time(&integrated, &problem, &geometry), cases[i].in_time);
     }
 }
 

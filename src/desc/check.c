@@ -1,9 +1,9 @@
-#include "desc/problem.h"
+#include "desc/check.h"
 
 #include "base/numbers.h"
 #include "base/status.h"
 #include "desc/colour.h"
-#include "desc/geometry.h"
+#include "desc/image.h"
 #include "desc/operation.h"
 
 #include <inttypes.h>
@@ -24,10 +24,6 @@ static vkhist_status check_choices(const vkhist_desc *desc)
     if (desc->channels > VKHIST_MAX_CHANNELS)
         return FAIL(VKHIST_INVALID, "desc.channels is %" PRIu32 "; the limit is %d", desc->channels,
                     VKHIST_MAX_CHANNELS);
-    if ((unsigned)desc->strategy >= VKHIST_STRATEGY_CPU)
-        return FAIL(VKHIST_INVALID,
-                    "desc.strategy is %d; it must be auto, private, cache, global, packed or partition",
-                    (int)desc->strategy);
     if (desc->flags & ~(DESC_FLAGS | AXIS_FLAGS))
         return FAIL(VKHIST_INVALID, "desc.flags has %#x, which is no flag of a description",
                     (unsigned)(desc->flags & ~(DESC_FLAGS | AXIS_FLAGS)));
@@ -37,7 +33,7 @@ static vkhist_status check_choices(const vkhist_desc *desc)
 /* An image's codes may not fill their type. They get the default range that they fill. */
 static void default_to_codes(const struct problem *problem, vkhist_axis *axis)
 {
-    const uint32_t *max_codes = problem->image.format.max_codes;
+    const uint32_t *max_codes = problem->format.max_codes;
     if (max_codes[0] != 0 && !is_float(problem->type) && axis->lo == 0 && axis->hi == 0 && !axis->edges &&
         !(axis->flags & (VKHIST_LOG | VKHIST_STOPS | VKHIST_AUTO_RANGE)))
         axis->hi = (double)max_u64(max_codes[0], max_codes[1]) + 1;
@@ -70,30 +66,56 @@ static vkhist_status check_axes(const vkhist_desc *desc, struct problem *problem
     return SUCCESS;
 }
 
-vkhist_status vkhist_problem_check(const vkhist_desc *given, struct problem *problem)
+static vkhist_status check_cells(const vkhist_desc *desc, struct problem *problem)
+{
+    const struct {
+        const char *name;
+        uint64_t value, most;
+    } factors[DIMENSIONS] = {
+        {"tile_columns", desc->tile_columns, VKHIST_MAX_TILES},
+        {"tile_rows", desc->tile_rows, VKHIST_MAX_TILES},
+        {"images", desc->images, VKHIST_MAX_COUNTERS},
+    };
+    problem->cells = 1;
+    for (int d = 0; d < DIMENSIONS; d++) {
+        if (factors[d].value > factors[d].most)
+            return FAIL(VKHIST_INVALID, "desc.%s is %" PRIu64 "; the limit is %" PRIu64, factors[d].name,
+                        factors[d].value, factors[d].most);
+        problem->cells *= max_u64(factors[d].value, 1);
+    }
+    problem->tiles[ACROSS] = desc->tile_columns ? desc->tile_columns : 1;
+    problem->tiles[DOWN] = desc->tile_rows ? desc->tile_rows : 1;
+    return SUCCESS;
+}
+
+vkhist_status vkhist_desc_check(const vkhist_desc *given, struct problem *problem, struct geometry *geometry)
 {
     vkhist_desc completed = *given;
     const vkhist_desc *desc = &completed;
-    struct image image;
+    struct format format;
+    const struct operation *operation = NULL;
     TRY(check_choices(desc));
-    TRY(vkhist_image_check(&completed, &image));
-    TRY(vkhist_operation_complete(&completed));
+    TRY(vkhist_image_check(&completed, &format));
+    TRY(vkhist_operation_complete(&completed, &operation));
     *problem = (struct problem){
         .stored = vkhist_type_of(desc->type),
         .weights = vkhist_type_of_weights(desc->weights),
+        .format = format,
+        .layered = desc->format != 0 &&
+                   (desc->flags & VKHIST_ARRAY_VIEW || desc->images > 1 || desc->first_layer != 0),
         .flags = desc->flags & DESC_FLAGS,
         .channels = desc->channels ? desc->channels : 1,
-        .image = image,
-        .operation = desc->operation,
+        .operation = operation,
         .strategy = desc->strategy,
         .max_scratch_size = desc->max_scratch_size ? desc->max_scratch_size : DEFAULT_MAX_SCRATCH_SIZE,
     };
     TRY(vkhist_colour_check(desc, problem));
     TRY(check_axes(desc, problem));
-    TRY(vkhist_shape_check(desc, problem));
+    TRY(check_cells(desc, problem));
     TRY(vkhist_operation_check(desc, problem));
+    TRY(vkhist_geometry_check(desc, problem, geometry));
     if (desc->flags & VKHIST_STATS_ONLY)
-        *problem = vkhist_problem_for_stats(*problem);
+        vkhist_keep_only_stats(problem, geometry);
     uint64_t cell_counters = max_u64((uint64_t)problem->histograms * counter_count(problem), problem->axes);
     if (problem->cells > VKHIST_MAX_COUNTERS / cell_counters)
         return FAIL(VKHIST_INVALID,
@@ -103,34 +125,13 @@ vkhist_status vkhist_problem_check(const vkhist_desc *given, struct problem *pro
     return SUCCESS;
 }
 
-struct problem vkhist_problem_for_stats(struct problem problem)
+void vkhist_keep_only_stats(struct problem *problem, struct geometry *geometry)
 {
-    problem.flags = (problem.flags & VKHIST_MASKED) | VKHIST_STATS | VKHIST_STATS_ONLY;
-    problem.histograms = 0;
-    problem.bins = 0;
-    problem.weights = (struct type){0};
-    problem.view.planes[WEIGHTS] = (struct plane){0};
-    problem.strategy = VKHIST_STRATEGY_AUTO;
-    for (uint32_t i = 0; i < MAX_AXES; i++)
-        problem.axis[i] = (vkhist_axis){0};
-    return problem;
-}
-
-bool vkhist_has_automatic_range(const struct problem *problem)
-{
-    for (uint32_t i = 0; i < problem->axes; i++) {
-        if (is_automatic(&problem->axis[i]))
-            return true;
-    }
-    return false;
-}
-
-uint64_t vkhist_tile_start(const struct problem *problem, enum dimension d, uint64_t index)
-{
-    return index * problem->view.size[d] / problem->tiles[d];
-}
-
-uint64_t vkhist_cell_pixels(const struct problem *problem)
-{
-    return tile_size(problem, ACROSS) * tile_size(problem, DOWN);
+    problem->flags = (problem->flags & VKHIST_MASKED) | VKHIST_STATS | VKHIST_STATS_ONLY;
+    problem->histograms = 0;
+    problem->bins = 0;
+    problem->weights = (struct type){0};
+    problem->strategy = VKHIST_STRATEGY_AUTO;
+    memset(problem->axis, 0, sizeof problem->axis);
+    geometry->view.planes[WEIGHTS] = (struct plane){0};
 }

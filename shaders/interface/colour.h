@@ -1,0 +1,40 @@
+/* How a whole pixel becomes the values that are counted. */
+#ifndef VKHIST_INTERFACE_COLOUR_H
+#define VKHIST_INTERFACE_COLOUR_H
+
+#include "interface/common.h"
+
+/* Where an axis takes its value from. Component i of the pixel is SOURCE_FIRST + i. */
+#define SOURCE_FIRST 1
+#define SOURCE_MIX 5 /* a weighted sum of R, G and B */
+#define SOURCE_MAX 6
+
+/* How pixels are read. */
+#define READ_CODES 1U     /* texels are UNORM, and become their codes again */
+#define READ_ENCODING 2U  /* the view has decoded their colours from sRGB, so encode them first */
+#define READ_LINEAR 4U    /* codes become linear values from 0 to 1 */
+#define READ_DECODING 8U  /* and the colours do so through the sRGB LUT */
+#define READ_VISIBLE 16U  /* pixels whose alpha is 0 are left out */
+#define READ_MIRRORED 32U /* the tiles reach past the region, which is mirrored there */
+#define READ_ALIKE 64U    /* every axis has the bins of the first */
+#define READ_MASK 128U
+#define READ_TILES 256U
+#define READ_PADDED 512U /* codes are the high bits of 16 */
+#define READ_AHEAD 1024U /* the next four pixels are loaded before these are counted */
+
+#define MIX_BITS 15
+
+/* The weights are f32; or for integers, like the bias, fixed point with MIX_BITS after the point. */
+struct mix_params {
+    uint32_t weights[3];
+    uint32_t bias;
+};
+
+struct colour_params {
+    STRUCT mix_params mixes[MAX_AXES];
+    uint32_t max_codes[4]; /* of each component */
+    float units[4];        /* their reciprocals */
+    uint32_t srgb_lut;     /* the table's entry that has the linear value of code 0 */
+};
+
+#endif

@@ -1,0 +1,98 @@
+/* What every pipeline has: descriptors, specialization constants and push constants. */
+#ifndef VKHIST_INTERFACE_PIPELINE_H
+#define VKHIST_INTERFACE_PIPELINE_H
+
+#include "interface/count.h"
+#include "interface/post.h"
+#include "interface/sums.h"
+
+#define BINDING_SAMPLES 0
+#define BINDING_COUNTS 1
+#define BINDING_SCRATCH 2
+#define BINDING_TABLE 3
+#define BINDING_MASK 4
+#define BINDING_WEIGHTS 5
+#define BUFFER_BINDINGS 6
+
+/* Kernels that have no scratch write the exposure, or corrected pixels, in its place. */
+#define BINDING_OUTPUT BINDING_SCRATCH
+
+#define BINDING_IMAGE 6
+#define BINDING_WEIGHTS_IMAGE 7
+#define BINDING_OUTPUT_IMAGE 8
+#define IMAGE_BINDINGS 3
+
+/* A row is the constant's ID, its field in struct variant, its name in GLSL, and its default, which a field
+ * of 0 keeps. ID 0 is the workgroup size.
+ *
+ * SPIRV-Cross turns an array's size into a macro, which MoltenVK may leave at the default. So the defaults of
+ * SHARED_WORDS, and of COPIES (which sizes the array of bytes.comp), fill all the shared memory that Metal
+ * allows, and no kernel's logic reads SHARED_WORDS. */
+/* clang-format off */
+#define SPEC_CONSTANTS(X) \
+    X(1, sample_size, SAMPLE_SIZE, 1)             /* bytes in a value that is counted */ \
+    X(2, channels, CHANNELS, 1)                   /* histograms in a cell */ \
+    X(3, shared_words, SHARED_WORDS, 8192) \
+    X(4, copies, COPIES, 32)                      /* of the counters in shared memory */ \
+    X(5, slots, SLOTS, 1)                         /* in a cache, or in a sorted batch */ \
+    X(6, bits, BITS, 0)                           /* in a packed counter */ \
+    X(7, buckets, BUCKETS, 1)                     /* of a partition */ \
+    X(8, kind, KIND, KIND_UNSIGNED) \
+    X(9, by_search, BY_SEARCH, 0)                 /* 1 to bin by thresholds, 0 by a fixed-point scale */ \
+    X(10, axes, AXES, 1) \
+    X(11, weight_size, WEIGHT_SIZE, 0) \
+    X(12, weight_kind, WEIGHT_KIND, KIND_UNSIGNED) \
+    X(13, closed, CLOSED, 0)                      /* 1 if an axis with a scale has VKHIST_CLOSED */ \
+    X(14, sources, SOURCES, 0)                    /* a SOURCE_ for each axis; 0 reads samples one by one */ \
+    X(15, components, COMPONENTS, 1)              /* in a pixel that is read whole */ \
+    X(16, stored_size, STORED_SIZE, 1)            /* bytes in one of those */ \
+    X(17, reading, READING, 0)                    /* READ_ flags */ \
+    X(18, applying, APPLYING, 0)                  /* APPLY_ flags */
+/* clang-format on */
+#define SPEC_COUNT 19
+
+/* The push constants that every kernel gets. A place is in words from the offset of BINDING_COUNTS. */
+struct results_params {
+    uint32_t counts; /* the place of the first counter */
+    uint32_t bins;
+    uint32_t stride; /* counters from one histogram to the next */
+    uint32_t state;  /* the place of the superaccumulators: of the weights, or of the statistics */
+};
+
+/* For the kernels that read no samples and work item by item: clear, widen, range, stats and weights_total.
+ */
+struct task_params {
+    uint32_t output_start; /* words from its descriptor's offset to the first that the kernel writes */
+    uint32_t items;
+    uint32_t axis;       /* whose automatic range is set */
+    uint32_t thresholds; /* that axis's search_params.thresholds */
+};
+
+/* Flags in `mode`. */
+#define MODE_MOMENTS 1U   /* reduce: not only the extremes */
+#define MODE_POOLED 2U    /* reduce: all cells into one state. range: one range for all the axes */
+#define MODE_LOW_WORDS 4U /* reduce: the second pass over f64, for the low words of the extremes */
+#define MODE_LOG 8U       /* range: logarithmic bins. A count: the search is BY_LOGARITHM */
+#define MODE_TALLY 16U    /* exposure: the counts are in the binding's tally */
+
+#ifndef VULKAN
+/* As kernel.glsl declares it. A kernel sees the member of the union that is for its family. */
+struct push_constants {
+    struct results_params results;
+    uint32_t mode;
+    union {
+        struct vector_params vectors;
+        struct buffer_params buffer;
+        struct image_params image;
+        struct drain_params drain;
+        struct task_params task;
+        struct post_params post;
+        struct exposure_params exposure;
+        struct apply_params apply;
+    };
+};
+
+static_assert(sizeof(struct push_constants) == 128, "all that Vulkan guarantees");
+#endif
+
+#endif

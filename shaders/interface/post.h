@@ -1,0 +1,94 @@
+/* The post-processing kernels, which work on finished histograms. */
+#ifndef VKHIST_INTERFACE_POST_H
+#define VKHIST_INTERFACE_POST_H
+
+#include "interface/load.h"
+
+/* The most invocations that scan a histogram: one for each of the usual 256 bins and the counters after them.
+ * Their scans fit in the least shared memory that Vulkan allows. */
+#define MAX_SCAN_SIZE 288
+
+#define QUANTILE_WORDS 2
+
+/* What a quantile must know of an axis. */
+#define EDGES_WHOLE 1U /* the samples are integers */
+#define EDGES_AUTOMATIC 2U
+#define EDGES_LOG 4U
+
+/* A vkhist_correction, set at record time. */
+struct correction_params {
+    uint32_t shadows; /* with 32 bits after the point */
+    uint32_t highlights;
+    uint32_t clip;   /* CLAHE: the most in a bin */
+    float lut_scale; /* CLAHE: from a tile's cumulative count to a code */
+};
+
+/* For cumulative counts, quantiles, Otsu's threshold and the corrections' LUTs. */
+struct post_params {
+    uint32_t histograms;
+    uint32_t fractions;
+    uint32_t axis_flags; /* a byte of EDGES_ flags for each axis */
+    uint32_t source;     /* words from the offset of BINDING_SAMPLES to the counts that are cumulated */
+    /* Words from the offset of BINDING_COUNTS to the arrays of struct layout. */
+    uint32_t ranges;
+    uint32_t cumulative;
+    uint32_t quantiles;
+    uint32_t otsu;
+    uint32_t luts;
+    uint32_t target;
+    STRUCT correction_params correction;
+};
+
+/* log2 of the middle grey that an exposure aims at, and the most stops that its scale can have. */
+#define MIDDLE_GREY_STOPS (-2.4739312F)
+#define MAX_SCALE_STOPS 126.0F
+
+/* A vkhist_metering, set at record time. */
+struct metering_params {
+    float low;
+    float high;
+    float darkest;
+    float brightest;
+    float compensation;
+    float brighten; /* the share of the way that this frame covers */
+    float darken;
+    uint32_t reset;
+};
+
+struct exposure_params {
+    /* Words from the offsets of BINDING_COUNTS, BINDING_SAMPLES and BINDING_OUTPUT. */
+    uint32_t sums;
+    uint32_t tally;
+    uint32_t exposure;
+    float first_stop; /* at the middle of bin 0 */
+    float bin_stops;
+    STRUCT metering_params metering;
+};
+
+/* How LUTs are applied. */
+#define APPLY_BLENDED 1U /* a pixel blends the LUTs of the four tiles around it */
+#define APPLY_GREY 2U    /* its colour is dropped */
+
+/* Pixels that fill whole words. An invocation corrects so many, in each of LOAD_PIXELS rows. */
+#define WHOLE_PIXELS(pixel_size) ((pixel_size) % 4 == 0 ? 1U : (pixel_size) % 2 == 0 ? 2U : 4U)
+
+/* A colour that is brightened keeps its saturation. This is added to both lumas in its gain, or the noise of
+ * a black pixel would become a vivid colour. */
+#define NOISE_FLOOR(max_code) ((max_code) / 16 + 1)
+
+struct apply_params {
+    uint32_t luts; /* words from the offset of BINDING_COUNTS */
+    /* The rest is set at record time: the planes for buffers, or the texels for images. */
+    STRUCT plane_params samples;
+    STRUCT plane_params corrected;
+    STRUCT texel_params texels;
+    uint32_t width; /* of the region */
+    uint32_t height;
+    uint32_t items;
+    uint32_t columns; /* of tiles */
+    uint32_t rows;
+    float tiles_across; /* for each pixel */
+    float tiles_down;
+};
+
+#endif

@@ -1,0 +1,15 @@
+#version 450
+// The LUT of histogram matching: each code goes to the first at which the target's cumulative share reaches its own.
+#extension GL_GOOGLE_include_directive : require
+#include "post/lut.glsl"
+
+uint lut_entry(uint image, uint code, uint max_code)
+{
+    uint first = cdf_of(image);
+    uint total = total_in(first);
+    uint target_total = total_in(p.target);
+    if (total == 0 || target_total == 0)
+        return code;
+    uint so_far = counts[first + code];
+    return bin_reaching(p.target, total, so_far == 0 ? uvec2(1, 0) : u64_product(so_far, target_total));
+}

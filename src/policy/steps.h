@@ -1,0 +1,29 @@
+/* The steps that a recording can take, and the kernel for each but the counting. */
+#ifndef VKHIST_POLICY_STEPS_H
+#define VKHIST_POLICY_STEPS_H
+
+#include "policy/input.h"
+
+/* docs/architecture.md says when each is taken. record/schedule.c gives them their order. */
+enum step {
+    STEP_CLEAR,
+    STEP_REDUCE,
+    STEP_RANGE,
+    STEP_COUNT,
+    STEP_DRAIN,
+    STEP_WIDEN,
+    STEP_STATS,
+    STEP_TOTAL,
+    STEP_CUMULATE,
+    STEP_QUANTILES,
+    STEP_OTSU,
+    STEP_EXPOSE,
+    STEP_LUTS,
+    STEP_APPLY,
+    STEPS
+};
+
+/* Sets the variant of each step that the problem takes, but for STEP_COUNT and STEP_DRAIN. */
+void vkhist_choose_steps(const struct policy_input *in, struct variant steps[STEPS]);
+
+#endif

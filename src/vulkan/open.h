@@ -1,0 +1,14 @@
+/* Creates or imports a device, and destroys it. */
+#ifndef VKHIST_VULKAN_OPEN_H
+#define VKHIST_VULKAN_OPEN_H
+
+#include "vulkan/device.h"
+
+/* Each sets `*device` whether or not it succeeds; destroy it either way. It has its vendor's tuning. */
+vkhist_status vkhist_device_create(const vkhist_options *options, struct device **device);
+vkhist_status vkhist_device_import(const vkhist_vulkan *vulkan, const vkhist_options *options,
+                                   struct device **device);
+
+void vkhist_device_destroy(struct device *device);
+
+#endif
