@@ -48,5 +48,5 @@ bvec4 either(bvec4 a, bvec4 b)
     return mix(a, bvec4(true), b);
 }
 
-// The tile of an image that this workgroup reads. Loading sets it.
+// The cell that this workgroup counts. The pixel loaders set it.
 uint cell = 0;

@@ -1,4 +1,5 @@
-// The caller's buffer: the counts, the other results, and the state behind them.
+// The caller's buffer of results: the counts, the other arrays of struct layout, and the library's state after
+// them.
 
 layout(binding = BINDING_COUNTS, std430) restrict buffer Counts {
     uint counts[];

@@ -1,4 +1,4 @@
-// The binding's table: what a plan has too much of for push constants.
+// The binding's table: the bins of every axis, and whatever else is too large for push constants.
 
 #ifndef TABLE_ACCESS
 #define TABLE_ACCESS readonly

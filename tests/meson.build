@@ -20,7 +20,9 @@ spy = declare_dependency(
     include_directories: [public_include, private_include],
     dependencies: library_dependencies,
   ),
-  link_whole: static_library('spy', 'support/spy/pipelines.c', 'support/spy/system.c', 'support/spy/vulkan.c', dependencies: [support, inner]),
+  link_whole: static_library('spy', 'support/spy/pipelines.c', 'support/spy/system.c', 'support/spy/vulkan.c',
+    dependencies: [support, inner],
+  ),
 )
 
 # What a program is linked with beside the support. Those in api/ make only public calls; those in unit/ are linked
@@ -79,7 +81,12 @@ foreach path, needs : programs
     dependencies: [support, inner, needs.get('dependencies', [])],
   )
   settings = ['VKHIST_TEST_PROGRAM=@0@'.format(number), 'device' in needs ? 'VKHIST_TEST_LIKE=' + needs['device'] : []]
-  test(name, validated, args: [meson.project_build_root(), settings, program], suite: folder, depends: simulator, timeout: 1800)
+  test(name, validated,
+    args: [meson.project_build_root(), settings, program],
+    suite: folder,
+    depends: simulator,
+    timeout: 1800,
+  )
   number += 1
 endforeach
 
@@ -103,6 +110,10 @@ foreach candidate : ['python3', '/usr/bin/python3']
   endif
 endforeach
 if python.found()
+  test('examples', python,
+    args: [files('docs/compile_examples.py'), cc.cmd_array(), get_option('c_args')],
+    suite: 'docs',
+  )
   # A test for each file, so that a run shows its progress.
   files = run_command('ls', meson.current_source_dir() / 'tool', check: true).stdout().split()
   foreach file : files

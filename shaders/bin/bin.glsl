@@ -1,4 +1,4 @@
-// Bin: from a sample to its counter, which is a bin, below, above or NaN.
+// From a sample to its counter, which is a bin, below, above or NaN.
 
 #include "math/values.glsl"
 #include "table.glsl"
@@ -6,13 +6,13 @@
 #include "bin/fixed_scale.glsl"
 #include "bin/search.glsl"
 
-// Whether the axis allows its method's shorter way: a shift for a line, an estimate for a search.
+// Whether the axis allows its method's shorter way: a shift for a fixed-point scale, an estimate for a search.
 bool is_quick(bin_params bin)
 {
     return BY_SEARCH != 0 ? search_in(bin).slope != 0 : fixed_scale_in(bin).shift != NO_SHIFT;
 }
 
-// The long way is right for any line, but a search has only one.
+// `quick` may be false for any fixed-point scale. For a search it must be what is_quick says.
 uvec4 counters_on(bin_params bin, four raw, bool quick)
 {
     four values = four(widened(raw.high), raw.low);

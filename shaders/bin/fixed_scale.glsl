@@ -1,4 +1,4 @@
-// Even bins of integers: a fixed-point line gives the exact bin, with no table.
+// Even bins of integers: a multiplication in fixed point gives the exact bin, with no thresholds.
 
 fixed_scale_params fixed_scale_in(bin_params bin)
 {

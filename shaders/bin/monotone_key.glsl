@@ -1,4 +1,4 @@
-// The marks of samples that are inside an axis's range. src/binning/monotone_key.c gives the same ones.
+// The monotone keys of samples that are inside an axis's range. src/binning/monotone_key.c gives the same ones.
 
 uint f64_key(uvec2 bits, int scale)
 {

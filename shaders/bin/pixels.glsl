@@ -1,13 +1,14 @@
-// Joins loading by pixels and binning: each axis has its own bins, and a joint histogram combines them.
+// Loads and bins pixels, and calls the kernel's count_four. Each axis has its own bins, and a joint histogram
+// combines them.
 
 #include "bin/logarithm.glsl"
 #include "load/pixels.glsl"
 
-// Gets a quad's keys in one histogram, with NO_KEY for a pixel that is left out. The whole workgroup calls it
+// Gets four pixels' keys in one histogram, with NO_KEY for a pixel that is left out. The whole workgroup calls it
 // together, so it may hold barriers.
 void count_four(uvec4 keys);
 
-// For count_four: the quad's weights, and a number that no other call in the cell has.
+// For count_four: the pixels' weights, and a number that no other call in the cell has.
 uvec4 pixel_weights;
 uint batch_number;
 
@@ -70,7 +71,7 @@ void count_block(four_pixels at, uint block)
 }
 
 #if defined(UNROLL) && defined(TEXELS)
-// The next quad is on its way while this one is counted, and the first while the kernel gets ready.
+// The next four pixels are on their way while these are counted, and the first while the kernel clears its counters.
 void count_blocks_ahead()
 {
     four_pixels at;

@@ -1,4 +1,4 @@
-// Any bins of any type: an estimate or a guide gets near the bin, and exact thresholds settle it.
+// Any bins of any type: an estimate or a search index gets near the bin, and exact thresholds settle it.
 
 #include "bin/monotone_key.glsl"
 
@@ -21,7 +21,7 @@ four thresholds_of(search_params search, uvec4 bins)
     return four(entries_at(search.thresholds + bins), uvec4(0));
 }
 
-// `bins` are at or before the samples' own; for a sample outside, anything.
+// A binary search upwards from `bins`, which are at or before the samples' own. A sample outside gets any bin.
 uvec4 searched(ends_params ends, search_params search, four ordinals, uvec4 bins)
 {
     [[dont_unroll]] for (uint step = search.reach; step != 0; step /= 2) {
@@ -31,8 +31,8 @@ uvec4 searched(ends_params ends, search_params search, four ordinals, uvec4 bins
     return bins;
 }
 
-// `bins` are the samples' own, or where `near`, perhaps the next. The others look at bin 0, which all reach
-// and which stays in the cache.
+// Mends estimated bins, which can be one too high where the sample is `near` an edge. Other samples compare with
+// the threshold of bin 0, which all of them reach and which stays in the cache.
 uvec4 corrected(ends_params ends, search_params search, four ordinals, uvec4 bins, bvec4 near)
 {
     return bins - uvec4(precede(ordinals, thresholds_of(search, mix(uvec4(0), bins, near))));

@@ -1,5 +1,5 @@
-// A key is a bucket and an entry. Every run of BUCKETS keys is dealt out to all the buckets, from a start
-// that depends on the entry, so that neither a narrow spread of keys nor a regular stride fills one bucket.
+// Splits a key into a bucket and an entry. BUCKETS neighbouring keys share an entry and go to different buckets,
+// rotated by a hash of the entry, so that neither a narrow spread of keys nor a regular stride fills one bucket.
 // Entry 0 is padding.
 
 uint entry_of(uint key)

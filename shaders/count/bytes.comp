@@ -1,5 +1,7 @@
 #version 450
-// The private strategy for bytes: the 256 values are counted raw, and folded into bins at the flush.
+// The private strategy for bytes.
+// Reads one piece of the input, by vectors. Writes the counts, by atomics.
+// The 256 values are counted raw in shared memory, and only folded into bins when the workgroup flushes.
 #extension GL_GOOGLE_include_directive : require
 #include "kernel.glsl"
 

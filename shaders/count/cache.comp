@@ -1,6 +1,8 @@
 #version 450
-// The cache strategy: a direct-mapped table of (key, count) in shared memory, in front of global atomics.
-// The idea is Bryce Lelbach's "histocache" for CUB.
+// The cache strategy.
+// Reads one piece of the input. Writes the counts, by atomics.
+// A direct-mapped cache of (key, count) in shared memory stands in front of global atomics. The idea is Bryce
+// Lelbach's "histocache" for CUB.
 #extension GL_KHR_memory_scope_semantics : require
 #extension GL_GOOGLE_include_directive : require
 #include "kernel.glsl"

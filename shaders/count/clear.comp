@@ -1,6 +1,7 @@
 #version 450
-// Zeroes the results. A kernel, not vkCmdFillBuffer, so that callers synchronize with one stage and need no
-// transfer usage.
+// Zeroes the results.
+// Reads nothing. Writes `items` words of them.
+// It is a kernel, not vkCmdFillBuffer, so that callers synchronize with one stage and need no transfer usage.
 #extension GL_GOOGLE_include_directive : require
 #define PARAMS task_params
 #include "kernel.glsl"

@@ -1,4 +1,4 @@
-// The histograms in device memory.
+// Adds to the counts in device memory, by channel and counter or by key.
 
 #include "results.glsl"
 

@@ -1,5 +1,7 @@
 #version 450
-// The partition strategy's second half: a workgroup counts one bucket's queues in shared memory.
+// The partition strategy's second half.
+// Reads the queues in scratch memory. Writes the counts, by atomics.
+// A workgroup counts one bucket's queues in shared memory, which has a counter for each of the bucket's keys.
 #extension GL_GOOGLE_include_directive : require
 #define PARAMS drain_params
 #include "kernel.glsl"

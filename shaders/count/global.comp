@@ -1,5 +1,7 @@
 #version 450
-// The global strategy: atomics on the counts themselves, one for each run of equal keys.
+// The global strategy.
+// Reads one piece of the input. Writes the counts, by atomics.
+// An invocation keeps a run of equal keys in registers, and makes one global atomic for each run.
 #extension GL_GOOGLE_include_directive : require
 #include "kernel.glsl"
 #include "count/keys.glsl"

@@ -1,17 +1,17 @@
-// The sieve: a cache in shared memory that counts the frequent keys, and passes on the others.
+// The hot-key cache: it counts frequent keys in shared memory, and hands the misses to the kernel.
 //
-// The first key to claim a slot keeps it, until the kernel renews the sieve: that empties it and draws
-// another hash. A key wins its slot as often as it outnumbers its rivals there, so few samples of a frequent
-// key get past. The stage behind relies on that for its speed, never for its counts.
+// The first key to claim a slot keeps it, until the kernel renews the cache: that flushes it and draws another
+// hash. A key wins its slot as often as it outnumbers its rivals there, so few samples of a frequent key miss. The
+// kernel relies on that for its speed, never for its counts.
 
 #include "bin/bin.glsl"
 #include "count/counts.glsl"
 
-// SLOTS counts, SLOTS keys, a word to waste for each bank, and from CACHE_END on whatever the kernel needs.
+// SLOTS counts, SLOTS keys, a dummy word for each bank, and from CACHE_END on whatever the kernel needs.
 shared uint lds[SHARED_WORDS];
 const uint CACHE_END = HOT_KEY_WORDS(SLOTS);
 
-// Where an atomic goes that is not wanted. That is faster than a branch around it.
+// An atomic that is not wanted goes to a dummy word. That is faster than a branch around it.
 uvec4 words_or_dummy(uvec4 words, bvec4 wanted)
 {
     return mix(uvec4(2 * SLOTS + gl_LocalInvocationIndex % KEY_BLOCK), words, wanted);
@@ -27,7 +27,7 @@ void count_flat(uint key);
 // NVIDIA's GPUs merge the increments that meet at one address, but no other additions.
 const uint FLAT = 0x80000000u;
 
-// Tiles from one renewal to the next, at most.
+// Batches from one renewal to the next, at most.
 const uint EPOCH = 16;
 
 uint multiplier = 0;
@@ -77,7 +77,7 @@ uint pick(uvec4 four, bvec2 which)
 }
 
 // Only one invocation in so many claims slots. If all did, they would queue up at a new frequent key's slot,
-// and fill the sieve with rare keys at once. The rank says who claims, and for which of four keys. It slips
+// and fill the cache with rare keys at once. The rank says who claims, and for which of four keys. It slips
 // along the workgroup and changes with the hash, so that no regular pattern can hide a key from the claims.
 const uint CLAIM_STEP = 4;
 
@@ -181,7 +181,7 @@ void count_single(uint value, uint channel)
 }
 #endif
 
-// Also zeroes so many words behind the sieve.
+// Also zeroes so many words after the cache.
 void open_cache(uint words_behind)
 {
     for (uint i = gl_LocalInvocationIndex; i < CACHE_END + words_behind; i += gl_WorkGroupSize.x)

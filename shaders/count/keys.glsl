@@ -1,4 +1,4 @@
-// Joins load and bin, for the strategies that bin each sample before they count it.
+// Loads and bins the input, and calls the kernel's count_key for each sample.
 
 #include "bin/bin.glsl"
 #include "count/counts.glsl"

@@ -1,6 +1,8 @@
 #version 450
-// The packed strategy: behind the sieve, every key has a counter of BITS bits in shared memory, which spills
-// to the counts when it wraps. If BITS is 0, every miss goes to the counts.
+// The packed strategy.
+// Reads one piece of the input. Writes the counts, by atomics.
+// Behind the hot-key cache, every key has a counter of BITS bits in shared memory, which spills to the counts when
+// it wraps. If BITS is 0, every miss goes to the counts.
 #extension GL_KHR_memory_scope_semantics : require
 #extension GL_GOOGLE_include_directive : require
 #include "kernel.glsl"

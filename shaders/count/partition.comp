@@ -1,6 +1,8 @@
 #version 450
-// The partition strategy's first half: keys that pass the sieve are gathered by bucket in shared memory, and
-// sent to the queues as 16-bit entries. What finds its row or its queue full goes straight to the counts.
+// The partition strategy's first half; drain.comp is the second.
+// Reads one piece of the input. Writes the queues in scratch memory, and some of the counts.
+// Keys that miss the hot-key cache are gathered by bucket in shared memory, and sent to their queues as 16-bit
+// entries. A key that finds its row or its queue full goes straight to the counts.
 #extension GL_KHR_memory_scope_semantics : require
 #extension GL_GOOGLE_include_directive : require
 #include "kernel.glsl"
@@ -8,12 +10,12 @@
 #define QUEUE_ACCESS writeonly
 #include "count/queues.glsl"
 
-// Each bucket has a row of entries, which a crew of invocations sends off.
+// Each bucket has a row of entries, which a team of invocations sends off.
 const uint TEAM = gl_WorkGroupSize.x / BUCKETS;
 const uint ROW_ENTRIES = 2 * BATCH_SAMPLES * TEAM;
 const uint ROW_WORDS = ROW_ENTRIES / 2 + 1;
 
-// The counts exist twice, and tiles alternate between them: one is reset while the other is being read.
+// The counts exist twice, and batches alternate between them: one is reset while the other is being read.
 const uint ROWS = CACHE_END;
 const uint FILLS = ROWS + BUCKETS * ROW_WORDS;
 const uint OVERFLOWS = FILLS + 2 * BUCKETS;
@@ -91,7 +93,7 @@ void end_batch()
 {
     barrier();
     send_rows(ROW_ENTRIES / 4);
-    // Rows overflow when the sieve has missed a frequent key.
+    // Rows overflow when the hot-key cache has missed a frequent key.
     if (++cache_age == EPOCH || lds[OVERFLOWS + turn] >= gl_WorkGroupSize.x / 16) {
         renew_cache();
         cache_age = 0;

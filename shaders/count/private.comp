@@ -1,5 +1,7 @@
 #version 450
-// The private strategy: COPIES histograms in shared memory, summed and flushed once.
+// The private strategy: privatization.
+// Reads one piece of the input. Writes the counts, by atomics.
+// A workgroup counts into COPIES histograms in shared memory, then sums them and flushes once.
 #extension GL_GOOGLE_include_directive : require
 #define UNROLL
 #include "kernel.glsl"

@@ -1,11 +1,12 @@
 #version 450
-// Moves the 32-bit counts of one recording into the 64-bit totals, which the scratch's descriptor shows.
+// Adds one recording to the 64-bit totals.
+// Reads the 32-bit counts, and zeroes them. Writes the totals, at BINDING_OUTPUT.
 #extension GL_GOOGLE_include_directive : require
 #define PARAMS task_params
 #include "kernel.glsl"
 #include "results.glsl"
 
-layout(binding = BINDING_SCRATCH, std430) restrict buffer Totals {
+layout(binding = BINDING_OUTPUT, std430) restrict buffer Totals {
     uint totals[];
 };
 

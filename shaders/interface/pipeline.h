@@ -14,7 +14,7 @@
 #define BINDING_WEIGHTS 5
 #define BUFFER_BINDINGS 6
 
-/* Kernels that have no scratch write the exposure, or corrected pixels, in its place. */
+/* Kernels that have no scratch write the 64-bit totals, the exposure or corrected pixels in its place. */
 #define BINDING_OUTPUT BINDING_SCRATCH
 
 #define BINDING_IMAGE 6

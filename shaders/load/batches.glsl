@@ -1,5 +1,5 @@
-// Load, in step: the invocations of a workgroup finish each tile together, so a kernel may put barriers
-// between tiles. The next loads are issued before the last are counted, to keep memory busy across those.
+// Loads vectors in batches. The invocations of a workgroup finish each batch together, so a kernel may put barriers
+// between batches. The next loads are issued before the last are counted, to keep memory busy across those.
 
 #include "load/samples.glsl"
 
@@ -28,7 +28,7 @@ void fetch_as(uint item, bool pitched)
     next_channels = uvec2(low.y, high.y);
 }
 
-// Each branch has its own loads. NVIDIA's compiler moves shared ones down to their use, a tile later.
+// Each branch has its own loads. NVIDIA's compiler moves shared ones down to their use, a batch later.
 void fetch(uint item)
 {
     if (p.load.pitch == 0)

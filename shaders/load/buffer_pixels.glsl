@@ -1,4 +1,4 @@
-// Load, by pixels of a buffer: for any layout, at the price of narrow loads.
+// Loads the pixels of a buffer: in any layout, at the price of narrow loads.
 
 layout(binding = BINDING_SAMPLES, std430) restrict readonly buffer Samples {
     uint sample_words[];

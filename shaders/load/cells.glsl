@@ -1,4 +1,4 @@
-// Where a workgroup's pixels are. It reads a part of one cell, and each invocation a quad of pixels at a time.
+// Finds a workgroup's pixels. It reads a part of one cell, and each invocation four pixels at a time.
 
 // The part of the cell that is in the piece.
 uint cell_image;

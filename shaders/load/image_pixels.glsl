@@ -1,4 +1,4 @@
-// Load, by texels of an image. Images are stored in small squares, so neighbouring invocations take a patch.
+// Loads the pixels of an image. GPUs store images in small squares, so neighbouring invocations take a patch.
 
 #include "load/image.glsl"
 

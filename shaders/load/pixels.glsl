@@ -1,4 +1,4 @@
-// Load, by quads: from a buffer, or from an image if there are TEXELS.
+// Loads four pixels at a time, with their mask: from a buffer, or from an image if TEXELS is defined.
 
 #include "load/colours.glsl"
 #include "load/cells.glsl"
@@ -22,7 +22,7 @@ void begin_pixels(uint first, uint stride)
     read_colour_params();
 }
 
-// Block `block` of the cell is a quad for each invocation.
+// Block `block` of the cell is four pixels for each invocation.
 four_pixels load_pixels(uint block)
 {
     four_pixels at = places_in(block);

@@ -1,4 +1,4 @@
-// Load: hands every sample of the input to the kernel once, as a vector or as a single.
+// Loads 16-byte vectors, and hands every sample of the input to the kernel once: in a vector, or as a single.
 // `quick` is passed through as a constant, so that each way of binning gets a loop with no branch in it.
 // The kernel defines LOADS_IN_FLIGHT first. On an H100, 4 is 2% faster than 2, and 8 gains under 1%.
 

@@ -1,4 +1,4 @@
-// Between reals and the other numbers: limbs, ordinals, and IEEE floats.
+// Converts a float192 from superaccumulators, ordinals and IEEE floats, and back to IEEE floats.
 
 #include "math/float192.glsl"
 

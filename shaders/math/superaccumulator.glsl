@@ -1,5 +1,6 @@
-// Exact sums, by integer atomics. The limbs overlap, so few additions carry; and whatever the order of the
-// additions, the limbs end up the same.
+// Exact sums by integer atomics, in a superaccumulator (Kulisch's long accumulator, in carry-save form). Its 32-bit
+// limbs are only LIMB_BITS apart, so few additions carry; and whatever the order of the additions, the limbs end up
+// the same.
 
 const uint LIMB_MASK = (1u << LIMB_BITS) - 1;
 

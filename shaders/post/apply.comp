@@ -1,6 +1,8 @@
 #version 450
-// Maps each pixel's luma through the tables. An invocation takes a group of pixels in each of LOAD_PIXELS rows.
-// src/cpu/reference/correct.c gives the same pixels.
+// Applies a correction.
+// Reads the pixels and the LUTs. Writes the corrected pixels.
+// A pixel's luma goes through its LUT, and its colours follow. An invocation takes a group of pixels in each of
+// LOAD_PIXELS rows. src/cpu/reference/correct.c gives the same pixels.
 #extension GL_GOOGLE_include_directive : require
 #define PARAMS apply_params
 #include "kernel.glsl"

@@ -1,4 +1,4 @@
-// Questions to cumulative counts that start at word `first`.
+// Searches cumulative counts. `first` is the word of the results at which they start.
 
 uint total_in(uint first)
 {

@@ -1,6 +1,8 @@
 #version 450
-// CLAHE's table for each tile: what passes the limit in a bin is dealt out over all the bins, and the running
-// totals are scaled to the values. src/cpu/reference/clahe.c makes the same ones.
+// Makes CLAHE's LUTs, a workgroup for each tile.
+// Reads the counts. Writes the LUTs.
+// What passes the clip limit in a bin is spread over all the bins, and the cumulative counts are scaled to the
+// codes. src/cpu/reference/clahe.c makes the same LUTs.
 #extension GL_GOOGLE_include_directive : require
 #define PARAMS post_params
 #include "kernel.glsl"

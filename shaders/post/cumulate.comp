@@ -1,5 +1,6 @@
 #version 450
-// The running totals of each histogram. It reads them apart from the results, since a target's lie elsewhere.
+// A prefix sum of each histogram.
+// Reads counts at BINDING_SAMPLES: the binding's own, or those of a target to match. Writes the cumulative counts.
 #extension GL_GOOGLE_include_directive : require
 #define PARAMS post_params
 #include "kernel.glsl"

@@ -1,5 +1,6 @@
 #version 450
-// The LUT of histogram equalization: the cumulative counts, scaled to the codes.
+// Histogram equalization: scales the cumulative counts to the codes.
+// Reads the cumulative counts. Writes the LUTs.
 #extension GL_GOOGLE_include_directive : require
 #include "post/lut.glsl"
 

@@ -1,7 +1,8 @@
 #version 450
-// One workgroup meters all the histograms together, and moves the exposure on. src/results/exposure.c does the
-// same on the host. There are BUCKETS histograms, and an invocation has SLOTS counters: as constants, they spare the
-// usual case its loops.
+// Meters a frame, and adapts the exposure, in one workgroup.
+// Reads the counts, their tally or the sums of weights; and the vkhist_exposure. Writes that exposure.
+// A scan finds the part of all the histograms together that lies between the percentiles, and its mean bin is the
+// metered value. src/results/exposure.c does the same on the host.
 #extension GL_GOOGLE_include_directive : require
 #define PARAMS exposure_params
 #include "kernel.glsl"
@@ -18,6 +19,10 @@ layout(binding = BINDING_SAMPLES, std430) buffer Tally {
     uint tally[];
 };
 
+// As constants, these spare the usual case its loops.
+const uint HISTOGRAMS = BUCKETS;
+const uint OWN_COUNTERS = SLOTS; // of an invocation
+
 // No sum of a histogram's weights overflows with this.
 const int MOST_WEIGHT_STOPS = 80;
 
@@ -30,7 +35,7 @@ float sum_of(float a, float b)
     return a + b;
 }
 
-// Moves a tally's count to the results, where a second look finds it.
+// Moves a count from the tally to the results, which leaves the tally clear for the next frame.
 uint take_count(uint at)
 {
     if ((mode & MODE_TALLY) == 0)
@@ -44,7 +49,7 @@ uint take_count(uint at)
 float height_of(uint bin, bool is_taken)
 {
     float height = 0;
-    [[dont_unroll]] for (uint i = 0; i < BUCKETS; i++) {
+    [[dont_unroll]] for (uint i = 0; i < HISTOGRAMS; i++) {
         uint at = i * results.stride + bin;
         uint sums = p.sums + (i * (results.bins + OUTSIDE_COUNTERS) + bin) * SUMS_WORDS;
         if (bin < results.bins + OUTSIDE_COUNTERS)
@@ -58,9 +63,9 @@ float height_of(uint bin, bool is_taken)
 // The weight between the percentiles, and the sum of its bins, on one scale.
 vec2 metered_part()
 {
-    uint first = gl_LocalInvocationIndex * SLOTS;
+    uint first = gl_LocalInvocationIndex * OWN_COUNTERS;
     float own = 0;
-    [[dont_unroll]] for (uint i = 0; i < SLOTS; i++)
+    [[dont_unroll]] for (uint i = 0; i < OWN_COUNTERS; i++)
         own += height_of(first + i, false);
     if (gl_LocalInvocationIndex == 0)
         kept_sums = uvec2(0);
@@ -69,8 +74,8 @@ vec2 metered_part()
     float low = p.metering.low * total;
     float high = p.metering.high * total;
     vec2 kept = vec2(0);
-    [[dont_unroll]] for (uint i = 0; i < SLOTS; i++) {
-        float height = SLOTS == 1 ? own : height_of(first + i, true);
+    [[dont_unroll]] for (uint i = 0; i < OWN_COUNTERS; i++) {
+        float height = OWN_COUNTERS == 1 ? own : height_of(first + i, true);
         kept += (clamp(so_far + height, low, high) - clamp(so_far, low, high)) * vec2(results.bins, first + i);
         so_far += height;
     }

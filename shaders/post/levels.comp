@@ -1,5 +1,6 @@
 #version 450
-// The LUT of levels: a straight line from the shadows' percentile to the highlights'.
+// Levels: a straight line from the shadows' percentile to the highlights'.
+// Reads the cumulative counts. Writes the LUTs.
 #extension GL_GOOGLE_include_directive : require
 #include "post/lut.glsl"
 

@@ -1,5 +1,6 @@
 #version 450
-// The LUT of histogram matching: each code goes to the first at which the target's cumulative share reaches its own.
+// Histogram matching: a code becomes the first at which the target's cumulative share reaches its own.
+// Reads the cumulative counts of the image and of the target. Writes the LUTs.
 #extension GL_GOOGLE_include_directive : require
 #include "post/lut.glsl"
 

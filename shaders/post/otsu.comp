@@ -1,5 +1,7 @@
 #version 450
-// Otsu's threshold of each histogram, in exact arithmetic.
+// Otsu's threshold, a workgroup for each histogram.
+// Reads the counts. Writes the threshold's bin.
+// A scan gives each candidate's lower class. Their between-class variances are compared exactly, as big integers.
 #extension GL_GOOGLE_include_directive : require
 #define PARAMS post_params
 #include "kernel.glsl"

@@ -1,5 +1,8 @@
 #version 450
-// A vkhist_quantile for each fraction of each histogram, from the cumulative counts. `beside` is the ranges.
+// Quantiles, an invocation for each fraction of each histogram.
+// Reads the cumulative counts; and the edges, from the table or from an automatic range. Writes a vkhist_quantile
+// for each.
+// A binary search finds the bin, and the value is interpolated in it.
 #extension GL_GOOGLE_include_directive : require
 #define PARAMS post_params
 #include "kernel.glsl"

@@ -1,5 +1,6 @@
 #version 450
-// The LUT of a threshold: white above the bin that otsu.comp found, and black up to it.
+// A threshold: white above it, and black up to it.
+// Reads the bin that otsu.comp found. Writes the LUTs.
 #extension GL_GOOGLE_include_directive : require
 #include "post/lut.glsl"
 

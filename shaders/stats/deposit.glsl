@@ -1,4 +1,4 @@
-// A workgroup's moments: COPIES sets of limbs in shared memory, behind a word for each extreme.
+// A workgroup's moments in shared memory: a word for each extreme, then COPIES sets of superaccumulators.
 
 #include "math/superaccumulator.glsl"
 

@@ -83,7 +83,7 @@ vec4 quickly_in_units(uvec4 values)
     return uintBitsToFloat(values) * intBitsToFloat(127 - unit << 23);
 }
 
-// Takes any finite floats, and changes the unit if one needs that. It leaves room for eight times as much.
+// Takes any finite floats, and changes the unit if one needs that. The new unit also fits floats eight times as large.
 vec4 in_units(uvec4 values)
 {
     uint largest = most_of(values & ~SIGN);

@@ -1,6 +1,9 @@
 #version 450
-// Sets an automatic range from a survey: writes one axis's ends, ruler and thresholds into the table. It does
-// on the device what vkhist_auto_range and src/binning/table.c do on the host, but it makes no guide.
+// Sets one axis's automatic range.
+// Reads the extremes that reduce.comp left. Writes a vkhist_range, and the axis's bin_params and thresholds in the
+// table.
+// It does on the device what vkhist_auto_range and src/binning/table.c do on the host, but it makes no search
+// index.
 #extension GL_GOOGLE_include_directive : require
 #define PARAMS task_params
 #define TABLE_ACCESS
@@ -31,7 +34,7 @@ uvec2 finite(uvec2 bits)
     return (bits.y & ~SIGN) == F64_INFINITY ? LARGEST_F64 | uvec2(0, bits.y & SIGN) : bits;
 }
 
-// With no samples to take in, any finite one that is left is not positive, and so below.
+// An empty range gets ends just above 0. A logarithmic axis can then still have samples, and they count as below.
 void find_range()
 {
     uvec2 found[EXTREMES] = uvec2[](uvec2(0), uvec2(0), uvec2(0));

@@ -1,6 +1,8 @@
 #version 450
 // Finds the extremes and the moments of the finite samples.
-// With no 64-bit atomics, f64 takes two passes: one for the extremes' high words, and one for the low.
+// Reads one piece of the input. Writes the state of state.glsl, by atomics.
+// Each invocation reduces in registers, and each workgroup in shared memory. With no 64-bit atomics, f64 takes two
+// passes: one for the extremes' high words, and one for the low.
 #extension GL_GOOGLE_include_directive : require
 #include "kernel.glsl"
 #include "results.glsl"

@@ -1,8 +1,8 @@
-// What a survey leaves in device memory, for each axis of each cell.
+// What reduce.comp leaves in device memory, for each axis of each cell.
 //
-// An extreme is a low and a high word that only grow: the complement of the ordinal for the minimum, the ordinal
-// for the maximum, and 0's ordinal less the sample's, which wraps, for the least positive sample.
-// Then come the count, the sum and the sum of squares, as limbs.
+// Each extreme is a low and a high word, coded so that atomicMax finds it and zeroed memory is empty: the minimum
+// as the complement of its ordinal, the maximum as its ordinal, and the least positive sample as 0's ordinal less
+// its own, which wraps. Then come superaccumulators for the count, the sum and the sum of squares.
 
 const uint MINIMUM = 0;
 const uint MAXIMUM = 1;

@@ -1,6 +1,8 @@
 #version 450
-// Turns each survey into a vkhist_stats. The extremes move to their kept places, since another recording's
-// two passes over f64 must start from nothing.
+// Finishes the statistics.
+// Reads the state that reduce.comp left. Writes a vkhist_stats for each axis of each cell.
+// It works in 192-bit floats, and rounds once. It also moves the extremes to their kept places, since another
+// recording's two passes over f64 must start from nothing.
 #extension GL_GOOGLE_include_directive : require
 #define PARAMS task_params
 #include "kernel.glsl"

@@ -1,4 +1,4 @@
-// Hands every pixel's weight to the run.
+// Loads and bins the pixels, and adds each one's weight to the run.
 
 #include "bin/pixels.glsl"
 

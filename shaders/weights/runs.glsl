@@ -1,4 +1,4 @@
-// Adds up weights in registers, for as long as they have one key and one rung.
+// Adds up a run of weights in registers, for as long as they have one key and one band.
 
 #include "weights/sums.glsl"
 
@@ -57,7 +57,7 @@ void add_weight(uint key, uint weight)
         }
         parts given = f32_parts(weight);
         uint position = given.exponent - FLOAT_BOTTOM;
-        // A zero fits any rung, so it need not end a run.
+        // A zero fits any band, so it need not end a run.
         band = given.mantissa.x == 0 ? run_band : position / LIMB_BITS;
         size = u64_product(given.mantissa.x, 1u << position % LIMB_BITS);
     }

@@ -1,6 +1,5 @@
-// The sorted tiles in scratch memory, which weigh_sort.comp writes and weigh_drain.comp adds up.
-// A tile is a quad of (key, weight) for each sorting invocation.
-// A bucket's are together, and its span says where.
+// The sorted batches in scratch memory, which weights_sort.comp writes and weights_drain.comp adds up. A batch is
+// four pairs of (key, weight) for each sorting invocation. A bucket's pairs lie together, and its span says where.
 
 #include "count/buckets.glsl"
 

@@ -1,6 +1,7 @@
-// The exact sums of the weights in device memory.
+// The superaccumulators of the weights, in device memory.
 //
-// A weight is two limbs, and its square four. A float's exponent picks its rung: which limbs those are.
+// A weight spans two limbs, and its square four. Which limbs those are follows from its band: a float's exponent,
+// in steps of LIMB_BITS. Integers are all in band 0.
 
 #include "math/superaccumulator.glsl"
 

@@ -1,7 +1,9 @@
 #version 450
-// The partition strategy's second half, for weights: adds up the sorted tiles, one bucket at a time.
-// All the tiles of all the buckets are laid end to end, and each workgroup takes an equal stretch of the work.
-// So a crowded bucket is shared by many workgroups, and a long span by all the invocations of one.
+// The partition strategy's second half, for weights.
+// Reads the sorted batches in scratch memory. Writes the counts and the superaccumulators, by atomics.
+// It sums one bucket at a time in shared memory. The work of all the buckets is laid end to end, and each workgroup
+// takes an equal stretch. So a crowded bucket is shared by many workgroups, and a long span by all the invocations
+// of one.
 #extension GL_GOOGLE_include_directive : require
 #define PARAMS drain_params
 #include "kernel.glsl"
@@ -90,7 +92,7 @@ void add_batches(uint first, uint end)
     }
 }
 
-// Sets each bucket's cost for one tile, on average, and returns that of all the work.
+// Sets each bucket's cost for one batch, on average, and returns that of all the work.
 uint find_costs()
 {
     uint batches = p.queues.blocks;

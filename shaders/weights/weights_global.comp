@@ -1,5 +1,7 @@
 #version 450
-// The global strategy for weights: each run goes to the sums in device memory.
+// The global strategy for weights.
+// Reads one piece of the input, with its weights. Writes the counts and the superaccumulators, by atomics.
+// Each run of equal keys is summed in registers first.
 #extension GL_GOOGLE_include_directive : require
 #define WEIGHTED
 #include "kernel.glsl"

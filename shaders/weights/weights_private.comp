@@ -1,5 +1,7 @@
 #version 450
-// The private strategy for weights: COPIES slots for each key in shared memory.
+// The private strategy for weights.
+// Reads one piece of the input, with its weights. Writes the counts and the superaccumulators, by atomics.
+// Each key has COPIES slots in shared memory, as window.glsl lays them out.
 #extension GL_GOOGLE_include_directive : require
 #define WEIGHTED
 #include "kernel.glsl"

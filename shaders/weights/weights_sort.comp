@@ -1,6 +1,7 @@
 #version 450
-// The partition strategy's first half, for weights: sorts each tile by bucket in shared memory, and writes it
-// out whole. No bucket can overflow.
+// The partition strategy's first half, for weights; weights_drain.comp is the second.
+// Reads one piece of the input, with its weights. Writes sorted batches, in scratch memory.
+// A counting sort in shared memory orders each batch by bucket. It is written out whole, so no bucket can overflow.
 #extension GL_GOOGLE_include_directive : require
 #define WEIGHTED
 #include "kernel.glsl"

@@ -1,5 +1,6 @@
 #version 450
-// Turns each counter's limbs into a vkhist_sums.
+// Finishes the sums of weights.
+// Reads each counter's superaccumulators. Writes its vkhist_sums, rounded once.
 #extension GL_GOOGLE_include_directive : require
 #define PARAMS task_params
 #include "kernel.glsl"

@@ -1,9 +1,10 @@
-// Weights in shared memory. A slot has a count, and only the limbs of three rungs: those around the first
-// weight that the workgroup stores, so at least 2^24 times smaller and larger. Others go to device memory.
+// Sums of weights in shared memory. A slot has a count, and only a window of the limbs: three bands around the
+// first weight that the workgroup stores. That covers weights 2^24 times smaller and larger. Others go to device
+// memory.
 
 #include "weights/runs.glsl"
 
-// The kernel defines WINDOW first, and has the words before it. There comes the window's lowest rung, then the
+// The kernel defines WINDOW first, and has the words before it. At WINDOW is the window's lowest band, then the
 // slots. They have an odd number of words, and so start in every bank.
 shared uint lds[SHARED_WORDS];
 

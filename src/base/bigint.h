@@ -1,4 +1,4 @@
-/* Unsigned integers wide enough to hold the difference of any two doubles exactly, with room to multiply. */
+/* Unsigned big integers, which hold the difference of any two doubles exactly, times a few small factors. */
 #ifndef VKHIST_BASE_BIGINT_H
 #define VKHIST_BASE_BIGINT_H
 

@@ -1,4 +1,4 @@
-/* Positive numbers with twice a double's precision, and an exponent that does not overflow. */
+/* Positive numbers in double-double arithmetic (Dekker's), with an exponent apart so that none overflows. */
 #ifndef VKHIST_BASE_DOUBLE_DOUBLE_H
 #define VKHIST_BASE_DOUBLE_DOUBLE_H
 

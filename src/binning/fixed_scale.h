@@ -1,4 +1,4 @@
-/* Turns even bins into the fixed-point line that the shaders evaluate. */
+/* Turns even bins into a fixed-point scale: a slope and an offset that the shaders multiply and add by. */
 #ifndef VKHIST_BINNING_FIXED_SCALE_H
 #define VKHIST_BINNING_FIXED_SCALE_H
 

@@ -1,4 +1,5 @@
-/* A ruler gives each sample inside a range a 32-bit mark, exactly as shaders/bin/monotone_key.glsl does. */
+/* A key map gives each sample inside a range a 32-bit monotone key, exactly as shaders/bin/monotone_key.glsl
+ * does. */
 #ifndef VKHIST_BINNING_MONOTONE_KEY_H
 #define VKHIST_BINNING_MONOTONE_KEY_H
 
@@ -11,13 +12,13 @@ struct key_map {
     int scale;
     double origin;
     uint32_t zero;   /* linear: what lo would get if there were no base */
-    uint32_t length; /* the mark of the range's top: at least 2^29 if it is linear */
+    uint32_t length; /* the key of the range's top: at least 2^29 if it is linear */
 };
 
-/* Marks by ordinal, which for floats is nearly by logarithm. There must be a sample inside. */
+/* Keys by ordinal, which for floats is nearly by logarithm. There must be a sample inside. */
 struct key_map vkhist_ordinal_key_map(struct type type, const struct ends *ends);
 
-/* Marks by value. Returns false if the type is no float, or the range is too wide or too narrow for it. */
+/* Keys by value. Returns false if the type is no float, or the range is too wide or too narrow for it. */
 bool vkhist_linear_key_map(const vkhist_axis *axis, struct type type, const struct ends *ends,
                            struct key_map *key_map);
 

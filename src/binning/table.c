@@ -11,16 +11,16 @@
 
 #include <math.h>
 
-/* A guide has up to this many entries for each bin, so that even edges get a search of one step. */
+/* A search index has up to this many entries for each bin, so that even edges get a search of one step. */
 #define INDEX_ENTRIES_A_BIN 2
 #define MIN_INDEX_ENTRIES 1024
 #define MAX_INDEX_ENTRIES (1 << 23)
 
-/* With fewer bits after the point, most groups of samples would have one in doubt. */
+/* With fewer bits after the point, most groups of samples would have one too near an edge to trust. */
 #define MIN_LOG_SHIFT 8
 
-/* The samples inside one axis, and the edges that lie among them. */
-struct scale {
+/* One axis's edges, and which samples lie between the outer two. */
+struct axis_edges {
     struct type type;
     struct ends ends;
     const double *edges;
@@ -43,25 +43,25 @@ static size_t threshold_words(const vkhist_axis *axis, struct type type)
     return (size_t)axis->bins * (is_double(type) ? 2 : 1);
 }
 
-static uint64_t threshold_of(const struct scale *scale, uint32_t bin)
+static uint64_t threshold_of(const struct axis_edges *inside, uint32_t bin)
 {
-    return vkhist_ordinal_reaching(scale->type, scale->edges[bin]);
+    return vkhist_ordinal_reaching(inside->type, inside->edges[bin]);
 }
 
-/* Also writes the guide, unless `entries` is NULL. An entry is the bin of the lowest sample that it serves.
+/* Also writes the index, unless `entries` is NULL. An entry is the bin of the lowest sample that it serves.
  */
-static struct search_index make_index(const struct scale *scale, struct key_map key_map, uint32_t room,
-                                      uint32_t *entries)
+static struct search_index make_index(const struct axis_edges *inside, struct key_map key_map,
+                                      uint32_t capacity, uint32_t *entries)
 {
     struct search_index index = {.key_map = key_map};
-    while (key_map.length >> index.shift >= room)
+    while (key_map.length >> index.shift >= capacity)
         index.shift++;
     uint32_t written = 0;
     uint32_t crowded = 0;
     uint32_t crowd = 0;
-    for (uint32_t bin = 1; bin <= scale->ends.params.last_bin; bin++) {
-        uint64_t threshold = threshold_of(scale, bin);
-        if (threshold <= scale->ends.first)
+    for (uint32_t bin = 1; bin <= inside->ends.params.last_bin; bin++) {
+        uint64_t threshold = threshold_of(inside, bin);
+        if (threshold <= inside->ends.first)
             continue;
         uint32_t before = vkhist_monotone_key(&key_map, threshold - 1) >> index.shift;
         for (; entries && written <= before; written++)
@@ -73,22 +73,22 @@ static struct search_index make_index(const struct scale *scale, struct key_map 
         }
     }
     for (; entries && written <= key_map.length >> index.shift; written++)
-        entries[written] = scale->ends.params.last_bin;
+        entries[written] = inside->ends.params.last_bin;
     return index;
 }
 
-static void add_index(const vkhist_axis *axis, const struct scale *scale, struct search_params *search,
+static void add_index(const vkhist_axis *axis, const struct axis_edges *inside, struct search_params *search,
                       struct table *table)
 {
-    const uint32_t room = index_capacity(axis);
+    const uint32_t capacity = index_capacity(axis);
     struct search_index index =
-        make_index(scale, vkhist_ordinal_key_map(scale->type, &scale->ends), room, NULL);
+        make_index(inside, vkhist_ordinal_key_map(inside->type, &inside->ends), capacity, NULL);
     struct key_map linear;
-    if (index.crowd > 1 && vkhist_linear_key_map(axis, scale->type, &scale->ends, &linear)) {
-        struct search_index other = make_index(scale, linear, room, NULL);
+    if (index.crowd > 1 && vkhist_linear_key_map(axis, inside->type, &inside->ends, &linear)) {
+        struct search_index other = make_index(inside, linear, capacity, NULL);
         index = other.crowd < index.crowd ? other : index;
     }
-    make_index(scale, index.key_map, room, table->entries + table->length);
+    make_index(inside, index.key_map, capacity, table->entries + table->length);
     vkhist_key_map_write(&index.key_map, search);
     search->shift = index.shift;
     search->index = (uint32_t)table->length;
@@ -96,7 +96,7 @@ static void add_index(const vkhist_axis *axis, const struct scale *scale, struct
     table->length += (index.key_map.length >> index.shift) + 1;
 }
 
-/* Bins whose width is a power of two often have every edge on a mark. A sample's mark is rounded towards 0,
+/* Bins whose width is a power of two often have every edge on a key. A sample's key is rounded towards 0,
  * so for a negative one that does not settle its bin. */
 static bool edges_fall_on_keys(const vkhist_axis *axis, const struct key_map *key_map)
 {
@@ -133,21 +133,21 @@ static bool add_log_estimate(const vkhist_axis *axis, struct search_params *sear
     search->base = bits_of((float)ldexp(factor, shift));
     search->origin = bits_of((float)(ESTIMATE_UNDER - ldexp(lo * factor, shift)));
     search->shift = (uint32_t)shift;
-    /* The first and the last sample are up to a float's spacing from their edges, and must be in doubt too.
+    /* The first and the last sample are up to a float's spacing from their edges, and must be checked too.
      */
     search->reach = ESTIMATE_ERROR + 1;
     return true;
 }
 
-static void write_thresholds(const struct scale *scale, uint32_t *entries)
+static void write_thresholds(const struct axis_edges *inside, uint32_t *entries)
 {
-    for (size_t bin = 0; bin <= scale->ends.params.last_bin; bin++) {
-        uint64_t threshold = threshold_of(scale, (uint32_t)bin);
-        if (is_double(scale->type)) {
+    for (size_t bin = 0; bin <= inside->ends.params.last_bin; bin++) {
+        uint64_t threshold = threshold_of(inside, (uint32_t)bin);
+        if (is_double(inside->type)) {
             entries[2 * bin] = (uint32_t)threshold;
             entries[2 * bin + 1] = (uint32_t)(threshold >> 32);
         } else {
-            entries[bin] = (uint32_t)(is_float(scale->type) ? threshold : threshold - scale->ends.first);
+            entries[bin] = (uint32_t)(is_float(inside->type) ? threshold : threshold - inside->ends.first);
         }
     }
 }
@@ -155,31 +155,31 @@ static void write_thresholds(const struct scale *scale, uint32_t *entries)
 static vkhist_status add_axis(const struct problem *problem, const vkhist_axis *axis, struct bin_params *bin,
                               struct table *table)
 {
-    struct scale scale = {.type = problem->type,
-                          .ends = vkhist_axis_ends(axis, problem->type, problem->bins)};
-    bin->ends = scale.ends.params;
-    bin->search = (struct search_params){.first_low = (uint32_t)scale.ends.first,
-                                         .last_low = (uint32_t)scale.ends.last,
+    struct axis_edges inside = {.type = problem->type,
+                                .ends = vkhist_axis_ends(axis, problem->type, problem->bins)};
+    bin->ends = inside.ends.params;
+    bin->search = (struct search_params){.first_low = (uint32_t)inside.ends.first,
+                                         .last_low = (uint32_t)inside.ends.last,
                                          .thresholds = (uint32_t)table->length};
     table->length += threshold_words(axis, problem->type);
-    if (is_automatic(axis) || scale.ends.first > scale.ends.last)
+    if (is_automatic(axis) || inside.ends.first > inside.ends.last)
         return SUCCESS;
 
     double *edges = vkhist_new_edges(axis);
     if (!edges)
         return NO_HOST_MEMORY("the edges");
-    scale.edges = edges;
-    while (threshold_of(&scale, scale.ends.params.last_bin) > scale.ends.last)
-        scale.ends.params.last_bin--;
-    bin->ends.last_bin = scale.ends.params.last_bin;
-    write_thresholds(&scale, table->entries + bin->search.thresholds);
+    inside.edges = edges;
+    while (threshold_of(&inside, inside.ends.params.last_bin) > inside.ends.last)
+        inside.ends.params.last_bin--;
+    bin->ends.last_bin = inside.ends.params.last_bin;
+    write_thresholds(&inside, table->entries + bin->search.thresholds);
 
     struct key_map linear;
-    if (is_even(axis) && vkhist_linear_key_map(axis, problem->type, &scale.ends, &linear))
+    if (is_even(axis) && vkhist_linear_key_map(axis, problem->type, &inside.ends, &linear))
         add_estimate(axis, &linear, &bin->search);
     else if (!(axis->flags & VKHIST_LOG && problem->colour.whole && problem->shares_axis &&
                is_float(problem->type) && add_log_estimate(axis, &bin->search)))
-        add_index(axis, &scale, &bin->search, table);
+        add_index(axis, &inside, &bin->search, table);
     vkhist_heap_free(edges);
     return SUCCESS;
 }
@@ -224,7 +224,7 @@ vkhist_status vkhist_table_build(const struct problem *problem, uint32_t *entrie
     *table = (struct table){
         .head = {.pixel_size = pixel_size(problem), .colour = problem->colour.params},
         .entries = entries,
-        .length = 1, /* so that no guide is at 0 */
+        .length = 1, /* so that no search index is at 0 */
     };
     table->head.colour.srgb_lut = (uint32_t)table->length;
     if (srgb_entries(problem) != 0)

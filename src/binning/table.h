@@ -1,4 +1,4 @@
-/* The table that the shaders bin by: a head, then each axis's thresholds and guide, the light of sRGB codes,
+/* The table that the shaders bin by: a head, then each axis's thresholds and search index, the sRGB LUT,
  * and what quantiles need. */
 #ifndef VKHIST_BINNING_TABLE_H
 #define VKHIST_BINNING_TABLE_H
@@ -12,13 +12,14 @@ struct table {
     size_t length;
 };
 
-/* False if every axis has a line: even bins of integers, over a range that is known. */
+/* False if every axis has a fixed-point scale: even bins of integers, over a range that is known. */
 bool vkhist_needs_thresholds(const struct problem *problem);
 
 /* The most bytes that the problem's table can take on the device. */
 uint64_t vkhist_table_bound(const struct problem *problem);
 
-/* `entries` is zeroed, and has the bound's size. An automatic axis gets only room, which the device fills. */
+/* `entries` is zeroed, and has the bound's size. An automatic axis gets only empty entries, which the device
+ * fills. */
 vkhist_status vkhist_table_build(const struct problem *problem, uint32_t *entries, struct table *table);
 
 #endif

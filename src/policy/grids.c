@@ -2,7 +2,7 @@
 
 #include "base/numbers.h"
 
-/* With fewer waves of brief workgroups, a last wave that is half empty costs more than they gain. */
+/* With fewer waves of short workgroups, a last wave that is half empty costs more than they gain. */
 #define MIN_SHORT_GROUP_WAVES 24
 
 uint32_t vkhist_grid_groups(const struct choice *choice, enum step step, uint64_t items, uint64_t rows)

@@ -2,7 +2,7 @@
 
 #include "base/numbers.h"
 
-/* A queue has room for its share, and one part in this many more. */
+/* A queue holds its share, and one part in this many more. */
 #define SLACK 8
 
 uint64_t vkhist_sorted_batches(const struct variant *sort, uint64_t pixels)
@@ -24,7 +24,7 @@ struct queues vkhist_queues_for(const struct variant *partition, uint32_t full_g
     uint64_t groups = min_u64(full_groups, divide_up(samples, partition->workgroup_size));
     uint64_t batches = divide_up(samples, groups * partition->workgroup_size * BATCH_SAMPLES);
     uint64_t share = partition->workgroup_size * BATCH_SAMPLES / partition->buckets / PACKET_ENTRIES;
-    /* Each tile ends on a parcel that is half empty, on average. */
+    /* Each batch ends on a packet that is half empty, on average. */
     uint64_t packets = batches * share + divide_up(batches, 2);
     uint64_t blocks = divide_up(packets + packets / SLACK + share, BLOCK_PACKETS);
     return (struct queues){

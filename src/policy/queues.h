@@ -9,7 +9,7 @@ struct queues {
     uint32_t blocks; /* in each */
 };
 
-/* Weights have tiles in place of queues. */
+/* Weights are kept as sorted batches, in place of queues. Gives their number. */
 uint64_t vkhist_sorted_batches(const struct variant *sort, uint64_t pixels);
 
 /* Queues for a piece of so many pixels, spread evenly over the buckets. */

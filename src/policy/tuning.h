@@ -26,7 +26,7 @@ struct tuning {
     uint32_t small_workgroup_size;
     uint32_t small_cell_copies;
     bool reads_ahead;        /* in an image of floats, for one histogram */
-    uint32_t global_atomics; /* 1 if they are so fast that no sieve pays */
+    uint32_t global_atomics; /* 1 if they are so fast that no hot-key cache pays */
 };
 
 struct tuning vkhist_tuning_for(const vkhist_facts *facts);

@@ -41,8 +41,7 @@ vkhist_status vkhist_plan_upload(const vkhist_plan *plan, struct buffer *buffer)
     const struct choice *choice = &plan->choice;
     if (choice->state_size == 0)
         return SUCCESS;
-    /* Most tables are far under their bound, so with no tally behind it, the buffer is only as large as the
-     * table. */
+    /* Most tables are far under their bound. Only a tally, which lies after that, needs all the size. */
     const uint64_t table_size = sizeof plan->table.head + plan->table.length * sizeof *plan->table.entries;
     TRY(vkhist_buffer_reserve(plan->device, buffer, BUFFER_TABLE,
                               choice->tally_size ? choice->state_size : table_size));

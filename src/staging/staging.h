@@ -28,7 +28,7 @@ struct staging {
     struct buffer output, target; /* of a correction */
 };
 
-/* Gives the plan its table, its scratch and room for its results. */
+/* Gives the plan its table, its scratch and a buffer for its results. */
 vkhist_status vkhist_staging_fit(struct staging *staging, const vkhist_plan *plan);
 
 /* Adds those to the resources. */

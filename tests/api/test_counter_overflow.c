@@ -26,8 +26,9 @@ static void expect_exact(const struct harness *harness, vkhist_strategy strategy
                      samples);
 }
 
-/* Noise keeps the sieve full, so each burst's hot keys get past it. They are KEY_BLOCK apart, which makes
- * them neighbours in a word; every other burst has the last bins and the one above, which end the last word.
+/* Noise keeps the hot-key cache full, so each burst's hot keys get past it. They are KEY_BLOCK apart, which
+ * makes them neighbours in a word; every other burst has the last bins and the one above, which end the last
+ * word.
  */
 static void fill_with_bursts(uint32_t *samples, uint32_t bins, struct random *random)
 {
@@ -77,7 +78,8 @@ static void rows_that_overflow_lose_nothing(void **state)
     free(samples);
 }
 
-/* Far more keys than the sieve holds, in one bucket. Which keys share one depends on the number of buckets.
+/* Far more keys than the hot-key cache holds, in one bucket. Which keys share one depends on the number of
+ * buckets.
  */
 static void queues_that_fill_lose_nothing(void **state)
 {
@@ -95,7 +97,8 @@ static void queues_that_fill_lose_nothing(void **state)
     free(samples);
 }
 
-/* A vector of equal samples has a key of its own in the sieve, apart from the same value among others. */
+/* A vector of equal samples has a key of its own in the hot-key cache, apart from the same value among
+ * others. */
 static void flat_vectors_count_for_all_their_samples(void **state)
 {
     const struct harness *harness = *state;

@@ -1,5 +1,5 @@
 /* Vulkan's limits and valid-usage rules that a roomy device hides. This runs on the "awkward" device of
- * support/simulator/devices.c, where the mask or the validation layer stops at any breach. */
+ * support/simulator/devices.c, where the simulator or the validation layer stops at any breach. */
 #include "support/bound.h"
 #include "support/random.h"
 
@@ -10,7 +10,7 @@ static const struct harness *awkward(void **state)
 {
     const struct harness *harness = *state;
     if (!strstr(harness->facts.name, " as awkward"))
-        fail_with("the mask is not on: run the tests with scripts/test");
+        fail_with("the device is not simulated: run the tests with scripts/test");
     return harness;
 }
 

@@ -1,4 +1,5 @@
-/* The fixed-point line against the definition of a bin, over far more ranges than a device could be given. */
+/* The fixed-point scale against the definition of a bin, over far more ranges than a device could be given.
+ */
 #include "base/bigint.h"
 #include "binning/fixed_scale.h"
 #include "support/random.h"
@@ -14,13 +15,13 @@ static u128 widen(struct fixed96 number)
     return (u128)number.whole << 64 | (u128)number.high << 32 | number.low;
 }
 
-static struct bin_params line_of(const vkhist_axis *axis, vkhist_type type)
+static struct bin_params scale_of(const vkhist_axis *axis, vkhist_type type)
 {
     return vkhist_fixed_scale(axis, vkhist_type_of(type), axis->bins);
 }
 
-/* What params.h says that the numbers mean. */
-static uint32_t counter_by_line(const struct bin_params *line, uint32_t x)
+/* What interface/bin.h says that the numbers mean. */
+static uint32_t counter_by_scale(const struct bin_params *line, uint32_t x)
 {
     uint32_t d = x - line->ends.first;
     if (d > line->scale.span)
@@ -46,7 +47,7 @@ static bool at_or_past_edge(const vkhist_axis *axis, uint32_t x, uint32_t edge)
 
 static void check_value(const vkhist_axis *axis, const struct bin_params *line, uint32_t x)
 {
-    uint32_t counter = counter_by_line(line, x);
+    uint32_t counter = counter_by_scale(line, x);
     bool right = x < axis->lo ? counter == axis->bins + COUNTER_BELOW
                  : x >= axis->hi
                      ? counter == axis->bins + COUNTER_ABOVE
@@ -65,7 +66,7 @@ static void values_at_the_ends_and_the_edges_are_exact(void **state)
         vkhist_desc desc = random_desc(&random, VKHIST_MAX_BINS, 2);
         const vkhist_axis axis = {.bins = desc.bins, .lo = desc.lo, .hi = desc.hi};
         const uint32_t largest = type_max(desc.type);
-        const struct bin_params line = line_of(&axis, desc.type);
+        const struct bin_params line = scale_of(&axis, desc.type);
         shifts += line.scale.shift != NO_SHIFT;
         const uint32_t monotone[] = {0, largest, line.ends.first, line.ends.first + line.scale.span};
         for (uint32_t i = 0; i < 3 * COUNT_OF(monotone); i++)
@@ -89,7 +90,7 @@ static void edges_that_drift_across_the_samples_are_exact(void **state)
         const vkhist_axis axis = {.lo = lo + hair * next_below(&random, 9),
                                   .hi = lo + bins * width - hair * next_below(&random, 9),
                                   .bins = bins * (1 + next_below(&random, 3))};
-        const struct bin_params line = line_of(&axis, VKHIST_U32);
+        const struct bin_params line = scale_of(&axis, VKHIST_U32);
         for (uint32_t i = 0; i < 3 * (bins + 1); i++)
             check_value(&axis, &line, (uint32_t)lo + i / 3 * (uint32_t)width + i % 3 - 1);
     }
@@ -104,7 +105,7 @@ static void every_u8_is_exact(void **state)
         const vkhist_axis axis = {.lo = lo,
                                   .hi = lo + (1 + next_below(&random, 1 << 30)) * 0x1p-22,
                                   .bins = 1 + next_below(&random, 600)};
-        const struct bin_params line = line_of(&axis, VKHIST_U8);
+        const struct bin_params line = scale_of(&axis, VKHIST_U8);
         for (uint32_t x = 0; x <= UINT8_MAX; x++)
             check_value(&axis, &line, x);
     }
@@ -118,7 +119,7 @@ static void every_u16_is_exact(void **state)
         vkhist_desc desc = {.type = VKHIST_U16, .bins = 1 + next_below(&random, 100000)};
         random_range(&random, &desc);
         const vkhist_axis axis = {.bins = desc.bins, .lo = desc.lo, .hi = desc.hi};
-        const struct bin_params line = line_of(&axis, VKHIST_U16);
+        const struct bin_params line = scale_of(&axis, VKHIST_U16);
         for (uint32_t x = 0; x <= UINT16_MAX; x++)
             check_value(&axis, &line, x);
     }
@@ -138,11 +139,11 @@ static void quarter_bounds_agree_with_plain_division(void **state)
                                   .lo = (double)lo / 4,
                                   .hi = (double)(lo + (int64_t)range) / 4};
         const struct bin_params line =
-            line_of(&(vkhist_axis){.bins = desc.bins, .lo = desc.lo, .hi = desc.hi}, VKHIST_U32);
+            scale_of(&(vkhist_axis){.bins = desc.bins, .lo = desc.lo, .hi = desc.hi}, VKHIST_U32);
         for (int i = 0; i < 200; i++) {
             uint32_t x = value_near_edge(&random, &desc);
             if (x >= desc.lo && x < desc.hi)
-                assert_int_equal(counter_by_line(&line, x),
+                assert_int_equal(counter_by_scale(&line, x),
                                  (uint32_t)((u128)(4 * (int64_t)x - lo) * desc.bins / range));
         }
     }

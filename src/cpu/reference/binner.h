@@ -1,4 +1,5 @@
-/* Bins values by comparing them with the edges. Uses no line, ruler or guide, so that it checks those. */
+/* Bins values by comparing them with the edges. Uses none of the shaders' methods, so that it checks those.
+ */
 #ifndef VKHIST_CPU_REFERENCE_BINNER_H
 #define VKHIST_CPU_REFERENCE_BINNER_H
 

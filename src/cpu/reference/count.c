@@ -26,7 +26,7 @@ struct walk {
     struct binner binners[MAX_AXES];
     uint64_t *tallies; /* by axis and stored value, so that each value is binned once; or NULL */
     size_t stored_values;
-    uint32_t *srgb_lut; /* of each sRGB code; or NULL */
+    uint32_t *srgb_lut; /* NULL unless sRGB is decoded */
     size_t cell;
     struct running_stats running[MAX_AXES];
 };
