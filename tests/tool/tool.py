@@ -11,7 +11,7 @@ import numpy as np
 BUILD = Path(os.environ["VKHIST_BUILD"])
 TOOL = BUILD / "tools" / "vkhist"
 ROOT = Path(__file__).resolve().parents[2]
-VALIDATED = ROOT / "tests" / "validated"
+VALIDATED = ROOT / "tests" / "support" / "validated"
 NO_VULKAN = {"VK_DRIVER_FILES": "missing.json", "VK_ICD_FILENAMES": "missing.json"}
 # A real photograph, from Debian's python-matplotlib-data.
 PHOTO = os.environ.get("VKHIST_TEST_PHOTO", "/usr/share/matplotlib/mpl-data/sample_data/grace_hopper.jpg")
