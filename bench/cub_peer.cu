@@ -1,5 +1,5 @@
 // CUB's DeviceHistogram, as a peer for `vkhist bench --peer`. bench/run builds it.
-#include "bench/peer.h"
+#include "commands/bench/peer.h"
 
 #include <cub/device/device_histogram.cuh>
 #include <cub/version.cuh>

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
-from results import Row, Timing, read_rows, sweep_bins
+from rows import Row, Timing, read_rows, sweep_bins
 
 COLUMNS = 5
 WIDTH, HEIGHT = 190, 170

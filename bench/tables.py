@@ -7,7 +7,7 @@ import statistics
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from results import Row, Timing, read_rows, sweep_bins
+from rows import Row, Timing, read_rows, sweep_bins
 
 # The others have inputs on which they are many times slower.
 STRATEGIES_FOR_ANY_INPUT = ("private", "packed", "partition")

@@ -1,5 +1,5 @@
 /* PyTorch, as a peer for `vkhist bench --peer`: passes each call on to torch_peer.py, through two pipes. */
-#include "bench/peer.h"
+#include "commands/bench/peer.h"
 
 #include <inttypes.h>
 #include <signal.h>

@@ -1,5 +1,5 @@
-#include "commands.h"
-#include "report.h"
+#include "commands/commands.h"
+#include "common/report.h"
 
 #include <errno.h>
 #include <stdio.h>

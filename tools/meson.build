@@ -1,7 +1,7 @@
 posix = declare_dependency(compile_args: ['-D_XOPEN_SOURCE=700', '-D_DARWIN_C_SOURCE'])
 tools_include = include_directories('.')
 
-floor_kernel = custom_target(input: 'bench/floor.comp', output: 'floor.spv', depfile: 'floor.d', command: compile_shader)
+floor_kernel = custom_target(input: 'commands/bench/floor.comp', output: 'floor.spv', depfile: 'floor.d', command: compile_shader)
 floor_header = custom_target(input: floor_kernel, output: 'floor_spirv.h', command: embed_spirv)
 
 # volk's own source is not held to our warnings.
@@ -15,7 +15,7 @@ volk = declare_dependency(
 )
 
 harness = declare_dependency(
-  link_with: static_library('harness', 'harness/images.c', 'harness/kernel.c', 'harness/harness.c', 'harness/timing.c', 'report.c',
+  link_with: static_library('harness', 'harness/images.c', 'harness/kernel.c', 'harness/harness.c', 'harness/timing.c', 'common/report.c',
     include_directories: public_include,
     dependencies: [posix, volk],
   ),
@@ -27,10 +27,10 @@ harness = declare_dependency(
 basics = declare_dependency(
   link_with: static_library('basics',
     files(
-      'devices.c', 'help.c', 'profile.c', 'types.c',
-      'args/bins.c', 'args/options.c', 'args/pictures.c', 'args/values.c',
-      'selftest/checks.c', 'selftest/outcome.c', 'selftest/recorded.c', 'selftest/run.c', 'selftest/samples.c',
-      'selftest/selftest.c',
+      'commands/devices.c', 'args/help.c', 'commands/profile.c', 'common/types.c',
+      'args/bins.c', 'args/parse.c', 'args/pictures.c', 'args/values.c',
+      'commands/selftest/checks.c', 'commands/selftest/outcome.c', 'commands/selftest/recorded.c', 'commands/selftest/run.c', 'commands/selftest/samples.c',
+      'commands/selftest/selftest.c',
     ),
     dependencies: [vkhist_dep, harness, math],
   ),
@@ -50,7 +50,7 @@ tiff = dependency('libtiff-4', version: '>=4.5')
 readers = declare_dependency(
   link_with: static_library('readers',
     files(
-      'utf8.c',
+      'common/utf8.c',
       'read/array.c', 'read/exif.c', 'read/exr.c', 'read/input.c', 'read/jpeg.c', 'read/npy.c',
       'read/picture.c', 'read/png.c', 'read/source.c', 'read/tiff.c',
       'read/text/csv.c', 'read/text/delimiter.c', 'read/text/encoding.c', 'read/text/header.c',
@@ -63,13 +63,13 @@ readers = declare_dependency(
 
 tool = executable('vkhist',
   files(
-    'colours.c', 'main.c',
-    'bench/bench.c', 'bench/expected.c', 'bench/floor.c', 'bench/inputs.c', 'bench/measure.c',
-    'bench/table.c', 'bench/works.c',
-    'count/count.c', 'count/feed.c', 'count/request.c',
-    'picture/command.c', 'picture/correct.c', 'picture/exposure.c', 'picture/open.c', 'picture/scope.c',
-    'picture/screen.c',
-    'read/overlay.c',
+    'commands/colours.c', 'main.c',
+    'commands/bench/bench.c', 'commands/bench/expected.c', 'commands/bench/floor.c', 'commands/bench/inputs.c', 'commands/bench/measure.c',
+    'commands/bench/table.c', 'commands/bench/works.c',
+    'commands/count/count.c', 'commands/count/feed.c', 'commands/count/request.c',
+    'commands/picture/command.c', 'commands/picture/correct.c', 'commands/picture/exposure.c', 'commands/picture/open.c', 'commands/picture/scope.c',
+    'commands/picture/scope_render.c',
+    'read/mask_weights.c',
     'write/chart.c', 'write/csv.c', 'write/figures.c', 'write/file.c', 'write/heat.c', 'write/histograms.c',
     'write/json.c', 'write/npy.c', 'write/output.c', 'write/png.c', 'write/svg.c', 'write/text.c',
   ),

@@ -2,8 +2,8 @@
 #include <windows.h>
 #undef FAILED
 
-#include "commands.h"
-#include "report.h"
+#include "commands/commands.h"
+#include "common/report.h"
 #include "write/file.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 /* CLAHE of 8-bit grey and RGBA, in buffers and in images. */
 #include "frames.h"
 
-#include "report.h"
+#include "common/report.h"
 
 #include <stdlib.h>
 #include <string.h>

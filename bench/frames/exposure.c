@@ -1,7 +1,7 @@
 /* From an RGBA16F image to an exposure, and from an sRGB image to four histograms. */
 #include "frames.h"
 
-#include "report.h"
+#include "common/report.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
  * Usage: time_frames [PHOTO] */
 #include "frames.h"
 
-#include "report.h"
+#include "common/report.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* Any command line is parsed or refused. Its words are the input's lines. */
+#include "args/options.h"
 #include "fuzz/fuzz.h"
-#include "options.h"
 
 #define MAX_WORDS 32
 

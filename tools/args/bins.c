@@ -1,7 +1,7 @@
 #include "args/bins.h"
 
 #include "args/values.h"
-#include "report.h"
+#include "common/report.h"
 
 #include <math.h>
 #include <stdlib.h>

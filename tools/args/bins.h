@@ -2,7 +2,7 @@
 #ifndef TOOLS_ARGS_BINS_H
 #define TOOLS_ARGS_BINS_H
 
-#include "options.h"
+#include "args/options.h"
 
 bool parse_bins(char *text, struct options *options);
 bool parse_ranges(char *text, struct options *options);

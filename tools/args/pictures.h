@@ -2,7 +2,7 @@
 #ifndef TOOLS_ARGS_PICTURES_H
 #define TOOLS_ARGS_PICTURES_H
 
-#include "options.h"
+#include "args/options.h"
 
 bool parse_coefficients(char *text, struct options *options);
 bool parse_transfer(const char *text, struct options *options);

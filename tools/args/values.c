@@ -1,6 +1,6 @@
 #include "args/values.h"
 
-#include "report.h"
+#include "common/report.h"
 
 #include <ctype.h>
 #include <errno.h>

@@ -2,7 +2,7 @@
 #ifndef TOOLS_ARGS_VALUES_H
 #define TOOLS_ARGS_VALUES_H
 
-#include "options.h"
+#include "args/options.h"
 
 /* Returns the index of `text` among `names`, in any letter case; or -1. */
 int find_name(const char *const *names, size_t count, const char *text);

@@ -1,6 +1,6 @@
 #include "harness/harness.h"
 
-#include "report.h"
+#include "common/report.h"
 
 bool vulkan_ok(VkResult result, const char *call)
 {

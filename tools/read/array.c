@@ -1,6 +1,6 @@
 /* The samples of raw and .npy files. */
+#include "common/report.h"
 #include "read/formats.h"
-#include "report.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* OpenEXR, through its C core library: scan lines or tiles, and of a mipmap the first level. */
+#include "common/report.h"
 #include "read/formats.h"
-#include "report.h"
 
 #include <openexr.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* JPEG, as libjpeg-turbo decodes it by default: grey, RGB or CMYK. */
+#include "common/report.h"
 #include "read/formats.h"
-#include "report.h"
 
 #include <setjmp.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* The header of NumPy's .npy, versions 1 to 3: a Python dictionary with descr, fortran_order and shape. */
+#include "common/report.h"
 #include "read/formats.h"
-#include "report.h"
 
 #include <ctype.h>
 #include <errno.h>

@@ -1,5 +1,5 @@
+#include "common/report.h"
 #include "read/formats.h"
-#include "report.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* PNG, as stored: no gamma, no scaling of 1-, 2- and 4-bit grey, and no alpha made from a colour key. */
+#include "common/report.h"
 #include "read/formats.h"
-#include "report.h"
 
 #include <spng.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "read/source.h"
 
+#include "common/report.h"
 #include "read/formats.h"
 #include "read/text/encoding.h"
-#include "report.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #ifndef TOOLS_READ_SOURCE_H
 #define TOOLS_READ_SOURCE_H
 
-#include "options.h"
+#include "args/options.h"
 #include "read/input.h"
 
 /* As many as NumPy allows. */

@@ -1,6 +1,6 @@
 /* TIFF, as stored, through libtiff: strips or tiles, planes or pixels. Its pages are the source's images. */
+#include "common/report.h"
 #include "read/formats.h"
-#include "report.h"
 
 #include <stdlib.h>
 #include <string.h>

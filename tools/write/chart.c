@@ -1,6 +1,6 @@
 #include "write/chart.h"
 
-#include "report.h"
+#include "common/report.h"
 
 #include <math.h>
 #include <string.h>

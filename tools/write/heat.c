@@ -1,6 +1,6 @@
 #include "write/heat.h"
 
-#include "report.h"
+#include "common/report.h"
 #include "write/chart.h"
 
 #include <math.h>

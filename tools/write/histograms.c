@@ -1,6 +1,6 @@
 #include "write/histograms.h"
 
-#include "report.h"
+#include "common/report.h"
 
 #include <inttypes.h>
 #include <math.h>

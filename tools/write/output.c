@@ -1,6 +1,6 @@
 #include "write/output.h"
 
-#include "report.h"
+#include "common/report.h"
 #include "write/file.h"
 
 #define MAX_PLOTTED 256

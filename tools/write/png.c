@@ -1,6 +1,6 @@
 #include "write/png.h"
 
-#include "report.h"
+#include "common/report.h"
 #include "write/file.h"
 
 #include <spng.h>

@@ -1,5 +1,5 @@
 /* A plot with a panel for each histogram. */
-#include "utf8.h"
+#include "common/utf8.h"
 #include "write/chart.h"
 #include "write/heat.h"
 

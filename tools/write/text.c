@@ -1,5 +1,5 @@
 /* A bar chart for each histogram. */
-#include "utf8.h"
+#include "common/utf8.h"
 #include "write/chart.h"
 
 #include <inttypes.h>

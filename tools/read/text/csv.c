@@ -1,8 +1,8 @@
 /* Columns of numbers from CSV or other text, as f64. */
+#include "common/report.h"
 #include "read/formats.h"
 #include "read/text/encoding.h"
 #include "read/text/sheet.h"
-#include "report.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* A delimiter is one that splits most rows so that a cell is a number. */
+#include "common/report.h"
 #include "read/text/sheet.h"
-#include "report.h"
 
 #include <string.h>
 #include <strings.h>

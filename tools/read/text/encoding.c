@@ -1,7 +1,7 @@
 #include "read/text/encoding.h"
 
-#include "report.h"
-#include "utf8.h"
+#include "common/report.h"
+#include "common/utf8.h"
 
 #include <errno.h>
 #include <iconv.h>

@@ -1,6 +1,6 @@
 /* Finds the header among the title and the data, and the columns in it. */
+#include "common/report.h"
 #include "read/text/sheet.h"
-#include "report.h"
 
 #include <ctype.h>
 #include <stdlib.h>

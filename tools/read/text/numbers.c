@@ -1,6 +1,6 @@
 #include "read/text/numbers.h"
 
-#include "report.h"
+#include "common/report.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "read/text/rows.h"
 
-#include "utf8.h"
+#include "common/utf8.h"
 
 #include <string.h>
 

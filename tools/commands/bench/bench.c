@@ -1,0 +1,162 @@
+/* vkhist bench: picks the rows, and runs them. */
+#include "commands/bench/table.h"
+#include "commands/commands.h"
+#include "common/report.h"
+
+#include <dlfcn.h>
+#include <regex.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define DEFAULT_RUNS 9
+#define GPU_SIZE (UINT64_C(1) << 30)
+#define SOFTWARE_SIZE (UINT64_C(1) << 22)
+
+static const char *const host_works[] = {"rgba8", "u32/64K"};
+
+struct row {
+    struct cell cell;
+    bool host;
+};
+
+struct sweep {
+    const struct options *options;
+    regex_t only;
+    struct source photos[PHOTO_TYPES];
+    uint64_t large_size;
+    struct row *rows;
+    size_t row_count;
+    uint64_t samples_size; /* of the largest row */
+    struct bench bench;
+};
+
+static uint64_t default_size(const vkhist_facts *facts)
+{
+    uint64_t size = facts->kind == VKHIST_DEVICE_SOFTWARE ? SOFTWARE_SIZE : GPU_SIZE;
+    /* Where the host's two copies share the device's memory, four must fit. */
+    while (size > facts->memory_size / 4 && size > SOFTWARE_SIZE)
+        size /= 2;
+    return size;
+}
+
+static bool load_photo(struct sweep *sweep, vkhist_type type)
+{
+    const char *path = sweep->options->photos[type];
+    struct source *photo = &sweep->photos[type];
+    if (!path)
+        return true;
+    return source_open(photo, path, &sweep->options->input_as) &&
+           ((photo->is_picture && photo->type == type) ||
+            FAILED("%s: %s is not %s-bit picture", type == VKHIST_U8 ? "--photo" : "--photo16", path,
+                   type == VKHIST_U8 ? "an 8" : "a 16"));
+}
+
+static const struct source *photo_for(const struct sweep *sweep, const struct work *work)
+{
+    return work->type < PHOTO_TYPES && sweep->options->photos[work->type] ? &sweep->photos[work->type] : NULL;
+}
+
+/* Leaves out a row that --only does not match, or that a forced strategy cannot count. */
+static void consider(struct sweep *sweep, const vkhist_context *context, const struct work *work,
+                     enum pattern pattern, bool host)
+{
+    struct cell cell = make_cell(work, pattern, photo_for(sweep, work), sweep->large_size);
+    cell.desc.strategy = sweep->options->strategy;
+    char name[64];
+    snprintf(name, sizeof name, "%s%s %s", host ? "host/" : "", work->name, pattern_names[pattern]);
+    vkhist_info info = {.struct_size = sizeof info};
+    if (regexec(&sweep->only, name, 0, NULL, 0) != 0 ||
+        vkhist_get_info(context, &cell.desc, &info).code == VKHIST_UNSUPPORTED)
+        return;
+    sweep->rows[sweep->row_count++] = (struct row){cell, host};
+    if (cell.size > sweep->samples_size)
+        sweep->samples_size = cell.size;
+}
+
+static bool pick_rows(struct sweep *sweep, const vkhist_context *context, const vkhist_facts *facts)
+{
+    sweep->rows = calloc(work_count * PATTERNS + COUNT_OF(host_works), sizeof *sweep->rows);
+    if (!sweep->rows)
+        return FAILED("out of memory for the rows");
+    sweep->large_size = sweep->options->size ? sweep->options->size : default_size(facts);
+    for (const struct work *work = works; work < works + work_count; work++) {
+        for (enum pattern pattern = 0; pattern < PATTERNS; pattern++) {
+            if (has_pattern(work, pattern, photo_for(sweep, work)))
+                consider(sweep, context, work, pattern, false);
+        }
+    }
+    for (const struct work *work = works; work < works + work_count; work++) {
+        for (size_t i = 0; i < COUNT_OF(host_works); i++) {
+            if (strcmp(work->name, host_works[i]) == 0)
+                consider(sweep, context, work, UNIFORM, true);
+        }
+    }
+    return sweep->row_count != 0 || FAILED("--only: '%s' matches no row that can run", sweep->options->only);
+}
+
+/* The library stays loaded: a GPU runtime may have left threads in it. */
+static bool open_peer(struct sweep *sweep)
+{
+    const char *path = sweep->options->peer;
+    if (!path)
+        return true;
+    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    const struct peer *peer = library ? dlsym(library, PEER_SYMBOL) : NULL;
+    if (!peer)
+        return FAILED("--peer: %s", dlerror());
+    struct bench *bench = &sweep->bench;
+    const char *failure =
+        peer->open(bench->harness.facts.uuid, bench->host_samples, (size_t)sweep->samples_size);
+    if (failure)
+        return FAILED("--peer: %s: %s", path, failure);
+    bench->peer = peer;
+    return true;
+}
+
+static bool run_rows(struct sweep *sweep)
+{
+    struct bench *bench = &sweep->bench;
+    struct table table = {.csv = sweep->options->format == FORMAT_CSV, .peer = bench->peer};
+    table_begin(&table, bench, sweep->large_size);
+    for (size_t i = 0; i < sweep->row_count; i++) {
+        const struct row *row = &sweep->rows[i];
+        progress_show((double)i / (double)sweep->row_count, row->cell.work->name);
+        struct gpu_row gpu;
+        struct host_row host;
+        if (row->host ? !measure_host(bench, &row->cell, &host) : !measure_gpu(bench, &row->cell, &gpu))
+            return false;
+        progress_clear();
+        if (row->host)
+            table_host_row(&table, &row->cell, &host);
+        else
+            table_gpu_row(&table, &row->cell, &gpu);
+    }
+    return true;
+}
+
+enum exit_code command_bench(const struct options *options)
+{
+    struct sweep sweep = {
+        .options = options,
+        .bench = {.runs = options->runs ? options->runs : DEFAULT_RUNS, .also = options->also}};
+    if (regcomp(&sweep.only, options->only ? options->only : ".", REG_EXTENDED | REG_NOSUB | REG_ICASE) !=
+        0) {
+        report("--only: '%s' is not a regular expression", options->only);
+        return EXIT_USAGE;
+    }
+    vkhist_context *context = NULL;
+    vkhist_facts facts;
+    const bool done = load_photo(&sweep, VKHIST_U8) && load_photo(&sweep, VKHIST_U16) &&
+                      open_gpu_device(options, "time", &context, &facts) &&
+                      harness_open(&sweep.bench.harness, context, options->device.profile) &&
+                      pick_rows(&sweep, context, &facts) && bench_open(&sweep.bench, sweep.samples_size) &&
+                      open_peer(&sweep) && run_rows(&sweep);
+    if (sweep.bench.peer)
+        sweep.bench.peer->close();
+    bench_close(&sweep.bench);
+    for (int type = 0; type < PHOTO_TYPES; type++)
+        source_close(&sweep.photos[type]);
+    free(sweep.rows);
+    regfree(&sweep.only);
+    return done ? EXIT_DONE : EXIT_FAILED;
+}

@@ -1,0 +1,133 @@
+#include "commands/bench/expected.h"
+
+#include "commands/bench/inputs.h"
+#include "common/report.h"
+
+#include <math.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define MAX_THREADS 32
+
+/* Of sums and moments, relative. */
+#define TOLERANCE 1e-9
+#define PEER_TOLERANCE 1e-3
+
+struct share {
+    const struct cell *cell;
+    unsigned char *input;
+    uint64_t first, end; /* pixels */
+    vkhist_arrays arrays;
+    vkhist_status status;
+};
+
+static bool allocate(const struct cell *cell, vkhist_arrays *arrays)
+{
+    const size_t bins = (size_t)cell->desc.images * cell->desc.channels * cell->desc.bins;
+    const size_t sums = cell->desc.weights ? bins : 1;
+    *arrays =
+        *VKHIST_ARRAYS(.counts = calloc(bins, sizeof(uint64_t)), .counts_size = bins * sizeof(uint64_t),
+                       .sums = calloc(sums, sizeof(vkhist_sums)), .sums_size = sums * sizeof(vkhist_sums),
+                       .stats = calloc(1, sizeof(vkhist_stats)), .stats_size = sizeof(vkhist_stats));
+    return (arrays->counts && arrays->sums && arrays->stats) || FAILED("out of memory for the CPU's results");
+}
+
+void expected_free(vkhist_arrays *expected)
+{
+    free(expected->counts);
+    free(expected->sums);
+    free(expected->stats);
+}
+
+static void *count_share(void *argument)
+{
+    struct share *share = argument;
+    const struct cell *cell = share->cell;
+    generate(cell, share->input, share->first, share->end);
+
+    vkhist_desc desc = cell->desc;
+    if (desc.images == 1)
+        desc.region = (vkhist_rect){share->first, 0, share->end - share->first, 1};
+    share->arrays.samples = share->input;
+    share->arrays.samples_size = (size_t)cell->samples_size;
+    share->arrays.weights = desc.weights ? share->input + cell->samples_size : NULL;
+    share->arrays.weights_size = (size_t)(cell->size - cell->samples_size);
+    vkhist_context *cpu = NULL;
+    share->status = vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_CPU), &cpu);
+    if (share->status.code == VKHIST_OK)
+        share->status = vkhist_count(cpu, &desc, &share->arrays);
+    vkhist_destroy(cpu);
+    return NULL;
+}
+
+bool expected_make(const struct cell *cell, unsigned char *input, vkhist_arrays *expected)
+{
+    const long cores = cell->desc.images > 1 ? 1 : sysconf(_SC_NPROCESSORS_ONLN);
+    const size_t count = cores < 1 ? 1 : cores > MAX_THREADS ? MAX_THREADS : (size_t)cores;
+    const uint64_t steps = cell->desc.images * cell->desc.width / PIXEL_STEP;
+    struct share shares[MAX_THREADS];
+    pthread_t threads[MAX_THREADS];
+    bool started[MAX_THREADS];
+    bool good = allocate(cell, expected);
+    for (size_t i = 0; i < count; i++) {
+        shares[i] = (struct share){.cell = cell,
+                                   .input = input,
+                                   .first = steps * i / count * PIXEL_STEP,
+                                   .end = steps * (i + 1) / count * PIXEL_STEP};
+        good = good && allocate(cell, &shares[i].arrays);
+        started[i] = good && pthread_create(&threads[i], NULL, count_share, &shares[i]) == 0;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (started[i])
+            pthread_join(threads[i], NULL);
+        else if (good)
+            count_share(&shares[i]);
+        if (good && shares[i].status.code == VKHIST_OK)
+            shares[i].status = vkhist_merge(&cell->desc, expected, &shares[i].arrays);
+        good = good && (shares[i].status.code == VKHIST_OK || FAILED("%s", shares[i].status.message));
+        expected_free(&shares[i].arrays);
+    }
+    return good;
+}
+
+static bool is_near(double got, double expected)
+{
+    return fabs(got - expected) <= TOLERANCE * fabs(expected);
+}
+
+bool is_expected(const vkhist_arrays *expected, const vkhist_info *info, const void *results)
+{
+    const uint32_t *counts = results;
+    const vkhist_stats *stats = (const void *)((const char *)results + info->stats_offset);
+    const vkhist_sums *sums = (const void *)((const char *)results + info->sums_offset);
+    for (size_t histogram = 0; histogram < info->histograms; histogram++) {
+        for (size_t bin = 0; bin < info->bins; bin++) {
+            if (counts[histogram * info->stride + bin] != expected->counts[histogram * info->bins + bin])
+                return false;
+        }
+    }
+    for (size_t bin = 0; info->weights_size != 0 && bin < info->bins; bin++) {
+        if (!is_near(sums[bin].sumw, expected->sums[bin].sumw) ||
+            !is_near(sums[bin].sumw2, expected->sums[bin].sumw2))
+            return false;
+    }
+    const vkhist_stats *should = expected->stats;
+    return info->stats == 0 ||
+           (stats->count == should->count && stats->min == should->min && stats->max == should->max &&
+            is_near(stats->mean, should->mean) && is_near(stats->variance, should->variance));
+}
+
+bool peer_is_expected(const vkhist_arrays *expected, const struct cell *cell, const void *results)
+{
+    const bool weighted = cell->desc.weights;
+    double total = 0;
+    double misplaced = 0;
+    for (size_t i = 0; i < expected->counts_size / sizeof *expected->counts; i++) {
+        const double should = weighted ? expected->sums[i].sumw : (double)expected->counts[i];
+        total += should;
+        misplaced +=
+            fabs((weighted ? (double)((const float *)results)[i] : ((const uint32_t *)results)[i]) - should);
+    }
+    return misplaced <= (weighted || cell->desc.type == VKHIST_F32 ? PEER_TOLERANCE * total : 0);
+}

@@ -1,0 +1,17 @@
+/* What the CPU gets for a row of the benchmark, and whether a timed result agrees. */
+#ifndef TOOLS_COMMANDS_BENCH_EXPECTED_H
+#define TOOLS_COMMANDS_BENCH_EXPECTED_H
+
+#include "commands/bench/works.h"
+
+/* Also writes the cell's input. Uses every core, and reports its own failure. Free `expected` either way. */
+bool expected_make(const struct cell *cell, unsigned char *input, vkhist_arrays *expected);
+void expected_free(vkhist_arrays *expected);
+
+/* `results` is what vkhist_record wrote. */
+bool is_expected(const vkhist_arrays *expected, const vkhist_info *info, const void *results);
+
+/* Peers bin and add floats with rounding, so there they may misplace a small part of the total. */
+bool peer_is_expected(const vkhist_arrays *expected, const struct cell *cell, const void *results);
+
+#endif

@@ -1,0 +1,34 @@
+/* What a shared library provides to be timed beside vkhist, through `vkhist bench --peer`. */
+#ifndef TOOLS_COMMANDS_BENCH_PEER_H
+#define TOOLS_COMMANDS_BENCH_PEER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* `images` times `pixels` of `channels` samples, into `bins` bins over [0, range) for each image. */
+struct peer_work {
+    uint32_t sample_size, channels, bins, range;
+    bool is_float;
+    bool is_weighted;    /* a float for each pixel follows the samples */
+    const double *edges; /* NULL if they are even */
+    uint64_t pixels, images;
+};
+
+/* Each function returns NULL, or the reason why it failed. */
+struct peer {
+    const char *name;
+    /* Takes the device with this UUID. `samples` is where each input will be, until close. */
+    const char *(*open)(const uint8_t uuid[16], void *samples, size_t size);
+    /* Uploads the input, and allocates all that `run` needs. */
+    const char *(*prepare)(const struct peer_work *work);
+    /* Counts twice and times the second, clearing included. `results` gets a uint32_t count for each bin, or
+     * a float sum of weights. */
+    const char *(*run)(double *microseconds, void *results);
+    void (*close)(void);
+};
+
+/* The library exports a `const struct peer` under this name. */
+#define PEER_SYMBOL "vkhist_bench_peer"
+
+#endif

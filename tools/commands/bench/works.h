@@ -1,0 +1,67 @@
+/* The benchmark's works and inputs, as docs/benchmarks.md defines them. */
+#ifndef TOOLS_COMMANDS_BENCH_WORKS_H
+#define TOOLS_COMMANDS_BENCH_WORKS_H
+
+#include "read/source.h"
+
+enum pattern {
+    UNIFORM,
+    CONSTANT,
+    LOW_ENTROPY,
+    ZIPF,
+    LATE_HOT,
+    LATE_FEW,
+    SORTED,
+    BURSTS,
+    STRIPES,
+    SHORT_RUNS,
+    NORMAL,
+    PHOTO,
+    PATTERNS
+};
+
+extern const char *const pattern_names[PATTERNS];
+
+/* Large inputs and threads' shares are multiples of this: whole vectors and whole hashes, for any pixel. */
+#define PIXEL_STEP 16
+
+enum feature {
+    PLAIN,
+    EDGES,
+    STATS,
+    WEIGHTED,
+    BATCH
+};
+
+struct work {
+    const char *name;
+    vkhist_type type;
+    uint32_t channels;
+    uint32_t bins;
+    uint32_t range;         /* the samples are under it; 0 for as many values as bins */
+    uint32_t width, height; /* of a frame; 0 for the large input */
+    enum feature feature;
+};
+
+extern const struct work works[];
+extern const size_t work_count;
+
+/* One row of the benchmark. */
+struct cell {
+    const struct work *work;
+    enum pattern pattern;
+    const struct source *photo;
+    vkhist_desc desc; /* of one row of pixels in each image */
+    uint64_t samples_size;
+    uint64_t size; /* bytes of those, and of the weights behind them */
+};
+
+bool has_pattern(const struct work *work, enum pattern pattern, const struct source *photo);
+
+struct cell make_cell(const struct work *work, enum pattern pattern, const struct source *photo,
+                      uint64_t large_size);
+
+/* MurmurHash3's finalizer. */
+uint32_t mix(uint32_t x);
+
+#endif

@@ -1,0 +1,85 @@
+/* vkhist devices, and --device. */
+#include "commands/commands.h"
+#include "common/report.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#define MAX_DEVICES 100
+
+bool open_device(const struct options *options, vkhist_context **context, vkhist_facts *facts)
+{
+    *facts = (vkhist_facts){.struct_size = sizeof *facts};
+    vkhist_status status = vkhist_create(&options->device, context);
+    if (status.code == VKHIST_OK)
+        status = vkhist_get_facts(*context, facts);
+    if (status.code == VKHIST_OK)
+        return true;
+    static const char field[] = "options.profile ";
+    if (strncmp(status.message, field, sizeof field - 1) == 0)
+        return FAILED("--profile %s: %s", options->profile_path, status.message + sizeof field - 1);
+    if (options->device_text)
+        return FAILED("--device %s: %s", options->device_text, status.message);
+    return FAILED("%s; --device cpu needs no Vulkan", status.message);
+}
+
+bool open_gpu_device(const struct options *options, const char *purpose, vkhist_context **context,
+                     vkhist_facts *facts)
+{
+    if (!open_device(options, context, facts))
+        return false;
+    if (facts->kind != VKHIST_DEVICE_CPU)
+        return true;
+    vkhist_destroy(*context);
+    *context = NULL;
+    return FAILED("there is no Vulkan device to %s", purpose);
+}
+
+void print_facts(const vkhist_facts *facts)
+{
+    static const char *const kinds[] = {
+        [VKHIST_DEVICE_SOFTWARE] = "software, on the CPU",
+        [VKHIST_DEVICE_OTHER] = "virtual or other",
+        [VKHIST_DEVICE_INTEGRATED] = "integrated GPU",
+        [VKHIST_DEVICE_DISCRETE] = "discrete GPU",
+    };
+    printf("   kind            %s\n", kinds[facts->kind]);
+    printf("   vendor, device  0x%04" PRIx32 ", 0x%04" PRIx32 "\n", facts->vendor_id, facts->device_id);
+    printf("   driver          %s\n", facts->driver[0] ? facts->driver : "not reported");
+    printf("   Vulkan          %" PRIu32 ".%" PRIu32 ".%" PRIu32 "\n", facts->api_version >> 22 & 0x7f,
+           facts->api_version >> 12 & 0x3ff, facts->api_version & 0xfff);
+    if (facts->compute_units)
+        printf("   compute units   %" PRIu32 "\n", facts->compute_units);
+    printf("   subgroup size   %" PRIu32, facts->min_subgroup_size);
+    if (facts->max_subgroup_size != facts->min_subgroup_size)
+        printf(" to %" PRIu32, facts->max_subgroup_size);
+    printf("\n   workgroup size  up to %" PRIu32 "\n", facts->max_workgroup_size);
+    printf("   shared memory   %" PRIu32 " bytes\n", facts->shared_size);
+    printf("   buffer range    %" PRIu64 " bytes\n", facts->max_buffer_range);
+    printf("   memory          %" PRIu64 " MiB\n", facts->memory_size >> 20);
+    printf("   host input      %s\n", facts->import_alignment ? "read where it lies" : "copied");
+}
+
+void report_fallback(const struct options *options, const vkhist_facts *facts)
+{
+    if (facts->kind == VKHIST_DEVICE_CPU && options->device.pick != VKHIST_PICK_CPU)
+        report("there is no Vulkan device, so the CPU counted");
+}
+
+enum exit_code command_devices(void)
+{
+    vkhist_facts facts[MAX_DEVICES] = {{.struct_size = sizeof facts[0]}};
+    uint32_t count = 0;
+    vkhist_status status = vkhist_list_devices(facts, MAX_DEVICES, &count);
+    if (status.code != VKHIST_OK) {
+        report("%s", status.message);
+        return EXIT_FAILED;
+    }
+    for (uint32_t i = 0; i < count && i < MAX_DEVICES; i++) {
+        printf("%" PRIu32 ": %s\n", i, facts[i].name);
+        print_facts(&facts[i]);
+    }
+    printf("cpu: the library's CPU code%s\n", count == 0 ? "; there is no Vulkan device" : "");
+    return EXIT_DONE;
+}

@@ -1,0 +1,59 @@
+/* vkhist exposure. */
+#include "commands/colours.h"
+#include "commands/picture/picture.h"
+#include "common/report.h"
+#include "read/mask_weights.h"
+
+#include <math.h>
+
+static void print_exposure(const vkhist_exposure *exposure, enum format format)
+{
+    const double luminance = exp2f(exposure->metered);
+    const double stops = log2f(exposure->scale);
+    if (format == FORMAT_JSON) {
+        printf("{\"metered_stops\": %.7g, \"luminance\": %.7g, \"exposure_stops\": %.7g, \"scale\": %.7g}\n",
+               exposure->metered, luminance, stops, exposure->scale);
+        return;
+    }
+    printf("metered   %+.2f stops, a luminance of %.4g\n", exposure->metered, luminance);
+    printf("exposure  %+.2f stops: multiply the light by %.4g\n", stops, exposure->scale);
+}
+
+static bool add_weights(struct picture_job *job, struct source *weights)
+{
+    if (!weights_open(weights, job->options) || !overlay_fits(weights, &job->picture))
+        return false;
+    job->desc.weights = weights_type(weights);
+    job->arrays.weights = weights->buffer;
+    job->arrays.weights_size = (size_t)weights->size;
+    return true;
+}
+
+bool run_exposure(struct picture_job *job)
+{
+    const struct options *options = job->options;
+    vkhist_desc *desc = &job->desc;
+    desc->operation = VKHIST_EXPOSURE;
+    desc->bins = options->bins[0];
+    if (options->ranges_given) {
+        desc->flags |= VKHIST_STOPS | VKHIST_CLAMP;
+        desc->lo = options->ranges[0].lo;
+        desc->hi = options->ranges[0].hi;
+    }
+    const vkhist_metering *metering =
+        VKHIST_METERING(.low = (float)(options->percentiles.lo / 100),
+                        .high = (float)(options->percentiles.hi / 100), .darkest = (float)options->limits.lo,
+                        .brightest = (float)options->limits.hi, .compensation = (float)options->compensation);
+    struct source weights = {0};
+    vkhist_exposure exposure = {0};
+    const bool metered =
+        describe_colours(options, &job->picture, desc) && (!options->weights || add_weights(job, &weights)) &&
+        picture_ok(&job->picture, vkhist_meter(job->context, desc, &job->arrays, metering, &exposure)) &&
+        (exposure.frames != 0 ||
+         FAILED("%s: has nothing to meter: each pixel is NaN, skipped or of no weight",
+                job->picture.input.name));
+    source_close(&weights);
+    if (metered)
+        print_exposure(&exposure, options->format);
+    return metered;
+}

@@ -1,0 +1,70 @@
+#include "commands/picture/picture.h"
+
+#include "common/report.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void fill_range(const struct source *picture)
+{
+    const struct look *look = &picture->look;
+    for (size_t i = 0; look->bits != 0 && i < picture->size; i++)
+        picture->buffer[i] = (unsigned char)(picture->buffer[i] * 255 / ((1 << look->bits) - 1));
+    /* Flipping the bits of an unsigned grey turns it over. */
+    for (size_t i = 0; look->zero_is_white && picture->type <= VKHIST_U16 && i < picture->size; i++) {
+        if (i % source_pixel_size(picture) < vkhist_type_size(picture->type))
+            picture->buffer[i] ^= 0xff;
+    }
+}
+
+static bool turn_upright(struct source *picture)
+{
+    /* By orientation: whether the stored columns and rows run backwards, and whether the two trade places. */
+    static const bool turns[][3] = {[2] = {1, 0, 0}, {1, 1, 0}, {0, 1, 0}, {0, 0, 1},
+                                    {0, 1, 1},       {1, 1, 1}, {1, 0, 1}};
+    if (picture->look.orientation < 2 || picture->look.orientation >= COUNT_OF(turns))
+        return true;
+    const bool *turn = turns[picture->look.orientation];
+    const size_t size = source_pixel_size(picture);
+    const size_t width = (size_t)picture->width;
+    const size_t height = (size_t)picture->height;
+    unsigned char *upright = malloc((size_t)picture->size);
+    if (!upright)
+        return FAILED("%s: out of memory", picture->input.name);
+    for (size_t i = 0; i < width * height; i++) {
+        const size_t x = turn[0] ? width - 1 - i % width : i % width;
+        const size_t y = turn[1] ? height - 1 - i / width : i / width;
+        memcpy(upright + (turn[2] ? x * height + y : y * width + x) * size, picture->buffer + i * size, size);
+    }
+    free(picture->buffer);
+    picture->buffer = upright;
+    picture->width = turn[2] ? height : width;
+    picture->height = turn[2] ? width : height;
+    return true;
+}
+
+bool picture_open(struct source *picture, const char *path, const struct read_as *as)
+{
+    if (!source_open(picture, path, as) || !source_make_whole(picture))
+        return false;
+    const char *name = picture->input.name;
+    if (source_pixels(picture) == 0)
+        return FAILED("%s: has no pixels", name);
+    if (picture->images > 1)
+        return FAILED("%s: has %" PRIu64 " images, not one%s", name, picture->images,
+                      picture->is_picture ? "" : "; if its last axis is colours, give --channels");
+    fill_range(picture);
+    return turn_upright(picture);
+}
+
+vkhist_desc picture_desc(const struct source *picture)
+{
+    return *VKHIST_DESC(.type = picture->type, .channels = picture->channels, .width = picture->width,
+                        .height = picture->height);
+}
+
+bool picture_ok(const struct source *picture, vkhist_status status)
+{
+    return status.code == VKHIST_OK || FAILED("%s: %s", picture->input.name, status.message);
+}

@@ -1,0 +1,120 @@
+/* vkhist scope. A waveform is the joint histogram of a pixel's column and its level, which is what a row of
+ * narrow tiles gives. A vectorscope is that of its two chromas. */
+#include "commands/colours.h"
+#include "commands/picture/picture.h"
+#include "commands/picture/scope_render.h"
+#include "common/report.h"
+#include "write/png.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define MOST_COUNTS ((size_t)WAVEFORM_WIDTH * SCOPE_LEVELS)
+
+/* Video's colour bars, which the targets mark, are at three quarters of full strength. */
+#define BAR_LEVEL 0.75F
+
+static bool count_scope(struct picture_job *job, uint64_t *counts)
+{
+    job->desc.bins = SCOPE_LEVELS;
+    job->desc.flags |= VKHIST_CLAMP;
+    job->arrays.counts = counts;
+    job->arrays.counts_size = MOST_COUNTS * sizeof *counts;
+    return describe_colours(job->options, &job->picture, &job->desc) &&
+           picture_ok(&job->picture, vkhist_count(job->context, &job->desc, &job->arrays));
+}
+
+/* What a waveform shows from its bottom to its top. */
+static vkhist_range levels_of(const struct picture_job *job)
+{
+    if (job->options->ranges_given)
+        return job->options->ranges[0];
+    return (vkhist_range){0, type_is_float(job->picture.type) ? 1
+                             : job->picture.type == VKHIST_U8 ? 256
+                                                              : 65536};
+}
+
+static bool make_waveform(struct picture_job *job, const struct screen *screen, uint64_t *counts)
+{
+    vkhist_desc *desc = &job->desc;
+    const bool is_parade = job->options->scope == SCOPE_PARADE;
+    if (is_parade &&
+        (job->picture.channels < 3 || (job->picture.is_picture && strcmp(job->picture.names[0], "R") != 0)))
+        return FAILED("%s: is not RGB, so it has no parade", job->picture.input.name);
+    const uint64_t width = desc->region.width ? desc->region.width : desc->width;
+    desc->selected = is_parade ? 3 : 1;
+    memcpy(desc->select, is_parade ? (uint8_t[]){0, 1, 2} : (uint8_t[]){VKHIST_LUMA, 0, 0}, 3);
+    desc->tile_columns = WAVEFORM_WIDTH / desc->selected;
+    desc->tile_columns = width < desc->tile_columns ? (uint32_t)width : desc->tile_columns;
+    desc->lo = levels_of(job).lo;
+    desc->hi = levels_of(job).hi;
+    if (!count_scope(job, counts))
+        return false;
+    /* A column that has a pixel more than its neighbours must not be a brighter stripe. */
+    for (size_t i = 0; i < (size_t)desc->tile_columns * desc->selected * SCOPE_LEVELS; i++) {
+        const uint64_t column = i / SCOPE_LEVELS / desc->selected;
+        const uint64_t pixels =
+            (column + 1) * width / desc->tile_columns - column * width / desc->tile_columns;
+        counts[i] = (counts[i] * SCOPE_LEVELS + pixels - 1) / pixels;
+    }
+    draw_waveform(screen, counts, desc->tile_columns, desc->selected);
+    return true;
+}
+
+/* By counting the bars themselves, so that the targets follow the coefficients. */
+static bool find_targets(const struct picture_job *job, uint64_t *counts, uint32_t *targets)
+{
+    vkhist_desc desc = *VKHIST_DESC(.type = VKHIST_F32, .channels = 3, .width = 1, .selected = 2,
+                                    .select = {VKHIST_CR, VKHIST_CB}, .flags = VKHIST_JOINT | VKHIST_CLAMP,
+                                    .bins = SCOPE_LEVELS, .lo = -0.5, .hi = 0.5, .luma = job->desc.luma);
+    memcpy(desc.coefficients, job->desc.coefficients, sizeof desc.coefficients);
+    vkhist_context *cpu = NULL;
+    bool found = picture_ok(&job->picture, vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_CPU), &cpu));
+    for (unsigned bar = 1; found && bar <= 6; bar++) {
+        const float rgb[] = {bar & 1 ? BAR_LEVEL : 0, bar & 2 ? BAR_LEVEL : 0, bar & 4 ? BAR_LEVEL : 0};
+        found = picture_ok(
+            &job->picture,
+            vkhist_count(cpu, &desc,
+                         VKHIST_ARRAYS(.samples = rgb, .samples_size = sizeof rgb, .counts = counts,
+                                       .counts_size = MOST_COUNTS * sizeof *counts)));
+        for (uint32_t bin = 0; found && bin < SCOPE_LEVELS * SCOPE_LEVELS; bin++)
+            targets[bar - 1] = counts[bin] != 0 ? bin : targets[bar - 1];
+    }
+    vkhist_destroy(cpu);
+    return found;
+}
+
+static bool make_vectorscope(struct picture_job *job, const struct screen *screen, uint64_t *counts)
+{
+    vkhist_desc *desc = &job->desc;
+    const vkhist_range levels = levels_of(job);
+    const double grey = type_is_float(job->picture.type) ? 0 : job->picture.type == VKHIST_U8 ? 128 : 32768;
+    desc->flags |= VKHIST_JOINT;
+    desc->selected = 2;
+    memcpy(desc->select, (uint8_t[]){VKHIST_CR, VKHIST_CB}, 2);
+    desc->lo = grey - (levels.hi - levels.lo) / 2;
+    desc->hi = grey + (levels.hi - levels.lo) / 2;
+    uint32_t targets[6] = {0};
+    if (!count_scope(job, counts) || !find_targets(job, counts + MOST_COUNTS, targets))
+        return false;
+    draw_vectorscope(screen, counts, targets);
+    return true;
+}
+
+bool run_scope(struct picture_job *job)
+{
+    const bool is_round = job->options->scope == SCOPE_VECTORSCOPE;
+    struct screen screen = {.width = (is_round ? TRACE_HEIGHT : WAVEFORM_WIDTH) + 2L * SCREEN_MARGIN,
+                            .height = TRACE_HEIGHT + 2L * SCREEN_MARGIN};
+    const size_t size = (size_t)3 * screen.width * screen.height;
+    screen.pixels = malloc(size);
+    uint64_t *counts = calloc(2 * MOST_COUNTS, sizeof *counts);
+    const struct source drawn = {
+        .channels = 3, .width = screen.width, .height = screen.height, .size = size, .buffer = screen.pixels};
+    const bool done = ((screen.pixels && counts) || FAILED("out of memory")) &&
+                      (is_round ? make_vectorscope : make_waveform)(job, &screen, counts) &&
+                      png_write(job->options->files[1], &drawn);
+    free(screen.pixels);
+    free(counts);
+    return done;
+}

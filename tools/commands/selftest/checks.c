@@ -1,0 +1,62 @@
+#include "commands/selftest/checks.h"
+
+#include "common/report.h"
+
+#define RGBA8 .type = VKHIST_U8, .channels = 4
+#define FLOATS .type = VKHIST_F32, .lo = -0.3, .hi = 1.7
+#define WEIGHTED .type = VKHIST_U16, .weights = VKHIST_WEIGHTS_F32
+
+static const double edges[] = {-1e30, -2, -1e-40, 0, 1e-42, 0.1, 0.5, 1, 1.0000001, 300};
+
+const struct check features[] = {
+    {"RGBA8", BLOCKING, .desc = {RGBA8}},
+    {"RGBA8 in small copied chunks", SMALL_CHUNKS, .desc = {RGBA8}},
+    {"a million bins", BLOCKING, .desc = {.type = VKHIST_U32, .bins = 1 << 20}},
+    {"custom edges, and denormals", BLOCKING,
+     .desc = {.type = VKHIST_F32, .bins = COUNT_OF(edges) - 1, .edges = edges}},
+    {"a joint histogram with a mask", BLOCKING,
+     .desc = {.channels = 3, .bins = 16, .flags = VKHIST_JOINT | VKHIST_MASKED}},
+    {"luma and chroma in tiles", BLOCKING,
+     .desc = {RGBA8, .selected = 2, .select = {VKHIST_LUMA, VKHIST_CR}, .tile_columns = 5, .tile_rows = 3}},
+    {"weights, private", BLOCKING, .desc = {WEIGHTED, .bins = 200, .strategy = VKHIST_STRATEGY_PRIVATE}},
+    {"weights, partition", BLOCKING, .desc = {WEIGHTED, .bins = 5000, .strategy = VKHIST_STRATEGY_PARTITION}},
+    {"integer weights, global", BLOCKING,
+     .desc = {.type = VKHIST_U16, .weights = VKHIST_WEIGHTS_U32, .strategy = VKHIST_STRATEGY_GLOBAL}},
+    {"statistics", BLOCKING, .desc = {FLOATS, .flags = VKHIST_STATS}},
+    {"equalize RGB16", BLOCKING, .desc = {.type = VKHIST_U16, .channels = 3, .operation = VKHIST_EQUALIZE}},
+    {"threshold", BLOCKING, .desc = {.operation = VKHIST_THRESHOLD}},
+    {"recorded: 64-bit counts", RECORDED, .desc = {RGBA8, .flags = VKHIST_COUNTS_64}},
+    {"recorded: an automatic log range", RECORDED,
+     .desc = {.type = VKHIST_F32, .bins = 100, .flags = VKHIST_LOG}},
+    {"an RGBA8 image", RECORDED, VK_FORMAT_R8G8B8A8_UNORM, {RGBA8}},
+    {"an R16_UINT image", RECORDED, VK_FORMAT_R16_UINT, {.type = VKHIST_U16}},
+    {"an R32_SINT image", RECORDED, VK_FORMAT_R32_SINT, {.type = VKHIST_S32, .bins = 999}},
+    {"the exposure of an sRGB image",
+     RECORDED,
+     VK_FORMAT_R8G8B8A8_SRGB,
+     {RGBA8, .flags = VKHIST_SRGB, .operation = VKHIST_EXPOSURE}},
+    {"CLAHE from image to image", RECORDED, VK_FORMAT_R8G8B8A8_UNORM, {RGBA8, .operation = VKHIST_CLAHE}},
+};
+const size_t feature_count = COUNT_OF(features);
+
+/* The ranges divide into no whole bins, and leave samples below and above. Each type has its own channels. */
+struct check table_check(vkhist_type type, vkhist_strategy strategy)
+{
+    static const vkhist_desc descs[] = {
+        [VKHIST_U8] = {.channels = 3, .lo = 3.5, .hi = 250},
+        [VKHIST_U16] = {.channels = 1, .lo = 100, .hi = 65000},
+        [VKHIST_U32] = {.channels = 2, .lo = 1e6, .hi = 4e9},
+        [VKHIST_S8] = {.channels = 1, .lo = -100, .hi = 120.25},
+        [VKHIST_S16] = {.channels = 2, .lo = -30001, .hi = 32000},
+        [VKHIST_S32] = {.channels = 4, .lo = -2e9, .hi = 1.9e9},
+        [VKHIST_F16] = {.channels = 1, .lo = -0.3, .hi = 1.7},
+        [VKHIST_F32] = {.channels = 1, .lo = -0.3, .hi = 1.7},
+        [VKHIST_F64] = {.channels = 1, .lo = -0.3, .hi = 1.7},
+    };
+    struct check check = {.route = BLOCKING, .desc = descs[type]};
+    check.desc.type = type;
+    check.desc.strategy = strategy;
+    /* Private must fit in 16 KiB, and the others should have far more keys than slots. */
+    check.desc.bins = (strategy == VKHIST_STRATEGY_PRIVATE ? 3001 : 50021) / check.desc.channels;
+    return check;
+}

@@ -1,0 +1,97 @@
+#include "commands/selftest/outcome.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Stops. The device meters in f32. */
+#define EXPOSURE_TOLERANCE 1e-3
+
+struct verdict wrong(const char *format, ...)
+{
+    struct verdict verdict = {.outcome = WRONG};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(verdict.why, sizeof verdict.why, format, arguments);
+    va_end(arguments);
+    return verdict;
+}
+
+bool outcome_create(struct outcome *outcome, const vkhist_desc *desc, const vkhist_info *info,
+                    vkhist_arrays inputs)
+{
+    const size_t histograms = desc->operation == VKHIST_COUNT_ONLY ? (size_t)info->histograms : 0;
+    *outcome = (struct outcome){.info = *info, .arrays = inputs};
+    vkhist_arrays *arrays = &outcome->arrays;
+    arrays->counts_size = histograms * info->bins * sizeof *arrays->counts;
+    arrays->outside_size = histograms * sizeof *arrays->outside;
+    arrays->sums_size = desc->weights ? histograms * info->bins * sizeof *arrays->sums : 0;
+    arrays->stats_size = (size_t)info->stats * sizeof *arrays->stats;
+    arrays->counts = calloc(arrays->counts_size + 1, 1);
+    arrays->outside = calloc(arrays->outside_size + 1, 1);
+    arrays->sums = calloc(arrays->sums_size + 1, 1);
+    arrays->stats = calloc(arrays->stats_size + 1, 1);
+    const bool corrects = desc->operation >= VKHIST_EQUALIZE;
+    outcome->pixels = corrects ? calloc(inputs.samples_size, 1) : NULL;
+    return arrays->counts && arrays->outside && arrays->sums && arrays->stats &&
+           (outcome->pixels || !corrects);
+}
+
+void outcome_free(struct outcome *outcome)
+{
+    free(outcome->arrays.counts);
+    free(outcome->arrays.outside);
+    free(outcome->arrays.sums);
+    free(outcome->arrays.stats);
+    free(outcome->pixels);
+}
+
+/* Returns `size` if they are equal. */
+static size_t first_difference(const void *a, const void *b, size_t size)
+{
+    size_t at = 0;
+    while (at < size && ((const char *)a)[at] == ((const char *)b)[at])
+        at++;
+    return at;
+}
+
+static bool stats_agree(const vkhist_stats *got, const vkhist_stats *expected)
+{
+    return got->count == expected->count && got->min == expected->min && got->max == expected->max &&
+           got->least_positive == expected->least_positive &&
+           fabs(got->mean - expected->mean) <= 1e-12 * fmax(-expected->min, expected->max) &&
+           fabs(got->variance - expected->variance) <= 1e-9 * expected->variance;
+}
+
+struct verdict outcome_compare(const struct outcome *got, const struct outcome *expected)
+{
+    const vkhist_arrays *is = &got->arrays;
+    const vkhist_arrays *should = &expected->arrays;
+    const size_t bins = expected->info.bins;
+    size_t at = first_difference(is->counts, should->counts, should->counts_size) / sizeof *is->counts;
+    if (at < should->counts_size / sizeof *is->counts)
+        return wrong("bin %zu of histogram %zu is %" PRIu64 ", not %" PRIu64, at % bins, at / bins,
+                     is->counts[at], should->counts[at]);
+    at = first_difference(is->outside, should->outside, should->outside_size);
+    if (at < should->outside_size)
+        return wrong("histogram %zu has other counts below, above or of NaN", at / sizeof *is->outside);
+    at = first_difference(is->sums, should->sums, should->sums_size) / sizeof *is->sums;
+    if (at < should->sums_size / sizeof *is->sums)
+        return wrong("bin %zu has the sums %.17g and %.17g, not %.17g and %.17g", at, is->sums[at].sumw,
+                     is->sums[at].sumw2, should->sums[at].sumw, should->sums[at].sumw2);
+    for (size_t i = 0; i < expected->info.stats; i++) {
+        if (!stats_agree(&is->stats[i], &should->stats[i]))
+            return wrong("the statistics of channel %zu differ", i);
+    }
+    if (!(fabsf(got->exposure.adapted - expected->exposure.adapted) <= EXPOSURE_TOLERANCE) ||
+        got->exposure.frames != expected->exposure.frames)
+        return wrong("the exposure is at %g stops, not %g", got->exposure.adapted,
+                     expected->exposure.adapted);
+    const size_t size = expected->pixels ? should->samples_size : 0;
+    at = first_difference(got->pixels, expected->pixels, size);
+    if (at < size)
+        return wrong("byte %zu of the picture is %d, not %d", at, got->pixels[at], expected->pixels[at]);
+    return (struct verdict){.outcome = PASSED};
+}

@@ -1,0 +1,24 @@
+/* All that a description gives, and how two of those differ. */
+#ifndef TOOLS_COMMANDS_SELFTEST_OUTCOME_H
+#define TOOLS_COMMANDS_SELFTEST_OUTCOME_H
+
+#include "commands/selftest/checks.h"
+#include "common/report.h"
+
+struct outcome {
+    vkhist_info info;
+    vkhist_arrays arrays; /* with the inputs */
+    vkhist_exposure exposure;
+    unsigned char *pixels; /* of a correction */
+};
+
+/* False if there is no memory. Free it either way. */
+bool outcome_create(struct outcome *outcome, const vkhist_desc *desc, const vkhist_info *info,
+                    vkhist_arrays inputs);
+void outcome_free(struct outcome *outcome);
+
+struct verdict outcome_compare(const struct outcome *got, const struct outcome *expected);
+
+PRINTF_LIKE struct verdict wrong(const char *format, ...);
+
+#endif

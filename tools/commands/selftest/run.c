@@ -1,0 +1,71 @@
+/* Runs one check. */
+#include "commands/selftest/recorded.h"
+#include "commands/selftest/samples.h"
+
+#include <stdlib.h>
+
+/* The least that Vulkan allows an image. */
+#define MAX_IMAGE_SIDE 4096
+
+static vkhist_status run_blocking(vkhist_context *context, const vkhist_desc *desc, struct outcome *outcome)
+{
+    const vkhist_arrays *arrays = &outcome->arrays;
+    if (desc->operation == VKHIST_EXPOSURE)
+        return vkhist_meter(context, desc, arrays, NULL, &outcome->exposure);
+    return outcome->pixels
+               ? vkhist_correct(context, desc, arrays, NULL, outcome->pixels, arrays->samples_size)
+               : vkhist_count(context, desc, arrays);
+}
+
+static struct verdict run_both(const struct subject *subject, const struct check *check,
+                               const vkhist_desc *desc, struct outcome *got, struct outcome *expected)
+{
+    vkhist_status status = check->route == RECORDED
+                               ? run_recorded(&subject->harness, *desc, check->format, got)
+                               : run_blocking(subject->contexts[check->route], desc, got);
+    if (status.code == VKHIST_OK)
+        status = run_blocking(subject->cpu, desc, expected);
+    if (status.code == VKHIST_OK)
+        return outcome_compare(got, expected);
+    struct verdict verdict = wrong("%s", status.message);
+    verdict.outcome = status.code == VKHIST_UNSUPPORTED ? SKIPPED : WRONG;
+    return verdict;
+}
+
+struct verdict run_check(const struct subject *subject, const struct check *check)
+{
+    vkhist_desc desc = check->desc;
+    desc.struct_size = sizeof desc;
+    desc.channels += desc.channels == 0;
+    desc.width = ROW_PIXELS;
+    /* As many samples of each type, since the CPU's time goes with those. */
+    desc.height = subject->size / sizeof(uint32_t) / desc.channels / ROW_PIXELS;
+    if (check->format && desc.height > MAX_IMAGE_SIDE)
+        desc.height = MAX_IMAGE_SIDE;
+    vkhist_info info = {.struct_size = sizeof info};
+    const vkhist_status status = vkhist_get_info(subject->cpu, &desc, &info);
+    if (status.code != VKHIST_OK)
+        return wrong("%s", status.message);
+
+    const size_t pixels = (size_t)(desc.width * desc.height);
+    void *samples = make_samples(desc.type, pixels * desc.channels);
+    void *mask = info.mask_size ? make_samples(VKHIST_U8, pixels) : NULL;
+    void *weights = info.weights_size ? make_weights(desc.weights, pixels) : NULL;
+    const vkhist_arrays *inputs =
+        VKHIST_ARRAYS(.samples = samples, .samples_size = (size_t)info.samples_size, .mask = mask,
+                      .mask_size = (size_t)info.mask_size, .weights = weights,
+                      .weights_size = (size_t)info.weights_size);
+    struct outcome got = {0};
+    struct outcome expected = {0};
+    const bool ready = samples && (mask || !info.mask_size) && (weights || !info.weights_size) &&
+                       outcome_create(&got, &desc, &info, *inputs) &&
+                       outcome_create(&expected, &desc, &info, *inputs);
+    const struct verdict verdict =
+        ready ? run_both(subject, check, &desc, &got, &expected) : wrong("out of host memory");
+    outcome_free(&got);
+    outcome_free(&expected);
+    free(samples);
+    free(mask);
+    free(weights);
+    return verdict;
+}

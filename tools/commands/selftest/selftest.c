@@ -1,0 +1,119 @@
+/* vkhist selftest: runs every check, and prints a report. Each line is out before the next check starts, so a
+ * driver's crash leaves a report that shows where. */
+#include "commands/commands.h"
+#include "commands/selftest/checks.h"
+#include "common/report.h"
+
+#include <inttypes.h>
+
+#ifndef _WIN32
+#include <sys/utsname.h>
+#endif
+
+#define GPU_SIZE (8 << 20)
+#define SOFTWARE_SIZE (1 << 19)
+#define SMALL_CHUNK_SIZE 50000
+#define LARGE_CHUNK_SIZE (1 << 27)
+
+#define TYPES (VKHIST_F64 + 1)
+
+struct tally {
+    unsigned outcomes[WRONG + 1];
+};
+
+static const char *const outcome_names[] = {[PASSED] = "ok", [SKIPPED] = "skipped", [WRONG] = "FAILED"};
+
+static void print_head(const struct options *options, const struct subject *subject)
+{
+    printf("vkhist %s selftest\n\n%s\n", vkhist_version(), subject->harness.facts.name);
+    print_facts(&subject->harness.facts);
+#ifdef _WIN32
+    printf("   system          Windows\n");
+#else
+    struct utsname system;
+    if (uname(&system) == 0)
+        printf("   system          %s %s, %s\n", system.sysname, system.release, system.machine);
+#endif
+    printf("   samples         %" PRIu64 " in a check\n\n", subject->size / sizeof(uint32_t));
+    if (options->device.profile)
+        printf("%s\n", options->device.profile);
+}
+
+static struct verdict judge(const struct subject *subject, const struct check *check, struct tally *tally)
+{
+    fflush(stdout);
+    const struct verdict verdict = run_check(subject, check);
+    tally->outcomes[verdict.outcome]++;
+    return verdict;
+}
+
+static void run_table(const struct subject *subject, struct tally *tally)
+{
+    printf("    ");
+    for (vkhist_strategy strategy = VKHIST_STRATEGY_PRIVATE; strategy < STRATEGIES; strategy++)
+        printf("%10s", vkhist_strategy_name(strategy));
+    for (vkhist_type type = 0; type < TYPES; type++) {
+        struct verdict verdicts[STRATEGIES];
+        printf("\n%-4s", type_name(type));
+        for (vkhist_strategy strategy = VKHIST_STRATEGY_PRIVATE; strategy < STRATEGIES; strategy++) {
+            const struct check check = table_check(type, strategy);
+            verdicts[strategy] = judge(subject, &check, tally);
+            printf("%10s", outcome_names[verdicts[strategy].outcome]);
+        }
+        for (vkhist_strategy strategy = VKHIST_STRATEGY_PRIVATE; strategy < STRATEGIES; strategy++) {
+            if (verdicts[strategy].outcome != PASSED)
+                printf("\n    %s: %s", vkhist_strategy_name(strategy), verdicts[strategy].why);
+        }
+    }
+    printf("\n\n");
+}
+
+static void run_features(const struct subject *subject, struct tally *tally)
+{
+    for (const struct check *check = features; check < features + feature_count; check++) {
+        printf("%-35s", check->name);
+        const struct verdict verdict = judge(subject, check, tally);
+        printf("%s%s%s\n", outcome_names[verdict.outcome], verdict.outcome == PASSED ? "" : ": ",
+               verdict.why);
+    }
+}
+
+static bool open_subject(const struct options *options, struct subject *subject)
+{
+    vkhist_context *owner = NULL;
+    vkhist_facts facts;
+    const char *profile = options->device.profile;
+    if (!open_gpu_device(options, "test", &owner, &facts) || !harness_open(&subject->harness, owner, profile))
+        return false;
+    subject->size = options->size                          ? options->size
+                    : facts.kind == VKHIST_DEVICE_SOFTWARE ? SOFTWARE_SIZE
+                                                           : GPU_SIZE;
+    const vkhist_vulkan *vulkan = &subject->harness.vulkan;
+    return library_ok(vkhist_import(vulkan,
+                                    VKHIST_OPTIONS(.chunk_size = LARGE_CHUNK_SIZE, .profile = profile),
+                                    &subject->contexts[BLOCKING])) &&
+           library_ok(vkhist_import(vulkan,
+                                    VKHIST_OPTIONS(.chunk_size = SMALL_CHUNK_SIZE, .profile = profile,
+                                                   .flags = VKHIST_ALWAYS_COPY),
+                                    &subject->contexts[SMALL_CHUNKS])) &&
+           library_ok(vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_CPU), &subject->cpu));
+}
+
+enum exit_code command_selftest(const struct options *options)
+{
+    const double start = seconds_now();
+    struct subject subject = {0};
+    struct tally tally = {{0}};
+    if (open_subject(options, &subject)) {
+        print_head(options, &subject);
+        run_table(&subject, &tally);
+        run_features(&subject, &tally);
+        printf("\n%u passed, %u failed, %u skipped, in %.0f s\n", tally.outcomes[PASSED],
+               tally.outcomes[WRONG], tally.outcomes[SKIPPED], seconds_now() - start);
+    }
+    vkhist_destroy(subject.cpu);
+    vkhist_destroy(subject.contexts[BLOCKING]);
+    vkhist_destroy(subject.contexts[SMALL_CHUNKS]);
+    harness_close(&subject.harness);
+    return tally.outcomes[PASSED] != 0 && tally.outcomes[WRONG] == 0 ? EXIT_DONE : EXIT_FAILED;
+}

@@ -1,0 +1,66 @@
+#include "common/report.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+#define BAR_WIDTH 30
+#define BAR_DELAY 0.3
+#define BAR_INTERVAL 0.1
+
+static double next_draw;
+static bool bar_shown;
+
+double seconds_now(void)
+{
+#ifdef _WIN32
+    return (double)clock() / CLOCKS_PER_SEC; /* there it is the time since the start */
+#else
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+#endif
+}
+
+void report(const char *format, ...)
+{
+    char line[8192];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    /* A file's name may hold a line break or a terminal's escape code. */
+    for (char *c = line; *c; c++) {
+        if ((unsigned char)*c < ' ' || *c == 0x7f)
+            *c = '?';
+    }
+    progress_clear();
+    fprintf(stderr, "vkhist: %s\n", line);
+}
+
+void progress_show(double fraction, const char *label)
+{
+    double now = seconds_now();
+    if (next_draw == 0)
+        next_draw = now + BAR_DELAY;
+    if (now < next_draw || !isatty(STDERR_FILENO))
+        return;
+    next_draw = now + BAR_INTERVAL;
+    char bar[BAR_WIDTH + 1] = {0};
+    int sweep = (int)((uint64_t)(now / BAR_INTERVAL) % BAR_WIDTH);
+    for (int i = 0; i < BAR_WIDTH; i++)
+        bar[i] = (fraction < 0 ? i == sweep : i < fraction * BAR_WIDTH) ? '#' : '.';
+    fprintf(stderr, "\r[%s] ", bar);
+    if (fraction >= 0)
+        fprintf(stderr, "%3.0f%% ", 100 * fraction);
+    fprintf(stderr, "%s\033[K", label);
+    bar_shown = true;
+}
+
+void progress_clear(void)
+{
+    if (bar_shown)
+        fputs("\r\033[K", stderr);
+    bar_shown = false;
+}
