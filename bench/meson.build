@@ -5,7 +5,7 @@ endforeach
 frames = executable('time_frames',
   files('frames/clahe.c', 'frames/content.c', 'frames/exposure.c', 'frames/main.c', 'frames/measure.c', 'frames/baselines.c'),
   custom_target(input: frame_shaders, output: 'frames_spirv.h', command: embed_spirv),
-  dependencies: readers,
+  dependencies: commands,
 )
 
 # bench/run builds CUB's peer itself, since that needs nvcc.

@@ -24,21 +24,16 @@ harness = declare_dependency(
 )
 
 # All that devices, selftest and tune need.
-basics = declare_dependency(
-  link_with: static_library('basics',
-    files(
-      'commands/devices.c', 'args/help.c', 'commands/profile.c', 'common/types.c',
-      'args/bins.c', 'args/parse.c', 'args/pictures.c', 'args/values.c',
-      'commands/selftest/checks.c', 'commands/selftest/outcome.c', 'commands/selftest/recorded.c', 'commands/selftest/run.c', 'commands/selftest/samples.c',
-      'commands/selftest/selftest.c',
-    ),
-    dependencies: [vkhist_dep, harness, math],
-  ),
-  dependencies: [vkhist_dep, harness, math],
+portable = files(
+  'args/checks.c', 'args/flags.c', 'args/help.c', 'args/names.c', 'args/parse.c', 'args/values.c',
+  'commands/devices.c', 'commands/table.c', 'commands/tune.c',
+  'commands/selftest/checks.c', 'commands/selftest/outcome.c', 'commands/selftest/recorded.c',
+  'commands/selftest/run.c', 'commands/selftest/samples.c', 'commands/selftest/selftest.c',
+  'common/types.c',
 )
 
 if is_windows
-  executable('vkhist', 'main.c', 'windows.c', dependencies: basics, install: true)
+  executable('vkhist', 'main.c', 'windows.c', portable, dependencies: [vkhist_dep, harness, math], install: true)
   subdir_done()
 endif
 
@@ -47,34 +42,31 @@ exr = dependency('OpenEXR', version: '>=3.1', include_type: 'system')
 jpeg = dependency('libjpeg')
 tiff = dependency('libtiff-4', version: '>=4.5')
 
-readers = declare_dependency(
-  link_with: static_library('readers',
+# All but main, so that bench/frames and the fuzzers can link parts of it.
+commands = declare_dependency(
+  link_with: static_library('commands', portable, floor_header,
     files(
       'common/utf8.c',
-      'read/array.c', 'read/exif.c', 'read/exr.c', 'read/input.c', 'read/jpeg.c', 'read/npy.c',
-      'read/picture.c', 'read/png.c', 'read/source.c', 'read/tiff.c',
+      'read/array.c', 'read/as_seen.c', 'read/exif.c', 'read/exr.c', 'read/input.c', 'read/jpeg.c',
+      'read/mask_weights.c', 'read/npy.c', 'read/picture.c', 'read/png.c', 'read/source.c', 'read/tiff.c',
       'read/text/csv.c', 'read/text/delimiter.c', 'read/text/encoding.c', 'read/text/header.c',
       'read/text/numbers.c', 'read/text/rows.c',
+      'write/chart.c', 'write/csv.c', 'write/figures.c', 'write/file.c', 'write/heat.c', 'write/histograms.c',
+      'write/json.c', 'write/npy.c', 'write/output.c', 'write/png.c', 'write/svg.c', 'write/text.c',
+      'commands/colours.c',
+      'commands/bench/bench.c', 'commands/bench/expected.c', 'commands/bench/floor.c', 'commands/bench/inputs.c',
+      'commands/bench/measure.c', 'commands/bench/table.c', 'commands/bench/works.c',
+      'commands/count/count.c', 'commands/count/feed.c', 'commands/count/request.c',
+      'commands/picture/correct.c', 'commands/picture/exposure.c', 'commands/picture/job.c',
+      'commands/picture/scope.c', 'commands/picture/scope_render.c',
     ),
-    dependencies: [basics, png, jpeg, tiff, exr],
+    dependencies: [vkhist_dep, harness, math, threads, png, jpeg, tiff, exr],
   ),
-  dependencies: basics,
+  dependencies: [vkhist_dep, harness, math],
 )
 
-tool = executable('vkhist',
-  files(
-    'commands/colours.c', 'main.c',
-    'commands/bench/bench.c', 'commands/bench/expected.c', 'commands/bench/floor.c', 'commands/bench/inputs.c', 'commands/bench/measure.c',
-    'commands/bench/table.c', 'commands/bench/works.c',
-    'commands/count/count.c', 'commands/count/feed.c', 'commands/count/request.c',
-    'commands/picture/command.c', 'commands/picture/correct.c', 'commands/picture/exposure.c', 'commands/picture/open.c', 'commands/picture/scope.c',
-    'commands/picture/scope_render.c',
-    'read/mask_weights.c',
-    'write/chart.c', 'write/csv.c', 'write/figures.c', 'write/file.c', 'write/heat.c', 'write/histograms.c',
-    'write/json.c', 'write/npy.c', 'write/output.c', 'write/png.c', 'write/svg.c', 'write/text.c',
-  ),
-  floor_header,
-  dependencies: [readers, png, threads],
+tool = executable('vkhist', 'main.c',
+  dependencies: commands,
   install: true,
   # So that the installed tool finds its library under any prefix.
   install_rpath: get_option('prefix') / get_option('libdir'),

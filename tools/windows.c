@@ -1,35 +1,12 @@
-/* On Windows the command has devices, selftest and tune. This stands for the rest, which needs POSIX. */
+/* write/file.h on Windows, as far as vkhist tune needs it. */
 #include <windows.h>
 #undef FAILED
 
-#include "commands/commands.h"
 #include "common/report.h"
 #include "write/file.h"
 
 #include <errno.h>
 #include <string.h>
-
-static enum exit_code missing(const struct options *options)
-{
-    (void)options;
-    report("on Windows, only 'vkhist devices', 'vkhist selftest' and 'vkhist tune' are built");
-    return EXIT_USAGE;
-}
-
-enum exit_code command_count(const struct options *options)
-{
-    return missing(options);
-}
-
-enum exit_code command_bench(const struct options *options)
-{
-    return missing(options);
-}
-
-enum exit_code command_picture(const struct options *options)
-{
-    return missing(options);
-}
 
 bool is_writable(const char *path)
 {

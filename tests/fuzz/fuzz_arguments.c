@@ -1,5 +1,6 @@
 /* Any command line is parsed or refused. Its words are the input's lines. */
-#include "args/options.h"
+#include "args/parse.h"
+#include "commands/commands.h"
 #include "fuzz/fuzz.h"
 
 #define MAX_WORDS 32
@@ -17,7 +18,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     char *argv[MAX_WORDS + 1];
     memcpy((void *)argv, (const void *)words, sizeof argv);
     struct options options;
-    if (options_parse(count, argv, &options))
+    if (options_parse(count, argv, commands, &options))
         REQUIRE(options.file_count < count);
     options_free(&options);
     while (count != 0)

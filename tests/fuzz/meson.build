@@ -12,7 +12,7 @@ foreach name : ['blocking', 'profile', 'recorded']
 endforeach
 foreach name : ['arguments', 'files']
   executable('fuzz_' + name, 'fuzz_@0@.c'.format(name),
-    dependencies: [fuzzing, readers],
+    dependencies: [fuzzing, commands],
     build_by_default: get_option('fuzzers'),
   )
 endforeach

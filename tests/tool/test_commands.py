@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -26,9 +27,38 @@ from tool import BUILD, NO_VULKAN, count, expect_failure, expect_values, noise, 
     ("x --weights-column w", "--weights FILE"), ("- --weights -", "once"), ("x --stats -o y.npy", "--stats"),
     ("x --delimiter colon", "--delimiter"), ("x --decimal dot", "--decimal"),
     ("bench --also cache,best", "'best'"), ("bench --also cache,", "--also"),
+    ("x --strategy cpu", "'cpu' is not auto, private, cache"), ("x --weights-type int", "f16, f32"),
+    ("x --cumul", "--cumul: unknown"), ("x --bin=4", "--bin=4: unknown"), ("x --bin", "--bin: unknown"),
+    ("x --c", "--c: unknown"), ("x -output y", "-output: unknown"), ("x -hv", "-hv: unknown"),
+    ("x -q", "-q: unknown"), ("x -:", "-:: unknown"), ("x --=1", "unknown"), ("x -o", "-o: needs a value"),
+    ("x --output=", "--output: needs a value"), ("x --log=", "no value"), ("x -h=1", "-h: takes no value"),
+    ("devices --device 0", "not a flag of 'vkhist devices'"), ("clahe a b.png --skip-transparent", "not a flag"),
 ])
 def test_a_wrong_command_line_exits_with_2(words, named):
     expect_failure(2, [named], *words.split())
+
+
+@pytest.mark.parametrize("env", [{}, {"POSIXLY_CORRECT": "1"}])
+@pytest.mark.parametrize("words", [
+    "--type s8 --range -4:0 -o out.csv a", "a --type s8 --range -4:0 --output out.csv",
+    "count --type=s8 a --range=-4:0 -o=out.csv", "--type s8 --output=out.csv - --range -4:0",
+    "--range 1:2 --type s8 --range -4:0 -o out.csv -- --log", "--type s8 empty --range -4:0 a -o out.csv -- empty",
+])
+def test_flags_and_files_come_in_any_order_and_form(words, env):
+    samples = np.int8([-4, -1, -1]).tobytes()
+    for name in "a", "--log":
+        Path(name).write_bytes(samples)
+    Path("empty").touch()
+    assert output(*words.split(), stdin=samples, env=env) == b""
+    assert Path("out.csv").read_text().split() == ["bin,lo,hi,value", "0,-4,-3,1", "1,-3,-2,0", "2,-2,-1,0", "3,-1,0,2"]
+
+
+def test_a_value_may_look_like_a_flag_or_hold_an_equals_sign():
+    for name in "--help", "--", "a=b":
+        output("--type", "u8", "--device", "cpu", "-", "-o", name)
+        assert Path(name).read_text().startswith("Device: cpu")
+    output("--type", "u8", "--device", "cpu", "-", "--output=c=d")
+    assert Path("c=d").exists()
 
 
 def test_other_failures_exit_with_1():
@@ -37,10 +67,14 @@ def test_other_failures_exit_with_1():
     expect_failure(1, ["--device", "abacus"], "--device", "abacus", "--type", "u8", "-")
     expect_failure(1, ["--strategy private", "shared memory"], "--strategy", "private", "--type", "u16", "-")
     expect_failure(1, ["--range", "--bins"], "--range", "0:1e9", "--type", "u8", "-")
+    expect_failure(1, ["--range", "--bins"], "--range", "0:9,-1e9:0", "--type", "s16", "--channels", 2, "-")
+    expect_failure(1, ["--joint", "fewer --bins"], "--joint", "--bins", "4K,4097", "--type", "u8", "--channels", 2, "-")
 
 
 def test_help_and_version():
-    assert b"--range LO:HI" in output("--help")
+    assert b"--range LO:HI" in output("--help") == output("-h") == output("clahe", "x", "--help", "--frob")
+    for words in b"u8, u16, u32", b"luma, max, Cb", b"auto, private, cache", b"-o, --output FILE":
+        assert words in output("--help")
     assert re.fullmatch(rb"vkhist \d+\.\d+\.\d+\n", output("--version"))
 
 

@@ -8,7 +8,7 @@ from tool import ROOT, output
 def test_every_command_and_flag_is_in_both():
     help_text = output("--help").decode()
     page = (ROOT / "docs" / "vkhist.1").read_text().replace("\\-", "-")
-    flags = set(re.findall(r'"(--[a-z0-9-]+)"', (ROOT / "tools" / "args" / "parse.c").read_text()))
+    flags = set(re.findall(r'{"(?:-\w, )?(--[a-z0-9-]+)",', (ROOT / "tools" / "args" / "flags.c").read_text()))
     assert len(flags) > 40
     for text in help_text, page:
         assert set(re.findall(r"--[a-z][a-z0-9-]*", text)) == flags

@@ -29,10 +29,12 @@ def test_a_measured_profile_counts_the_same_and_a_bad_one_is_refused_by_name():
         (text.replace(b"size", b"sise"), ["is damaged"]),
         (signed([lines[0], "device 1002:73bf Another card", *lines[2:]]), ["Another card", name]),
         (b"", ["is not a vkhist profile"]),
+        (signed(["vkhist profile 99", *lines[1:]]), ["has format version 99"]),
         (text * 20, ["limit of 1024 bytes"]),
     ]:
         Path("bad.txt").write_bytes(content)
-        expect_failure(1, ["--profile bad.txt", *words], *counting, "--profile", "bad.txt", stdin=samples)
+        expect_failure(1, ["--profile bad.txt: ", *words], *counting, "--profile", "bad.txt", stdin=samples)
+    expect_failure(1, ["--device abacus: "], *counting, "--profile", "gpu.txt", "--device", "abacus")
 
 
 def test_what_cannot_be_tuned_is_said_before_any_work():

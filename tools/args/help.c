@@ -1,100 +1,42 @@
-#include "commands/commands.h"
+#include "args/help.h"
+
+#include "args/flags.h"
 
 #include <stdio.h>
 
-static const char usage[] =
-    "Usage: vkhist [count] [FLAG]... FILE...   count the files' samples into one histogram a channel\n"
-    "       vkhist exposure IN                 meter a picture, and say how to expose it\n"
-    "       vkhist equalize IN OUT.png         spread the luma evenly over its range\n"
-    "       vkhist levels IN OUT.png           stretch it from black to white\n"
-    "       vkhist match IN OUT.png --to FILE  give it the distribution of another picture's\n"
-    "       vkhist clahe IN OUT.png            equalize tile by tile, with a limit on the contrast\n"
-    "       vkhist threshold IN [OUT.png]      print Otsu's threshold, and split the picture there\n"
-    "       vkhist scope IN OUT.png            draw a waveform, an RGB parade or a vectorscope\n"
-    "       vkhist devices                     list the devices and their facts\n"
-    "       vkhist selftest                    check every strategy and type on the GPU against the CPU\n"
-    "       vkhist tune [-o FILE]              measure the GPU, and write a profile for --profile\n"
-    "       vkhist bench [FLAG]...             time the GPU against a shader that only reads\n"
-    "\n"
-    "A FILE is PNG, JPEG, TIFF, OpenEXR, NumPy .npy, CSV or other text, or raw samples.\n"
-    "Several files add up. - is standard input, or output.\n"
-    "\n"
-    "Input:\n"
-    "  --type TYPE         read raw samples: u8, u16, u32, s8, s16, s32, f16, f32 or f64\n"
-    "  --channels N        1 to 4 interleaved channels in raw or .npy data (default: 1)\n"
-    "  --width N           pixels in a row of raw data, for --roi and --tiles\n"
-    "  --column NAME|INDEX of a table, from 0; give it again for more channels\n"
-    "  --delimiter NAME    comma, semicolon, tab, bar, space or none (default: what the file shows)\n"
-    "  --decimal NAME      point or comma (default: what the file shows)\n"
-    "\n"
-    "Bins; --bins and --range take a list, and --edges repeats, to give each channel its own:\n"
-    "  --bins N            1 to 16M (default: one for each value of 8- and 16-bit integers, else 256)\n"
-    "  --range LO:HI       count LO <= x < HI, the rest as below or above; or auto, from the minimum to\n"
-    "                      the maximum (default: all of an 8- or 16-bit integer type, else auto)\n"
-    "  --log               logarithmic bins\n"
-    "  --stops             the same, with LO and HI as powers of two\n"
-    "  --edges A,B,...     these edges\n"
-    "  --closed            count HI in the last bin\n"
-    "  --clamp             count what is below or above in the end bins\n"
-    "  --joint             one histogram of all the channels together (default: 32 bins each)\n"
-    "\n"
-    "What to count:\n"
-    "  --select R,G        only these channels, by name or index; or luma, max, Cb or Cr\n"
-    "  --luma              the luma, alone or after the channels of --select\n"
-    "  --linear            the light of 8- and 16-bit samples, from 0 to 1: with --luma, luminance\n"
-    "  --roi X,Y,W,H       only this rectangle\n"
-    "  --mask FILE         only the pixels where this is not 0\n"
-    "  --weights FILE      also sum a weight for each pixel; with --weights-column or --weights-type\n"
-    "  --tiles COLSxROWS   a histogram for each tile\n"
-    "  --batch             a histogram for each page of a TIFF, or each image of an .npy\n"
-    "\n"
-    "Output:\n"
-    "  --stats             count, minimum, maximum, mean and variance of the samples\n"
-    "  --quantiles Q,...   from the histogram; 0.5 is the median\n"
-    "  --cumulative        running totals too\n"
-    "  --format FORMAT     text, csv, json or npy (default: by the extension of -o, else text)\n"
-    "  -o, --output FILE   write there, not to standard output\n"
-    "  --plot FILE.svg     also draw the histograms\n"
-    "\n";
+/* Where the descriptions start. */
+#define COMMAND_COLUMN 42
+#define FLAG_COLUMN 23
 
-/* Apart, since C promises no string of over 4095 characters. */
-static const char more_flags[] =
-    "Pictures; their commands also take --roi, --type, --channels and --width:\n"
-    "  --coefficients C    of luma: 601, 709, 2020 or R,G,B (default: 709)\n"
-    "  --skip-transparent  leave out the pixels whose alpha is 0; not for clahe\n"
-    "  --transfer NAME     for --linear and exposure: integer samples are srgb (default) or linear\n"
-    "  --percentiles L,H   exposure: meter only between them (default: 0,100)\n"
-    "                      levels: those that become black and white (default: 0.5,99.5)\n"
-    "  --compensation S    exposure: stops to add\n"
-    "  --limits LO:HI      exposure: the darkest and brightest scene to adapt to, in stops\n"
-    "                      It also takes --weights, --bins, --range in stops, and --format json.\n"
-    "  --tiles COLSxROWS   clahe (default: 8x8)\n"
-    "  --clip C            clahe: the most in a bin, as a multiple of the mean; 0 is no limit (default: 2)\n"
-    "  --kind NAME         scope: waveform (default), parade or vectorscope; --range sets its levels\n"
-    "\n"
-    "Devices:\n"
-    "  --device DEVICE     an index or a part of a name from 'vkhist devices', or cpu\n"
-    "  --profile FILE      choose strategies and sizes by what 'vkhist tune' measured\n"
-    "  --strategy NAME     count and bench: auto (default), private, cache, global, packed or partition\n"
-    "\n"
-    "Flags of bench:\n"
-    "  --size BYTES        of each large input (default: 1G, or less on a small device); selftest takes it "
-    "too\n"
-    "  --runs N            timed runs of each row (default: 9)\n"
-    "  --only PATTERN      only the rows whose 'WORK INPUT' matches this extended regular expression\n"
-    "  --also NAME,...     time these strategies too, in turn with the first\n"
-    "  --photo FILE        add rows for this 8-bit picture\n"
-    "  --photo16 FILE      add rows for this 16-bit picture\n"
-    "  --peer MODULE       also time the peer in this shared library\n"
-    "  --format FORMAT     text or csv\n"
-    "\n"
-    "  -h, --help          show this text\n"
-    "  --version           show the version\n"
-    "\n"
-    "Exit status: 0 on success, 2 for a wrong command line, 1 for any other failure.\n";
-
-void print_help(void)
+/* Goes on from a line of `length` characters, and starts each line of the text at `column`. */
+static void print_at(int column, int length, const char *text)
 {
-    fputs(usage, stdout);
-    fputs(more_flags, stdout);
+    printf("%*s", length < column ? column - length : 1, "");
+    for (const char *c = text; *c; c++)
+        printf("%c%*s", *c, *c == '\n' ? column : 0, "");
+}
+
+static void print_flag(const struct flag *flag)
+{
+    print_at(FLAG_COLUMN, printf("  %s %s", flag->name, flag->value ? flag->value : ""), flag->help);
+    puts(flag->action.choices ? list_names(flag->action.choices()).text : "");
+}
+
+void print_help(const struct command *commands)
+{
+    for (const struct command *command = commands; command->name; command++) {
+        const int length = printf(command == commands ? "Usage: vkhist [%s] %s" : "       vkhist %s %s",
+                                  command->name, command->operands);
+        print_at(COMMAND_COLUMN, length, command->help);
+        putchar('\n');
+    }
+    puts("\nA FILE is PNG, JPEG, TIFF, OpenEXR, NumPy .npy, CSV or other text, or raw samples.\n"
+         "Several files add up. - is standard input, or output.");
+    for (const struct flag *flag = flags; flag < flags + flag_count; flag++) {
+        if (flag->name)
+            print_flag(flag);
+        else
+            printf("\n%s\n", flag->help);
+    }
+    puts("\nExit status: 0 on success, 2 for a wrong command line, 1 for any other failure.");
 }

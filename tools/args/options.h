@@ -1,36 +1,42 @@
-/* The command line. */
+/* What the command line asks for: a command, its files, and the values of the flags. */
 #ifndef TOOLS_ARGS_OPTIONS_H
 #define TOOLS_ARGS_OPTIONS_H
 
+#include "args/names.h"
 #include "common/types.h"
 
-/* The limit of --runs, by which the benchmark sizes its arrays. */
-#define MAX_RUNS 1000
+enum exit_code {
+    EXIT_DONE = 0,
+    EXIT_FAILED = 1,
+    EXIT_USAGE = 2
+};
 
-/* Those that can be asked for. */
-#define STRATEGIES VKHIST_STRATEGY_CPU
+/* Each command takes one of these sets of flags, and each flag is in one or more. */
+enum flag_set {
+    FOR_COUNT = 1 << 0,
+    FOR_EXPOSURE = 1 << 1,
+    FOR_CORRECTION = 1 << 2, /* any that has no flag of its own */
+    FOR_LEVELS = 1 << 3,
+    FOR_MATCH = 1 << 4,
+    FOR_CLAHE = 1 << 5,
+    FOR_SCOPE = 1 << 6,
+    FOR_DEVICES = 1 << 7,
+    FOR_SELFTEST = 1 << 8,
+    FOR_TUNE = 1 << 9,
+    FOR_BENCH = 1 << 10
+};
 
-/* Of a channel, with its final 0. A longer one is cut. */
-#define MAX_NAME_SIZE 256
+struct options;
 
-/* Pictures are u8 or u16. */
-#define PHOTO_TYPES 2
-
-enum command {
-    COMMAND_COUNT,
-    COMMAND_DEVICES,
-    COMMAND_BENCH,
-    COMMAND_SELFTEST,
-    COMMAND_TUNE,
-    COMMAND_EXPOSURE,
-    COMMAND_EQUALIZE,
-    COMMAND_LEVELS,
-    COMMAND_MATCH,
-    COMMAND_CLAHE,
-    COMMAND_THRESHOLD,
-    COMMAND_SCOPE,
-    COMMAND_HELP,
-    COMMAND_VERSION
+struct command {
+    const char *name;
+    const char *operands; /* as --help shows them */
+    int min_files, max_files;
+    enum flag_set flags;
+    vkhist_operation operation;
+    bool (*check)(struct options *options);               /* one of args/checks.h */
+    enum exit_code (*run)(const struct options *options); /* NULL if this system's build lacks it */
+    const char *help;
 };
 
 enum format {
@@ -47,6 +53,15 @@ enum scope {
     SCOPE_VECTORSCOPE
 };
 
+enum transfer {
+    TRANSFER_SRGB,
+    TRANSFER_LINEAR
+};
+
+/* Two special delimiters of a table: any run of spaces and tabs, and none at all. */
+#define SPACES ' '
+#define NO_DELIMITER '\n'
+
 /* How to read a file, where it does not say so itself. */
 struct read_as {
     bool has_type;
@@ -56,7 +71,7 @@ struct read_as {
     const char *columns[VKHIST_MAX_CHANNELS];
     uint32_t column_count;
     char delimiter, decimal;
-    const char *type_flag, *column_flag; /* for messages */
+    const char *type_flag, *column_flag; /* how a message tells the user to give a type, or a column */
 };
 
 struct numbers {
@@ -66,52 +81,49 @@ struct numbers {
 
 /* Zero and NULL stand for a flag that was not given. */
 struct options {
-    enum command command;
+    const struct command *command;
+    bool wants_help, wants_version;
     int file_count;
     char **files;
+
     struct read_as input_as, weights_as;
     const char *mask, *weights;
-    uint32_t flags; /* those of a description that have a flag here */
-    /* Each is given once for all channels, or for each. A range of 0 to 0 is automatic. */
+
+    uint32_t flags; /* of vkhist_desc */
+    /* Each is given once for all channels, or once for each. A range of 0 to 0 is automatic. */
     uint32_t bins_given, ranges_given, edges_given;
     uint32_t bins[VKHIST_MAX_CHANNELS];
     vkhist_range ranges[VKHIST_MAX_CHANNELS];
     struct numbers edges[VKHIST_MAX_CHANNELS];
-    char *select[VKHIST_MAX_CHANNELS];
+    bool in_stops;
+    const char *select[VKHIST_MAX_CHANNELS];
     uint32_t selected;
-    vkhist_strategy strategy;
+    bool adds_luma, batch;
     vkhist_rect roi;
     uint32_t tile_columns, tile_rows;
+
     struct numbers quantiles;
-    const char *device_text;
-    vkhist_options device; /* it gets `profile`, once that has been read */
-    const char *profile_path;
+    bool cumulative;
     enum format format; /* never unset after parsing */
-    char profile[VKHIST_MAX_PROFILE_SIZE + 1];
-    bool batch, cumulative;
-    bool adds_luma, in_stops;
-    bool is_linear; /* integer samples are light already, not sRGB */
-    const char *output;
-    const char *plot;
+    const char *output, *plot;
+
     vkhist_luma luma;
     float coefficients[3];
-    /* pictures */
+    enum transfer transfer;
     vkhist_range percentiles, limits;
     double compensation, clip;
     const char *target;
     enum scope scope;
-    /* bench */
+
+    const char *device_text, *profile_path;
+    vkhist_options device; /* points to `profile`, once that has been read */
+    char profile[VKHIST_MAX_PROFILE_SIZE + 1];
+    vkhist_strategy strategy;
+
     uint64_t size;
     uint32_t runs;
-    const char *only;
-    bool also[STRATEGIES];
-    const char *photos[PHOTO_TYPES];
-    const char *peer;
+    bool also[MAX_NAMES]; /* indexed by strategy */
+    const char *only, *photo, *photo16, *peer;
 };
-
-/* Reports a wrong command line and returns false. Moves the files to the front of `argv`, and cuts its words.
- * Free the options either way. */
-bool options_parse(int argc, char **argv, struct options *options);
-void options_free(struct options *options);
 
 #endif

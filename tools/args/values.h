@@ -1,25 +1,38 @@
-/* The values of flags. Each parser reports a wrong one, and returns false. */
+/* Reads a flag's value as a number, a name or a list. Each parser reports a wrong one, and returns false. */
 #ifndef TOOLS_ARGS_VALUES_H
 #define TOOLS_ARGS_VALUES_H
 
 #include "args/options.h"
 
-/* Returns the index of `text` among `names`, in any letter case; or -1. */
-int find_name(const char *const *names, size_t count, const char *text);
+/* A flag on the command line. */
+struct argument {
+    const char *flag; /* as it was typed */
+    char *text;       /* its value, or a part of that; NULL if it takes none */
+    size_t detail;    /* from its row in the table of flags */
+};
 
-/* `choices` is for the message. */
-bool parse_name(const char *flag, const char *text, const char *const *names, size_t count,
-                const char *choices, int *index);
+/* `index` may point to an enum whose values index the names. */
+bool parse_name(struct argument argument, struct names names, unsigned *index);
 
 /* A whole number, optionally with K, M or G for a power of 1024. */
-bool parse_number(const char *flag, const char *text, uint64_t lowest, uint64_t highest, uint64_t *number);
-bool parse_small(const char *flag, const char *text, uint32_t lowest, uint32_t highest, uint32_t *number);
+bool parse_u64(struct argument argument, uint64_t lowest, uint64_t highest, uint64_t *number);
+bool parse_u32(struct argument argument, uint32_t lowest, uint32_t highest, uint32_t *number);
 
-/* Cuts `text` at each separator. There must be from `least` to `most` parts; `form` is for the message. */
-bool split(const char *flag, char *text, const char *separators, uint32_t least, uint32_t most,
-           const char *form, char **parts, uint32_t *count);
+/* Any but NaN. */
+bool parse_double(struct argument argument, double *number);
 
-/* Any number of them, with commas between. The caller frees `*numbers`, whether or not this succeeds. */
-bool parse_doubles(const char *flag, const char *text, double **numbers, size_t *count);
+/* Any number of them, with commas between. The caller frees the values, whether or not this succeeds. */
+bool parse_doubles(struct argument argument, struct numbers *numbers);
+
+#define MAX_PARTS 4
+
+struct parts {
+    uint32_t count;
+    struct argument at[MAX_PARTS];
+};
+
+/* Cuts the text at each separator. There must be from `least` to `most` parts; `form` is for the message. */
+bool split(struct argument argument, const char *separators, uint32_t least, uint32_t most, const char *form,
+           struct parts *parts);
 
 #endif

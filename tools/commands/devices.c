@@ -1,12 +1,29 @@
-/* vkhist devices, and --device. */
+#include "commands/devices.h"
+
 #include "commands/commands.h"
 #include "common/report.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
 #define MAX_DEVICES 100
+
+bool read_profile(struct options *options)
+{
+    const char *path = options->profile_path;
+    if (!path)
+        return true;
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return FAILED("--profile %s: %s", path, strerror(errno));
+    options->device.profile = options->profile;
+    options->device.profile_size = fread(options->profile, 1, sizeof options->profile - 1, file);
+    const bool read = !ferror(file) || FAILED("--profile %s: %s", path, strerror(errno));
+    fclose(file);
+    return read;
+}
 
 bool open_device(const struct options *options, vkhist_context **context, vkhist_facts *facts)
 {
@@ -16,9 +33,10 @@ bool open_device(const struct options *options, vkhist_context **context, vkhist
         status = vkhist_get_facts(*context, facts);
     if (status.code == VKHIST_OK)
         return true;
-    static const char field[] = "options.profile ";
-    if (strncmp(status.message, field, sizeof field - 1) == 0)
-        return FAILED("--profile %s: %s", options->profile_path, status.message + sizeof field - 1);
+    /* The parser has checked all the other options, so these two codes are the library's verdict on a
+     * profile. */
+    if (options->profile_path && (status.code == VKHIST_INVALID || status.code == VKHIST_UNSUPPORTED))
+        return FAILED("--profile %s: %s", options->profile_path, status.message);
     if (options->device_text)
         return FAILED("--device %s: %s", options->device_text, status.message);
     return FAILED("%s; --device cpu needs no Vulkan", status.message);
@@ -67,8 +85,9 @@ void report_fallback(const struct options *options, const vkhist_facts *facts)
         report("there is no Vulkan device, so the CPU counted");
 }
 
-enum exit_code command_devices(void)
+enum exit_code command_devices(const struct options *options)
 {
+    (void)options;
     vkhist_facts facts[MAX_DEVICES] = {{.struct_size = sizeof facts[0]}};
     uint32_t count = 0;
     vkhist_status status = vkhist_list_devices(facts, MAX_DEVICES, &count);

@@ -1,56 +1,61 @@
 #include "common/types.h"
 
-#include "args/values.h"
 #include "common/report.h"
 
 #include <math.h>
-#include <string.h>
-#include <strings.h>
 
-static const char *const names[] = {
-    [VKHIST_U8] = "u8",   [VKHIST_U16] = "u16", [VKHIST_U32] = "u32",
-    [VKHIST_S8] = "s8",   [VKHIST_S16] = "s16", [VKHIST_S32] = "s32",
-    [VKHIST_F16] = "f16", [VKHIST_F32] = "f32", [VKHIST_F64] = "f64",
+const struct sample_type types[] = {
+    [VKHIST_U8] = {"u8", UNSIGNED, 256, true, VKHIST_WEIGHTS_U8},
+    [VKHIST_U16] = {"u16", UNSIGNED, 65536, true, VKHIST_WEIGHTS_U16},
+    [VKHIST_U32] = {"u32", UNSIGNED, 0, false, VKHIST_WEIGHTS_U32},
+    [VKHIST_S8] = {"s8", SIGNED, 0, false, VKHIST_UNWEIGHTED},
+    [VKHIST_S16] = {"s16", SIGNED, 0, false, VKHIST_UNWEIGHTED},
+    [VKHIST_S32] = {"s32", SIGNED, 0, false, VKHIST_UNWEIGHTED},
+    [VKHIST_F16] = {"f16", FLOATING, 0, true, VKHIST_UNWEIGHTED},
+    [VKHIST_F32] = {"f32", FLOATING, 0, true, VKHIST_WEIGHTS_F32},
+    [VKHIST_F64] = {"f64", FLOATING, 0, false, VKHIST_UNWEIGHTED},
 };
+const size_t type_count = COUNT_OF(types);
 
-const char *type_name(vkhist_type type)
+bool find_type(enum type_kind kind, unsigned bits, vkhist_type *type)
 {
-    return names[type];
+    for (vkhist_type candidate = 0; candidate < type_count; candidate++) {
+        if (types[candidate].kind == kind && 8 * vkhist_type_size(candidate) == bits) {
+            *type = candidate;
+            return true;
+        }
+    }
+    return false;
 }
 
-bool type_by_name(const char *name, vkhist_type *type)
+double sample_value(vkhist_type type, const void *samples, size_t index)
 {
-    const int index = find_name(names, COUNT_OF(names), name);
-    *type = (vkhist_type)(index < 0 ? 0 : index);
-    return index >= 0;
+    const uint32_t size = vkhist_type_size(type);
+    if (type_is_float(type))
+        return size == 2   ? from_half(((const uint16_t *)samples)[index])
+               : size == 4 ? ((const float *)samples)[index]
+                           : ((const double *)samples)[index];
+    const uint64_t bits = size == 1   ? ((const uint8_t *)samples)[index]
+                          : size == 2 ? ((const uint16_t *)samples)[index]
+                          : size == 4 ? ((const uint32_t *)samples)[index]
+                                      : ((const uint64_t *)samples)[index];
+    /* In two's complement, the top bit has a negative weight. */
+    const uint64_t sign = types[type].kind == SIGNED ? UINT64_C(1) << (8 * size - 1) : 0;
+    return (double)(bits & ~sign) - (double)(bits & sign);
 }
 
-bool type_is_float(vkhist_type type)
+double from_half(uint16_t bits)
 {
-    return names[type][0] == 'f';
+    const int exponent = bits >> 10 & 31;
+    const int fraction = bits & 1023;
+    const double magnitude = exponent == 31  ? (fraction ? NAN : INFINITY)
+                             : exponent == 0 ? ldexp(fraction, -24)
+                                             : ldexp(fraction + 1024, exponent - 25);
+    return bits >> 15 ? -magnitude : magnitude;
 }
 
 bool host_is_little_endian(void)
 {
     const uint16_t one = 1;
     return *(const unsigned char *)&one;
-}
-
-bool has_extension(const char *path, const char *extension)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot + 1, extension) == 0;
-}
-
-double from_half(uint16_t bits)
-{
-    const int field = bits >> 10 & 31;
-    const double size = field == 31 ? (bits & 1023 ? NAN : INFINITY)
-                                    : ldexp((bits & 1023) + (field ? 1024 : 0), (field ? field : 1) - 25);
-    return bits >> 15 ? -size : size;
-}
-
-bool is_standard(const char *path)
-{
-    return path && strcmp(path, "-") == 0;
 }

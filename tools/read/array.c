@@ -48,7 +48,7 @@ static bool accept(struct source *source, size_t size, bool is_last)
                       source->size);
     if (size % source_pixel_size(source) != 0)
         return FAILED("%s: its %" PRIu64 " bytes are not a multiple of %zu, the size of %" PRIu32 " x %s",
-                      name, total, source_pixel_size(source), source->channels, type_name(source->type));
+                      name, total, source_pixel_size(source), source->channels, types[source->type].name);
     if (source->form.swap_bytes)
         swap_bytes(source->buffer, size, vkhist_type_size(source->type));
     return !source->form.wide_integers || make_doubles(source, size);

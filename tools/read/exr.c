@@ -83,19 +83,19 @@ static bool pick_channels(struct source *source, struct exr *exr)
 
 static bool pick_type(struct source *source, const struct exr *exr)
 {
-    unsigned types = 0;
+    unsigned pixel_types = 0;
     for (uint32_t i = 0; i < source->channels; i++)
-        types |= 1U << exr->channels->entries[exr->picked[i]].pixel_type;
+        pixel_types |= 1U << exr->channels->entries[exr->picked[i]].pixel_type;
     for (int i = 0; i < exr->channels->num_channels; i++) {
         const exr_attr_chlist_entry_t *channel = &exr->channels->entries[i];
         if (channel->x_sampling != 1 || channel->y_sampling != 1)
             return FAILED("%s: its channel %s is subsampled; save it as RGB", source->input.name,
                           channel->name.str);
     }
-    source->type = types == 1U << EXR_PIXEL_HALF   ? VKHIST_F16
-                   : types == 1U << EXR_PIXEL_UINT ? VKHIST_U32
-                                                   : VKHIST_F32;
-    return source->type == VKHIST_U32 || !(types & 1U << EXR_PIXEL_UINT) ||
+    source->type = pixel_types == 1U << EXR_PIXEL_HALF   ? VKHIST_F16
+                   : pixel_types == 1U << EXR_PIXEL_UINT ? VKHIST_U32
+                                                         : VKHIST_F32;
+    return source->type == VKHIST_U32 || !(pixel_types & 1U << EXR_PIXEL_UINT) ||
            FAILED("%s: mixes integer and float channels, which no one type holds", source->input.name);
 }
 

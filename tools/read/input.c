@@ -1,7 +1,7 @@
 #include "read/input.h"
 
+#include "common/paths.h"
 #include "common/report.h"
-#include "common/types.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -1,5 +1,6 @@
 #include "read/mask_weights.h"
 
+#include "common/paths.h"
 #include "common/report.h"
 
 #include <float.h>
@@ -10,27 +11,7 @@
 
 static double value_at(const struct source *source, size_t index)
 {
-    const void *samples = source->buffer;
-    switch (source->type) {
-    case VKHIST_U8:
-        return ((const uint8_t *)samples)[index];
-    case VKHIST_U16:
-        return ((const uint16_t *)samples)[index];
-    case VKHIST_U32:
-        return ((const uint32_t *)samples)[index];
-    case VKHIST_S8:
-        return ((const int8_t *)samples)[index];
-    case VKHIST_S16:
-        return ((const int16_t *)samples)[index];
-    case VKHIST_S32:
-        return ((const int32_t *)samples)[index];
-    case VKHIST_F16:
-        return from_half(((const uint16_t *)samples)[index]);
-    case VKHIST_F32:
-        return ((const float *)samples)[index];
-    default:
-        return ((const double *)samples)[index];
-    }
+    return sample_value(source->type, source->buffer, index);
 }
 
 static void replace_samples(struct source *source, void *samples, vkhist_type type)
@@ -81,11 +62,7 @@ bool mask_open(struct source *mask, const struct options *options)
 
 vkhist_weights weights_type(const struct source *weights)
 {
-    static const vkhist_weights by_type[VKHIST_F64 + 1] = {[VKHIST_U8] = VKHIST_WEIGHTS_U8,
-                                                           [VKHIST_U16] = VKHIST_WEIGHTS_U16,
-                                                           [VKHIST_U32] = VKHIST_WEIGHTS_U32,
-                                                           [VKHIST_F32] = VKHIST_WEIGHTS_F32};
-    return weights->buffer ? by_type[weights->type] : VKHIST_UNWEIGHTED;
+    return weights->buffer ? types[weights->type].weights : VKHIST_UNWEIGHTED;
 }
 
 static bool fit_u32(const struct source *weights)

@@ -118,23 +118,20 @@ static bool read_header(struct input *input, struct header *header)
     return parse(text, header) || FAILED("%s: its .npy header is damaged, or describes records", input->name);
 }
 
+/* A dtype is a byte order, a letter for the kind, and a size in bytes: "<u2". */
 static bool set_type(struct source *source, const char *descr)
 {
-    static const struct {
-        const char *code;
-        vkhist_type type;
-    } types[] = {{"b1", VKHIST_U8},  {"u1", VKHIST_U8},  {"u2", VKHIST_U16}, {"u4", VKHIST_U32},
-                 {"i1", VKHIST_S8},  {"i2", VKHIST_S16}, {"i4", VKHIST_S32}, {"f2", VKHIST_F16},
-                 {"f4", VKHIST_F32}, {"f8", VKHIST_F64}, {"i8", VKHIST_F64}, {"u8", VKHIST_F64}};
-    const char foreign_order = host_is_little_endian() ? '>' : '<';
     const char *code = descr + strspn(descr, "<>|=");
-    for (size_t i = 0; i < COUNT_OF(types); i++) {
-        if (strcmp(code, types[i].code) == 0) {
-            source->type = types[i].type;
-            source->form.swap_bytes = descr[0] == foreign_order;
-            source->form.wide_integers = (char)(types[i].type == VKHIST_F64 && *code != 'f' ? *code : 0);
-            return true;
-        }
+    source->form.swap_bytes = descr[0] == (host_is_little_endian() ? '>' : '<');
+    if (strcmp(code, "b1") == 0)
+        code = "u1";
+    if (strlen(code) == 2 &&
+        find_type((enum type_kind)code[0], 8U * (unsigned)(code[1] - '0'), &source->type))
+        return true;
+    if (strcmp(code, "i8") == 0 || strcmp(code, "u8") == 0) {
+        source->type = VKHIST_F64;
+        source->form.wide_integers = code[0];
+        return true;
     }
     return FAILED("%s: its dtype is '%s', not bool, an integer, or a float of up to 64 bits",
                   source->input.name, descr);

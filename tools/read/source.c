@@ -1,5 +1,6 @@
 #include "read/source.h"
 
+#include "common/paths.h"
 #include "common/report.h"
 #include "read/formats.h"
 #include "read/text/encoding.h"
@@ -113,8 +114,8 @@ bool source_open(struct source *source, const char *path, const struct read_as *
         return false;
     const char *name = source->input.name;
     if (as->has_type && source->type != as->type)
-        return FAILED("%s: holds %s samples, not %s %s", name, type_name(source->type), as->type_flag,
-                      type_name(as->type));
+        return FAILED("%s: holds %s samples, not %s %s", name, types[source->type].name, as->type_flag,
+                      types[as->type].name);
     if (as->channels && source->channels != as->channels)
         return FAILED("%s: has %" PRIu32 " channels, not --channels %" PRIu32, name, source->channels,
                       as->channels);

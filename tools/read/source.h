@@ -6,6 +6,9 @@
 #include "args/options.h"
 #include "read/input.h"
 
+/* Of a channel, with its final 0. A longer one is cut. */
+#define MAX_NAME_SIZE 256
+
 /* As many as NumPy allows. */
 #define MAX_DIMENSIONS 64
 

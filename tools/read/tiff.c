@@ -99,13 +99,11 @@ static bool read_page(struct tiff *tiff, struct page *page)
 
 static bool set_type(struct source *source, const struct page *page)
 {
-    const char *kind = page->format == SAMPLEFORMAT_IEEEFP ? "f"
-                       : page->format == SAMPLEFORMAT_INT  ? "s"
-                                                           : "u";
-    const bool is_packed = (page->bits == 1 || page->bits == 2 || page->bits == 4) && *kind == 'u';
-    char name[16];
-    snprintf(name, sizeof name, "%s%d", kind, is_packed ? 8 : page->bits);
-    if (page->format > SAMPLEFORMAT_VOID || !type_by_name(name, &source->type))
+    const enum type_kind kind = page->format == SAMPLEFORMAT_IEEEFP ? FLOATING
+                                : page->format == SAMPLEFORMAT_INT  ? SIGNED
+                                                                    : UNSIGNED;
+    const bool is_packed = (page->bits == 1 || page->bits == 2 || page->bits == 4) && kind == UNSIGNED;
+    if (page->format > SAMPLEFORMAT_VOID || !find_type(kind, is_packed ? 8 : page->bits, &source->type))
         return FAILED("%s: its %d-bit samples of TIFF format %d are not a type that can be counted",
                       source->input.name, page->bits, page->format);
     if (page->photometric == PHOTOMETRIC_YCBCR || page->samples > VKHIST_MAX_CHANNELS ||

@@ -2,7 +2,7 @@
 #ifndef TOOLS_WRITE_HISTOGRAMS_H
 #define TOOLS_WRITE_HISTOGRAMS_H
 
-#include "args/options.h"
+#include "read/source.h"
 
 #include <stdio.h>
 

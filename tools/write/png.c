@@ -1,5 +1,6 @@
 #include "write/png.h"
 
+#include "common/paths.h"
 #include "common/report.h"
 #include "write/file.h"
 

@@ -1,4 +1,5 @@
 /* A plot with a panel for each histogram. */
+#include "common/paths.h"
 #include "common/utf8.h"
 #include "write/chart.h"
 #include "write/heat.h"

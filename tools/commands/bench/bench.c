@@ -1,6 +1,7 @@
 /* vkhist bench: picks the rows, and runs them. */
 #include "commands/bench/table.h"
 #include "commands/commands.h"
+#include "commands/devices.h"
 #include "common/report.h"
 
 #include <dlfcn.h>
@@ -22,7 +23,7 @@ struct row {
 struct sweep {
     const struct options *options;
     regex_t only;
-    struct source photos[PHOTO_TYPES];
+    struct source photo, photo16;
     uint64_t large_size;
     struct row *rows;
     size_t row_count;
@@ -39,13 +40,12 @@ static uint64_t default_size(const vkhist_facts *facts)
     return size;
 }
 
-static bool load_photo(struct sweep *sweep, vkhist_type type)
+static bool load_photo(const struct options *options, const char *path, vkhist_type type,
+                       struct source *photo)
 {
-    const char *path = sweep->options->photos[type];
-    struct source *photo = &sweep->photos[type];
     if (!path)
         return true;
-    return source_open(photo, path, &sweep->options->input_as) &&
+    return source_open(photo, path, &options->input_as) &&
            ((photo->is_picture && photo->type == type) ||
             FAILED("%s: %s is not %s-bit picture", type == VKHIST_U8 ? "--photo" : "--photo16", path,
                    type == VKHIST_U8 ? "an 8" : "a 16"));
@@ -53,7 +53,8 @@ static bool load_photo(struct sweep *sweep, vkhist_type type)
 
 static const struct source *photo_for(const struct sweep *sweep, const struct work *work)
 {
-    return work->type < PHOTO_TYPES && sweep->options->photos[work->type] ? &sweep->photos[work->type] : NULL;
+    const struct source *photo = work->type == VKHIST_U8 ? &sweep->photo : &sweep->photo16;
+    return photo->is_picture && photo->type == work->type ? photo : NULL;
 }
 
 /* Leaves out a row that --only does not match, or that a forced strategy cannot count. */
@@ -146,7 +147,8 @@ enum exit_code command_bench(const struct options *options)
     }
     vkhist_context *context = NULL;
     vkhist_facts facts;
-    const bool done = load_photo(&sweep, VKHIST_U8) && load_photo(&sweep, VKHIST_U16) &&
+    const bool done = load_photo(options, options->photo, VKHIST_U8, &sweep.photo) &&
+                      load_photo(options, options->photo16, VKHIST_U16, &sweep.photo16) &&
                       open_gpu_device(options, "time", &context, &facts) &&
                       harness_open(&sweep.bench.harness, context, options->device.profile) &&
                       pick_rows(&sweep, context, &facts) && bench_open(&sweep.bench, sweep.samples_size) &&
@@ -154,8 +156,8 @@ enum exit_code command_bench(const struct options *options)
     if (sweep.bench.peer)
         sweep.bench.peer->close();
     bench_close(&sweep.bench);
-    for (int type = 0; type < PHOTO_TYPES; type++)
-        source_close(&sweep.photos[type]);
+    source_close(&sweep.photo);
+    source_close(&sweep.photo16);
     free(sweep.rows);
     regfree(&sweep.only);
     return done ? EXIT_DONE : EXIT_FAILED;

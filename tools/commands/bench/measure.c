@@ -10,7 +10,7 @@
 
 /* Run 0 warms up, and is left out of the timing. */
 struct series {
-    double times[1 + MAX_RUNS];
+    double times[1 + 1000];
 };
 
 bool bench_open(struct bench *bench, uint64_t samples_size)
@@ -175,9 +175,9 @@ bool measure_gpu(struct bench *bench, const struct cell *cell, struct gpu_row *r
     memcpy(bench->upload.mapped, bench->host_samples, (size_t)cell->size);
 
     *row = (struct gpu_row){0};
-    struct lane lanes[STRATEGIES] = {0};
+    struct lane lanes[MAX_NAMES] = {0};
     bool measured = enter(bench, cell->desc, cell->desc.strategy, lanes, row);
-    for (vkhist_strategy strategy = 0; measured && strategy < STRATEGIES; strategy++) {
+    for (vkhist_strategy strategy = 0; measured && strategy < MAX_NAMES; strategy++) {
         if (bench->also[strategy] && strategy != cell->desc.strategy && cell->work->feature != STATS)
             measured = enter(bench, cell->desc, strategy, lanes, row);
     }

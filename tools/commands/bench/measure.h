@@ -25,7 +25,7 @@ struct entrant {
 
 /* The first entrant has the cell's own strategy. */
 struct gpu_row {
-    struct entrant ours[STRATEGIES];
+    struct entrant ours[MAX_NAMES];
     size_t entrants;
     struct timing floor, peer;
     const char *peer_failure;

@@ -1,8 +1,8 @@
 /* vkhist count: adds up the files, after a pass for their range if that is automatic, and hands the result to
  * the writers. */
-#include "commands/colours.h"
 #include "commands/commands.h"
 #include "commands/count/job.h"
+#include "commands/devices.h"
 #include "common/report.h"
 #include "read/mask_weights.h"
 #include "write/output.h"
@@ -25,9 +25,11 @@ static bool begin(struct job *job, const struct source *source, const struct req
     result->type = request->info.type;
     result->weights = request->desc.weights;
     result->own_axes = request->desc.axes != NULL;
-    for (uint32_t i = 0; i < request->info.channels; i++)
-        snprintf(result->names[i], MAX_NAME_SIZE, "%s",
-                 selected_name(source, request->desc.selected ? request->desc.select[i] : (uint8_t)i));
+    for (uint8_t i = 0; i < request->info.channels; i++) {
+        const uint8_t select = request->desc.selected ? request->desc.select[i] : i;
+        const struct derived_channel *derived = derived_channel_of(select);
+        snprintf(result->names[i], MAX_NAME_SIZE, "%s", derived ? derived->name : source->names[select]);
+    }
     return histograms_allocate(result, &request->info) && outputs_can_show(job->options, result);
 }
 
@@ -48,7 +50,7 @@ static bool join(struct job *job, const struct source *source, const struct requ
         if (!same_axis(&info->axes[i], &job->first.axes[i]))
             return FAILED(
                 "%s: its %s samples get other bins than those of %s; give --bins and --range to add them",
-                source->input.name, type_name(source->type), first);
+                source->input.name, types[source->type].name, first);
     }
     if (info->type != job->result.type)
         job->result.type =

@@ -25,8 +25,9 @@ static bool select_channels(const struct options *options, const struct source *
         while (channel < source->channels && strcasecmp(source->names[channel], name) != 0 &&
                !(name[0] == '0' + channel && !name[1]))
             channel++;
-        if (channel == source->channels && derived_by_name(name))
-            channel = derived_by_name(name);
+        const int derived = find_name(derived_names(), name);
+        if (channel == source->channels && derived >= 0)
+            channel = derived_channels[derived].select;
         if (channel == source->channels)
             return FAILED("%s: --select: there is no channel '%s' among its %" PRIu32 ", from '%s' to '%s'",
                           source->input.name, name, source->channels, source->names[0],
@@ -123,12 +124,20 @@ static bool check_shape(const struct job *job, const struct source *source)
     return overlay_fits(&job->mask, source) && overlay_fits(&job->weights, source);
 }
 
-static bool explain(const struct options *options, const struct source *source, const vkhist_status *status)
+/* The library's messages name the fields of a description. Where flags are the cause, this names those. */
+static bool report_refusal(const struct options *options, const struct source *source,
+                           const struct request *request, const vkhist_status *status)
 {
-    if (strstr(status->message, "bins is unset"))
-        return FAILED("--range: one bin for each value would be more than %d bins; give --bins",
-                      VKHIST_MAX_BINS);
-    if (strstr(status->message, "joint histogram"))
+    const bool has_bin_for_each_value = !type_is_float(source->type) && vkhist_type_size(source->type) <= 2 &&
+                                        !(options->flags & (VKHIST_LOG | VKHIST_LINEAR));
+    double joint_bins = 1;
+    for (const vkhist_axis *axis = request->axes; axis < request->axes + VKHIST_MAX_CHANNELS; axis++) {
+        if (axis->bins == 0 && has_bin_for_each_value && axis->hi - axis->lo > VKHIST_MAX_BINS)
+            return FAILED("--range: one bin for each value would be more than %d bins; give --bins",
+                          VKHIST_MAX_BINS);
+        joint_bins *= axis->bins ? axis->bins : 1;
+    }
+    if (options->flags & VKHIST_JOINT && joint_bins > VKHIST_MAX_BINS)
         return FAILED("--joint: the channels' bins multiply to more than %d; give fewer --bins",
                       VKHIST_MAX_BINS);
     if (status->code == VKHIST_UNSUPPORTED && options->strategy != VKHIST_STRATEGY_AUTO)
@@ -155,5 +164,5 @@ bool request_for(const struct job *job, struct source *source, struct request *r
         !describe_colours(options, source, &request->desc) || !set_axes(options, source, request))
         return false;
     const vkhist_status status = vkhist_get_info(job->context, &request->desc, &request->info);
-    return status.code == VKHIST_OK || explain(options, source, &status);
+    return status.code == VKHIST_OK || report_refusal(options, source, request, &status);
 }

@@ -1,7 +1,10 @@
 /* vkhist equalize, levels, match, clahe and threshold. */
 #include "commands/colours.h"
-#include "commands/picture/picture.h"
+#include "commands/commands.h"
+#include "commands/picture/job.h"
+#include "common/paths.h"
 #include "common/report.h"
+#include "read/as_seen.h"
 #include "write/png.h"
 
 #include <inttypes.h>
@@ -15,16 +18,11 @@
 /* Percent of the pixels, at each end. */
 #define DEFAULT_CLIPPED 0.5
 
-static uint32_t value_count(const struct source *picture)
-{
-    return picture->type == VKHIST_U8 ? 256 : MOST_VALUES;
-}
-
 static bool describe(const struct options *options, const struct source *picture, vkhist_desc *desc)
 {
-    if (picture->type > VKHIST_U16)
+    if (types[picture->type].codes == 0)
         return FAILED("%s: holds %s samples; this command takes 8- and 16-bit pictures", picture->input.name,
-                      type_name(picture->type));
+                      types[picture->type].name);
     desc->selected = 1;
     desc->select[0] = VKHIST_LUMA;
     return describe_colours(options, picture, desc);
@@ -48,7 +46,7 @@ static bool count_target(const struct picture_job *job, uint64_t *counts, uint64
     vkhist_desc desc = picture_desc(&target);
     counted =
         counted && describe(job->options, &target, &desc) && count_luma(job->context, &target, &desc, room);
-    for (uint32_t value = 0; counted && value < value_count(&target); value++) {
+    for (uint32_t value = 0; counted && value < types[target.type].codes; value++) {
         const uint32_t wide = target.type == VKHIST_U8 ? value * WIDENING : value;
         counts[job->picture.type == VKHIST_U8 ? (wide + WIDENING / 2) / WIDENING : wide] += room[value];
     }
@@ -58,11 +56,6 @@ static bool count_target(const struct picture_job *job, uint64_t *counts, uint64
 
 static bool correct(struct picture_job *job, const uint64_t *target)
 {
-    static const vkhist_operation operations[] = {
-        [COMMAND_EQUALIZE] = VKHIST_EQUALIZE,   [COMMAND_LEVELS] = VKHIST_LEVELS,
-        [COMMAND_MATCH] = VKHIST_MATCH,         [COMMAND_CLAHE] = VKHIST_CLAHE,
-        [COMMAND_THRESHOLD] = VKHIST_THRESHOLD,
-    };
     const struct options *options = job->options;
     const struct source *picture = &job->picture;
     const vkhist_range kept = options->percentiles.hi != 0
@@ -71,8 +64,8 @@ static bool correct(struct picture_job *job, const uint64_t *target)
     const vkhist_correction *correction =
         VKHIST_CORRECTION(.shadows = kept.lo / 100, .highlights = (100 - kept.hi) / 100,
                           .clip = options->clip, .target = target,
-                          .target_size = value_count(picture) * sizeof *target);
-    job->desc.operation = operations[options->command];
+                          .target_size = types[picture->type].codes * sizeof *target);
+    job->desc.operation = options->command->operation;
     job->desc.tile_columns = options->tile_columns;
     job->desc.tile_rows = options->tile_rows;
     return picture_ok(picture, vkhist_correct(job->context, &job->desc, &job->arrays, correction,
@@ -80,24 +73,29 @@ static bool correct(struct picture_job *job, const uint64_t *target)
            png_write(options->files[1], picture);
 }
 
-bool run_correction(struct picture_job *job)
+static bool run_correction(struct picture_job *job)
 {
     const struct options *options = job->options;
     const struct source *picture = &job->picture;
     const bool has_output = options->file_count == 2;
     /* A picture on standard output leaves no room for the number. */
     const bool prints =
-        options->command == COMMAND_THRESHOLD && !(has_output && is_standard(options->files[1]));
+        options->command->operation == VKHIST_THRESHOLD && !(has_output && is_standard(options->files[1]));
     uint64_t *counts = calloc(MOST_VALUES, 2 * sizeof *counts);
     uint32_t threshold = 0;
     const bool done =
         (counts || FAILED("out of memory")) && describe(options, picture, &job->desc) &&
         (!options->target || count_target(job, counts, counts + MOST_VALUES)) &&
         (!prints || (count_luma(job->context, picture, &job->desc, counts) &&
-                     picture_ok(picture, vkhist_otsu(counts, value_count(picture), &threshold)))) &&
+                     picture_ok(picture, vkhist_otsu(counts, types[picture->type].codes, &threshold)))) &&
         (!has_output || correct(job, counts));
     if (done && prints)
         printf("%" PRIu32 "\n", threshold);
     free(counts);
     return done;
+}
+
+enum exit_code command_correct(const struct options *options)
+{
+    return run_picture_job(options, run_correction);
 }

@@ -1,6 +1,7 @@
 /* vkhist exposure. */
 #include "commands/colours.h"
-#include "commands/picture/picture.h"
+#include "commands/commands.h"
+#include "commands/picture/job.h"
 #include "common/report.h"
 #include "read/mask_weights.h"
 
@@ -29,7 +30,7 @@ static bool add_weights(struct picture_job *job, struct source *weights)
     return true;
 }
 
-bool run_exposure(struct picture_job *job)
+static bool run_exposure(struct picture_job *job)
 {
     const struct options *options = job->options;
     vkhist_desc *desc = &job->desc;
@@ -56,4 +57,9 @@ bool run_exposure(struct picture_job *job)
     if (metered)
         print_exposure(&exposure, options->format);
     return metered;
+}
+
+enum exit_code command_exposure(const struct options *options)
+{
+    return run_picture_job(options, run_exposure);
 }

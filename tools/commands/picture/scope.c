@@ -1,7 +1,8 @@
 /* vkhist scope. A waveform is the joint histogram of a pixel's column and its level, which is what a row of
  * narrow tiles gives. A vectorscope is that of its two chromas. */
 #include "commands/colours.h"
-#include "commands/picture/picture.h"
+#include "commands/commands.h"
+#include "commands/picture/job.h"
 #include "commands/picture/scope_render.h"
 #include "common/report.h"
 #include "write/png.h"
@@ -24,14 +25,18 @@ static bool count_scope(struct picture_job *job, uint64_t *counts)
            picture_ok(&job->picture, vkhist_count(job->context, &job->desc, &job->arrays));
 }
 
+/* The end of a type's default levels. Integers that hold no codes get those of 16 bits. */
+static double white_of(vkhist_type type)
+{
+    return type_is_float(type) ? 1 : types[type].codes ? types[type].codes : 65536;
+}
+
 /* What a waveform shows from its bottom to its top. */
 static vkhist_range levels_of(const struct picture_job *job)
 {
     if (job->options->ranges_given)
         return job->options->ranges[0];
-    return (vkhist_range){0, type_is_float(job->picture.type) ? 1
-                             : job->picture.type == VKHIST_U8 ? 256
-                                                              : 65536};
+    return (vkhist_range){0, white_of(job->picture.type)};
 }
 
 static bool make_waveform(struct picture_job *job, const struct screen *screen, uint64_t *counts)
@@ -88,7 +93,7 @@ static bool make_vectorscope(struct picture_job *job, const struct screen *scree
 {
     vkhist_desc *desc = &job->desc;
     const vkhist_range levels = levels_of(job);
-    const double grey = type_is_float(job->picture.type) ? 0 : job->picture.type == VKHIST_U8 ? 128 : 32768;
+    const double grey = type_is_float(job->picture.type) ? 0 : white_of(job->picture.type) / 2;
     desc->flags |= VKHIST_JOINT;
     desc->selected = 2;
     memcpy(desc->select, (uint8_t[]){VKHIST_CR, VKHIST_CB}, 2);
@@ -101,7 +106,7 @@ static bool make_vectorscope(struct picture_job *job, const struct screen *scree
     return true;
 }
 
-bool run_scope(struct picture_job *job)
+static bool run_scope(struct picture_job *job)
 {
     const bool is_round = job->options->scope == SCOPE_VECTORSCOPE;
     struct screen screen = {.width = (is_round ? TRACE_HEIGHT : WAVEFORM_WIDTH) + 2L * SCREEN_MARGIN,
@@ -117,4 +122,9 @@ bool run_scope(struct picture_job *job)
     free(screen.pixels);
     free(counts);
     return done;
+}
+
+enum exit_code command_scope(const struct options *options)
+{
+    return run_picture_job(options, run_scope);
 }

@@ -23,23 +23,24 @@ const struct check features[] = {
     {"integer weights, global", BLOCKING,
      .desc = {.type = VKHIST_U16, .weights = VKHIST_WEIGHTS_U32, .strategy = VKHIST_STRATEGY_GLOBAL}},
     {"statistics", BLOCKING, .desc = {FLOATS, .flags = VKHIST_STATS}},
-    {"equalize RGB16", BLOCKING, .desc = {.type = VKHIST_U16, .channels = 3, .operation = VKHIST_EQUALIZE}},
-    {"threshold", BLOCKING, .desc = {.operation = VKHIST_THRESHOLD}},
+    {"equalize RGB16", BLOCKING, .corrects = true,
+     .desc = {.type = VKHIST_U16, .channels = 3, .operation = VKHIST_EQUALIZE}},
+    {"threshold", BLOCKING, .corrects = true, .desc = {.operation = VKHIST_THRESHOLD}},
     {"recorded: 64-bit counts", RECORDED, .desc = {RGBA8, .flags = VKHIST_COUNTS_64}},
     {"recorded: an automatic log range", RECORDED,
      .desc = {.type = VKHIST_F32, .bins = 100, .flags = VKHIST_LOG}},
-    {"an RGBA8 image", RECORDED, VK_FORMAT_R8G8B8A8_UNORM, {RGBA8}},
-    {"an R16_UINT image", RECORDED, VK_FORMAT_R16_UINT, {.type = VKHIST_U16}},
-    {"an R32_SINT image", RECORDED, VK_FORMAT_R32_SINT, {.type = VKHIST_S32, .bins = 999}},
-    {"the exposure of an sRGB image",
-     RECORDED,
-     VK_FORMAT_R8G8B8A8_SRGB,
-     {RGBA8, .flags = VKHIST_SRGB, .operation = VKHIST_EXPOSURE}},
-    {"CLAHE from image to image", RECORDED, VK_FORMAT_R8G8B8A8_UNORM, {RGBA8, .operation = VKHIST_CLAHE}},
+    {"an RGBA8 image", RECORDED, VK_FORMAT_R8G8B8A8_UNORM, .desc = {RGBA8}},
+    {"an R16_UINT image", RECORDED, VK_FORMAT_R16_UINT, .desc = {.type = VKHIST_U16}},
+    {"an R32_SINT image", RECORDED, VK_FORMAT_R32_SINT, .desc = {.type = VKHIST_S32, .bins = 999}},
+    {"the exposure of an sRGB image", RECORDED, VK_FORMAT_R8G8B8A8_SRGB,
+     .desc = {RGBA8, .flags = VKHIST_SRGB, .operation = VKHIST_EXPOSURE}},
+    {"CLAHE from image to image", RECORDED, VK_FORMAT_R8G8B8A8_UNORM, .corrects = true,
+     .desc = {RGBA8, .operation = VKHIST_CLAHE}},
 };
 const size_t feature_count = COUNT_OF(features);
 
-/* The ranges divide into no whole bins, and leave samples below and above. Each type has its own channels. */
+/* The ranges divide into no whole bins, and leave samples below and above. A type with no row here gets one
+ * channel, and the library's default range. */
 struct check table_check(vkhist_type type, vkhist_strategy strategy)
 {
     static const vkhist_desc descs[] = {
@@ -53,7 +54,8 @@ struct check table_check(vkhist_type type, vkhist_strategy strategy)
         [VKHIST_F32] = {.channels = 1, .lo = -0.3, .hi = 1.7},
         [VKHIST_F64] = {.channels = 1, .lo = -0.3, .hi = 1.7},
     };
-    struct check check = {.route = BLOCKING, .desc = descs[type]};
+    struct check check = {.route = BLOCKING,
+                          .desc = type < COUNT_OF(descs) ? descs[type] : (vkhist_desc){.channels = 1}};
     check.desc.type = type;
     check.desc.strategy = strategy;
     /* Private must fit in 16 KiB, and the others should have far more keys than slots. */

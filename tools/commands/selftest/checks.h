@@ -19,6 +19,7 @@ struct check {
     /* If it is recorded from an image: a format that has the description's type and channels. */
     VkFormat format;
     vkhist_desc desc; /* with no struct_size, width or height */
+    bool corrects;    /* its operation writes a picture */
 };
 
 /* Beside the table of types and strategies. */
@@ -29,7 +30,7 @@ struct check table_check(vkhist_type type, vkhist_strategy strategy);
 
 struct subject {
     struct harness harness;
-    vkhist_context *contexts[RECORDED]; /* by route */
+    vkhist_context *one_chunk, *small_chunks; /* for the two blocking routes */
     vkhist_context *cpu;
     uint64_t size; /* bytes in an input, about */
 };

@@ -19,24 +19,23 @@ struct verdict wrong(const char *format, ...)
     return verdict;
 }
 
-bool outcome_create(struct outcome *outcome, const vkhist_desc *desc, const vkhist_info *info,
+bool outcome_create(struct outcome *outcome, const struct check *check, const vkhist_info *info,
                     vkhist_arrays inputs)
 {
-    const size_t histograms = desc->operation == VKHIST_COUNT_ONLY ? (size_t)info->histograms : 0;
+    const size_t histograms = check->desc.operation == VKHIST_COUNT_ONLY ? (size_t)info->histograms : 0;
     *outcome = (struct outcome){.info = *info, .arrays = inputs};
     vkhist_arrays *arrays = &outcome->arrays;
     arrays->counts_size = histograms * info->bins * sizeof *arrays->counts;
     arrays->outside_size = histograms * sizeof *arrays->outside;
-    arrays->sums_size = desc->weights ? histograms * info->bins * sizeof *arrays->sums : 0;
+    arrays->sums_size = check->desc.weights ? histograms * info->bins * sizeof *arrays->sums : 0;
     arrays->stats_size = (size_t)info->stats * sizeof *arrays->stats;
     arrays->counts = calloc(arrays->counts_size + 1, 1);
     arrays->outside = calloc(arrays->outside_size + 1, 1);
     arrays->sums = calloc(arrays->sums_size + 1, 1);
     arrays->stats = calloc(arrays->stats_size + 1, 1);
-    const bool corrects = desc->operation >= VKHIST_EQUALIZE;
-    outcome->pixels = corrects ? calloc(inputs.samples_size, 1) : NULL;
+    outcome->pixels = check->corrects ? calloc(inputs.samples_size, 1) : NULL;
     return arrays->counts && arrays->outside && arrays->sums && arrays->stats &&
-           (outcome->pixels || !corrects);
+           (outcome->pixels || !check->corrects);
 }
 
 void outcome_free(struct outcome *outcome)

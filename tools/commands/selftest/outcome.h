@@ -13,7 +13,7 @@ struct outcome {
 };
 
 /* False if there is no memory. Free it either way. */
-bool outcome_create(struct outcome *outcome, const vkhist_desc *desc, const vkhist_info *info,
+bool outcome_create(struct outcome *outcome, const struct check *check, const vkhist_info *info,
                     vkhist_arrays inputs);
 void outcome_free(struct outcome *outcome);
 

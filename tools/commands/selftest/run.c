@@ -20,9 +20,10 @@ static vkhist_status run_blocking(vkhist_context *context, const vkhist_desc *de
 static struct verdict run_both(const struct subject *subject, const struct check *check,
                                const vkhist_desc *desc, struct outcome *got, struct outcome *expected)
 {
+    vkhist_context *blocking = check->route == SMALL_CHUNKS ? subject->small_chunks : subject->one_chunk;
     vkhist_status status = check->route == RECORDED
                                ? run_recorded(&subject->harness, *desc, check->format, got)
-                               : run_blocking(subject->contexts[check->route], desc, got);
+                               : run_blocking(blocking, desc, got);
     if (status.code == VKHIST_OK)
         status = run_blocking(subject->cpu, desc, expected);
     if (status.code == VKHIST_OK)
@@ -58,8 +59,8 @@ struct verdict run_check(const struct subject *subject, const struct check *chec
     struct outcome got = {0};
     struct outcome expected = {0};
     const bool ready = samples && (mask || !info.mask_size) && (weights || !info.weights_size) &&
-                       outcome_create(&got, &desc, &info, *inputs) &&
-                       outcome_create(&expected, &desc, &info, *inputs);
+                       outcome_create(&got, check, &info, *inputs) &&
+                       outcome_create(&expected, check, &info, *inputs);
     const struct verdict verdict =
         ready ? run_both(subject, check, &desc, &got, &expected) : wrong("out of host memory");
     outcome_free(&got);

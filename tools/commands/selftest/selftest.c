@@ -1,6 +1,7 @@
 /* vkhist selftest: runs every check, and prints a report. Each line is out before the next check starts, so a
  * driver's crash leaves a report that shows where. */
 #include "commands/commands.h"
+#include "commands/devices.h"
 #include "commands/selftest/checks.h"
 #include "common/report.h"
 
@@ -14,8 +15,6 @@
 #define SOFTWARE_SIZE (1 << 19)
 #define SMALL_CHUNK_SIZE 50000
 #define LARGE_CHUNK_SIZE (1 << 27)
-
-#define TYPES (VKHIST_F64 + 1)
 
 struct tally {
     unsigned outcomes[WRONG + 1];
@@ -47,22 +46,29 @@ static struct verdict judge(const struct subject *subject, const struct check *c
     return verdict;
 }
 
+/* A row for each type, and a column for each strategy that can be forced. */
 static void run_table(const struct subject *subject, struct tally *tally)
 {
+    struct names strategies = strategy_names();
+    strategies.at[VKHIST_STRATEGY_AUTO] = NULL;
     printf("    ");
-    for (vkhist_strategy strategy = VKHIST_STRATEGY_PRIVATE; strategy < STRATEGIES; strategy++)
-        printf("%10s", vkhist_strategy_name(strategy));
-    for (vkhist_type type = 0; type < TYPES; type++) {
-        struct verdict verdicts[STRATEGIES];
-        printf("\n%-4s", type_name(type));
-        for (vkhist_strategy strategy = VKHIST_STRATEGY_PRIVATE; strategy < STRATEGIES; strategy++) {
+    for (vkhist_strategy strategy = 0; strategy < MAX_NAMES; strategy++) {
+        if (strategies.at[strategy])
+            printf("%10s", strategies.at[strategy]);
+    }
+    for (vkhist_type type = 0; type < type_count; type++) {
+        struct verdict verdicts[MAX_NAMES] = {{.outcome = PASSED}};
+        printf("\n%-4s", types[type].name);
+        for (vkhist_strategy strategy = 0; strategy < MAX_NAMES; strategy++) {
+            if (!strategies.at[strategy])
+                continue;
             const struct check check = table_check(type, strategy);
             verdicts[strategy] = judge(subject, &check, tally);
             printf("%10s", outcome_names[verdicts[strategy].outcome]);
         }
-        for (vkhist_strategy strategy = VKHIST_STRATEGY_PRIVATE; strategy < STRATEGIES; strategy++) {
+        for (vkhist_strategy strategy = 0; strategy < MAX_NAMES; strategy++) {
             if (verdicts[strategy].outcome != PASSED)
-                printf("\n    %s: %s", vkhist_strategy_name(strategy), verdicts[strategy].why);
+                printf("\n    %s: %s", strategies.at[strategy], verdicts[strategy].why);
         }
     }
     printf("\n\n");
@@ -91,11 +97,11 @@ static bool open_subject(const struct options *options, struct subject *subject)
     const vkhist_vulkan *vulkan = &subject->harness.vulkan;
     return library_ok(vkhist_import(vulkan,
                                     VKHIST_OPTIONS(.chunk_size = LARGE_CHUNK_SIZE, .profile = profile),
-                                    &subject->contexts[BLOCKING])) &&
+                                    &subject->one_chunk)) &&
            library_ok(vkhist_import(vulkan,
                                     VKHIST_OPTIONS(.chunk_size = SMALL_CHUNK_SIZE, .profile = profile,
                                                    .flags = VKHIST_ALWAYS_COPY),
-                                    &subject->contexts[SMALL_CHUNKS])) &&
+                                    &subject->small_chunks)) &&
            library_ok(vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_CPU), &subject->cpu));
 }
 
@@ -112,8 +118,8 @@ enum exit_code command_selftest(const struct options *options)
                tally.outcomes[WRONG], tally.outcomes[SKIPPED], seconds_now() - start);
     }
     vkhist_destroy(subject.cpu);
-    vkhist_destroy(subject.contexts[BLOCKING]);
-    vkhist_destroy(subject.contexts[SMALL_CHUNKS]);
+    vkhist_destroy(subject.one_chunk);
+    vkhist_destroy(subject.small_chunks);
     harness_close(&subject.harness);
     return tally.outcomes[PASSED] != 0 && tally.outcomes[WRONG] == 0 ? EXIT_DONE : EXIT_FAILED;
 }

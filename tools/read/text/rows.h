@@ -2,12 +2,7 @@
 #ifndef TOOLS_READ_TEXT_ROWS_H
 #define TOOLS_READ_TEXT_ROWS_H
 
-#include <stdbool.h>
-#include <stddef.h>
-
-/* As delimiters: runs of spaces and tabs, and none at all. */
-#define SPACES ' '
-#define NO_DELIMITER '\n'
+#include "args/options.h"
 
 /* As many as a spreadsheet has. */
 #define MAX_COLUMNS 16384

@@ -1,6 +1,6 @@
 /* What the commands that take one picture share. Whatever returns a bool reports its own failure. */
-#ifndef TOOLS_COMMANDS_PICTURE_PICTURE_H
-#define TOOLS_COMMANDS_PICTURE_PICTURE_H
+#ifndef TOOLS_COMMANDS_PICTURE_JOB_H
+#define TOOLS_COMMANDS_PICTURE_JOB_H
 
 #include "read/source.h"
 
@@ -12,18 +12,13 @@ struct picture_job {
     vkhist_arrays arrays;
 };
 
-/* Reads one whole image as it is meant to be seen: upright, with black at 0, and in 8 bits or more.
- * Close the source either way. */
-bool picture_open(struct source *picture, const char *path, const struct read_as *as);
+/* Opens the command's picture and the device, checks its output's path, and calls `work`. */
+enum exit_code run_picture_job(const struct options *options, bool (*work)(struct picture_job *job));
 
-/* Of the whole picture. */
+/* Describes the whole picture. */
 vkhist_desc picture_desc(const struct source *picture);
 
 /* Reports a failure of the library's under the picture's name. */
 bool picture_ok(const struct source *picture, vkhist_status status);
-
-bool run_exposure(struct picture_job *job);
-bool run_correction(struct picture_job *job);
-bool run_scope(struct picture_job *job);
 
 #endif

@@ -1,4 +1,4 @@
-#include "commands/picture/picture.h"
+#include "read/as_seen.h"
 
 #include "common/report.h"
 
@@ -12,7 +12,7 @@ static void fill_range(const struct source *picture)
     for (size_t i = 0; look->bits != 0 && i < picture->size; i++)
         picture->buffer[i] = (unsigned char)(picture->buffer[i] * 255 / ((1 << look->bits) - 1));
     /* Flipping the bits of an unsigned grey turns it over. */
-    for (size_t i = 0; look->zero_is_white && picture->type <= VKHIST_U16 && i < picture->size; i++) {
+    for (size_t i = 0; look->zero_is_white && types[picture->type].codes != 0 && i < picture->size; i++) {
         if (i % source_pixel_size(picture) < vkhist_type_size(picture->type))
             picture->buffer[i] ^= 0xff;
     }
@@ -56,15 +56,4 @@ bool picture_open(struct source *picture, const char *path, const struct read_as
                       picture->is_picture ? "" : "; if its last axis is colours, give --channels");
     fill_range(picture);
     return turn_upright(picture);
-}
-
-vkhist_desc picture_desc(const struct source *picture)
-{
-    return *VKHIST_DESC(.type = picture->type, .channels = picture->channels, .width = picture->width,
-                        .height = picture->height);
-}
-
-bool picture_ok(const struct source *picture, vkhist_status status)
-{
-    return status.code == VKHIST_OK || FAILED("%s: %s", picture->input.name, status.message);
 }

@@ -1,25 +1,8 @@
-/* vkhist tune, and --profile. */
+/* vkhist tune: measures the device, and writes its profile. */
 #include "commands/commands.h"
+#include "commands/devices.h"
 #include "common/report.h"
 #include "write/file.h"
-
-#include <errno.h>
-#include <string.h>
-
-bool read_profile(struct options *options)
-{
-    const char *path = options->profile_path;
-    if (!path)
-        return true;
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return FAILED("--profile %s: %s", path, strerror(errno));
-    options->device.profile = options->profile;
-    options->device.profile_size = fread(options->profile, 1, sizeof options->profile - 1, file);
-    const bool read = !ferror(file) || FAILED("--profile %s: %s", path, strerror(errno));
-    fclose(file);
-    return read;
-}
 
 static bool write_profile(const char *profile, const char *path)
 {

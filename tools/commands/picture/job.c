@@ -1,10 +1,23 @@
-/* Readies the picture, the device and the output for any command that takes one picture. */
-#include "commands/commands.h"
-#include "commands/picture/picture.h"
+#include "commands/picture/job.h"
+
+#include "commands/devices.h"
+#include "common/paths.h"
 #include "common/report.h"
+#include "read/as_seen.h"
 #include "write/file.h"
 
 #include <inttypes.h>
+
+vkhist_desc picture_desc(const struct source *picture)
+{
+    return *VKHIST_DESC(.type = picture->type, .channels = picture->channels, .width = picture->width,
+                        .height = picture->height);
+}
+
+bool picture_ok(const struct source *picture, vkhist_status status)
+{
+    return status.code == VKHIST_OK || FAILED("%s: %s", picture->input.name, status.message);
+}
 
 static bool describe(struct picture_job *job)
 {
@@ -19,7 +32,7 @@ static bool describe(struct picture_job *job)
     return true;
 }
 
-enum exit_code command_picture(const struct options *options)
+enum exit_code run_picture_job(const struct options *options, bool (*work)(struct picture_job *job))
 {
     const char *output =
         options->file_count == 2 && !is_standard(options->files[1]) ? options->files[1] : NULL;
@@ -29,11 +42,9 @@ enum exit_code command_picture(const struct options *options)
     }
     struct picture_job job = {.options = options};
     vkhist_facts facts;
-    bool done = is_writable(output) && picture_open(&job.picture, options->files[0], &options->input_as) &&
-                describe(&job) && open_device(options, &job.context, &facts);
-    done = done && (options->command == COMMAND_EXPOSURE ? run_exposure(&job)
-                    : options->command == COMMAND_SCOPE  ? run_scope(&job)
-                                                         : run_correction(&job));
+    const bool done = is_writable(output) &&
+                      picture_open(&job.picture, options->files[0], &options->input_as) && describe(&job) &&
+                      open_device(options, &job.context, &facts) && work(&job);
     if (done)
         report_fallback(options, &facts);
     vkhist_destroy(job.context);

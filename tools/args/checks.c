@@ -1,0 +1,133 @@
+#include "args/checks.h"
+
+#include "args/flags.h"
+#include "common/paths.h"
+#include "common/report.h"
+
+#include <math.h>
+#include <unistd.h>
+
+#define MAX_STOPS 1000
+
+static enum format format_of_path(const char *path)
+{
+    const char *dot = path ? strrchr(path, '.') : NULL;
+    const int format = dot ? find_name(format_names(), dot + 1) : -1;
+    return format < 0 ? FORMAT_TEXT : (enum format)format;
+}
+
+bool check_options(struct options *options)
+{
+    const struct command *command = options->command;
+    if (options->format == FORMAT_UNSET)
+        options->format = format_of_path(options->output);
+    if (is_standard(options->output))
+        options->output = NULL;
+    if (options->file_count != 0 && command->max_files == 0)
+        return FAILED("%s: 'vkhist %s' takes no file", options->files[0], command->name);
+    if (options->file_count < command->min_files || options->file_count > command->max_files)
+        return FAILED("'vkhist %s' takes %s", command->name,
+                      command->max_files == 1 ? "one file" : command->operands);
+    return command->check(options);
+}
+
+/* The inputs are the first so many files, and those that flags name. */
+static bool check_standard_input(const struct options *options, int input_files)
+{
+    int readers = is_standard(options->mask) + is_standard(options->weights) + is_standard(options->target);
+    for (int i = 0; i < input_files; i++)
+        readers += is_standard(options->files[i]);
+    return readers <= 1 || FAILED("-: standard input can be read only once");
+}
+
+/* --luma is short for "luma" at the end of --select. */
+static bool add_luma(struct options *options)
+{
+    if (!options->adds_luma)
+        return true;
+    if (options->selected == VKHIST_MAX_CHANNELS)
+        return FAILED("--luma: --select names %d channels already, which is the limit", VKHIST_MAX_CHANNELS);
+    options->select[options->selected++] = "luma";
+    return true;
+}
+
+/* --stops is short for --log, with 2 to the power of each bound. */
+static bool convert_stops(struct options *options)
+{
+    if (!options->in_stops)
+        return true;
+    options->flags |= VKHIST_LOG;
+    for (uint32_t i = 0; i < options->ranges_given; i++) {
+        vkhist_range *range = &options->ranges[i];
+        if (fmax(-range->lo, range->hi) > MAX_STOPS)
+            return FAILED("--stops: the range must be within -%d:%d", MAX_STOPS, MAX_STOPS);
+        if (range->lo != range->hi)
+            *range = (vkhist_range){exp2(range->lo), exp2(range->hi)};
+    }
+    return true;
+}
+
+static bool check_bins(const struct options *options)
+{
+    if (options->edges_given && (options->bins_given || options->ranges_given || options->flags & VKHIST_LOG))
+        return FAILED("--edges: cannot go with --bins, --range or --log");
+    for (uint32_t i = 0; i < options->ranges_given && options->flags & VKHIST_LOG; i++) {
+        if (options->ranges[i].lo <= 0 && options->ranges[i].lo != options->ranges[i].hi)
+            return FAILED("--log: the range must start above 0, not at %g", options->ranges[i].lo);
+    }
+    return !(options->cumulative && options->flags & VKHIST_JOINT) ||
+           FAILED("--cumulative: a --joint histogram has no one order to add up in");
+}
+
+bool check_count(struct options *options)
+{
+    if (options->file_count == 0)
+        return FAILED("no input file; see vkhist --help");
+    if (!options->weights && (options->weights_as.has_type || options->weights_as.column_count))
+        return FAILED("--weights-type and --weights-column need --weights FILE");
+    if (options->format == FORMAT_NPY &&
+        (options->flags & VKHIST_STATS || options->quantiles.count || options->cumulative))
+        return FAILED("--format npy: has no place for --stats, --quantiles or --cumulative; use json or csv");
+    if (options->format == FORMAT_NPY && !options->output && isatty(STDOUT_FILENO))
+        return FAILED("--format npy: binary output needs -o FILE or a pipe");
+    if (options->plot && !has_extension(options->plot, "svg"))
+        return FAILED("--plot: the plot is SVG, so '%s' must end in .svg", options->plot);
+    options->weights_as.delimiter = options->input_as.delimiter;
+    options->weights_as.decimal = options->input_as.decimal;
+    return check_standard_input(options, options->file_count) && add_luma(options) &&
+           convert_stops(options) && check_bins(options);
+}
+
+static bool check_picture_output(const char *path)
+{
+    if (is_standard(path))
+        return !isatty(STDOUT_FILENO) || FAILED("-: a picture needs a file or a pipe");
+    return has_extension(path, "png") || FAILED("%s: the output is PNG, so it must end in .png", path);
+}
+
+bool check_picture(struct options *options)
+{
+    const char *name = options->command->name;
+    if (options->command->operation == VKHIST_MATCH && !options->target)
+        return FAILED("'vkhist match' needs --to PICTURE");
+    if (options->format != FORMAT_TEXT && options->format != FORMAT_JSON)
+        return FAILED("--format: 'vkhist %s' writes text or json", name);
+    if (options->bins_given > 1 || options->ranges_given > 1 ||
+        (options->ranges_given && options->ranges[0].lo == options->ranges[0].hi))
+        return FAILED("--bins and --range of 'vkhist %s' take one value each, and not auto", name);
+    return check_standard_input(options, 1) &&
+           (options->file_count == 1 || check_picture_output(options->files[1]));
+}
+
+bool check_gpu(struct options *options)
+{
+    return options->device.pick != VKHIST_PICK_CPU ||
+           FAILED("--device: 'vkhist %s' needs a Vulkan device", options->command->name);
+}
+
+bool check_bench(struct options *options)
+{
+    if (options->format != FORMAT_TEXT && options->format != FORMAT_CSV)
+        return FAILED("--format: 'vkhist bench' writes text or csv");
+    return check_gpu(options);
+}

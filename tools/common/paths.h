@@ -1,0 +1,22 @@
+/* What a file's name says. */
+#ifndef TOOLS_COMMON_PATHS_H
+#define TOOLS_COMMON_PATHS_H
+
+#include <stdbool.h>
+#include <string.h>
+#include <strings.h>
+
+/* Whether `path` ends in a dot and `extension`, in any letter case. */
+static inline bool has_extension(const char *path, const char *extension)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot + 1, extension) == 0;
+}
+
+/* Whether `path`, which may be NULL, stands for standard input or output. */
+static inline bool is_standard(const char *path)
+{
+    return path && strcmp(path, "-") == 0;
+}
+
+#endif
