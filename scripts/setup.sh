@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 build_packages=(gcc libc6-dev python3 meson ninja-build pkg-config glslang-tools libvulkan-dev
-    libvulkan-volk-dev libspng-dev libjpeg-dev libtiff-dev libopenexr-dev mesa-vulkan-drivers)
+    libvulkan-volk-dev libspng-dev libjpeg-dev libtiff-dev libopenexr-dev libunistring-dev mesa-vulkan-drivers)
 # shellcheck disable=SC2034
 test_packages=(libcmocka-dev vulkan-validationlayers openexr python-matplotlib-data python3-opencv python3-numpy
     python3-pil python3-pytest)
@@ -40,6 +40,7 @@ is_present() {
     libjpeg-dev) pkg-config --exists libjpeg ;;
     libtiff-dev) pkg-config --exists libtiff-4 ;;
     libopenexr-dev) pkg-config --exists OpenEXR ;;
+    libunistring-dev) echo '#include <uniconv.h>' | "${CC:-cc}" -E - ;;
     python-matplotlib-data) [[ -f ${VKHIST_TEST_PHOTO:-/usr/share/matplotlib/mpl-data/sample_data/grace_hopper.jpg} ]] ;;
     openexr) command -v exrmaketiled ;;
     libcmocka-dev) pkg-config --exists cmocka ;;

@@ -41,18 +41,20 @@ png = dependency('spng')
 exr = dependency('OpenEXR', version: '>=3.1', include_type: 'system')
 jpeg = dependency('libjpeg')
 tiff = dependency('libtiff-4', version: '>=4.5')
+# It has no pkg-config file.
+unistring = cc.find_library('unistring', has_headers: 'uniconv.h')
 
 # All but main, so that bench/frames and the fuzzers can link parts of it.
 commands = declare_dependency(
   link_with: static_library('commands', portable, floor_header,
     files(
-      'common/utf8.c',
-      'read/array.c', 'read/as_seen.c', 'read/exif.c', 'read/exr.c', 'read/input.c', 'read/jpeg.c',
-      'read/mask_weights.c', 'read/npy.c', 'read/picture.c', 'read/png.c', 'read/source.c', 'read/tiff.c',
-      'read/text/csv.c', 'read/text/delimiter.c', 'read/text/encoding.c', 'read/text/header.c',
-      'read/text/numbers.c', 'read/text/rows.c',
-      'write/chart.c', 'write/csv.c', 'write/figures.c', 'write/file.c', 'write/heat.c', 'write/histograms.c',
-      'write/json.c', 'write/npy.c', 'write/output.c', 'write/png.c', 'write/svg.c', 'write/text.c',
+      'read/as_seen.c', 'read/exif.c', 'read/exr.c', 'read/input.c', 'read/jpeg.c', 'read/mask_weights.c',
+      'read/npy.c', 'read/open.c', 'read/picture.c', 'read/png.c', 'read/source.c', 'read/stream.c', 'read/tiff.c',
+      'read/text/csv.c', 'read/text/delimiter.c', 'read/text/header.c', 'read/text/numbers.c', 'read/text/rows.c',
+      'read/text/unicode.c',
+      'write/chart.c', 'write/csv.c', 'write/escape.c', 'write/figures.c', 'write/file.c', 'write/heat.c',
+      'write/histograms.c', 'write/json.c', 'write/npy.c', 'write/output.c', 'write/png.c', 'write/svg.c',
+      'write/text.c',
       'commands/colours.c',
       'commands/bench/bench.c', 'commands/bench/expected.c', 'commands/bench/floor.c', 'commands/bench/inputs.c',
       'commands/bench/measure.c', 'commands/bench/table.c', 'commands/bench/works.c',
@@ -60,7 +62,7 @@ commands = declare_dependency(
       'commands/picture/correct.c', 'commands/picture/exposure.c', 'commands/picture/job.c',
       'commands/picture/scope.c', 'commands/picture/scope_render.c',
     ),
-    dependencies: [vkhist_dep, harness, math, threads, png, jpeg, tiff, exr],
+    dependencies: [vkhist_dep, harness, math, threads, png, jpeg, tiff, exr, unistring],
   ),
   dependencies: [vkhist_dep, harness, math],
 )

@@ -3,6 +3,7 @@
 #include "frames.h"
 
 #include "common/report.h"
+#include "read/open.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,10 @@
 /* Any file is read or refused. If one that states its size is read, then cut short it is refused or reads the
- * same. The last two bytes choose the flags and the cut. */
+ * same. The last two bytes choose the flags and the cut; text has no cut, so there the last chooses the
+ * encoding. */
 #include "fuzz/fuzz.h"
 #include "read/formats.h"
+#include "read/open.h"
+#include "read/stream.h"
 
 #include <unistd.h>
 
@@ -33,11 +36,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     size -= 2;
     const unsigned flags = data[size];
+    static const char *const encodings[] = {NULL, "UTF-16LE", "windows-1252", "Shift_JIS"};
     const struct read_as as = {.channels = flags & 1 ? 3 : 0,
                                .columns = {flags & 2 ? "1" : "x", "0"},
                                .column_count = (flags >> 2 & 3) % 3,
                                .delimiter = "\0,; "[flags >> 4 & 3],
                                .decimal = "\0\0.,"[flags >> 6],
+                               .encoding = encodings[data[size + 1] % 4],
                                .type_flag = "--type",
                                .column_flag = "--column"};
     /* A mapped file hides a read past its end, so this one gets its bytes straight. */

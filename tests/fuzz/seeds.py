@@ -61,7 +61,7 @@ COMMANDS = [
     "a.png --bins 16,1K --range 0:1,auto --select R,luma --joint --stops -o a.npy --device 1 --strategy=cache",
     "a.csv --column x --delimiter tab --decimal comma --edges 1,2,inf --quantiles 0.5 --weights w --weights-type f32",
     "- --type u16 --channels 3 --width 9 --roi 1,2,3,4 --tiles 2x2 --mask m --plot p.svg --luma",
-    "a.exr --coefficients .2,.3,.5 --linear",
+    "a.exr --coefficients .2,.3,.5 --linear", "--encoding latin1 -o=b --log= -- -h",
     "exposure a --percentiles 1,99 --limits -3:3 --compensation 1 --transfer linear --format json",
     "clahe a b.png --clip 2", "match a b.png --to c", "scope a b.png --kind parade", "tune -o p",
     "bench --size 1M --runs 3 --only u8 --also cache,global --profile p",

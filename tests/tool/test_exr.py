@@ -2,11 +2,13 @@
 
 import struct
 import subprocess
+from pathlib import Path
+from xml.etree import ElementTree
 
 import cv2
 import numpy as np
 import pytest
-from tool import count, expect_failure, run
+from tool import count, expect_failure, output, run
 
 HALF = [cv2.IMWRITE_EXR_TYPE, cv2.IMWRITE_EXR_TYPE_HALF]
 COMPRESSIONS = ["NO", "RLE", "ZIPS", "ZIP", "PIZ", "PXR24", "B44", "B44A"]
@@ -119,3 +121,13 @@ def test_a_file_that_is_cut_short_is_an_error(compression):
     whole = open("whole.exr", "rb").read()
     for length in (6, 100, 400, len(whole) // 2, len(whole) - 1):
         expect_failure(1, ["OpenEXR"], "-", "--device", "cpu", stdin=whole[:length])
+
+
+def test_a_channels_name_that_is_not_utf_8_stays_valid_text():
+    write_plain("in.exr", {"a~\x9bz": np.ones((2, 2), np.float32)})
+    Path("in.exr").write_bytes(Path("in.exr").read_bytes().replace(b"a~", b"a\xff"))
+    flags = ["in.exr", "--device", "cpu"]
+    assert count(*flags)["histograms"][0]["name"] == "a\ufffd\x9bz"
+    assert "a\ufffd\x9bz" in output(*flags, "--format", "csv").decode()
+    assert "a\ufffd?z" in output(*flags, "--plot", "out.svg").decode()
+    assert "a\ufffd\x9bz" in ElementTree.parse("out.svg").getroot().itertext()

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tool import count, expect_failure, histogram, output
+from tool import count, expect_failure, histogram, output, run
 
 CPU = ["--device", "cpu"]
 PLAIN = "id,Size,note\n1,1.5,a\n2,-2.25,b\n3,1200,c\n"
@@ -48,6 +48,66 @@ def test_every_form_gives_the_same_column(text, column):
 ])
 def test_the_column_and_the_decimal_mark_are_found_where_the_file_tells(text, flags):
     assert summary(read(text, *flags)) == [3, -2.25, 1200, 399.75]
+
+
+@pytest.mark.parametrize("name, saved_as, flag", [
+    ("Área", "utf-8", None), ("Área", "utf-8-sig", None), ("Área", "utf-16", None), ("Área", "cp1252", None),
+    ("Größe €", "cp1252", "windows-1252"), ("Площадь", "cp1251", "CP1251"), ("面積", "shift_jis", "Shift_JIS"),
+    ("Área", "utf-16-le", "UTF-16LE"), ("Área", "utf-16-be", "UTF-16BE"), ("Área", "utf-32", "UTF-32"),
+    ("Área", "utf-8-sig", "utf-8"),
+])
+def test_a_name_is_read_in_its_encoding_from_a_file_or_a_pipe(name, saved_as, flag):
+    text = f"{name},n\r\n1.5,1\r\n-2.25,2\r\n1200,3\r\n".encode(saved_as)
+    flags = ["--column", name, *(["--encoding", flag] if flag else [])]
+    got = read(text, *flags)
+    assert (got["name"], summary(got)) == (name, [3, -2.25, 1200, 399.75])
+    assert histogram("-", "--stats", *CPU, *flags, stdin=text) == got
+
+
+@pytest.mark.parametrize("text, flags", [
+    ("\ufeff1,a\n1234,é\n".encode("utf-16-be"), []),
+    ("\ufeff1,a\n1234,é\n".encode("utf-16-le"), ["--encoding", "UTF-16LE"]),
+    (b"\xef\xbb\xbf1,a\n1234,\xe9\n", []), ("1;a\n1’234;é\n".encode("cp1252"), []),
+])
+def test_a_byte_order_mark_and_a_typographic_apostrophe_lose_no_number(text, flags):
+    assert summary(read(text, *flags)) == [2, 1, 1234, 617.5]
+
+
+@pytest.mark.parametrize("name, typed", [
+    ("Área", "área"), ("A\u0301rea", "área"), ("Größe", "GRÖSSE"), ("ΌΓΚΟΣ", "όγκος"),
+])
+def test_a_name_matches_in_any_letter_case_of_any_script(name, typed):
+    text = f"Area,{name}\n1,2\n"
+    assert read(text, "--column", typed)["stats"]["max"] == 2
+    assert read(text, "--column", 0, "--column", 1, "--select", typed)["name"] == name
+
+
+def test_the_encoding_holds_for_the_mask_and_the_weights_too():
+    Path("mask").write_bytes("1\n0\n".encode("utf-16-le"))
+    got = read("x,€\n1,5\n2,7\n".encode("utf-16-le"), "--encoding", "UTF-16LE", "--column", "x", "--bins", 1,
+               "--weights", "in.csv", "--weights-column", "€", "--mask", "mask")
+    assert got["sumw"] == [5]
+
+
+def test_a_missing_name_that_latin_1_may_have_spoilt_points_to_the_flag():
+    Path("in.csv").write_bytes("n,Preis € ›\n1,2\n".encode("cp1252"))
+    expect_failure(1, ["no column 'Preis € ›'", "1 'Preis ? ?'", "Latin-1", "--encoding windows-1252"],
+                   "in.csv", *CPU, "--column", "Preis € ›")
+    for flags in ["--column", "mass"], ["--column", "€", "--encoding", "windows-1252"]:
+        message = run("in.csv", *CPU, *flags).stderr
+        assert b"no column" in message and b"--encoding" not in message
+
+
+@pytest.mark.parametrize("text, encoding, words", [
+    (b"1\n", "klingon", ["--encoding: 'klingon' is unknown"]), (b"\xe9\n1\n", "UTF-8", ["in.csv", "not text in UTF-8"]),
+    (b"1\n2\x83", "Shift_JIS", ["not text in Shift_JIS"]), (b"1\0\n\0002", "UTF-16LE", ["not text in UTF-16LE"]),
+    ("1\n23".encode("utf-16")[:-1], None, ["not text in UTF-16"]), (b"\xfe\xff\0001\0", None, ["not text in UTF-16"]),
+    (b"\xff\xfe1\0\0\xd8", None, ["not text in UTF-16"]), ("1\n".encode("utf-16-le"), None, ["not text", "--encoding"]),
+    (b"1\n2\0", None, ["not text"]), (b"1\n2\xe9", None, ["line 2", "'2é'"]),
+])
+def test_bytes_that_are_not_of_the_encoding_are_refused_up_to_the_last(text, encoding, words):
+    Path("in.csv").write_bytes(text)
+    expect_failure(1, words, "in.csv", *CPU, *(["--encoding", encoding] if encoding else []))
 
 
 def test_missing_values_are_nan_and_are_reported():

@@ -93,6 +93,7 @@ bool check_count(struct options *options)
     if (options->plot && !has_extension(options->plot, "svg"))
         return FAILED("--plot: the plot is SVG, so '%s' must end in .svg", options->plot);
     options->weights_as.delimiter = options->input_as.delimiter;
+    options->weights_as.encoding = options->input_as.encoding;
     options->weights_as.decimal = options->input_as.decimal;
     return check_standard_input(options, options->file_count) && add_luma(options) &&
            convert_stops(options) && check_bins(options);

@@ -367,6 +367,8 @@ const struct flag flags[] = {
     {"--delimiter", "NAME", FOR_COUNT, CALL(parse_delimiter),
      "comma, semicolon, tab, bar, space or none (default: what the file shows)"},
     {"--decimal", "NAME", FOR_COUNT, CALL(parse_decimal), "point or comma (default: what the file shows)"},
+    {"--encoding", "NAME", FOR_COUNT, STORE(input_as.encoding),
+     "of tables, such as windows-1252 (default: UTF-8, UTF-16 with its mark, or Latin-1)"},
 
     {.help = "Bins; --bins and --range take a list, and --edges repeats, to give each channel its own:"},
     {"--bins", "N", FOR_COUNT | FOR_EXPOSURE, CALL(parse_bins),
@@ -434,7 +436,7 @@ const struct flag flags[] = {
     {"--profile", "FILE", FOR_PICTURES | FOR_BENCH | FOR_SELFTEST, STORE(profile_path),
      "choose strategies and sizes by what 'vkhist tune' measured"},
     {"--strategy", "NAME", FOR_COUNT | FOR_BENCH, CALL_AND_LIST(parse_strategy, strategy_names),
-     "count and bench (default: auto): "},
+     "count and bench; the first is the default: "},
 
     {.help = "Flags of bench, which also takes --format csv:"},
     {"--size", "BYTES", FOR_BENCH | FOR_SELFTEST, CALL(parse_size),

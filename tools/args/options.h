@@ -71,6 +71,7 @@ struct read_as {
     const char *columns[VKHIST_MAX_CHANNELS];
     uint32_t column_count;
     char delimiter, decimal;
+    const char *encoding;
     const char *type_flag, *column_flag; /* how a message tells the user to give a type, or a column */
 };
 

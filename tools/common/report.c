@@ -30,11 +30,14 @@ void report(const char *format, ...)
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    /* A file's name may hold a line break or a terminal's escape code. */
-    for (char *c = line; *c; c++) {
-        if ((unsigned char)*c < ' ' || *c == 0x7f)
-            *c = '?';
+    /* A name may hold a line break or a terminal's escape code: of ASCII, or of U+0080 to U+009F in UTF-8. */
+    char *to = line;
+    for (const unsigned char *c = (const unsigned char *)line; *c; c++) {
+        const bool is_c1 = c[0] == 0xc2 && c[1] >= 0x80 && c[1] < 0xa0;
+        *to++ = (char)(*c < ' ' || *c == 0x7f || is_c1 ? '?' : *c);
+        c += is_c1;
     }
+    *to = 0;
     progress_clear();
     fprintf(stderr, "vkhist: %s\n", line);
 }

@@ -1,6 +1,8 @@
 #include "read/as_seen.h"
 
 #include "common/report.h"
+#include "read/open.h"
+#include "read/stream.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

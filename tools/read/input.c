@@ -92,11 +92,13 @@ bool input_read_all(struct input *input, struct input_limits limits, unsigned ch
         if (*size > limits.size || (input->size != UNKNOWN_SIZE && input->size > limits.size))
             return FAILED("%s: is past the limit of %" PRIu64 " GiB for %s", input->name, limits.size >> 30,
                           limits.of_what);
-        if (got < READ_STEP)
+        if (got < READ_STEP) {
+            memset(*bytes + *size, 0, INPUT_PADDING);
             return true;
+        }
         if (*size == capacity) {
             capacity = capacity ? 2 * capacity : READ_STEP;
-            unsigned char *larger = capacity ? realloc(*bytes, capacity) : NULL;
+            unsigned char *larger = capacity ? realloc(*bytes, capacity + INPUT_PADDING) : NULL;
             if (!larger)
                 return FAILED("%s: out of memory", input->name);
             *bytes = larger;

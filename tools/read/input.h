@@ -35,8 +35,11 @@ struct input_limits {
     size_t line; /* 0 if there are no lines */
 };
 
-/* Reads all that is left, and stops as soon as it passes a limit. The caller frees `*bytes`, whether or not
- * this succeeds. */
+/* Zero bytes: enough to end a string in any encoding. */
+#define INPUT_PADDING 4
+
+/* Reads all that is left, with INPUT_PADDING zeros after it, and stops as soon as it passes a limit. The
+ * caller frees `*bytes`, whether or not this succeeds. */
 bool input_read_all(struct input *input, struct input_limits limits, unsigned char **bytes, size_t *size);
 
 /* All of a named file, with no memory taken for it; NULL for a pipe, or where that cannot be done. */

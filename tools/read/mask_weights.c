@@ -2,6 +2,8 @@
 
 #include "common/paths.h"
 #include "common/report.h"
+#include "read/open.h"
+#include "read/stream.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -48,6 +50,7 @@ bool mask_open(struct source *mask, const struct options *options)
 {
     const struct read_as as = {.has_type =
                                    has_extension(options->mask, "raw") || has_extension(options->mask, "bin"),
+                               .encoding = options->input_as.encoding,
                                .type_flag = "the extension .raw, with a byte for each pixel,",
                                .column_flag = "a file of one column"};
     if (!source_open(mask, options->mask, &as) || !source_make_whole(mask))

@@ -1,5 +1,4 @@
-/* A file of any kind, as blocks of whole pixels. Pictures and text are decoded at once; arrays are streamed.
- */
+/* An input file of any format: the type, shape and names of its samples, and the samples at hand. */
 #ifndef TOOLS_READ_SOURCE_H
 #define TOOLS_READ_SOURCE_H
 
@@ -47,22 +46,15 @@ struct source {
     struct look look;
 };
 
-struct block {
-    const unsigned char *samples;
-    size_t size; /* 0 at the end */
-};
-
-/* Each reports its own failure. Close the source whether or not it opened. */
-bool source_open(struct source *source, const char *path, const struct read_as *as);
-bool source_next(struct source *source, struct block *block);
+/* For the readers, once the type and the channels are set: gives the source its shape and a zeroed buffer.
+ * Reports its own failure. */
+bool source_allocate(struct source *source, uint64_t width, uint64_t height, uint64_t images);
 void source_close(struct source *source);
 
-/* Before the first block: reads all the samples, into rows in C order. */
-bool source_make_whole(struct source *source);
+#define NUMBERED_CHANNELS "ch0 ch1 ch2 ch3"
 
-/* Before the first block: allows source_rewind. A pipe then goes through a temporary file. */
-bool source_mark(struct source *source);
-bool source_rewind(struct source *source);
+/* Takes names with spaces between them. */
+void name_channels(struct source *source, const char *names);
 
 /* Whether it is a picture whose last channel is alpha. */
 bool source_has_alpha(const struct source *source);

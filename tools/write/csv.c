@@ -1,4 +1,5 @@
 /* A row for each bin. Channels with the same bins are side by side, and others one after another. */
+#include "write/escape.h"
 #include "write/figures.h"
 
 #include <inttypes.h>
@@ -19,8 +20,7 @@ static void write_name(FILE *to, const char *name, const char *suffix)
     const bool is_formula = *name && strchr("=+-@\t\r", *name);
     const char *quote = is_formula || strpbrk(name, ",;\"\t\r\n") ? "\"" : "";
     fprintf(to, "%s%s", quote, is_formula ? "'" : "");
-    for (const char *c = name; *c; c++)
-        fprintf(to, *c == '"' ? "%c\"" : "%c", *c);
+    write_escaped(to, name, AS_CSV);
     fprintf(to, "%s%s%s", *suffix ? " " : "", suffix, quote);
 }
 

@@ -1,16 +1,8 @@
 #include "write/figures.h"
 
-#include <inttypes.h>
+#include "write/escape.h"
 
-static void write_characters(FILE *to, const char *text)
-{
-    for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
-        if (*c < ' ' || *c == '"' || *c == '\\')
-            fprintf(to, "\\u%04x", *c);
-        else
-            fputc(*c, to);
-    }
-}
+#include <inttypes.h>
 
 /* JSON has no infinity and no NaN. */
 static void write_number(FILE *to, struct number number)
@@ -24,7 +16,7 @@ static void write_name(FILE *to, const struct histograms *result, size_t cell, u
 {
     (void)cell;
     fputc('"', to);
-    write_characters(to, result->names[channel]);
+    write_escaped(to, result->names[channel], AS_JSON);
     fputc('"', to);
 }
 
@@ -127,7 +119,7 @@ static void write_histogram(FILE *to, const struct histograms *result, const str
     fputs("{\"name\": \"", to);
     for (uint32_t i = 0; i < dimensions_of(result); i++) {
         fputs(i ? " x " : "", to);
-        write_characters(to, result->names[histogram->channel + i]);
+        write_escaped(to, result->names[histogram->channel + i], AS_JSON);
     }
     fputc('"', to);
     if (options->batch)
@@ -159,7 +151,7 @@ static void write_histogram(FILE *to, const struct histograms *result, const str
 void write_json(FILE *to, const struct histograms *result)
 {
     fputs("{\"device\": \"", to);
-    write_characters(to, result->device);
+    write_escaped(to, result->device, AS_JSON);
     fprintf(to, "\", \"strategy\": \"%s\"", vkhist_strategy_name(result->strategy));
     if (result->options->batch || result->options->tile_columns || is_joint(result))
         fprintf(to, ", \"shape\": [%s]", shape_of(result).text);

@@ -1,7 +1,7 @@
 /* A plot with a panel for each histogram. */
 #include "common/paths.h"
-#include "common/utf8.h"
 #include "write/chart.h"
+#include "write/escape.h"
 #include "write/heat.h"
 
 #include <inttypes.h>
@@ -18,19 +18,6 @@ enum layout {
     HEAT_PANEL_HEIGHT = HEAT_SIZE + 90,
     TICKS = 4
 };
-
-static void write_escaped(FILE *to, const char *text)
-{
-    while (*text) {
-        const struct character character = utf8_character(text);
-        const bool allowed = character.length != 0 && character.code >= ' ' && (character.code | 1) != 0xffff;
-        if (!allowed || strchr("<>&", *text))
-            fprintf(to, "&#%d;", allowed ? *text : 0xfffd);
-        else
-            fwrite(text, 1, character.length, to);
-        text += character.length ? character.length : 1;
-    }
-}
 
 /* Every bin is as wide as any other, whatever its edges. */
 static void write_ticks(FILE *to, const struct histograms *result, uint32_t channel, int length, int base,
@@ -56,7 +43,7 @@ static void begin_panel(FILE *to, const struct histograms *result, const struct 
 {
     const vkhist_outside *outside = histogram->outside;
     fprintf(to, "<g transform='translate(%d %zu)'>\n<text y='-8'>", LEFT, TOP + 20 + top);
-    write_escaped(to, title_of(result, histogram).text);
+    write_escaped(to, title_of(result, histogram).text, AS_XML);
     if (outside->below || outside->above || outside->nan)
         fprintf(to, " (%" PRIu64 " below, %" PRIu64 " above, %" PRIu64 " NaN)", outside->below,
                 outside->above, outside->nan);
@@ -94,10 +81,10 @@ static void write_pair(FILE *to, const struct histograms *result, const struct h
     write_ticks(to, result, across, HEAT_SIZE, HEAT_SIZE, false);
     write_ticks(to, result, up, HEAT_SIZE, HEAT_SIZE, true);
     fprintf(to, "<text x='%d' y='%d' text-anchor='middle'>", HEAT_SIZE / 2, HEAT_SIZE + 35);
-    write_escaped(to, result->names[across]);
+    write_escaped(to, result->names[across], AS_XML);
     fprintf(to, "</text>\n<text transform='rotate(-90)' x='%d' y='-75' text-anchor='middle'>",
             -HEAT_SIZE / 2);
-    write_escaped(to, result->names[up]);
+    write_escaped(to, result->names[up], AS_XML);
     fprintf(to, "</text>\n<text x='%d' y='12' fill='#666'>darkest: %.10g</text>\n", HEAT_SIZE + 12, most);
 }
 
@@ -106,9 +93,11 @@ static void write_heading(FILE *to, const struct histograms *result)
     const struct options *options = result->options;
     const char *slash = strrchr(options->files[0], '/');
     fprintf(to, "<text x='%d' y='26' font-size='16'>", LEFT);
-    write_escaped(to, is_standard(options->files[0]) ? "standard input"
-                      : slash                        ? slash + 1
-                                                     : options->files[0]);
+    write_escaped(to,
+                  is_standard(options->files[0]) ? "standard input"
+                  : slash                        ? slash + 1
+                                                 : options->files[0],
+                  AS_XML);
     if (options->file_count > 1)
         fprintf(to, " and %d more", options->file_count - 1);
     fprintf(to, "</text>\n<text x='%d' y='44' fill='#666'>%s in %s bins</text>\n", LEFT,

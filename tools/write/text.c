@@ -1,6 +1,6 @@
 /* A bar chart for each histogram. */
-#include "common/utf8.h"
 #include "write/chart.h"
+#include "write/escape.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -55,19 +55,6 @@ static struct style style_of(FILE *to)
     if (ioctl(fileno(to), TIOCGWINSZ, &window) == 0 && window.ws_col > 0)
         style.columns = window.ws_col < MAX_COLUMNS ? window.ws_col : MAX_COLUMNS;
     return style;
-}
-
-/* A name from a file may hold a line break or a terminal's escape code. */
-static void write_name(FILE *to, const char *text)
-{
-    while (*text) {
-        const struct character character = utf8_character(text);
-        if (character.code < ' ' || (character.code >= 0x7f && character.code < 0xa0))
-            fputc('?', to);
-        else
-            fwrite(text, 1, character.length, to);
-        text += character.length ? character.length : 1;
-    }
 }
 
 static char closing_bracket(const vkhist_axis *axis, uint32_t end)
@@ -187,7 +174,7 @@ static void write_summary(FILE *to, const struct histograms *result, const struc
     const struct options *options = result->options;
     const bool has_stats = options->flags & VKHIST_STATS;
     if (is_joint(result) && (has_stats || options->quantiles.count != 0)) {
-        write_name(to, result->names[channel]);
+        write_escaped(to, result->names[channel], AS_TERMINAL);
         fputs(":\n", to);
     }
     for (size_t i = 0; has_stats && i < STATS_FIGURES; i++)
@@ -206,7 +193,7 @@ static void write_histogram(FILE *to, struct style style, const struct histogram
     const vkhist_outside *outside = histogram->outside;
     const vkhist_outside all = result->count > VKHIST_MAX_CHANNELS ? *outside : total_outside(result);
     fputc('\n', to);
-    write_name(to, title_of(result, histogram).text);
+    write_escaped(to, title_of(result, histogram).text, AS_TERMINAL);
     fprintf(to, ": %" PRIu64 " samples",
             bar_at(histogram, 0, histogram->bins).count + outside->below + outside->above + outside->nan);
     if (all.below || all.above)
@@ -224,7 +211,7 @@ static void write_axis(FILE *to, const struct histograms *result, uint32_t chann
 {
     const vkhist_axis *axis = &result->axes[channel];
     fputs(result->own_axes ? "Bins of " : "Bins", to);
-    write_name(to, result->own_axes ? result->names[channel] : "");
+    write_escaped(to, result->own_axes ? result->names[channel] : "", AS_TERMINAL);
     fprintf(to, ": %" PRIu32 "%s over [%s, %s%c", axis->bins,
             axis->edges                ? " custom"
             : axis->flags & VKHIST_LOG ? " logarithmic"

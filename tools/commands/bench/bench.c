@@ -3,6 +3,7 @@
 #include "commands/commands.h"
 #include "commands/devices.h"
 #include "common/report.h"
+#include "read/open.h"
 
 #include <dlfcn.h>
 #include <regex.h>

@@ -5,6 +5,8 @@
 #include "commands/devices.h"
 #include "common/report.h"
 #include "read/mask_weights.h"
+#include "read/open.h"
+#include "read/stream.h"
 #include "write/output.h"
 
 #include <inttypes.h>

@@ -1,6 +1,7 @@
 /* Hands one file to the library: block by block, or image by image. */
 #include "commands/count/job.h"
 #include "common/report.h"
+#include "read/stream.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -3,10 +3,11 @@
 #include "commands/count/job.h"
 #include "common/report.h"
 #include "read/mask_weights.h"
+#include "read/stream.h"
+#include "read/text/unicode.h"
 
 #include <inttypes.h>
 #include <string.h>
-#include <strings.h>
 
 /* One bin for each value would make 16 million of an RGB picture. */
 #define DEFAULT_JOINT_BINS 32
@@ -22,7 +23,7 @@ static bool select_channels(const struct options *options, const struct source *
     for (uint32_t i = 0; i < options->selected; i++) {
         const char *name = options->select[i];
         uint8_t channel = 0;
-        while (channel < source->channels && strcasecmp(source->names[channel], name) != 0 &&
+        while (channel < source->channels && !same_name(source->names[channel], name) &&
                !(name[0] == '0' + channel && !name[1]))
             channel++;
         const int derived = find_name(derived_names(), name);

@@ -1,8 +1,8 @@
 /* Columns of numbers from CSV or other text, as f64. */
 #include "common/report.h"
 #include "read/formats.h"
-#include "read/text/encoding.h"
 #include "read/text/sheet.h"
+#include "read/text/unicode.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -181,9 +181,9 @@ static bool read_sheet(struct source *source, struct sheet *sheet)
     return source_allocate(source, rows, 1, 1) && read_values(sheet, column_marks, (double *)source->buffer);
 }
 
-bool csv_decode(struct source *source, const unsigned char *bytes, size_t size)
+bool csv_read(struct source *source)
 {
-    char *text = decode_text(source->input.name, bytes, size);
+    char *text = read_text(&source->input, source->as.encoding);
     if (!text)
         return false;
     struct sheet *sheet = calloc(1, sizeof *sheet);

@@ -1,11 +1,11 @@
 /* Finds the header among the title and the data, and the columns in it. */
 #include "common/report.h"
 #include "read/text/sheet.h"
+#include "read/text/unicode.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #define NO_COLUMN SIZE_MAX
 
@@ -44,7 +44,7 @@ static size_t column_named(const struct text_row *row, const char *name, bool *t
     for (size_t column = 0; column < row->width; column++) {
         char text[MAX_NAME_SIZE];
         cell_text(row->cells[column], text, sizeof text);
-        const int match = (strcasecmp(text, name) == 0) + (strcmp(text, name) == 0);
+        const int match = same_name(text, name) + (strcmp(text, name) == 0);
         if (match != 0 && match >= best) {
             *twice = match == best;
             found = column;
@@ -154,7 +154,8 @@ static bool header_by_place(struct sheet *sheet, const struct typical *typical, 
                   doubtful_line, sheet->as->column_flag);
 }
 
-static bool report_columns(struct sheet *sheet, const struct typical *typical, const char *problem)
+static bool report_columns(struct sheet *sheet, const struct typical *typical, const char *problem,
+                           const char *advice)
 {
     struct cursor header = {0};
     char list[400] = "";
@@ -169,14 +170,23 @@ static bool report_columns(struct sheet *sheet, const struct typical *typical, c
         snprintf(list + strlen(list), sizeof list - strlen(list), "%s%zu '%s'", column ? ", " : "", column,
                  text);
     }
-    return FAILED("%s: %s; line %zu has the columns %s", sheet->name, problem, sheet->row.line, list);
+    return FAILED("%s: %s; line %zu has the columns %s%s", sheet->name, problem, sheet->row.line, list,
+                  advice);
 }
 
 static bool report_missing(struct sheet *sheet, const struct typical *typical, const char *wanted)
 {
     char problem[MAX_NAME_SIZE + 64];
     snprintf(problem, sizeof problem, "%s: there is no column '%s'", sheet->as->column_flag, wanted);
-    return report_columns(sheet, typical, problem);
+    bool is_ascii = true;
+    for (const char *c = wanted; *c; c++)
+        is_ascii = is_ascii && (unsigned char)*c < 0x80;
+    return report_columns(
+        sheet, typical, problem,
+        is_ascii || sheet->as->encoding
+            ? ""
+            : "; text that is not Unicode is read as Latin-1, so a name with a character outside that, such "
+              "as the euro sign, needs --encoding windows-1252 or the file's own");
 }
 
 /* The sheet's row is the header, or the first row of data. */
@@ -228,7 +238,7 @@ bool find_header(struct sheet *sheet)
         char problem[80];
         snprintf(problem, sizeof problem, "is ambiguous: several columns have numbers, so give %s",
                  as->column_flag);
-        return report_columns(sheet, &typical, problem);
+        return report_columns(sheet, &typical, problem, "");
     }
     struct cursor header = {0};
     if (name && !header_by_name(sheet, name, &header))

@@ -53,7 +53,9 @@ static void take_sign(struct scan *scan)
 /* Returns false for a group that has not three digits. */
 static bool take_groups(struct scan *scan, char mark)
 {
-    const char *const separators[] = {mark == '.' ? "," : ".", " ", "'", "\u00a0", "\u202f", "\u2019"};
+    /* The last two are one typographic apostrophe: as itself, and as Windows-1252's reads in Latin-1. */
+    const char *const separators[] = {
+        mark == '.' ? "," : ".", " ", "'", "\u00a0", "\u202f", "\u2019", "\xc2\x92"};
     for (size_t i = 0; i < COUNT_OF(separators); i++) {
         const char *start = scan->at;
         while (take(scan, separators[i], 0)) {

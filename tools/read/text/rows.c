@@ -1,8 +1,7 @@
 #include "read/text/rows.h"
 
-#include "common/utf8.h"
-
 #include <string.h>
+#include <unistr.h>
 
 #define NO_BREAK_SPACE "\xc2\xa0"
 
@@ -114,7 +113,7 @@ void cell_text(struct text_cell cell, char *to, size_t capacity)
 {
     size_t written = 0;
     for (size_t i = 0; i < cell.length;) {
-        const size_t length = utf8_character(cell.text + i).length;
+        const size_t length = (size_t)u8_strmblen((const uint8_t *)cell.text + i);
         if (written + length >= capacity)
             break;
         memcpy(to + written, cell.text + i, length);

@@ -1,10 +1,13 @@
-/* The samples of raw and .npy files. */
+#include "read/stream.h"
+
 #include "common/report.h"
-#include "read/formats.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* A multiple of every pixel size. Large enough to spread the cost of reading back millions of bins. */
+#define BLOCK_SIZE ((size_t)48 << 20)
 
 /* Up to here, every integer is a double. */
 #define MAX_EXACT (UINT64_C(1) << 53)
@@ -36,7 +39,7 @@ static bool make_doubles(const struct source *source, size_t size)
     return true;
 }
 
-/* The buffer has the next `size` bytes of the file. */
+/* Checks the next `size` bytes of the file, which are in the buffer, and converts them for the library. */
 static bool accept(struct source *source, size_t size, bool is_last)
 {
     const char *name = source->input.name;
@@ -54,7 +57,7 @@ static bool accept(struct source *source, size_t size, bool is_last)
     return !source->form.wide_integers || make_doubles(source, size);
 }
 
-bool array_read_block(struct source *source, struct block *block)
+static bool read_block(struct source *source, struct block *block)
 {
     if (!source->buffer)
         source->buffer = malloc(BLOCK_SIZE);
@@ -63,6 +66,19 @@ bool array_read_block(struct source *source, struct block *block)
     block->samples = source->buffer;
     return input_read(&source->input, source->buffer, BLOCK_SIZE, &block->size) &&
            accept(source, block->size, block->size < BLOCK_SIZE);
+}
+
+bool source_next(struct source *source, struct block *block)
+{
+    if (source->is_whole) {
+        uint64_t left = source->size - source->delivered;
+        *block =
+            (struct block){source->buffer + source->delivered, left < BLOCK_SIZE ? (size_t)left : BLOCK_SIZE};
+    } else if (!read_block(source, block)) {
+        return false;
+    }
+    source->delivered += block->size;
+    return true;
 }
 
 static bool make_c_order(struct source *source)
@@ -92,8 +108,10 @@ static bool make_c_order(struct source *source)
     return true;
 }
 
-bool array_read_whole(struct source *source)
+bool source_make_whole(struct source *source)
 {
+    if (source->is_whole)
+        return true;
     size_t size = 0;
     const struct input_limits limits = {.of_what = "an array that must be read whole",
                                         .size = MAX_WHOLE_SIZE};
@@ -111,4 +129,15 @@ bool array_read_whole(struct source *source)
     return source_pixels(source) == pixels ||
            FAILED("%s: its %" PRIu64 " pixels are not whole rows of --width %" PRIu64, source->input.name,
                   pixels, source->width);
+}
+
+bool source_mark(struct source *source)
+{
+    return source->is_whole || input_mark(&source->input);
+}
+
+bool source_rewind(struct source *source)
+{
+    source->delivered = 0;
+    return source->is_whole || input_rewind(&source->input);
 }
