@@ -125,8 +125,6 @@ size_t counts_size()
 
 const char *prepare(const peer_work *work)
 {
-    if (work->is_weighted)
-        return "CUB has no weights";
     free_work();
     state.work = *work;
     if (work->edges) {

@@ -25,16 +25,16 @@ static bool create_for_image(const struct harness *harness, struct harness_kerne
            harness_kernel_bind(harness, kernel, image->view, (VkDescriptorBufferInfo){0}, output);
 }
 
-static bool record_reader(const struct harness *harness, const void *subject)
+static bool record_reader(const struct harness *harness, void *data)
 {
-    const struct reader *reader = subject;
+    const struct reader *reader = data;
     harness_dispatch(harness, &reader->kernel, 0, reader->height, reader->across, reader->down);
     return true;
 }
 
-struct runner reader_runner(const struct reader *reader)
+struct workload reader_workload(struct reader *reader)
 {
-    return (struct runner){.name = "floor", .record = record_reader, .subject = reader};
+    return (struct workload){.name = "floor", .record = record_reader, .data = reader};
 }
 
 bool reader_create(const struct harness *harness, const struct harness_image *image,
@@ -56,10 +56,10 @@ bool reader_create(const struct harness *harness, const struct harness_image *im
             .down = divided_up(image->height, shape[1] * shape[2] * shape[3]),
             .height = image->height,
         };
-        struct runner runner = reader_runner(&tried);
-        good = create_for_image(harness, &tried.kernel, image, sink) && race(harness, &runner, 1);
-        if (good && runner.timing.median < least) {
-            least = runner.timing.median;
+        struct workload reading = reader_workload(&tried);
+        good = create_for_image(harness, &tried.kernel, image, sink) && measure(harness, &reading, 1);
+        if (good && reading.timing.median < least) {
+            least = reading.timing.median;
             const struct reader slower = *reader;
             *reader = tried;
             tried = slower;
@@ -69,9 +69,9 @@ bool reader_create(const struct harness *harness, const struct harness_image *im
     return good;
 }
 
-static bool record_baseline(const struct harness *harness, const void *subject)
+static bool record_baseline(const struct harness *harness, void *data)
 {
-    const struct baseline *baseline = subject;
+    const struct baseline *baseline = data;
     const VkMemoryBarrier barrier = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, NULL, VK_ACCESS_SHADER_WRITE_BIT,
                                      VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT};
     harness_dispatch(harness, &baseline->histogram, 0, 0, divided_up(baseline->width, 16),
@@ -82,18 +82,18 @@ static bool record_baseline(const struct harness *harness, const void *subject)
     return true;
 }
 
-static bool check_baseline(const struct harness *harness, const void *subject)
+static bool check_baseline(const struct harness *harness, void *data)
 {
-    const struct baseline *baseline = subject;
+    const struct baseline *baseline = data;
     float meter[BINS + 1];
     return download(harness, &baseline->meter, meter, sizeof meter) &&
            fabsf(meter[BINS] - baseline->expected) < BASELINE_TOLERANCE;
 }
 
-struct runner baseline_runner(const char *name, const struct baseline *baseline)
+struct workload baseline_workload(const char *name, struct baseline *baseline)
 {
-    return (struct runner){
-        .name = name, .record = record_baseline, .check = check_baseline, .subject = baseline};
+    return (struct workload){
+        .name = name, .record = record_baseline, .check = check_baseline, .data = baseline};
 }
 
 bool baseline_create(const struct harness *harness, const struct harness_image *image, bool skips_empty_bins,

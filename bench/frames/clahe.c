@@ -7,6 +7,8 @@
 #include <string.h>
 
 struct job {
+    const vkhist_desc *desc;
+    const uint8_t *pixels;
     size_t size;
     uint8_t *expected, *got;
     struct harness_buffer input, output, counts;
@@ -14,34 +16,33 @@ struct job {
     vkhist_binding *binding;
 };
 
-static bool record_job(const struct harness *harness, const void *subject)
+static bool record_job(const struct harness *harness, void *data)
 {
-    return library_ok(vkhist_record_correction(((const struct job *)subject)->binding, harness->cmd, NULL));
+    return library_ok(vkhist_record_correction(((const struct job *)data)->binding, harness->cmd, NULL));
 }
 
-static bool check_job(const struct harness *harness, const void *subject)
+static bool check_job(const struct harness *harness, void *data)
 {
-    const struct job *job = subject;
+    const struct job *job = data;
     return (job->image.view ? harness_image_read(harness, &job->output_image, job->got)
                             : download(harness, &job->output, job->got, job->size)) &&
            memcmp(job->got, job->expected, job->size) == 0;
 }
 
-static bool bind_buffers(const struct harness *harness, const vkhist_desc *desc, const uint8_t *pixels,
-                         struct job *job)
+static bool bind_buffers(const struct harness *harness, struct job *job)
 {
     return harness_buffer_create(harness, &job->input, job->size, false) &&
-           upload(harness, pixels, &job->input) &&
+           upload(harness, job->pixels, &job->input) &&
            harness_buffer_create(harness, &job->output, job->size, false) &&
-           bind_plan(harness, desc,
-                     *VKHIST_BUFFERS(.samples = {job->input.handle, 0, job->size},
-                                     .output = {job->output.handle, 0, job->size}),
-                     &job->counts, &job->binding);
+           bind_plan(
+               harness, job->desc,
+               *VKHIST_BUFFERS(.samples = harness_whole(&job->input), .output = harness_whole(&job->output)),
+               &job->counts, &job->binding);
 }
 
-static bool bind_images(const struct harness *harness, vkhist_desc desc, const uint8_t *pixels,
-                        struct job *job)
+static bool bind_images(const struct harness *harness, struct job *job)
 {
+    vkhist_desc desc = *job->desc;
     job->image =
         (struct harness_image){.format = desc.channels == 1 ? VK_FORMAT_R8_UNORM : VK_FORMAT_R8G8B8A8_UNORM,
                                .width = (uint32_t)desc.width,
@@ -51,8 +52,8 @@ static bool bind_images(const struct harness *harness, vkhist_desc desc, const u
     job->output_image.is_output = true;
     desc.format = job->image.format;
     desc.channels = 0;
-    return harness_image_create(harness, &job->image, pixels) &&
-           harness_image_create(harness, &job->output_image, pixels) &&
+    return harness_image_create(harness, &job->image, job->pixels) &&
+           harness_image_create(harness, &job->output_image, job->pixels) &&
            bind_plan(harness, &desc,
                      *VKHIST_BUFFERS(.image = job->image.view, .output_image = job->output_image.view),
                      &job->counts, &job->binding);
@@ -68,22 +69,22 @@ static void destroy_job(const struct harness *harness, struct job *job)
     harness_buffer_destroy(harness, &job->counts);
 }
 
-static bool time_blocking(const struct frames *frames, const vkhist_desc *desc, const vkhist_arrays *arrays,
-                          const struct job *job, struct timing *timing)
+static vkhist_status correct_on_host(vkhist_context *context, const struct job *job, uint8_t *output)
 {
-    const uint32_t runs = frames->harness.facts.kind == VKHIST_DEVICE_SOFTWARE ? 1 : RUNS;
-    double times[RUNS];
-    for (uint32_t run = 0; run < runs; run++) {
-        memset(job->got, 0, job->size);
-        const double start = seconds_now();
-        if (!library_ok(vkhist_correct(frames->harness.context, desc, arrays, NULL, job->got, job->size)))
-            return false;
-        times[run] = (seconds_now() - start) * 1e6;
-        if (memcmp(job->got, job->expected, job->size) != 0)
-            return FAILED("the blocking call: the result differs from the CPU's");
-    }
-    *timing = timing_of(times, runs);
-    return true;
+    return vkhist_correct(context, job->desc,
+                          VKHIST_ARRAYS(.samples = job->pixels, .samples_size = job->size), NULL, output,
+                          job->size);
+}
+
+static bool time_blocking(const struct harness *harness, void *data, double *microseconds)
+{
+    const struct job *job = data;
+    memset(job->got, 0, job->size);
+    const double start = seconds_now();
+    const vkhist_status status = correct_on_host(harness->context, job, job->got);
+    *microseconds = (seconds_now() - start) * 1e6;
+    return library_ok(status) && (memcmp(job->got, job->expected, job->size) == 0 ||
+                                  FAILED("the blocking call: the result differs from the CPU's"));
 }
 
 static bool time_pixels(const struct frames *frames, const uint8_t *pixels, uint32_t channels,
@@ -93,27 +94,25 @@ static bool time_pixels(const struct frames *frames, const uint8_t *pixels, uint
     const size_t size = (size_t)frames->width * frames->height * channels;
     const vkhist_desc *desc = VKHIST_DESC(.channels = channels, .width = frames->width,
                                           .height = frames->height, .operation = VKHIST_CLAHE);
-    const vkhist_arrays *arrays = VKHIST_ARRAYS(.samples = pixels, .samples_size = size);
-    struct job jobs[2] = {{.size = size, .expected = malloc(size), .got = malloc(size)}};
-    jobs[1] = jobs[0];
-    struct runner runners[] = {
-        {.name = "vkhist on buffers", .record = record_job, .check = check_job, .subject = &jobs[0]},
-        {.name = "vkhist on images", .record = record_job, .check = check_job, .subject = &jobs[1]}};
-    struct timing blocking;
-    bool good = ((pixels && jobs->expected && jobs->got) || FAILED("out of memory")) &&
-                library_ok(vkhist_correct(frames->cpu, desc, arrays, NULL, jobs->expected, size)) &&
-                bind_buffers(harness, desc, pixels, &jobs[0]) &&
-                bind_images(harness, *desc, pixels, &jobs[1]) && race(harness, &runners[0], 1) &&
-                race(harness, &runners[1], 1) && time_blocking(frames, desc, arrays, jobs, &blocking);
-    for (size_t i = 0; i < COUNT_OF(jobs); i++) {
-        if (good)
-            print_row(frames, work, runners[i].name, runners[i].timing);
-        destroy_job(harness, &jobs[i]);
-    }
+    struct job on_buffers = {
+        .desc = desc, .pixels = pixels, .size = size, .expected = malloc(size), .got = malloc(size)};
+    struct job on_images = on_buffers;
+    struct workload workloads[] = {
+        {.name = "vkhist on buffers", .data = &on_buffers, .record = record_job, .check = check_job},
+        {.name = "vkhist on images", .data = &on_images, .record = record_job, .check = check_job},
+        {.name = "blocking call", .data = &on_buffers, .time = time_blocking},
+    };
+    bool good = ((pixels && on_buffers.expected && on_buffers.got) || FAILED("out of memory")) &&
+                library_ok(correct_on_host(frames->cpu, &on_buffers, on_buffers.expected)) &&
+                bind_buffers(harness, &on_buffers) && bind_images(harness, &on_images);
+    for (size_t i = 0; good && i < COUNT_OF(workloads); i++)
+        good = measure(harness, &workloads[i], 1);
     if (good)
-        print_row(frames, work, "blocking call", blocking);
-    free(jobs->expected);
-    free(jobs->got);
+        print_rows(frames, work, workloads, COUNT_OF(workloads));
+    destroy_job(harness, &on_buffers);
+    destroy_job(harness, &on_images);
+    free(on_buffers.expected);
+    free(on_buffers.got);
     return good;
 }
 

@@ -9,6 +9,7 @@
 #define BINS 256
 #define MASK_SIZE 64
 #define TOLERANCE 1e-3
+#define RECORDINGS_A_RUN 100
 
 struct meter {
     vkhist_binding *binding;
@@ -18,17 +19,17 @@ struct meter {
     vkhist_exposure expected;
 };
 
-static bool record_meter(const struct harness *harness, const void *subject)
+static bool record_meter(const struct harness *harness, void *data)
 {
-    const struct meter *meter = subject;
+    const struct meter *meter = data;
     return library_ok(meter->exposure.handle ? vkhist_record_exposure(meter->binding, harness->cmd,
                                                                       VKHIST_METERING(.seconds = 0.016F))
                                              : vkhist_record(meter->binding, harness->cmd, 0));
 }
 
-static bool check_meter(const struct harness *harness, const void *subject)
+static bool check_meter(const struct harness *harness, void *data)
 {
-    const struct meter *meter = subject;
+    const struct meter *meter = data;
     uint32_t counts[VKHIST_MAX_CHANNELS * 2 * BINS];
     bool equal =
         download(harness, &meter->counts, counts, sizeof *counts * meter->histograms * meter->stride);
@@ -40,9 +41,9 @@ static bool check_meter(const struct harness *harness, const void *subject)
                                         fabsf(exposure.scale / meter->expected.scale - 1) < TOLERANCE));
 }
 
-static struct runner meter_runner(const char *name, const struct meter *meter)
+static struct workload meter_workload(const char *name, struct meter *meter)
 {
-    return (struct runner){.name = name, .record = record_meter, .check = check_meter, .subject = meter};
+    return (struct workload){.name = name, .record = record_meter, .check = check_meter, .data = meter};
 }
 
 static bool bind_meter(const struct harness *harness, const vkhist_desc *desc, vkhist_buffers buffers,
@@ -57,7 +58,7 @@ static bool bind_meter(const struct harness *harness, const vkhist_desc *desc, v
         !(harness_buffer_create(harness, &meter->exposure, sizeof(vkhist_exposure), false) &&
           upload(harness, &(vkhist_exposure){0}, &meter->exposure)))
         return false;
-    buffers.exposure = (VkDescriptorBufferInfo){meter->exposure.handle, 0, meter->exposure.size};
+    buffers.exposure = harness_whole(&meter->exposure);
     return bind_plan(harness, desc, buffers, &meter->counts, &meter->binding);
 }
 
@@ -110,16 +111,28 @@ static bool create_mask(const struct frames *frames, struct harness_image *mask,
     return harness_image_create(&frames->harness, mask, texels);
 }
 
-/* The second runner is the library's, whose recording is timed too. */
-static bool race_and_print(const struct frames *frames, const char *work, struct runner *runners,
-                           size_t count)
+/* The host's part of recording a meter, with a barrier after it. Nothing is submitted. */
+static bool time_recording(const struct harness *harness, void *data, double *microseconds)
 {
-    struct timing recording;
-    if (!race(&frames->harness, runners, count) || !time_recording(&frames->harness, &runners[1], &recording))
+    bool good = harness_begin(harness);
+    const double start = seconds_now();
+    for (int i = 0; good && i < RECORDINGS_A_RUN; i++) {
+        good = record_meter(harness, data);
+        harness_barrier(harness);
+    }
+    *microseconds = (seconds_now() - start) * 1e6 / RECORDINGS_A_RUN;
+    return good && VULKAN_OK(vkEndCommandBuffer, harness->cmd);
+}
+
+/* After the workloads, it times the recording of `meter`. */
+static bool measure_and_print(const struct frames *frames, const char *work, struct workload *workloads,
+                              size_t count, struct meter *meter)
+{
+    struct workload recording = {.name = "recording on the host", .data = meter, .time = time_recording};
+    if (!measure(&frames->harness, workloads, count) || !measure(&frames->harness, &recording, 1))
         return false;
-    for (size_t i = 0; i < count; i++)
-        print_row(frames, work, runners[i].name, runners[i].timing);
-    print_row(frames, work, "recording on the host", recording);
+    print_rows(frames, work, workloads, count);
+    print_rows(frames, work, &recording, 1);
     return true;
 }
 
@@ -144,11 +157,12 @@ static bool time_hdr(const struct frames *frames, const uint16_t *halves, uint8_
         baseline_create(harness, &image, true, &baselines[1]) &&
         reader_create(harness, &image, sink, &reader);
     baselines[0].expected = baselines[1].expected = meters[0].expected.metered;
-    struct runner runners[] = {reader_runner(&reader), meter_runner("vkhist", &meters[0]),
-                               meter_runner("vkhist with a metering mask", &meters[1]),
-                               baseline_runner("engine shader", &baselines[0]),
-                               baseline_runner("engine shader that skips empty bins", &baselines[1])};
-    good = good && race_and_print(frames, "exposure of RGBA16F", runners, COUNT_OF(runners));
+    struct workload workloads[] = {reader_workload(&reader), meter_workload("vkhist", &meters[0]),
+                                   meter_workload("vkhist with a metering mask", &meters[1]),
+                                   baseline_workload("engine shader", &baselines[0]),
+                                   baseline_workload("engine shader that skips empty bins", &baselines[1])};
+    good =
+        good && measure_and_print(frames, "exposure of RGBA16F", workloads, COUNT_OF(workloads), &meters[0]);
     for (int i = 0; i < 2; i++) {
         destroy_meter(harness, &meters[i]);
         baseline_destroy(harness, &baselines[i]);
@@ -175,11 +189,11 @@ static bool time_rgb_and_luma(const struct frames *frames, VkFormat format, cons
                       .counts = meter.expected_counts[0], .counts_size = sizeof meter.expected_counts)));
     desc.channels = 0;
     desc.format = format;
-    struct runner runners[] = {reader_runner(&reader), meter_runner("vkhist", &meter)};
+    struct workload workloads[] = {reader_workload(&reader), meter_workload("vkhist", &meter)};
     good = good && harness_image_create(harness, &image, frames->rgba) &&
            bind_meter(harness, &desc, *VKHIST_BUFFERS(.image = image.view), &meter) &&
            reader_create(harness, &image, sink, &reader) &&
-           race_and_print(frames, work, runners, COUNT_OF(runners));
+           measure_and_print(frames, work, workloads, COUNT_OF(workloads), &meter);
     destroy_meter(harness, &meter);
     harness_kernel_destroy(harness, &reader.kernel);
     harness_image_destroy(harness, &image);

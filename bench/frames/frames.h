@@ -7,8 +7,6 @@
 #include "harness/timing.h"
 #include "read/source.h"
 
-#define RUNS 15
-
 enum content {
     FLAT,
     NOISE,
@@ -35,23 +33,16 @@ void fill_frame(const struct frames *frames);
 uint16_t *frame_as_halves(const struct frames *frames);
 uint8_t *frame_as_grey(const struct frames *frames);
 
-/* ---- race.c ---- */
+/* ---- measure.c ---- */
 
-struct runner {
-    const char *name;
-    bool (*record)(const struct harness *harness, const void *subject);
-    bool (*check)(const struct harness *harness, const void *subject); /* may be NULL */
-    const void *subject;
-    struct timing timing;
-};
+/* Times the workloads in turn, with the runs and the warm-up of this benchmark. */
+bool measure(const struct harness *harness, struct workload *workloads, size_t count);
 
-/* Times the runners in turn, and checks each timed run. */
-bool race(const struct harness *harness, struct runner *runners, size_t count);
+/* A row of CSV for each. */
+void print_rows(const struct frames *frames, const char *work, const struct workload *workloads,
+                size_t count);
 
-/* Times the host's part of recording, with a barrier after it. */
-bool time_recording(const struct harness *harness, const struct runner *runner, struct timing *timing);
-
-void print_row(const struct frames *frames, const char *work, const char *runner, struct timing timing);
+/* ---- buffers.c ---- */
 
 /* Copies between the host and a buffer on the device. */
 bool upload(const struct harness *harness, const void *from, const struct harness_buffer *to);
@@ -61,13 +52,15 @@ bool download(const struct harness *harness, const struct harness_buffer *from, 
 bool bind_plan(const struct harness *harness, const vkhist_desc *desc, vkhist_buffers buffers,
                struct harness_buffer *counts, vkhist_binding **binding);
 
-/* ---- rivals.c ---- */
+/* ---- baselines.c ---- */
 
+/* The floor: a shader that only reads the image. */
 struct reader {
     struct harness_kernel kernel;
     uint32_t across, down, height;
 };
 
+/* The two passes that engines usually have. */
 struct baseline {
     struct harness_kernel histogram, average;
     struct harness_buffer meter;
@@ -78,12 +71,12 @@ struct baseline {
 /* Tries many shapes of grid, and keeps the fastest. */
 bool reader_create(const struct harness *harness, const struct harness_image *image,
                    const struct harness_buffer *sink, struct reader *reader);
-struct runner reader_runner(const struct reader *reader);
+struct workload reader_workload(struct reader *reader);
 
 bool baseline_create(const struct harness *harness, const struct harness_image *image, bool skips_empty_bins,
                      struct baseline *baseline);
 void baseline_destroy(const struct harness *harness, struct baseline *baseline);
-struct runner baseline_runner(const char *name, const struct baseline *baseline);
+struct workload baseline_workload(const char *name, struct baseline *baseline);
 
 /* ---- exposure.c and clahe.c ---- */
 

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tool import expect_failure, noise, output
+from tool import ROOT, expect_failure, noise, output
 
 SCRIPTS = Path(__file__).parents[2] / "bench"
 HEADER = "work,input,bytes,asked,strategy,us,spread,floor_us,floor_spread,peer_us,peer_spread\n"
@@ -57,6 +57,36 @@ def test_also_adds_the_strategies_that_can_count_a_row():
     rows = bench("--also", "partition,private,cache", "--only", "^u32/64K bursts")
     assert [row["asked"] for row in rows] == ["auto", "cache", "partition"]
     assert [row["strategy"] for row in rows[1:]] == ["cache", "partition"]
+
+
+PEER = """
+#include "commands/bench/peer.h"
+static const uint32_t *samples;
+static struct peer_work work;
+static unsigned runs;
+static const char *open_peer(const uint8_t uuid[16], void *at, size_t size) { samples = at; return NULL; }
+static const char *prepare(const struct peer_work *given) { work = *given, runs = 0; return NULL; }
+static const char *run(double *microseconds, void *to)
+{
+    uint32_t *counts = to;
+    for (uint32_t bin = 0; bin < work.bins; bin++)
+        counts[bin] = work.bins == 256 && runs == 3;
+    for (uint64_t i = 0; i < work.pixels; i++)
+        counts[samples[i]]++;
+    *microseconds = (double[]){1000, 30, 10, 20}[runs++];
+    return NULL;
+}
+static void close_peer(void) {}
+const struct peer vkhist_bench_peer = {"loop", open_peer, prepare, run, close_peer};
+"""
+
+
+def test_a_peer_gets_the_median_of_its_timed_runs_unless_one_is_wrong():
+    output("-shared", "-fPIC", "-I", ROOT / "tools", "-o", "peer.so", "-xc", "-", stdin=PEER.encode(), program="cc")
+    flags = ["--peer", "./peer.so", "--runs", 3, "--only", "^(u32/(16|256)|weighted/256) uniform"]
+    assert [(row["peer_us"], row["peer_spread"]) for row in bench(*flags)] == [("20.00", "1.000"), ("", ""), ("", "")]
+    *_, wrong, weighted = output("bench", "--size", "64K", *flags).decode().splitlines()
+    assert wrong.endswith("wrong counts") and weighted.endswith("not compared")
 
 
 def test_the_scripts_read_what_bench_writes():

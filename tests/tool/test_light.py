@@ -81,7 +81,7 @@ def test_the_frame_benchmark_checks_and_times_every_runner():
     done = run(BUILD, "VKHIST_TEST_LIKE=minimum", BUILD / "bench" / "time_frames", program=VALIDATED)
     assert done.returncode == 1 and b"workgroups of 256" in done.stderr
 
-    # A mask hides that the driver is software, and the benchmark would then time real 4K frames on it.
+    # A simulated device hides that the driver is software, and the benchmark would then time real 4K frames on it.
     done = run(BUILD, "VKHIST_TEST_LIKE=", BUILD / "bench" / "time_frames", PHOTO, program=VALIDATED)
     assert done.returncode == 0, done.stderr
     rows = list(csv.DictReader(done.stdout.decode().splitlines()))

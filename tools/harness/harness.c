@@ -123,6 +123,17 @@ void harness_buffer_destroy(const struct harness *harness, struct harness_buffer
     *buffer = (struct harness_buffer){0};
 }
 
+vkhist_status harness_bind(const struct harness *harness, const vkhist_desc *desc,
+                           const vkhist_buffers *buffers, vkhist_binding **binding)
+{
+    vkhist_plan *plan = NULL;
+    vkhist_status status = vkhist_plan_create(harness->context, desc, &plan);
+    if (status.code == VKHIST_OK)
+        status = vkhist_binding_create(plan, buffers, binding);
+    vkhist_plan_destroy(plan);
+    return status;
+}
+
 void harness_barrier(const struct harness *harness)
 {
     const VkPipelineStageFlags stages = VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT;

@@ -46,6 +46,15 @@ bool harness_allocate(const struct harness *harness, VkMemoryRequirements needs,
                       VkDeviceMemory *memory);
 void harness_buffer_destroy(const struct harness *harness, struct harness_buffer *buffer);
 
+static inline VkDescriptorBufferInfo harness_whole(const struct harness_buffer *buffer)
+{
+    return (VkDescriptorBufferInfo){buffer->handle, 0, buffer->size};
+}
+
+/* Makes a plan for `desc`, and binds it. The binding keeps the plan alive. */
+vkhist_status harness_bind(const struct harness *harness, const vkhist_desc *desc,
+                           const vkhist_buffers *buffers, vkhist_binding **binding);
+
 /* Commands go between these two. When harness_run returns they have finished, and the host may read. */
 bool harness_begin(const struct harness *harness);
 bool harness_run(const struct harness *harness);

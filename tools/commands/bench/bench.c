@@ -64,10 +64,9 @@ static void consider(struct sweep *sweep, const vkhist_context *context, const s
 {
     struct cell cell = make_cell(work, pattern, photo_for(sweep, work), sweep->large_size);
     cell.desc.strategy = sweep->options->strategy;
-    char name[64];
-    snprintf(name, sizeof name, "%s%s %s", host ? "host/" : "", work->name, pattern_names[pattern]);
+    snprintf(cell.name, sizeof cell.name, "%s%s %s", host ? "host/" : "", work->name, pattern_names[pattern]);
     vkhist_info info = {.struct_size = sizeof info};
-    if (regexec(&sweep->only, name, 0, NULL, 0) != 0 ||
+    if (regexec(&sweep->only, cell.name, 0, NULL, 0) != 0 ||
         vkhist_get_info(context, &cell.desc, &info).code == VKHIST_UNSUPPORTED)
         return;
     sweep->rows[sweep->row_count++] = (struct row){cell, host};

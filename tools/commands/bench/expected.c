@@ -12,8 +12,11 @@
 
 /* Of sums and moments, relative. */
 #define TOLERANCE 1e-9
+
+/* The share of float samples that a peer may put in another bin. */
 #define PEER_TOLERANCE 1e-3
 
+/* One thread's part of the input. */
 struct share {
     const struct cell *cell;
     unsigned char *input;
@@ -118,16 +121,13 @@ bool is_expected(const vkhist_arrays *expected, const vkhist_info *info, const v
             is_near(stats->mean, should->mean) && is_near(stats->variance, should->variance));
 }
 
-bool peer_is_expected(const vkhist_arrays *expected, const struct cell *cell, const void *results)
+bool peer_is_expected(const vkhist_arrays *expected, const struct cell *cell, const uint32_t *counts)
 {
-    const bool weighted = cell->desc.weights;
     double total = 0;
     double misplaced = 0;
     for (size_t i = 0; i < expected->counts_size / sizeof *expected->counts; i++) {
-        const double should = weighted ? expected->sums[i].sumw : (double)expected->counts[i];
-        total += should;
-        misplaced +=
-            fabs((weighted ? (double)((const float *)results)[i] : ((const uint32_t *)results)[i]) - should);
+        total += (double)expected->counts[i];
+        misplaced += fabs(counts[i] - (double)expected->counts[i]);
     }
-    return misplaced <= (weighted || cell->desc.type == VKHIST_F32 ? PEER_TOLERANCE * total : 0);
+    return misplaced <= (type_is_float(cell->desc.type) ? PEER_TOLERANCE * total : 0);
 }

@@ -11,7 +11,7 @@ void expected_free(vkhist_arrays *expected);
 /* `results` is what vkhist_record wrote. */
 bool is_expected(const vkhist_arrays *expected, const vkhist_info *info, const void *results);
 
-/* Peers bin and add floats with rounding, so there they may misplace a small part of the total. */
-bool peer_is_expected(const vkhist_arrays *expected, const struct cell *cell, const void *results);
+/* A peer bins floats with rounding, so there it may misplace a small part of the total. */
+bool peer_is_expected(const vkhist_arrays *expected, const struct cell *cell, const uint32_t *counts);
 
 #endif

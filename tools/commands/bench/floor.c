@@ -8,7 +8,6 @@
 #define VECTOR_SIZE 16
 #define TRIES_PER_GRID 5
 #define BUSY_READS 64
-#define WARM_UP_SECONDS 0.3
 
 /* Bounds each invocation's loop: lavapipe silently ends long ones. */
 #define MAX_VECTORS_PER_INVOCATION 4096
@@ -49,49 +48,30 @@ void floor_destroy(struct read_floor *self)
     harness_buffer_destroy(self->harness, &self->sink);
 }
 
-static void record(const struct read_floor *self)
+static bool record(const struct harness *harness, void *data)
 {
+    const struct read_floor *self = data;
     for (uint64_t offset = 0; offset < self->size; offset += self->piece_size) {
         uint32_t vectors = (uint32_t)(smaller(self->piece_size, self->size - offset) / VECTOR_SIZE);
         if (offset != 0)
-            harness_barrier(self->harness);
-        harness_dispatch(self->harness, &self->kernel, (uint32_t)(offset / self->piece_size), vectors,
-                         self->groups, 1);
-    }
-}
-
-/* A GPU drops its clocks while the host makes the next input, and needs steady work to raise them again. */
-static bool warm_up(const struct read_floor *self)
-{
-    double end = seconds_now() + (self->harness->facts.kind == VKHIST_DEVICE_SOFTWARE ? 0 : WARM_UP_SECONDS);
-    while (seconds_now() < end) {
-        if (!harness_begin(self->harness))
-            return false;
-        for (int i = 0; i < BUSY_READS; i++) {
-            record(self);
-            harness_barrier(self->harness);
-        }
-        if (!harness_run(self->harness))
-            return false;
+            harness_barrier(harness);
+        harness_dispatch(harness, &self->kernel, (uint32_t)(offset / self->piece_size), vectors, self->groups,
+                         1);
     }
     return true;
 }
 
-bool floor_time(const struct read_floor *self, double *microseconds)
+struct workload floor_workload(struct read_floor *self)
 {
-    if (!harness_begin(self->harness))
-        return false;
-    record(self);
-    harness_timer_start(self->harness);
-    record(self);
-    harness_timer_stop(self->harness);
-    return harness_run(self->harness) && harness_timer_read(self->harness, microseconds);
+    return (struct workload){.name = "floor", .data = self, .record = record};
 }
 
 bool floor_prepare(struct read_floor *self, uint64_t size)
 {
+    const struct workload reading = floor_workload(self);
+    const struct warm_up warm_up = {WARM_UP_SECONDS, BUSY_READS};
     if (self->size == size)
-        return warm_up(self);
+        return keep_busy(self->harness, &reading, warm_up);
     self->size = size;
     const vkhist_facts *facts = &self->harness->facts;
     const uint64_t rounds = smaller(size, self->piece_size) / VECTOR_SIZE / self->workgroup_size + 1;
@@ -102,14 +82,14 @@ bool floor_prepare(struct read_floor *self, uint64_t size)
     double best_time = INFINITY;
     uint32_t best = (uint32_t)smaller(groups, rounds);
     self->groups = best;
-    if (!warm_up(self))
+    if (!keep_busy(self->harness, &reading, warm_up))
         return false;
     for (; groups <= smaller(rounds, facts->max_workgroups); groups *= 2) {
         self->groups = groups;
         double total = 0;
         for (int i = 0; i < TRIES_PER_GRID; i++) {
             double time = 0;
-            if (!floor_time(self, &time))
+            if (!time_once(self->harness, &reading, &time))
                 return false;
             total += time;
         }

@@ -3,6 +3,7 @@
 #define TOOLS_COMMANDS_BENCH_FLOOR_H
 
 #include "harness/kernel.h"
+#include "harness/timing.h"
 
 struct read_floor {
     const struct harness *harness;
@@ -22,6 +23,6 @@ void floor_destroy(struct read_floor *self);
 /* Sets the bytes to read, wakes the GPU, and finds the number of workgroups that reads them fastest. */
 bool floor_prepare(struct read_floor *self, uint64_t size);
 
-bool floor_time(const struct read_floor *self, double *microseconds);
+struct workload floor_workload(struct read_floor *self);
 
 #endif

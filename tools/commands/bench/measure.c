@@ -5,13 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Room for the results of the largest work. */
+/* Enough for the results of the largest work. */
 #define RESULTS_SIZE (20 << 20)
-
-/* Run 0 warms up, and is left out of the timing. */
-struct series {
-    double times[1 + 1000];
-};
 
 bool bench_open(struct bench *bench, uint64_t samples_size)
 {
@@ -40,24 +35,19 @@ void bench_close(struct bench *bench)
     expected_free(&bench->expected);
 }
 
-static struct timing summarize(struct series *series, uint32_t runs)
-{
-    return timing_of(series->times + 1, runs);
-}
-
 static bool make_input(struct bench *bench, const struct cell *cell)
 {
     expected_free(&bench->expected);
     return expected_make(cell, bench->host_samples, &bench->expected);
 }
 
-static bool wrong_counts(const struct cell *cell)
+static bool time_rounds(const struct bench *bench, struct workload *workloads, size_t count)
 {
-    return FAILED("%s %s: vkhist's results differ from the CPU's", cell->work->name,
-                  pattern_names[cell->pattern]);
+    return time_in_turn(&bench->harness, (struct rounds){.untimed = 1, .timed = bench->runs}, workloads,
+                        count);
 }
 
-static bool time_upload(const struct bench *bench, uint64_t size, double *microseconds)
+static bool upload(const struct bench *bench, uint64_t size, double *microseconds)
 {
     const struct harness *harness = &bench->harness;
     if (!harness_begin(harness))
@@ -68,31 +58,70 @@ static bool time_upload(const struct bench *bench, uint64_t size, double *micros
     return harness_run(harness) && harness_timer_read(harness, microseconds);
 }
 
-/* Counts twice and times the second, so that no contender pays for waking the GPU. */
-static bool time_ours(const struct bench *bench, const vkhist_binding *binding, uint64_t counts_size,
-                      double *microseconds)
+/* ---- A row whose input is on the device ---- */
+
+/* vkhist_record, with one strategy. */
+struct recording {
+    const struct bench *bench;
+    vkhist_info info;
+    vkhist_binding *binding;
+};
+
+static bool record_count(const struct harness *harness, void *data)
 {
-    const struct harness *harness = &bench->harness;
-    if (!harness_begin(harness) || !library_ok(vkhist_record(binding, harness->cmd, 0)))
-        return false;
-    harness_timer_start(harness);
-    if (!library_ok(vkhist_record(binding, harness->cmd, 0)))
-        return false;
-    harness_timer_stop(harness);
-    harness_barrier(harness);
-    harness_copy(harness, &bench->counts, &bench->readback, counts_size);
-    return harness_run(harness) && harness_timer_read(harness, microseconds);
+    const struct recording *recording = data;
+    return library_ok(vkhist_record(recording->binding, harness->cmd, 0));
 }
 
-static const char *prepare_peer(const struct bench *bench, const struct cell *cell)
+static bool read_counts_back(const struct harness *harness, void *data)
+{
+    const struct recording *recording = data;
+    harness_barrier(harness);
+    harness_copy(harness, &recording->bench->counts, &recording->bench->readback,
+                 recording->info.device_counts_size);
+    return true;
+}
+
+static bool check_counts(const struct harness *harness, void *data)
+{
+    (void)harness;
+    const struct recording *recording = data;
+    return is_expected(&recording->bench->expected, &recording->info, recording->bench->readback.mapped);
+}
+
+/* Leaves out a strategy that cannot count the description. */
+static bool add_strategy(const struct bench *bench, vkhist_desc desc, vkhist_strategy strategy,
+                         struct recording *recordings, struct gpu_row *row)
+{
+    struct recording *recording = &recordings[row->strategies];
+    vkhist_info *info = &recording->info;
+    *recording = (struct recording){.bench = bench, .info.struct_size = sizeof *info};
+    desc.strategy = strategy;
+    if (vkhist_get_info(bench->harness.context, &desc, info).code == VKHIST_UNSUPPORTED)
+        return true;
+    row->ours[row->strategies++] = (struct strategy_timing){.asked = strategy, .chosen = info->strategy};
+    const vkhist_buffers *buffers =
+        VKHIST_BUFFERS(.samples = harness_whole(&bench->samples), .counts = harness_whole(&bench->counts),
+                       .weights = {desc.weights ? bench->samples.handle : VK_NULL_HANDLE, info->samples_size,
+                                   info->weights_size});
+    return library_ok(harness_bind(&bench->harness, &desc, buffers, &recording->binding));
+}
+
+/* A peer that fails does not end the benchmark: its row gives the reason in place of a time. */
+struct peer_run {
+    const struct bench *bench;
+    const struct cell *cell;
+    const char *failure;
+};
+
+static const char *prepare_peer(const struct peer *peer, const struct cell *cell)
 {
     const vkhist_desc *desc = &cell->desc;
-    if (cell->work->feature == STATS)
+    if (cell->work->feature == STATS || cell->work->feature == WEIGHTED)
         return "not compared";
-    return bench->peer->prepare(&(struct peer_work){
+    return peer->prepare(&(struct peer_work){
         .sample_size = vkhist_type_size(desc->type),
-        .is_float = desc->type == VKHIST_F32,
-        .is_weighted = desc->weights,
+        .is_float = type_is_float(desc->type),
         .channels = desc->channels,
         .bins = desc->bins,
         .range = (uint32_t)desc->hi,
@@ -102,70 +131,42 @@ static const char *prepare_peer(const struct bench *bench, const struct cell *ce
     });
 }
 
-static const char *time_peer(const struct bench *bench, const struct cell *cell, double *microseconds)
+static bool time_peer(const struct harness *harness, void *data, double *microseconds)
 {
-    const char *failure = bench->peer->run(microseconds, bench->readback.mapped);
-    return failure                                                            ? failure
-           : peer_is_expected(&bench->expected, cell, bench->readback.mapped) ? NULL
-                                                                              : "wrong counts";
-}
-
-/* What it takes to time one entrant. */
-struct lane {
-    vkhist_info info;
-    vkhist_binding *binding;
-    struct series series;
-};
-
-static bool interleave(struct bench *bench, const struct cell *cell, struct lane *lanes, struct gpu_row *row)
-{
-    if (bench->peer)
-        row->peer_failure = prepare_peer(bench, cell);
-    if (!floor_prepare(&bench->floor, cell->size))
-        return false;
-    struct series floor = {0};
-    struct series peer = {0};
-    for (uint32_t run = 0; run <= bench->runs; run++) {
-        if (!floor_time(&bench->floor, &floor.times[run]))
-            return false;
-        for (struct lane *lane = lanes; lane < lanes + row->entrants; lane++) {
-            if (!time_ours(bench, lane->binding, lane->info.device_counts_size, &lane->series.times[run]))
-                return false;
-            if (!is_expected(&bench->expected, &lane->info, bench->readback.mapped))
-                return wrong_counts(cell);
-        }
-        if (bench->peer && !row->peer_failure)
-            row->peer_failure = time_peer(bench, cell, &peer.times[run]);
-    }
-    for (size_t i = 0; i < row->entrants; i++)
-        row->ours[i].timing = summarize(&lanes[i].series, bench->runs);
-    row->floor = summarize(&floor, bench->runs);
-    if (!row->peer_failure)
-        row->peer = summarize(&peer, bench->runs);
+    (void)harness;
+    struct peer_run *run = data;
+    void *counts = run->bench->readback.mapped;
+    if (!run->failure)
+        run->failure = run->bench->peer->run(microseconds, counts);
+    if (!run->failure && !peer_is_expected(&run->bench->expected, run->cell, counts))
+        run->failure = "wrong counts";
     return true;
 }
 
-/* A strategy that cannot count the cell does not enter. */
-static bool enter(const struct bench *bench, vkhist_desc desc, vkhist_strategy strategy, struct lane *lanes,
-                  struct gpu_row *row)
+/* In turn: the floor, each strategy, and the peer. */
+static bool time_gpu_row(struct bench *bench, const struct cell *cell, struct recording *recordings,
+                         struct gpu_row *row)
 {
-    struct lane *lane = &lanes[row->entrants];
-    desc.strategy = strategy;
-    lane->info.struct_size = sizeof lane->info;
-    if (vkhist_get_info(bench->harness.context, &desc, &lane->info).code == VKHIST_UNSUPPORTED)
-        return true;
-    row->ours[row->entrants++] = (struct entrant){.asked = strategy, .strategy = lane->info.strategy};
-    VkBuffer input = bench->samples.handle;
-    const vkhist_buffers *buffers =
-        VKHIST_BUFFERS(.samples = {input, 0, bench->samples.size},
-                       .counts = {bench->counts.handle, 0, bench->counts.size},
-                       .weights = {desc.weights ? input : VK_NULL_HANDLE, lane->info.samples_size,
-                                   lane->info.weights_size});
-    vkhist_plan *plan = NULL;
-    bool entered = library_ok(vkhist_plan_create(bench->harness.context, &desc, &plan)) &&
-                   library_ok(vkhist_binding_create(plan, buffers, &lane->binding));
-    vkhist_plan_destroy(plan);
-    return entered;
+    struct peer_run peer = {bench, cell, bench->peer ? prepare_peer(bench->peer, cell) : NULL};
+    struct workload workloads[MAX_NAMES + 2] = {floor_workload(&bench->floor)};
+    size_t count = 1;
+    for (size_t i = 0; i < row->strategies; i++)
+        workloads[count++] = (struct workload){.name = cell->name,
+                                               .data = &recordings[i],
+                                               .record = record_count,
+                                               .read_back = read_counts_back,
+                                               .check = check_counts};
+    if (bench->peer)
+        workloads[count++] = (struct workload){.data = &peer, .time = time_peer};
+    if (!floor_prepare(&bench->floor, cell->size) || !time_rounds(bench, workloads, count))
+        return false;
+    row->floor = workloads[0].timing;
+    for (size_t i = 0; i < row->strategies; i++)
+        row->ours[i].timing = workloads[1 + i].timing;
+    row->peer_failure = peer.failure;
+    if (bench->peer && !peer.failure)
+        row->peer = workloads[count - 1].timing;
+    return true;
 }
 
 bool measure_gpu(struct bench *bench, const struct cell *cell, struct gpu_row *row)
@@ -175,56 +176,83 @@ bool measure_gpu(struct bench *bench, const struct cell *cell, struct gpu_row *r
     memcpy(bench->upload.mapped, bench->host_samples, (size_t)cell->size);
 
     *row = (struct gpu_row){0};
-    struct lane lanes[MAX_NAMES] = {0};
-    bool measured = enter(bench, cell->desc, cell->desc.strategy, lanes, row);
+    struct recording recordings[MAX_NAMES];
+    bool measured = add_strategy(bench, cell->desc, cell->desc.strategy, recordings, row);
     for (vkhist_strategy strategy = 0; measured && strategy < MAX_NAMES; strategy++) {
         if (bench->also[strategy] && strategy != cell->desc.strategy && cell->work->feature != STATS)
-            measured = enter(bench, cell->desc, strategy, lanes, row);
+            measured = add_strategy(bench, cell->desc, strategy, recordings, row);
     }
     double upload_time = 0;
     measured =
-        measured && time_upload(bench, cell->size, &upload_time) && interleave(bench, cell, lanes, row);
-    for (size_t i = 0; i < row->entrants; i++)
-        vkhist_binding_destroy(lanes[i].binding);
+        measured && upload(bench, cell->size, &upload_time) && time_gpu_row(bench, cell, recordings, row);
+    for (size_t i = 0; i < row->strategies; i++)
+        vkhist_binding_destroy(recordings[i].binding);
     return measured;
 }
 
-static bool interleave_host(struct bench *bench, const struct cell *cell, const vkhist_arrays *arrays,
-                            void *copy, struct host_row *row)
+/* ---- A row of the blocking call ---- */
+
+struct host_run {
+    const struct bench *bench;
+    const struct cell *cell;
+    vkhist_arrays arrays;
+    void *copy;
+};
+
+static bool time_memcpy(const struct harness *harness, void *data, double *microseconds)
 {
+    (void)harness;
+    const struct host_run *run = data;
     /* Through a volatile pointer, or the compiler would drop a copy that nobody reads. */
     void *(*volatile plain_memcpy)(void *, const void *, size_t) = memcpy;
-    struct series ours = {0};
-    struct series copying = {0};
-    struct series bus = {0};
-    for (uint32_t run = 0; run <= bench->runs; run++) {
-        double start = seconds_now();
-        plain_memcpy(copy, arrays->samples, arrays->samples_size);
-        double copied = seconds_now();
-        if (!library_ok(vkhist_count(bench->harness.context, &cell->desc, arrays)))
-            return false;
-        ours.times[run] = (seconds_now() - copied) * 1e6;
-        copying.times[run] = (copied - start) * 1e6;
-        if (memcmp(arrays->counts, bench->expected.counts, arrays->counts_size) != 0)
-            return wrong_counts(cell);
-        if (!time_upload(bench, cell->size, &bus.times[run]))
-            return false;
-    }
-    *row = (struct host_row){summarize(&ours, bench->runs), summarize(&copying, bench->runs),
-                             summarize(&bus, bench->runs)};
+    const double start = seconds_now();
+    plain_memcpy(run->copy, run->arrays.samples, run->arrays.samples_size);
+    *microseconds = (seconds_now() - start) * 1e6;
     return true;
+}
+
+static bool time_blocking_call(const struct harness *harness, void *data, double *microseconds)
+{
+    const struct host_run *run = data;
+    const double start = seconds_now();
+    const vkhist_status status = vkhist_count(harness->context, &run->cell->desc, &run->arrays);
+    *microseconds = (seconds_now() - start) * 1e6;
+    return library_ok(status);
+}
+
+static bool check_blocking_call(const struct harness *harness, void *data)
+{
+    (void)harness;
+    const struct host_run *run = data;
+    return memcmp(run->arrays.counts, run->bench->expected.counts, run->arrays.counts_size) == 0;
+}
+
+static bool time_bus(const struct harness *harness, void *data, double *microseconds)
+{
+    (void)harness;
+    const struct host_run *run = data;
+    return upload(run->bench, run->cell->size, microseconds);
 }
 
 bool measure_host(struct bench *bench, const struct cell *cell, struct host_row *row)
 {
-    vkhist_arrays *arrays =
-        VKHIST_ARRAYS(.samples = bench->host_samples, .samples_size = (size_t)cell->size,
-                      .counts_size = sizeof(uint64_t) * cell->desc.channels * cell->desc.bins);
-    arrays->counts = malloc(arrays->counts_size);
-    void *copy = malloc(arrays->samples_size);
-    bool measured = ((arrays->counts && copy) || FAILED("--size: out of host memory")) &&
-                    make_input(bench, cell) && interleave_host(bench, cell, arrays, copy, row);
-    free(copy);
-    free(arrays->counts);
+    const size_t counts_size = sizeof(uint64_t) * cell->desc.channels * cell->desc.bins;
+    struct host_run run = {
+        .bench = bench,
+        .cell = cell,
+        .arrays = *VKHIST_ARRAYS(.samples = bench->host_samples, .samples_size = (size_t)cell->size,
+                                 .counts = malloc(counts_size), .counts_size = counts_size),
+        .copy = malloc((size_t)cell->size)};
+    struct workload workloads[] = {
+        {.data = &run, .time = time_memcpy},
+        {.name = cell->name, .data = &run, .time = time_blocking_call, .check = check_blocking_call},
+        {.data = &run, .time = time_bus},
+    };
+    const bool measured = ((run.arrays.counts && run.copy) || FAILED("--size: out of host memory")) &&
+                          make_input(bench, cell) && time_rounds(bench, workloads, COUNT_OF(workloads));
+    *row = (struct host_row){
+        .memcpy = workloads[0].timing, .ours = workloads[1].timing, .bus = workloads[2].timing};
+    free(run.copy);
+    free(run.arrays.counts);
     return measured;
 }

@@ -18,17 +18,16 @@ struct bench {
     vkhist_arrays expected;
 };
 
-struct entrant {
-    vkhist_strategy asked, strategy;
+struct strategy_timing {
+    vkhist_strategy asked, chosen;
     struct timing timing;
 };
 
-/* The first entrant has the cell's own strategy. */
 struct gpu_row {
-    struct entrant ours[MAX_NAMES];
-    size_t entrants;
+    struct strategy_timing ours[MAX_NAMES]; /* the cell's own strategy, and then those of --also */
+    size_t strategies;
     struct timing floor, peer;
-    const char *peer_failure;
+    const char *peer_failure; /* why the peer has no time, or NULL */
 };
 
 struct host_row {

@@ -10,7 +10,6 @@
 struct peer_work {
     uint32_t sample_size, channels, bins, range;
     bool is_float;
-    bool is_weighted;    /* a float for each pixel follows the samples */
     const double *edges; /* NULL if they are even */
     uint64_t pixels, images;
 };
@@ -22,9 +21,8 @@ struct peer {
     const char *(*open)(const uint8_t uuid[16], void *samples, size_t size);
     /* Uploads the input, and allocates all that `run` needs. */
     const char *(*prepare)(const struct peer_work *work);
-    /* Counts twice and times the second, clearing included. `results` gets a uint32_t count for each bin, or
-     * a float sum of weights. */
-    const char *(*run)(double *microseconds, void *results);
+    /* Counts twice and times the second, clearing included. `counts` gets a uint32_t count for each bin. */
+    const char *(*run)(double *microseconds, void *counts);
     void (*close)(void);
 };
 

@@ -42,11 +42,11 @@ static void end_row(void)
     fflush(stdout);
 }
 
-static void entrant_row(struct table *table, const struct cell *cell, const struct gpu_row *row,
-                        const struct entrant *ours)
+static void strategy_row(struct table *table, const struct cell *cell, const struct gpu_row *row,
+                         const struct strategy_timing *ours)
 {
     const char *asked = vkhist_strategy_name(ours->asked);
-    const char *strategy = vkhist_strategy_name(ours->strategy);
+    const char *strategy = vkhist_strategy_name(ours->chosen);
     if (table->csv) {
         csv_row("", cell, asked, strategy, (struct timing[]){ours->timing, row->floor, row->peer});
         end_row();
@@ -75,8 +75,8 @@ static void entrant_row(struct table *table, const struct cell *cell, const stru
 
 void table_gpu_row(struct table *table, const struct cell *cell, const struct gpu_row *row)
 {
-    for (size_t i = 0; i < row->entrants; i++)
-        entrant_row(table, cell, row, &row->ours[i]);
+    for (size_t i = 0; i < row->strategies; i++)
+        strategy_row(table, cell, row, &row->ours[i]);
 }
 
 void table_host_row(struct table *table, const struct cell *cell, const struct host_row *row)

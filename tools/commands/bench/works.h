@@ -1,4 +1,4 @@
-/* The benchmark's works and inputs, as docs/benchmarks.md defines them. */
+/* The benchmark's works and inputs, as bench/README.md defines them. */
 #ifndef TOOLS_COMMANDS_BENCH_WORKS_H
 #define TOOLS_COMMANDS_BENCH_WORKS_H
 
@@ -48,6 +48,7 @@ extern const size_t work_count;
 
 /* One row of the benchmark. */
 struct cell {
+    char name[64]; /* "WORK INPUT" */
     const struct work *work;
     enum pattern pattern;
     const struct source *photo;

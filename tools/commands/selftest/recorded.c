@@ -10,11 +10,6 @@ struct objects {
     vkhist_binding *binding;
 };
 
-static VkDescriptorBufferInfo all_of(const struct harness_buffer *buffer)
-{
-    return (VkDescriptorBufferInfo){buffer->handle, 0, buffer->size};
-}
-
 static bool create_objects(const struct harness *harness, const vkhist_desc *desc,
                            const struct outcome *outcome, struct objects *objects)
 {
@@ -63,15 +58,15 @@ static void read_counts(const vkhist_desc *desc, const char *from, struct outcom
 /* The harness has said which call it was. */
 #define HARNESS_FAILED ((vkhist_status){VKHIST_VULKAN_ERROR, "a Vulkan call of the self-test's own failed"})
 
-static vkhist_status run(const struct harness *harness, const vkhist_plan *plan, const vkhist_desc *desc,
-                         struct objects *objects, struct outcome *outcome)
+static vkhist_status run(const struct harness *harness, const vkhist_desc *desc, struct objects *objects,
+                         struct outcome *outcome)
 {
     if (!create_objects(harness, desc, outcome, objects) || !harness_begin(harness))
         return HARNESS_FAILED;
-    vkhist_status status = vkhist_binding_create(
-        plan,
-        VKHIST_BUFFERS(.samples = all_of(&objects->samples), .counts = all_of(&objects->counts),
-                       .exposure = all_of(&objects->exposure), .image = objects->image.view,
+    vkhist_status status = harness_bind(
+        harness, desc,
+        VKHIST_BUFFERS(.samples = harness_whole(&objects->samples), .counts = harness_whole(&objects->counts),
+                       .exposure = harness_whole(&objects->exposure), .image = objects->image.view,
                        .output_image = objects->output.view),
         &objects->binding);
     if (status.code != VKHIST_OK)
@@ -102,14 +97,10 @@ vkhist_status run_recorded(const struct harness *harness, vkhist_desc desc, VkFo
         desc.channels = 0;
     }
     struct objects objects = {0};
-    vkhist_plan *plan = NULL;
     vkhist_status status = vkhist_get_info(harness->context, &desc, &outcome->info);
     if (status.code == VKHIST_OK)
-        status = vkhist_plan_create(harness->context, &desc, &plan);
-    if (status.code == VKHIST_OK)
-        status = run(harness, plan, &desc, &objects, outcome);
+        status = run(harness, &desc, &objects, outcome);
     vkhist_binding_destroy(objects.binding);
-    vkhist_plan_destroy(plan);
     harness_image_destroy(harness, &objects.image);
     harness_image_destroy(harness, &objects.output);
     struct harness_buffer *const buffers[] = {&objects.upload, &objects.samples, &objects.counts,
