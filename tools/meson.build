@@ -29,7 +29,7 @@ portable = files(
   'commands/devices.c', 'commands/table.c', 'commands/tune.c',
   'commands/selftest/checks.c', 'commands/selftest/outcome.c', 'commands/selftest/recorded.c',
   'commands/selftest/run.c', 'commands/selftest/samples.c', 'commands/selftest/selftest.c',
-  'common/types.c',
+  'common/results.c', 'common/types.c',
 )
 
 if is_windows
@@ -52,7 +52,7 @@ commands = declare_dependency(
       'read/npy.c', 'read/open.c', 'read/picture.c', 'read/png.c', 'read/source.c', 'read/stream.c', 'read/tiff.c',
       'read/text/csv.c', 'read/text/delimiter.c', 'read/text/header.c', 'read/text/numbers.c', 'read/text/rows.c',
       'read/text/unicode.c',
-      'write/chart.c', 'write/csv.c', 'write/escape.c', 'write/figures.c', 'write/file.c', 'write/heat.c',
+      'write/chart.c', 'write/csv.c', 'write/escape.c', 'write/figures.c', 'write/file.c',
       'write/histograms.c', 'write/json.c', 'write/npy.c', 'write/output.c', 'write/png.c', 'write/svg.c',
       'write/text.c',
       'commands/colours.c',

@@ -86,7 +86,7 @@ static bool check_baseline(const struct harness *harness, void *data)
 {
     const struct baseline *baseline = data;
     float meter[BINS + 1];
-    return download(harness, &baseline->meter, meter, sizeof meter) &&
+    return harness_buffer_read(harness, &baseline->meter, meter, sizeof meter) &&
            fabsf(meter[BINS] - baseline->expected) < BASELINE_TOLERANCE;
 }
 
@@ -107,8 +107,7 @@ bool baseline_create(const struct harness *harness, const struct harness_image *
         (struct harness_kernel){.code = engine_average_spirv, .code_size = sizeof engine_average_spirv};
     baseline->width = image->width;
     baseline->height = image->height;
-    return harness_buffer_create(harness, &baseline->meter, sizeof zeros, false) &&
-           upload(harness, zeros, &baseline->meter) &&
+    return harness_buffer_upload(harness, &baseline->meter, zeros, sizeof zeros) &&
            create_for_image(harness, &baseline->histogram, image, &baseline->meter) &&
            create_for_image(harness, &baseline->average, image, &baseline->meter);
 }

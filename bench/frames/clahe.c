@@ -25,38 +25,45 @@ static bool check_job(const struct harness *harness, void *data)
 {
     const struct job *job = data;
     return (job->image.view ? harness_image_read(harness, &job->output_image, job->got)
-                            : download(harness, &job->output, job->got, job->size)) &&
+                            : harness_buffer_read(harness, &job->output, job->got, job->size)) &&
            memcmp(job->got, job->expected, job->size) == 0;
 }
 
-static bool bind_buffers(const struct harness *harness, struct job *job)
+static bool create_images(const struct harness *harness, struct job *job)
 {
-    return harness_buffer_create(harness, &job->input, job->size, false) &&
-           upload(harness, job->pixels, &job->input) &&
-           harness_buffer_create(harness, &job->output, job->size, false) &&
-           bind_plan(
-               harness, job->desc,
-               *VKHIST_BUFFERS(.samples = harness_whole(&job->input), .output = harness_whole(&job->output)),
-               &job->counts, &job->binding);
-}
-
-static bool bind_images(const struct harness *harness, struct job *job)
-{
-    vkhist_desc desc = *job->desc;
+    const vkhist_desc *desc = job->desc;
     job->image =
-        (struct harness_image){.format = desc.channels == 1 ? VK_FORMAT_R8_UNORM : VK_FORMAT_R8G8B8A8_UNORM,
-                               .width = (uint32_t)desc.width,
-                               .height = (uint32_t)desc.height,
-                               .texel_size = desc.channels};
+        (struct harness_image){.format = desc->channels == 1 ? VK_FORMAT_R8_UNORM : VK_FORMAT_R8G8B8A8_UNORM,
+                               .width = (uint32_t)desc->width,
+                               .height = (uint32_t)desc->height,
+                               .texel_size = desc->channels};
     job->output_image = job->image;
     job->output_image.is_output = true;
-    desc.format = job->image.format;
-    desc.channels = 0;
     return harness_image_create(harness, &job->image, job->pixels) &&
-           harness_image_create(harness, &job->output_image, job->pixels) &&
-           bind_plan(harness, &desc,
-                     *VKHIST_BUFFERS(.image = job->image.view, .output_image = job->output_image.view),
-                     &job->counts, &job->binding);
+           harness_image_create(harness, &job->output_image, job->pixels);
+}
+
+static bool create_buffers(const struct harness *harness, struct job *job)
+{
+    return harness_buffer_upload(harness, &job->input, job->pixels, job->size) &&
+           harness_buffer_create(harness, &job->output, job->size, false);
+}
+
+/* To the images if it has those, else to the buffers. */
+static bool bind_job(const struct harness *harness, struct job *job)
+{
+    vkhist_desc desc = *job->desc;
+    desc.format = job->image.format;
+    desc.channels = desc.format ? 0 : desc.channels;
+    vkhist_info info = {.struct_size = sizeof info};
+    return library_ok(vkhist_get_info(harness->context, &desc, &info)) &&
+           harness_buffer_create(harness, &job->counts, info.device_counts_size, false) &&
+           library_ok(harness_bind(
+               harness, &desc,
+               VKHIST_BUFFERS(.samples = harness_whole(&job->input), .output = harness_whole(&job->output),
+                              .counts = harness_whole(&job->counts), .image = job->image.view,
+                              .output_image = job->output_image.view),
+               &job->binding));
 }
 
 static void destroy_job(const struct harness *harness, struct job *job)
@@ -104,7 +111,8 @@ static bool time_pixels(const struct frames *frames, const uint8_t *pixels, uint
     };
     bool good = ((pixels && on_buffers.expected && on_buffers.got) || FAILED("out of memory")) &&
                 library_ok(correct_on_host(frames->cpu, &on_buffers, on_buffers.expected)) &&
-                bind_buffers(harness, &on_buffers) && bind_images(harness, &on_images);
+                create_buffers(harness, &on_buffers) && bind_job(harness, &on_buffers) &&
+                create_images(harness, &on_images) && bind_job(harness, &on_images);
     for (size_t i = 0; good && i < COUNT_OF(workloads); i++)
         good = measure(harness, &workloads[i], 1);
     if (good)

@@ -31,14 +31,14 @@ static bool check_meter(const struct harness *harness, void *data)
 {
     const struct meter *meter = data;
     uint32_t counts[VKHIST_MAX_CHANNELS * 2 * BINS];
-    bool equal =
-        download(harness, &meter->counts, counts, sizeof *counts * meter->histograms * meter->stride);
+    bool equal = harness_buffer_read(harness, &meter->counts, counts,
+                                     sizeof *counts * meter->histograms * meter->stride);
     for (uint32_t i = 0; equal && i < meter->histograms * BINS; i++)
         equal = counts[i / BINS * meter->stride + i % BINS] == meter->expected_counts[i / BINS][i % BINS];
     vkhist_exposure exposure;
-    return equal &&
-           (!meter->exposure.handle || (download(harness, &meter->exposure, &exposure, sizeof exposure) &&
-                                        fabsf(exposure.scale / meter->expected.scale - 1) < TOLERANCE));
+    return equal && (!meter->exposure.handle ||
+                     (harness_buffer_read(harness, &meter->exposure, &exposure, sizeof exposure) &&
+                      fabsf(exposure.scale / meter->expected.scale - 1) < TOLERANCE));
 }
 
 static struct workload meter_workload(const char *name, struct meter *meter)
@@ -50,16 +50,17 @@ static bool bind_meter(const struct harness *harness, const vkhist_desc *desc, v
                        struct meter *meter)
 {
     vkhist_info info = {.struct_size = sizeof info};
-    if (!library_ok(vkhist_get_info(harness->context, desc, &info)))
+    if (!library_ok(vkhist_get_info(harness->context, desc, &info)) ||
+        !harness_buffer_create(harness, &meter->counts, info.device_counts_size, false))
         return false;
     meter->histograms = (uint32_t)info.histograms;
     meter->stride = info.stride;
     if (desc->operation == VKHIST_EXPOSURE &&
-        !(harness_buffer_create(harness, &meter->exposure, sizeof(vkhist_exposure), false) &&
-          upload(harness, &(vkhist_exposure){0}, &meter->exposure)))
+        !harness_buffer_upload(harness, &meter->exposure, &(vkhist_exposure){0}, sizeof(vkhist_exposure)))
         return false;
     buffers.exposure = harness_whole(&meter->exposure);
-    return bind_plan(harness, desc, buffers, &meter->counts, &meter->binding);
+    buffers.counts = harness_whole(&meter->counts);
+    return library_ok(harness_bind(harness, desc, &buffers, &meter->binding));
 }
 
 static void destroy_meter(const struct harness *harness, struct meter *meter)

@@ -42,16 +42,6 @@ bool measure(const struct harness *harness, struct workload *workloads, size_t c
 void print_rows(const struct frames *frames, const char *work, const struct workload *workloads,
                 size_t count);
 
-/* ---- buffers.c ---- */
-
-/* Copies between the host and a buffer on the device. */
-bool upload(const struct harness *harness, const void *from, const struct harness_buffer *to);
-bool download(const struct harness *harness, const struct harness_buffer *from, void *to, size_t size);
-
-/* Makes a binding, and a buffer for its counts. */
-bool bind_plan(const struct harness *harness, const vkhist_desc *desc, vkhist_buffers buffers,
-               struct harness_buffer *counts, vkhist_binding **binding);
-
 /* ---- baselines.c ---- */
 
 /* The floor: a shader that only reads the image. */

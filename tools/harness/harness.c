@@ -2,6 +2,8 @@
 
 #include "common/report.h"
 
+#include <string.h>
+
 bool vulkan_ok(VkResult result, const char *call)
 {
     return result >= VK_SUCCESS || FAILED("%s failed with VkResult %d", call, (int)result);
@@ -172,6 +174,40 @@ bool harness_run(const struct harness *harness)
     return VULKAN_OK(vkEndCommandBuffer, harness->cmd) &&
            VULKAN_OK(vkQueueSubmit, harness->vulkan.queue, 1, &info, VK_NULL_HANDLE) &&
            VULKAN_OK(vkQueueWaitIdle, harness->vulkan.queue);
+}
+
+static bool copy_now(const struct harness *harness, const struct harness_buffer *from,
+                     const struct harness_buffer *to, size_t size)
+{
+    if (!harness_begin(harness))
+        return false;
+    harness_copy(harness, from, to, size);
+    return harness_run(harness);
+}
+
+bool harness_buffer_upload(const struct harness *harness, struct harness_buffer *buffer, const void *bytes,
+                           size_t size)
+{
+    struct harness_buffer staging = {0};
+    bool copied = harness_buffer_create(harness, buffer, size, false) &&
+                  harness_buffer_create(harness, &staging, size, true);
+    if (copied)
+        memcpy(staging.mapped, bytes, size);
+    copied = copied && copy_now(harness, &staging, buffer, size);
+    harness_buffer_destroy(harness, &staging);
+    return copied;
+}
+
+bool harness_buffer_read(const struct harness *harness, const struct harness_buffer *buffer, void *bytes,
+                         size_t size)
+{
+    struct harness_buffer staging;
+    const bool copied =
+        harness_buffer_create(harness, &staging, size, true) && copy_now(harness, buffer, &staging, size);
+    if (copied)
+        memcpy(bytes, staging.mapped, size);
+    harness_buffer_destroy(harness, &staging);
+    return copied;
 }
 
 void harness_timer_start(const struct harness *harness)

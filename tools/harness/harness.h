@@ -1,7 +1,5 @@
 /* A Vulkan device as an app would have it, imported into the library: buffers, one command buffer, a timer.
- * The benchmark, the self-test and the tests share it. It uses volk's globals, so there is one harness at a
- * time.
- */
+ * The benchmark, the self-test and the tests share it. It uses volk's globals: only one can be open. */
 #ifndef TOOLS_HARNESS_HARNESS_H
 #define TOOLS_HARNESS_HARNESS_H
 
@@ -32,9 +30,9 @@ struct harness_buffer {
     void *mapped; /* NULL if it is on the device */
 };
 
-/* Whatever returns a bool reports its own failure. Close and destroy also after a failure. */
-bool harness_open(struct harness *harness, vkhist_context *owner,
-                  const char *profile); /* takes the owner over */
+/* Whatever returns a bool reports its own failure. Close and destroy also after a failure.
+ * The harness uses the Vulkan device of `owner`, and destroys that context when it closes. */
+bool harness_open(struct harness *harness, vkhist_context *owner, const char *profile);
 void harness_close(struct harness *harness);
 
 /* In place of harness_open, for a zeroed harness that has been given its `vulkan`. */
@@ -45,6 +43,12 @@ bool harness_buffer_create(const struct harness *harness, struct harness_buffer 
 bool harness_allocate(const struct harness *harness, VkMemoryRequirements needs, bool mapped,
                       VkDeviceMemory *memory);
 void harness_buffer_destroy(const struct harness *harness, struct harness_buffer *buffer);
+
+/* The first creates a buffer on the device that holds these bytes. Each makes a submission of its own. */
+bool harness_buffer_upload(const struct harness *harness, struct harness_buffer *buffer, const void *bytes,
+                           size_t size);
+bool harness_buffer_read(const struct harness *harness, const struct harness_buffer *buffer, void *bytes,
+                         size_t size);
 
 static inline VkDescriptorBufferInfo harness_whole(const struct harness_buffer *buffer)
 {

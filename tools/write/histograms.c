@@ -1,6 +1,7 @@
 #include "write/histograms.h"
 
 #include "common/report.h"
+#include "common/results.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -16,30 +17,13 @@ bool histograms_allocate(struct histograms *result, const vkhist_info *info)
     result->cells = is_joint(result) ? result->count : result->count / info->channels;
     result->bins = info->bins;
     memcpy(result->axes, info->axes, sizeof result->axes);
-
-    const size_t weighted = result->weights ? result->count : 0;
-    vkhist_arrays *arrays = &result->arrays;
-    *arrays = *VKHIST_ARRAYS(.counts_size = result->count * info->bins * sizeof *arrays->counts,
-                             .outside_size = result->count * sizeof *arrays->outside,
-                             .sums_size = weighted * info->bins * sizeof *arrays->sums,
-                             .outside_sums_size = weighted * sizeof *arrays->outside_sums,
-                             .stats_size = (size_t)info->stats * sizeof *arrays->stats);
-    arrays->counts = calloc(arrays->counts_size, 1);
-    arrays->outside = calloc(arrays->outside_size, 1);
-    arrays->sums = calloc(arrays->sums_size + 1, 1);
-    arrays->outside_sums = calloc(arrays->outside_sums_size + 1, 1);
-    arrays->stats = calloc(arrays->stats_size + 1, 1);
-    return (arrays->counts && arrays->outside && arrays->sums && arrays->outside_sums && arrays->stats) ||
+    return results_allocate(&result->arrays, info, result->weights) ||
            FAILED("--bins: out of memory for %zu histograms of %" PRIu32 " bins", result->count, info->bins);
 }
 
 void histograms_free(struct histograms *result)
 {
-    free(result->arrays.counts);
-    free(result->arrays.outside);
-    free(result->arrays.sums);
-    free(result->arrays.outside_sums);
-    free(result->arrays.stats);
+    results_free(&result->arrays);
     for (size_t i = 0; i < COUNT_OF(result->edges); i++)
         free(result->edges[i]);
     free(result->quantiles);

@@ -1,3 +1,4 @@
+/* The histograms as JSON, with the fields that docs/tool.md lists. */
 #include "write/figures.h"
 
 #include "write/escape.h"

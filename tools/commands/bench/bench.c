@@ -8,25 +8,17 @@
 #include <dlfcn.h>
 #include <regex.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define DEFAULT_RUNS 9
 #define GPU_SIZE (UINT64_C(1) << 30)
 #define SOFTWARE_SIZE (UINT64_C(1) << 22)
-
-static const char *const host_works[] = {"rgba8", "u32/64K"};
-
-struct row {
-    struct cell cell;
-    bool host;
-};
 
 struct sweep {
     const struct options *options;
     regex_t only;
     struct source photo, photo16;
     uint64_t large_size;
-    struct row *rows;
+    struct cell *rows;
     size_t row_count;
     uint64_t samples_size; /* of the largest row */
     struct bench bench;
@@ -60,36 +52,29 @@ static const struct source *photo_for(const struct sweep *sweep, const struct wo
 
 /* Leaves out a row that --only does not match, or that a forced strategy cannot count. */
 static void consider(struct sweep *sweep, const vkhist_context *context, const struct work *work,
-                     enum pattern pattern, bool host)
+                     enum pattern pattern)
 {
     struct cell cell = make_cell(work, pattern, photo_for(sweep, work), sweep->large_size);
     cell.desc.strategy = sweep->options->strategy;
-    snprintf(cell.name, sizeof cell.name, "%s%s %s", host ? "host/" : "", work->name, pattern_names[pattern]);
-    vkhist_info info = {.struct_size = sizeof info};
+    snprintf(cell.name, sizeof cell.name, "%s %s", work->name, pattern_names[pattern]);
     if (regexec(&sweep->only, cell.name, 0, NULL, 0) != 0 ||
-        vkhist_get_info(context, &cell.desc, &info).code == VKHIST_UNSUPPORTED)
+        vkhist_get_info(context, &cell.desc, &cell.info).code == VKHIST_UNSUPPORTED)
         return;
-    sweep->rows[sweep->row_count++] = (struct row){cell, host};
+    sweep->rows[sweep->row_count++] = cell;
     if (cell.size > sweep->samples_size)
         sweep->samples_size = cell.size;
 }
 
 static bool pick_rows(struct sweep *sweep, const vkhist_context *context, const vkhist_facts *facts)
 {
-    sweep->rows = calloc(work_count * PATTERNS + COUNT_OF(host_works), sizeof *sweep->rows);
+    sweep->rows = calloc(work_count * PATTERNS, sizeof *sweep->rows);
     if (!sweep->rows)
         return FAILED("out of memory for the rows");
     sweep->large_size = sweep->options->size ? sweep->options->size : default_size(facts);
     for (const struct work *work = works; work < works + work_count; work++) {
         for (enum pattern pattern = 0; pattern < PATTERNS; pattern++) {
             if (has_pattern(work, pattern, photo_for(sweep, work)))
-                consider(sweep, context, work, pattern, false);
-        }
-    }
-    for (const struct work *work = works; work < works + work_count; work++) {
-        for (size_t i = 0; i < COUNT_OF(host_works); i++) {
-            if (strcmp(work->name, host_works[i]) == 0)
-                consider(sweep, context, work, UNIFORM, true);
+                consider(sweep, context, work, pattern);
         }
     }
     return sweep->row_count != 0 || FAILED("--only: '%s' matches no row that can run", sweep->options->only);
@@ -120,17 +105,13 @@ static bool run_rows(struct sweep *sweep)
     struct table table = {.csv = sweep->options->format == FORMAT_CSV, .peer = bench->peer};
     table_begin(&table, bench, sweep->large_size);
     for (size_t i = 0; i < sweep->row_count; i++) {
-        const struct row *row = &sweep->rows[i];
-        progress_show((double)i / (double)sweep->row_count, row->cell.work->name);
-        struct gpu_row gpu;
-        struct host_row host;
-        if (row->host ? !measure_host(bench, &row->cell, &host) : !measure_gpu(bench, &row->cell, &gpu))
+        const struct cell *cell = &sweep->rows[i];
+        progress_show((double)i / (double)sweep->row_count, cell->work->name);
+        struct row_times times;
+        if (!measure_row(bench, cell, &times))
             return false;
         progress_clear();
-        if (row->host)
-            table_host_row(&table, &row->cell, &host);
-        else
-            table_gpu_row(&table, &row->cell, &gpu);
+        table_row(&table, cell, &times);
     }
     return true;
 }

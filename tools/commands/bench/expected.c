@@ -1,7 +1,7 @@
 #include "commands/bench/expected.h"
 
-#include "commands/bench/inputs.h"
 #include "common/report.h"
+#include "common/results.h"
 
 #include <math.h>
 #include <pthread.h>
@@ -27,20 +27,8 @@ struct share {
 
 static bool allocate(const struct cell *cell, vkhist_arrays *arrays)
 {
-    const size_t bins = (size_t)cell->desc.images * cell->desc.channels * cell->desc.bins;
-    const size_t sums = cell->desc.weights ? bins : 1;
-    *arrays =
-        *VKHIST_ARRAYS(.counts = calloc(bins, sizeof(uint64_t)), .counts_size = bins * sizeof(uint64_t),
-                       .sums = calloc(sums, sizeof(vkhist_sums)), .sums_size = sums * sizeof(vkhist_sums),
-                       .stats = calloc(1, sizeof(vkhist_stats)), .stats_size = sizeof(vkhist_stats));
-    return (arrays->counts && arrays->sums && arrays->stats) || FAILED("out of memory for the CPU's results");
-}
-
-void expected_free(vkhist_arrays *expected)
-{
-    free(expected->counts);
-    free(expected->sums);
-    free(expected->stats);
+    return results_allocate(arrays, &cell->info, cell->desc.weights) ||
+           FAILED("out of memory for the CPU's results");
 }
 
 static void *count_share(void *argument)
@@ -89,7 +77,7 @@ bool expected_make(const struct cell *cell, unsigned char *input, vkhist_arrays 
         if (good && shares[i].status.code == VKHIST_OK)
             shares[i].status = vkhist_merge(&cell->desc, expected, &shares[i].arrays);
         good = good && (shares[i].status.code == VKHIST_OK || FAILED("%s", shares[i].status.message));
-        expected_free(&shares[i].arrays);
+        results_free(&shares[i].arrays);
     }
     return good;
 }

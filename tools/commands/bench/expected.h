@@ -4,9 +4,9 @@
 
 #include "commands/bench/works.h"
 
-/* Also writes the cell's input. Uses every core, and reports its own failure. Free `expected` either way. */
+/* Also writes the cell's input. Uses every core, and reports its own failure. Call results_free either way.
+ */
 bool expected_make(const struct cell *cell, unsigned char *input, vkhist_arrays *expected);
-void expected_free(vkhist_arrays *expected);
 
 /* `results` is what vkhist_record wrote. */
 bool is_expected(const vkhist_arrays *expected, const vkhist_info *info, const void *results);

@@ -1,4 +1,5 @@
-#include "commands/bench/inputs.h"
+/* Makes the benchmark's inputs. */
+#include "commands/bench/works.h"
 
 #include <math.h>
 

@@ -1,6 +1,7 @@
 #include "commands/bench/measure.h"
 
 #include "common/report.h"
+#include "common/results.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -32,13 +33,7 @@ void bench_close(struct bench *bench)
     harness_buffer_destroy(&bench->harness, &bench->readback);
     harness_close(&bench->harness);
     free(bench->host_samples);
-    expected_free(&bench->expected);
-}
-
-static bool make_input(struct bench *bench, const struct cell *cell)
-{
-    expected_free(&bench->expected);
-    return expected_make(cell, bench->host_samples, &bench->expected);
+    results_free(&bench->expected);
 }
 
 static bool time_rounds(const struct bench *bench, struct workload *workloads, size_t count)
@@ -91,7 +86,7 @@ static bool check_counts(const struct harness *harness, void *data)
 
 /* Leaves out a strategy that cannot count the description. */
 static bool add_strategy(const struct bench *bench, vkhist_desc desc, vkhist_strategy strategy,
-                         struct recording *recordings, struct gpu_row *row)
+                         struct recording *recordings, struct row_times *row)
 {
     struct recording *recording = &recordings[row->strategies];
     vkhist_info *info = &recording->info;
@@ -144,8 +139,8 @@ static bool time_peer(const struct harness *harness, void *data, double *microse
 }
 
 /* In turn: the floor, each strategy, and the peer. */
-static bool time_gpu_row(struct bench *bench, const struct cell *cell, struct recording *recordings,
-                         struct gpu_row *row)
+static bool time_recordings(struct bench *bench, const struct cell *cell, struct recording *recordings,
+                            struct row_times *row)
 {
     struct peer_run peer = {bench, cell, bench->peer ? prepare_peer(bench->peer, cell) : NULL};
     struct workload workloads[MAX_NAMES + 2] = {floor_workload(&bench->floor)};
@@ -169,13 +164,9 @@ static bool time_gpu_row(struct bench *bench, const struct cell *cell, struct re
     return true;
 }
 
-bool measure_gpu(struct bench *bench, const struct cell *cell, struct gpu_row *row)
+static bool measure_recorded(struct bench *bench, const struct cell *cell, struct row_times *row)
 {
-    if (!make_input(bench, cell))
-        return false;
     memcpy(bench->upload.mapped, bench->host_samples, (size_t)cell->size);
-
-    *row = (struct gpu_row){0};
     struct recording recordings[MAX_NAMES];
     bool measured = add_strategy(bench, cell->desc, cell->desc.strategy, recordings, row);
     for (vkhist_strategy strategy = 0; measured && strategy < MAX_NAMES; strategy++) {
@@ -184,7 +175,7 @@ bool measure_gpu(struct bench *bench, const struct cell *cell, struct gpu_row *r
     }
     double upload_time = 0;
     measured =
-        measured && upload(bench, cell->size, &upload_time) && time_gpu_row(bench, cell, recordings, row);
+        measured && upload(bench, cell->size, &upload_time) && time_recordings(bench, cell, recordings, row);
     for (size_t i = 0; i < row->strategies; i++)
         vkhist_binding_destroy(recordings[i].binding);
     return measured;
@@ -234,7 +225,7 @@ static bool time_bus(const struct harness *harness, void *data, double *microsec
     return upload(run->bench, run->cell->size, microseconds);
 }
 
-bool measure_host(struct bench *bench, const struct cell *cell, struct host_row *row)
+static bool measure_blocking(struct bench *bench, const struct cell *cell, struct row_times *row)
 {
     const size_t counts_size = sizeof(uint64_t) * cell->desc.channels * cell->desc.bins;
     struct host_run run = {
@@ -249,10 +240,20 @@ bool measure_host(struct bench *bench, const struct cell *cell, struct host_row 
         {.data = &run, .time = time_bus},
     };
     const bool measured = ((run.arrays.counts && run.copy) || FAILED("--size: out of host memory")) &&
-                          make_input(bench, cell) && time_rounds(bench, workloads, COUNT_OF(workloads));
-    *row = (struct host_row){
-        .memcpy = workloads[0].timing, .ours = workloads[1].timing, .bus = workloads[2].timing};
+                          time_rounds(bench, workloads, COUNT_OF(workloads));
+    row->strategies = 1;
+    row->peer = workloads[0].timing;
+    row->ours[0] = (struct strategy_timing){.asked = cell->desc.strategy, .timing = workloads[1].timing};
+    row->floor = workloads[2].timing;
     free(run.copy);
     free(run.arrays.counts);
     return measured;
+}
+
+bool measure_row(struct bench *bench, const struct cell *cell, struct row_times *row)
+{
+    *row = (struct row_times){0};
+    results_free(&bench->expected);
+    return expected_make(cell, bench->host_samples, &bench->expected) &&
+           (cell->work->feature == BLOCKING ? measure_blocking : measure_recorded)(bench, cell, row);
 }

@@ -23,22 +23,18 @@ struct strategy_timing {
     struct timing timing;
 };
 
-struct gpu_row {
+/* For the blocking call, the floor is a copy over the bus, and the peer is memcpy. */
+struct row_times {
     struct strategy_timing ours[MAX_NAMES]; /* the cell's own strategy, and then those of --also */
     size_t strategies;
     struct timing floor, peer;
     const char *peer_failure; /* why the peer has no time, or NULL */
 };
 
-struct host_row {
-    struct timing ours, memcpy, bus;
-};
-
 /* Each reports its own failure. Open its harness first. Close the bench whether or not it opened. */
 bool bench_open(struct bench *bench, uint64_t samples_size);
 void bench_close(struct bench *bench);
 
-bool measure_gpu(struct bench *bench, const struct cell *cell, struct gpu_row *row);
-bool measure_host(struct bench *bench, const struct cell *cell, struct host_row *row);
+bool measure_row(struct bench *bench, const struct cell *cell, struct row_times *row);
 
 #endif

@@ -18,11 +18,13 @@ void table_begin(const struct table *table, const struct bench *bench, uint64_t 
         puts("This driver runs on the CPU: its times say nothing of any GPU.");
 }
 
-static void csv_row(const char *prefix, const struct cell *cell, const char *asked, const char *strategy,
-                    const struct timing timings[3])
+static void print_csv(const struct cell *cell, const struct row_times *row,
+                      const struct strategy_timing *ours)
 {
-    printf("%s%s,%s,%" PRIu64 ",%s,%s", prefix, cell->work->name, pattern_names[cell->pattern], cell->size,
-           asked, strategy);
+    printf("%s,%s,%" PRIu64 ",%s,%s", cell->work->name, pattern_names[cell->pattern], cell->size,
+           vkhist_strategy_name(ours->asked),
+           cell->work->feature == BLOCKING ? "" : vkhist_strategy_name(ours->chosen));
+    const struct timing timings[] = {ours->timing, row->floor, row->peer};
     for (int i = 0; i < 3; i++) {
         if (timings[i].median > 0)
             printf(",%.2f,%.3f", timings[i].median, timings[i].spread);
@@ -36,31 +38,19 @@ static void print_timing(struct timing timing)
     printf(" %9.1f %5.0f%%", timing.median, 100 * timing.spread);
 }
 
-static void end_row(void)
+static void print_recorded(struct table *table, const struct cell *cell, const struct row_times *row,
+                           const struct strategy_timing *ours)
 {
-    putchar('\n');
-    fflush(stdout);
-}
-
-static void strategy_row(struct table *table, const struct cell *cell, const struct gpu_row *row,
-                         const struct strategy_timing *ours)
-{
-    const char *asked = vkhist_strategy_name(ours->asked);
-    const char *strategy = vkhist_strategy_name(ours->chosen);
-    if (table->csv) {
-        csv_row("", cell, asked, strategy, (struct timing[]){ours->timing, row->floor, row->peer});
-        end_row();
-        return;
-    }
-    if (!table->has_gpu_rows) {
+    if (!table->has_recorded_rows) {
         printf("\n%-14s %-11s %-9s %-9s %9s spread %9s spread x floor", "work", "input", "asked", "strategy",
                "vkhist", "floor");
         if (table->peer)
             printf(" %9s spread speed-up", table->peer->name);
-        end_row();
+        putchar('\n');
     }
-    table->has_gpu_rows = true;
-    printf("%-14s %-11s %-9s %-9s", cell->work->name, pattern_names[cell->pattern], asked, strategy);
+    table->has_recorded_rows = true;
+    printf("%-14s %-11s %-9s %-9s", cell->work->name, pattern_names[cell->pattern],
+           vkhist_strategy_name(ours->asked), vkhist_strategy_name(ours->chosen));
     print_timing(ours->timing);
     print_timing(row->floor);
     printf(" %7.3f", ours->timing.median / row->floor.median);
@@ -70,31 +60,31 @@ static void strategy_row(struct table *table, const struct cell *cell, const str
         print_timing(row->peer);
         printf(" %8.2f", row->peer.median / ours->timing.median);
     }
-    end_row();
 }
 
-void table_gpu_row(struct table *table, const struct cell *cell, const struct gpu_row *row)
+static void print_blocking(struct table *table, const struct cell *cell, const struct row_times *row)
 {
-    for (size_t i = 0; i < row->strategies; i++)
-        strategy_row(table, cell, row, &row->ours[i]);
-}
-
-void table_host_row(struct table *table, const struct cell *cell, const struct host_row *row)
-{
-    if (table->csv) {
-        csv_row("host/", cell, vkhist_strategy_name(cell->desc.strategy), "",
-                (struct timing[]){row->ours, row->bus, row->memcpy});
-        end_row();
-        return;
-    }
-    if (!table->has_host_rows)
+    if (!table->has_blocking_rows)
         printf("\n%-14s %-31s %9s spread %9s spread %9s spread rate, of the slower's\n", "blocking call",
                "input", "vkhist", "memcpy", "bus");
-    table->has_host_rows = true;
-    printf("host/%-9s %-31s", cell->work->name, pattern_names[cell->pattern]);
-    print_timing(row->ours);
-    print_timing(row->memcpy);
-    print_timing(row->bus);
-    printf(" %3.0f%%", 100 * fmax(row->memcpy.median, row->bus.median) / row->ours.median);
-    end_row();
+    table->has_blocking_rows = true;
+    printf("%-14s %-31s", cell->work->name, pattern_names[cell->pattern]);
+    print_timing(row->ours->timing);
+    print_timing(row->peer);
+    print_timing(row->floor);
+    printf(" %3.0f%%", 100 * fmax(row->peer.median, row->floor.median) / row->ours->timing.median);
+}
+
+void table_row(struct table *table, const struct cell *cell, const struct row_times *row)
+{
+    for (size_t i = 0; i < row->strategies; i++) {
+        if (table->csv)
+            print_csv(cell, row, &row->ours[i]);
+        else if (cell->work->feature == BLOCKING)
+            print_blocking(table, cell, row);
+        else
+            print_recorded(table, cell, row, &row->ours[i]);
+        putchar('\n');
+        fflush(stdout);
+    }
 }

@@ -7,11 +7,10 @@
 struct table {
     bool csv;
     const struct peer *peer;
-    bool has_gpu_rows, has_host_rows;
+    bool has_recorded_rows, has_blocking_rows;
 };
 
 void table_begin(const struct table *table, const struct bench *bench, uint64_t large_size);
-void table_gpu_row(struct table *table, const struct cell *cell, const struct gpu_row *row);
-void table_host_row(struct table *table, const struct cell *cell, const struct host_row *row);
+void table_row(struct table *table, const struct cell *cell, const struct row_times *row);
 
 #endif

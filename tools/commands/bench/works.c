@@ -40,6 +40,8 @@ const struct work works[] = {
     {"weighted/256", VKHIST_U32, 1, 256, 0, 0, 0, WEIGHTED},
     {"weighted/64K", VKHIST_U32, 1, 1 << 16, 0, 0, 0, WEIGHTED},
     {"u8/4096x64x64", VKHIST_U8, 1, 256, 0, 64, 64, BATCH},
+    {"host/rgba8", VKHIST_U8, 4, 256, 0, 0, 0, BLOCKING},
+    {"host/u32/64K", VKHIST_U32, 1, 1 << 16, 0, 0, 0, BLOCKING},
 };
 const size_t work_count = COUNT_OF(works);
 
@@ -65,6 +67,8 @@ static const double *uneven_edges(void)
 
 bool has_pattern(const struct work *work, enum pattern pattern, const struct source *photo)
 {
+    if (work->feature == BLOCKING)
+        return pattern == UNIFORM;
     return pattern == PHOTO ? photo != NULL : pattern != NORMAL || work->type == VKHIST_F32;
 }
 
@@ -85,6 +89,7 @@ struct cell make_cell(const struct work *work, enum pattern pattern, const struc
                              .edges = work->feature == EDGES ? uneven_edges() : NULL,
                              .flags = work->feature == STATS ? VKHIST_STATS_ONLY : 0,
                              .weights = weighted ? VKHIST_WEIGHTS_F32 : VKHIST_UNWEIGHTED),
+        .info.struct_size = sizeof(vkhist_info),
         .samples_size = images * width * pixel_size,
         .size = images * width * (pixel_size + (weighted ? sizeof(float) : 0)),
     };

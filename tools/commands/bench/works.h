@@ -30,7 +30,8 @@ enum feature {
     EDGES,
     STATS,
     WEIGHTED,
-    BATCH
+    BATCH,
+    BLOCKING /* through vkhist_count, from host memory */
 };
 
 struct work {
@@ -53,6 +54,7 @@ struct cell {
     enum pattern pattern;
     const struct source *photo;
     vkhist_desc desc; /* of one row of pixels in each image */
+    vkhist_info info;
     uint64_t samples_size;
     uint64_t size; /* bytes of those, and of the weights behind them */
 };
@@ -61,6 +63,9 @@ bool has_pattern(const struct work *work, enum pattern pattern, const struct sou
 
 struct cell make_cell(const struct work *work, enum pattern pattern, const struct source *photo,
                       uint64_t large_size);
+
+/* Writes the samples and the weights of the pixels from `first` to `end`, at their places in `input`. */
+void generate(const struct cell *cell, unsigned char *input, uint64_t first, uint64_t end);
 
 /* MurmurHash3's finalizer. */
 uint32_t mix(uint32_t x);

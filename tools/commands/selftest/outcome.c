@@ -1,5 +1,7 @@
 #include "commands/selftest/outcome.h"
 
+#include "common/results.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>
@@ -22,28 +24,18 @@ struct verdict wrong(const char *format, ...)
 bool outcome_create(struct outcome *outcome, const struct check *check, const vkhist_info *info,
                     vkhist_arrays inputs)
 {
-    const size_t histograms = check->desc.operation == VKHIST_COUNT_ONLY ? (size_t)info->histograms : 0;
     *outcome = (struct outcome){.info = *info, .arrays = inputs};
-    vkhist_arrays *arrays = &outcome->arrays;
-    arrays->counts_size = histograms * info->bins * sizeof *arrays->counts;
-    arrays->outside_size = histograms * sizeof *arrays->outside;
-    arrays->sums_size = check->desc.weights ? histograms * info->bins * sizeof *arrays->sums : 0;
-    arrays->stats_size = (size_t)info->stats * sizeof *arrays->stats;
-    arrays->counts = calloc(arrays->counts_size + 1, 1);
-    arrays->outside = calloc(arrays->outside_size + 1, 1);
-    arrays->sums = calloc(arrays->sums_size + 1, 1);
-    arrays->stats = calloc(arrays->stats_size + 1, 1);
+    /* Of an operation, the exposure or the picture is compared, and not the counts behind it. */
+    vkhist_info compared = *info;
+    compared.histograms = check->desc.operation == VKHIST_COUNT_ONLY ? info->histograms : 0;
     outcome->pixels = check->corrects ? calloc(inputs.samples_size, 1) : NULL;
-    return arrays->counts && arrays->outside && arrays->sums && arrays->stats &&
+    return results_allocate(&outcome->arrays, &compared, check->desc.weights) &&
            (outcome->pixels || !check->corrects);
 }
 
 void outcome_free(struct outcome *outcome)
 {
-    free(outcome->arrays.counts);
-    free(outcome->arrays.outside);
-    free(outcome->arrays.sums);
-    free(outcome->arrays.stats);
+    results_free(&outcome->arrays);
     free(outcome->pixels);
 }
 

@@ -1,4 +1,4 @@
-/* All that a description gives, and how two of those differ. */
+/* The results of a check on one device, and their comparison with the CPU's. */
 #ifndef TOOLS_COMMANDS_SELFTEST_OUTCOME_H
 #define TOOLS_COMMANDS_SELFTEST_OUTCOME_H
 
@@ -18,6 +18,10 @@ bool outcome_create(struct outcome *outcome, const struct check *check, const vk
 void outcome_free(struct outcome *outcome);
 
 struct verdict outcome_compare(const struct outcome *got, const struct outcome *expected);
+
+/* Fills the outcome through vkhist_record. `desc` is that of the blocking call. */
+vkhist_status run_recorded(const struct harness *harness, vkhist_desc desc, VkFormat format,
+                           struct outcome *outcome);
 
 PRINTF_LIKE struct verdict wrong(const char *format, ...);
 

@@ -1,11 +1,11 @@
-#include "commands/selftest/recorded.h"
-
+/* Runs a check as an engine would: from device memory, in a command buffer of its own. */
+#include "commands/selftest/outcome.h"
 #include "harness/images.h"
 
 #include <string.h>
 
 struct objects {
-    struct harness_buffer upload, samples, counts, readback, exposure;
+    struct harness_buffer samples, counts, readback, exposure;
     struct harness_image image, output;
     vkhist_binding *binding;
 };
@@ -23,12 +23,8 @@ static bool create_objects(const struct harness *harness, const vkhist_desc *des
             return false;
         memset(objects->exposure.mapped, 0, sizeof(vkhist_exposure));
     }
-    if (!desc->format) {
-        if (!harness_buffer_create(harness, &objects->upload, size, true))
-            return false;
-        memcpy(objects->upload.mapped, samples, size);
-        return harness_buffer_create(harness, &objects->samples, size, false);
-    }
+    if (!desc->format)
+        return harness_buffer_upload(harness, &objects->samples, samples, size);
     objects->image = (struct harness_image){.format = (VkFormat)desc->format,
                                             .width = (uint32_t)desc->width,
                                             .height = (uint32_t)desc->height,
@@ -55,7 +51,7 @@ static void read_counts(const vkhist_desc *desc, const char *from, struct outcom
     }
 }
 
-/* The harness has said which call it was. */
+/* The harness has already reported which call failed. */
 #define HARNESS_FAILED ((vkhist_status){VKHIST_VULKAN_ERROR, "a Vulkan call of the self-test's own failed"})
 
 static vkhist_status run(const struct harness *harness, const vkhist_desc *desc, struct objects *objects,
@@ -71,9 +67,6 @@ static vkhist_status run(const struct harness *harness, const vkhist_desc *desc,
         &objects->binding);
     if (status.code != VKHIST_OK)
         return status;
-    if (!desc->format)
-        harness_copy(harness, &objects->upload, &objects->samples, objects->upload.size);
-    harness_barrier(harness);
     status = desc->operation == VKHIST_COUNT_ONLY ? vkhist_record(objects->binding, harness->cmd, 0)
              : outcome->pixels ? vkhist_record_correction(objects->binding, harness->cmd, NULL)
                                : vkhist_record_exposure(objects->binding, harness->cmd, NULL);
@@ -103,8 +96,8 @@ vkhist_status run_recorded(const struct harness *harness, vkhist_desc desc, VkFo
     vkhist_binding_destroy(objects.binding);
     harness_image_destroy(harness, &objects.image);
     harness_image_destroy(harness, &objects.output);
-    struct harness_buffer *const buffers[] = {&objects.upload, &objects.samples, &objects.counts,
-                                              &objects.readback, &objects.exposure};
+    struct harness_buffer *const buffers[] = {&objects.samples, &objects.counts, &objects.readback,
+                                              &objects.exposure};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         harness_buffer_destroy(harness, buffers[i]);
     return status;

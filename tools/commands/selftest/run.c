@@ -1,5 +1,5 @@
-/* Runs one check. */
-#include "commands/selftest/recorded.h"
+/* Runs one check: makes its input, and gives that to the device and to the CPU. */
+#include "commands/selftest/outcome.h"
 #include "commands/selftest/samples.h"
 
 #include <stdlib.h>
