@@ -1,8 +1,6 @@
 /* The vkhist command: parses the command line, and runs what it asks for. */
-#include "args/help.h"
 #include "args/parse.h"
 #include "commands/commands.h"
-#include "commands/devices.h"
 #include "common/report.h"
 
 #include <errno.h>

@@ -36,7 +36,7 @@ bool output_close(const struct output *output, FILE *to)
     return to == stdout || fclose(to) == 0 || FAILED("%s: %s", output->name, strerror(errno));
 }
 
-bool output_settle(const struct output *output, bool good)
+bool output_commit(const struct output *output, bool good)
 {
     if (!output->temporary[0])
         return good;

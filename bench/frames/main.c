@@ -3,7 +3,7 @@
 #include "frames.h"
 
 #include "common/report.h"
-#include "read/open.h"
+#include "read/read.h"
 
 #include <stdlib.h>
 

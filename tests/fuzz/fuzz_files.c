@@ -3,8 +3,7 @@
  * encoding. */
 #include "fuzz/fuzz.h"
 #include "read/formats.h"
-#include "read/open.h"
-#include "read/stream.h"
+#include "read/read.h"
 
 #include <unistd.h>
 
@@ -49,7 +48,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     exif_orientation(data, size + 2);
     struct source whole;
     struct source cut = {0};
-    if (read_file(&whole, data, size, &as) && (whole.is_picture || whole.form.size_is_promised) &&
+    if (read_file(&whole, data, size, &as) && (whole.is_picture || whole.layout.size_is_declared) &&
         size > 16 && read_file(&cut, data, size - 1 - (size - 17) * data[size + 1] / 255, &as))
         REQUIRE(cut.size == whole.size && memcmp(cut.buffer, whole.buffer, (size_t)cut.size) == 0);
     source_close(&cut);

@@ -1,6 +1,6 @@
-#include "args/help.h"
-
+/* vkhist --help, from the tables of commands and of flags. */
 #include "args/flags.h"
+#include "args/parse.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-/* Reads the command line into the options. */
+/* Reads the command line into the options, and describes it for --help. */
 #ifndef TOOLS_ARGS_PARSE_H
 #define TOOLS_ARGS_PARSE_H
 
@@ -8,5 +8,7 @@
  * returns false. Moves the files to the front of `argv`, and cuts its words. Free the options either way. */
 bool options_parse(int argc, char **argv, const struct command *commands, struct options *options);
 void options_free(struct options *options);
+
+void print_help(const struct command *commands);
 
 #endif

@@ -1,4 +1,4 @@
-/* The commands, and the table of them. Each reports its own failure. */
+/* The commands, the table of them, and how they get a device. Each reports its own failure. */
 #ifndef TOOLS_COMMANDS_COMMANDS_H
 #define TOOLS_COMMANDS_COMMANDS_H
 
@@ -15,5 +15,21 @@ enum exit_code command_devices(const struct options *options);
 enum exit_code command_selftest(const struct options *options);
 enum exit_code command_tune(const struct options *options);
 enum exit_code command_bench(const struct options *options);
+
+/* Reads the file of --profile, if there is one. */
+bool read_profile(struct options *options);
+
+/* Creates the context that --device asks for, and gets its facts. */
+bool open_device(const struct options *options, vkhist_context **context, vkhist_facts *facts);
+
+/* The same, but it fails if the CPU would take a GPU's place. `purpose` is a verb, for that message. */
+bool open_gpu_device(const struct options *options, const char *purpose, vkhist_context **context,
+                     vkhist_facts *facts);
+
+/* Prints a line for each fact but the name. */
+void print_facts(const vkhist_facts *facts);
+
+/* Says so if the CPU took the place of a GPU. */
+void report_fallback(const struct options *options, const vkhist_facts *facts);
 
 #endif

@@ -1,5 +1,4 @@
-#include "commands/devices.h"
-
+/* Lists the devices, and opens the one that --device and --profile ask for. */
 #include "commands/commands.h"
 #include "common/report.h"
 

@@ -1,6 +1,5 @@
 /* vkhist tune: measures the device, and writes its profile. */
 #include "commands/commands.h"
-#include "commands/devices.h"
 #include "common/report.h"
 #include "write/file.h"
 
@@ -10,7 +9,7 @@ static bool write_profile(const char *profile, const char *path)
     FILE *to = output_open(&output);
     if (to)
         fputs(profile, to);
-    return output_settle(&output, to && output_close(&output, to));
+    return output_commit(&output, to && output_close(&output, to));
 }
 
 enum exit_code command_tune(const struct options *options)

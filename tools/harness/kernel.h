@@ -4,7 +4,7 @@
 
 #include "harness/harness.h"
 
-/* 2 GiB of samples and as much of weights, at the smallest buffer range that Vulkan allows. */
+/* Enough for 2 GiB of samples and 2 GiB of weights, in pieces of Vulkan's smallest buffer range. */
 #define KERNEL_MAX_SETS 32
 
 /* Set the fields up to `set_layout`. Binding 0 is the input, and binding 1 a buffer. */

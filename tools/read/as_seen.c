@@ -1,8 +1,6 @@
-#include "read/as_seen.h"
-
+/* Turns a picture from how it is stored to how it is meant to be seen. */
 #include "common/report.h"
-#include "read/open.h"
-#include "read/stream.h"
+#include "read/read.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -10,11 +8,12 @@
 
 static void fill_range(const struct source *picture)
 {
-    const struct look *look = &picture->look;
-    for (size_t i = 0; look->bits != 0 && i < picture->size; i++)
-        picture->buffer[i] = (unsigned char)(picture->buffer[i] * 255 / ((1 << look->bits) - 1));
+    const struct appearance *appearance = &picture->appearance;
+    for (size_t i = 0; appearance->bits != 0 && i < picture->size; i++)
+        picture->buffer[i] = (unsigned char)(picture->buffer[i] * 255 / ((1 << appearance->bits) - 1));
     /* Flipping the bits of an unsigned grey turns it over. */
-    for (size_t i = 0; look->zero_is_white && types[picture->type].codes != 0 && i < picture->size; i++) {
+    for (size_t i = 0; appearance->zero_is_white && types[picture->type].codes != 0 && i < picture->size;
+         i++) {
         if (i % source_pixel_size(picture) < vkhist_type_size(picture->type))
             picture->buffer[i] ^= 0xff;
     }
@@ -25,9 +24,9 @@ static bool turn_upright(struct source *picture)
     /* By orientation: whether the stored columns and rows run backwards, and whether the two trade places. */
     static const bool turns[][3] = {[2] = {1, 0, 0}, {1, 1, 0}, {0, 1, 0}, {0, 0, 1},
                                     {0, 1, 1},       {1, 1, 1}, {1, 0, 1}};
-    if (picture->look.orientation < 2 || picture->look.orientation >= COUNT_OF(turns))
+    if (picture->appearance.orientation < 2 || picture->appearance.orientation >= COUNT_OF(turns))
         return true;
-    const bool *turn = turns[picture->look.orientation];
+    const bool *turn = turns[picture->appearance.orientation];
     const size_t size = source_pixel_size(picture);
     const size_t width = (size_t)picture->width;
     const size_t height = (size_t)picture->height;

@@ -1,3 +1,4 @@
+/* Finds a picture's orientation in its Exif data. */
 #include "read/formats.h"
 
 #define HEADER_SIZE 8

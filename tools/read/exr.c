@@ -11,7 +11,7 @@
 struct exr {
     const unsigned char *bytes;
     size_t size;
-    char fault[200]; /* the first */
+    char error[200]; /* the first that OpenEXR reported */
     exr_context_t context;
     const exr_attr_chlist_t *channels;
     int picked[VKHIST_MAX_CHANNELS]; /* the file's index for each of the source's channels */
@@ -43,15 +43,15 @@ static void on_error(exr_const_context_t context, exr_result_t code, const char 
     if (!context || exr_get_user_data(context, &user) != EXR_ERR_SUCCESS)
         return;
     struct exr *exr = user;
-    if (!exr->fault[0])
-        snprintf(exr->fault, sizeof exr->fault, "%s", message);
+    if (!exr->error[0])
+        snprintf(exr->error, sizeof exr->error, "%s", message);
 }
 
 static bool succeeded(const struct source *source, const struct exr *exr, exr_result_t result)
 {
     return result == EXR_ERR_SUCCESS ||
            FAILED("%s: damaged or unsupported OpenEXR: %s", source->input.name,
-                  exr->fault[0] ? exr->fault : exr_get_default_error_message(result));
+                  exr->error[0] ? exr->error : exr_get_default_error_message(result));
 }
 
 static int index_of(const struct exr *exr, const char *name)
@@ -148,7 +148,7 @@ static void place_chunk(const struct source *source, const struct exr *exr,
     }
 }
 
-/* The library's own unpacking is left out: which of its routines can skip a channel differs by version. */
+/* OpenEXR's own unpacking is left out: which of its routines can skip a channel differs by version. */
 static exr_result_t read_chunk(const struct source *source, const struct exr *exr,
                                const exr_chunk_info_t *chunk, size_t left, size_t top)
 {
@@ -159,7 +159,7 @@ static exr_result_t read_chunk(const struct source *source, const struct exr *ex
     if (result == EXR_ERR_SUCCESS)
         result = exr_decoding_choose_default_routines(exr->context, 0, &decoder);
     decoder.unpack_and_convert_fn = NULL;
-    /* A chunk that would not shrink is stored as it is. Some versions of the library forget that for B44. */
+    /* A chunk that would not shrink is stored as it is. Some versions of OpenEXR forget that for B44. */
     if (chunk->packed_size == chunk->unpacked_size)
         decoder.decompress_fn = NULL;
     if (result == EXR_ERR_SUCCESS)

@@ -17,8 +17,8 @@ bool npy_begin(struct source *source);
 /* As source_allocate, but it checks the size first, and names the channels as grey or RGB. */
 bool picture_begin(struct source *source, uint32_t width, uint32_t height, uint32_t images);
 
-/* Copies a picture's ICC profile into its look. */
-bool keep_profile(struct source *source, const void *profile, size_t size);
+/* Copies a picture's ICC profile into its appearance. */
+bool keep_icc_profile(struct source *source, const void *profile, size_t size);
 
 /* Finds the orientation in Exif data, which starts as a TIFF file does. 0 if it has none. */
 unsigned exif_orientation(const unsigned char *exif, size_t size);

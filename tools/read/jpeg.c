@@ -9,7 +9,7 @@
 
 #include <jerror.h>
 
-/* Each goes over the whole picture, however few bytes it has. Encoders write about ten. */
+/* Each scan goes over the whole picture, however few bytes it has. Encoders write about ten. */
 #define MAX_SCANS 500
 
 struct errors {
@@ -37,17 +37,17 @@ static void on_progress(j_common_ptr decoder)
         on_error(decoder);
 }
 
-static void read_look(struct jpeg_decompress_struct *decoder, struct look *look)
+static void read_appearance(struct jpeg_decompress_struct *decoder, struct appearance *appearance)
 {
     static const char exif[] = "Exif\0";
     for (jpeg_saved_marker_ptr marker = decoder->marker_list; marker; marker = marker->next) {
         if (marker->data_length > sizeof exif && memcmp(marker->data, exif, sizeof exif) == 0)
-            look->orientation =
+            appearance->orientation =
                 exif_orientation(marker->data + sizeof exif, marker->data_length - sizeof exif);
     }
     unsigned size = 0;
-    jpeg_read_icc_profile(decoder, &look->profile, &size);
-    look->profile_size = size;
+    jpeg_read_icc_profile(decoder, &appearance->profile, &size);
+    appearance->profile_size = size;
 }
 
 static bool decode(struct source *source, struct jpeg_decompress_struct *decoder, const unsigned char *bytes,
@@ -60,7 +60,7 @@ static bool decode(struct source *source, struct jpeg_decompress_struct *decoder
     jpeg_save_markers(decoder, JPEG_APP0 + 1, UINT16_MAX);
     jpeg_save_markers(decoder, JPEG_APP0 + 2, UINT16_MAX);
     jpeg_read_header(decoder, TRUE);
-    read_look(decoder, &source->look);
+    read_appearance(decoder, &source->appearance);
     if (decoder->out_color_space == JCS_UNKNOWN)
         return FAILED("%s: a JPEG of %d components is not grey, RGB or CMYK", source->input.name,
                       decoder->num_components);

@@ -1,9 +1,7 @@
-#include "read/mask_weights.h"
-
+/* Reads a mask or weights: a file with one value for each pixel of the input. */
 #include "common/paths.h"
 #include "common/report.h"
-#include "read/open.h"
-#include "read/stream.h"
+#include "read/read.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -115,16 +113,17 @@ static bool is_flat(const struct source *source)
     return source->width == source_pixels(source) || source->width == 1;
 }
 
-bool overlay_fits(const struct source *overlay, const struct source *source)
+bool shapes_match(const struct source *per_pixel, const struct source *source)
 {
-    if (!overlay->buffer)
+    if (!per_pixel->buffer)
         return true;
-    const bool same_image = overlay->width == source->width && overlay->height == source->height;
-    if (source_pixels(overlay) == source_pixels(source) ? same_image || is_flat(overlay) || is_flat(source)
-                                                        : same_image && overlay->images == 1)
+    const bool same_image = per_pixel->width == source->width && per_pixel->height == source->height;
+    if (source_pixels(per_pixel) == source_pixels(source)
+            ? same_image || is_flat(per_pixel) || is_flat(source)
+            : same_image && per_pixel->images == 1)
         return true;
     return FAILED("%s: has %" PRIu64 " values in rows of %" PRIu64 ", but %s has %" PRIu64
                   " pixels in rows of %" PRIu64,
-                  overlay->input.name, source_pixels(overlay), overlay->width, source->input.name,
+                  per_pixel->input.name, source_pixels(per_pixel), per_pixel->width, source->input.name,
                   source_pixels(source), source->width);
 }

@@ -14,7 +14,7 @@
 struct header {
     char descr[16];
     uint64_t samples;
-    struct array_form *form;
+    struct array_layout *layout;
 };
 
 /* Skips spaces, and then `token` if it comes next. */
@@ -42,18 +42,18 @@ static bool take_string(const char **at, char *text, size_t capacity)
 static bool take_shape(const char **at, struct header *header)
 {
     header->samples = 1;
-    header->form->dimensions = 0;
+    header->layout->dimensions = 0;
     if (!take(at, "("))
         return false;
     while (!take(at, ")")) {
         char *end = NULL;
         errno = 0;
         uint64_t length = strtoull(*at, &end, 10);
-        if (!isdigit((unsigned char)**at) || errno != 0 || header->form->dimensions == MAX_DIMENSIONS ||
+        if (!isdigit((unsigned char)**at) || errno != 0 || header->layout->dimensions == MAX_DIMENSIONS ||
             (length != 0 && header->samples > MAX_SAMPLES / length))
             return false;
         header->samples *= length;
-        header->form->lengths[header->form->dimensions++] = length;
+        header->layout->lengths[header->layout->dimensions++] = length;
         *at = end;
         take(at, "L"); /* Python 2 wrote it */
         take(at, ",");
@@ -80,8 +80,8 @@ static bool parse(const char *at, struct header *header)
         } else if (strcmp(key, "shape") == 0 && take_shape(&at, header)) {
             seen |= SHAPE;
         } else if (strcmp(key, "fortran_order") == 0) {
-            header->form->fortran_order = take(&at, "True");
-            if (!header->form->fortran_order && !take(&at, "False"))
+            header->layout->fortran_order = take(&at, "True");
+            if (!header->layout->fortran_order && !take(&at, "False"))
                 return false;
             seen |= ORDER;
         } else {
@@ -122,7 +122,7 @@ static bool read_header(struct input *input, struct header *header)
 static bool set_type(struct source *source, const char *descr)
 {
     const char *code = descr + strspn(descr, "<>|=");
-    source->form.swap_bytes = descr[0] == (host_is_little_endian() ? '>' : '<');
+    source->layout.swap_bytes = descr[0] == (host_is_little_endian() ? '>' : '<');
     if (strcmp(code, "b1") == 0)
         code = "u1";
     if (strlen(code) == 2 &&
@@ -130,7 +130,7 @@ static bool set_type(struct source *source, const char *descr)
         return true;
     if (strcmp(code, "i8") == 0 || strcmp(code, "u8") == 0) {
         source->type = VKHIST_F64;
-        source->form.wide_integers = code[0];
+        source->layout.int64_kind = code[0];
         return true;
     }
     return FAILED("%s: its dtype is '%s', not bool, an integer, or a float of up to 64 bits",
@@ -140,27 +140,27 @@ static bool set_type(struct source *source, const char *descr)
 /* The last axis has the channels, if it is exactly as long; then come the width and the height. */
 static bool set_shape(struct source *source)
 {
-    const struct array_form *form = &source->form;
-    unsigned left = form->dimensions;
-    const uint64_t last = left == 0 ? 1 : form->lengths[--left];
+    const struct array_layout *layout = &source->layout;
+    unsigned left = layout->dimensions;
+    const uint64_t last = left == 0 ? 1 : layout->lengths[--left];
     if (last % source->channels != 0)
         return FAILED("%s: its last axis, of %" PRIu64 ", does not divide into --channels %" PRIu32,
                       source->input.name, last, source->channels);
     source->width =
-        last == source->as.channels && left != 0 ? form->lengths[--left] : last / source->channels;
-    source->height = left == 0 ? 1 : form->lengths[--left];
+        last == source->as.channels && left != 0 ? layout->lengths[--left] : last / source->channels;
+    source->height = left == 0 ? 1 : layout->lengths[--left];
     source->images = 1;
     while (left != 0)
-        source->images *= form->lengths[--left];
+        source->images *= layout->lengths[--left];
     return true;
 }
 
 bool npy_begin(struct source *source)
 {
-    struct header header = {.form = &source->form};
+    struct header header = {.layout = &source->layout};
     if (!read_header(&source->input, &header) || !set_type(source, header.descr) || !set_shape(source))
         return false;
     source->size = header.samples * vkhist_type_size(source->type);
-    source->form.size_is_promised = true;
+    source->layout.size_is_declared = true;
     return true;
 }

@@ -1,9 +1,8 @@
-#include "read/open.h"
-
+/* Finds a file's format, and starts the reader for it. */
 #include "common/paths.h"
 #include "common/report.h"
 #include "read/formats.h"
-#include "read/stream.h"
+#include "read/read.h"
 #include "read/text/unicode.h"
 
 #include <inttypes.h>
@@ -95,5 +94,5 @@ bool source_open(struct source *source, const char *path, const struct read_as *
     if (as->width && source->width != as->width)
         return FAILED("%s: is %" PRIu64 " wide, not --width %" PRIu64, name, source->width, as->width);
     /* In Fortran order the channels are not interleaved, so such an array cannot be streamed. */
-    return !source->form.fortran_order || source->channels == 1 || source_make_whole(source);
+    return !source->layout.fortran_order || source->channels == 1 || source_make_whole(source);
 }

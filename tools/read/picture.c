@@ -1,3 +1,4 @@
+/* What the decoders of all picture formats share. */
 #include "common/report.h"
 #include "read/formats.h"
 
@@ -17,12 +18,12 @@ bool picture_begin(struct source *source, uint32_t width, uint32_t height, uint3
     return source_allocate(source, width, height, images);
 }
 
-bool keep_profile(struct source *source, const void *profile, size_t size)
+bool keep_icc_profile(struct source *source, const void *profile, size_t size)
 {
-    source->look.profile = malloc(size + 1);
-    if (!source->look.profile)
+    source->appearance.profile = malloc(size + 1);
+    if (!source->appearance.profile)
         return FAILED("%s: out of memory", source->input.name);
-    memcpy(source->look.profile, profile, size);
-    source->look.profile_size = size;
+    memcpy(source->appearance.profile, profile, size);
+    source->appearance.profile_size = size;
     return true;
 }

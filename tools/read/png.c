@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Inflated. A few kilobytes of text could otherwise ask for gigabytes. */
+/* After inflating. A few kilobytes of compressed text could otherwise ask for gigabytes. */
 #define MAX_METADATA_SIZE (256 << 20)
 
 struct png {
@@ -83,15 +83,15 @@ static bool read_pixels(struct source *source, struct png *png)
            (!is_packed || unpack(source, png, size / source->height));
 }
 
-static bool read_look(struct source *source, const struct png *png)
+static bool read_appearance(struct source *source, const struct png *png)
 {
     struct spng_exif exif;
     struct spng_iccp icc;
     if (png->header.bit_depth < 8 && png->header.color_type != SPNG_COLOR_TYPE_INDEXED)
-        source->look.bits = png->header.bit_depth;
+        source->appearance.bits = png->header.bit_depth;
     if (spng_get_exif(png->context, &exif) == 0)
-        source->look.orientation = exif_orientation((const unsigned char *)exif.data, exif.length);
-    return spng_get_iccp(png->context, &icc) != 0 || keep_profile(source, icc.profile, icc.profile_len);
+        source->appearance.orientation = exif_orientation((const unsigned char *)exif.data, exif.length);
+    return spng_get_iccp(png->context, &icc) != 0 || keep_icc_profile(source, icc.profile, icc.profile_len);
 }
 
 bool png_decode(struct source *source, const unsigned char *bytes, size_t size)
@@ -102,7 +102,7 @@ bool png_decode(struct source *source, const unsigned char *bytes, size_t size)
     bool decoded =
         succeeded(source, spng_set_chunk_limits(png.context, MAX_METADATA_SIZE, MAX_METADATA_SIZE)) &&
         succeeded(source, spng_set_png_buffer(png.context, bytes, size)) && read_header(source, &png) &&
-        read_pixels(source, &png) && read_look(source, &png);
+        read_pixels(source, &png) && read_appearance(source, &png);
     free(png.packed);
     spng_ctx_free(png.context);
     return decoded;

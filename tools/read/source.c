@@ -36,6 +36,6 @@ void source_close(struct source *source)
 {
     input_close(&source->input);
     free(source->buffer);
-    free(source->look.profile);
-    source->buffer = source->look.profile = NULL;
+    free(source->appearance.profile);
+    source->buffer = source->appearance.profile = NULL;
 }

@@ -5,24 +5,24 @@
 #include "args/options.h"
 #include "read/input.h"
 
-/* Of a channel, with its final 0. A longer one is cut. */
+/* Bytes in a channel's name, with its final 0. A longer name is cut. */
 #define MAX_NAME_SIZE 256
 
 /* As many as NumPy allows. */
 #define MAX_DIMENSIONS 64
 
-/* What has to be done to an array's samples. */
-struct array_form {
-    bool size_is_promised; /* by a header: any other amount is an error */
+/* How a raw or .npy file stores its samples. */
+struct array_layout {
+    bool size_is_declared; /* by a header: any other amount is an error */
     bool swap_bytes;
-    char wide_integers; /* 'i' or 'u' if 64-bit ones become f64 */
+    char int64_kind; /* 'i' or 'u' for 64-bit integers, which become f64; else 0 */
     bool fortran_order;
     unsigned dimensions;
     uint64_t lengths[MAX_DIMENSIONS];
 };
 
-/* How a picture's stored values are to be shown. Counting ignores it. Zero is the usual. */
-struct look {
+/* How a picture's stored values are to be shown. Counting ignores it. All zero is a plain picture. */
+struct appearance {
     unsigned bits; /* of a sample, if they are under 8 */
     bool zero_is_white;
     unsigned orientation;   /* as TIFF and Exif number it */
@@ -38,12 +38,12 @@ struct source {
     char names[VKHIST_MAX_CHANNELS][MAX_NAME_SIZE];
     uint64_t width, height, images; /* all 0 for raw samples, until they are whole */
     uint64_t size;                  /* bytes of samples, or UNKNOWN_SIZE */
-    uint64_t delivered;
+    uint64_t delivered;             /* bytes, by source_next */
     bool is_picture;
     bool is_whole;
     unsigned char *buffer; /* all the samples if it is whole, else the current block */
-    struct array_form form;
-    struct look look;
+    struct array_layout layout;
+    struct appearance appearance;
 };
 
 /* For the readers, once the type and the channels are set: gives the source its shape and a zeroed buffer.

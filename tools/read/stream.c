@@ -1,6 +1,6 @@
-#include "read/stream.h"
-
+/* Delivers a source's samples, in blocks or whole. Raw and .npy files are read only now. */
 #include "common/report.h"
+#include "read/read.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -28,7 +28,7 @@ static bool make_doubles(const struct source *source, size_t size)
     for (unsigned char *sample = source->buffer; sample < source->buffer + size; sample += sizeof(double)) {
         uint64_t whole = 0;
         memcpy(&whole, sample, sizeof whole);
-        const bool negative = source->form.wide_integers == 'i' && whole > INT64_MAX;
+        const bool negative = source->layout.int64_kind == 'i' && whole > INT64_MAX;
         whole = negative ? 0 - whole : whole;
         if (whole > MAX_EXACT)
             return FAILED("%s: its 64-bit integers are counted as f64, and %s%" PRIu64
@@ -44,17 +44,17 @@ static bool accept(struct source *source, size_t size, bool is_last)
 {
     const char *name = source->input.name;
     const uint64_t total = source->delivered + size;
-    if (source->form.size_is_promised && total > source->size)
+    if (source->layout.size_is_declared && total > source->size)
         return FAILED("%s: goes on after the %" PRIu64 " bytes of its array", name, source->size);
-    if (source->form.size_is_promised && is_last && total < source->size)
+    if (source->layout.size_is_declared && is_last && total < source->size)
         return FAILED("%s: is cut short: it has %" PRIu64 " of its array's %" PRIu64 " bytes", name, total,
                       source->size);
     if (size % source_pixel_size(source) != 0)
         return FAILED("%s: its %" PRIu64 " bytes are not a multiple of %zu, the size of %" PRIu32 " x %s",
                       name, total, source_pixel_size(source), source->channels, types[source->type].name);
-    if (source->form.swap_bytes)
+    if (source->layout.swap_bytes)
         swap_bytes(source->buffer, size, vkhist_type_size(source->type));
-    return !source->form.wide_integers || make_doubles(source, size);
+    return !source->layout.int64_kind || make_doubles(source, size);
 }
 
 static bool read_block(struct source *source, struct block *block)
@@ -83,23 +83,23 @@ bool source_next(struct source *source, struct block *block)
 
 static bool make_c_order(struct source *source)
 {
-    const struct array_form *form = &source->form;
+    const struct array_layout *layout = &source->layout;
     const size_t size = vkhist_type_size(source->type);
     unsigned char *ordered = malloc((size_t)source->size + 1);
     if (!ordered)
         return FAILED("%s: out of memory", source->input.name);
     size_t steps[MAX_DIMENSIONS];
     uint64_t index[MAX_DIMENSIONS] = {0};
-    for (unsigned d = 0; d < form->dimensions; d++)
-        steps[d] = d == 0 ? size : steps[d - 1] * (size_t)form->lengths[d - 1];
+    for (unsigned d = 0; d < layout->dimensions; d++)
+        steps[d] = d == 0 ? size : steps[d - 1] * (size_t)layout->lengths[d - 1];
     size_t from = 0;
     for (size_t to = 0; to < source->size; to += size) {
         memcpy(ordered + to, source->buffer + from, size);
-        for (unsigned d = form->dimensions; d-- > 0;) {
+        for (unsigned d = layout->dimensions; d-- > 0;) {
             from += steps[d];
-            if (++index[d] < form->lengths[d])
+            if (++index[d] < layout->lengths[d])
                 break;
-            from -= steps[d] * (size_t)form->lengths[d];
+            from -= steps[d] * (size_t)layout->lengths[d];
             index[d] = 0;
         }
     }
@@ -119,8 +119,8 @@ bool source_make_whole(struct source *source)
         return false;
     source->size = size;
     source->is_whole = true;
-    if (source->form.size_is_promised)
-        return !source->form.fortran_order || make_c_order(source);
+    if (source->layout.size_is_declared)
+        return !source->layout.fortran_order || make_c_order(source);
 
     const uint64_t pixels = size / source_pixel_size(source);
     source->width = source->as.width ? source->as.width : pixels;

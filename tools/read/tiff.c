@@ -19,7 +19,7 @@ struct tiff {
     const unsigned char *bytes;
     uint64_t size, at;
     bool decoding;
-    char fault[200]; /* the first */
+    char error[200]; /* the first that libtiff reported */
     struct page page;
     uint16_t *palette[3];
 };
@@ -58,8 +58,8 @@ static int on_error(TIFF *handle, void *user, const char *module, const char *fo
     (void)handle;
     (void)module;
     struct tiff *tiff = user;
-    if (!tiff->fault[0])
-        vsnprintf(tiff->fault, sizeof tiff->fault, format, arguments);
+    if (!tiff->error[0])
+        vsnprintf(tiff->error, sizeof tiff->error, format, arguments);
     return 1;
 }
 
@@ -73,7 +73,7 @@ static int on_warning(TIFF *handle, void *user, const char *module, const char *
 static bool damaged(const struct source *source, const struct tiff *tiff)
 {
     return FAILED("%s: damaged or unsupported TIFF: %s", source->input.name,
-                  tiff->fault[0] ? tiff->fault : "it is cut short");
+                  tiff->error[0] ? tiff->error : "it is cut short");
 }
 
 /* Returns false for a thumbnail or a transparency mask. */
@@ -127,7 +127,7 @@ static bool begin_pages(struct source *source, struct tiff *tiff)
                           (unsigned)pages);
         tiff->page = page;
     } while (TIFFReadDirectory(tiff->handle));
-    if (tiff->fault[0] || !TIFFSetDirectory(tiff->handle, 0))
+    if (tiff->error[0] || !TIFFSetDirectory(tiff->handle, 0))
         return damaged(source, tiff);
     if (pages == 0)
         return FAILED("%s: has only thumbnails", source->input.name);
@@ -142,20 +142,21 @@ static bool begin_pages(struct source *source, struct tiff *tiff)
 }
 
 /* A strip or a tile, as far as it is inside the picture. */
-struct patch {
+struct segment {
     uint32_t x, y, width, height;
     uint16_t first_sample, samples;
     size_t row_size;
 };
 
-static void copy_row(const struct source *source, const struct tiff *tiff, const struct patch *patch,
+static void copy_row(const struct source *source, const struct tiff *tiff, const struct segment *segment,
                      const unsigned char *from, unsigned char *to)
 {
     const size_t size = vkhist_type_size(source->type);
     const unsigned bits = tiff->page.bits;
-    for (size_t i = 0; i < (size_t)patch->width * patch->samples; i++) {
+    for (size_t i = 0; i < (size_t)segment->width * segment->samples; i++) {
         unsigned char *sample =
-            to + (i / patch->samples * source->channels + patch->first_sample + i % patch->samples) * size;
+            to +
+            (i / segment->samples * source->channels + segment->first_sample + i % segment->samples) * size;
         if (bits < 8)
             *sample = (unsigned char)packed_value(from, i, bits);
         else
@@ -165,21 +166,22 @@ static void copy_row(const struct source *source, const struct tiff *tiff, const
     }
 }
 
-static bool read_patch(const struct source *source, struct tiff *tiff, const struct patch *patch,
-                       unsigned char *room, unsigned char *image)
+static bool read_segment(const struct source *source, struct tiff *tiff, const struct segment *segment,
+                         unsigned char *decoded, unsigned char *image)
 {
     TIFF *handle = tiff->handle;
     tiff->decoding = true;
     const tmsize_t got =
         TIFFIsTiled(handle)
-            ? TIFFReadTile(handle, room, patch->x, patch->y, 0, patch->first_sample)
-            : TIFFReadEncodedStrip(handle, TIFFComputeStrip(handle, patch->y, patch->first_sample), room, -1);
+            ? TIFFReadTile(handle, decoded, segment->x, segment->y, 0, segment->first_sample)
+            : TIFFReadEncodedStrip(handle, TIFFComputeStrip(handle, segment->y, segment->first_sample),
+                                   decoded, -1);
     tiff->decoding = false;
-    if (tiff->fault[0] || got < (tmsize_t)(patch->row_size * patch->height))
+    if (tiff->error[0] || got < (tmsize_t)(segment->row_size * segment->height))
         return damaged(source, tiff);
-    for (size_t y = 0; y < patch->height; y++)
-        copy_row(source, tiff, patch, room + y * patch->row_size,
-                 image + ((patch->y + y) * source->width + patch->x) * source_pixel_size(source));
+    for (size_t y = 0; y < segment->height; y++)
+        copy_row(source, tiff, segment, decoded + y * segment->row_size,
+                 image + ((segment->y + y) * source->width + segment->x) * source_pixel_size(source));
     return true;
 }
 
@@ -203,20 +205,21 @@ static bool read_pixels(const struct source *source, struct tiff *tiff, unsigned
         return FAILED("%s: its tiles of %ux%u are past the limit: 256 MiB more than the picture",
                       source->input.name, (unsigned)width, (unsigned)height);
 
-    unsigned char *room = calloc((size_t)size, 1);
-    bool read = room || FAILED("%s: out of memory", source->input.name);
-    struct patch patch = {.samples = planar == PLANARCONFIG_SEPARATE ? 1 : page->samples,
-                          .row_size = (size_t)(tiled ? TIFFTileRowSize(handle) : TIFFScanlineSize(handle))};
-    for (; read && patch.first_sample < page->samples; patch.first_sample += patch.samples) {
-        for (patch.y = 0; read && patch.y < page->height; patch.y += patch.height) {
-            patch.height = page->height - patch.y < height ? page->height - patch.y : height;
-            for (patch.x = 0; read && patch.x < page->width; patch.x += patch.width) {
-                patch.width = page->width - patch.x < width ? page->width - patch.x : width;
-                read = read_patch(source, tiff, &patch, room, image);
+    unsigned char *decoded = calloc((size_t)size, 1);
+    bool read = decoded || FAILED("%s: out of memory", source->input.name);
+    struct segment segment = {.samples = planar == PLANARCONFIG_SEPARATE ? 1 : page->samples,
+                              .row_size =
+                                  (size_t)(tiled ? TIFFTileRowSize(handle) : TIFFScanlineSize(handle))};
+    for (; read && segment.first_sample < page->samples; segment.first_sample += segment.samples) {
+        for (segment.y = 0; read && segment.y < page->height; segment.y += segment.height) {
+            segment.height = page->height - segment.y < height ? page->height - segment.y : height;
+            for (segment.x = 0; read && segment.x < page->width; segment.x += segment.width) {
+                segment.width = page->width - segment.x < width ? page->width - segment.x : width;
+                read = read_segment(source, tiff, &segment, decoded, image);
             }
         }
     }
-    free(room);
+    free(decoded);
     return read;
 }
 
@@ -234,18 +237,18 @@ static bool read_pages(struct source *source, struct tiff *tiff)
     }
 }
 
-static bool read_look(struct source *source, const struct tiff *tiff)
+static bool read_appearance(struct source *source, const struct tiff *tiff)
 {
     uint16_t orientation = 0;
     uint32_t size = 0;
     const void *profile = NULL;
     TIFFGetField(tiff->handle, TIFFTAG_ORIENTATION, &orientation);
-    source->look.orientation = orientation;
-    source->look.zero_is_white = tiff->page.photometric == PHOTOMETRIC_MINISWHITE;
+    source->appearance.orientation = orientation;
+    source->appearance.zero_is_white = tiff->page.photometric == PHOTOMETRIC_MINISWHITE;
     if (tiff->page.bits < 8 && tiff->page.photometric != PHOTOMETRIC_PALETTE)
-        source->look.bits = tiff->page.bits;
+        source->appearance.bits = tiff->page.bits;
     return !TIFFGetField(tiff->handle, TIFFTAG_ICCPROFILE, &size, &profile) ||
-           keep_profile(source, profile, size);
+           keep_icc_profile(source, profile, size);
 }
 
 bool tiff_decode(struct source *source, const unsigned char *bytes, size_t size)
@@ -256,13 +259,13 @@ bool tiff_decode(struct source *source, const unsigned char *bytes, size_t size)
         return FAILED("%s: out of memory", source->input.name);
     TIFFOpenOptionsSetErrorHandlerExtR(options, on_error, &tiff);
     TIFFOpenOptionsSetWarningHandlerExtR(options, on_warning, &tiff);
-    /* It never writes in this mode, but wants a function for that. */
+    /* libtiff never writes in this mode, but wants a function for that: hence on_read twice. */
     tiff.handle = TIFFClientOpenExt("TIFF", "rm", &tiff, on_read, on_read, on_seek, on_close, on_size, NULL,
                                     NULL, options);
     TIFFOpenOptionsFree(options);
     if (!tiff.handle)
         return damaged(source, &tiff);
-    bool decoded = begin_pages(source, &tiff) && read_pages(source, &tiff) && read_look(source, &tiff);
+    bool decoded = begin_pages(source, &tiff) && read_pages(source, &tiff) && read_appearance(source, &tiff);
     TIFFClose(tiff.handle);
     return decoded;
 }

@@ -1,4 +1,4 @@
-/* Numbers as text, and the figures that a bin has. */
+/* The figures that are written for a bin (its count, sums of weights and running total), as text. */
 #ifndef TOOLS_WRITE_FIGURES_H
 #define TOOLS_WRITE_FIGURES_H
 
@@ -24,7 +24,7 @@ extern const char *const figure_names[FIGURES];
 
 bool has_figure(const struct histograms *result, enum figure figure);
 
-/* A bin, or several. */
+/* The count and the sums of one bin, or of several together. */
 struct tally {
     uint64_t count;
     vkhist_sums sums;
@@ -33,10 +33,10 @@ struct tally {
 #define OUTSIDE_TALLIES 3
 extern const char *const outside_names[OUTSIDE_TALLIES];
 
-/* Past the bins come those outside, in the order of their names. */
+/* `counter` is a bin, or the number of bins plus an index into outside_names. */
 struct tally tally_at(const struct histogram *histogram, uint32_t counter);
 
-/* Leaves out the squares. */
+/* Adds the counts and the sums of weights, but not those of their squares. */
 void tally_add(struct tally *total, struct tally part);
 
 /* Integer weights are written whole. For CUMULATIVE, `tally` is that of all the bins so far. */

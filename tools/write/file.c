@@ -93,7 +93,7 @@ bool output_close(const struct output *output, FILE *to)
     return written;
 }
 
-bool output_settle(const struct output *output, bool good)
+bool output_commit(const struct output *output, bool good)
 {
     if (!output->temporary[0])
         return good;

@@ -15,13 +15,14 @@ struct output {
 /* Either may be NULL, and the first "-". Reports nothing. */
 bool same_file(const char *a, const char *b);
 
-/* An early look, so that a mistyped path does not fail after long work. NULL is writable. */
+/* An early check, so that a mistyped path does not fail after long work. NULL is writable. */
 bool is_writable(const char *path);
 
 FILE *output_open(struct output *output);
 bool output_close(const struct output *output, FILE *to);
 
-/* Puts the temporary file in the target's place, or removes it. Returns whether the run is still good. */
-bool output_settle(const struct output *output, bool good);
+/* Puts the temporary file in the target's place if `good`, else removes it. Returns false if either went
+ * wrong. */
+bool output_commit(const struct output *output, bool good);
 
 #endif

@@ -16,8 +16,8 @@ struct histograms {
     uint32_t channels;
     char names[VKHIST_MAX_CHANNELS][MAX_NAME_SIZE];
     vkhist_axis axes[VKHIST_MAX_CHANNELS];
-    bool own_axes;
-    bool automatic; /* some range was */
+    bool own_axes;  /* the channels do not share their bins */
+    bool automatic; /* some channel's range came from its samples */
     size_t cells;
     size_t count; /* of histograms */
     uint32_t bins;
@@ -84,7 +84,7 @@ extern const char *const stats_names[STATS_FIGURES];
 double stats_figure(const struct histograms *result, size_t cell, uint32_t channel, size_t figure);
 double quantile_of(const struct histograms *result, size_t cell, uint32_t channel, size_t fraction);
 
-/* The sums of all the histograms. */
+/* The outside counts of all the histograms together. */
 vkhist_outside total_outside(const struct histograms *result);
 
 /* The caller checks the stream for errors. */

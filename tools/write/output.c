@@ -49,7 +49,7 @@ bool outputs_write(const struct options *options, const struct histograms *resul
     bool good = write_one(&counts, writers[options->format], result) &&
                 (!plot.name || write_one(&plot, write_svg, result));
     const vkhist_outside outside = total_outside(result);
-    good = output_settle(&counts, output_settle(&plot, good));
+    good = output_commit(&counts, output_commit(&plot, good));
     if (good && options->format == FORMAT_NPY && (outside.below || outside.above || outside.nan))
         report("some samples fell outside the range; .npy has no place for their counts, which csv and json "
                "give");

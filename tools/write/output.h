@@ -9,7 +9,12 @@ bool outputs_are_distinct(const struct options *options);
 
 bool outputs_are_writable(const struct options *options);
 
+/* Whether the plot has space for so many histograms. */
 bool outputs_can_show(const struct options *options, const struct histograms *result);
+
 bool outputs_write(const struct options *options, const struct histograms *result);
+
+/* `picture` is whole, of u8 or u16. "-" is standard output. */
+bool png_write(const char *path, const struct source *picture);
 
 #endif

@@ -1,8 +1,8 @@
-#include "write/png.h"
-
+/* Writes a picture as PNG. */
 #include "common/paths.h"
 #include "common/report.h"
 #include "write/file.h"
+#include "write/output.h"
 
 #include <spng.h>
 
@@ -14,7 +14,8 @@ static int encode(spng_ctx *context, FILE *to, const struct source *picture)
                                .height = (uint32_t)picture->height,
                                .bit_depth = picture->type == VKHIST_U8 ? 8 : 16,
                                .color_type = colour_types[picture->channels - 1]};
-    struct spng_iccp icc = {"ICC profile", picture->look.profile_size, (char *)picture->look.profile};
+    struct spng_iccp icc = {"ICC profile", picture->appearance.profile_size,
+                            (char *)picture->appearance.profile};
     int error = spng_set_png_file(context, to);
     if (error == 0)
         error = spng_set_ihdr(context, &header);
@@ -31,11 +32,11 @@ bool png_write(const char *path, const struct source *picture)
     struct output output = {.name = is_standard(path) ? NULL : path};
     FILE *to = output_open(&output);
     if (!to)
-        return output_settle(&output, false);
+        return output_commit(&output, false);
     spng_ctx *context = spng_ctx_new(SPNG_CTX_ENCODER);
     const int error = context ? encode(context, to, picture) : SPNG_EMEM;
     spng_ctx_free(context);
     const bool written =
         output_close(&output, to) && (error == 0 || FAILED("%s: %s", path, spng_strerror(error)));
-    return output_settle(&output, written);
+    return output_commit(&output, written);
 }

@@ -1,9 +1,8 @@
 /* vkhist bench: picks the rows, and runs them. */
 #include "commands/bench/table.h"
 #include "commands/commands.h"
-#include "commands/devices.h"
 #include "common/report.h"
-#include "read/open.h"
+#include "read/read.h"
 
 #include <dlfcn.h>
 #include <regex.h>
@@ -18,7 +17,7 @@ struct sweep {
     regex_t only;
     struct source photo, photo16;
     uint64_t large_size;
-    struct cell *rows;
+    struct row *rows;
     size_t row_count;
     uint64_t samples_size; /* of the largest row */
     struct bench bench;
@@ -54,15 +53,15 @@ static const struct source *photo_for(const struct sweep *sweep, const struct wo
 static void consider(struct sweep *sweep, const vkhist_context *context, const struct work *work,
                      enum pattern pattern)
 {
-    struct cell cell = make_cell(work, pattern, photo_for(sweep, work), sweep->large_size);
-    cell.desc.strategy = sweep->options->strategy;
-    snprintf(cell.name, sizeof cell.name, "%s %s", work->name, pattern_names[pattern]);
-    if (regexec(&sweep->only, cell.name, 0, NULL, 0) != 0 ||
-        vkhist_get_info(context, &cell.desc, &cell.info).code == VKHIST_UNSUPPORTED)
+    struct row row = make_row(work, pattern, photo_for(sweep, work), sweep->large_size);
+    row.desc.strategy = sweep->options->strategy;
+    snprintf(row.name, sizeof row.name, "%s %s", work->name, pattern_names[pattern]);
+    if (regexec(&sweep->only, row.name, 0, NULL, 0) != 0 ||
+        vkhist_get_info(context, &row.desc, &row.info).code == VKHIST_UNSUPPORTED)
         return;
-    sweep->rows[sweep->row_count++] = cell;
-    if (cell.size > sweep->samples_size)
-        sweep->samples_size = cell.size;
+    sweep->rows[sweep->row_count++] = row;
+    if (row.size > sweep->samples_size)
+        sweep->samples_size = row.size;
 }
 
 static bool pick_rows(struct sweep *sweep, const vkhist_context *context, const vkhist_facts *facts)
@@ -105,13 +104,13 @@ static bool run_rows(struct sweep *sweep)
     struct table table = {.csv = sweep->options->format == FORMAT_CSV, .peer = bench->peer};
     table_begin(&table, bench, sweep->large_size);
     for (size_t i = 0; i < sweep->row_count; i++) {
-        const struct cell *cell = &sweep->rows[i];
-        progress_show((double)i / (double)sweep->row_count, cell->work->name);
+        const struct row *row = &sweep->rows[i];
+        progress_show((double)i / (double)sweep->row_count, row->work->name);
         struct row_times times;
-        if (!measure_row(bench, cell, &times))
+        if (!measure_row(bench, row, &times))
             return false;
         progress_clear();
-        table_row(&table, cell, &times);
+        table_row(&table, row, &times);
     }
     return true;
 }

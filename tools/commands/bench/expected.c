@@ -18,32 +18,32 @@
 
 /* One thread's part of the input. */
 struct share {
-    const struct cell *cell;
+    const struct row *row;
     unsigned char *input;
     uint64_t first, end; /* pixels */
     vkhist_arrays arrays;
     vkhist_status status;
 };
 
-static bool allocate(const struct cell *cell, vkhist_arrays *arrays)
+static bool allocate(const struct row *row, vkhist_arrays *arrays)
 {
-    return results_allocate(arrays, &cell->info, cell->desc.weights) ||
+    return results_allocate(arrays, &row->info, row->desc.weights) ||
            FAILED("out of memory for the CPU's results");
 }
 
 static void *count_share(void *argument)
 {
     struct share *share = argument;
-    const struct cell *cell = share->cell;
-    generate(cell, share->input, share->first, share->end);
+    const struct row *row = share->row;
+    generate(row, share->input, share->first, share->end);
 
-    vkhist_desc desc = cell->desc;
+    vkhist_desc desc = row->desc;
     if (desc.images == 1)
         desc.region = (vkhist_rect){share->first, 0, share->end - share->first, 1};
     share->arrays.samples = share->input;
-    share->arrays.samples_size = (size_t)cell->samples_size;
-    share->arrays.weights = desc.weights ? share->input + cell->samples_size : NULL;
-    share->arrays.weights_size = (size_t)(cell->size - cell->samples_size);
+    share->arrays.samples_size = (size_t)row->samples_size;
+    share->arrays.weights = desc.weights ? share->input + row->samples_size : NULL;
+    share->arrays.weights_size = (size_t)(row->size - row->samples_size);
     vkhist_context *cpu = NULL;
     share->status = vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_CPU), &cpu);
     if (share->status.code == VKHIST_OK)
@@ -52,21 +52,21 @@ static void *count_share(void *argument)
     return NULL;
 }
 
-bool expected_make(const struct cell *cell, unsigned char *input, vkhist_arrays *expected)
+bool expected_make(const struct row *row, unsigned char *input, vkhist_arrays *expected)
 {
-    const long cores = cell->desc.images > 1 ? 1 : sysconf(_SC_NPROCESSORS_ONLN);
+    const long cores = row->desc.images > 1 ? 1 : sysconf(_SC_NPROCESSORS_ONLN);
     const size_t count = cores < 1 ? 1 : cores > MAX_THREADS ? MAX_THREADS : (size_t)cores;
-    const uint64_t steps = cell->desc.images * cell->desc.width / PIXEL_STEP;
+    const uint64_t steps = row->desc.images * row->desc.width / PIXEL_STEP;
     struct share shares[MAX_THREADS];
     pthread_t threads[MAX_THREADS];
     bool started[MAX_THREADS];
-    bool good = allocate(cell, expected);
+    bool good = allocate(row, expected);
     for (size_t i = 0; i < count; i++) {
-        shares[i] = (struct share){.cell = cell,
+        shares[i] = (struct share){.row = row,
                                    .input = input,
                                    .first = steps * i / count * PIXEL_STEP,
                                    .end = steps * (i + 1) / count * PIXEL_STEP};
-        good = good && allocate(cell, &shares[i].arrays);
+        good = good && allocate(row, &shares[i].arrays);
         started[i] = good && pthread_create(&threads[i], NULL, count_share, &shares[i]) == 0;
     }
     for (size_t i = 0; i < count; i++) {
@@ -75,7 +75,7 @@ bool expected_make(const struct cell *cell, unsigned char *input, vkhist_arrays 
         else if (good)
             count_share(&shares[i]);
         if (good && shares[i].status.code == VKHIST_OK)
-            shares[i].status = vkhist_merge(&cell->desc, expected, &shares[i].arrays);
+            shares[i].status = vkhist_merge(&row->desc, expected, &shares[i].arrays);
         good = good && (shares[i].status.code == VKHIST_OK || FAILED("%s", shares[i].status.message));
         results_free(&shares[i].arrays);
     }
@@ -109,7 +109,7 @@ bool is_expected(const vkhist_arrays *expected, const vkhist_info *info, const v
             is_near(stats->mean, should->mean) && is_near(stats->variance, should->variance));
 }
 
-bool peer_is_expected(const vkhist_arrays *expected, const struct cell *cell, const uint32_t *counts)
+bool peer_is_expected(const vkhist_arrays *expected, const struct row *row, const uint32_t *counts)
 {
     double total = 0;
     double misplaced = 0;
@@ -117,5 +117,5 @@ bool peer_is_expected(const vkhist_arrays *expected, const struct cell *cell, co
         total += (double)expected->counts[i];
         misplaced += fabs(counts[i] - (double)expected->counts[i]);
     }
-    return misplaced <= (type_is_float(cell->desc.type) ? PEER_TOLERANCE * total : 0);
+    return misplaced <= (type_is_float(row->desc.type) ? PEER_TOLERANCE * total : 0);
 }

@@ -86,15 +86,15 @@ static bool check_counts(const struct harness *harness, void *data)
 
 /* Leaves out a strategy that cannot count the description. */
 static bool add_strategy(const struct bench *bench, vkhist_desc desc, vkhist_strategy strategy,
-                         struct recording *recordings, struct row_times *row)
+                         struct recording *recordings, struct row_times *times)
 {
-    struct recording *recording = &recordings[row->strategies];
+    struct recording *recording = &recordings[times->strategies];
     vkhist_info *info = &recording->info;
     *recording = (struct recording){.bench = bench, .info.struct_size = sizeof *info};
     desc.strategy = strategy;
     if (vkhist_get_info(bench->harness.context, &desc, info).code == VKHIST_UNSUPPORTED)
         return true;
-    row->ours[row->strategies++] = (struct strategy_timing){.asked = strategy, .chosen = info->strategy};
+    times->ours[times->strategies++] = (struct strategy_timing){.asked = strategy, .chosen = info->strategy};
     const vkhist_buffers *buffers =
         VKHIST_BUFFERS(.samples = harness_whole(&bench->samples), .counts = harness_whole(&bench->counts),
                        .weights = {desc.weights ? bench->samples.handle : VK_NULL_HANDLE, info->samples_size,
@@ -105,14 +105,14 @@ static bool add_strategy(const struct bench *bench, vkhist_desc desc, vkhist_str
 /* A peer that fails does not end the benchmark: its row gives the reason in place of a time. */
 struct peer_run {
     const struct bench *bench;
-    const struct cell *cell;
+    const struct row *row;
     const char *failure;
 };
 
-static const char *prepare_peer(const struct peer *peer, const struct cell *cell)
+static const char *prepare_peer(const struct peer *peer, const struct row *row)
 {
-    const vkhist_desc *desc = &cell->desc;
-    if (cell->work->feature == STATS || cell->work->feature == WEIGHTED)
+    const vkhist_desc *desc = &row->desc;
+    if (row->work->feature == STATS || row->work->feature == WEIGHTED)
         return "not compared";
     return peer->prepare(&(struct peer_work){
         .sample_size = vkhist_type_size(desc->type),
@@ -133,50 +133,50 @@ static bool time_peer(const struct harness *harness, void *data, double *microse
     void *counts = run->bench->readback.mapped;
     if (!run->failure)
         run->failure = run->bench->peer->run(microseconds, counts);
-    if (!run->failure && !peer_is_expected(&run->bench->expected, run->cell, counts))
+    if (!run->failure && !peer_is_expected(&run->bench->expected, run->row, counts))
         run->failure = "wrong counts";
     return true;
 }
 
 /* In turn: the floor, each strategy, and the peer. */
-static bool time_recordings(struct bench *bench, const struct cell *cell, struct recording *recordings,
-                            struct row_times *row)
+static bool time_recordings(struct bench *bench, const struct row *row, struct recording *recordings,
+                            struct row_times *times)
 {
-    struct peer_run peer = {bench, cell, bench->peer ? prepare_peer(bench->peer, cell) : NULL};
+    struct peer_run peer = {bench, row, bench->peer ? prepare_peer(bench->peer, row) : NULL};
     struct workload workloads[MAX_NAMES + 2] = {floor_workload(&bench->floor)};
     size_t count = 1;
-    for (size_t i = 0; i < row->strategies; i++)
-        workloads[count++] = (struct workload){.name = cell->name,
+    for (size_t i = 0; i < times->strategies; i++)
+        workloads[count++] = (struct workload){.name = row->name,
                                                .data = &recordings[i],
                                                .record = record_count,
                                                .read_back = read_counts_back,
                                                .check = check_counts};
     if (bench->peer)
         workloads[count++] = (struct workload){.data = &peer, .time = time_peer};
-    if (!floor_prepare(&bench->floor, cell->size) || !time_rounds(bench, workloads, count))
+    if (!floor_prepare(&bench->floor, row->size) || !time_rounds(bench, workloads, count))
         return false;
-    row->floor = workloads[0].timing;
-    for (size_t i = 0; i < row->strategies; i++)
-        row->ours[i].timing = workloads[1 + i].timing;
-    row->peer_failure = peer.failure;
+    times->floor = workloads[0].timing;
+    for (size_t i = 0; i < times->strategies; i++)
+        times->ours[i].timing = workloads[1 + i].timing;
+    times->peer_failure = peer.failure;
     if (bench->peer && !peer.failure)
-        row->peer = workloads[count - 1].timing;
+        times->peer = workloads[count - 1].timing;
     return true;
 }
 
-static bool measure_recorded(struct bench *bench, const struct cell *cell, struct row_times *row)
+static bool measure_recorded(struct bench *bench, const struct row *row, struct row_times *times)
 {
-    memcpy(bench->upload.mapped, bench->host_samples, (size_t)cell->size);
+    memcpy(bench->upload.mapped, bench->host_samples, (size_t)row->size);
     struct recording recordings[MAX_NAMES];
-    bool measured = add_strategy(bench, cell->desc, cell->desc.strategy, recordings, row);
+    bool measured = add_strategy(bench, row->desc, row->desc.strategy, recordings, times);
     for (vkhist_strategy strategy = 0; measured && strategy < MAX_NAMES; strategy++) {
-        if (bench->also[strategy] && strategy != cell->desc.strategy && cell->work->feature != STATS)
-            measured = add_strategy(bench, cell->desc, strategy, recordings, row);
+        if (bench->also[strategy] && strategy != row->desc.strategy && row->work->feature != STATS)
+            measured = add_strategy(bench, row->desc, strategy, recordings, times);
     }
     double upload_time = 0;
     measured =
-        measured && upload(bench, cell->size, &upload_time) && time_recordings(bench, cell, recordings, row);
-    for (size_t i = 0; i < row->strategies; i++)
+        measured && upload(bench, row->size, &upload_time) && time_recordings(bench, row, recordings, times);
+    for (size_t i = 0; i < times->strategies; i++)
         vkhist_binding_destroy(recordings[i].binding);
     return measured;
 }
@@ -185,7 +185,7 @@ static bool measure_recorded(struct bench *bench, const struct cell *cell, struc
 
 struct host_run {
     const struct bench *bench;
-    const struct cell *cell;
+    const struct row *row;
     vkhist_arrays arrays;
     void *copy;
 };
@@ -206,7 +206,7 @@ static bool time_blocking_call(const struct harness *harness, void *data, double
 {
     const struct host_run *run = data;
     const double start = seconds_now();
-    const vkhist_status status = vkhist_count(harness->context, &run->cell->desc, &run->arrays);
+    const vkhist_status status = vkhist_count(harness->context, &run->row->desc, &run->arrays);
     *microseconds = (seconds_now() - start) * 1e6;
     return library_ok(status);
 }
@@ -222,38 +222,38 @@ static bool time_bus(const struct harness *harness, void *data, double *microsec
 {
     (void)harness;
     const struct host_run *run = data;
-    return upload(run->bench, run->cell->size, microseconds);
+    return upload(run->bench, run->row->size, microseconds);
 }
 
-static bool measure_blocking(struct bench *bench, const struct cell *cell, struct row_times *row)
+static bool measure_blocking(struct bench *bench, const struct row *row, struct row_times *times)
 {
-    const size_t counts_size = sizeof(uint64_t) * cell->desc.channels * cell->desc.bins;
+    const size_t counts_size = sizeof(uint64_t) * row->desc.channels * row->desc.bins;
     struct host_run run = {
         .bench = bench,
-        .cell = cell,
-        .arrays = *VKHIST_ARRAYS(.samples = bench->host_samples, .samples_size = (size_t)cell->size,
+        .row = row,
+        .arrays = *VKHIST_ARRAYS(.samples = bench->host_samples, .samples_size = (size_t)row->size,
                                  .counts = malloc(counts_size), .counts_size = counts_size),
-        .copy = malloc((size_t)cell->size)};
+        .copy = malloc((size_t)row->size)};
     struct workload workloads[] = {
         {.data = &run, .time = time_memcpy},
-        {.name = cell->name, .data = &run, .time = time_blocking_call, .check = check_blocking_call},
+        {.name = row->name, .data = &run, .time = time_blocking_call, .check = check_blocking_call},
         {.data = &run, .time = time_bus},
     };
     const bool measured = ((run.arrays.counts && run.copy) || FAILED("--size: out of host memory")) &&
                           time_rounds(bench, workloads, COUNT_OF(workloads));
-    row->strategies = 1;
-    row->peer = workloads[0].timing;
-    row->ours[0] = (struct strategy_timing){.asked = cell->desc.strategy, .timing = workloads[1].timing};
-    row->floor = workloads[2].timing;
+    times->strategies = 1;
+    times->peer = workloads[0].timing;
+    times->ours[0] = (struct strategy_timing){.asked = row->desc.strategy, .timing = workloads[1].timing};
+    times->floor = workloads[2].timing;
     free(run.copy);
     free(run.arrays.counts);
     return measured;
 }
 
-bool measure_row(struct bench *bench, const struct cell *cell, struct row_times *row)
+bool measure_row(struct bench *bench, const struct row *row, struct row_times *times)
 {
-    *row = (struct row_times){0};
+    *times = (struct row_times){0};
     results_free(&bench->expected);
-    return expected_make(cell, bench->host_samples, &bench->expected) &&
-           (cell->work->feature == BLOCKING ? measure_blocking : measure_recorded)(bench, cell, row);
+    return expected_make(row, bench->host_samples, &bench->expected) &&
+           (row->work->feature == BLOCKING ? measure_blocking : measure_recorded)(bench, row, times);
 }

@@ -12,7 +12,7 @@ struct bench {
     struct read_floor floor;
     const struct peer *peer; /* may be NULL */
     uint32_t runs;
-    const bool *also; /* by strategy: whether to time it beside each cell's own */
+    const bool *also; /* by strategy: whether to time it beside each row's own */
     void *host_samples;
     struct harness_buffer upload, samples, counts, readback;
     vkhist_arrays expected;
@@ -25,7 +25,7 @@ struct strategy_timing {
 
 /* For the blocking call, the floor is a copy over the bus, and the peer is memcpy. */
 struct row_times {
-    struct strategy_timing ours[MAX_NAMES]; /* the cell's own strategy, and then those of --also */
+    struct strategy_timing ours[MAX_NAMES]; /* the row's own strategy, and then those of --also */
     size_t strategies;
     struct timing floor, peer;
     const char *peer_failure; /* why the peer has no time, or NULL */
@@ -35,6 +35,6 @@ struct row_times {
 bool bench_open(struct bench *bench, uint64_t samples_size);
 void bench_close(struct bench *bench);
 
-bool measure_row(struct bench *bench, const struct cell *cell, struct row_times *row);
+bool measure_row(struct bench *bench, const struct row *row, struct row_times *times);
 
 #endif

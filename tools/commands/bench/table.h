@@ -11,6 +11,6 @@ struct table {
 };
 
 void table_begin(const struct table *table, const struct bench *bench, uint64_t large_size);
-void table_row(struct table *table, const struct cell *cell, const struct row_times *row);
+void table_row(struct table *table, const struct row *row, const struct row_times *times);
 
 #endif

@@ -72,15 +72,15 @@ bool has_pattern(const struct work *work, enum pattern pattern, const struct sou
     return pattern == PHOTO ? photo != NULL : pattern != NORMAL || work->type == VKHIST_F32;
 }
 
-struct cell make_cell(const struct work *work, enum pattern pattern, const struct source *photo,
-                      uint64_t large_size)
+struct row make_row(const struct work *work, enum pattern pattern, const struct source *photo,
+                    uint64_t large_size)
 {
     const uint32_t pixel_size = vkhist_type_size(work->type) * work->channels;
     const uint64_t width = work->width ? (uint64_t)work->width * work->height
                                        : large_size / pixel_size / PIXEL_STEP * PIXEL_STEP;
     const uint64_t images = work->feature == BATCH ? BATCH_IMAGES : 1;
     const bool weighted = work->feature == WEIGHTED;
-    return (struct cell){
+    return (struct row){
         .work = work,
         .pattern = pattern,
         .photo = photo,

@@ -22,7 +22,8 @@ enum pattern {
 
 extern const char *const pattern_names[PATTERNS];
 
-/* Large inputs and threads' shares are multiples of this: whole vectors and whole hashes, for any pixel. */
+/* Inputs, and each thread's part of one, are multiples of so many pixels: whole 16-byte vectors of any pixel.
+ */
 #define PIXEL_STEP 16
 
 enum feature {
@@ -48,7 +49,7 @@ extern const struct work works[];
 extern const size_t work_count;
 
 /* One row of the benchmark. */
-struct cell {
+struct row {
     char name[64]; /* "WORK INPUT" */
     const struct work *work;
     enum pattern pattern;
@@ -61,11 +62,11 @@ struct cell {
 
 bool has_pattern(const struct work *work, enum pattern pattern, const struct source *photo);
 
-struct cell make_cell(const struct work *work, enum pattern pattern, const struct source *photo,
-                      uint64_t large_size);
+struct row make_row(const struct work *work, enum pattern pattern, const struct source *photo,
+                    uint64_t large_size);
 
 /* Writes the samples and the weights of the pixels from `first` to `end`, at their places in `input`. */
-void generate(const struct cell *cell, unsigned char *input, uint64_t first, uint64_t end);
+void generate(const struct row *row, unsigned char *input, uint64_t first, uint64_t end);
 
 /* MurmurHash3's finalizer. */
 uint32_t mix(uint32_t x);

@@ -2,11 +2,8 @@
  * the writers. */
 #include "commands/commands.h"
 #include "commands/count/job.h"
-#include "commands/devices.h"
 #include "common/report.h"
-#include "read/mask_weights.h"
-#include "read/open.h"
-#include "read/stream.h"
+#include "read/read.h"
 #include "write/output.h"
 
 #include <inttypes.h>
@@ -80,8 +77,9 @@ static bool take_file(struct job *job, int index, struct request *request)
     return request_for(job, job->kept[index], request) && join(job, job->kept[index], request);
 }
 
-/* A file is opened again for the second pass, unless it is the only one, or cannot be. */
-static bool survey_file(struct job *job, int index, const vkhist_arrays *survey)
+/* The first pass, for an automatic range. The second opens the file again, unless it is the only one or a
+ * pipe. */
+static bool add_file_stats(struct job *job, int index, const vkhist_arrays *stats)
 {
     struct request request;
     if (!take_file(job, index, &request))
@@ -90,7 +88,7 @@ static bool survey_file(struct job *job, int index, const vkhist_arrays *survey)
     const bool keeps =
         job->options->file_count == 1 || source->input.size == UNKNOWN_SIZE || source->input.file == stdin;
     request.desc.flags |= VKHIST_STATS_ONLY;
-    if ((keeps && !source_mark(source)) || !feed(job, source, index, request.desc, survey))
+    if ((keeps && !source_mark(source)) || !feed(job, source, index, request.desc, stats))
         return false;
     if (!keeps)
         drop_file(job, index);
@@ -118,18 +116,18 @@ static bool find_ranges(struct job *job)
     if (!result->automatic)
         return true;
     const size_t size = result->cells * result->channels * sizeof(vkhist_stats);
-    const vkhist_arrays survey = *VKHIST_ARRAYS(.stats = calloc(size, 1), .stats_size = size);
-    bool found = survey.stats || FAILED("out of memory");
+    const vkhist_arrays stats = *VKHIST_ARRAYS(.stats = calloc(size, 1), .stats_size = size);
+    bool found = stats.stats || FAILED("out of memory");
     for (int i = 0; found && i < job->options->file_count; i++)
-        found = survey_file(job, i, &survey);
+        found = add_file_stats(job, i, &stats);
 
     const vkhist_desc *one_cell = VKHIST_DESC(.channels = result->channels, .flags = VKHIST_STATS_ONLY);
     for (size_t cell = 1; found && cell < result->cells; cell++)
-        vkhist_merge(one_cell, &survey,
-                     VKHIST_ARRAYS(.stats = survey.stats + cell * result->channels, .stats_size = size));
+        vkhist_merge(one_cell, &stats,
+                     VKHIST_ARRAYS(.stats = stats.stats + cell * result->channels, .stats_size = size));
     if (found)
-        set_ranges(result, survey.stats);
-    free(survey.stats);
+        set_ranges(result, stats.stats);
+    free(stats.stats);
     return found;
 }
 

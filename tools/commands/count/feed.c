@@ -1,7 +1,7 @@
 /* Hands one file to the library: block by block, or image by image. */
 #include "commands/count/job.h"
 #include "common/report.h"
-#include "read/stream.h"
+#include "read/read.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -51,18 +51,19 @@ static bool feed_blocks(struct job *job, struct source *source, int index, vkhis
     return false;
 }
 
-/* An overlay of one image's size is repeated for each, in memory that the caller frees. */
-static bool cover(const struct source *overlay, const struct source *source, unsigned char **repeated)
+/* Repeats a mask or weights of one image's size for each image, in memory that the caller frees. */
+static bool repeat_for_images(const struct source *per_pixel, const struct source *source,
+                              unsigned char **repeated)
 {
-    if (!overlay->buffer || source_pixels(overlay) == source_pixels(source))
+    if (!per_pixel->buffer || source_pixels(per_pixel) == source_pixels(source))
         return true;
-    *repeated = malloc((size_t)(overlay->size * source->images) + 1);
+    *repeated = malloc((size_t)(per_pixel->size * source->images) + 1);
     for (size_t image = 0; *repeated && image < source->images; image++)
-        memcpy(*repeated + image * overlay->size, overlay->buffer, (size_t)overlay->size);
-    return *repeated || FAILED("%s: out of memory", overlay->input.name);
+        memcpy(*repeated + image * per_pixel->size, per_pixel->buffer, (size_t)per_pixel->size);
+    return *repeated || FAILED("%s: out of memory", per_pixel->input.name);
 }
 
-/* Images add up one at a time, unless they get a histogram each or their places do not matter. */
+/* One call takes all the images, unless --roi or --tiles applies to each and they must add up. */
 static bool feed_images(struct job *job, const struct source *source, int index, vkhist_desc desc,
                         vkhist_arrays arrays)
 {
@@ -94,7 +95,8 @@ bool feed(struct job *job, struct source *source, int index, vkhist_desc desc, c
         return feed_blocks(job, source, index, desc, *results);
     unsigned char *mask = NULL;
     unsigned char *weights = NULL;
-    bool fed = cover(&job->mask, source, &mask) && cover(&job->weights, source, &weights);
+    bool fed =
+        repeat_for_images(&job->mask, source, &mask) && repeat_for_images(&job->weights, source, &weights);
     vkhist_arrays arrays = *results;
     arrays.mask = mask ? mask : job->mask.buffer;
     arrays.weights = weights ? weights : job->weights.buffer;

@@ -12,7 +12,7 @@ struct job {
     struct source **kept; /* by file: those that stay open between two passes */
     vkhist_info first;    /* of the first file, which the others must agree with */
     struct histograms result;
-    uint64_t most_pixels; /* in one call: its strategy is the one reported */
+    uint64_t most_pixels; /* of the largest call so far, whose strategy is the one reported */
     uint64_t bytes_read;
 };
 
@@ -23,7 +23,7 @@ struct request {
     vkhist_info info;
 };
 
-/* Makes the source whole if the flags need its shape. */
+/* Fills the request. Reads the source whole if the flags need its shape. */
 bool request_for(const struct job *job, struct source *source, struct request *request);
 
 /* Gives the request these axes in place of its own. */

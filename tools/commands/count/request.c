@@ -2,8 +2,7 @@
 #include "commands/colours.h"
 #include "commands/count/job.h"
 #include "common/report.h"
-#include "read/mask_weights.h"
-#include "read/stream.h"
+#include "read/read.h"
 #include "read/text/unicode.h"
 
 #include <inttypes.h>
@@ -107,10 +106,10 @@ static bool check_shape(const struct job *job, const struct source *source)
     const vkhist_rect roi =
         options->roi.width ? options->roi : (vkhist_rect){0, 0, source->width, source->height};
     const char *hint =
-        source->is_picture || source->form.size_is_promised || source->as.width || source->as.column_count
+        source->is_picture || source->layout.size_is_declared || source->as.width || source->as.column_count
             ? ""
             : "; raw samples get rows from --width";
-    if ((options->roi.width || options->tile_columns) && source->form.dimensions > 2 &&
+    if ((options->roi.width || options->tile_columns) && source->layout.dimensions > 2 &&
         !source->as.channels && source->width <= VKHIST_MAX_CHANNELS)
         return FAILED("%s: is ambiguous: its last axis may be channels or a width; give --channels %" PRIu64,
                       name, source->width);
@@ -122,7 +121,7 @@ static bool check_shape(const struct job *job, const struct source *source)
                       roi.width, roi.height, hint);
     if (options->batch && source->images == 0)
         return FAILED("%s: --batch: there are no images", name);
-    return overlay_fits(&job->mask, source) && overlay_fits(&job->weights, source);
+    return shapes_match(&job->mask, source) && shapes_match(&job->weights, source);
 }
 
 /* The library's messages name the fields of a description. Where flags are the cause, this names those. */

@@ -4,8 +4,8 @@
 #include "commands/picture/job.h"
 #include "common/paths.h"
 #include "common/report.h"
-#include "read/as_seen.h"
-#include "write/png.h"
+#include "read/read.h"
+#include "write/output.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -37,18 +37,18 @@ static bool count_luma(vkhist_context *context, const struct source *picture, co
                                             .counts = counts, .counts_size = MOST_VALUES * sizeof *counts)));
 }
 
-/* In the values of the job's picture, whatever the target's depth. `room` is for the target's own counts. */
-static bool count_target(const struct picture_job *job, uint64_t *counts, uint64_t *room)
+/* Counts the luma of the picture of --to, and converts its depth to that of the job's picture. */
+static bool count_target(const struct picture_job *job, uint64_t *counts, uint64_t *scratch)
 {
     struct source target;
     bool counted =
         picture_open(&target, job->options->target, &(struct read_as){.type_flag = "a picture, not"});
     vkhist_desc desc = picture_desc(&target);
-    counted =
-        counted && describe(job->options, &target, &desc) && count_luma(job->context, &target, &desc, room);
+    counted = counted && describe(job->options, &target, &desc) &&
+              count_luma(job->context, &target, &desc, scratch);
     for (uint32_t value = 0; counted && value < types[target.type].codes; value++) {
         const uint32_t wide = target.type == VKHIST_U8 ? value * WIDENING : value;
-        counts[job->picture.type == VKHIST_U8 ? (wide + WIDENING / 2) / WIDENING : wide] += room[value];
+        counts[job->picture.type == VKHIST_U8 ? (wide + WIDENING / 2) / WIDENING : wide] += scratch[value];
     }
     source_close(&target);
     return counted;
@@ -78,7 +78,7 @@ static bool run_correction(struct picture_job *job)
     const struct options *options = job->options;
     const struct source *picture = &job->picture;
     const bool has_output = options->file_count == 2;
-    /* A picture on standard output leaves no room for the number. */
+    /* A picture on standard output leaves no place for the number. */
     const bool prints =
         options->command->operation == VKHIST_THRESHOLD && !(has_output && is_standard(options->files[1]));
     uint64_t *counts = calloc(MOST_VALUES, 2 * sizeof *counts);

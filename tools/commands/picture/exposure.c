@@ -3,7 +3,7 @@
 #include "commands/commands.h"
 #include "commands/picture/job.h"
 #include "common/report.h"
-#include "read/mask_weights.h"
+#include "read/read.h"
 
 #include <math.h>
 
@@ -22,7 +22,7 @@ static void print_exposure(const vkhist_exposure *exposure, enum format format)
 
 static bool add_weights(struct picture_job *job, struct source *weights)
 {
-    if (!weights_open(weights, job->options) || !overlay_fits(weights, &job->picture))
+    if (!weights_open(weights, job->options) || !shapes_match(weights, &job->picture))
         return false;
     job->desc.weights = weights_type(weights);
     job->arrays.weights = weights->buffer;

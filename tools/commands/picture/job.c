@@ -1,9 +1,9 @@
 #include "commands/picture/job.h"
 
-#include "commands/devices.h"
+#include "commands/commands.h"
 #include "common/paths.h"
 #include "common/report.h"
-#include "read/as_seen.h"
+#include "read/read.h"
 #include "write/file.h"
 
 #include <inttypes.h>

@@ -8,7 +8,7 @@ struct picture_job {
     const struct options *options;
     vkhist_context *context;
     struct source picture;
-    vkhist_desc desc; /* its type, shape and region */
+    vkhist_desc desc; /* starts with the picture's type, shape and region */
     vkhist_arrays arrays;
 };
 

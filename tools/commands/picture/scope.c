@@ -5,7 +5,7 @@
 #include "commands/picture/job.h"
 #include "commands/picture/scope_render.h"
 #include "common/report.h"
-#include "write/png.h"
+#include "write/output.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -39,7 +39,7 @@ static vkhist_range levels_of(const struct picture_job *job)
     return (vkhist_range){0, white_of(job->picture.type)};
 }
 
-static bool make_waveform(struct picture_job *job, const struct screen *screen, uint64_t *counts)
+static bool make_waveform(struct picture_job *job, const struct canvas *canvas, uint64_t *counts)
 {
     vkhist_desc *desc = &job->desc;
     const bool is_parade = job->options->scope == SCOPE_PARADE;
@@ -62,11 +62,11 @@ static bool make_waveform(struct picture_job *job, const struct screen *screen, 
             (column + 1) * width / desc->tile_columns - column * width / desc->tile_columns;
         counts[i] = (counts[i] * SCOPE_LEVELS + pixels - 1) / pixels;
     }
-    draw_waveform(screen, counts, desc->tile_columns, desc->selected);
+    draw_waveform(canvas, counts, desc->tile_columns, desc->selected);
     return true;
 }
 
-/* By counting the bars themselves, so that the targets follow the coefficients. */
+/* Finds the bins of the six colour bars by counting one pixel of each, so that they follow --coefficients. */
 static bool find_targets(const struct picture_job *job, uint64_t *counts, uint32_t *targets)
 {
     vkhist_desc desc = *VKHIST_DESC(.type = VKHIST_F32, .channels = 3, .width = 1, .selected = 2,
@@ -89,7 +89,7 @@ static bool find_targets(const struct picture_job *job, uint64_t *counts, uint32
     return found;
 }
 
-static bool make_vectorscope(struct picture_job *job, const struct screen *screen, uint64_t *counts)
+static bool make_vectorscope(struct picture_job *job, const struct canvas *canvas, uint64_t *counts)
 {
     vkhist_desc *desc = &job->desc;
     const vkhist_range levels = levels_of(job);
@@ -102,24 +102,24 @@ static bool make_vectorscope(struct picture_job *job, const struct screen *scree
     uint32_t targets[6] = {0};
     if (!count_scope(job, counts) || !find_targets(job, counts + MOST_COUNTS, targets))
         return false;
-    draw_vectorscope(screen, counts, targets);
+    draw_vectorscope(canvas, counts, targets);
     return true;
 }
 
 static bool run_scope(struct picture_job *job)
 {
     const bool is_round = job->options->scope == SCOPE_VECTORSCOPE;
-    struct screen screen = {.width = (is_round ? TRACE_HEIGHT : WAVEFORM_WIDTH) + 2L * SCREEN_MARGIN,
-                            .height = TRACE_HEIGHT + 2L * SCREEN_MARGIN};
-    const size_t size = (size_t)3 * screen.width * screen.height;
-    screen.pixels = malloc(size);
+    struct canvas canvas = {.width = (is_round ? TRACE_HEIGHT : WAVEFORM_WIDTH) + 2L * SCOPE_MARGIN,
+                            .height = TRACE_HEIGHT + 2L * SCOPE_MARGIN};
+    const size_t size = (size_t)3 * canvas.width * canvas.height;
+    canvas.pixels = malloc(size);
     uint64_t *counts = calloc(2 * MOST_COUNTS, sizeof *counts);
     const struct source drawn = {
-        .channels = 3, .width = screen.width, .height = screen.height, .size = size, .buffer = screen.pixels};
-    const bool done = ((screen.pixels && counts) || FAILED("out of memory")) &&
-                      (is_round ? make_vectorscope : make_waveform)(job, &screen, counts) &&
+        .channels = 3, .width = canvas.width, .height = canvas.height, .size = size, .buffer = canvas.pixels};
+    const bool done = ((canvas.pixels && counts) || FAILED("out of memory")) &&
+                      (is_round ? make_vectorscope : make_waveform)(job, &canvas, counts) &&
                       png_write(job->options->files[1], &drawn);
-    free(screen.pixels);
+    free(canvas.pixels);
     free(counts);
     return done;
 }

@@ -15,18 +15,18 @@ struct colour {
 
 static const struct colour white = {{1, 1, 1}};
 
-/* From the trace's corner. Light only adds up, as on a real screen. */
-static void light(const struct screen *screen, long x, long y, struct colour colour, double strength)
+/* Additive blending. x and y are from the trace's top left corner. */
+static void add_colour(const struct canvas *canvas, long x, long y, struct colour colour, double strength)
 {
-    unsigned char *pixel = screen->pixels + 3 * ((y + SCREEN_MARGIN) * screen->width + x + SCREEN_MARGIN);
+    unsigned char *pixel = canvas->pixels + 3 * ((y + SCOPE_MARGIN) * canvas->width + x + SCOPE_MARGIN);
     for (int i = 0; i < 3; i++)
         pixel[i] = (unsigned char)fmin(pixel[i] + strength * colour.rgb[i], 255);
 }
 
-static void clear(const struct screen *screen)
+static void clear(const struct canvas *canvas)
 {
-    for (size_t i = 0; i < (size_t)3 * screen->width * screen->height; i++)
-        screen->pixels[i] = BACKGROUND;
+    for (size_t i = 0; i < (size_t)3 * canvas->width * canvas->height; i++)
+        canvas->pixels[i] = BACKGROUND;
 }
 
 static double knee_of(const uint64_t *counts, size_t length)
@@ -46,20 +46,20 @@ static double strength_of(uint64_t count, double knee)
     return count == 0 ? 0 : 20 + 235 * sqrt(-expm1(-(double)count / knee));
 }
 
-void draw_waveform(const struct screen *screen, const uint64_t *counts, uint32_t columns, uint32_t channels)
+void draw_waveform(const struct canvas *canvas, const uint64_t *counts, uint32_t columns, uint32_t channels)
 {
     static const struct colour luma = {{0.55, 1, 0.65}};
     static const struct colour primaries[] = {{{1, 0.3, 0.28}}, {{0.3, 1, 0.35}}, {{0.35, 0.52, 1}}};
     const double knee = knee_of(counts, (size_t)columns * channels * SCOPE_LEVELS);
     const long panel = WAVEFORM_WIDTH / channels;
-    clear(screen);
+    clear(canvas);
     for (long x = 0; x < WAVEFORM_WIDTH; x++) {
         const uint64_t *levels = counts + (x % panel * columns / panel * channels + x / panel) * SCOPE_LEVELS;
         for (long y = 0; y < TRACE_HEIGHT; y++)
-            light(screen, x, y, channels == 1 ? luma : primaries[x / panel],
-                  strength_of(levels[SCOPE_LEVELS - 1 - y / SCREEN_ZOOM], knee));
+            add_colour(canvas, x, y, channels == 1 ? luma : primaries[x / panel],
+                       strength_of(levels[SCOPE_LEVELS - 1 - y / SCOPE_ZOOM], knee));
         for (long quarter = 0; quarter <= 4; quarter++)
-            light(screen, x, quarter * (TRACE_HEIGHT - 1) / 4, white, GRATICULE);
+            add_colour(canvas, x, quarter * (TRACE_HEIGHT - 1) / 4, white, GRATICULE);
     }
 }
 
@@ -79,33 +79,34 @@ static struct colour colour_of_bin(long bin)
     return colour_at((double)(bin % SCOPE_LEVELS) / SCOPE_LEVELS - 0.5, (double)cr / SCOPE_LEVELS - 0.5);
 }
 
-static void draw_target(const struct screen *screen, long bin)
+static void draw_target(const struct canvas *canvas, long bin)
 {
-    const long x = bin % SCOPE_LEVELS * SCREEN_ZOOM;
-    const long y = TRACE_HEIGHT - 1 - bin / SCOPE_LEVELS * SCREEN_ZOOM;
+    const long x = bin % SCOPE_LEVELS * SCOPE_ZOOM;
+    const long y = TRACE_HEIGHT - 1 - bin / SCOPE_LEVELS * SCOPE_ZOOM;
     for (long along = -TARGET_SIZE; along <= TARGET_SIZE; along++) {
         for (long side = -TARGET_SIZE; side <= TARGET_SIZE; side += 2L * TARGET_SIZE) {
-            light(screen, x + along, y + side, colour_of_bin(bin), 3 * GRATICULE);
-            light(screen, x + side, y + along, colour_of_bin(bin), 3 * GRATICULE);
+            add_colour(canvas, x + along, y + side, colour_of_bin(bin), 3 * GRATICULE);
+            add_colour(canvas, x + side, y + along, colour_of_bin(bin), 3 * GRATICULE);
         }
     }
 }
 
-void draw_vectorscope(const struct screen *screen, const uint64_t *counts, const uint32_t targets[6])
+void draw_vectorscope(const struct canvas *canvas, const uint64_t *counts, const uint32_t targets[6])
 {
     const double knee = knee_of(counts, (size_t)SCOPE_LEVELS * SCOPE_LEVELS);
     const long centre = TRACE_HEIGHT / 2;
-    clear(screen);
+    clear(canvas);
     for (long y = 0; y < TRACE_HEIGHT; y++) {
         for (long x = 0; x < TRACE_HEIGHT; x++) {
-            const long bin = (SCOPE_LEVELS - 1 - y / SCREEN_ZOOM) * SCOPE_LEVELS + x / SCREEN_ZOOM;
+            const long bin = (SCOPE_LEVELS - 1 - y / SCOPE_ZOOM) * SCOPE_LEVELS + x / SCOPE_ZOOM;
             const double off_circle =
                 fabs(hypot((double)(x - centre), (double)(y - centre)) - (double)centre);
-            light(screen, x, y, colour_of_bin(bin), strength_of(counts[bin], knee));
-            light(screen, x, y, white,
-                  x == centre || y == centre - 1 ? GRATICULE / 2.0 : GRATICULE * fmax(1 - off_circle, 0));
+            add_colour(canvas, x, y, colour_of_bin(bin), strength_of(counts[bin], knee));
+            add_colour(canvas, x, y, white,
+                       x == centre || y == centre - 1 ? GRATICULE / 2.0
+                                                      : GRATICULE * fmax(1 - off_circle, 0));
         }
     }
     for (int i = 0; i < 6; i++)
-        draw_target(screen, targets[i]);
+        draw_target(canvas, targets[i]);
 }

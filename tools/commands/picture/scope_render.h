@@ -1,4 +1,4 @@
-/* Draws the counts of a scope. */
+/* Renders a scope's counts as a picture. */
 #ifndef TOOLS_COMMANDS_PICTURE_SCOPE_RENDER_H
 #define TOOLS_COMMANDS_PICTURE_SCOPE_RENDER_H
 
@@ -6,23 +6,23 @@
 
 #define SCOPE_LEVELS 256
 
-/* Pixels of a screen for each level, and around the trace. */
-#define SCREEN_ZOOM 2
-#define SCREEN_MARGIN 12
+/* Pixels for each level, and around the trace. */
+#define SCOPE_ZOOM 2
+#define SCOPE_MARGIN 12
 
-#define TRACE_HEIGHT ((long)SCOPE_LEVELS * SCREEN_ZOOM)
+#define TRACE_HEIGHT ((long)SCOPE_LEVELS * SCOPE_ZOOM)
 #define WAVEFORM_WIDTH 768
 
 /* RGB8. */
-struct screen {
+struct canvas {
     uint32_t width, height;
     unsigned char *pixels;
 };
 
 /* `counts` is [column][channel][level], with a panel for each of 1 or 3 channels. */
-void draw_waveform(const struct screen *screen, const uint64_t *counts, uint32_t columns, uint32_t channels);
+void draw_waveform(const struct canvas *canvas, const uint64_t *counts, uint32_t columns, uint32_t channels);
 
 /* `counts` is [Cr][Cb]. `targets` has the bins of the three primaries and their opposites. */
-void draw_vectorscope(const struct screen *screen, const uint64_t *counts, const uint32_t targets[6]);
+void draw_vectorscope(const struct canvas *canvas, const uint64_t *counts, const uint32_t targets[6]);
 
 #endif

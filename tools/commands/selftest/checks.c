@@ -58,7 +58,7 @@ struct check table_check(vkhist_type type, vkhist_strategy strategy)
                           .desc = type < COUNT_OF(descs) ? descs[type] : (vkhist_desc){.channels = 1}};
     check.desc.type = type;
     check.desc.strategy = strategy;
-    /* Private must fit in 16 KiB, and the others should have far more keys than slots. */
+    /* Private must fit in 16 KiB of shared memory. The others get far more bins than their caches hold. */
     check.desc.bins = (strategy == VKHIST_STRATEGY_PRIVATE ? 3001 : 50021) / check.desc.channels;
     return check;
 }

@@ -1,10 +1,9 @@
 /* Runs one check: makes its input, and gives that to the device and to the CPU. */
 #include "commands/selftest/outcome.h"
-#include "commands/selftest/samples.h"
 
 #include <stdlib.h>
 
-/* The least that Vulkan allows an image. */
+/* The largest image that every Vulkan device allows. */
 #define MAX_IMAGE_SIDE 4096
 
 static vkhist_status run_blocking(vkhist_context *context, const vkhist_desc *desc, struct outcome *outcome)
@@ -17,15 +16,15 @@ static vkhist_status run_blocking(vkhist_context *context, const vkhist_desc *de
                : vkhist_count(context, desc, arrays);
 }
 
-static struct verdict run_both(const struct subject *subject, const struct check *check,
+static struct verdict run_both(const struct devices *devices, const struct check *check,
                                const vkhist_desc *desc, struct outcome *got, struct outcome *expected)
 {
-    vkhist_context *blocking = check->route == SMALL_CHUNKS ? subject->small_chunks : subject->one_chunk;
+    vkhist_context *blocking = check->route == SMALL_CHUNKS ? devices->small_chunks : devices->one_chunk;
     vkhist_status status = check->route == RECORDED
-                               ? run_recorded(&subject->harness, *desc, check->format, got)
+                               ? run_recorded(&devices->harness, *desc, check->format, got)
                                : run_blocking(blocking, desc, got);
     if (status.code == VKHIST_OK)
-        status = run_blocking(subject->cpu, desc, expected);
+        status = run_blocking(devices->cpu, desc, expected);
     if (status.code == VKHIST_OK)
         return outcome_compare(got, expected);
     struct verdict verdict = wrong("%s", status.message);
@@ -33,18 +32,18 @@ static struct verdict run_both(const struct subject *subject, const struct check
     return verdict;
 }
 
-struct verdict run_check(const struct subject *subject, const struct check *check)
+struct verdict run_check(const struct devices *devices, const struct check *check)
 {
     vkhist_desc desc = check->desc;
     desc.struct_size = sizeof desc;
     desc.channels += desc.channels == 0;
     desc.width = ROW_PIXELS;
     /* As many samples of each type, since the CPU's time goes with those. */
-    desc.height = subject->size / sizeof(uint32_t) / desc.channels / ROW_PIXELS;
+    desc.height = devices->size / sizeof(uint32_t) / desc.channels / ROW_PIXELS;
     if (check->format && desc.height > MAX_IMAGE_SIDE)
         desc.height = MAX_IMAGE_SIDE;
     vkhist_info info = {.struct_size = sizeof info};
-    const vkhist_status status = vkhist_get_info(subject->cpu, &desc, &info);
+    const vkhist_status status = vkhist_get_info(devices->cpu, &desc, &info);
     if (status.code != VKHIST_OK)
         return wrong("%s", status.message);
 
@@ -62,7 +61,7 @@ struct verdict run_check(const struct subject *subject, const struct check *chec
                        outcome_create(&got, check, &info, *inputs) &&
                        outcome_create(&expected, check, &info, *inputs);
     const struct verdict verdict =
-        ready ? run_both(subject, check, &desc, &got, &expected) : wrong("out of host memory");
+        ready ? run_both(devices, check, &desc, &got, &expected) : wrong("out of host memory");
     outcome_free(&got);
     outcome_free(&expected);
     free(samples);

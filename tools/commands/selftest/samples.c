@@ -1,5 +1,5 @@
-#include "commands/selftest/samples.h"
-
+/* Makes the self-test's inputs, which are the same on every machine. */
+#include "commands/selftest/checks.h"
 #include "common/types.h"
 
 #include <stdlib.h>
@@ -30,7 +30,7 @@ static uint64_t bits_at(size_t index, size_t count)
     }
 }
 
-/* One in 16 keeps its random bits: NaN, huge, or with the exponent cleared, denormal. So does every f16. */
+/* Every f16, and one other float in 16, keeps random bits, to get NaN, huge values and denormals. */
 static uint64_t as_float(vkhist_type type, uint64_t bits)
 {
     const double value = (double)(bits >> 11) * 0x1p-53 * 2.5 - 0.5;

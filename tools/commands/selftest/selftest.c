@@ -1,7 +1,6 @@
 /* vkhist selftest: runs every check, and prints a report. Each line is out before the next check starts, so a
  * driver's crash leaves a report that shows where. */
 #include "commands/commands.h"
-#include "commands/devices.h"
 #include "commands/selftest/checks.h"
 #include "common/report.h"
 
@@ -22,10 +21,10 @@ struct tally {
 
 static const char *const outcome_names[] = {[PASSED] = "ok", [SKIPPED] = "skipped", [WRONG] = "FAILED"};
 
-static void print_head(const struct options *options, const struct subject *subject)
+static void print_head(const struct options *options, const struct devices *devices)
 {
-    printf("vkhist %s selftest\n\n%s\n", vkhist_version(), subject->harness.facts.name);
-    print_facts(&subject->harness.facts);
+    printf("vkhist %s selftest\n\n%s\n", vkhist_version(), devices->harness.facts.name);
+    print_facts(&devices->harness.facts);
 #ifdef _WIN32
     printf("   system          Windows\n");
 #else
@@ -33,21 +32,21 @@ static void print_head(const struct options *options, const struct subject *subj
     if (uname(&system) == 0)
         printf("   system          %s %s, %s\n", system.sysname, system.release, system.machine);
 #endif
-    printf("   samples         %" PRIu64 " in a check\n\n", subject->size / sizeof(uint32_t));
+    printf("   samples         %" PRIu64 " in a check\n\n", devices->size / sizeof(uint32_t));
     if (options->device.profile)
         printf("%s\n", options->device.profile);
 }
 
-static struct verdict judge(const struct subject *subject, const struct check *check, struct tally *tally)
+static struct verdict judge(const struct devices *devices, const struct check *check, struct tally *tally)
 {
     fflush(stdout);
-    const struct verdict verdict = run_check(subject, check);
+    const struct verdict verdict = run_check(devices, check);
     tally->outcomes[verdict.outcome]++;
     return verdict;
 }
 
 /* A row for each type, and a column for each strategy that can be forced. */
-static void run_table(const struct subject *subject, struct tally *tally)
+static void run_table(const struct devices *devices, struct tally *tally)
 {
     struct names strategies = strategy_names();
     strategies.at[VKHIST_STRATEGY_AUTO] = NULL;
@@ -63,7 +62,7 @@ static void run_table(const struct subject *subject, struct tally *tally)
             if (!strategies.at[strategy])
                 continue;
             const struct check check = table_check(type, strategy);
-            verdicts[strategy] = judge(subject, &check, tally);
+            verdicts[strategy] = judge(devices, &check, tally);
             printf("%10s", outcome_names[verdicts[strategy].outcome]);
         }
         for (vkhist_strategy strategy = 0; strategy < MAX_NAMES; strategy++) {
@@ -74,52 +73,52 @@ static void run_table(const struct subject *subject, struct tally *tally)
     printf("\n\n");
 }
 
-static void run_features(const struct subject *subject, struct tally *tally)
+static void run_features(const struct devices *devices, struct tally *tally)
 {
     for (const struct check *check = features; check < features + feature_count; check++) {
         printf("%-35s", check->name);
-        const struct verdict verdict = judge(subject, check, tally);
+        const struct verdict verdict = judge(devices, check, tally);
         printf("%s%s%s\n", outcome_names[verdict.outcome], verdict.outcome == PASSED ? "" : ": ",
                verdict.why);
     }
 }
 
-static bool open_subject(const struct options *options, struct subject *subject)
+static bool open_subject(const struct options *options, struct devices *devices)
 {
     vkhist_context *owner = NULL;
     vkhist_facts facts;
     const char *profile = options->device.profile;
-    if (!open_gpu_device(options, "test", &owner, &facts) || !harness_open(&subject->harness, owner, profile))
+    if (!open_gpu_device(options, "test", &owner, &facts) || !harness_open(&devices->harness, owner, profile))
         return false;
-    subject->size = options->size                          ? options->size
+    devices->size = options->size                          ? options->size
                     : facts.kind == VKHIST_DEVICE_SOFTWARE ? SOFTWARE_SIZE
                                                            : GPU_SIZE;
-    const vkhist_vulkan *vulkan = &subject->harness.vulkan;
+    const vkhist_vulkan *vulkan = &devices->harness.vulkan;
     return library_ok(vkhist_import(vulkan,
                                     VKHIST_OPTIONS(.chunk_size = LARGE_CHUNK_SIZE, .profile = profile),
-                                    &subject->one_chunk)) &&
+                                    &devices->one_chunk)) &&
            library_ok(vkhist_import(vulkan,
                                     VKHIST_OPTIONS(.chunk_size = SMALL_CHUNK_SIZE, .profile = profile,
                                                    .flags = VKHIST_ALWAYS_COPY),
-                                    &subject->small_chunks)) &&
-           library_ok(vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_CPU), &subject->cpu));
+                                    &devices->small_chunks)) &&
+           library_ok(vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_CPU), &devices->cpu));
 }
 
 enum exit_code command_selftest(const struct options *options)
 {
     const double start = seconds_now();
-    struct subject subject = {0};
+    struct devices devices = {0};
     struct tally tally = {{0}};
-    if (open_subject(options, &subject)) {
-        print_head(options, &subject);
-        run_table(&subject, &tally);
-        run_features(&subject, &tally);
+    if (open_subject(options, &devices)) {
+        print_head(options, &devices);
+        run_table(&devices, &tally);
+        run_features(&devices, &tally);
         printf("\n%u passed, %u failed, %u skipped, in %.0f s\n", tally.outcomes[PASSED],
                tally.outcomes[WRONG], tally.outcomes[SKIPPED], seconds_now() - start);
     }
-    vkhist_destroy(subject.cpu);
-    vkhist_destroy(subject.one_chunk);
-    vkhist_destroy(subject.small_chunks);
-    harness_close(&subject.harness);
+    vkhist_destroy(devices.cpu);
+    vkhist_destroy(devices.one_chunk);
+    vkhist_destroy(devices.small_chunks);
+    harness_close(&devices.harness);
     return tally.outcomes[PASSED] != 0 && tally.outcomes[WRONG] == 0 ? EXIT_DONE : EXIT_FAILED;
 }

@@ -16,33 +16,33 @@ enum {
 static const char marks[MARKS] = {'.', ','};
 
 /* A cell, for a message. */
-struct sighting {
+struct example {
     size_t line; /* 0 if there is none */
     char text[48];
 };
 
 /* What a column's cells say of its decimal mark. */
 struct evidence {
-    struct sighting needs[MARKS];
-    struct sighting takes_both; /* and is another number with each, such as 1,234 */
+    struct example needs[MARKS]; /* a cell that is a number only with this mark */
+    struct example takes_both;   /* one that is a different number with each, such as 1,234 */
 };
 
-static struct sighting sighting_of(const struct text_row *row, struct text_cell cell)
+static struct example example_of(const struct text_row *row, struct text_cell cell)
 {
-    struct sighting sighting = {.line = row->line};
-    cell_text(cell, sighting.text, sizeof sighting.text);
-    return sighting;
+    struct example example = {.line = row->line};
+    cell_text(cell, example.text, sizeof example.text);
+    return example;
 }
 
-static void weigh(struct evidence *evidence, const struct text_row *row, struct text_cell cell)
+static void note_decimal_mark(struct evidence *evidence, const struct text_row *row, struct text_cell cell)
 {
     if (!memchr(cell.text, '.', cell.length) && !memchr(cell.text, ',', cell.length))
         return;
     const bool point = read_number(cell, '.', NULL);
     const bool comma = read_number(cell, ',', NULL);
-    struct sighting *sighting = point && comma ? &evidence->takes_both : &evidence->needs[comma];
-    if ((point || comma) && sighting->line == 0)
-        *sighting = sighting_of(row, cell);
+    struct example *example = point && comma ? &evidence->takes_both : &evidence->needs[comma];
+    if ((point || comma) && example->line == 0)
+        *example = example_of(row, cell);
 }
 
 static bool next_data_row(struct sheet *sheet, struct cursor *cursor)
@@ -50,7 +50,7 @@ static bool next_data_row(struct sheet *sheet, struct cursor *cursor)
     while (next_row(cursor, &sheet->row)) {
         const bool is_remark =
             sheet->row.is_comment || (sheet->row.cells[0].text[0] == '#' && !has_number(&sheet->row));
-        if (!is_remark || sheet->row.fault)
+        if (!is_remark || sheet->row.error)
             return true;
     }
     return false;
@@ -59,8 +59,8 @@ static bool next_data_row(struct sheet *sheet, struct cursor *cursor)
 static bool check_row(const struct sheet *sheet, size_t first_width)
 {
     const struct text_row *row = &sheet->row;
-    if (row->fault)
-        return FAILED("%s: line %zu: %s", sheet->name, row->line, row->fault);
+    if (row->error)
+        return FAILED("%s: line %zu: %s", sheet->name, row->line, row->error);
     /* Between spaces, a missing cell moves all those after it. */
     const bool is_short = sheet->start.delimiter == SPACES && row->width != first_width;
     if (is_short || (sheet->width != 0 && row->width > sheet->width))
@@ -89,7 +89,7 @@ static bool is_total(const struct text_row *row)
     return false;
 }
 
-static bool survey_rows(struct sheet *sheet, struct evidence *evidence, size_t *rows)
+static bool scan_rows(struct sheet *sheet, struct evidence *evidence, size_t *rows)
 {
     size_t first_width = 0;
     struct cursor last = sheet->start;
@@ -100,7 +100,7 @@ static bool survey_rows(struct sheet *sheet, struct evidence *evidence, size_t *
         if (!check_row(sheet, first_width))
             return false;
         for (uint32_t channel = 0; channel < sheet->channels; channel++)
-            weigh(&evidence[channel], &sheet->row, cell_at(&sheet->row, sheet->columns[channel]));
+            note_decimal_mark(&evidence[channel], &sheet->row, cell_at(&sheet->row, sheet->columns[channel]));
         last = before;
     }
     if (*rows > 1 && next_data_row(sheet, &last) && is_total(&sheet->row))
@@ -110,19 +110,19 @@ static bool survey_rows(struct sheet *sheet, struct evidence *evidence, size_t *
     return true;
 }
 
-static struct evidence weigh_all_columns(struct sheet *sheet)
+static struct evidence marks_of_all_columns(struct sheet *sheet)
 {
     struct evidence evidence = {0};
     for (struct cursor cursor = sheet->start; next_data_row(sheet, &cursor);) {
         for (size_t column = 0; column < sheet->row.width; column++)
-            weigh(&evidence, &sheet->row, sheet->row.cells[column]);
+            note_decimal_mark(&evidence, &sheet->row, sheet->row.cells[column]);
     }
     return evidence;
 }
 
 static bool choose_mark(struct sheet *sheet, const struct evidence *own, char *mark)
 {
-    const struct sighting *needs = own->needs;
+    const struct example *needs = own->needs;
     *mark = sheet->as->decimal;
     if (*mark)
         return true;
@@ -134,7 +134,7 @@ static bool choose_mark(struct sheet *sheet, const struct evidence *own, char *m
     if (needs[POINT].line || needs[COMMA].line || !own->takes_both.line)
         return true;
 
-    const struct evidence all = weigh_all_columns(sheet);
+    const struct evidence all = marks_of_all_columns(sheet);
     *mark = marks[all.needs[COMMA].line != 0];
     if (!all.needs[POINT].line != !all.needs[COMMA].line)
         return true;
@@ -154,7 +154,7 @@ static bool read_values(struct sheet *sheet, const char *column_marks, double *v
             const struct text_cell cell = cell_at(&sheet->row, sheet->columns[channel]);
             if (!read_number(cell, column_marks[channel], values++))
                 return FAILED("%s: line %zu: '%s' in column %zu is not a number%s", sheet->name,
-                              sheet->row.line, sighting_of(&sheet->row, cell).text, sheet->columns[channel],
+                              sheet->row.line, example_of(&sheet->row, cell).text, sheet->columns[channel],
                               !is_number(cell)     ? ""
                               : sheet->as->decimal ? " that fits --decimal and a double"
                                                    : " that fits a double");
@@ -168,7 +168,7 @@ static bool read_sheet(struct source *source, struct sheet *sheet)
     struct evidence evidence[VKHIST_MAX_CHANNELS] = {0};
     char column_marks[VKHIST_MAX_CHANNELS] = {0};
     size_t rows = 0;
-    if (!find_delimiter(sheet) || !find_header(sheet) || !survey_rows(sheet, evidence, &rows))
+    if (!find_delimiter(sheet) || !find_header(sheet) || !scan_rows(sheet, evidence, &rows))
         return false;
     if (rows == 0 && sheet->as->column_count == 0)
         return FAILED("%s: has no numbers; raw samples need --type", sheet->name);

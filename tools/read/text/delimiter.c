@@ -1,11 +1,12 @@
-/* A delimiter is one that splits most rows so that a cell is a number. */
+/* Finds a table's delimiter: one that splits most rows so that some cell is a number. */
 #include "common/report.h"
 #include "read/text/sheet.h"
 
 #include <string.h>
 #include <strings.h>
 
-/* The earlier wins, since the later can be inside its cells: "1,5;2,5" has two. */
+/* In order of preference, since a later one can be inside the cells of an earlier one: "1,5;2,5" has two
+ * cells. */
 static const char candidates[] = {'\t', ';', '|', ',', SPACES};
 
 static size_t rows_of_data(struct sheet *sheet, char delimiter)
@@ -26,7 +27,7 @@ static bool asks_for_a_later_column(const struct read_as *as)
 }
 
 /* Each row, such as "1,5" or "1 500", is both one number and two. Only the header or a flag can tell. */
-static bool settle(struct sheet *sheet, char delimiter)
+static bool resolve_one_or_two(struct sheet *sheet, char delimiter)
 {
     struct cursor cursor = {sheet->start.at, 1, delimiter};
     size_t header_width = 0;
@@ -75,7 +76,7 @@ bool find_delimiter(struct sheet *sheet)
             continue;
         sheet->start.delimiter = candidates[i];
         const bool inside_numbers = candidates[i] == ',' || candidates[i] == SPACES;
-        return inside_numbers && unsplit >= scores[i] ? settle(sheet, candidates[i]) : true;
+        return inside_numbers && unsplit >= scores[i] ? resolve_one_or_two(sheet, candidates[i]) : true;
     }
     /* No row has a number beside another cell, but the header may still have several. */
     sheet->start.delimiter = (char)(unsplit != 0 ? NO_DELIMITER : ',');

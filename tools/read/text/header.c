@@ -9,7 +9,7 @@
 
 #define NO_COLUMN SIZE_MAX
 
-/* The last sampled row that has a number. */
+/* What a row of data looks like: of the sampled rows with the most numbers, the last. */
 struct typical {
     size_t width, numbers, last_number;
 };
@@ -54,7 +54,7 @@ static size_t column_named(const struct text_row *row, const char *name, bool *t
     return found;
 }
 
-/* The last row with the name that comes before a number in its column. */
+/* The header is the last row that has the name, before the first number in that name's column. */
 static bool header_by_name(struct sheet *sheet, const char *name, struct cursor *header)
 {
     size_t column = NO_COLUMN;
@@ -74,7 +74,8 @@ static bool header_by_name(struct sheet *sheet, const char *name, struct cursor 
     return column != NO_COLUMN;
 }
 
-/* A title has one cell, and a row of words between spaces has as many as it happens to. */
+/* Tells a header from a title, which has one cell. Split at spaces a title has many, so there the width must
+ * match. */
 static bool may_be_header(const struct sheet *sheet, const struct typical *typical)
 {
     const struct text_row *row = &sheet->row;
@@ -83,7 +84,7 @@ static bool may_be_header(const struct sheet *sheet, const struct typical *typic
     return typical->width <= 1 || row->filled > 1 || row->cells[0].length == 0;
 }
 
-/* As many cells as a typical row, and no more text. */
+/* Whether the row has as many cells as a typical one, and no more of them are text. */
 static bool is_like_data(const struct sheet *sheet, const struct typical *typical)
 {
     const struct text_row *row = &sheet->row;
@@ -103,7 +104,7 @@ static size_t word_count(struct text_cell cell)
     return words;
 }
 
-/* The header so far. */
+/* The best guess at the header so far. */
 struct candidate {
     size_t line; /* 0 for none, or a comment */
     size_t width, words;
@@ -123,14 +124,15 @@ static bool may_be_damaged(const struct text_row *row, const struct typical *typ
            (is_next && word_count(cell) >= above.words);
 }
 
-/* The last row that may be one, before the data. If there is none, moves the start past the title. */
+/* With no name to go by, the header is the last row before the data that may be one. If there is none, this
+ * moves the start past the title. */
 static bool header_by_place(struct sheet *sheet, const struct typical *typical, struct cursor *header)
 {
     const struct text_row *row = &sheet->row;
     struct candidate found = {0};
     size_t doubtful_line = 0; /* a title with a number, if a header follows */
     struct cursor cursor = sheet->start;
-    for (struct cursor before = cursor; next_row(&cursor, &sheet->row) && !row->fault; before = cursor) {
+    for (struct cursor before = cursor; next_row(&cursor, &sheet->row) && !row->error; before = cursor) {
         const bool is_numbered = has_number(row);
         const bool is_sparse = !is_numbered && !row->is_comment && !may_be_header(sheet, typical);
         if (found.line != 0 ? is_numbered || (is_sparse && sheet->start.delimiter != SPACES)
@@ -249,8 +251,8 @@ bool find_header(struct sheet *sheet)
     struct cursor cursor = header.at ? header : sheet->start;
     if (!next_row(&cursor, &sheet->row))
         return FAILED("%s: has no rows", sheet->name);
-    if (sheet->row.fault)
-        return FAILED("%s: line %zu: %s", sheet->name, sheet->row.line, sheet->row.fault);
+    if (sheet->row.error)
+        return FAILED("%s: line %zu: %s", sheet->name, sheet->row.line, sheet->row.error);
     const char *missing = NULL;
     if (!pick_columns(sheet, &typical, header.at != NULL, &missing))
         return missing && report_missing(sheet, &typical, missing);

@@ -55,7 +55,7 @@ static struct text_cell take_cell(struct cursor *cursor, struct text_row *row)
     if (*start == '"') {
         const char *closing = skip_quoted(cursor);
         if (!closing || closing == start) {
-            row->fault = "a quote is never closed";
+            row->error = "a quote is never closed";
             return trimmed(start, cursor->at, false);
         }
         if (cursor->delimiter != SPACES)
@@ -73,7 +73,7 @@ static void take_row(struct cursor *cursor, struct text_row *row)
 {
     row->line = cursor->line;
     row->width = row->filled = 0;
-    row->fault = NULL;
+    row->error = NULL;
     row->is_comment = strncmp(cursor->at, "# ", 2) == 0;
     cursor->at += row->is_comment ? 2 : 0;
     for (size_t column = 0;; column++, cursor->at++) {
@@ -84,7 +84,7 @@ static void take_row(struct cursor *cursor, struct text_row *row)
             row->width = cell.length ? column + 1 : row->width;
             row->filled += cell.length != 0;
         } else if (cell.length != 0) {
-            row->fault = "the limit is 16384 columns";
+            row->error = "the limit is 16384 columns";
         }
         if (ends_line(*cursor->at))
             break;
@@ -98,7 +98,7 @@ bool next_row(struct cursor *cursor, struct text_row *row)
 {
     while (*cursor->at) {
         take_row(cursor, row);
-        if (row->filled != 0 || row->fault)
+        if (row->filled != 0 || row->error)
             return true;
     }
     return false;

@@ -27,7 +27,7 @@ struct text_row {
     size_t width;      /* up to the last cell that is not empty */
     size_t filled;     /* cells that are not empty */
     bool is_comment;   /* it began with "# ", which is left out */
-    const char *fault; /* why it cannot be read, or NULL */
+    const char *error; /* why it cannot be read, or NULL */
     struct text_cell cells[MAX_COLUMNS];
 };
 

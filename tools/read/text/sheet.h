@@ -16,13 +16,13 @@ struct sheet {
     uint32_t channels;
     size_t columns[VKHIST_MAX_CHANNELS];
     char (*names)[MAX_NAME_SIZE];
-    struct text_row row; /* room for every step */
+    struct text_row row; /* scratch memory for all the steps */
 };
 
 /* Sets the start's delimiter. */
 bool find_delimiter(struct sheet *sheet);
 
-/* Sets all from `start` on. */
+/* Moves `start` to the data, and sets the width, the columns and their names. */
 bool find_header(struct sheet *sheet);
 
 #endif
