@@ -1,15 +1,12 @@
-#!/usr/bin/env python3
-"""Draws speed against bins as SVG, a panel for each input, from the CSV of `bench/run --also cache`."""
+"""Draws speed against bins as SVG, a panel for each input, from the rows of `bench/run --also cache`."""
 
-import argparse
 import math
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from html import escape
-from pathlib import Path
 
-from rows import Row, Timing, read_rows, sweep_bins
+from rows import Row, Timing, sweep_bins
 
 COLUMNS = 5
 WIDTH, HEIGHT = 190, 170
@@ -74,7 +71,7 @@ def panel(rows: list[Row], across: Scale, up: Scale, first_in_line: bool) -> Ite
         yield f'<polyline points="{line}" fill="none" {series.style}/>'
 
 
-def picture(rows: list[Row], title: str) -> Iterator[str]:
+def elements(rows: list[Row], title: str) -> Iterator[str]:
     inputs = list(dict.fromkeys(row.input for row in rows))
     bins, speeds = zip(*(point for series in SERIES for point in points(series, rows)))
     across = Scale(min(bins) / 1.5, max(bins) * 1.5, WIDTH)
@@ -98,16 +95,8 @@ def picture(rows: list[Row], title: str) -> Iterator[str]:
     yield "</svg>"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("csv", type=Path)
-    parser.add_argument("--title", default="Speed against bins")
-    arguments = parser.parse_args()
-    rows = [row for row in read_rows(arguments.csv) if sweep_bins(row) and row.asked in ("auto", "cache")]
-    if not rows:
-        sys.exit(f"{arguments.csv}: there is no row of the u32 sweep")
-    print("\n".join(picture(rows, arguments.title)))
-
-
-if __name__ == "__main__":
-    main()
+def picture(rows: list[Row], title: str) -> str:
+    sweep = [row for row in rows if sweep_bins(row) and row.asked in ("auto", "cache")]
+    if not sweep:
+        sys.exit("there is no row of the u32 sweep to plot")
+    return "\n".join(elements(sweep, title)) + "\n"

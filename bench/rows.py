@@ -1,4 +1,4 @@
-"""Reads the CSV that `vkhist bench --format csv` writes."""
+"""Reads the CSV that `vkhist bench --format csv` and time_frames write."""
 
 import csv
 import re
@@ -24,6 +24,23 @@ class Row:
     floor: Timing
     peer: Timing | None
 
+    @property
+    def is_blocking(self) -> bool:
+        return self.work.startswith("host/")
+
+    @property
+    def over_floor(self) -> float:
+        return self.ours.microseconds / self.floor.microseconds
+
+    @property
+    def speed_up(self) -> float:
+        assert self.peer
+        return self.peer.microseconds / self.ours.microseconds
+
+
+# By work, runner and content.
+Frames = dict[str, dict[str, dict[str, Timing]]]
+
 
 def timing(fields: dict[str, str], prefix: str) -> Timing:
     return Timing(float(fields[prefix + "us"]), float(fields[prefix + "spread"]))
@@ -41,6 +58,13 @@ def read_rows(path: Path) -> list[Row]:
         sys.exit(f"{path}: there is no column {column}")
     except (OSError, ValueError) as error:
         sys.exit(f"{path}: {error}")
+
+
+def read_frames(path: Path) -> Frames:
+    frames: Frames = {}
+    for fields in csv.DictReader(path.read_text().splitlines()):
+        frames.setdefault(fields["work"], {}).setdefault(fields["runner"], {})[fields["content"]] = timing(fields, "")
+    return frames
 
 
 def sweep_bins(row: Row) -> int | None:

@@ -1,13 +1,10 @@
-#!/usr/bin/env python3
-"""Prints the benchmark page's tables as Markdown, from the CSV of `bench/run`."""
+"""The full tables of the benchmarks, as Markdown."""
 
-import argparse
 import re
 import statistics
 from collections.abc import Callable, Iterable
-from pathlib import Path
 
-from rows import Row, Timing, read_rows, sweep_bins
+from rows import Frames, Row, Timing, sweep_bins
 
 # The others have inputs on which they are many times slower.
 STRATEGIES_FOR_ANY_INPUT = ("private", "packed", "partition")
@@ -26,15 +23,6 @@ def markdown(head: list[str], lines: Iterable[list[str]]) -> str:
 
 def time_text(microseconds: float) -> str:
     return f"{microseconds:.1f}" if microseconds < 100 else f"{microseconds:.0f}"
-
-
-def over_floor(row: Row) -> float:
-    return row.ours.microseconds / row.floor.microseconds
-
-
-def over_peer(row: Row) -> float:
-    assert row.peer
-    return row.peer.microseconds / row.ours.microseconds
 
 
 def by_work(rows: list[Row]) -> dict[str, list[Row]]:
@@ -58,19 +46,20 @@ def floor_table(rows: list[Row]) -> str:
         "strategy": lambda own: own[0].strategy,
         "floor": lambda own: time_text(statistics.median(row.floor.microseconds for row in own)),
         "spread": lambda own: largest_spread(row.ours for row in own),
-    }, lambda row: f"{time_text(row.ours.microseconds)} ({over_floor(row):.2f})")
+    }, lambda row: f"{time_text(row.ours.microseconds)} ({row.over_floor:.2f})")
 
 
 def peer_table(rows: list[Row]) -> str:
     return by_input([row for row in rows if row.peer], {"spread": lambda own: largest_spread(row.peer for row in own)},
-                    lambda row: f"{time_text(row.peer.microseconds)} ({over_peer(row):.2f})" if row.peer else "")
+                    lambda row: f"{time_text(row.peer.microseconds)} ({row.speed_up:.2f})" if row.peer else "")
 
 
 def sweep_table(rows: list[Row]) -> str:
     def summary(name: str, cells: list[Row]) -> list[str]:
-        worst = min(cells, key=over_peer)
-        return [name, str(len(cells)), f"{statistics.geometric_mean(map(over_peer, cells)):.2f}",
-                f"{over_peer(worst):.3f} ({worst.work} {worst.input})", f"{max(map(over_floor, cells)):.2f}"]
+        worst = min(cells, key=lambda row: row.speed_up)
+        return [name, str(len(cells)), f"{statistics.geometric_mean(row.speed_up for row in cells):.2f}",
+                f"{worst.speed_up:.3f} ({worst.work} {worst.input})",
+                f"{max(row.over_floor for row in cells):.2f}"]
     sweep = [row for row in rows if sweep_bins(row) and row.peer]
     sets = {"the first seven": [row for row in sweep if row.input not in EXTRA_INPUTS], "all": sweep}
     return markdown(["Inputs", "cells", "speed against CUB, geometric mean", "least", "most time against the floor"],
@@ -91,27 +80,31 @@ def strategy_table(rows: list[Row]) -> str:
     names = list(dict.fromkeys(row.asked for row in rows))
     return markdown(["Work", *names, "auto against the best"], (
         [work, *(cell(times(own, name)) for name in names), against_best(own)] for work, own in by_work(rows).items()
-        if len(names) > 1))
+        if len({row.asked for row in own}) > 1))
 
 
 def host_table(rows: list[Row]) -> str:
     def cell(timing: Timing | None) -> str:
         return f"{timing.microseconds / 1000:.1f} ({timing.spread:.0%})" if timing else ""
     return markdown(["Work", "the call", "memcpy", "bus", "rate, of memcpy's"], (
-        [row.work.removeprefix("host/"), cell(row.ours), cell(row.peer), cell(row.floor), f"{over_peer(row):.0%}"]
+        [row.work.removeprefix("host/"), cell(row.ours), cell(row.peer), cell(row.floor), f"{row.speed_up:.0%}"]
         for row in rows))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("csv", type=Path)
-    rows = read_rows(parser.parse_args().csv)
-    host = [row for row in rows if row.work.startswith("host/")]
-    device = [row for row in rows if row not in host]
-    auto = [row for row in device if row.asked == "auto"]
-    tables = sweep_table(auto), floor_table(auto), peer_table(auto), strategy_table(device), host_table(host)
-    print("\n".join(filter(None, tables)), end="")
+def all_tables(rows: list[Row]) -> dict[str, str]:
+    recorded = [row for row in rows if not row.is_blocking]
+    auto = [row for row in recorded if row.asked == "auto"]
+    return {"sweep": sweep_table(auto), "floor": floor_table(auto), "peer": peer_table(auto),
+            "strategies": strategy_table(recorded), "blocking": host_table([row for row in rows if row.is_blocking])}
 
 
-if __name__ == "__main__":
-    main()
+def frames_table(frames: Frames) -> str:
+    def cell(work: str, runner: str, content: str) -> str:
+        timing = frames[work][runner].get(content)
+        floor = frames[work].get("floor") if runner not in ("floor", "recording on the host") else None
+        ratio = f" ({timing.microseconds / floor[content].microseconds:.2f})" if timing and floor else ""
+        return time_text(timing.microseconds) + ratio if timing else ""
+    contents = ["flat", "noise", "photo"]
+    return markdown(["Work", "", "spread", *contents], (
+        [work, runner, largest_spread(timings.values()), *(cell(work, runner, content) for content in contents)]
+        for work, runners in frames.items() for runner, timings in runners.items()))

@@ -1,7 +1,9 @@
-"""The benchmark, and the scripts that present its results."""
+"""The benchmark, and the script that presents its results."""
 
 import csv
 import io
+import re
+import shutil
 import sys
 from pathlib import Path
 from xml.etree import ElementTree
@@ -12,7 +14,7 @@ from PIL import Image
 
 from tool import ROOT, expect_failure, noise, output
 
-SCRIPTS = Path(__file__).parents[2] / "bench"
+FIGURES = ROOT / "bench" / "figures.py"
 HEADER = "work,input,bytes,asked,strategy,us,spread,floor_us,floor_spread,peer_us,peer_spread\n"
 MADE_UP = HEADER + """\
 u32/16,<b>|x,1000000,auto,private,2,0,1,0,4,0
@@ -28,9 +30,9 @@ def bench(*arguments):
     return list(csv.DictReader(io.StringIO(text.decode())))
 
 
-def script(name, results):
+def script(flag, results):
     Path("in.csv").write_text(results)
-    return output("-B", SCRIPTS / name, "in.csv", program=sys.executable).decode()
+    return output("-B", FIGURES, flag, "in.csv", program=sys.executable).decode()
 
 
 def test_bench_times_the_rows_asked_for():
@@ -89,20 +91,20 @@ def test_a_peer_gets_the_median_of_its_timed_runs_unless_one_is_wrong():
     assert wrong.endswith("wrong counts") and weighted.endswith("not compared")
 
 
-def test_the_scripts_read_what_bench_writes():
+def test_the_script_reads_what_bench_writes():
     text = output("bench", "--size", "64K", "--runs", 1, "--format", "csv", "--only", "^u32/(16|2K) sorted").decode()
-    assert "| u32/2K | private |" in script("tables.py", text)
-    assert ">sorted<" in script("plot.py", text)
+    assert "| u32/2K | private |" in script("--tables", text)
+    assert ">sorted<" in script("--plot", text)
 
 
 def test_the_tables_give_the_ratios():
-    tables = script("tables.py", MADE_UP)
+    tables = script("--tables", MADE_UP)
     assert r"| 2 | 4.00 | 2.000 (u32/16 \<b\>\|x) | 5.00 |" in tables
     assert "| u32/1M | 5.0 / 5.0 | 80.0 / 80.0 | 4.0 / 4.0 | 1.25 |" in tables
 
 
 def test_the_plot_draws_faster_series_higher():
-    svg = ElementTree.fromstring(script("plot.py", MADE_UP))
+    svg = ElementTree.fromstring(script("--plot", MADE_UP))
     floor, cub, cache, ours = ([float(point.split(",")[1]) for point in line.get("points").split()]
                                for line in svg.findall(".//{*}polyline"))
     assert floor[0] == floor[1] < ours[0] < cub[0] == cache[0] < ours[1] < cub[1] < cache[1]
@@ -112,4 +114,18 @@ def test_the_plot_draws_faster_series_higher():
 @pytest.mark.parametrize("results, words", [("a\n1\n", "no column"), (HEADER, "no row"), (HEADER + "x\n", "in.csv")])
 def test_the_plot_refuses_other_files(results, words):
     Path("in.csv").write_text(results)
-    expect_failure(1, [words], "-B", SCRIPTS / "plot.py", "in.csv", program=sys.executable)
+    expect_failure(1, [words], "-B", FIGURES, "--plot", "in.csv", program=sys.executable)
+
+
+def test_the_published_figures_are_what_the_script_writes():
+    shutil.copytree(ROOT / "bench", "bench")
+    Path("docs").mkdir()
+    Path("bench/results/h100.svg").unlink()
+    pages = ["README.md", "docs/benchmarks.md", "bench/results/README.md"]
+    for page in pages:
+        emptied, blocks = re.subn(r"(?s)(<!-- figures: \S+ -->\n).+?(<!-- end -->)", r"\1\2", (ROOT / page).read_text())
+        assert blocks >= 2
+        Path(page).write_text(emptied)
+    output("-B", "bench/figures.py", program=sys.executable)
+    for name in *pages, "bench/results/h100.svg":
+        assert Path(name).read_text() == (ROOT / name).read_text(), "run bench/figures.py"

@@ -1,0 +1,89 @@
+#!/usr/bin/env python3
+"""Writes the published figures from the CSV files in bench/results: the plot, and each block of a page between
+`<!-- figures: NAME -->` and `<!-- end -->`. With a flag, it prints those of your own `vkhist bench --format csv`."""
+
+import argparse
+import re
+from pathlib import Path
+
+import plot
+import tables
+from rows import Frames, Row, read_frames, read_rows
+
+ROOT = Path(__file__).resolve().parents[1]
+RESULTS = ROOT / "bench" / "results"
+PAGES = [ROOT / "README.md", ROOT / "docs" / "benchmarks.md", RESULTS / "README.md"]
+
+# Each line of the headline table, and the works that it covers.
+HEADLINES = {
+    "1 GiB of u8": "u8",
+    "1 GiB of RGBA8": "rgba8",
+    "one 4K RGBA8 frame ({slowest:.0f} us)": "rgba8/4K",
+    "1 GiB of u16, 64K bins": "u16/64K",
+    "1 GiB of u32, 16 to 8K bins": "u32/16 u32/256 u32/2K u32/8K",
+    "1 GiB of u32, 32K and 64K bins": "u32/32K u32/64K",
+    "1 GiB of u32, 256K and 1M bins": "u32/256K u32/1M",
+    "1 GiB of f32, 600 even bins": "f32/600",
+    "1 GiB of f32, 600 custom bins": "f32/600-edges",
+    "1 GiB of f32, 64K to 1M bins": "f32/64K f32/1M f32/1000000",
+}
+
+
+def span(ratios: list[float]) -> str:
+    ends = (f"{ratio:.{2 if ratio < 1.2 else 1 if ratio < 10 else 0}f}x" for ratio in (min(ratios), max(ratios)))
+    return " to ".join(dict.fromkeys(ends))
+
+
+def headline(rows: list[Row]) -> str:
+    lines = []
+    for name, works in HEADLINES.items():
+        own = [row for row in rows if row.work in works.split() and row.asked == "auto"]
+        lines.append([name.format(slowest=max(row.ours.microseconds for row in own)),
+                      span([row.over_floor for row in own]), span([row.speed_up for row in own if row.peer])])
+    rate = min(row.speed_up for row in rows if row.is_blocking)
+    return (tables.markdown(["Work", "Time, against the floor", "Speed, against CUB"], lines)
+            + f"\nThe blocking call counts host memory at {rate:.0%} of the speed of `memcpy`.\n")
+
+
+def frames_headline(frames: Frames) -> str:
+    exposure, clahe = ({runner: timings["photo"].microseconds for runner, timings in frames[work].items()}
+                       for work in ("exposure of RGBA16F", "CLAHE of grey"))
+    one_thread, all_threads = (time / 1000 for runner, time in clahe.items() if runner.startswith("OpenCV"))
+    return tables.markdown(["One 4K frame", "Time", "Against"], [
+        ["from an RGBA16F image to its exposure", f"{exposure['vkhist']:.0f} us",
+         f"{exposure['vkhist'] / exposure['floor']:.2f}x the floor; "
+         f"the usual engine shader takes {exposure['engine shader']:.0f} us"],
+        ["CLAHE of 8-bit grey, on the device", f"{clahe['vkhist on buffers']:.0f} us",
+         f"OpenCV takes {one_thread:.0f} ms on one thread, and {all_threads:.1f} ms on 16"],
+        ["recording an exposure, on the CPU", f"{exposure['recording on the host']:.0f} us", "with no allocation"],
+    ])
+
+
+def write_published() -> None:
+    rows = [row for name in ("h100", "h100-floats", "h100-weights") for row in read_rows(RESULTS / f"{name}.csv")]
+    frames = read_frames(RESULTS / "h100-frames.csv")
+    blocks = {**tables.all_tables(rows), "frames": tables.frames_table(frames),
+              "headline": headline(rows), "frames-headline": frames_headline(frames)}
+    for page in PAGES:
+        page.write_text(re.sub(r"(<!-- figures: (\S+) -->\n).*?(?=<!-- end -->)",
+                               lambda block: block[1] + blocks[block[2]], page.read_text("utf-8"), flags=re.DOTALL),
+                        "utf-8")
+    (RESULTS / "h100.svg").write_text(plot.picture(rows, "Speed against bins: 1 GiB of u32 on an H100"))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    choice = parser.add_mutually_exclusive_group()
+    choice.add_argument("--tables", type=Path, metavar="CSV", help="print the full tables as Markdown")
+    choice.add_argument("--plot", type=Path, metavar="CSV", help="print the plot of the u32 sweep as SVG")
+    arguments = parser.parse_args()
+    if arguments.tables:
+        print("\n".join(filter(None, tables.all_tables(read_rows(arguments.tables)).values())), end="")
+    elif arguments.plot:
+        print(plot.picture(read_rows(arguments.plot), "Speed against bins"), end="")
+    else:
+        write_published()
+
+
+if __name__ == "__main__":
+    main()
