@@ -5,22 +5,22 @@
 #include <math.h>
 
 const struct sample_type types[] = {
-    [VKHIST_U8] = {"u8", UNSIGNED, 256, true, VKHIST_WEIGHTS_U8},
-    [VKHIST_U16] = {"u16", UNSIGNED, 65536, true, VKHIST_WEIGHTS_U16},
-    [VKHIST_U32] = {"u32", UNSIGNED, 0, false, VKHIST_WEIGHTS_U32},
-    [VKHIST_S8] = {"s8", SIGNED, 0, false, VKHIST_UNWEIGHTED},
-    [VKHIST_S16] = {"s16", SIGNED, 0, false, VKHIST_UNWEIGHTED},
-    [VKHIST_S32] = {"s32", SIGNED, 0, false, VKHIST_UNWEIGHTED},
-    [VKHIST_F16] = {"f16", FLOATING, 0, true, VKHIST_UNWEIGHTED},
-    [VKHIST_F32] = {"f32", FLOATING, 0, true, VKHIST_WEIGHTS_F32},
-    [VKHIST_F64] = {"f64", FLOATING, 0, false, VKHIST_UNWEIGHTED},
+    [VKHIST_U8] = {"u8", UNSIGNED, 8, 256, true, VKHIST_WEIGHTS_U8},
+    [VKHIST_U16] = {"u16", UNSIGNED, 16, 65536, true, VKHIST_WEIGHTS_U16},
+    [VKHIST_U32] = {"u32", UNSIGNED, 32, 0, false, VKHIST_WEIGHTS_U32},
+    [VKHIST_S8] = {"s8", SIGNED, 8, 0, false, VKHIST_UNWEIGHTED},
+    [VKHIST_S16] = {"s16", SIGNED, 16, 0, false, VKHIST_UNWEIGHTED},
+    [VKHIST_S32] = {"s32", SIGNED, 32, 0, false, VKHIST_UNWEIGHTED},
+    [VKHIST_F16] = {"f16", FLOATING, 16, 0, true, VKHIST_UNWEIGHTED},
+    [VKHIST_F32] = {"f32", FLOATING, 32, 0, true, VKHIST_WEIGHTS_F32},
+    [VKHIST_F64] = {"f64", FLOATING, 64, 0, false, VKHIST_UNWEIGHTED},
 };
 const size_t type_count = COUNT_OF(types);
 
 bool find_type(enum type_kind kind, unsigned bits, vkhist_type *type)
 {
     for (vkhist_type candidate = 0; candidate < type_count; candidate++) {
-        if (types[candidate].kind == kind && 8 * vkhist_type_size(candidate) == bits) {
+        if (types[candidate].kind == kind && types[candidate].bits == bits) {
             *type = candidate;
             return true;
         }
@@ -30,7 +30,7 @@ bool find_type(enum type_kind kind, unsigned bits, vkhist_type *type)
 
 double sample_value(vkhist_type type, const void *samples, size_t index)
 {
-    const uint32_t size = vkhist_type_size(type);
+    const unsigned size = types[type].bits / 8;
     if (type_is_float(type))
         return size == 2   ? from_half(((const uint16_t *)samples)[index])
                : size == 4 ? ((const float *)samples)[index]

@@ -16,6 +16,7 @@ enum type_kind {
 struct sample_type {
     const char *name;
     enum type_kind kind;
+    unsigned bits;
     uint32_t codes;         /* 256 or 65536 for the integers that pictures encode colours in; else 0 */
     bool is_colour;         /* the library derives luma and chroma from it */
     vkhist_weights weights; /* VKHIST_UNWEIGHTED if the library takes no weights of this type */

@@ -58,7 +58,7 @@ static vkhist_axis axis_for(const struct options *options, vkhist_type type, uin
     const vkhist_range range = options->ranges[options->ranges_given > 1 ? channel : 0];
     axis.lo = range.lo;
     axis.hi = range.hi;
-    if (range.lo == range.hi && (options->ranges_given || vkhist_type_size(type) >= 4))
+    if (range.lo == range.hi && (options->ranges_given || types[type].bits >= 32))
         axis.flags |= VKHIST_AUTO_RANGE;
     if (axis.bins == 0 && options->flags & VKHIST_JOINT)
         axis.bins = DEFAULT_JOINT_BINS;
@@ -128,7 +128,7 @@ static bool check_shape(const struct job *job, const struct source *source)
 static bool report_refusal(const struct options *options, const struct source *source,
                            const struct request *request, const vkhist_status *status)
 {
-    const bool has_bin_for_each_value = !type_is_float(source->type) && vkhist_type_size(source->type) <= 2 &&
+    const bool has_bin_for_each_value = !type_is_float(source->type) && types[source->type].bits <= 16 &&
                                         !(options->flags & (VKHIST_LOG | VKHIST_LINEAR));
     double joint_bins = 1;
     for (const vkhist_axis *axis = request->axes; axis < request->axes + VKHIST_MAX_CHANNELS; axis++) {
