@@ -1,5 +1,4 @@
-/* What an exposure is timed against: a shader that only reads the image, and the usual engine's two passes.
- */
+/* What an exposure is timed against: a shader that only reads, and the usual engine's two passes. */
 #include "frames.h"
 
 #include "common/report.h"

@@ -15,8 +15,6 @@ static bool open_frames(struct frames *frames)
         !library_ok(vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_CPU), &frames->cpu)))
         return false;
     const vkhist_facts facts = frames->harness.facts;
-    if (frames->harness.timestamp_bits == 0)
-        return FAILED("%s has no timestamps to time with", facts.name);
     if (facts.max_workgroup_size < 256)
         return FAILED("%s cannot run the engine shader's workgroups of 256", facts.name);
     const uint32_t shrink = facts.kind == VKHIST_DEVICE_SOFTWARE ? 30 : 1;

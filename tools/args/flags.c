@@ -342,8 +342,7 @@ static bool parse_runs(struct argument argument, struct options *options)
 
 /* ---- The table ---- */
 
-/* A row's action. STORE keeps the value in a field of text, or sets a bool; any other field will not compile.
- */
+/* A row's action. STORE fills a field of text, or sets a bool; any other field will not compile. */
 /* clang-format off */
 #define CALL(function) {.handler = (function)}
 #define CALL_AND_LIST(function, names) {.handler = (function), .choices = (names)}

@@ -1,5 +1,5 @@
-#include "commands/colours.h"
-
+/* What the flags say of colours, for any command. */
+#include "commands/commands.h"
 #include "common/report.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
-/* The commands, the table of them, and how they get a device. Each reports its own failure. */
+/* The commands, the table of them, and the steps that several share. Each reports its own failure. */
 #ifndef TOOLS_COMMANDS_COMMANDS_H
 #define TOOLS_COMMANDS_COMMANDS_H
 
-#include "args/options.h"
+#include "read/source.h"
 
 /* As options_parse takes it. */
 extern const struct command commands[];
@@ -31,5 +31,9 @@ void print_facts(const vkhist_facts *facts);
 
 /* Says so if the CPU took the place of a GPU. */
 void report_fallback(const struct options *options, const vkhist_facts *facts);
+
+/* Sets the description's luma, and its flags for light and transparency. Reports a source that has no such
+ * colours as the description, with its selection and operation, asks for. */
+bool describe_colours(const struct options *options, const struct source *source, vkhist_desc *desc);
 
 #endif

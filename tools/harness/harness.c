@@ -210,10 +210,13 @@ bool harness_buffer_read(const struct harness *harness, const struct harness_buf
     return copied;
 }
 
-void harness_timer_start(const struct harness *harness)
+bool harness_timer_start(const struct harness *harness)
 {
+    if (harness->timestamp_bits == 0)
+        return FAILED("%s has no timestamps to time with", harness->facts.name);
     harness_barrier(harness);
     vkCmdWriteTimestamp(harness->cmd, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, harness->timestamps, 0);
+    return true;
 }
 
 void harness_timer_stop(const struct harness *harness)

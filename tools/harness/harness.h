@@ -69,7 +69,7 @@ void harness_copy(const struct harness *harness, const struct harness_buffer *fr
                   const struct harness_buffer *to, VkDeviceSize size);
 
 /* Times the commands between start and stop. Read the time after harness_run. */
-void harness_timer_start(const struct harness *harness);
+bool harness_timer_start(const struct harness *harness);
 void harness_timer_stop(const struct harness *harness);
 bool harness_timer_read(const struct harness *harness, double *microseconds);
 

@@ -23,10 +23,8 @@ bool keep_busy(const struct harness *harness, const struct workload *workload, s
 static bool time_on_device(const struct harness *harness, const struct workload *workload,
                            double *microseconds)
 {
-    if (!harness_begin(harness) || !workload->record(harness, workload->data))
-        return false;
-    harness_timer_start(harness);
-    if (!workload->record(harness, workload->data))
+    if (!harness_begin(harness) || !workload->record(harness, workload->data) ||
+        !harness_timer_start(harness) || !workload->record(harness, workload->data))
         return false;
     harness_timer_stop(harness);
     return (!workload->read_back || workload->read_back(harness, workload->data)) && harness_run(harness) &&

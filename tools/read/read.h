@@ -5,8 +5,7 @@
 
 #include "read/source.h"
 
-/* Values stay as they are stored. Pictures and tables are decoded at once; raw and .npy files are streamed.
- */
+/* Values stay as stored. Pictures and tables are decoded at once; raw and .npy files are streamed. */
 bool source_open(struct source *source, const char *path, const struct read_as *as);
 
 struct block {

@@ -42,8 +42,7 @@ void tally_add(struct tally *total, struct tally part);
 /* Integer weights are written whole. For CUMULATIVE, `tally` is that of all the bins so far. */
 struct number figure_text(const struct histograms *result, const struct tally *tally, enum figure figure);
 
-/* The lengths of the counts as an array, with commas between: images, tile rows and columns, channels, bins.
- */
+/* The shape of the counts, with commas between: images, tile rows and columns, channels, bins. */
 struct shape {
     char text[100];
 };

@@ -18,11 +18,6 @@ bool outputs_are_distinct(const struct options *options)
            FAILED("--plot: %s is also the file of -o", options->plot);
 }
 
-bool outputs_are_writable(const struct options *options)
-{
-    return is_writable(options->output) && is_writable(options->plot);
-}
-
 bool outputs_can_show(const struct options *options, const struct histograms *result)
 {
     return !options->plot || result->count <= MAX_PLOTTED ||

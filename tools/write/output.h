@@ -7,8 +7,6 @@
 /* Whether -o and --plot name neither an input nor each other. */
 bool outputs_are_distinct(const struct options *options);
 
-bool outputs_are_writable(const struct options *options);
-
 /* Whether the plot has space for so many histograms. */
 bool outputs_can_show(const struct options *options, const struct histograms *result);
 

@@ -1,5 +1,5 @@
-#include "commands/bench/expected.h"
-
+/* What the CPU gets for a row of the benchmark, and whether a timed result agrees. */
+#include "commands/bench/works.h"
 #include "common/report.h"
 #include "common/results.h"
 

@@ -12,8 +12,6 @@
 bool bench_open(struct bench *bench, uint64_t samples_size)
 {
     struct harness *harness = &bench->harness;
-    if (harness->timestamp_bits == 0)
-        return FAILED("%s has no timestamps to time with", harness->facts.name);
     bench->host_samples = malloc((size_t)samples_size);
     if (!bench->host_samples)
         return FAILED("--size: out of host memory");
@@ -45,9 +43,8 @@ static bool time_rounds(const struct bench *bench, struct workload *workloads, s
 static bool upload(const struct bench *bench, uint64_t size, double *microseconds)
 {
     const struct harness *harness = &bench->harness;
-    if (!harness_begin(harness))
+    if (!harness_begin(harness) || !harness_timer_start(harness))
         return false;
-    harness_timer_start(harness);
     harness_copy(harness, &bench->upload, &bench->samples, size);
     harness_timer_stop(harness);
     return harness_run(harness) && harness_timer_read(harness, microseconds);

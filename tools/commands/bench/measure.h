@@ -2,9 +2,9 @@
 #ifndef TOOLS_COMMANDS_BENCH_MEASURE_H
 #define TOOLS_COMMANDS_BENCH_MEASURE_H
 
-#include "commands/bench/expected.h"
 #include "commands/bench/floor.h"
 #include "commands/bench/peer.h"
+#include "commands/bench/works.h"
 #include "harness/timing.h"
 
 struct bench {

@@ -4,6 +4,7 @@
 #include "commands/count/job.h"
 #include "common/report.h"
 #include "read/read.h"
+#include "write/file.h"
 #include "write/output.h"
 
 #include <inttypes.h>
@@ -162,8 +163,8 @@ enum exit_code command_count(const struct options *options)
     struct job job = {.options = options};
     vkhist_facts facts;
     job.result.device = facts.name;
-    bool done =
-        outputs_are_writable(options) && open_device(options, &job.context, &facts) && count_files(&job);
+    bool done = is_writable(options->output) && is_writable(options->plot) &&
+                open_device(options, &job.context, &facts) && count_files(&job);
     vkhist_destroy(job.context);
     done = done && histograms_finish(&job.result) && outputs_write(options, &job.result);
     if (done)

@@ -1,5 +1,5 @@
 /* Turns the flags into a description, for one file. */
-#include "commands/colours.h"
+#include "commands/commands.h"
 #include "commands/count/job.h"
 #include "common/report.h"
 #include "read/read.h"

@@ -1,5 +1,4 @@
 /* vkhist equalize, levels, match, clahe and threshold. */
-#include "commands/colours.h"
 #include "commands/commands.h"
 #include "commands/picture/job.h"
 #include "common/paths.h"

@@ -1,5 +1,4 @@
 /* vkhist exposure. */
-#include "commands/colours.h"
 #include "commands/commands.h"
 #include "commands/picture/job.h"
 #include "common/report.h"

@@ -1,6 +1,5 @@
 /* vkhist scope. A waveform is the joint histogram of a pixel's column and its level, which is what a row of
  * narrow tiles gives. A vectorscope is that of its two chromas. */
-#include "commands/colours.h"
 #include "commands/commands.h"
 #include "commands/picture/job.h"
 #include "commands/picture/scope_render.h"

@@ -15,10 +15,6 @@
 #define SMALL_CHUNK_SIZE 50000
 #define LARGE_CHUNK_SIZE (1 << 27)
 
-struct tally {
-    unsigned outcomes[WRONG + 1];
-};
-
 static const char *const outcome_names[] = {[PASSED] = "ok", [SKIPPED] = "skipped", [WRONG] = "FAILED"};
 
 static void print_head(const struct options *options, const struct devices *devices)
@@ -37,16 +33,16 @@ static void print_head(const struct options *options, const struct devices *devi
         printf("%s\n", options->device.profile);
 }
 
-static struct verdict judge(const struct devices *devices, const struct check *check, struct tally *tally)
+static struct verdict judge(const struct devices *devices, const struct check *check, unsigned *tally)
 {
     fflush(stdout);
     const struct verdict verdict = run_check(devices, check);
-    tally->outcomes[verdict.outcome]++;
+    tally[verdict.outcome]++;
     return verdict;
 }
 
 /* A row for each type, and a column for each strategy that can be forced. */
-static void run_table(const struct devices *devices, struct tally *tally)
+static void run_table(const struct devices *devices, unsigned *tally)
 {
     struct names strategies = strategy_names();
     strategies.at[VKHIST_STRATEGY_AUTO] = NULL;
@@ -73,7 +69,7 @@ static void run_table(const struct devices *devices, struct tally *tally)
     printf("\n\n");
 }
 
-static void run_features(const struct devices *devices, struct tally *tally)
+static void run_features(const struct devices *devices, unsigned *tally)
 {
     for (const struct check *check = features; check < features + feature_count; check++) {
         printf("%-35s", check->name);
@@ -108,17 +104,17 @@ enum exit_code command_selftest(const struct options *options)
 {
     const double start = seconds_now();
     struct devices devices = {0};
-    struct tally tally = {{0}};
+    unsigned tally[COUNT_OF(outcome_names)] = {0}; /* by outcome */
     if (open_subject(options, &devices)) {
         print_head(options, &devices);
-        run_table(&devices, &tally);
-        run_features(&devices, &tally);
-        printf("\n%u passed, %u failed, %u skipped, in %.0f s\n", tally.outcomes[PASSED],
-               tally.outcomes[WRONG], tally.outcomes[SKIPPED], seconds_now() - start);
+        run_table(&devices, tally);
+        run_features(&devices, tally);
+        printf("\n%u passed, %u failed, %u skipped, in %.0f s\n", tally[PASSED], tally[WRONG], tally[SKIPPED],
+               seconds_now() - start);
     }
     vkhist_destroy(devices.cpu);
     vkhist_destroy(devices.one_chunk);
     vkhist_destroy(devices.small_chunks);
     harness_close(&devices.harness);
-    return tally.outcomes[PASSED] != 0 && tally.outcomes[WRONG] == 0 ? EXIT_DONE : EXIT_FAILED;
+    return tally[PASSED] != 0 && tally[WRONG] == 0 ? EXIT_DONE : EXIT_FAILED;
 }

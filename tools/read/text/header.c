@@ -35,8 +35,7 @@ static bool is_index(const char *text)
     return strspn(text, "0123456789") == strlen(text);
 }
 
-/* An exact match comes before one in another letter case. Sets `*twice` if there are two of the better kind.
- */
+/* An exact match beats one in another letter case. Sets `*twice` if two are equally good. */
 static size_t column_named(const struct text_row *row, const char *name, bool *twice)
 {
     size_t found = NO_COLUMN;
@@ -178,17 +177,15 @@ static bool report_columns(struct sheet *sheet, const struct typical *typical, c
 
 static bool report_missing(struct sheet *sheet, const struct typical *typical, const char *wanted)
 {
+    static const char latin_1[] =
+        "; text that is not Unicode is read as Latin-1, so a name with the euro sign or "
+        "the like needs --encoding windows-1252, or the file's own";
     char problem[MAX_NAME_SIZE + 64];
     snprintf(problem, sizeof problem, "%s: there is no column '%s'", sheet->as->column_flag, wanted);
     bool is_ascii = true;
     for (const char *c = wanted; *c; c++)
         is_ascii = is_ascii && (unsigned char)*c < 0x80;
-    return report_columns(
-        sheet, typical, problem,
-        is_ascii || sheet->as->encoding
-            ? ""
-            : "; text that is not Unicode is read as Latin-1, so a name with a character outside that, such "
-              "as the euro sign, needs --encoding windows-1252 or the file's own");
+    return report_columns(sheet, typical, problem, is_ascii || sheet->as->encoding ? "" : latin_1);
 }
 
 /* The sheet's row is the header, or the first row of data. */

@@ -33,8 +33,7 @@ bool looks_like_text(const struct input *input)
     return true;
 }
 
-/* Whether `text`, converted from `size` bytes and the padding, is valid and has no zeros but the padding's.
- */
+/* Whether `text`, made from `size` bytes and the padding, is valid and has only the padding's zeros. */
 static bool is_whole_text(const uint8_t *text, size_t length, size_t size)
 {
     size_t zeros = 0;
