@@ -1,5 +1,5 @@
 // CUB's DeviceHistogram, as a peer for `vkhist bench --peer`. bench/run builds it.
-#include "bench/peer.h"
+#include "commands/bench/peer.h"
 
 #include <cub/device/device_histogram.cuh>
 #include <cub/version.cuh>
@@ -125,8 +125,6 @@ size_t counts_size()
 
 const char *prepare(const peer_work *work)
 {
-    if (work->is_weighted)
-        return "CUB has no weights";
     free_work();
     state.work = *work;
     if (work->edges) {

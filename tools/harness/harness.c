@@ -1,6 +1,8 @@
 #include "harness/harness.h"
 
-#include "report.h"
+#include "common/report.h"
+
+#include <string.h>
 
 bool vulkan_ok(VkResult result, const char *call)
 {
@@ -123,6 +125,17 @@ void harness_buffer_destroy(const struct harness *harness, struct harness_buffer
     *buffer = (struct harness_buffer){0};
 }
 
+vkhist_status harness_bind(const struct harness *harness, const vkhist_desc *desc,
+                           const vkhist_buffers *buffers, vkhist_binding **binding)
+{
+    vkhist_plan *plan = NULL;
+    vkhist_status status = vkhist_plan_create(harness->context, desc, &plan);
+    if (status.code == VKHIST_OK)
+        status = vkhist_binding_create(plan, buffers, binding);
+    vkhist_plan_destroy(plan);
+    return status;
+}
+
 void harness_barrier(const struct harness *harness)
 {
     const VkPipelineStageFlags stages = VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT;
@@ -163,10 +176,47 @@ bool harness_run(const struct harness *harness)
            VULKAN_OK(vkQueueWaitIdle, harness->vulkan.queue);
 }
 
-void harness_timer_start(const struct harness *harness)
+static bool copy_now(const struct harness *harness, const struct harness_buffer *from,
+                     const struct harness_buffer *to, size_t size)
 {
+    if (!harness_begin(harness))
+        return false;
+    harness_copy(harness, from, to, size);
+    return harness_run(harness);
+}
+
+bool harness_buffer_upload(const struct harness *harness, struct harness_buffer *buffer, const void *bytes,
+                           size_t size)
+{
+    struct harness_buffer staging = {0};
+    bool copied = harness_buffer_create(harness, buffer, size, false) &&
+                  harness_buffer_create(harness, &staging, size, true);
+    if (copied)
+        memcpy(staging.mapped, bytes, size);
+    copied = copied && copy_now(harness, &staging, buffer, size);
+    harness_buffer_destroy(harness, &staging);
+    return copied;
+}
+
+bool harness_buffer_read(const struct harness *harness, const struct harness_buffer *buffer, void *bytes,
+                         size_t size)
+{
+    struct harness_buffer staging;
+    const bool copied =
+        harness_buffer_create(harness, &staging, size, true) && copy_now(harness, buffer, &staging, size);
+    if (copied)
+        memcpy(bytes, staging.mapped, size);
+    harness_buffer_destroy(harness, &staging);
+    return copied;
+}
+
+bool harness_timer_start(const struct harness *harness)
+{
+    if (harness->timestamp_bits == 0)
+        return FAILED("%s has no timestamps to time with", harness->facts.name);
     harness_barrier(harness);
     vkCmdWriteTimestamp(harness->cmd, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, harness->timestamps, 0);
+    return true;
 }
 
 void harness_timer_stop(const struct harness *harness)

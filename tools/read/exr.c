@@ -1,6 +1,6 @@
 /* OpenEXR, through its C core library: scan lines or tiles, and of a mipmap the first level. */
+#include "common/report.h"
 #include "read/formats.h"
-#include "report.h"
 
 #include <openexr.h>
 #include <stdlib.h>
@@ -11,7 +11,7 @@
 struct exr {
     const unsigned char *bytes;
     size_t size;
-    char fault[200]; /* the first */
+    char error[200]; /* the first that OpenEXR reported */
     exr_context_t context;
     const exr_attr_chlist_t *channels;
     int picked[VKHIST_MAX_CHANNELS]; /* the file's index for each of the source's channels */
@@ -43,15 +43,15 @@ static void on_error(exr_const_context_t context, exr_result_t code, const char 
     if (!context || exr_get_user_data(context, &user) != EXR_ERR_SUCCESS)
         return;
     struct exr *exr = user;
-    if (!exr->fault[0])
-        snprintf(exr->fault, sizeof exr->fault, "%s", message);
+    if (!exr->error[0])
+        snprintf(exr->error, sizeof exr->error, "%s", message);
 }
 
 static bool succeeded(const struct source *source, const struct exr *exr, exr_result_t result)
 {
     return result == EXR_ERR_SUCCESS ||
            FAILED("%s: damaged or unsupported OpenEXR: %s", source->input.name,
-                  exr->fault[0] ? exr->fault : exr_get_default_error_message(result));
+                  exr->error[0] ? exr->error : exr_get_default_error_message(result));
 }
 
 static int index_of(const struct exr *exr, const char *name)
@@ -83,19 +83,19 @@ static bool pick_channels(struct source *source, struct exr *exr)
 
 static bool pick_type(struct source *source, const struct exr *exr)
 {
-    unsigned types = 0;
+    unsigned pixel_types = 0;
     for (uint32_t i = 0; i < source->channels; i++)
-        types |= 1U << exr->channels->entries[exr->picked[i]].pixel_type;
+        pixel_types |= 1U << exr->channels->entries[exr->picked[i]].pixel_type;
     for (int i = 0; i < exr->channels->num_channels; i++) {
         const exr_attr_chlist_entry_t *channel = &exr->channels->entries[i];
         if (channel->x_sampling != 1 || channel->y_sampling != 1)
             return FAILED("%s: its channel %s is subsampled; save it as RGB", source->input.name,
                           channel->name.str);
     }
-    source->type = types == 1U << EXR_PIXEL_HALF   ? VKHIST_F16
-                   : types == 1U << EXR_PIXEL_UINT ? VKHIST_U32
-                                                   : VKHIST_F32;
-    return source->type == VKHIST_U32 || !(types & 1U << EXR_PIXEL_UINT) ||
+    source->type = pixel_types == 1U << EXR_PIXEL_HALF   ? VKHIST_F16
+                   : pixel_types == 1U << EXR_PIXEL_UINT ? VKHIST_U32
+                                                         : VKHIST_F32;
+    return source->type == VKHIST_U32 || !(pixel_types & 1U << EXR_PIXEL_UINT) ||
            FAILED("%s: mixes integer and float channels, which no one type holds", source->input.name);
 }
 
@@ -148,7 +148,7 @@ static void place_chunk(const struct source *source, const struct exr *exr,
     }
 }
 
-/* The library's own unpacking is left out: which of its routines can skip a channel differs by version. */
+/* OpenEXR's own unpacking is left out: which of its routines can skip a channel differs by version. */
 static exr_result_t read_chunk(const struct source *source, const struct exr *exr,
                                const exr_chunk_info_t *chunk, size_t left, size_t top)
 {
@@ -159,7 +159,7 @@ static exr_result_t read_chunk(const struct source *source, const struct exr *ex
     if (result == EXR_ERR_SUCCESS)
         result = exr_decoding_choose_default_routines(exr->context, 0, &decoder);
     decoder.unpack_and_convert_fn = NULL;
-    /* A chunk that would not shrink is stored as it is. Some versions of the library forget that for B44. */
+    /* A chunk that would not shrink is stored as it is. Some versions of OpenEXR forget that for B44. */
     if (chunk->packed_size == chunk->unpacked_size)
         decoder.decompress_fn = NULL;
     if (result == EXR_ERR_SUCCESS)

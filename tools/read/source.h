@@ -1,26 +1,28 @@
-/* A file of any kind, as blocks of whole pixels. Pictures and text are decoded at once; arrays are streamed.
- */
+/* An input file of any format: the type, shape and names of its samples, and the samples at hand. */
 #ifndef TOOLS_READ_SOURCE_H
 #define TOOLS_READ_SOURCE_H
 
-#include "options.h"
+#include "args/options.h"
 #include "read/input.h"
+
+/* Bytes in a channel's name, with its final 0. A longer name is cut. */
+#define MAX_NAME_SIZE 256
 
 /* As many as NumPy allows. */
 #define MAX_DIMENSIONS 64
 
-/* What has to be done to an array's samples. */
-struct array_form {
-    bool size_is_promised; /* by a header: any other amount is an error */
+/* How a raw or .npy file stores its samples. */
+struct array_layout {
+    bool size_is_declared; /* by a header: any other amount is an error */
     bool swap_bytes;
-    char wide_integers; /* 'i' or 'u' if 64-bit ones become f64 */
+    char int64_kind; /* 'i' or 'u' for 64-bit integers, which become f64; else 0 */
     bool fortran_order;
     unsigned dimensions;
     uint64_t lengths[MAX_DIMENSIONS];
 };
 
-/* How a picture's stored values are to be shown. Counting ignores it. Zero is the usual. */
-struct look {
+/* How a picture's stored values are to be shown. Counting ignores it. All zero is a plain picture. */
+struct appearance {
     unsigned bits; /* of a sample, if they are under 8 */
     bool zero_is_white;
     unsigned orientation;   /* as TIFF and Exif number it */
@@ -36,30 +38,23 @@ struct source {
     char names[VKHIST_MAX_CHANNELS][MAX_NAME_SIZE];
     uint64_t width, height, images; /* all 0 for raw samples, until they are whole */
     uint64_t size;                  /* bytes of samples, or UNKNOWN_SIZE */
-    uint64_t delivered;
+    uint64_t delivered;             /* bytes, by source_next */
     bool is_picture;
     bool is_whole;
     unsigned char *buffer; /* all the samples if it is whole, else the current block */
-    struct array_form form;
-    struct look look;
+    struct array_layout layout;
+    struct appearance appearance;
 };
 
-struct block {
-    const unsigned char *samples;
-    size_t size; /* 0 at the end */
-};
-
-/* Each reports its own failure. Close the source whether or not it opened. */
-bool source_open(struct source *source, const char *path, const struct read_as *as);
-bool source_next(struct source *source, struct block *block);
+/* For the readers, once the type and the channels are set: gives the source its shape and a zeroed buffer.
+ * Reports its own failure. */
+bool source_allocate(struct source *source, uint64_t width, uint64_t height, uint64_t images);
 void source_close(struct source *source);
 
-/* Before the first block: reads all the samples, into rows in C order. */
-bool source_make_whole(struct source *source);
+#define NUMBERED_CHANNELS "ch0 ch1 ch2 ch3"
 
-/* Before the first block: allows source_rewind. A pipe then goes through a temporary file. */
-bool source_mark(struct source *source);
-bool source_rewind(struct source *source);
+/* Takes names with spaces between them. */
+void name_channels(struct source *source, const char *names);
 
 /* Whether it is a picture whose last channel is alpha. */
 bool source_has_alpha(const struct source *source);

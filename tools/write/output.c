@@ -1,6 +1,6 @@
 #include "write/output.h"
 
-#include "report.h"
+#include "common/report.h"
 #include "write/file.h"
 
 #define MAX_PLOTTED 256
@@ -16,11 +16,6 @@ bool outputs_are_distinct(const struct options *options)
     }
     return !same_file(options->output, options->plot) ||
            FAILED("--plot: %s is also the file of -o", options->plot);
-}
-
-bool outputs_are_writable(const struct options *options)
-{
-    return is_writable(options->output) && is_writable(options->plot);
 }
 
 bool outputs_can_show(const struct options *options, const struct histograms *result)
@@ -49,7 +44,7 @@ bool outputs_write(const struct options *options, const struct histograms *resul
     bool good = write_one(&counts, writers[options->format], result) &&
                 (!plot.name || write_one(&plot, write_svg, result));
     const vkhist_outside outside = total_outside(result);
-    good = output_settle(&counts, output_settle(&plot, good));
+    good = output_commit(&counts, output_commit(&plot, good));
     if (good && options->format == FORMAT_NPY && (outside.below || outside.above || outside.nan))
         report("some samples fell outside the range; .npy has no place for their counts, which csv and json "
                "give");

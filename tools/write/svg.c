@@ -1,7 +1,8 @@
-/* A plot with a panel for each histogram. */
-#include "utf8.h"
+/* The plot of --plot: a bar chart for each histogram, or a heat map for each pair of joint channels. */
+#include "common/paths.h"
+#include "common/report.h"
 #include "write/chart.h"
-#include "write/heat.h"
+#include "write/escape.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -14,22 +15,11 @@ enum layout {
     PLOT_WIDTH = 768,
     PLOT_HEIGHT = 130,
     PANEL_HEIGHT = 190,
+    HEAT_SIZE = 384,
+    MAX_SQUARES = 64, /* along a side of a heat map */
     HEAT_PANEL_HEIGHT = HEAT_SIZE + 90,
     TICKS = 4
 };
-
-static void write_escaped(FILE *to, const char *text)
-{
-    while (*text) {
-        const struct character character = utf8_character(text);
-        const bool allowed = character.length != 0 && character.code >= ' ' && (character.code | 1) != 0xffff;
-        if (!allowed || strchr("<>&", *text))
-            fprintf(to, "&#%d;", allowed ? *text : 0xfffd);
-        else
-            fwrite(text, 1, character.length, to);
-        text += character.length ? character.length : 1;
-    }
-}
 
 /* Every bin is as wide as any other, whatever its edges. */
 static void write_ticks(FILE *to, const struct histograms *result, uint32_t channel, int length, int base,
@@ -55,7 +45,7 @@ static void begin_panel(FILE *to, const struct histograms *result, const struct 
 {
     const vkhist_outside *outside = histogram->outside;
     fprintf(to, "<g transform='translate(%d %zu)'>\n<text y='-8'>", LEFT, TOP + 20 + top);
-    write_escaped(to, title_of(result, histogram).text);
+    write_escaped(to, title_of(result, histogram).text, AS_XML);
     if (outside->below || outside->above || outside->nan)
         fprintf(to, " (%" PRIu64 " below, %" PRIu64 " above, %" PRIu64 " NaN)", outside->below,
                 outside->above, outside->nan);
@@ -85,6 +75,43 @@ static void write_bars(FILE *to, const struct histograms *result, const struct h
     write_ticks(to, result, histogram->channel, PLOT_WIDTH, PLOT_HEIGHT, false);
 }
 
+/* A joint histogram, summed over all but two channels: `across` runs to the right and `up` upwards.
+ * Returns the height that the darkest colour stands for. */
+static double write_heat_map(FILE *to, const struct histograms *result, const struct histogram *histogram,
+                             uint32_t across, uint32_t up)
+{
+    const uint32_t bins[] = {result->axes[across].bins, result->axes[up].bins};
+    const uint32_t merged[] = {bins_to_merge(bins[0], MAX_SQUARES), bins_to_merge(bins[1], MAX_SQUARES)};
+    double heights[MAX_SQUARES * MAX_SQUARES] = {0};
+    for (uint32_t bin = 0; bin < histogram->bins; bin++) {
+        const struct tally tally = tally_at(histogram, bin);
+        heights[bin_along(result, up, bin) / merged[1] * MAX_SQUARES +
+                bin_along(result, across, bin) / merged[0]] += bar_height(result, &tally);
+    }
+    double most = 0;
+    for (size_t i = 0; i < COUNT_OF(heights); i++)
+        most = fmax(most, fabs(heights[i]));
+
+    fputs("<g shape-rendering='crispEdges'>\n", to);
+    for (uint32_t i = 0; i < MAX_SQUARES * MAX_SQUARES; i++) {
+        if (heights[i] == 0)
+            continue;
+        const uint32_t square[] = {i % MAX_SQUARES, i / MAX_SQUARES};
+        double from[2];
+        double to_edge[2];
+        for (int d = 0; d < 2; d++) {
+            from[d] = (double)HEAT_SIZE * square[d] * merged[d] / bins[d];
+            to_edge[d] = HEAT_SIZE * fmin((square[d] + 1.0) * merged[d] / bins[d], 1);
+        }
+        /* By the square root, and never quite white, so that sparse bins show. */
+        fprintf(to, "<path d='M%.2f %.2fH%.2fV%.2fH%.2fZ' fill='%s' fill-opacity='%.3f'/>\n", from[0],
+                HEAT_SIZE - from[1], to_edge[0], HEAT_SIZE - to_edge[1], from[0],
+                heights[i] > 0 ? "#14306b" : "#a3201b", 0.06 + 0.94 * sqrt(fabs(heights[i]) / most));
+    }
+    fputs("</g>\n", to);
+    return most;
+}
+
 static void write_pair(FILE *to, const struct histograms *result, const struct histogram *histogram,
                        uint32_t across, uint32_t up)
 {
@@ -93,10 +120,10 @@ static void write_pair(FILE *to, const struct histograms *result, const struct h
     write_ticks(to, result, across, HEAT_SIZE, HEAT_SIZE, false);
     write_ticks(to, result, up, HEAT_SIZE, HEAT_SIZE, true);
     fprintf(to, "<text x='%d' y='%d' text-anchor='middle'>", HEAT_SIZE / 2, HEAT_SIZE + 35);
-    write_escaped(to, result->names[across]);
+    write_escaped(to, result->names[across], AS_XML);
     fprintf(to, "</text>\n<text transform='rotate(-90)' x='%d' y='-75' text-anchor='middle'>",
             -HEAT_SIZE / 2);
-    write_escaped(to, result->names[up]);
+    write_escaped(to, result->names[up], AS_XML);
     fprintf(to, "</text>\n<text x='%d' y='12' fill='#666'>darkest: %.10g</text>\n", HEAT_SIZE + 12, most);
 }
 
@@ -105,9 +132,11 @@ static void write_heading(FILE *to, const struct histograms *result)
     const struct options *options = result->options;
     const char *slash = strrchr(options->files[0], '/');
     fprintf(to, "<text x='%d' y='26' font-size='16'>", LEFT);
-    write_escaped(to, is_standard(options->files[0]) ? "standard input"
-                      : slash                        ? slash + 1
-                                                     : options->files[0]);
+    write_escaped(to,
+                  is_standard(options->files[0]) ? "standard input"
+                  : slash                        ? slash + 1
+                                                 : options->files[0],
+                  AS_XML);
     if (options->file_count > 1)
         fprintf(to, " and %d more", options->file_count - 1);
     fprintf(to, "</text>\n<text x='%d' y='44' fill='#666'>%s in %s bins</text>\n", LEFT,

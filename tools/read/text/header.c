@@ -1,15 +1,15 @@
 /* Finds the header among the title and the data, and the columns in it. */
+#include "common/report.h"
 #include "read/text/sheet.h"
-#include "report.h"
+#include "read/text/unicode.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #define NO_COLUMN SIZE_MAX
 
-/* The last sampled row that has a number. */
+/* What a row of data looks like: of the sampled rows with the most numbers, the last. */
 struct typical {
     size_t width, numbers, last_number;
 };
@@ -35,8 +35,7 @@ static bool is_index(const char *text)
     return strspn(text, "0123456789") == strlen(text);
 }
 
-/* An exact match comes before one in another letter case. Sets `*twice` if there are two of the better kind.
- */
+/* An exact match beats one in another letter case. Sets `*twice` if two are equally good. */
 static size_t column_named(const struct text_row *row, const char *name, bool *twice)
 {
     size_t found = NO_COLUMN;
@@ -44,7 +43,7 @@ static size_t column_named(const struct text_row *row, const char *name, bool *t
     for (size_t column = 0; column < row->width; column++) {
         char text[MAX_NAME_SIZE];
         cell_text(row->cells[column], text, sizeof text);
-        const int match = (strcasecmp(text, name) == 0) + (strcmp(text, name) == 0);
+        const int match = same_name(text, name) + (strcmp(text, name) == 0);
         if (match != 0 && match >= best) {
             *twice = match == best;
             found = column;
@@ -54,7 +53,7 @@ static size_t column_named(const struct text_row *row, const char *name, bool *t
     return found;
 }
 
-/* The last row with the name that comes before a number in its column. */
+/* The header is the last row that has the name, before the first number in that name's column. */
 static bool header_by_name(struct sheet *sheet, const char *name, struct cursor *header)
 {
     size_t column = NO_COLUMN;
@@ -74,7 +73,8 @@ static bool header_by_name(struct sheet *sheet, const char *name, struct cursor 
     return column != NO_COLUMN;
 }
 
-/* A title has one cell, and a row of words between spaces has as many as it happens to. */
+/* Tells a header from a title, which has one cell. Split at spaces a title has many, so there the width must
+ * match. */
 static bool may_be_header(const struct sheet *sheet, const struct typical *typical)
 {
     const struct text_row *row = &sheet->row;
@@ -83,7 +83,7 @@ static bool may_be_header(const struct sheet *sheet, const struct typical *typic
     return typical->width <= 1 || row->filled > 1 || row->cells[0].length == 0;
 }
 
-/* As many cells as a typical row, and no more text. */
+/* Whether the row has as many cells as a typical one, and no more of them are text. */
 static bool is_like_data(const struct sheet *sheet, const struct typical *typical)
 {
     const struct text_row *row = &sheet->row;
@@ -103,7 +103,7 @@ static size_t word_count(struct text_cell cell)
     return words;
 }
 
-/* The header so far. */
+/* The best guess at the header so far. */
 struct candidate {
     size_t line; /* 0 for none, or a comment */
     size_t width, words;
@@ -123,14 +123,15 @@ static bool may_be_damaged(const struct text_row *row, const struct typical *typ
            (is_next && word_count(cell) >= above.words);
 }
 
-/* The last row that may be one, before the data. If there is none, moves the start past the title. */
+/* With no name to go by, the header is the last row before the data that may be one. If there is none, this
+ * moves the start past the title. */
 static bool header_by_place(struct sheet *sheet, const struct typical *typical, struct cursor *header)
 {
     const struct text_row *row = &sheet->row;
     struct candidate found = {0};
     size_t doubtful_line = 0; /* a title with a number, if a header follows */
     struct cursor cursor = sheet->start;
-    for (struct cursor before = cursor; next_row(&cursor, &sheet->row) && !row->fault; before = cursor) {
+    for (struct cursor before = cursor; next_row(&cursor, &sheet->row) && !row->error; before = cursor) {
         const bool is_numbered = has_number(row);
         const bool is_sparse = !is_numbered && !row->is_comment && !may_be_header(sheet, typical);
         if (found.line != 0 ? is_numbered || (is_sparse && sheet->start.delimiter != SPACES)
@@ -154,7 +155,8 @@ static bool header_by_place(struct sheet *sheet, const struct typical *typical, 
                   doubtful_line, sheet->as->column_flag);
 }
 
-static bool report_columns(struct sheet *sheet, const struct typical *typical, const char *problem)
+static bool report_columns(struct sheet *sheet, const struct typical *typical, const char *problem,
+                           const char *advice)
 {
     struct cursor header = {0};
     char list[400] = "";
@@ -169,14 +171,21 @@ static bool report_columns(struct sheet *sheet, const struct typical *typical, c
         snprintf(list + strlen(list), sizeof list - strlen(list), "%s%zu '%s'", column ? ", " : "", column,
                  text);
     }
-    return FAILED("%s: %s; line %zu has the columns %s", sheet->name, problem, sheet->row.line, list);
+    return FAILED("%s: %s; line %zu has the columns %s%s", sheet->name, problem, sheet->row.line, list,
+                  advice);
 }
 
 static bool report_missing(struct sheet *sheet, const struct typical *typical, const char *wanted)
 {
+    static const char latin_1[] =
+        "; text that is not Unicode is read as Latin-1, so a name with the euro sign or "
+        "the like needs --encoding windows-1252, or the file's own";
     char problem[MAX_NAME_SIZE + 64];
     snprintf(problem, sizeof problem, "%s: there is no column '%s'", sheet->as->column_flag, wanted);
-    return report_columns(sheet, typical, problem);
+    bool is_ascii = true;
+    for (const char *c = wanted; *c; c++)
+        is_ascii = is_ascii && (unsigned char)*c < 0x80;
+    return report_columns(sheet, typical, problem, is_ascii || sheet->as->encoding ? "" : latin_1);
 }
 
 /* The sheet's row is the header, or the first row of data. */
@@ -228,7 +237,7 @@ bool find_header(struct sheet *sheet)
         char problem[80];
         snprintf(problem, sizeof problem, "is ambiguous: several columns have numbers, so give %s",
                  as->column_flag);
-        return report_columns(sheet, &typical, problem);
+        return report_columns(sheet, &typical, problem, "");
     }
     struct cursor header = {0};
     if (name && !header_by_name(sheet, name, &header))
@@ -239,8 +248,8 @@ bool find_header(struct sheet *sheet)
     struct cursor cursor = header.at ? header : sheet->start;
     if (!next_row(&cursor, &sheet->row))
         return FAILED("%s: has no rows", sheet->name);
-    if (sheet->row.fault)
-        return FAILED("%s: line %zu: %s", sheet->name, sheet->row.line, sheet->row.fault);
+    if (sheet->row.error)
+        return FAILED("%s: line %zu: %s", sheet->name, sheet->row.line, sheet->row.error);
     const char *missing = NULL;
     if (!pick_columns(sheet, &typical, header.at != NULL, &missing))
         return missing && report_missing(sheet, &typical, missing);

@@ -2,12 +2,7 @@
 #ifndef TOOLS_READ_TEXT_ROWS_H
 #define TOOLS_READ_TEXT_ROWS_H
 
-#include <stdbool.h>
-#include <stddef.h>
-
-/* As delimiters: runs of spaces and tabs, and none at all. */
-#define SPACES ' '
-#define NO_DELIMITER '\n'
+#include "args/options.h"
 
 /* As many as a spreadsheet has. */
 #define MAX_COLUMNS 16384
@@ -32,7 +27,7 @@ struct text_row {
     size_t width;      /* up to the last cell that is not empty */
     size_t filled;     /* cells that are not empty */
     bool is_comment;   /* it began with "# ", which is left out */
-    const char *fault; /* why it cannot be read, or NULL */
+    const char *error; /* why it cannot be read, or NULL */
     struct text_cell cells[MAX_COLUMNS];
 };
 

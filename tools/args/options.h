@@ -1,0 +1,130 @@
+/* What the command line asks for: a command, its files, and the values of the flags. */
+#ifndef TOOLS_ARGS_OPTIONS_H
+#define TOOLS_ARGS_OPTIONS_H
+
+#include "args/names.h"
+#include "common/types.h"
+
+enum exit_code {
+    EXIT_DONE = 0,
+    EXIT_FAILED = 1,
+    EXIT_USAGE = 2
+};
+
+/* Each command takes one of these sets of flags, and each flag is in one or more. */
+enum flag_set {
+    FOR_COUNT = 1 << 0,
+    FOR_EXPOSURE = 1 << 1,
+    FOR_CORRECTION = 1 << 2, /* any that has no flag of its own */
+    FOR_LEVELS = 1 << 3,
+    FOR_MATCH = 1 << 4,
+    FOR_CLAHE = 1 << 5,
+    FOR_SCOPE = 1 << 6,
+    FOR_DEVICES = 1 << 7,
+    FOR_SELFTEST = 1 << 8,
+    FOR_TUNE = 1 << 9,
+    FOR_BENCH = 1 << 10
+};
+
+struct options;
+
+struct command {
+    const char *name;
+    const char *operands; /* as --help shows them */
+    int min_files, max_files;
+    enum flag_set flags;
+    vkhist_operation operation;
+    bool (*check)(struct options *options);               /* one of args/checks.h */
+    enum exit_code (*run)(const struct options *options); /* NULL if this system's build lacks it */
+    const char *help;
+};
+
+enum format {
+    FORMAT_UNSET,
+    FORMAT_TEXT,
+    FORMAT_CSV,
+    FORMAT_JSON,
+    FORMAT_NPY
+};
+
+enum scope {
+    SCOPE_WAVEFORM,
+    SCOPE_PARADE,
+    SCOPE_VECTORSCOPE
+};
+
+enum transfer {
+    TRANSFER_SRGB,
+    TRANSFER_LINEAR
+};
+
+/* Two special delimiters of a table: any run of spaces and tabs, and none at all. */
+#define SPACES ' '
+#define NO_DELIMITER '\n'
+
+/* How to read a file, where it does not say so itself. */
+struct read_as {
+    bool has_type;
+    vkhist_type type;
+    uint32_t channels;
+    uint64_t width;
+    const char *columns[VKHIST_MAX_CHANNELS];
+    uint32_t column_count;
+    char delimiter, decimal;
+    const char *encoding;
+    const char *type_flag, *column_flag; /* how a message tells the user to give a type, or a column */
+};
+
+struct numbers {
+    double *values;
+    size_t count;
+};
+
+/* Zero and NULL stand for a flag that was not given. */
+struct options {
+    const struct command *command;
+    bool wants_help, wants_version;
+    int file_count;
+    char **files;
+
+    struct read_as input_as, weights_as;
+    const char *mask, *weights;
+
+    uint32_t flags; /* of vkhist_desc */
+    /* Each is given once for all channels, or once for each. A range of 0 to 0 is automatic. */
+    uint32_t bins_given, ranges_given, edges_given;
+    uint32_t bins[VKHIST_MAX_CHANNELS];
+    vkhist_range ranges[VKHIST_MAX_CHANNELS];
+    struct numbers edges[VKHIST_MAX_CHANNELS];
+    bool in_stops;
+    const char *select[VKHIST_MAX_CHANNELS];
+    uint32_t selected;
+    bool adds_luma, batch;
+    vkhist_rect roi;
+    uint32_t tile_columns, tile_rows;
+
+    struct numbers quantiles;
+    bool cumulative;
+    enum format format; /* never unset after parsing */
+    const char *output, *plot;
+
+    vkhist_luma luma;
+    float coefficients[3];
+    enum transfer transfer;
+    vkhist_range percentiles, limits;
+    double compensation, clip;
+    const char *target;
+    enum scope scope;
+
+    const char *device_text, *profile_path;
+    vkhist_options device; /* points to `profile`, once that has been read */
+    char profile[VKHIST_MAX_PROFILE_SIZE + 1];
+    vkhist_strategy strategy;
+
+    uint64_t size;
+    uint32_t runs;
+    bool also[MAX_NAMES]; /* indexed by strategy */
+    const char *only, *photo, *photo16, *peer;
+};
+
+#endif

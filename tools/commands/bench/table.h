@@ -1,0 +1,16 @@
+/* Prints the benchmark's rows as they come: aligned text, or CSV with one header for both kinds of row. */
+#ifndef TOOLS_COMMANDS_BENCH_TABLE_H
+#define TOOLS_COMMANDS_BENCH_TABLE_H
+
+#include "commands/bench/measure.h"
+
+struct table {
+    bool csv;
+    const struct peer *peer;
+    bool has_recorded_rows, has_blocking_rows;
+};
+
+void table_begin(const struct table *table, const struct bench *bench, uint64_t large_size);
+void table_row(struct table *table, const struct row *row, const struct row_times *times);
+
+#endif

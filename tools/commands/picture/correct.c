@@ -1,0 +1,100 @@
+/* vkhist equalize, levels, match, clahe and threshold. */
+#include "commands/commands.h"
+#include "commands/picture/job.h"
+#include "common/paths.h"
+#include "common/report.h"
+#include "read/read.h"
+#include "write/output.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#define MOST_VALUES 65536
+
+/* From an 8-bit value to the 16-bit one that looks the same. */
+#define WIDENING 257
+
+/* Percent of the pixels, at each end. */
+#define DEFAULT_CLIPPED 0.5
+
+static bool describe(const struct options *options, const struct source *picture, vkhist_desc *desc)
+{
+    if (types[picture->type].codes == 0)
+        return FAILED("%s: holds %s samples; this command takes 8- and 16-bit pictures", picture->input.name,
+                      types[picture->type].name);
+    desc->selected = 1;
+    desc->select[0] = VKHIST_LUMA;
+    return describe_colours(options, picture, desc);
+}
+
+static bool count_luma(vkhist_context *context, const struct source *picture, const vkhist_desc *desc,
+                       uint64_t *counts)
+{
+    return picture_ok(
+        picture, vkhist_count(context, desc,
+                              VKHIST_ARRAYS(.samples = picture->buffer, .samples_size = (size_t)picture->size,
+                                            .counts = counts, .counts_size = MOST_VALUES * sizeof *counts)));
+}
+
+/* Counts the luma of the picture of --to, and converts its depth to that of the job's picture. */
+static bool count_target(const struct picture_job *job, uint64_t *counts, uint64_t *scratch)
+{
+    struct source target;
+    bool counted =
+        picture_open(&target, job->options->target, &(struct read_as){.type_flag = "a picture, not"});
+    vkhist_desc desc = picture_desc(&target);
+    counted = counted && describe(job->options, &target, &desc) &&
+              count_luma(job->context, &target, &desc, scratch);
+    for (uint32_t value = 0; counted && value < types[target.type].codes; value++) {
+        const uint32_t wide = target.type == VKHIST_U8 ? value * WIDENING : value;
+        counts[job->picture.type == VKHIST_U8 ? (wide + WIDENING / 2) / WIDENING : wide] += scratch[value];
+    }
+    source_close(&target);
+    return counted;
+}
+
+static bool correct(struct picture_job *job, const uint64_t *target)
+{
+    const struct options *options = job->options;
+    const struct source *picture = &job->picture;
+    const vkhist_range kept = options->percentiles.hi != 0
+                                  ? options->percentiles
+                                  : (vkhist_range){DEFAULT_CLIPPED, 100 - DEFAULT_CLIPPED};
+    const vkhist_correction *correction =
+        VKHIST_CORRECTION(.shadows = kept.lo / 100, .highlights = (100 - kept.hi) / 100,
+                          .clip = options->clip, .target = target,
+                          .target_size = types[picture->type].codes * sizeof *target);
+    job->desc.operation = options->command->operation;
+    job->desc.tile_columns = options->tile_columns;
+    job->desc.tile_rows = options->tile_rows;
+    return picture_ok(picture, vkhist_correct(job->context, &job->desc, &job->arrays, correction,
+                                              picture->buffer, (size_t)picture->size)) &&
+           png_write(options->files[1], picture);
+}
+
+static bool run_correction(struct picture_job *job)
+{
+    const struct options *options = job->options;
+    const struct source *picture = &job->picture;
+    const bool has_output = options->file_count == 2;
+    /* A picture on standard output leaves no place for the number. */
+    const bool prints =
+        options->command->operation == VKHIST_THRESHOLD && !(has_output && is_standard(options->files[1]));
+    uint64_t *counts = calloc(MOST_VALUES, 2 * sizeof *counts);
+    uint32_t threshold = 0;
+    const bool done =
+        (counts || FAILED("out of memory")) && describe(options, picture, &job->desc) &&
+        (!options->target || count_target(job, counts, counts + MOST_VALUES)) &&
+        (!prints || (count_luma(job->context, picture, &job->desc, counts) &&
+                     picture_ok(picture, vkhist_otsu(counts, types[picture->type].codes, &threshold)))) &&
+        (!has_output || correct(job, counts));
+    if (done && prints)
+        printf("%" PRIu32 "\n", threshold);
+    free(counts);
+    return done;
+}
+
+enum exit_code command_correct(const struct options *options)
+{
+    return run_picture_job(options, run_correction);
+}
