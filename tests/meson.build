@@ -62,7 +62,7 @@ programs = {
   'api/device_limits': {'device': 'awkward'},
   'api/accumulate': plain,
   'api/contexts': plain,
-  'api/vulkan_calls': plain,
+  'api/vulkan_calls': spied_on,
   'api/validation_layer': plain,
   'api/bad_arguments': plain,
   'api/bad_bindings': plain,

@@ -1,4 +1,4 @@
-/* Where a dispatch finds its piece of the input. All of it is set at record time. */
+/* Where a dispatch finds its piece of the input. src/record/placement.c sets all of it. */
 #ifndef VKHIST_INTERFACE_LOAD_H
 #define VKHIST_INTERFACE_LOAD_H
 

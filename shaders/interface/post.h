@@ -78,7 +78,7 @@ struct exposure_params {
 
 struct apply_params {
     uint32_t luts; /* words from the offset of BINDING_COUNTS */
-    /* The rest is set at record time: the planes for buffers, or the texels for images. */
+    /* The planes are for buffers, and the texels for images. */
     STRUCT plane_params samples;
     STRUCT plane_params corrected;
     STRUCT texel_params texels;

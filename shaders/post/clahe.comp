@@ -11,11 +11,6 @@
 #define SUMMAND uvec2
 #include "post/spans.glsl"
 
-uvec2 sum_of(uvec2 a, uvec2 b)
-{
-    return a + b;
-}
-
 void main()
 {
     uint first = histogram_index() * results.stride;

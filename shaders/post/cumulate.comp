@@ -12,11 +12,6 @@ layout(binding = BINDING_SAMPLES, std430) readonly buffer Source {
     uint source[];
 };
 
-uint sum_of(uint a, uint b)
-{
-    return a + b;
-}
-
 void main()
 {
     uint first = histogram_index() * results.stride;

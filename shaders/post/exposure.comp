@@ -30,11 +30,6 @@ const int MOST_WEIGHT_STOPS = 80;
 const float ALL_KEPT = 1 << 30;
 shared uvec2 kept_sums;
 
-float sum_of(float a, float b)
-{
-    return a + b;
-}
-
 // Moves a count from the tally to the results, which leaves the tally clear for the next frame.
 uint take_count(uint at)
 {

@@ -10,17 +10,13 @@
 #include "math/bigint.glsl"
 // A class of samples: how many, and the two words of the sum of their bins.
 #define SUMMAND uvec3
+#define SUM_OF(a, b) uvec3((a).x + (b).x, u64_sum((a).yz, (b).yz))
 #include "post/spans.glsl"
 
 // A lower class, and its last bin.
 shared uvec4 bests[MAX_SCAN_SIZE];
 
 uvec3 whole;
-
-uvec3 sum_of(uvec3 a, uvec3 b)
-{
-    return uvec3(a.x + b.x, u64_sum(a.yz, b.yz));
-}
 
 uvec3 class_in(uint bin)
 {
@@ -48,12 +44,12 @@ void main()
     uvec2 span = own_span();
     uvec3 own = uvec3(0);
     [[dont_unroll]] for (uint bin = span.x; bin < span.y; bin++)
-        own = sum_of(own, class_in(bin));
+        own = SUM_OF(own, class_in(bin));
     uvec3 lower = scan(own, whole);
     uvec4 best = uvec4(0);
     [[dont_unroll]] for (uint bin = span.x; bin < span.y; bin++) {
         uvec3 added = class_in(bin);
-        lower = sum_of(lower, added);
+        lower = SUM_OF(lower, added);
         if (added.x != 0)
             best = better_of(best, uvec4(lower, bin));
     }

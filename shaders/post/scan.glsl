@@ -1,10 +1,12 @@
 // An exclusive prefix sum over a workgroup, in shared memory (Hillis and Steele's, with a radix of 7). The kernel
-// defines SUMMAND, the type to add, first.
+// defines SUMMAND, the type to add, first; and SUM_OF, if + will not do.
 //
 // These kernels run once, after an input that has swept the caches. Fetching their code takes longer than running
 // it, so few loops are unrolled.
 
-SUMMAND sum_of(SUMMAND a, SUMMAND b);
+#ifndef SUM_OF
+#define SUM_OF(a, b) ((a) + (b))
+#endif
 
 const uint RADIX = 7;
 
@@ -20,7 +22,7 @@ SUMMAND scan(SUMMAND own, out SUMMAND total)
     [[dont_unroll]] for (uint reach = 1; reach < gl_WorkGroupSize.x; reach *= RADIX) {
         [[unroll]] for (uint i = 1; i < RADIX; i++) {
             if (index >= i * reach)
-                own = sum_of(partial_sums[side][index - i * reach], own);
+                own = SUM_OF(partial_sums[side][index - i * reach], own);
         }
         side ^= 1;
         partial_sums[side][index] = own;

@@ -4,18 +4,16 @@
 #include "desc/check.h"
 #include "policy/strategies.h"
 
-#include <inttypes.h>
-
 vkhist_status vkhist_check_struct(const void *given, size_t size, const char *name)
 {
     if (!given)
-        return FAIL(VKHIST_INVALID, "%s is NULL", name);
+        return INVALID("%s is NULL", name);
     const uint32_t stated = *(const uint32_t *)given;
     if (stated != 0 && stated != size)
-        return FAIL(VKHIST_INVALID,
-                    "%s.struct_size is %" PRIu32
-                    ", not 0 or %zu; zero the struct, and build with the headers of vkhist " VKHIST_VERSION,
-                    name, stated, size);
+        return INVALID(
+            "%s.struct_size is %" PRIu32
+            ", not 0 or %zu; zero the struct, and build with the headers of vkhist " VKHIST_VERSION,
+            name, stated, size);
     return SUCCESS;
 }
 
@@ -45,8 +43,8 @@ vkhist_status vkhist_check_wanted(const struct problem *problem, const char *nam
                                   bool has_weights)
 {
     if (has_mask && !(problem->flags & VKHIST_MASKED))
-        return FAIL(VKHIST_INVALID, "%s.mask is set, but desc.flags lacks VKHIST_MASKED", name);
+        return INVALID("%s.mask is set, but desc.flags lacks VKHIST_MASKED", name);
     if (has_weights && !is_weighted(problem) && problem->histograms != 0)
-        return FAIL(VKHIST_INVALID, "%s.weights is set, but desc.weights gives no type", name);
+        return INVALID("%s.weights is set, but desc.weights gives no type", name);
     return SUCCESS;
 }

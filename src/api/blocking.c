@@ -9,8 +9,6 @@
 #include "results/stats.h"
 #include "staging/stream.h"
 
-#include <inttypes.h>
-
 static vkhist_status check_inputs(const struct problem *problem, const struct geometry *geometry,
                                   const vkhist_arrays *arrays)
 {
@@ -24,19 +22,17 @@ static vkhist_status check_inputs(const struct problem *problem, const struct ge
         {"weights", arrays->weights, arrays->weights_size},
     };
     if (arrays->flags & ~VKHIST_ACCUMULATE)
-        return FAIL(VKHIST_INVALID, "arrays.flags is %#x; it must be 0 or VKHIST_ACCUMULATE",
-                    (unsigned)arrays->flags);
+        return INVALID("arrays.flags is %#x; it must be 0 or VKHIST_ACCUMULATE", (unsigned)arrays->flags);
     if (arrays->flags & VKHIST_ACCUMULATE && has_automatic_range(problem))
-        return FAIL(VKHIST_INVALID,
-                    "arrays.flags has VKHIST_ACCUMULATE, which needs a range that is not automatic");
+        return INVALID("arrays.flags has VKHIST_ACCUMULATE, which needs a range that is not automatic");
     TRY(vkhist_check_wanted(problem, "arrays", arrays->mask, arrays->weights));
     for (enum plane_name plane = 0; plane < PLANES; plane++) {
         const uint64_t needed = vkhist_view_reach(&geometry->view, plane);
         if (!inputs[plane].array && needed != 0)
-            return FAIL(VKHIST_INVALID, "arrays.%s is NULL", inputs[plane].name);
+            return INVALID("arrays.%s is NULL", inputs[plane].name);
         if (inputs[plane].size < needed)
-            return FAIL(VKHIST_INVALID, "arrays.%s_size is %zu; the description spans %" PRIu64 " bytes",
-                        inputs[plane].name, inputs[plane].size, needed);
+            return INVALID("arrays.%s_size is %zu; the description spans %" PRIu64 " bytes",
+                           inputs[plane].name, inputs[plane].size, needed);
     }
     return SUCCESS;
 }
@@ -44,8 +40,7 @@ static vkhist_status check_inputs(const struct problem *problem, const struct ge
 vkhist_status vkhist_check_queue(const vkhist_context *context)
 {
     if (context->device && !context->device->queue)
-        return FAIL(VKHIST_UNSUPPORTED,
-                    "a blocking call needs vulkan.queue, and the device was imported without one");
+        return UNSUPPORTED("a blocking call needs vulkan.queue, and the device was imported without one");
     return SUCCESS;
 }
 
@@ -71,7 +66,7 @@ vkhist_status vkhist_blocking_begin(const vkhist_context *context, struct proble
                                     vkhist_arrays *own)
 {
     if (reads_image(problem))
-        return FAIL(VKHIST_INVALID, "desc.format is for a plan; host memory has desc.type and desc.channels");
+        return INVALID("desc.format is for a plan; host memory has desc.type and desc.channels");
     TRY(vkhist_check_queue(context));
     problem->fraction_count = 0;
     problem->flags &= only_counts(problem) ? ~VKHIST_COUNTS_64 : ~VKHIST_STATS;
@@ -125,8 +120,7 @@ vkhist_status vkhist_count(vkhist_context *context, const vkhist_desc *desc, con
     struct geometry geometry;
     TRY(vkhist_read_desc(desc, &problem, &geometry));
     if (!only_counts(&problem))
-        return FAIL(VKHIST_INVALID, "desc.operation is for %s, not vkhist_count",
-                    problem.operation->blocking_call);
+        return INVALID("desc.operation is for %s, not vkhist_count", problem.operation->blocking_call);
     vkhist_arrays own;
     TRY(vkhist_blocking_begin(context, &problem, &geometry, arrays, &own));
     TRY(vkhist_results_check(&problem, &own, "arrays"));

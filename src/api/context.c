@@ -8,16 +8,13 @@
 #include "tune/profile.h"
 #include "vulkan/open.h"
 
-#include <inttypes.h>
-
 static const vkhist_facts cpu_facts = {
     .struct_size = sizeof(vkhist_facts), .kind = VKHIST_DEVICE_CPU, .name = "cpu"};
 
 static vkhist_status check_cap(const char *name, uint32_t cap, uint32_t lowest)
 {
     if (cap != 0 && cap < lowest)
-        return FAIL(VKHIST_INVALID, "options.%s is %" PRIu32 "; it must be at least %" PRIu32, name, cap,
-                    lowest);
+        return INVALID("options.%s is %" PRIu32 "; it must be at least %" PRIu32, name, cap, lowest);
     return SUCCESS;
 }
 
@@ -27,20 +24,19 @@ static vkhist_status read_options(const vkhist_options *options, vkhist_options 
         TRY(CHECK_STRUCT(options));
     *own = options ? *options : (vkhist_options){0};
     if ((unsigned)own->pick > VKHIST_PICK_CPU)
-        return FAIL(VKHIST_INVALID, "options.pick is %d; it must be a vkhist_pick", (int)own->pick);
+        return INVALID("options.pick is %d; it must be a vkhist_pick", (int)own->pick);
     if ((own->pick == VKHIST_PICK_NAME) != (own->name != NULL))
-        return FAIL(VKHIST_INVALID, "options.name and VKHIST_PICK_NAME in options.pick need each other");
+        return INVALID("options.name and VKHIST_PICK_NAME in options.pick need each other");
     if (own->pick != VKHIST_PICK_INDEX && own->index != 0)
-        return FAIL(VKHIST_INVALID, "options.index needs VKHIST_PICK_INDEX in options.pick");
+        return INVALID("options.index needs VKHIST_PICK_INDEX in options.pick");
     if (own->flags & ~VKHIST_ALWAYS_COPY)
-        return FAIL(VKHIST_INVALID, "options.flags must be 0 or VKHIST_ALWAYS_COPY");
+        return INVALID("options.flags must be 0 or VKHIST_ALWAYS_COPY");
     if (!own->profile && own->profile_size != 0)
-        return FAIL(VKHIST_INVALID, "options.profile_size is set, but options.profile is NULL");
+        return INVALID("options.profile_size is set, but options.profile is NULL");
     if (own->chunk_size == 0)
         own->chunk_size = DEFAULT_CHUNK_SIZE;
     if (own->chunk_size < 64 || own->chunk_size > UINT64_C(1) << 27)
-        return FAIL(VKHIST_INVALID, "options.chunk_size is %" PRIu64 "; it must be from 64 to 2^27",
-                    own->chunk_size);
+        return INVALID("options.chunk_size is %" PRIu64 "; it must be from 64 to 2^27", own->chunk_size);
     TRY(check_cap("max_workgroup_size", own->max_workgroup_size, 128));
     TRY(check_cap("max_shared_size", own->max_shared_size, 16384));
     return check_cap("max_buffer_range", own->max_buffer_range, 4096);
@@ -87,20 +83,19 @@ vkhist_status vkhist_import(const vkhist_vulkan *vulkan, const vkhist_options *o
     *context = NULL;
     TRY(CHECK_STRUCT(vulkan));
     if (!vulkan->get_instance_proc_addr || !vulkan->instance || !vulkan->physical_device || !vulkan->device)
-        return FAIL(VKHIST_INVALID, "vulkan.%s is null",
-                    !vulkan->get_instance_proc_addr ? "get_instance_proc_addr"
-                    : !vulkan->instance             ? "instance"
-                    : !vulkan->physical_device      ? "physical_device"
-                                                    : "device");
+        return INVALID("vulkan.%s is null", !vulkan->get_instance_proc_addr ? "get_instance_proc_addr"
+                                            : !vulkan->instance             ? "instance"
+                                            : !vulkan->physical_device      ? "physical_device"
+                                                                            : "device");
     if (vulkan->flags & ~(VKHIST_DEBUG_UTILS | VKHIST_HOST_IMPORT))
-        return FAIL(VKHIST_INVALID, "vulkan.flags may have only VKHIST_DEBUG_UTILS and VKHIST_HOST_IMPORT");
+        return INVALID("vulkan.flags may have only VKHIST_DEBUG_UTILS and VKHIST_HOST_IMPORT");
     if (vulkan->allocator && (!vulkan->allocator->pfnAllocation || !vulkan->allocator->pfnReallocation ||
                               !vulkan->allocator->pfnFree))
-        return FAIL(VKHIST_INVALID, "vulkan.allocator lacks pfnAllocation, pfnReallocation or pfnFree");
+        return INVALID("vulkan.allocator lacks pfnAllocation, pfnReallocation or pfnFree");
     vkhist_options own;
     TRY(read_options(options, &own));
     if (own.pick != VKHIST_PICK_BEST)
-        return FAIL(VKHIST_INVALID, "options.pick is %d; it must be 0 for an imported device", (int)own.pick);
+        return INVALID("options.pick is %d; it must be 0 for an imported device", (int)own.pick);
     struct device *device = NULL;
     vkhist_status opened = vkhist_device_import(vulkan, &own, &device);
     return wrap(device, opened, &own, context);
@@ -131,7 +126,7 @@ vkhist_status vkhist_get_vulkan(const vkhist_context *context, vkhist_vulkan *vu
     TRY(CHECK_STRUCT(vulkan));
     const struct device *device = context->device;
     if (!device)
-        return FAIL(VKHIST_UNSUPPORTED, "the context is on the CPU, so it has no Vulkan device");
+        return UNSUPPORTED("the context is on the CPU, so it has no Vulkan device");
     *vulkan = (vkhist_vulkan){
         .struct_size = sizeof *vulkan,
         .queue_family = device->queue_family,

@@ -8,8 +8,6 @@
 #include "results/exposure.h"
 #include "staging/correct.h"
 
-#include <inttypes.h>
-
 vkhist_status vkhist_meter(vkhist_context *context, const vkhist_desc *desc, const vkhist_arrays *arrays,
                            const vkhist_metering *metering, vkhist_exposure *exposure)
 {
@@ -18,8 +16,8 @@ vkhist_status vkhist_meter(vkhist_context *context, const vkhist_desc *desc, con
     TRY(CHECK_STRUCT(desc));
     vkhist_desc metered = *desc;
     if (metered.operation != VKHIST_COUNT_ONLY && metered.operation != VKHIST_EXPOSURE)
-        return FAIL(VKHIST_INVALID, "desc.operation is %d; vkhist_meter takes 0 or VKHIST_EXPOSURE",
-                    (int)metered.operation);
+        return INVALID("desc.operation is %d; vkhist_meter takes 0 or VKHIST_EXPOSURE",
+                       (int)metered.operation);
     metered.operation = VKHIST_EXPOSURE;
     struct problem problem;
     struct geometry geometry;
@@ -44,16 +42,16 @@ vkhist_status vkhist_meter(vkhist_context *context, const vkhist_desc *desc, con
 static vkhist_status check_target(const vkhist_correction *correction, uint32_t bins)
 {
     if (!correction->target)
-        return FAIL(VKHIST_INVALID, "correction.target is NULL; VKHIST_MATCH needs it");
+        return INVALID("correction.target is NULL; VKHIST_MATCH needs it");
     if (correction->target_size != bins * sizeof *correction->target)
-        return FAIL(VKHIST_INVALID,
-                    "correction.target_size is %zu; a count for each of %" PRIu32 " values takes %zu bytes",
-                    correction->target_size, bins, bins * sizeof *correction->target);
+        return INVALID("correction.target_size is %zu; a count for each of %" PRIu32
+                       " values takes %zu bytes",
+                       correction->target_size, bins, bins * sizeof *correction->target);
     uint64_t total = 0;
     for (uint32_t value = 0; value < bins; value++)
         total += min_u64(correction->target[value], UINT64_C(1) << 32);
     if (total > UINT32_MAX)
-        return FAIL(VKHIST_INVALID, "correction.target has 2^32 samples or more; scale it down");
+        return INVALID("correction.target has 2^32 samples or more; scale it down");
     return SUCCESS;
 }
 
@@ -62,13 +60,12 @@ static vkhist_status check_output(const struct geometry *geometry, const void *s
 {
     const uint64_t needed = vkhist_view_reach(&geometry->view, SAMPLES);
     if (!output && needed != 0)
-        return FAIL(VKHIST_INVALID, "output is NULL");
+        return INVALID("output is NULL");
     if (output_size < needed)
-        return FAIL(VKHIST_INVALID, "output_size is %zu; the description spans %" PRIu64 " bytes",
-                    output_size, needed);
+        return INVALID("output_size is %zu; the description spans %" PRIu64 " bytes", output_size, needed);
     const uintptr_t apart = (uintptr_t)output - (uintptr_t)samples;
     if (apart != 0 && min_u64(apart, 0 - apart) < vkhist_view_span(&geometry->view, SAMPLES))
-        return FAIL(VKHIST_INVALID, "output overlaps arrays.samples; it must be the same memory, or apart");
+        return INVALID("output overlaps arrays.samples; it must be the same memory, or apart");
     return SUCCESS;
 }
 
@@ -80,8 +77,7 @@ vkhist_status vkhist_correct(vkhist_context *context, const vkhist_desc *desc, c
     struct geometry geometry;
     TRY(vkhist_read_desc(desc, &problem, &geometry));
     if (!corrects(&problem))
-        return FAIL(VKHIST_INVALID, "desc.operation is %d; vkhist_correct needs a correction",
-                    (int)desc->operation);
+        return INVALID("desc.operation is %d; vkhist_correct needs a correction", (int)desc->operation);
     vkhist_arrays inputs;
     vkhist_correction own;
     struct correction checked = {.inputs = &inputs, .output = output};

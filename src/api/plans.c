@@ -4,7 +4,6 @@
 #include "base/status.h"
 #include "record/binding.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 /* range.comp raises each edge to the power of the bins, and the exponent has to fit. */
@@ -56,15 +55,13 @@ vkhist_status vkhist_get_info(const vkhist_context *context, const vkhist_desc *
 static vkhist_status check_recordable(const struct problem *problem, const struct geometry *geometry)
 {
     if (tile_pixels(problem, geometry) > UINT32_MAX)
-        return FAIL(VKHIST_INVALID,
-                    "desc.width * desc.height is %" PRIu64 " in a tile; the limit of a plan is %" PRIu32,
-                    tile_pixels(problem, geometry), UINT32_MAX);
+        return INVALID("desc.width * desc.height is %" PRIu64 " in a tile; the limit of a plan is %" PRIu32,
+                       tile_pixels(problem, geometry), UINT32_MAX);
     for (const vkhist_axis *axis = problem->axis; axis < problem->axis + problem->axes; axis++) {
         if (is_automatic(axis) && !is_even(axis) && axis->bins > MAX_AUTOMATIC_LOG_BINS)
-            return FAIL(VKHIST_INVALID,
-                        "desc.bins is %" PRIu32
-                        "; a plan's limit is %d logarithmic bins over an automatic range",
-                        axis->bins, MAX_AUTOMATIC_LOG_BINS);
+            return INVALID("desc.bins is %" PRIu32
+                           "; a plan's limit is %d logarithmic bins over an automatic range",
+                           axis->bins, MAX_AUTOMATIC_LOG_BINS);
     }
     return SUCCESS;
 }
@@ -78,7 +75,7 @@ vkhist_status vkhist_plan_create(vkhist_context *context, const vkhist_desc *des
     struct geometry geometry;
     TRY(vkhist_read_desc(desc, &problem, &geometry));
     if (!context->device)
-        return FAIL(VKHIST_UNSUPPORTED, "a plan needs a Vulkan context, and this one is on the CPU");
+        return UNSUPPORTED("a plan needs a Vulkan context, and this one is on the CPU");
     TRY(check_recordable(&problem, &geometry));
     vkhist_plan *built = vkhist_allocate(context->device->allocator, sizeof *built);
     if (!built)

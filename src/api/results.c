@@ -7,16 +7,13 @@
 #include "results/quantiles.h"
 #include "results/stats.h"
 
-#include <inttypes.h>
-
 vkhist_status vkhist_merge(const vkhist_desc *desc, const vkhist_arrays *total, const vkhist_arrays *part)
 {
     struct problem problem;
     struct geometry geometry;
     TRY(vkhist_read_desc(desc, &problem, &geometry));
     if (has_automatic_range(&problem))
-        return FAIL(VKHIST_INVALID,
-                    "desc has an automatic range, so the two results may have different bins");
+        return INVALID("desc has an automatic range, so the two results may have different bins");
     TRY(CHECK_STRUCT(total));
     TRY(CHECK_STRUCT(part));
     vkhist_arrays to = *total;
@@ -24,7 +21,7 @@ vkhist_status vkhist_merge(const vkhist_desc *desc, const vkhist_arrays *total, 
     TRY(vkhist_results_check(&problem, &to, "total"));
     TRY(vkhist_results_check(&problem, &from, "part"));
     if ((to.outside && !from.outside) || (to.outside_sums && !from.outside_sums))
-        return FAIL(VKHIST_INVALID, "part.outside or part.outside_sums is NULL, where total has one");
+        return INVALID("part.outside or part.outside_sums is NULL, where total has one");
     vkhist_results_merge(&problem, &to, &from);
     return SUCCESS;
 }
@@ -36,8 +33,8 @@ vkhist_status vkhist_get_edges(const vkhist_axis *axis, double *edges, size_t ed
     vkhist_axis own = *axis;
     TRY(vkhist_axis_check(&own, "axis"));
     if (edges_size / sizeof *edges <= own.bins)
-        return FAIL(VKHIST_INVALID, "edges_size is %zu; the edges take %zu bytes", edges_size,
-                    sizeof *edges * (own.bins + 1));
+        return INVALID("edges_size is %zu; the edges take %zu bytes", edges_size,
+                       sizeof *edges * (own.bins + 1));
     vkhist_axis_edges(&own, edges);
     return SUCCESS;
 }
@@ -60,7 +57,7 @@ vkhist_status vkhist_otsu(const uint64_t *counts, uint32_t bins, uint32_t *bin)
     REQUIRE_POINTER(counts);
     REQUIRE_POINTER(bin);
     if (bins == 0)
-        return FAIL(VKHIST_INVALID, "bins is 0; a threshold needs at least one");
+        return INVALID("bins is 0; a threshold needs at least one");
     *bin = vkhist_find_otsu(counts, bins);
     return SUCCESS;
 }
@@ -73,13 +70,13 @@ vkhist_status vkhist_quantiles(const vkhist_histogram *histogram, const double *
     REQUIRE_POINTER(fractions);
     REQUIRE_POINTER(values);
     if (vkhist_type_of(own.type).size == 0)
-        return FAIL(VKHIST_INVALID, "histogram.type is %d; it must be a vkhist_type", (int)own.type);
+        return INVALID("histogram.type is %d; it must be a vkhist_type", (int)own.type);
     if (!own.counts && !own.sums)
-        return FAIL(VKHIST_INVALID, "histogram.counts and histogram.sums are both NULL");
+        return INVALID("histogram.counts and histogram.sums are both NULL");
     TRY(vkhist_axis_check(&own.axis, "histogram.axis"));
     for (size_t i = 0; i < count; i++) {
         if (!(fractions[i] >= 0 && fractions[i] <= 1))
-            return FAIL(VKHIST_INVALID, "fractions[%zu] is %g; it must be from 0 to 1", i, fractions[i]);
+            return INVALID("fractions[%zu] is %g; it must be from 0 to 1", i, fractions[i]);
     }
     return vkhist_find_quantiles(&own, fractions, values, count);
 }

@@ -9,10 +9,10 @@ vkhist_status vkhist_tune(vkhist_context *context, char *profile, size_t profile
     REQUIRE_POINTER(context);
     REQUIRE_POINTER(profile);
     if (profile_size < VKHIST_MAX_PROFILE_SIZE)
-        return FAIL(VKHIST_INVALID, "profile_size is %zu; it must be at least VKHIST_MAX_PROFILE_SIZE, %d",
-                    profile_size, VKHIST_MAX_PROFILE_SIZE);
+        return INVALID("profile_size is %zu; it must be at least VKHIST_MAX_PROFILE_SIZE, %d", profile_size,
+                       VKHIST_MAX_PROFILE_SIZE);
     if (!context->device)
-        return FAIL(VKHIST_UNSUPPORTED, "tuning needs a Vulkan context, and this one is on the CPU");
+        return UNSUPPORTED("tuning needs a Vulkan context, and this one is on the CPU");
     TRY(vkhist_check_queue(context));
     struct tuning tuning;
     TRY(vkhist_turn_begin(context));

@@ -4,6 +4,7 @@
 
 #include "vkhist.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
 #if defined(__MINGW_PRINTF_FORMAT)
@@ -19,6 +20,8 @@
 
 /* The code is set here, in the caller's sight, so that static analysis knows a failure from a success. */
 #define FAIL(code, ...) with_code(code, vkhist_message(__VA_ARGS__))
+#define INVALID(...) FAIL(VKHIST_INVALID, __VA_ARGS__)
+#define UNSUPPORTED(...) FAIL(VKHIST_UNSUPPORTED, __VA_ARGS__)
 
 /* Returns from the calling function if `call` fails. */
 #define TRY(call)                                                                                            \
@@ -31,7 +34,7 @@
 #define REQUIRE_POINTER(pointer)                                                                             \
     do {                                                                                                     \
         if (!(pointer))                                                                                      \
-            return FAIL(VKHIST_INVALID, "%s is NULL", #pointer);                                             \
+            return INVALID("%s is NULL", #pointer);                                                          \
     } while (0)
 
 #define NO_HOST_MEMORY(what) FAIL(VKHIST_OUT_OF_MEMORY, "out of host memory for %s", what)
@@ -43,5 +46,11 @@ static inline vkhist_status with_code(vkhist_code code, vkhist_status status)
     status.code = code;
     return status;
 }
+
+/* Refuses a field of the description that is past its limit. */
+#define CHECK_LIMIT(desc, field, limit)                                                                      \
+    TRY((desc)->field <= (limit)                                                                             \
+            ? SUCCESS                                                                                        \
+            : INVALID("desc." #field " is %" PRIu64 "; the limit is %d", (uint64_t)(desc)->field, limit))
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "base/status.h"
 
-#include <inttypes.h>
 #include <math.h>
 
 #define DEFAULT_BINS 256
@@ -17,19 +16,16 @@ static vkhist_status check_edges(vkhist_axis *axis, const char *name)
 {
     const double *edges = axis->edges;
     if (axis->bins == 0)
-        return FAIL(VKHIST_INVALID, "%s.bins is 0; with %s.edges it must be their number less one", name,
-                    name);
+        return INVALID("%s.bins is 0; with %s.edges it must be their number less one", name, name);
     bool same_range = axis->lo == edges[0] && axis->hi == edges[axis->bins];
     if (axis->flags & (VKHIST_LOG | VKHIST_AUTO_RANGE) || (has_range(axis) && !same_range))
-        return FAIL(VKHIST_INVALID, "%s.edges cannot go with lo and hi, VKHIST_LOG or VKHIST_AUTO_RANGE",
-                    name);
+        return INVALID("%s.edges cannot go with lo and hi, VKHIST_LOG or VKHIST_AUTO_RANGE", name);
     for (uint32_t i = 0; i <= axis->bins; i++) {
         if (isnan(edges[i]))
-            return FAIL(VKHIST_INVALID, "%s.edges[%" PRIu32 "] is NaN", name, i);
+            return INVALID("%s.edges[%" PRIu32 "] is NaN", name, i);
         if (i > 0 && edges[i] <= edges[i - 1])
-            return FAIL(VKHIST_INVALID,
-                        "%s.edges[%" PRIu32 "] is %.17g, %s the edge before it; edges must rise", name, i,
-                        edges[i], edges[i] == edges[i - 1] ? "the same as" : "below");
+            return INVALID("%s.edges[%" PRIu32 "] is %.17g, %s the edge before it; edges must rise", name, i,
+                           edges[i], edges[i] == edges[i - 1] ? "the same as" : "below");
     }
     axis->lo = edges[0];
     axis->hi = edges[axis->bins];
@@ -39,13 +35,11 @@ static vkhist_status check_edges(vkhist_axis *axis, const char *name)
 static vkhist_status check_range(const vkhist_axis *axis, const char *name)
 {
     if (!isfinite(axis->lo) || !isfinite(axis->hi))
-        return FAIL(VKHIST_INVALID, "%s.lo is %g and %s.hi is %g; both must be finite", name, axis->lo, name,
-                    axis->hi);
+        return INVALID("%s.lo is %g and %s.hi is %g; both must be finite", name, axis->lo, name, axis->hi);
     if (axis->lo >= axis->hi)
-        return FAIL(VKHIST_INVALID, "%s.lo is %.17g; it must be below %s.hi, %.17g", name, axis->lo, name,
-                    axis->hi);
+        return INVALID("%s.lo is %.17g; it must be below %s.hi, %.17g", name, axis->lo, name, axis->hi);
     if (axis->flags & VKHIST_LOG && axis->lo <= 0)
-        return FAIL(VKHIST_INVALID, "%s.lo is %.17g; logarithmic bins must start above 0", name, axis->lo);
+        return INVALID("%s.lo is %.17g; logarithmic bins must start above 0", name, axis->lo);
     return SUCCESS;
 }
 
@@ -57,8 +51,8 @@ static vkhist_status read_stops(vkhist_axis *axis, const char *name)
     if (!has_range(axis))
         return SUCCESS;
     if (!(axis->lo >= -MAX_STOPS && axis->lo < axis->hi && axis->hi <= MAX_STOPS))
-        return FAIL(VKHIST_INVALID, "%s.lo is %g and %s.hi is %g; stops must rise, from -%d to %d at most",
-                    name, axis->lo, name, axis->hi, MAX_STOPS, MAX_STOPS);
+        return INVALID("%s.lo is %g and %s.hi is %g; stops must rise, from -%d to %d at most", name, axis->lo,
+                       name, axis->hi, MAX_STOPS, MAX_STOPS);
     axis->lo = exp2(axis->lo);
     axis->hi = exp2(axis->hi);
     return SUCCESS;
@@ -67,17 +61,16 @@ static vkhist_status read_stops(vkhist_axis *axis, const char *name)
 static vkhist_status check_given(vkhist_axis *axis, const char *name)
 {
     if (axis->flags & ~AXIS_FLAGS)
-        return FAIL(VKHIST_INVALID, "%s.flags has %#x, which is no flag of an axis", name,
-                    (unsigned)(axis->flags & ~AXIS_FLAGS));
+        return INVALID("%s.flags has %#x, which is no flag of an axis", name,
+                       (unsigned)(axis->flags & ~AXIS_FLAGS));
     if (axis->bins > VKHIST_MAX_BINS)
-        return FAIL(VKHIST_INVALID, "%s.bins is %" PRIu32 "; the limit is %d", name, axis->bins,
-                    VKHIST_MAX_BINS);
+        return INVALID("%s.bins is %" PRIu32 "; the limit is %d", name, axis->bins, VKHIST_MAX_BINS);
     if (axis->edges)
         return check_edges(axis, name);
     if (!is_automatic(axis))
         return check_range(axis, name);
     if (has_range(axis))
-        return FAIL(VKHIST_INVALID, "%s.lo and %s.hi must be 0 with VKHIST_AUTO_RANGE", name, name);
+        return INVALID("%s.lo and %s.hi must be 0 with VKHIST_AUTO_RANGE", name, name);
     axis->flags |= VKHIST_CLOSED;
     return SUCCESS;
 }
@@ -85,8 +78,7 @@ static vkhist_status check_given(vkhist_axis *axis, const char *name)
 vkhist_status vkhist_axis_check(vkhist_axis *axis, const char *name)
 {
     if (axis->bins == 0 || is_automatic(axis))
-        return FAIL(VKHIST_INVALID, "%s needs its bins, and its range or edges, in place of the defaults",
-                    name);
+        return INVALID("%s needs its bins, and its range or edges, in place of the defaults", name);
     TRY(read_stops(axis, name));
     return check_given(axis, name);
 }
@@ -108,9 +100,8 @@ vkhist_status vkhist_axis_complete(vkhist_axis *axis, struct type type, const ch
     bool by_value = !is_float(type) && type.size <= 2 && is_even(axis) && !is_automatic(axis);
     double bins = by_value ? ceil(axis->hi - axis->lo) : DEFAULT_BINS;
     if (bins > VKHIST_MAX_BINS)
-        return FAIL(VKHIST_INVALID,
-                    "%s.bins is unset, and one bin for each value from %g to %g is past the limit of %d",
-                    name, axis->lo, axis->hi, VKHIST_MAX_BINS);
+        return INVALID("%s.bins is unset, and one bin for each value from %g to %g is past the limit of %d",
+                       name, axis->lo, axis->hi, VKHIST_MAX_BINS);
     axis->bins = (uint32_t)bins;
     return SUCCESS;
 }

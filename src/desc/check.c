@@ -6,7 +6,6 @@
 #include "desc/image.h"
 #include "desc/operation.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 
 #define DEFAULT_MAX_SCRATCH_SIZE (256 << 20)
@@ -18,15 +17,18 @@
 static vkhist_status check_choices(const vkhist_desc *desc)
 {
     if (vkhist_type_of(desc->type).size == 0)
-        return FAIL(VKHIST_INVALID, "desc.type is %d; it must be a vkhist_type", (int)desc->type);
+        return INVALID("desc.type is %d; it must be a vkhist_type", (int)desc->type);
     if (desc->weights != VKHIST_UNWEIGHTED && vkhist_type_of_weights(desc->weights).size == 0)
-        return FAIL(VKHIST_INVALID, "desc.weights is %d; it must be a vkhist_weights", (int)desc->weights);
-    if (desc->channels > VKHIST_MAX_CHANNELS)
-        return FAIL(VKHIST_INVALID, "desc.channels is %" PRIu32 "; the limit is %d", desc->channels,
-                    VKHIST_MAX_CHANNELS);
+        return INVALID("desc.weights is %d; it must be a vkhist_weights", (int)desc->weights);
+    CHECK_LIMIT(desc, channels, VKHIST_MAX_CHANNELS);
+    CHECK_LIMIT(desc, selected, VKHIST_MAX_CHANNELS);
+    CHECK_LIMIT(desc, tile_columns, VKHIST_MAX_TILES);
+    CHECK_LIMIT(desc, tile_rows, VKHIST_MAX_TILES);
+    CHECK_LIMIT(desc, images, VKHIST_MAX_COUNTERS);
+    CHECK_LIMIT(desc, fraction_count, VKHIST_MAX_FRACTIONS);
     if (desc->flags & ~(DESC_FLAGS | AXIS_FLAGS))
-        return FAIL(VKHIST_INVALID, "desc.flags has %#x, which is no flag of a description",
-                    (unsigned)(desc->flags & ~(DESC_FLAGS | AXIS_FLAGS)));
+        return INVALID("desc.flags has %#x, which is no flag of a description",
+                       (unsigned)(desc->flags & ~(DESC_FLAGS | AXIS_FLAGS)));
     return SUCCESS;
 }
 
@@ -42,7 +44,7 @@ static void default_to_codes(const struct problem *problem, vkhist_axis *axis)
 static vkhist_status check_axes(const vkhist_desc *desc, struct problem *problem)
 {
     if (desc->axes && (desc->bins != 0 || desc->lo != 0 || desc->hi != 0 || desc->edges))
-        return FAIL(VKHIST_INVALID, "desc.axes cannot go with desc.bins, lo, hi or edges");
+        return INVALID("desc.axes cannot go with desc.bins, lo, hi or edges");
     const bool joint = desc->flags & VKHIST_JOINT;
     problem->shares_axis = problem->axes == 1 || (!desc->axes && !joint);
     problem->histograms = joint ? 1 : problem->axes;
@@ -58,33 +60,10 @@ static vkhist_status check_axes(const vkhist_desc *desc, struct problem *problem
         TRY(vkhist_axis_complete(axis, problem->type, name));
         bins = joint ? bins * axis->bins : max_u64(bins, axis->bins);
         if (bins > VKHIST_MAX_BINS)
-            return FAIL(VKHIST_INVALID,
-                        "%s.bins brings the joint histogram to %" PRIu64 " bins; the limit is %d", name, bins,
-                        VKHIST_MAX_BINS);
+            return INVALID("%s.bins brings the joint histogram to %" PRIu64 " bins; the limit is %d", name,
+                           bins, VKHIST_MAX_BINS);
     }
     problem->bins = (uint32_t)bins;
-    return SUCCESS;
-}
-
-static vkhist_status check_cells(const vkhist_desc *desc, struct problem *problem)
-{
-    const struct {
-        const char *name;
-        uint64_t value, most;
-    } factors[DIMENSIONS] = {
-        {"tile_columns", desc->tile_columns, VKHIST_MAX_TILES},
-        {"tile_rows", desc->tile_rows, VKHIST_MAX_TILES},
-        {"images", desc->images, VKHIST_MAX_COUNTERS},
-    };
-    problem->cells = 1;
-    for (int d = 0; d < DIMENSIONS; d++) {
-        if (factors[d].value > factors[d].most)
-            return FAIL(VKHIST_INVALID, "desc.%s is %" PRIu64 "; the limit is %" PRIu64, factors[d].name,
-                        factors[d].value, factors[d].most);
-        problem->cells *= max_u64(factors[d].value, 1);
-    }
-    problem->tiles[ACROSS] = desc->tile_columns ? desc->tile_columns : 1;
-    problem->tiles[DOWN] = desc->tile_rows ? desc->tile_rows : 1;
     return SUCCESS;
 }
 
@@ -105,23 +84,23 @@ vkhist_status vkhist_desc_check(const vkhist_desc *given, struct problem *proble
                    (desc->flags & VKHIST_ARRAY_VIEW || desc->images > 1 || desc->first_layer != 0),
         .flags = desc->flags & DESC_FLAGS,
         .channels = desc->channels ? desc->channels : 1,
+        .tiles = {desc->tile_columns ? desc->tile_columns : 1, desc->tile_rows ? desc->tile_rows : 1},
         .operation = operation,
         .strategy = desc->strategy,
         .max_scratch_size = desc->max_scratch_size ? desc->max_scratch_size : DEFAULT_MAX_SCRATCH_SIZE,
     };
+    problem->cells = max_u64(desc->images, 1) * problem->tiles[ACROSS] * problem->tiles[DOWN];
     TRY(vkhist_colour_check(desc, problem));
     TRY(check_axes(desc, problem));
-    TRY(check_cells(desc, problem));
     TRY(vkhist_operation_check(desc, problem));
     TRY(vkhist_geometry_check(desc, problem, geometry));
     if (desc->flags & VKHIST_STATS_ONLY)
         vkhist_keep_only_stats(problem, geometry);
     uint64_t cell_counters = max_u64((uint64_t)problem->histograms * counter_count(problem), problem->axes);
     if (problem->cells > VKHIST_MAX_COUNTERS / cell_counters)
-        return FAIL(VKHIST_INVALID,
-                    "desc.images and the tiles make %" PRIu64 " sets of %" PRIu64
-                    " counters; the limit is %d in all",
-                    problem->cells, cell_counters, VKHIST_MAX_COUNTERS);
+        return INVALID("desc.images and the tiles make %" PRIu64 " sets of %" PRIu64
+                       " counters; the limit is %d in all",
+                       problem->cells, cell_counters, VKHIST_MAX_COUNTERS);
     return SUCCESS;
 }
 

@@ -3,7 +3,6 @@
 #include "base/numbers.h"
 #include "base/status.h"
 
-#include <inttypes.h>
 #include <math.h>
 
 #define MIX_ONE (1 << MIX_BITS)
@@ -40,19 +39,18 @@ static vkhist_status check_coefficients(const vkhist_desc *desc, const struct pr
     const float *own = desc->coefficients;
     const bool has_own = own[0] != 0 || own[1] != 0 || own[2] != 0;
     if ((unsigned)desc->luma >= COUNT_OF(standards))
-        return FAIL(VKHIST_INVALID, "desc.luma is %d; it must be a vkhist_luma", (int)desc->luma);
+        return INVALID("desc.luma is %d; it must be a vkhist_luma", (int)desc->luma);
     if (has_own && desc->luma != 0)
-        return FAIL(VKHIST_INVALID, "desc.coefficients cannot go with desc.luma");
+        return INVALID("desc.coefficients cannot go with desc.luma");
     for (int i = 0; i < 3; i++) {
         luma[i] = has_own ? own[i] : standards[desc->luma][i];
         if (!isfinite(luma[i]) || (luma[i] < 0 && !is_float(problem->type)))
-            return FAIL(VKHIST_INVALID,
-                        "desc.coefficients[%d] is %g; it must be finite, and for integers not negative", i,
-                        luma[i]);
+            return INVALID("desc.coefficients[%d] is %g; it must be finite, and for integers not negative", i,
+                           luma[i]);
     }
     const double sum = luma[0] + luma[1] + luma[2];
     if (!is_float(problem->type) && lround(sum * MIX_ONE) > MIX_ONE)
-        return FAIL(VKHIST_INVALID, "desc.coefficients add up to %g; for integers the limit is 1", sum);
+        return INVALID("desc.coefficients add up to %g; for integers the limit is 1", sum);
     return SUCCESS;
 }
 
@@ -80,7 +78,7 @@ static vkhist_status make_mix(const vkhist_desc *desc, const struct problem *pro
         const int primary = derived->primary;
         const double others = weights[1] + weights[2 - primary];
         if (!(others > 0))
-            return FAIL(VKHIST_INVALID, "desc.coefficients leave no weight for the chroma to differ from");
+            return INVALID("desc.coefficients leave no weight for the chroma to differ from");
         for (int i = 0; i < 3; i++)
             weights[i] = i == primary ? 0.5 : -0.5 * weights[i] / others;
         mix->bias += (problem->colour.params.max_codes[0] / 2 + 1) << MIX_BITS;
@@ -102,22 +100,19 @@ static vkhist_status check_derived(const vkhist_desc *desc, struct problem *prob
 {
     const uint32_t *max_codes = problem->colour.params.max_codes;
     if (problem->channels < 3 && derived->is_chroma)
-        return FAIL(VKHIST_INVALID,
-                    "desc.select[%" PRIu32 "] is chroma; a pixel has only %" PRIu32 " channels", axis,
-                    problem->channels);
+        return INVALID("desc.select[%" PRIu32 "] is chroma; a pixel has only %" PRIu32 " channels", axis,
+                       problem->channels);
     if (problem->channels < 3) {
         problem->select[axis] = 0;
         *source = SOURCE_FIRST;
         return SUCCESS;
     }
     if (!has_codes(problem->stored) && (!is_float(problem->stored) || is_double(problem->stored)))
-        return FAIL(VKHIST_INVALID, "desc.select[%" PRIu32 "] is derived, which needs u8, u16, f16 or f32",
-                    axis);
+        return INVALID("desc.select[%" PRIu32 "] is derived, which needs u8, u16, f16 or f32", axis);
     if (max_codes[0] != max_codes[1] && !(desc->flags & VKHIST_LINEAR))
-        return FAIL(VKHIST_INVALID,
-                    "desc.select[%" PRIu32
-                    "] is derived from channels of unlike bits, which needs VKHIST_LINEAR",
-                    axis);
+        return INVALID("desc.select[%" PRIu32
+                       "] is derived from channels of unlike bits, which needs VKHIST_LINEAR",
+                       axis);
     problem->colour.whole = true;
     problem->colour.has_chroma |= derived->is_chroma;
     *source = derived->source;
@@ -127,22 +122,19 @@ static vkhist_status check_derived(const vkhist_desc *desc, struct problem *prob
 
 static vkhist_status check_selection(const vkhist_desc *desc, struct problem *problem)
 {
-    if (desc->selected > VKHIST_MAX_CHANNELS)
-        return FAIL(VKHIST_INVALID, "desc.selected is %" PRIu32 "; the limit is %d", desc->selected,
-                    VKHIST_MAX_CHANNELS);
     problem->axes = desc->selected ? desc->selected : problem->channels;
     for (uint32_t i = 0; i < MAX_AXES; i++) {
         if (i >= desc->selected && desc->select[i] != 0)
-            return FAIL(VKHIST_INVALID, "desc.select[%" PRIu32 "] is set, but desc.selected is %" PRIu32, i,
-                        desc->selected);
+            return INVALID("desc.select[%" PRIu32 "] is set, but desc.selected is %" PRIu32, i,
+                           desc->selected);
         problem->select[i] = desc->selected ? desc->select[i] : i;
         uint32_t source = SOURCE_FIRST + problem->select[i];
         const struct derived *derived = find_derived(desc->select[i]);
         if (derived)
             TRY(check_derived(desc, problem, i, derived, &source));
         else if (desc->select[i] >= problem->channels)
-            return FAIL(VKHIST_INVALID, "desc.select[%" PRIu32 "] is %d; a pixel has %" PRIu32 " channels", i,
-                        desc->select[i], problem->channels);
+            return INVALID("desc.select[%" PRIu32 "] is %d; a pixel has %" PRIu32 " channels", i,
+                           desc->select[i], problem->channels);
         problem->colour.sources |= i < problem->axes ? source << 8 * i : 0;
     }
     return SUCCESS;
@@ -154,17 +146,16 @@ static vkhist_status check_reading(const vkhist_desc *desc, struct problem *prob
     uint32_t *reading = &problem->colour.reading;
     if (desc->flags & VKHIST_LINEAR && !is_float(problem->stored)) {
         if (!has_codes(problem->stored))
-            return FAIL(VKHIST_INVALID, "desc.flags has VKHIST_LINEAR, which needs u8, u16 or floats");
+            return INVALID("desc.flags has VKHIST_LINEAR, which needs u8, u16 or floats");
         problem->type = vkhist_type_of(VKHIST_F32);
         *reading |= READ_LINEAR | (desc->flags & VKHIST_SRGB ? READ_DECODING : 0);
     }
     if (desc->flags & VKHIST_SRGB &&
         (!has_codes(problem->stored) || format->max_codes[0] != format->max_codes[1]))
-        return FAIL(VKHIST_INVALID,
-                    "desc.flags has VKHIST_SRGB, which needs u8 or u16 channels of like bits");
+        return INVALID("desc.flags has VKHIST_SRGB, which needs u8 or u16 channels of like bits");
     if (desc->flags & VKHIST_SKIP_TRANSPARENT && has_alpha(problem)) {
         if (is_double(problem->stored))
-            return FAIL(VKHIST_INVALID, "desc.flags has VKHIST_SKIP_TRANSPARENT, which f64 cannot have");
+            return INVALID("desc.flags has VKHIST_SKIP_TRANSPARENT, which f64 cannot have");
         *reading |= READ_VISIBLE;
     }
     *reading |= (format->has_codes ? READ_CODES : 0) | (format->is_srgb ? READ_ENCODING : 0) |

@@ -3,8 +3,6 @@
 #include "base/numbers.h"
 #include "base/status.h"
 
-#include <inttypes.h>
-
 /* Far above any memory, and low enough that sums of sizes and offsets cannot wrap. */
 #define MAX_INPUT_SIZE (UINT64_C(1) << 62)
 
@@ -25,35 +23,31 @@ static vkhist_status check_plane(const struct plane_desc *given, const uint64_t 
     const char *prefix = given->prefix;
     if (given->pixel_size == 0) {
         if (given->pitch != 0 || given->image_pitch != 0)
-            return FAIL(VKHIST_INVALID,
-                        "desc.%spitch or desc.%simage_pitch is set, but there is no such input", prefix,
-                        prefix);
+            return INVALID("desc.%spitch or desc.%simage_pitch is set, but there is no such input", prefix,
+                           prefix);
         return SUCCESS;
     }
     if (size[ACROSS] > MAX_INPUT_SIZE / given->pixel_size)
-        return FAIL(VKHIST_INVALID, "desc.width is %" PRIu64 "; the input's limit is 2^62 bytes",
-                    size[ACROSS]);
+        return INVALID("desc.width is %" PRIu64 "; the input's limit is 2^62 bytes", size[ACROSS]);
     uint64_t row_size = size[ACROSS] * given->pixel_size;
     uint64_t pitch = given->pitch ? given->pitch : row_size;
     if (pitch < row_size)
-        return FAIL(VKHIST_INVALID,
-                    "desc.%spitch is %" PRIu64 "; it must be at least a row's %" PRIu64 " bytes", prefix,
-                    pitch, row_size);
+        return INVALID("desc.%spitch is %" PRIu64 "; it must be at least a row's %" PRIu64 " bytes", prefix,
+                       pitch, row_size);
     if (overflows(size[DOWN], row_size, pitch))
-        return FAIL(VKHIST_INVALID,
-                    "desc.height is %" PRIu64 " at a pitch of %" PRIu64 "; the input's limit is 2^62 bytes",
-                    size[DOWN], pitch);
+        return INVALID("desc.height is %" PRIu64 " at a pitch of %" PRIu64
+                       "; the input's limit is 2^62 bytes",
+                       size[DOWN], pitch);
 
     uint64_t image_size = row_size == 0 ? 0 : (size[DOWN] - 1) * pitch + row_size;
     uint64_t image_pitch = given->image_pitch ? given->image_pitch : image_size - row_size + pitch;
     if (image_pitch < image_size)
-        return FAIL(VKHIST_INVALID,
-                    "desc.%simage_pitch is %" PRIu64 "; it must be at least an image's %" PRIu64 " bytes",
-                    prefix, image_pitch, image_size);
+        return INVALID("desc.%simage_pitch is %" PRIu64 "; it must be at least an image's %" PRIu64 " bytes",
+                       prefix, image_pitch, image_size);
     if (overflows(size[IMAGES], image_size, image_pitch))
-        return FAIL(VKHIST_INVALID,
-                    "desc.images is %" PRIu64 " at a pitch of %" PRIu64 "; the input's limit is 2^62 bytes",
-                    size[IMAGES], image_pitch);
+        return INVALID("desc.images is %" PRIu64 " at a pitch of %" PRIu64
+                       "; the input's limit is 2^62 bytes",
+                       size[IMAGES], image_pitch);
     *plane = (struct plane){.steps = {given->pixel_size, pitch, image_pitch}};
     return SUCCESS;
 }
@@ -66,10 +60,9 @@ static vkhist_status check_region(vkhist_rect region, struct view *view)
     const uint64_t height = view->size[DOWN];
     if (region.x > width || region.width > width - region.x || region.y > height ||
         region.height > height - region.y)
-        return FAIL(VKHIST_INVALID,
-                    "desc.region is %" PRIu64 "x%" PRIu64 " at %" PRIu64 ",%" PRIu64
-                    "; it must be inside the %" PRIu64 "x%" PRIu64 " image",
-                    region.width, region.height, region.x, region.y, width, height);
+        return INVALID("desc.region is %" PRIu64 "x%" PRIu64 " at %" PRIu64 ",%" PRIu64
+                       "; it must be inside the %" PRIu64 "x%" PRIu64 " image",
+                       region.width, region.height, region.x, region.y, width, height);
     view->size[ACROSS] = region.width;
     view->size[DOWN] = region.height;
     for (struct plane *plane = view->planes; plane < view->planes + PLANES; plane++)
@@ -80,10 +73,9 @@ static vkhist_status check_region(vkhist_rect region, struct view *view)
 static vkhist_status check_tile_fit(const char *name, uint32_t tiles, uint64_t pixels)
 {
     if (tiles > 1 && (tiles > pixels || pixels > UINT32_MAX))
-        return FAIL(VKHIST_INVALID,
-                    "desc.%s is %" PRIu32 " for %" PRIu64
-                    " pixels; there must be one for each, and under 2^32",
-                    name, tiles, pixels);
+        return INVALID("desc.%s is %" PRIu32 " for %" PRIu64
+                       " pixels; there must be one for each, and under 2^32",
+                       name, tiles, pixels);
     return SUCCESS;
 }
 
@@ -98,8 +90,7 @@ static vkhist_status check_extent(const struct problem *problem, struct geometry
     for (int d = ACROSS; d <= DOWN; d++)
         extent[d] = extends ? (size[d] / tiles[d] + 1) * tiles[d] : size[d];
     if (corrects(problem) && extent[ACROSS] != 0 && extent[DOWN] > UINT32_MAX / extent[ACROSS] / size[IMAGES])
-        return FAIL(VKHIST_INVALID,
-                    "desc.width, height and images make 2^32 pixels or more; a correction takes fewer");
+        return INVALID("desc.width, height and images make 2^32 pixels or more; a correction takes fewer");
     if (view_pixels(&geometry->view) == 0 || problem->operation->blends_tiles)
         return SUCCESS;
     TRY(check_tile_fit("tile_columns", tiles[ACROSS], size[ACROSS]));

@@ -3,8 +3,6 @@
 #include "base/numbers.h"
 #include "base/status.h"
 
-#include <inttypes.h>
-
 #define CORRECTION(id) id, "vkhist_correct", "vkhist_record_correction"
 
 static const struct operation operations[] = {
@@ -36,21 +34,19 @@ static bool has_range(const vkhist_desc *desc)
 static vkhist_status complete_correction(vkhist_desc *desc, const struct operation *operation)
 {
     if (!has_codes(vkhist_type_of(desc->type)))
-        return FAIL(VKHIST_INVALID, "desc.operation is a correction, which needs u8 or u16 pixels");
+        return INVALID("desc.operation is a correction, which needs u8 or u16 pixels");
     if (has_range(desc) || desc->bins != 0 || desc->flags & (AXIS_FLAGS | VKHIST_LINEAR))
-        return FAIL(VKHIST_INVALID,
-                    "desc.operation is a correction, which has a bin for each value; leave the "
-                    "bins, the range, their flags and VKHIST_LINEAR unset");
+        return INVALID("desc.operation is a correction, which has a bin for each value; leave the bins, the "
+                       "range, their flags and VKHIST_LINEAR unset");
     if (desc->step > 1)
-        return FAIL(VKHIST_INVALID, "desc.step cannot go with a correction");
+        return INVALID("desc.step cannot go with a correction");
     if (!operation->blends_tiles) {
         if (desc->tile_columns > 1 || desc->tile_rows > 1)
-            return FAIL(VKHIST_INVALID,
-                        "desc.tile_columns and tile_rows are for no correction but VKHIST_CLAHE");
+            return INVALID("desc.tile_columns and tile_rows are for no correction but VKHIST_CLAHE");
         return SUCCESS;
     }
     if (desc->flags & (VKHIST_MASKED | VKHIST_SKIP_TRANSPARENT | VKHIST_STATS))
-        return FAIL(VKHIST_INVALID, "VKHIST_CLAHE cannot go with VKHIST_MASKED, SKIP_TRANSPARENT or STATS");
+        return INVALID("VKHIST_CLAHE cannot go with VKHIST_MASKED, SKIP_TRANSPARENT or STATS");
     desc->tile_columns = desc->tile_columns ? desc->tile_columns : DEFAULT_CLAHE_TILES;
     desc->tile_rows = desc->tile_rows ? desc->tile_rows : DEFAULT_CLAHE_TILES;
     return SUCCESS;
@@ -62,16 +58,14 @@ vkhist_status vkhist_operation_complete(vkhist_desc *desc, const struct operatio
     while (row < operations + COUNT_OF(operations) && row->id != desc->operation)
         row++;
     if (row == operations + COUNT_OF(operations))
-        return FAIL(VKHIST_INVALID, "desc.operation is %d; it must be a vkhist_operation",
-                    (int)desc->operation);
+        return INVALID("desc.operation is %d; it must be a vkhist_operation", (int)desc->operation);
     *operation = row;
     desc->flags |= row->implied_flags | (desc->fraction_count != 0 ? VKHIST_CUMULATIVE : 0);
     if (desc->operation == VKHIST_COUNT_ONLY)
         return SUCCESS;
     if (desc->selected > 1 || desc->flags & (VKHIST_JOINT | VKHIST_STATS_ONLY | VKHIST_COUNTS_64))
-        return FAIL(VKHIST_INVALID,
-                    "desc.operation takes one histogram of one channel, with 32-bit counts; see "
-                    "desc.selected and desc.flags");
+        return INVALID("desc.operation takes one histogram of one channel, with 32-bit counts; see "
+                       "desc.selected and desc.flags");
     if (desc->selected == 0 && desc->select[0] == 0) {
         desc->selected = 1;
         desc->select[0] = VKHIST_LUMA;
@@ -88,15 +82,12 @@ vkhist_status vkhist_operation_complete(vkhist_desc *desc, const struct operatio
 
 static vkhist_status check_fractions(const vkhist_desc *desc)
 {
-    if (desc->fraction_count > VKHIST_MAX_FRACTIONS)
-        return FAIL(VKHIST_INVALID, "desc.fraction_count is %" PRIu32 "; the limit is %d",
-                    desc->fraction_count, VKHIST_MAX_FRACTIONS);
     if ((desc->fraction_count != 0) != (desc->fractions != NULL))
-        return FAIL(VKHIST_INVALID, "desc.fractions and desc.fraction_count need each other");
+        return INVALID("desc.fractions and desc.fraction_count need each other");
     for (uint32_t i = 0; i < desc->fraction_count; i++) {
         if (!(desc->fractions[i] >= 0 && desc->fractions[i] <= 1))
-            return FAIL(VKHIST_INVALID, "desc.fractions[%" PRIu32 "] is %g; it must be from 0 to 1", i,
-                        desc->fractions[i]);
+            return INVALID("desc.fractions[%" PRIu32 "] is %g; it must be from 0 to 1", i,
+                           desc->fractions[i]);
     }
     return SUCCESS;
 }
@@ -106,25 +97,23 @@ static vkhist_status check_scans(const struct problem *problem)
     if (!(problem->flags & (VKHIST_CUMULATIVE | VKHIST_OTSU)) && !corrects(problem))
         return SUCCESS;
     if (is_weighted(problem) || problem->flags & (VKHIST_JOINT | VKHIST_STATS_ONLY | VKHIST_COUNTS_64))
-        return FAIL(VKHIST_INVALID, "cumulative counts, quantiles, thresholds and corrections cannot go with "
-                                    "desc.weights, VKHIST_JOINT, VKHIST_STATS_ONLY or VKHIST_COUNTS_64");
+        return INVALID("cumulative counts, quantiles, thresholds and corrections cannot go with "
+                       "desc.weights, VKHIST_JOINT, VKHIST_STATS_ONLY or VKHIST_COUNTS_64");
     const uint32_t most = problem->flags & VKHIST_OTSU ? MAX_OTSU_BINS : MAX_SCANNED_BINS;
     if (problem->bins > most)
-        return FAIL(VKHIST_INVALID, "desc.bins is %" PRIu32 "; the limit with %s is %" PRIu32, problem->bins,
-                    problem->flags & VKHIST_OTSU ? "VKHIST_OTSU" : "VKHIST_CUMULATIVE", most);
+        return INVALID("desc.bins is %" PRIu32 "; the limit with %s is %" PRIu32, problem->bins,
+                       problem->flags & VKHIST_OTSU ? "VKHIST_OTSU" : "VKHIST_CUMULATIVE", most);
     return SUCCESS;
 }
 
 static vkhist_status check_exposure(const struct problem *problem)
 {
     if (!(problem->axis[0].flags & VKHIST_LOG) || is_automatic(&problem->axis[0]))
-        return FAIL(VKHIST_INVALID,
-                    "VKHIST_EXPOSURE needs VKHIST_STOPS or VKHIST_LOG, over a range that is given");
+        return INVALID("VKHIST_EXPOSURE needs VKHIST_STOPS or VKHIST_LOG, over a range that is given");
     if (problem->cells > MAX_METERED_CELLS || problem->cells * problem->bins > MAX_SCANNED_BINS)
-        return FAIL(VKHIST_INVALID,
-                    "desc.bins is %" PRIu32 " in %" PRIu64
-                    " histograms; VKHIST_EXPOSURE takes %d histograms, and %d bins in all",
-                    problem->bins, problem->cells, MAX_METERED_CELLS, MAX_SCANNED_BINS);
+        return INVALID("desc.bins is %" PRIu32 " in %" PRIu64
+                       " histograms; VKHIST_EXPOSURE takes %d histograms, and %d bins in all",
+                       problem->bins, problem->cells, MAX_METERED_CELLS, MAX_SCANNED_BINS);
     return SUCCESS;
 }
 
@@ -132,11 +121,11 @@ static vkhist_status check_correction(struct problem *problem)
 {
     const uint32_t select = problem->select[0];
     if (reads_image(problem) && (!problem->format.has_codes || problem->channels == 2))
-        return FAIL(VKHIST_INVALID, "desc.format must be UNORM or SRGB, and grey or RGB, for a correction");
+        return INVALID("desc.format must be UNORM or SRGB, and grey or RGB, for a correction");
     if (problem->colour.has_chroma || (has_alpha(problem) && select + 1 == problem->channels))
-        return FAIL(VKHIST_INVALID, "desc.select[0] is alpha or chroma, which a correction cannot follow");
+        return INVALID("desc.select[0] is alpha or chroma, which a correction cannot follow");
     if (problem->colour.params.max_codes[0] != problem->colour.params.max_codes[1])
-        return FAIL(VKHIST_INVALID, "desc.format has colours of unlike bits, which a correction cannot take");
+        return INVALID("desc.format has colours of unlike bits, which a correction cannot take");
     if (problem->operation->blends_tiles)
         problem->colour.reading |= READ_MIRRORED;
     return SUCCESS;

@@ -3,7 +3,6 @@
 #include "base/numbers.h"
 #include "base/status.h"
 
-#include <inttypes.h>
 #include <math.h>
 
 #define DEFAULT_BRIGHTEN_SPEED 1
@@ -31,23 +30,21 @@ vkhist_status vkhist_metering_check(const vkhist_metering *metering, struct mete
     const float darken = metering->darken_speed != 0 ? metering->darken_speed : DEFAULT_DARKEN_SPEED;
     const bool limited = metering->darkest != 0 || metering->brightest != 0;
     if (metering->flags & ~VKHIST_RESET)
-        return FAIL(VKHIST_INVALID, "metering.flags is %#x; it must be 0 or VKHIST_RESET",
-                    (unsigned)metering->flags);
+        return INVALID("metering.flags is %#x; it must be 0 or VKHIST_RESET", (unsigned)metering->flags);
     if (!(metering->seconds >= 0))
-        return FAIL(VKHIST_INVALID, "metering.seconds is %g; it must be 0 or more", metering->seconds);
+        return INVALID("metering.seconds is %g; it must be 0 or more", metering->seconds);
     if (!(metering->low >= 0 && metering->low < high && high <= 1))
-        return FAIL(VKHIST_INVALID, "metering.low is %g and high is %g; they need 0 <= low < high <= 1",
-                    metering->low, high);
+        return INVALID("metering.low is %g and high is %g; they need 0 <= low < high <= 1", metering->low,
+                       high);
     if (!(brighten > 0 && darken > 0))
-        return FAIL(VKHIST_INVALID,
-                    "metering.brighten_speed is %g and darken_speed is %g; both must be above 0", brighten,
-                    darken);
+        return INVALID("metering.brighten_speed is %g and darken_speed is %g; both must be above 0", brighten,
+                       darken);
     if (!(metering->darkest <= metering->brightest))
-        return FAIL(VKHIST_INVALID, "metering.darkest is %g; it must be at most metering.brightest, %g",
-                    metering->darkest, metering->brightest);
+        return INVALID("metering.darkest is %g; it must be at most metering.brightest, %g", metering->darkest,
+                       metering->brightest);
     if (!(fabsf(metering->compensation) <= MAX_COMPENSATION))
-        return FAIL(VKHIST_INVALID, "metering.compensation is %g; it must be from -%d to %d",
-                    metering->compensation, MAX_COMPENSATION, MAX_COMPENSATION);
+        return INVALID("metering.compensation is %g; it must be from -%d to %d", metering->compensation,
+                       MAX_COMPENSATION, MAX_COMPENSATION);
     *params = (struct metering_params){
         .low = metering->low,
         .high = high,
@@ -73,11 +70,11 @@ vkhist_status vkhist_correction_check(const vkhist_correction *correction, const
     const double clip = correction->clip != 0 ? correction->clip : DEFAULT_CLIP;
     if (!(correction->shadows >= 0 && correction->highlights >= 0 &&
           correction->shadows + correction->highlights < 1))
-        return FAIL(VKHIST_INVALID,
-                    "correction.shadows is %g and highlights is %g; each must be 0 or more, and both under 1",
-                    correction->shadows, correction->highlights);
+        return INVALID(
+            "correction.shadows is %g and highlights is %g; each must be 0 or more, and both under 1",
+            correction->shadows, correction->highlights);
     if (!(clip > 0))
-        return FAIL(VKHIST_INVALID, "correction.clip is %g; it must be above 0", clip);
+        return INVALID("correction.clip is %g; it must be above 0", clip);
     const uint64_t pixels = tile_pixels(problem, geometry);
     *params = (struct correction_params){
         .shadows = as_fixed(correction->shadows),

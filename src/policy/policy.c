@@ -6,8 +6,6 @@
 #include "binning/table.h"
 #include "policy/strategies.h"
 
-#include <inttypes.h>
-
 /* lavapipe silently ends an invocation's loops after 65535 rounds in all. A vector costs up to 17, or 128
  * behind a hot-key cache; searches, weights and statistics can cost several hundred. On a GPU the bound only
  * keeps workgroups short. */
@@ -76,15 +74,13 @@ static vkhist_status fit_queues(const struct policy_input *in, struct choice *ch
         min_u64((uint64_t)count->workgroup_size * BATCH_SAMPLES / problem->histograms, pixels);
     const uint64_t needed = vkhist_queues_for(count, full_groups, least).size;
     if (needed > problem->max_scratch_size)
-        return FAIL(VKHIST_UNSUPPORTED,
-                    "desc.max_scratch_size is %" PRIu32 "; the partition strategy needs at least %" PRIu64
-                    " bytes",
-                    problem->max_scratch_size, needed);
+        return UNSUPPORTED("desc.max_scratch_size is %" PRIu32
+                           "; the partition strategy needs at least %" PRIu64 " bytes",
+                           problem->max_scratch_size, needed);
     if (needed > choice->usable_range)
-        return FAIL(VKHIST_UNSUPPORTED,
-                    "the partition strategy needs %" PRIu64
-                    " bytes of scratch, more than a buffer range holds",
-                    needed);
+        return UNSUPPORTED("the partition strategy needs %" PRIu64
+                           " bytes of scratch, more than a buffer range holds",
+                           needed);
     const uint64_t wave =
         (uint64_t)full_groups * count->workgroup_size * choice->max_items / problem->histograms;
     const uint64_t most_size = min_u64(problem->max_scratch_size, choice->usable_range);
@@ -105,15 +101,14 @@ static vkhist_status check_buffers(const struct policy_input *in, const struct c
         bound = layout->size;
     bound = max_u64(max_u64(bound, layout->size - layout->ranges), vkhist_table_bound(problem));
     if (bound > choice->usable_range)
-        return FAIL(VKHIST_UNSUPPORTED,
-                    "desc.bins is %" PRIu32 " in %" PRIu64 " histograms; their %" PRIu64
-                    " bytes do not fit in a buffer range of %" PRIu64 " bytes",
-                    problem->bins, histogram_count(problem), bound, in->facts->max_buffer_range);
+        return UNSUPPORTED("desc.bins is %" PRIu32 " in %" PRIu64 " histograms; their %" PRIu64
+                           " bytes do not fit in a buffer range of %" PRIu64 " bytes",
+                           problem->bins, histogram_count(problem), bound, in->facts->max_buffer_range);
     if ((counts_pixels || loads_pixels(&choice->steps[STEP_REDUCE])) &&
         in->facts->max_buffers < BUFFER_BINDINGS)
-        return FAIL(VKHIST_UNSUPPORTED,
-                    "this description needs %d storage buffers in a shader, and the device allows %" PRIu32,
-                    BUFFER_BINDINGS, in->facts->max_buffers);
+        return UNSUPPORTED(
+            "this description needs %d storage buffers in a shader, and the device allows %" PRIu32,
+            BUFFER_BINDINGS, in->facts->max_buffers);
     return SUCCESS;
 }
 
@@ -147,9 +142,9 @@ static vkhist_status choose_pieces(const struct policy_input *in, struct choice 
     /* A correction reads and writes its pixels in one dispatch each. */
     if (corrects(in->problem) &&
         vkhist_part_count(&in->geometry->view, (struct part_limits){UINT64_MAX, piece->span}) > 1)
-        return FAIL(VKHIST_UNSUPPORTED,
-                    "a recorded correction needs its buffers within one buffer range of %" PRIu64 " bytes",
-                    in->facts->max_buffer_range);
+        return UNSUPPORTED("a recorded correction needs its buffers within one buffer range of %" PRIu64
+                           " bytes",
+                           in->facts->max_buffer_range);
     return takes_step(choice, STEP_DRAIN) ? fit_queues(in, choice) : SUCCESS;
 }
 

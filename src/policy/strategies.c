@@ -4,8 +4,6 @@
 #include "policy/loaders.h"
 #include "policy/weights.h"
 
-#include <inttypes.h>
-
 #define WORD_BITS 32
 #define BYTE_VALUES 256
 
@@ -164,9 +162,8 @@ vkhist_status vkhist_strategy_check(vkhist_strategy strategy)
 {
     const struct strategy *row = vkhist_strategy_of(strategy);
     if (strategy != VKHIST_STRATEGY_AUTO && !(row && row->counts.kernel))
-        return FAIL(VKHIST_INVALID,
-                    "desc.strategy is %d; it must be a vkhist_strategy other than VKHIST_STRATEGY_CPU",
-                    (int)strategy);
+        return INVALID("desc.strategy is %d; it must be a vkhist_strategy other than VKHIST_STRATEGY_CPU",
+                       (int)strategy);
     return SUCCESS;
 }
 
@@ -177,18 +174,18 @@ vkhist_status vkhist_strategy_fit(const struct policy_input *in, vkhist_strategy
     const struct strategy *row = &strategies[strategy];
     const struct method *method = is_weighted(problem) ? &row->weights : &row->counts;
     if (!method->kernel)
-        return FAIL(VKHIST_UNSUPPORTED, "the %s strategy takes no weights", row->name);
+        return UNSUPPORTED("the %s strategy takes no weights", row->name);
     if ((problem->cells > 1 || has_tiles(problem)) && !row->takes_cells)
-        return FAIL(VKHIST_UNSUPPORTED, "the %s strategy takes no tiles, and one image", row->name);
+        return UNSUPPORTED("the %s strategy takes no tiles, and one image", row->name);
     if (reads_image(problem) && !row->reads_images)
-        return FAIL(VKHIST_UNSUPPORTED, "the %s strategy does not read a VkImage", row->name);
+        return UNSUPPORTED("the %s strategy does not read a VkImage", row->name);
     const uint32_t most_keys = method->most_keys ? method->most_keys(in) : UINT32_MAX;
     if (key_count(problem) > most_keys)
-        return FAIL(VKHIST_UNSUPPORTED,
-                    "the %s strategy holds at most %" PRIu32 " bins a channel in this device's %" PRIu32
-                    " bytes of shared memory, not %" PRIu32,
-                    row->name, most_keys / problem->histograms - OUTSIDE_COUNTERS, in->facts->shared_size,
-                    problem->bins);
+        return UNSUPPORTED("the %s strategy holds at most %" PRIu32
+                           " bins a channel in this device's %" PRIu32
+                           " bytes of shared memory, not %" PRIu32,
+                           row->name, most_keys / problem->histograms - OUTSIDE_COUNTERS,
+                           in->facts->shared_size, problem->bins);
     *count = vkhist_counting_variant(in);
     count->kernel = method->kernel;
     if (method->fit)

@@ -5,7 +5,6 @@
 #include "vulkan/pipelines.h"
 #include "vulkan/result.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 
 /* Enough for 8 TiB at the smallest buffer range that Vulkan allows. */
@@ -121,8 +120,7 @@ vkhist_status vkhist_binding_build(const vkhist_plan *plan, struct resources res
     TRY(vkhist_buffers_check(plan, &resources));
     uint64_t pieces = vkhist_part_count(&resources.geometry.view, plan->choice.piece);
     if (pieces > MAX_PIECES)
-        return FAIL(VKHIST_UNSUPPORTED, "the input spans %" PRIu64 " buffer ranges; the limit is %d", pieces,
-                    MAX_PIECES);
+        return UNSUPPORTED("the input spans %" PRIu64 " buffer ranges; the limit is %d", pieces, MAX_PIECES);
 
     /* The most that there can be: a tally takes some away. */
     const size_t length = vkhist_schedule(plan, &resources, NULL);

@@ -3,8 +3,6 @@
 #include "base/numbers.h"
 #include "base/status.h"
 
-#include <inttypes.h>
-
 struct use {
     const char *name;
     const VkDescriptorBufferInfo *buffer;
@@ -18,20 +16,19 @@ static vkhist_status check_use(const struct use *use)
     const char *name = use->name;
     const VkDescriptorBufferInfo *buffer = use->buffer;
     if (buffer->offset % use->alignment != 0)
-        return FAIL(VKHIST_INVALID, "buffers.%s.offset is %" PRIu64 "; it must be a multiple of %" PRIu32,
-                    name, buffer->offset, use->alignment);
+        return INVALID("buffers.%s.offset is %" PRIu64 "; it must be a multiple of %" PRIu32, name,
+                       buffer->offset, use->alignment);
     if (!buffer->buffer)
-        return FAIL(VKHIST_INVALID, "buffers.%s.buffer is null", name);
+        return INVALID("buffers.%s.buffer is null", name);
     if (buffer->range == VK_WHOLE_SIZE || buffer->range > UINT64_MAX - buffer->offset)
-        return FAIL(VKHIST_INVALID,
-                    "buffers.%s.range must be the buffer's size less the offset, not VK_WHOLE_SIZE "
-                    "or past 2^64",
-                    name);
+        return INVALID(
+            "buffers.%s.range must be the buffer's size less the offset, not VK_WHOLE_SIZE or past 2^64",
+            name);
     uint64_t skipped = buffer->offset % sizeof(uint32_t);
     uint64_t needed = round_up(skipped + use->size, sizeof(uint32_t)) - skipped;
     if (buffer->range < needed)
-        return FAIL(VKHIST_INVALID, "buffers.%s.range is %" PRIu64 "; the plan needs %" PRIu64 " bytes%s",
-                    name, buffer->range, needed, needed == use->size ? "" : ", to the end of a 32-bit word");
+        return INVALID("buffers.%s.range is %" PRIu64 "; the plan needs %" PRIu64 " bytes%s", name,
+                       buffer->range, needed, needed == use->size ? "" : ", to the end of a 32-bit word");
     return SUCCESS;
 }
 
@@ -39,7 +36,7 @@ static vkhist_status check_apart(const struct use *a, const struct use *b)
 {
     if (a->buffer->buffer == b->buffer->buffer && a->buffer->offset < b->buffer->offset + b->size &&
         b->buffer->offset < a->buffer->offset + a->size)
-        return FAIL(VKHIST_INVALID, "buffers.%s and buffers.%s overlap", a->name, b->name);
+        return INVALID("buffers.%s and buffers.%s overlap", a->name, b->name);
     return SUCCESS;
 }
 
@@ -68,14 +65,12 @@ static vkhist_status check_wanted(const struct problem *problem, const struct re
     };
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         if (fields[i].given && !fields[i].allowed)
-            return FAIL(VKHIST_INVALID, "buffers.%s is set, but it is only for %s", fields[i].name,
-                        fields[i].condition);
+            return INVALID("buffers.%s is set, but it is only for %s", fields[i].name, fields[i].condition);
         if (!fields[i].given && fields[i].allowed && fields[i].needed)
-            return FAIL(VKHIST_INVALID, "buffers.%s is null; %s needs it", fields[i].name,
-                        fields[i].condition);
+            return INVALID("buffers.%s is null; %s needs it", fields[i].name, fields[i].condition);
     }
     if (buffers->image && buffers->image == buffers->output_image)
-        return FAIL(VKHIST_INVALID, "buffers.image and buffers.output_image are the same view");
+        return INVALID("buffers.image and buffers.output_image are the same view");
     return SUCCESS;
 }
 
@@ -85,8 +80,7 @@ vkhist_status vkhist_buffers_check(const vkhist_plan *plan, const struct resourc
     const vkhist_buffers *buffers = &resources->buffers;
     const struct view *view = &resources->geometry.view;
     if (buffers->flags & ~VKHIST_LOCAL_STATE)
-        return FAIL(VKHIST_INVALID, "buffers.flags is %#x; it must be 0 or VKHIST_LOCAL_STATE",
-                    (unsigned)buffers->flags);
+        return INVALID("buffers.flags is %#x; it must be 0 or VKHIST_LOCAL_STATE", (unsigned)buffers->flags);
     TRY(check_wanted(problem, resources));
     const uint64_t samples_size = vkhist_view_reach(view, SAMPLES);
     const struct use uses[] = {

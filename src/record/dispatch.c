@@ -11,10 +11,10 @@ struct dispatch vkhist_dispatch_begin(const struct schedule *schedule, enum step
     };
 }
 
-void vkhist_dispatch_append(struct schedule *schedule, const struct dispatch *dispatch)
+void vkhist_dispatch_append(struct schedule *schedule, struct dispatch dispatch)
 {
     if (schedule->dispatches)
-        schedule->dispatches[schedule->length] = *dispatch;
+        schedule->dispatches[schedule->length] = dispatch;
     schedule->length++;
 }
 

@@ -7,7 +7,6 @@
 /* The least that Vulkan allows in a grid's second dimension. */
 #define MAX_GRID_ROWS 65535
 
-/* A schedule leaves out what follows from the geometry or the settings: dynamic_state.h adds that. */
 struct dispatch {
     enum step step;
     uint64_t piece; /* of the input, if the step reads that */
@@ -39,7 +38,7 @@ struct schedule {
 };
 
 struct dispatch vkhist_dispatch_begin(const struct schedule *schedule, enum step step);
-void vkhist_dispatch_append(struct schedule *schedule, const struct dispatch *dispatch);
+void vkhist_dispatch_append(struct schedule *schedule, struct dispatch dispatch);
 
 /* Binds the bytes from `first` to `end` of `data`, in the smallest descriptor that is aligned and of whole
  * words. Returns the word of the descriptor that has byte `first`. */

@@ -41,7 +41,7 @@ static void append_scan(struct schedule *schedule, struct dispatch dispatch)
     const uint32_t histograms = dispatch.push.post.histograms;
     dispatch.groups[1] = (uint32_t)divide_up(histograms, MAX_GRID_ROWS);
     dispatch.groups[0] = (uint32_t)divide_up(histograms, dispatch.groups[1]);
-    vkhist_dispatch_append(schedule, &dispatch);
+    vkhist_dispatch_append(schedule, dispatch);
 }
 
 /* With an invocation for each of a histogram's `items`. */
@@ -49,7 +49,7 @@ static void append_for_each(struct schedule *schedule, struct dispatch dispatch,
 {
     dispatch.groups[0] =
         vkhist_grid_for_each(schedule->choice, dispatch.step, dispatch.push.post.histograms * items);
-    vkhist_dispatch_append(schedule, &dispatch);
+    vkhist_dispatch_append(schedule, dispatch);
 }
 
 /* Cumulates the first `size` bytes of `source` into the results, at `to`. */
@@ -79,7 +79,7 @@ static void add_exposure(struct schedule *schedule)
         params->tally =
             vkhist_bind(schedule, &dispatch, BINDING_SAMPLES, &resources->tally, 0, resources->tally.range);
     }
-    vkhist_dispatch_append(schedule, &dispatch);
+    vkhist_dispatch_append(schedule, dispatch);
 }
 
 static void add_luts(struct schedule *schedule)
@@ -105,7 +105,7 @@ static void add_application(struct schedule *schedule)
     vkhist_bind_results(schedule, &dispatch, layout->luts, layout->range_state);
     vkhist_bind_plane(schedule, &dispatch, BINDING_SAMPLES, &buffers->samples, view, SAMPLES);
     vkhist_bind_plane(schedule, &dispatch, BINDING_OUTPUT, &buffers->output, view, SAMPLES);
-    vkhist_dispatch_append(schedule, &dispatch);
+    vkhist_dispatch_append(schedule, dispatch);
 }
 
 void vkhist_schedule_post(struct schedule *schedule)

@@ -1,5 +1,7 @@
 #include "record/record.h"
 
+#include "record/placement.h"
+
 void vkhist_record_barrier(const struct device *device, VkCommandBuffer cmd, struct scope before,
                            struct scope after)
 {
@@ -11,8 +13,7 @@ void vkhist_record_barrier(const struct device *device, VkCommandBuffer cmd, str
     device->vk.vkCmdPipelineBarrier(cmd, before.stage, after.stage, 0, 1, &barrier, 0, NULL, 0, NULL);
 }
 
-void vkhist_record_steps(const vkhist_binding *binding, VkCommandBuffer cmd, uint32_t skipped,
-                         const struct dynamic_state *state)
+void vkhist_record_steps(const vkhist_binding *binding, VkCommandBuffer cmd, struct dynamic_state state)
 {
     const struct device *device = binding->device;
     const VkPipelineBindPoint point = VK_PIPELINE_BIND_POINT_COMPUTE;
@@ -23,9 +24,14 @@ void vkhist_record_steps(const vkhist_binding *binding, VkCommandBuffer cmd, uin
     bool must_wait = binding->waits_first;
     for (size_t i = 0; i < binding->length; i++) {
         struct dispatch dispatch = binding->dispatches[i];
-        if (skipped >> dispatch.step & 1)
+        if (state.skipped_steps >> dispatch.step & 1)
             continue;
-        vkhist_set_dynamic_state(&binding->problem, &binding->choice, state, &dispatch);
+        if (state.geometry)
+            vkhist_place(&(struct placement){&binding->problem, &binding->choice, state.geometry}, &dispatch);
+        if (dispatch.step == STEP_EXPOSE)
+            dispatch.push.exposure.metering = state.metering;
+        if (dispatch.step == STEP_LUTS)
+            dispatch.push.post.correction = state.correction;
         /* One piece need not wait for another. But an app's synchronization validation cannot tell that
          * their writes are all atomic, and a piece is long enough to hide a barrier. */
         if (must_wait)

@@ -3,7 +3,14 @@
 #define VKHIST_RECORD_RECORD_H
 
 #include "record/binding.h"
-#include "record/dynamic_state.h"
+
+/* What may differ from one recording of a binding to the next. */
+struct dynamic_state {
+    uint32_t skipped_steps;          /* a bit for each */
+    const struct geometry *geometry; /* NULL for the binding's own; vkhist_place says what others it takes */
+    struct metering_params metering;
+    struct correction_params correction;
+};
 
 struct scope {
     VkPipelineStageFlags stage;
@@ -22,8 +29,6 @@ struct scope {
 void vkhist_record_barrier(const struct device *device, VkCommandBuffer cmd, struct scope before,
                            struct scope after);
 
-/* Leaves out the steps whose bits are set in `skipped`.  */
-void vkhist_record_steps(const vkhist_binding *binding, VkCommandBuffer cmd, uint32_t skipped,
-                         const struct dynamic_state *state);
+void vkhist_record_steps(const vkhist_binding *binding, VkCommandBuffer cmd, struct dynamic_state state);
 
 #endif

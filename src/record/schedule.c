@@ -1,6 +1,7 @@
 #include "record/schedule.h"
 
 #include "policy/grids.h"
+#include "record/placement.h"
 #include "record/post.h"
 
 static uint64_t piece_count(const struct schedule *schedule)
@@ -45,7 +46,7 @@ static void add_clears(struct schedule *schedule)
         dispatch.push.task.output_start = vkhist_bind_results(schedule, &dispatch, first, end);
         dispatch.push.task.items = (uint32_t)((end - first) / WORD_SIZE);
         dispatch.groups[0] = vkhist_grid_groups(schedule->choice, STEP_CLEAR, dispatch.push.task.items, 1);
-        vkhist_dispatch_append(schedule, &dispatch);
+        vkhist_dispatch_append(schedule, dispatch);
     }
 }
 
@@ -56,7 +57,7 @@ static void add_reduction_pass(struct schedule *schedule, uint64_t state, uint32
         dispatch.push.results.state =
             vkhist_bind_results(schedule, &dispatch, state, schedule->choice->layout.limbs);
         dispatch.push.mode = mode;
-        vkhist_dispatch_append(schedule, &dispatch);
+        vkhist_dispatch_append(schedule, dispatch);
     }
 }
 
@@ -81,7 +82,7 @@ static void add_ranges(struct schedule *schedule)
         dispatch.push.task.axis = i;
         dispatch.push.task.thresholds = schedule->plan->table.head.axes[i].search.thresholds;
         dispatch.push.mode = (problem->shares_axis ? MODE_POOLED : 0) | (is_even(axis) ? 0 : MODE_LOG);
-        vkhist_dispatch_append(schedule, &dispatch);
+        vkhist_dispatch_append(schedule, dispatch);
     }
 }
 
@@ -94,7 +95,7 @@ static void add_drain(struct schedule *schedule, struct dispatch dispatch, struc
     dispatch.push.drain.pass = pass;
     dispatch.groups[0] =
         is_weighted(schedule->problem) ? choice->full_groups[STEP_DRAIN] : choice->steps[STEP_DRAIN].buckets;
-    vkhist_dispatch_append(schedule, &dispatch);
+    vkhist_dispatch_append(schedule, dispatch);
 }
 
 static void add_count(struct schedule *schedule, uint64_t piece, uint32_t first_channel)
@@ -124,7 +125,7 @@ static void add_count(struct schedule *schedule, uint64_t piece, uint32_t first_
     if (takes_step(choice, STEP_DRAIN))
         vkhist_bind(schedule, &dispatch, BINDING_SCRATCH, &resources->buffers.scratch, 0,
                     choice->queues.size);
-    vkhist_dispatch_append(schedule, &dispatch);
+    vkhist_dispatch_append(schedule, dispatch);
     if (takes_step(choice, STEP_DRAIN))
         add_drain(schedule, dispatch, pass);
 }
@@ -143,7 +144,7 @@ static void add_widening(struct schedule *schedule)
             schedule, &dispatch, BINDING_OUTPUT, &schedule->resources->buffers.counts, 2 * first, 2 * end);
         dispatch.push.task.items = (uint32_t)((end - first) / WORD_SIZE);
         dispatch.groups[0] = vkhist_grid_groups(schedule->choice, STEP_WIDEN, dispatch.push.task.items, 1);
-        vkhist_dispatch_append(schedule, &dispatch);
+        vkhist_dispatch_append(schedule, dispatch);
     }
 }
 
@@ -155,7 +156,7 @@ static void add_stats(struct schedule *schedule)
                                               stats_count(schedule->problem));
     /* A row of workgroups for each double of a vkhist_stats. */
     dispatch.groups[1] = STATS_WORDS / 2 - 1;
-    vkhist_dispatch_append(schedule, &dispatch);
+    vkhist_dispatch_append(schedule, dispatch);
 }
 
 size_t vkhist_schedule(const vkhist_plan *plan, const struct resources *resources,
@@ -176,12 +177,12 @@ size_t vkhist_schedule(const vkhist_plan *plan, const struct resources *resource
         add_widening(&schedule);
     if (takes_step(choice, STEP_STATS))
         add_stats(&schedule);
-    if (takes_step(choice, STEP_TOTAL)) {
-        const struct dispatch total =
-            begin_rounding(&schedule, STEP_TOTAL, choice->layout.sums, choice->layout.limbs,
-                           histogram_count(problem) * counter_count(problem));
-        vkhist_dispatch_append(&schedule, &total);
-    }
+    if (takes_step(choice, STEP_TOTAL))
+        vkhist_dispatch_append(&schedule, begin_rounding(&schedule, STEP_TOTAL, choice->layout.sums,
+                                                         choice->layout.limbs,
+                                                         histogram_count(problem) * counter_count(problem)));
     vkhist_schedule_post(&schedule);
+    for (size_t i = 0; dispatches && i < schedule.length; i++)
+        vkhist_place(&(struct placement){problem, choice, &resources->geometry}, &dispatches[i]);
     return schedule.length;
 }

@@ -1,4 +1,5 @@
-/* Works a plan and its buffers out into a list of dispatches. Makes no Vulkan call. */
+/* Works a plan and its buffers out into a list of dispatches. Only their last step, vkhist_place, gives the
+ * kernels the geometry. Makes no Vulkan call. */
 #ifndef VKHIST_RECORD_SCHEDULE_H
 #define VKHIST_RECORD_SCHEDULE_H
 

@@ -5,7 +5,6 @@
 #include "base/status.h"
 #include "results/stats.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -47,10 +46,10 @@ vkhist_status vkhist_results_check(const struct problem *problem, vkhist_arrays 
     for (size_t i = 0; i < COUNT_OF(checks); i++) {
         const char *field = checks[i].field;
         if (!checks[i].array && checks[i].needed != 0 && !checks[i].optional)
-            return FAIL(VKHIST_INVALID, "%s.%s is NULL", name, field);
+            return INVALID("%s.%s is NULL", name, field);
         if (checks[i].array && checks[i].size < checks[i].needed)
-            return FAIL(VKHIST_INVALID, "%s.%s_size is %" PRIu64 "; the %s take %" PRIu64 " bytes", name,
-                        field, checks[i].size, field, checks[i].needed);
+            return INVALID("%s.%s_size is %" PRIu64 "; the %s take %" PRIu64 " bytes", name, field,
+                           checks[i].size, field, checks[i].needed);
     }
     arrays->counts = needed.counts ? arrays->counts : NULL;
     arrays->outside = needed.outside ? arrays->outside : NULL;

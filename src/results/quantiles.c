@@ -5,7 +5,6 @@
 #include "binning/edges.h"
 #include "binning/ends.h"
 
-#include <inttypes.h>
 #include <math.h>
 
 void vkhist_prefix_sum(const uint64_t *counts, uint32_t bins, uint64_t *cumulative)
@@ -23,10 +22,9 @@ static vkhist_status cumulate(const vkhist_histogram *histogram, double *reached
     for (uint32_t bin = 0; bin < histogram->axis.bins; bin++) {
         double height = histogram->sums ? histogram->sums[bin].sumw : (double)histogram->counts[bin];
         if (!(height >= 0) || isinf(height))
-            return FAIL(VKHIST_INVALID,
-                        "histogram.sums[%" PRIu32
-                        "].sumw is %g; quantiles need sums that are finite and not negative",
-                        bin, height);
+            return INVALID("histogram.sums[%" PRIu32
+                           "].sumw is %g; quantiles need sums that are finite and not negative",
+                           bin, height);
         total += height;
         reached[bin] = total;
     }

@@ -60,8 +60,7 @@ static vkhist_status run(struct staging *staging, const vkhist_binding *binding,
     TRY(vkhist_stage_begin(device, stage));
     const struct scope earlier = {COPYING.stage | COUNTING.stage, COPYING.access | COUNTING.access};
     vkhist_record_barrier(device, stage->cmd, earlier, COUNTING);
-    vkhist_record_steps(binding, stage->cmd, 0,
-                        &(struct dynamic_state){.geometry = &binding->geometry, .correction = *params});
+    vkhist_record_steps(binding, stage->cmd, (struct dynamic_state){.correction = *params});
     vkhist_record_barrier(
         device, stage->cmd, COUNTING,
         (struct scope){earlier.stage | HOST_READING.stage, earlier.access | HOST_READING.access});

@@ -7,7 +7,7 @@
 #include "policy/submissions.h"
 #include "record/record.h"
 #include "results/arrays.h"
-#include "staging/deliver.h"
+#include "results/stats.h"
 #include "staging/inputs.h"
 
 struct stream {
@@ -70,14 +70,38 @@ static vkhist_status count_round(struct stream *stream, uint64_t first, uint64_t
         TRY(load(stream, index, &part, &placed));
 
         vkhist_record_barrier(device, stage->cmd, next == first ? COPYING : COUNTING, COUNTING);
+        const uint32_t skipped =
+            (next == first ? 0 : 1U << STEP_CLEAR) | (next + 1 == end ? 0 : 1U << STEP_TOTAL);
         vkhist_record_steps(stream->bindings[index], stage->cmd,
-                            (next == first ? 0 : 1U << STEP_CLEAR) | (next + 1 == end ? 0 : 1U << STEP_TOTAL),
-                            &(struct dynamic_state){.geometry = &placed});
+                            (struct dynamic_state){skipped, .geometry = &placed});
         if (next + 1 == end)
             vkhist_staging_read_back(stream->staging, stage->cmd, stream->plan.choice.layout.range_state);
         TRY(vkhist_stage_submit(device, stage));
     }
     return wait_for_all(stream->staging);
+}
+
+/* Adds the results that the device wrote to the arrays. */
+static void deliver(const struct problem *problem, const struct layout *layout, const void *results,
+                    const vkhist_arrays *arrays)
+{
+    const uint32_t *counts = results;
+    const vkhist_stats *stats = (const void *)((const char *)results + layout->stats);
+    const vkhist_sums *sums = (const void *)((const char *)results + layout->sums);
+    for (size_t histogram = 0; histogram < histogram_count(problem); histogram++, counts += layout->stride) {
+        for (size_t bin = 0; bin < problem->bins; bin++)
+            arrays->counts[histogram * problem->bins + bin] += counts[bin];
+        for (uint32_t counter = problem->bins; arrays->outside && counter < counter_count(problem); counter++)
+            *vkhist_count_at(problem, arrays, histogram, counter) += counts[counter];
+        for (uint32_t counter = 0; is_weighted(problem) && counter < counter_count(problem);
+             counter++, sums++) {
+            vkhist_sums *total = vkhist_sums_at(problem, arrays, histogram, counter);
+            if (total)
+                vkhist_sums_add(total, sums, problem->weights);
+        }
+    }
+    for (size_t i = 0; i < stats_count(problem); i++)
+        vkhist_stats_merge(&arrays->stats[i], &stats[i]);
 }
 
 static vkhist_status prepare(struct stream *stream)
@@ -104,7 +128,7 @@ static vkhist_status run(struct stream *stream)
     uint64_t first = 0;
     for (; chunks - first > round_chunks; first += round_chunks) {
         TRY(count_round(stream, first, first + round_chunks));
-        vkhist_deliver(problem, layout, results, &stream->earlier);
+        deliver(problem, layout, results, &stream->earlier);
     }
     TRY(count_round(stream, first, chunks));
 
@@ -112,7 +136,7 @@ static vkhist_status run(struct stream *stream)
     if (first != 0)
         vkhist_results_merge(problem, stream->arrays, &stream->earlier);
     if (chunks != 0)
-        vkhist_deliver(problem, layout, results, stream->arrays);
+        deliver(problem, layout, results, stream->arrays);
     return SUCCESS;
 }
 

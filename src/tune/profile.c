@@ -3,7 +3,6 @@
 #include "base/numbers.h"
 #include "base/status.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -79,7 +78,7 @@ void vkhist_profile_write(const vkhist_facts *facts, struct tuning tuning, char 
     snprintf(text + size, room - size, CHECK_LINE, checksum(text, size));
 }
 
-#define DAMAGED(...) FAIL(VKHIST_INVALID, "the profile is damaged: " __VA_ARGS__)
+#define DAMAGED(...) INVALID("the profile is damaged: " __VA_ARGS__)
 
 /* Undoes what editors, shells and version control do to text: a byte order mark, CR LF, and the end. */
 static vkhist_status normalize(const char *text, size_t size, char *plain)
@@ -87,9 +86,8 @@ static vkhist_status normalize(const char *text, size_t size, char *plain)
     size_t length = 0;
     for (size_t i = 0; size == 0 ? text[i] != 0 : i < size; i++) {
         if (i + 2 >= VKHIST_MAX_PROFILE_SIZE)
-            return FAIL(VKHIST_INVALID,
-                        "the profile is not a vkhist profile: it is past the limit of %d bytes",
-                        VKHIST_MAX_PROFILE_SIZE);
+            return INVALID("the profile is not a vkhist profile: it is past the limit of %d bytes",
+                           VKHIST_MAX_PROFILE_SIZE);
         if (text[i] != '\r')
             plain[length++] = (char)(is_control(text[i]) && text[i] != '\n' && text[i] != 0 ? '?' : text[i]);
         if (i == 2 && length == 3 && memcmp(plain, "\xef\xbb\xbf", 3) == 0)
@@ -121,12 +119,11 @@ static vkhist_status check_whole(const char *text, const char **at)
 {
     uint64_t version = 0;
     if (!take_number(at, SIGNATURE, &version))
-        return FAIL(VKHIST_INVALID,
-                    "the profile is not a vkhist profile: it must begin with \"" SIGNATURE "%d\"", VERSION);
+        return INVALID("the profile is not a vkhist profile: it must begin with \"" SIGNATURE "%d\"",
+                       VERSION);
     if (version != VERSION)
-        return FAIL(VKHIST_UNSUPPORTED,
-                    "the profile has format version %" PRIu64 "; vkhist " VKHIST_VERSION " reads %d", version,
-                    VERSION);
+        return UNSUPPORTED("the profile has format version %" PRIu64 "; vkhist " VKHIST_VERSION " reads %d",
+                           version, VERSION);
     const size_t size = strlen(text) - CHECK_LINE_SIZE;
     char line[CHECK_LINE_SIZE + 1];
     snprintf(line, sizeof line, CHECK_LINE, checksum(text, size));
@@ -144,8 +141,8 @@ static vkhist_status take_device(const char **at, const vkhist_facts *facts)
     char ours[IDENTITY_SIZE];
     identify(facts, ours);
     if (length != strlen(ours) || strncmp(theirs, ours, length) != 0)
-        return FAIL(VKHIST_UNSUPPORTED, "the profile is for another device: \"%.*s\", not \"%.95s\"",
-                    (int)min_u64(length, 95), theirs, ours);
+        return UNSUPPORTED("the profile is for another device: \"%.*s\", not \"%.95s\"",
+                           (int)min_u64(length, 95), theirs, ours);
     *at = theirs + length + 1;
     return SUCCESS;
 }

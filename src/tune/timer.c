@@ -25,7 +25,7 @@ vkhist_status vkhist_timer_open(struct timer *timer, struct staging *staging)
     const uint32_t bits =
         vkhist_queue_family(&device->instance, device->physical, device->queue_family).timestampValidBits;
     if (bits == 0)
-        return FAIL(VKHIST_UNSUPPORTED, "the queue of %s has no timestamps to tune with", device->facts.name);
+        return UNSUPPORTED("the queue of %s has no timestamps to tune with", device->facts.name);
     VkPhysicalDeviceProperties properties;
     device->instance.vk.vkGetPhysicalDeviceProperties(device->physical, &properties);
     timer->tick_mask = UINT64_MAX >> (64 - bits);
@@ -87,7 +87,7 @@ static void record_runs(const struct timer *timer, VkCommandBuffer cmd, const vk
     /* What comes before the first timestamp wakes the device. */
     for (uint32_t run = 0; run <= RUNS; run++) {
         for (uint32_t i = 0; i < repeats; i++) {
-            vkhist_record_steps(binding, cmd, 0, &(struct dynamic_state){.geometry = &binding->geometry});
+            vkhist_record_steps(binding, cmd, (struct dynamic_state){0});
             vkhist_record_barrier(device, cmd, COUNTING, COUNTING);
         }
         device->vk.vkCmdWriteTimestamp(cmd, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, timer->queries, run);

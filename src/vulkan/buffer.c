@@ -2,8 +2,6 @@
 
 #include "vulkan/result.h"
 
-#include <inttypes.h>
-
 /* Memory with any other flag needs a feature, or is for attachments. */
 #define PLAIN_FLAGS                                                                                          \
     (VkMemoryPropertyFlags)(MAPPABLE | VK_MEMORY_PROPERTY_HOST_CACHED_BIT |                                  \
@@ -84,9 +82,9 @@ vkhist_status vkhist_buffer_reserve(const struct device *device, struct buffer *
     if (buffer->size >= size)
         return SUCCESS;
     if (size > device->facts.max_allocation_size)
-        return FAIL(VKHIST_UNSUPPORTED,
-                    "this description needs a buffer of %" PRIu64 " bytes; the device's limit is %" PRIu64,
-                    size, device->facts.max_allocation_size);
+        return UNSUPPORTED("this description needs a buffer of %" PRIu64
+                           " bytes; the device's limit is %" PRIu64,
+                           size, device->facts.max_allocation_size);
     vkhist_buffer_destroy(device, buffer);
     const vkhist_status status = create(device, buffer, &roles[role], size);
     if (status.code != VKHIST_OK)

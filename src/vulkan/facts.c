@@ -146,7 +146,7 @@ vkhist_status vkhist_facts_read(const struct instance_table *vk, VkPhysicalDevic
     VkPhysicalDeviceProperties basic;
     vk->vkGetPhysicalDeviceProperties(device, &basic);
     if (basic.apiVersion < VK_API_VERSION_1_1)
-        return FAIL(VKHIST_UNSUPPORTED, "%s has only Vulkan 1.0; vkhist needs 1.1", basic.deviceName);
+        return UNSUPPORTED("%s has only Vulkan 1.0; vkhist needs 1.1", basic.deviceName);
 
     struct extensions extensions = {0};
     TRY(CALL(*vk, vkEnumerateDeviceExtensionProperties, device, NULL, &extensions.count, NULL));

@@ -58,7 +58,7 @@ vkhist_status vkhist_buffer_import(const struct device *device, const void *byte
 {
     const struct pages pages = pages_around(device, bytes, size);
     if (pages.size > device->facts.max_allocation_size)
-        return FAIL(VKHIST_UNSUPPORTED, "the pages are too many for one allocation");
+        return UNSUPPORTED("the pages are too many for one allocation");
     VkMemoryHostPointerPropertiesEXT allowed = {.sType =
                                                     VK_STRUCTURE_TYPE_MEMORY_HOST_POINTER_PROPERTIES_EXT};
     TRY(CALL(device->vk, vkGetMemoryHostPointerPropertiesEXT, device->handle, HOST_ALLOCATION, pages.start,
@@ -67,7 +67,7 @@ vkhist_status vkhist_buffer_import(const struct device *device, const void *byte
     VkMemoryRequirements requirements;
     device->vk.vkGetBufferMemoryRequirements(device->handle, buffer->handle, &requirements);
     if (requirements.size > pages.size)
-        return FAIL(VKHIST_UNSUPPORTED, "the buffer needs more than its pages");
+        return UNSUPPORTED("the buffer needs more than its pages");
     requirements.size = pages.size;
     requirements.memoryTypeBits &= allowed.memoryTypeBits;
     const VkImportMemoryHostPointerInfoEXT import = {VK_STRUCTURE_TYPE_IMPORT_MEMORY_HOST_POINTER_INFO_EXT,

@@ -1,10 +1,6 @@
 #include "vulkan/loader.h"
 
-#include "base/numbers.h"
 #include "base/status.h"
-
-#include <stddef.h>
-#include <string.h>
 
 #define DEVICE_FUNCTIONS(X)                                                                                  \
     X(vkAllocateCommandBuffers)                                                                              \
@@ -51,50 +47,36 @@
     X(vkUpdateDescriptorSets)                                                                                \
     X(vkWaitForFences)
 
-struct entry {
-    const char *name;
-    size_t offset;
-};
-
-#define INSTANCE_ENTRY(name) {#name, offsetof(struct instance_table, name)},
-#define DEVICE_ENTRY(name) {#name, offsetof(struct VolkDeviceTable, name)},
-#define DEBUG_ENTRY(name) {#name, offsetof(struct debug_table, name)},
-static const struct entry debug_entries[] = {DEBUG_FUNCTIONS(DEBUG_ENTRY)};
-static const struct entry instance_entries[] = {INSTANCE_FUNCTIONS(INSTANCE_ENTRY)};
-static const struct entry device_entries[] = {DEVICE_FUNCTIONS(DEVICE_ENTRY)};
-
-static void store(void *table, const struct entry *entry, PFN_vkVoidFunction function, vkhist_status *status)
+static PFN_vkVoidFunction found(PFN_vkVoidFunction function, const char *name, vkhist_status *status)
 {
-    memcpy((char *)table + entry->offset, (const void *)&function, sizeof function);
     if (!function)
-        *status = FAIL(VKHIST_UNSUPPORTED, "%s is missing; vkhist needs Vulkan 1.1", entry->name);
+        *status = UNSUPPORTED("%s is missing; vkhist needs Vulkan 1.1", name);
+    return function;
 }
 
+#define LOAD(name) table->name = (PFN_##name)found(get(handle, #name), #name, &status);
+
 vkhist_status vkhist_load_instance(struct instance_table *table, PFN_vkGetInstanceProcAddr get,
-                                   VkInstance instance)
+                                   VkInstance handle)
 {
     vkhist_status status = SUCCESS;
     table->vkGetInstanceProcAddr = get;
-    for (size_t i = 0; i < COUNT_OF(instance_entries); i++)
-        store(table, &instance_entries[i], get(instance, instance_entries[i].name), &status);
+    INSTANCE_FUNCTIONS(LOAD)
     return status;
 }
 
-vkhist_status vkhist_load_device(struct VolkDeviceTable *table, PFN_vkGetDeviceProcAddr get, VkDevice device)
+vkhist_status vkhist_load_device(struct VolkDeviceTable *table, PFN_vkGetDeviceProcAddr get, VkDevice handle)
 {
     vkhist_status status = SUCCESS;
-    for (size_t i = 0; i < COUNT_OF(device_entries); i++)
-        store(table, &device_entries[i], get(device, device_entries[i].name), &status);
+    DEVICE_FUNCTIONS(LOAD)
     return status;
 }
 
-vkhist_status vkhist_load_debug(struct debug_table *table, PFN_vkGetInstanceProcAddr get, VkInstance instance)
+vkhist_status vkhist_load_debug(struct debug_table *table, PFN_vkGetInstanceProcAddr get, VkInstance handle)
 {
     vkhist_status status = SUCCESS;
-    for (size_t i = 0; i < COUNT_OF(debug_entries); i++)
-        store(table, &debug_entries[i], get(instance, debug_entries[i].name), &status);
+    DEBUG_FUNCTIONS(LOAD)
     if (status.code != VKHIST_OK)
-        return FAIL(VKHIST_INVALID,
-                    "vulkan.flags has VKHIST_DEBUG_UTILS, but the instance lacks VK_EXT_debug_utils");
+        return INVALID("vulkan.flags has VKHIST_DEBUG_UTILS, but the instance lacks VK_EXT_debug_utils");
     return SUCCESS;
 }

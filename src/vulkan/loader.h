@@ -39,9 +39,8 @@ struct debug_table {
 
 /* Each loads every function that it can, and fails if any is missing. */
 vkhist_status vkhist_load_instance(struct instance_table *table, PFN_vkGetInstanceProcAddr get,
-                                   VkInstance instance);
-vkhist_status vkhist_load_device(struct VolkDeviceTable *table, PFN_vkGetDeviceProcAddr get, VkDevice device);
-vkhist_status vkhist_load_debug(struct debug_table *table, PFN_vkGetInstanceProcAddr get,
-                                VkInstance instance);
+                                   VkInstance handle);
+vkhist_status vkhist_load_device(struct VolkDeviceTable *table, PFN_vkGetDeviceProcAddr get, VkDevice handle);
+vkhist_status vkhist_load_debug(struct debug_table *table, PFN_vkGetInstanceProcAddr get, VkInstance handle);
 
 #endif

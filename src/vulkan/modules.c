@@ -30,7 +30,7 @@ vkhist_status vkhist_module_unpack(const struct variant *variant, struct module 
 {
     const struct embedded_module *packed = find(variant);
     if (!packed->name)
-        return FAIL(VKHIST_UNSUPPORTED, "the %s kernel does not read this input", variant->kernel);
+        return UNSUPPORTED("the %s kernel does not read this input", variant->kernel);
     *module = (struct module){.name = packed->name,
                               .code = vkhist_heap_zeroed(packed->words, sizeof(uint32_t)),
                               .words = packed->words};

@@ -92,8 +92,8 @@ vkhist_status vkhist_device_import(const vkhist_vulkan *vulkan, const vkhist_opt
     if (vulkan->queue &&
         !(vkhist_queue_family(&self->instance, self->physical, self->queue_family).queueFlags &
           VK_QUEUE_COMPUTE_BIT))
-        return FAIL(VKHIST_INVALID, "vulkan.queue_family is %u, which is no family of compute queues",
-                    (unsigned)self->queue_family);
+        return INVALID("vulkan.queue_family is %u, which is no family of compute queues",
+                       (unsigned)self->queue_family);
     self->pipeline_cache = vulkan->pipeline_cache;
     if (vulkan->flags & VKHIST_DEBUG_UTILS)
         TRY(vkhist_load_debug(&self->debug, vulkan->get_instance_proc_addr, vulkan->instance));

@@ -3,7 +3,6 @@
 #include "api/arguments.h"
 #include "fuzz/descriptions.h"
 #include "record/buffers.h"
-#include "record/dynamic_state.h"
 #include "record/schedule.h"
 
 #define MAX_DISPATCHES 200
@@ -81,11 +80,8 @@ static void check_schedule(const vkhist_plan *plan, struct bytes *bytes)
     const size_t length = vkhist_schedule(plan, &resources, NULL);
     struct dispatch *dispatches = malloc(length * sizeof *dispatches);
     REQUIRE(dispatches && vkhist_schedule(plan, &resources, dispatches) == length);
-    for (size_t i = 0; i < length; i++) {
-        vkhist_set_dynamic_state(problem, choice, &(struct dynamic_state){.geometry = &plan->geometry},
-                                 &dispatches[i]);
+    for (size_t i = 0; i < length; i++)
         check_dispatch(&plan->device->facts, choice, &dispatches[i]);
-    }
     free(dispatches);
 }
 

@@ -42,7 +42,7 @@ static void record_as(const struct harness *harness, const struct bound *bound, 
     expect_ok(vkhist_desc_check(desc, &problem, &geometry));
     expect_ok(vkhist_correction_check(&(vkhist_correction){0}, &problem, &geometry, &state.correction));
     assert_true(harness_begin(harness));
-    vkhist_record_steps(bound->binding, harness->cmd, 0, &state);
+    vkhist_record_steps(bound->binding, harness->cmd, state);
     assert_true(harness_run(harness));
 }
 

@@ -1,7 +1,6 @@
 /* The policy on made-up devices of each vendor. No Vulkan. */
 #include "desc/check.h"
 #include "policy/grids.h"
-#include "record/dynamic_state.h"
 #include "record/schedule.h"
 #include "support/random.h"
 #include "support/support.h"
@@ -169,11 +168,9 @@ static void check_dispatches(const vkhist_facts *facts, const vkhist_plan *plan,
     struct dispatch *dispatches = allocate(vkhist_schedule(plan, &resources, NULL) * sizeof *dispatches);
     const size_t length = vkhist_schedule(plan, &resources, dispatches);
     uint64_t samples = 0;
-    for (struct dispatch *dispatch = dispatches; dispatch < dispatches + length; dispatch++) {
+    for (const struct dispatch *dispatch = dispatches; dispatch < dispatches + length; dispatch++) {
         if (dispatch->step != STEP_COUNT || dispatch->push.vectors.pass.first_channel != 0)
             continue;
-        vkhist_set_dynamic_state(&plan->problem, choice, &(struct dynamic_state){.geometry = &plan->geometry},
-                                 dispatch);
         const struct load_params load = dispatch->push.vectors.load;
         const uint64_t groups = dispatch->groups[0];
         assert_in_range(groups, 1, facts->max_workgroups);

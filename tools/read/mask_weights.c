@@ -29,10 +29,10 @@ static bool flatten_mask(const struct source *mask, uint8_t *flat)
 {
     const bool has_alpha = source_has_alpha(mask);
     for (size_t pixel = 0; pixel < source_pixels(mask); pixel++) {
-        flat[pixel] = value_at(mask, pixel * mask->channels) != 0;
         for (uint32_t channel = 0; channel < mask->channels; channel++) {
             const double value = value_at(mask, pixel * mask->channels + channel);
             const bool is_alpha = has_alpha && channel + 1 == mask->channels;
+            flat[pixel] = channel == 0 ? value != 0 : flat[pixel];
             if (isnan(value))
                 return FAILED("--mask: %s: value %zu is NaN", mask->input.name, pixel);
             if ((value != 0) != flat[pixel] && !(is_alpha && value != 0))

@@ -13,7 +13,8 @@ struct spied {
     size_t other_calls; /* of the Vulkan functions that can fail */
     size_t without_callbacks;
     size_t pipelines, device_allocations, imports, dispatches, submissions;
-    VkPipelineCache cache; /* of the latest pipeline */
+    size_t submissions_before_waiting; /* at the first wait for a fence */
+    VkPipelineCache cache;             /* of the latest pipeline */
     char label[80], name[80];
     int open_labels;
 };
@@ -21,6 +22,7 @@ struct spied {
 /* Calls are numbered from 1: the library's allocations from its heap, and the Vulkan calls that can fail. */
 struct faults {
     size_t first, last; /* that fail */
+    size_t submission;  /* that fails too, counted among those alone */
     bool loses_device;  /* then only those fail that can say so */
     bool refuses_imports, refuses_external_buffers;
     size_t calls, failures;

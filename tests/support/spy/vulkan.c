@@ -46,10 +46,11 @@ FALLIBLE(vkBeginCommandBuffer, false, (VkCommandBuffer cmd, const VkCommandBuffe
 FALLIBLE(vkEndCommandBuffer, false, (VkCommandBuffer cmd), (cmd), (void)0)
 FALLIBLE(vkResetFences, false, (VkDevice device, uint32_t count, const VkFence *fences), (device, count, fences), (void)0)
 FALLIBLE(vkQueueSubmit, true, (VkQueue queue, uint32_t count, const VkSubmitInfo *infos, VkFence fence),
-         (queue, count, infos, fence), spied.submissions++)
+         (queue, count, infos, fence), if (++spied.submissions == faults.submission) return VK_ERROR_OUT_OF_DEVICE_MEMORY)
 /* Unless the fault is a passing one, the library may take the work as ended; so it must have. */
 FALLIBLE(vkWaitForFences, true, (VkDevice device, uint32_t count, const VkFence *fences, VkBool32 all, uint64_t timeout),
          (device, count, fences, all, timeout),
+         if (!spied.submissions_before_waiting) spied.submissions_before_waiting = spied.submissions;
          if (faults.last != faults.first) vkWaitForFences(device, count, fences, all, timeout))
 FALLIBLE(vkGetQueryPoolResults, true,
          (VkDevice device, VkQueryPool pool, uint32_t first, uint32_t count, size_t size, void *to, VkDeviceSize step,

@@ -43,7 +43,9 @@ static size_t column_named(const struct text_row *row, const char *name, bool *t
     for (size_t column = 0; column < row->width; column++) {
         char text[MAX_NAME_SIZE];
         cell_text(row->cells[column], text, sizeof text);
-        const int match = same_name(text, name) + (strcmp(text, name) == 0);
+        /* Most cells are numbers, which have no letter case to fold. */
+        const int match =
+            strcmp(text, name) == 0 ? 2 : text[strspn(text, "0123456789+-.,")] && same_name(text, name);
         if (match != 0 && match >= best) {
             *twice = match == best;
             found = column;

@@ -1,4 +1,4 @@
-#include "record/dynamic_state.h"
+#include "record/placement.h"
 
 #include "desc/settings.h"
 #include "policy/grids.h"
@@ -44,17 +44,16 @@ struct tile_span {
     uint32_t first_tile, last_tile;
 };
 
-static struct tile_span span_of(const struct problem *problem, const struct geometry *geometry,
-                                const struct view *piece, enum dimension d)
+static struct tile_span span_of(const struct placement *on, const struct view *piece, enum dimension d)
 {
-    const uint32_t tiles = problem->tiles[d];
-    const uint64_t extent = geometry->extent[d];
+    const uint32_t tiles = on->problem->tiles[d];
+    const uint64_t extent = on->geometry->extent[d];
     const uint32_t length = (uint32_t)piece->size[d];
-    if (problem->colour.reading & READ_MIRRORED)
+    if (on->problem->colour.reading & READ_MIRRORED)
         return (struct tile_span){0, (uint32_t)extent, (uint32_t)extent, 0, tiles - 1};
     /* One tile may be longer than 2^32, so the kernel is told of just the piece. Only texels need its place.
      */
-    const uint32_t start = tiles > 1 || reads_image(problem) ? (uint32_t)piece->corner[d] : 0;
+    const uint32_t start = tiles > 1 || reads_image(on->problem) ? (uint32_t)piece->corner[d] : 0;
     if (tiles == 1)
         return (struct tile_span){start, length, start + length, 0, 0};
     return (struct tile_span){start, length, (uint32_t)extent,
@@ -63,28 +62,27 @@ static struct tile_span span_of(const struct problem *problem, const struct geom
 }
 
 /* The loads that the largest cell of a piece takes, with LOAD_PIXELS in each. */
-static uint64_t cell_items(const struct problem *problem, const struct geometry *geometry, uint64_t width,
-                           uint64_t height)
+static uint64_t cell_items(const struct placement *on, uint64_t width, uint64_t height)
 {
-    if (!reads_image(problem))
-        return divide_up(min_u64(tile_pixels(problem, geometry), width * height), LOAD_PIXELS);
-    return PATCH_INVOCATIONS * divide_up(min_u64(tile_size(problem, geometry, ACROSS), width), PATCH_WIDTH) *
-           divide_up(min_u64(tile_size(problem, geometry, DOWN), height), PATCH_HEIGHT);
+    if (!reads_image(on->problem))
+        return divide_up(min_u64(tile_pixels(on->problem, on->geometry), width * height), LOAD_PIXELS);
+    return PATCH_INVOCATIONS *
+           divide_up(min_u64(tile_size(on->problem, on->geometry, ACROSS), width), PATCH_WIDTH) *
+           divide_up(min_u64(tile_size(on->problem, on->geometry, DOWN), height), PATCH_HEIGHT);
 }
 
 /* Gives the dispatch a row of workgroups for each cell. The reduction has that for each axis. */
-static struct piece_params place_cells(const struct problem *problem, const struct choice *choice,
-                                       const struct geometry *geometry, const struct view *piece,
+static struct piece_params place_cells(const struct placement *on, const struct view *piece,
                                        struct dispatch *dispatch)
 {
-    const struct tile_span across = span_of(problem, geometry, piece, ACROSS);
-    const struct tile_span down = span_of(problem, geometry, piece, DOWN);
+    const struct tile_span across = span_of(on, piece, ACROSS);
+    const struct tile_span down = span_of(on, piece, DOWN);
     const uint32_t cells = (across.last_tile - across.first_tile + 1) *
                            (down.last_tile - down.first_tile + 1) * (uint32_t)piece->size[IMAGES];
-    const uint32_t readers = dispatch->step == STEP_REDUCE ? problem->axes : 1;
-    const uint64_t items = cell_items(problem, geometry, across.length, down.length);
+    const uint32_t readers = dispatch->step == STEP_REDUCE ? on->problem->axes : 1;
+    const uint64_t items = cell_items(on, across.length, down.length);
     dispatch->groups[0] =
-        readers * vkhist_grid_groups(choice, dispatch->step, items, (uint64_t)cells * readers);
+        readers * vkhist_grid_groups(on->choice, dispatch->step, items, (uint64_t)cells * readers);
     dispatch->groups[2] = (uint32_t)divide_up(cells, MAX_GRID_ROWS);
     dispatch->groups[1] = (uint32_t)divide_up(cells, dispatch->groups[2]);
     return (struct piece_params){
@@ -98,88 +96,79 @@ static struct piece_params place_cells(const struct problem *problem, const stru
         .tiled_height = down.extent,
         .first_tile = across.first_tile | down.first_tile << 16,
         .last_tile = across.last_tile | down.last_tile << 16,
-        .corner_tile = (problem->tiles[ACROSS] - 1) | (problem->tiles[DOWN] - 1) << 16,
+        .corner_tile = (on->problem->tiles[ACROSS] - 1) | (on->problem->tiles[DOWN] - 1) << 16,
     };
 }
 
 /* For a counting dispatch that has its grid. */
-static struct queue_params queues_of(const struct choice *choice, const struct view *piece,
+static struct queue_params queues_of(const struct placement *on, const struct view *piece,
                                      const struct dispatch *count)
 {
-    const struct variant *variant = &choice->steps[STEP_COUNT];
+    const struct variant *variant = &on->choice->steps[STEP_COUNT];
     if (!count->descriptors[BINDING_SCRATCH].buffer)
         return (struct queue_params){0};
     return (struct queue_params){
         .start = bound_byte(count, BINDING_SCRATCH, 0) / WORD_SIZE,
         .groups = count->groups[0],
         .blocks = variant->weight_size != 0 ? (uint32_t)vkhist_sorted_batches(variant, view_pixels(piece))
-                                            : choice->queues.blocks,
+                                            : on->choice->queues.blocks,
     };
 }
 
-static void place_input(const struct problem *problem, const struct choice *choice,
-                        const struct geometry *geometry, struct dispatch *dispatch)
+static void place_input(const struct placement *on, struct dispatch *dispatch)
 {
-    const struct view piece = vkhist_part_at(&geometry->view, choice->piece, dispatch->piece);
+    const struct view piece = vkhist_part_at(&on->geometry->view, on->choice->piece, dispatch->piece);
     const struct plane_params samples = plane_of(dispatch, BINDING_SAMPLES, &piece, SAMPLES);
-    const enum loader loader = choice->steps[dispatch->step].loader;
+    const enum loader loader = on->choice->steps[dispatch->step].loader;
     struct push_constants *push = &dispatch->push;
     if (loader == VECTOR_LOADER) {
-        const struct load_params load = vectors_of(problem, &piece, samples);
+        const struct load_params load = vectors_of(on->problem, &piece, samples);
         dispatch->groups[0] =
-            vkhist_grid_groups(choice, dispatch->step, (uint64_t)load.vectors + load.singles, 1);
+            vkhist_grid_groups(on->choice, dispatch->step, (uint64_t)load.vectors + load.singles, 1);
         push->vectors.load = load;
-        push->vectors.queues = queues_of(choice, &piece, dispatch);
+        push->vectors.queues = queues_of(on, &piece, dispatch);
         return;
     }
-    const struct piece_params cells = place_cells(problem, choice, geometry, &piece, dispatch);
+    const struct piece_params cells = place_cells(on, &piece, dispatch);
     const struct plane_params mask = plane_of(dispatch, BINDING_MASK, &piece, MASK);
     if (loader == IMAGE_LOADER)
-        push->image = (struct image_params){geometry->texels, mask, cells};
+        push->image = (struct image_params){on->geometry->texels, mask, cells};
     else
         push->buffer =
-            (struct buffer_params){queues_of(choice, &piece, dispatch), samples,
+            (struct buffer_params){queues_of(on, &piece, dispatch), samples,
                                    plane_of(dispatch, BINDING_WEIGHTS, &piece, WEIGHTS), mask, cells};
 }
 
 /* A drain reads the queues that the count before it was given. */
-static void place_drain(const struct problem *problem, const struct choice *choice,
-                        const struct geometry *geometry, struct dispatch *dispatch)
+static void place_drain(const struct placement *on, struct dispatch *dispatch)
 {
     struct dispatch count = *dispatch;
     count.step = STEP_COUNT;
-    place_input(problem, choice, geometry, &count);
+    place_input(on, &count);
     dispatch->push.drain.queues =
-        loads_pixels(&choice->steps[STEP_COUNT]) ? count.push.buffer.queues : count.push.vectors.queues;
+        loads_pixels(&on->choice->steps[STEP_COUNT]) ? count.push.buffer.queues : count.push.vectors.queues;
 }
 
-static void place_application(const struct problem *problem, const struct choice *choice,
-                              const struct geometry *geometry, struct dispatch *dispatch)
+static void place_application(const struct placement *on, struct dispatch *dispatch)
 {
-    const struct view *view = &geometry->view;
-    const uint32_t group = reads_image(problem) ? 1 : WHOLE_PIXELS(pixel_size(problem));
+    const struct view *view = &on->geometry->view;
+    const uint32_t group = reads_image(on->problem) ? 1 : WHOLE_PIXELS(pixel_size(on->problem));
     struct apply_params *apply = &dispatch->push.apply;
-    *apply = vkhist_apply_of(problem, geometry);
-    apply->luts = results_word(dispatch, choice->layout.luts);
+    *apply = vkhist_apply_of(on->problem, on->geometry);
+    apply->luts = results_word(dispatch, on->choice->layout.luts);
     apply->samples = plane_of(dispatch, BINDING_SAMPLES, view, SAMPLES);
     apply->corrected = plane_of(dispatch, BINDING_OUTPUT, view, SAMPLES);
     apply->items = (uint32_t)(divide_up(apply->width, group) * divide_up(apply->height, LOAD_PIXELS) *
                               view->size[IMAGES]);
-    dispatch->groups[0] = vkhist_grid_for_each(choice, STEP_APPLY, apply->items);
+    dispatch->groups[0] = vkhist_grid_for_each(on->choice, STEP_APPLY, apply->items);
 }
 
-void vkhist_set_dynamic_state(const struct problem *problem, const struct choice *choice,
-                              const struct dynamic_state *state, struct dispatch *dispatch)
+void vkhist_place(const struct placement *on, struct dispatch *dispatch)
 {
-    const enum step step = dispatch->step;
-    if (choice->steps[step].loader != NO_LOADER)
-        place_input(problem, choice, state->geometry, dispatch);
-    if (step == STEP_DRAIN)
-        place_drain(problem, choice, state->geometry, dispatch);
-    if (step == STEP_EXPOSE)
-        dispatch->push.exposure.metering = state->metering;
-    if (step == STEP_LUTS)
-        dispatch->push.post.correction = state->correction;
-    if (step == STEP_APPLY)
-        place_application(problem, choice, state->geometry, dispatch);
+    if (on->choice->steps[dispatch->step].loader != NO_LOADER)
+        place_input(on, dispatch);
+    else if (dispatch->step == STEP_DRAIN)
+        place_drain(on, dispatch);
+    else if (dispatch->step == STEP_APPLY)
+        place_application(on, dispatch);
 }
