@@ -1,6 +1,5 @@
 /* The benchmark of whole frames. Whatever returns a bool reports its own failure. */
-#ifndef BENCH_FRAMES_H
-#define BENCH_FRAMES_H
+#pragma once
 
 #include "harness/images.h"
 #include "harness/kernel.h"
@@ -72,5 +71,3 @@ struct workload baseline_workload(const char *name, struct baseline *baseline);
 
 bool time_exposure(const struct frames *frames);
 bool time_clahe(const struct frames *frames);
-
-#endif

@@ -1,6 +1,5 @@
 /* The checks of arguments that the public calls share. */
-#ifndef VKHIST_API_ARGUMENTS_H
-#define VKHIST_API_ARGUMENTS_H
+#pragma once
 
 #include "desc/settings.h"
 
@@ -17,5 +16,3 @@ vkhist_status vkhist_read_correction(const vkhist_correction *correction, vkhist
 /* A mask or weights that the description does not ask for would be ignored, and the counts wrong. */
 vkhist_status vkhist_check_wanted(const struct problem *problem, const char *name, bool has_mask,
                                   bool has_weights);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the blocking calls share. */
-#ifndef VKHIST_API_BLOCKING_H
-#define VKHIST_API_BLOCKING_H
+#pragma once
 
 #include "api/context.h"
 
@@ -20,5 +19,3 @@ vkhist_status vkhist_blocking_begin(const vkhist_context *context, struct proble
 /* The problem has no operation and no automatic range, and the arrays are checked. */
 vkhist_status vkhist_blocking_count(vkhist_context *context, const struct problem *problem,
                                     const struct geometry *geometry, const vkhist_arrays *arrays);
-
-#endif

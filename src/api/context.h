@@ -1,6 +1,5 @@
 /* What a context holds. */
-#ifndef VKHIST_API_CONTEXT_H
-#define VKHIST_API_CONTEXT_H
+#pragma once
 
 #include "staging/staging.h"
 
@@ -10,5 +9,3 @@ struct vkhist_context {
     struct staging staging;
     bool is_lost; /* under the lock too */
 };
-
-#endif

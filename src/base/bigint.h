@@ -1,6 +1,5 @@
 /* Unsigned big integers, which hold the difference of any two doubles exactly, times a few small factors. */
-#ifndef VKHIST_BASE_BIGINT_H
-#define VKHIST_BASE_BIGINT_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -39,5 +38,3 @@ uint32_t vkhist_bigint_divide_small(struct bigint *value, uint32_t divisor);
 
 /* value / 2^scale, rounded up or down. */
 double vkhist_bigint_to_double(const struct bigint *value, uint32_t scale, bool up);
-
-#endif

@@ -1,6 +1,5 @@
 /* Positive numbers in double-double arithmetic (Dekker's), with an exponent apart so that none overflows. */
-#ifndef VKHIST_BASE_DOUBLE_DOUBLE_H
-#define VKHIST_BASE_DOUBLE_DOUBLE_H
+#pragma once
 
 #include <stdint.h>
 
@@ -18,5 +17,3 @@ struct double_double vkhist_dd_power(struct double_double base, uint32_t exponen
 double vkhist_dd_shortfall(struct double_double value, double target);
 
 double vkhist_dd_nearest(struct double_double value);
-
-#endif

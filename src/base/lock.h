@@ -1,6 +1,5 @@
 /* A mutex. C11's <threads.h> is missing on macOS. */
-#ifndef VKHIST_BASE_LOCK_H
-#define VKHIST_BASE_LOCK_H
+#pragma once
 
 #ifdef _WIN32
 /* An SRWLOCK, without <windows.h> and its thousands of macros. */
@@ -17,5 +16,3 @@ typedef pthread_mutex_t lock;
 void vkhist_lock_take(lock *mutex);
 void vkhist_lock_release(lock *mutex);
 void vkhist_lock_destroy(lock *mutex);
-
-#endif

@@ -1,6 +1,5 @@
 /* Small helpers for numbers. */
-#ifndef VKHIST_BASE_NUMBERS_H
-#define VKHIST_BASE_NUMBERS_H
+#pragma once
 
 #include <stdint.h>
 #include <string.h>
@@ -54,5 +53,3 @@ static inline float float_of(uint32_t bits)
     memcpy(&value, &bits, sizeof value);
     return value;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Making statuses. */
-#ifndef VKHIST_BASE_STATUS_H
-#define VKHIST_BASE_STATUS_H
+#pragma once
 
 #include "vkhist.h"
 
@@ -52,5 +51,3 @@ static inline vkhist_status with_code(vkhist_code code, vkhist_status status)
     TRY((desc)->field <= (limit)                                                                             \
             ? SUCCESS                                                                                        \
             : INVALID("desc." #field " is %" PRIu64 "; the limit is %d", (uint64_t)(desc)->field, limit))
-
-#endif

@@ -1,6 +1,5 @@
 /* An axis's edges as doubles. Comparing a sample with them gives its exact bin. */
-#ifndef VKHIST_BINNING_EDGES_H
-#define VKHIST_BINNING_EDGES_H
+#pragma once
 
 #include "desc/axis.h"
 
@@ -9,5 +8,3 @@ void vkhist_axis_edges(const vkhist_axis *axis, double *edges);
 
 /* The same in new memory, which the caller frees; NULL if there is none. */
 double *vkhist_new_edges(const vkhist_axis *axis);
-
-#endif

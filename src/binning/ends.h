@@ -1,6 +1,5 @@
 /* Which samples of a type are inside an axis's range, and where the others go. */
-#ifndef VKHIST_BINNING_ENDS_H
-#define VKHIST_BINNING_ENDS_H
+#pragma once
 
 #include "desc/axis.h"
 #include "interface/bin.h"
@@ -12,5 +11,3 @@ struct ends {
 
 /* The counters for samples outside start at `outside`. */
 struct ends vkhist_axis_ends(const vkhist_axis *axis, struct type type, uint32_t outside);
-
-#endif

@@ -1,10 +1,7 @@
 /* The part of the table from which the device works out quantiles. */
-#ifndef VKHIST_BINNING_FRACTIONS_H
-#define VKHIST_BINNING_FRACTIONS_H
+#pragma once
 
 #include "desc/problem.h"
 
 size_t vkhist_fraction_entries(const struct problem *problem);
 vkhist_status vkhist_fractions_write(const struct problem *problem, uint32_t *entries);
-
-#endif

@@ -1,7 +1,6 @@
 /* A key map gives each sample inside a range a 32-bit monotone key, exactly as shaders/bin/monotone_key.glsl
  * does. */
-#ifndef VKHIST_BINNING_MONOTONE_KEY_H
-#define VKHIST_BINNING_MONOTONE_KEY_H
+#pragma once
 
 #include "binning/ends.h"
 
@@ -25,5 +24,3 @@ bool vkhist_linear_key_map(const vkhist_axis *axis, struct type type, const stru
 uint32_t vkhist_monotone_key(const struct key_map *key_map, uint64_t ordinal);
 
 void vkhist_key_map_write(const struct key_map *key_map, struct search_params *search);
-
-#endif

@@ -1,7 +1,6 @@
 /* The table that the shaders bin by: a head, then each axis's thresholds and search index, the sRGB LUT,
  * and what quantiles need. */
-#ifndef VKHIST_BINNING_TABLE_H
-#define VKHIST_BINNING_TABLE_H
+#pragma once
 
 #include "desc/problem.h"
 #include "interface/bin.h"
@@ -21,5 +20,3 @@ uint64_t vkhist_table_bound(const struct problem *problem);
 /* `entries` is zeroed, and has the bound's size. An automatic axis gets only empty entries, which the device
  * fills. */
 vkhist_status vkhist_table_build(const struct problem *problem, uint32_t *entries, struct table *table);
-
-#endif

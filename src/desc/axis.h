@@ -1,6 +1,5 @@
 /* Checks one axis, and fills in its defaults. */
-#ifndef VKHIST_DESC_AXIS_H
-#define VKHIST_DESC_AXIS_H
+#pragma once
 
 #include "desc/types.h"
 
@@ -28,5 +27,3 @@ static inline vkhist_axis with_range(vkhist_axis axis, vkhist_range range)
 {
     return (vkhist_axis){axis.bins, axis.flags & ~VKHIST_AUTO_RANGE, range.lo, range.hi, NULL};
 }
-
-#endif

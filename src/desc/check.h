@@ -1,6 +1,5 @@
 /* Checks a whole description, and splits it into what is counted and where that lies. */
-#ifndef VKHIST_DESC_CHECK_H
-#define VKHIST_DESC_CHECK_H
+#pragma once
 
 #include "desc/geometry.h"
 
@@ -9,5 +8,3 @@ vkhist_status vkhist_desc_check(const vkhist_desc *given, struct problem *proble
 
 /* Drops the histograms and their weights, and asks for the statistics. */
 void vkhist_keep_only_stats(struct problem *problem, struct geometry *geometry);
-
-#endif

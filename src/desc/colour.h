@@ -1,6 +1,5 @@
 /* Checks which values a description takes from a pixel, and works out how each is derived. */
-#ifndef VKHIST_DESC_COLOUR_H
-#define VKHIST_DESC_COLOUR_H
+#pragma once
 
 #include "desc/problem.h"
 
@@ -9,5 +8,3 @@ vkhist_status vkhist_colour_check(const vkhist_desc *desc, struct problem *probl
 
 /* Writes the linear value of each sRGB code, from 0 to `max_code`, as the bits of an f32. */
 void vkhist_srgb_to_linear(uint32_t max_code, uint32_t *linear);
-
-#endif

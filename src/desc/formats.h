@@ -1,6 +1,5 @@
 /* What a shader gets from an image of each VkFormat. */
-#ifndef VKHIST_DESC_FORMATS_H
-#define VKHIST_DESC_FORMATS_H
+#pragma once
 
 #include "desc/types.h"
 
@@ -24,5 +23,3 @@ struct format {
 
 /* Has NO_TEXELS if the library cannot read the format. */
 struct format vkhist_format_of(uint32_t format);
-
-#endif

@@ -1,6 +1,5 @@
 /* Where the pixels lie: size, region and pitches. The table and the pipelines hold none of this. */
-#ifndef VKHIST_DESC_GEOMETRY_H
-#define VKHIST_DESC_GEOMETRY_H
+#pragma once
 
 #include "base/numbers.h"
 #include "desc/problem.h"
@@ -34,5 +33,3 @@ static inline uint64_t tile_pixels(const struct problem *problem, const struct g
 {
     return tile_size(problem, geometry, ACROSS) * tile_size(problem, geometry, DOWN);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The operations: what a description wants done with its histogram. */
-#ifndef VKHIST_DESC_OPERATION_H
-#define VKHIST_DESC_OPERATION_H
+#pragma once
 
 #include "desc/problem.h"
 
@@ -9,5 +8,3 @@ vkhist_status vkhist_operation_complete(vkhist_desc *desc, const struct operatio
 
 /* Once the rest of the problem is set. */
 vkhist_status vkhist_operation_check(const vkhist_desc *desc, struct problem *problem);
-
-#endif

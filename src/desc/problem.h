@@ -1,6 +1,5 @@
 /* What is counted: a description, checked and with its defaults filled in. geometry.h has where it lies. */
-#ifndef VKHIST_DESC_PROBLEM_H
-#define VKHIST_DESC_PROBLEM_H
+#pragma once
 
 #include "desc/axis.h"
 #include "desc/formats.h"
@@ -122,5 +121,3 @@ static inline uint32_t counter_count(const struct problem *problem)
 {
     return problem->bins + OUTSIDE_COUNTERS;
 }
-
-#endif

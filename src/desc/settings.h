@@ -1,6 +1,5 @@
 /* Checks the settings that an operation gets anew each time, and turns them into what the kernels take. */
-#ifndef VKHIST_DESC_SETTINGS_H
-#define VKHIST_DESC_SETTINGS_H
+#pragma once
 
 #include "desc/geometry.h"
 #include "interface/post.h"
@@ -20,5 +19,3 @@ vkhist_status vkhist_correction_check(const vkhist_correction *correction, const
 /* The numbers that both a kernel and the CPU work from. They have no places in buffers, and no metering. */
 struct exposure_params vkhist_exposure_of(const struct problem *problem);
 struct apply_params vkhist_apply_of(const struct problem *problem, const struct geometry *geometry);
-
-#endif

@@ -1,7 +1,6 @@
 /* The samples' types, and their ordinals: unsigned integers in the samples' order, as the shaders make them.
  */
-#ifndef VKHIST_DESC_TYPES_H
-#define VKHIST_DESC_TYPES_H
+#pragma once
 
 #include "interface/common.h"
 #include "vkhist.h"
@@ -40,5 +39,3 @@ uint64_t vkhist_last_ordinal(struct type type);
 uint64_t vkhist_ordinal_reaching(struct type type, double value);
 
 double vkhist_value_of(struct type type, uint64_t ordinal);
-
-#endif

@@ -1,6 +1,5 @@
 /* Where pixels are: a box of the input, and how its samples, mask and weights lie in memory. */
-#ifndef VKHIST_DESC_VIEW_H
-#define VKHIST_DESC_VIEW_H
+#pragma once
 
 #include "vkhist.h"
 
@@ -60,5 +59,3 @@ void vkhist_view_join_rows(struct view *view);
 /* Cuts a view into parts: each is several images, or several rows of one image, or a stretch of one row. */
 uint64_t vkhist_part_count(const struct view *view, struct part_limits limits);
 struct view vkhist_part_at(const struct view *view, struct part_limits limits, uint64_t index);
-
-#endif

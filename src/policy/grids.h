@@ -1,6 +1,5 @@
 /* How many workgroups a dispatch gets. */
-#ifndef VKHIST_POLICY_GRIDS_H
-#define VKHIST_POLICY_GRIDS_H
+#pragma once
 
 #include "policy/policy.h"
 
@@ -10,5 +9,3 @@ uint32_t vkhist_grid_groups(const struct choice *choice, enum step step, uint64_
 
 /* For a kernel that does much for each item. */
 uint32_t vkhist_grid_for_each(const struct choice *choice, enum step step, uint64_t items);
-
-#endif

@@ -1,6 +1,5 @@
 /* What a choice may depend on, and the workgroup limits that follow from it. */
-#ifndef VKHIST_POLICY_INPUT_H
-#define VKHIST_POLICY_INPUT_H
+#pragma once
 
 #include "desc/geometry.h"
 #include "policy/tuning.h"
@@ -54,5 +53,3 @@ static inline bool size_is_fixed(const struct policy_input *in)
 {
     return !reads_image(in->problem);
 }
-
-#endif

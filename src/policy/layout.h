@@ -1,6 +1,5 @@
 /* Where each result, and the state behind it, lies in the counts' buffer. */
-#ifndef VKHIST_POLICY_LAYOUT_H
-#define VKHIST_POLICY_LAYOUT_H
+#pragma once
 
 #include "desc/problem.h"
 
@@ -24,5 +23,3 @@ struct layout {
 
 /* `line_size` is the bytes in the device's cache line. */
 struct layout vkhist_layout_for(const struct problem *problem, uint32_t line_size);
-
-#endif

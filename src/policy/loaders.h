@@ -1,6 +1,5 @@
 /* Chooses how a kernel reads the input, and gives its variant the constants for that. */
-#ifndef VKHIST_POLICY_LOADERS_H
-#define VKHIST_POLICY_LOADERS_H
+#pragma once
 
 #include "policy/input.h"
 
@@ -18,5 +17,3 @@ struct variant vkhist_reduce_variant(const struct policy_input *in);
 
 /* Gives the variant what it needs to read the problem's pixels whole. */
 void vkhist_fit_colours(const struct problem *problem, struct variant *variant);
-
-#endif

@@ -1,6 +1,5 @@
 /* Every choice of strategy and size, as pure functions of the device's facts and the problem. */
-#ifndef VKHIST_POLICY_POLICY_H
-#define VKHIST_POLICY_POLICY_H
+#pragma once
 
 #include "policy/layout.h"
 #include "policy/queues.h"
@@ -34,5 +33,3 @@ static inline bool takes_step(const struct choice *choice, enum step step)
 {
     return choice->steps[step].kernel != NULL;
 }
-
-#endif

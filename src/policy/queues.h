@@ -1,6 +1,5 @@
 /* Sizes the partition's queues in scratch memory. A full queue costs speed, never counts. */
-#ifndef VKHIST_POLICY_QUEUES_H
-#define VKHIST_POLICY_QUEUES_H
+#pragma once
 
 #include "policy/variant.h"
 
@@ -18,5 +17,3 @@ struct queues vkhist_queues_for(const struct variant *partition, uint32_t full_g
 /* The most pixels, up to `wanted`, whose queues fit in `size` bytes. May be 0. */
 uint64_t vkhist_queues_reach(const struct variant *partition, uint32_t full_groups, uint64_t wanted,
                              uint64_t size);
-
-#endif

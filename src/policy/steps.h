@@ -1,6 +1,5 @@
 /* The steps that a recording can take, and the kernel for each but the counting. */
-#ifndef VKHIST_POLICY_STEPS_H
-#define VKHIST_POLICY_STEPS_H
+#pragma once
 
 #include "policy/input.h"
 
@@ -25,5 +24,3 @@ enum step {
 
 /* Sets the variant of each step that the problem takes, but for STEP_COUNT and STEP_DRAIN. */
 void vkhist_choose_steps(const struct policy_input *in, struct variant steps[STEPS]);
-
-#endif

@@ -1,6 +1,5 @@
 /* The table of strategies, and how each spends shared memory. docs/strategies.md describes them. */
-#ifndef VKHIST_POLICY_STRATEGIES_H
-#define VKHIST_POLICY_STRATEGIES_H
+#pragma once
 
 #include "policy/input.h"
 
@@ -33,5 +32,3 @@ vkhist_status vkhist_strategy_check(vkhist_strategy strategy);
  * problem. */
 vkhist_status vkhist_strategy_fit(const struct policy_input *in, vkhist_strategy strategy,
                                   struct variant *count, struct variant *drain);
-
-#endif

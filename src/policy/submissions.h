@@ -1,6 +1,5 @@
 /* How the blocking calls hand their input to the device: how much at a time, and whether they copy it. */
-#ifndef VKHIST_POLICY_SUBMISSIONS_H
-#define VKHIST_POLICY_SUBMISSIONS_H
+#pragma once
 
 #include "desc/geometry.h"
 
@@ -18,5 +17,3 @@ bool vkhist_corrects_in_time(const vkhist_facts *facts, const struct problem *pr
 
 /* Whether to let the device read the input where it lies. */
 bool vkhist_reads_in_place(const vkhist_facts *facts, const struct view *view);
-
-#endif

@@ -1,6 +1,5 @@
 /* The numbers that differ between makers of GPUs. */
-#ifndef VKHIST_POLICY_TUNING_H
-#define VKHIST_POLICY_TUNING_H
+#pragma once
 
 #include "vkhist.h"
 
@@ -30,5 +29,3 @@ struct tuning {
 };
 
 struct tuning vkhist_tuning_for(const vkhist_facts *facts);
-
-#endif

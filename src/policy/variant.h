@@ -1,6 +1,5 @@
 /* A variant is a kernel with its specialization constants: all that a pipeline depends on. */
-#ifndef VKHIST_POLICY_VARIANT_H
-#define VKHIST_POLICY_VARIANT_H
+#pragma once
 
 #include "desc/formats.h"
 #include "interface/pipeline.h"
@@ -49,5 +48,3 @@ static inline bool same_variant(const struct variant *a, const struct variant *b
            a->texels == b->texels && a->layered == b->layered &&
            (a->kernel == b->kernel || (a->kernel && b->kernel && strcmp(a->kernel, b->kernel) == 0));
 }
-
-#endif

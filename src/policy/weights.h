@@ -1,6 +1,5 @@
 /* Sizes the kernels that sum weights. These fill struct method, which says what each does. */
-#ifndef VKHIST_POLICY_WEIGHTS_H
-#define VKHIST_POLICY_WEIGHTS_H
+#pragma once
 
 #include "policy/input.h"
 
@@ -10,5 +9,3 @@ void vkhist_fit_private_weights(const struct policy_input *in, struct variant *c
 uint32_t vkhist_most_sorted_weights(const struct policy_input *in);
 void vkhist_fit_sorted_weights(const struct policy_input *in, struct variant *sort);
 struct variant vkhist_weights_drain(const struct policy_input *in, const struct variant *sort);
-
-#endif

@@ -1,6 +1,5 @@
 /* A schedule with its descriptor sets, so that recording only replays it. */
-#ifndef VKHIST_RECORD_BINDING_H
-#define VKHIST_RECORD_BINDING_H
+#pragma once
 
 #include "record/schedule.h"
 
@@ -25,5 +24,3 @@ vkhist_status vkhist_binding_build(const vkhist_plan *plan, struct resources res
 
 /* NULL is allowed. */
 void vkhist_binding_free(vkhist_binding *binding);
-
-#endif

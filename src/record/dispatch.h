@@ -1,6 +1,5 @@
 /* One dispatch, and adding it to a schedule. */
-#ifndef VKHIST_RECORD_DISPATCH_H
-#define VKHIST_RECORD_DISPATCH_H
+#pragma once
 
 #include "record/plan.h"
 
@@ -63,5 +62,3 @@ static inline uint32_t results_word(const struct dispatch *dispatch, uint64_t of
 {
     return bound_byte(dispatch, BINDING_COUNTS, offset) / WORD_SIZE;
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* Places a dispatch on a geometry: gives it the push constants and the grid that follow from the size, the
  * region and the pitches. Makes no Vulkan call. */
-#ifndef VKHIST_RECORD_PLACEMENT_H
-#define VKHIST_RECORD_PLACEMENT_H
+#pragma once
 
 #include "record/dispatch.h"
 
@@ -14,5 +13,3 @@ struct placement {
 /* A dispatch may be placed again, on another geometry with as many pieces, each within the bytes that were
  * bound for it. So one that has the whole input as its piece takes any part of that. */
 void vkhist_place(const struct placement *on, struct dispatch *dispatch);
-
-#endif

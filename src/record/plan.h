@@ -1,6 +1,5 @@
 /* A problem with everything that was chosen and built for it. */
-#ifndef VKHIST_RECORD_PLAN_H
-#define VKHIST_RECORD_PLAN_H
+#pragma once
 
 #include "binning/table.h"
 #include "policy/policy.h"
@@ -26,5 +25,3 @@ void vkhist_plan_write_state(const vkhist_plan *plan, void *to);
 
 /* Writes the state into `buffer`, if there is any. */
 vkhist_status vkhist_plan_upload(const vkhist_plan *plan, struct buffer *buffer);
-
-#endif

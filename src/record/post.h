@@ -1,9 +1,6 @@
 /* Schedules the post-processing: the steps that work on finished histograms. */
-#ifndef VKHIST_RECORD_POST_H
-#define VKHIST_RECORD_POST_H
+#pragma once
 
 #include "record/dispatch.h"
 
 void vkhist_schedule_post(struct schedule *schedule);
-
-#endif

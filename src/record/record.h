@@ -1,6 +1,5 @@
 /* Replays a binding into a command buffer, and writes barriers. */
-#ifndef VKHIST_RECORD_RECORD_H
-#define VKHIST_RECORD_RECORD_H
+#pragma once
 
 #include "record/binding.h"
 
@@ -30,5 +29,3 @@ void vkhist_record_barrier(const struct device *device, VkCommandBuffer cmd, str
                            struct scope after);
 
 void vkhist_record_steps(const vkhist_binding *binding, VkCommandBuffer cmd, struct dynamic_state state);
-
-#endif

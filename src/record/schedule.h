@@ -1,12 +1,9 @@
 /* Works a plan and its buffers out into a list of dispatches. Only their last step, vkhist_place, gives the
  * kernels the geometry. Makes no Vulkan call. */
-#ifndef VKHIST_RECORD_SCHEDULE_H
-#define VKHIST_RECORD_SCHEDULE_H
+#pragma once
 
 #include "record/dispatch.h"
 
 /* Returns the number of dispatches. Also writes them, but for their sets, unless `dispatches` is NULL. */
 size_t vkhist_schedule(const vkhist_plan *plan, const struct resources *resources,
                        struct dispatch *dispatches);
-
-#endif

@@ -1,6 +1,5 @@
 /* The caller's result arrays: checking them, and adding to them. */
-#ifndef VKHIST_RESULTS_ARRAYS_H
-#define VKHIST_RESULTS_ARRAYS_H
+#pragma once
 
 #include "desc/problem.h"
 
@@ -24,5 +23,3 @@ vkhist_sums *vkhist_sums_at(const struct problem *problem, const vkhist_arrays *
                             uint32_t counter);
 
 void vkhist_sums_add(vkhist_sums *total, const vkhist_sums *part, struct type weights);
-
-#endif

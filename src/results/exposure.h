@@ -1,10 +1,7 @@
 /* Meters results in host memory, as shaders/post/exposure.comp does on a device. */
-#ifndef VKHIST_RESULTS_EXPOSURE_H
-#define VKHIST_RESULTS_EXPOSURE_H
+#pragma once
 
 #include "desc/settings.h"
 
 void vkhist_exposure_advance(const struct problem *problem, const vkhist_arrays *results,
                              const struct metering_params *settings, vkhist_exposure *exposure);
-
-#endif

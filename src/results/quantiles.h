@@ -1,6 +1,5 @@
 /* Cumulative counts, and quantiles. */
-#ifndef VKHIST_RESULTS_QUANTILES_H
-#define VKHIST_RESULTS_QUANTILES_H
+#pragma once
 
 #include "vkhist.h"
 
@@ -10,5 +9,3 @@ void vkhist_prefix_sum(const uint64_t *counts, uint32_t bins, uint64_t *cumulati
 /* The histogram's type and axis have been checked, and so have the fractions. */
 vkhist_status vkhist_find_quantiles(const vkhist_histogram *histogram, const double *fractions,
                                     double *values, size_t count);
-
-#endif

@@ -1,6 +1,5 @@
 /* Statistics that merge. */
-#ifndef VKHIST_RESULTS_STATS_H
-#define VKHIST_RESULTS_STATS_H
+#pragma once
 
 #include "vkhist.h"
 
@@ -8,5 +7,3 @@ void vkhist_stats_merge(vkhist_stats *total, const vkhist_stats *part);
 
 /* The automatic range of an axis with these flags: see vkhist_auto_range. */
 vkhist_range vkhist_stats_range(const vkhist_stats *stats, uint32_t flags);
-
-#endif

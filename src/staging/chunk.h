@@ -1,6 +1,5 @@
 /* Packs a part of the caller's input into one buffer: its samples, mask and weights in turn, with no gaps. */
-#ifndef VKHIST_STAGING_CHUNK_H
-#define VKHIST_STAGING_CHUNK_H
+#pragma once
 
 #include "desc/problem.h"
 
@@ -24,5 +23,3 @@ void vkhist_chunk_pack(const struct view *part, const vkhist_arrays *arrays, con
 /* The other way, for the samples alone. The chunk may have gaps. */
 void vkhist_chunk_unpack(const struct view *part, const struct view *chunk, const unsigned char *buffer,
                          unsigned char *samples);
-
-#endif

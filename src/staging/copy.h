@@ -1,6 +1,5 @@
 /* Copies bytes that the device, and not this CPU, will read next. */
-#ifndef VKHIST_STAGING_COPY_H
-#define VKHIST_STAGING_COPY_H
+#pragma once
 
 #include <stddef.h>
 
@@ -8,5 +7,3 @@ void vkhist_copy_out(unsigned char *to, const unsigned char *from, size_t size);
 
 /* Call it after the copies, before the device reads them. */
 void vkhist_copy_finish(void);
-
-#endif

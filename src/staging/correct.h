@@ -1,7 +1,6 @@
 /* The blocking correction: sends the whole input up, runs the recorded correction, and copies the pixels
  * back. */
-#ifndef VKHIST_STAGING_CORRECT_H
-#define VKHIST_STAGING_CORRECT_H
+#pragma once
 
 #include "desc/settings.h"
 #include "staging/staging.h"
@@ -12,5 +11,3 @@ bool vkhist_device_can_correct(const struct device *device, const struct problem
 
 vkhist_status vkhist_device_correct(struct staging *staging, const struct problem *problem,
                                     const struct geometry *geometry, const struct correction *correction);
-
-#endif

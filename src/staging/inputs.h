@@ -1,6 +1,5 @@
 /* Gives the device a part of the caller's input: its own pages, by host import, or a copy. */
-#ifndef VKHIST_STAGING_INPUTS_H
-#define VKHIST_STAGING_INPUTS_H
+#pragma once
 
 #include "staging/staging.h"
 
@@ -16,5 +15,3 @@ vkhist_status vkhist_inputs_copy(const struct device *device, struct stage *stag
 
 /* Lets go of the caller's pages. */
 void vkhist_inputs_release(const struct device *device, struct stage *stage);
-
-#endif

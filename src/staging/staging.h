@@ -1,6 +1,5 @@
 /* The memory and command buffers of the blocking calls: made on first use, and kept. */
-#ifndef VKHIST_STAGING_STAGING_H
-#define VKHIST_STAGING_STAGING_H
+#pragma once
 
 #include "record/dispatch.h"
 
@@ -46,5 +45,3 @@ vkhist_status vkhist_stage_begin(const struct device *device, struct stage *stag
 vkhist_status vkhist_stage_submit(const struct device *device, struct stage *stage);
 
 void vkhist_staging_destroy(struct staging *staging);
-
-#endif

@@ -1,11 +1,8 @@
 /* The blocking call: streams chunks through the recorded histogram, and reads the counts back. */
-#ifndef VKHIST_STAGING_STREAM_H
-#define VKHIST_STAGING_STREAM_H
+#pragma once
 
 #include "staging/staging.h"
 
 /* `arrays` has been checked against the problem, whose ranges are not automatic. */
 vkhist_status vkhist_stream_count(struct staging *staging, const struct problem *problem,
                                   const struct geometry *geometry, const vkhist_arrays *arrays);
-
-#endif

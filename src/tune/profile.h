@@ -1,7 +1,6 @@
 /* A profile: the numbers of a tuning that were measured on one model of device, as text. docs/devices.md
  * gives the format. */
-#ifndef VKHIST_TUNE_PROFILE_H
-#define VKHIST_TUNE_PROFILE_H
+#pragma once
 
 #include "policy/tuning.h"
 
@@ -25,5 +24,3 @@ void vkhist_profile_write(const vkhist_facts *facts, struct tuning tuning, char 
 /* `size` is 0 for text that ends in 0. Changes `tuning` only if it succeeds. */
 vkhist_status vkhist_profile_read(const char *text, size_t size, const vkhist_facts *facts,
                                   struct tuning *tuning);
-
-#endif

@@ -1,6 +1,5 @@
 /* Times a tuning on made-up samples in device memory, and checks what it counts. */
-#ifndef VKHIST_TUNE_TIMER_H
-#define VKHIST_TUNE_TIMER_H
+#pragma once
 
 #include "staging/staging.h"
 #include "tune/patterns.h"
@@ -24,5 +23,3 @@ vkhist_status vkhist_trial_problem(struct trial trial, struct problem *problem, 
 /* Gives the least of several runs, for each spread. */
 vkhist_status vkhist_timer_time(struct timer *timer, const struct tuning *tuning, struct trial trial,
                                 double seconds[SPREADS]);
-
-#endif

@@ -1,6 +1,5 @@
 /* Buffers with memory of their own. */
-#ifndef VKHIST_VULKAN_BUFFER_H
-#define VKHIST_VULKAN_BUFFER_H
+#pragma once
 
 #include "vulkan/device.h"
 
@@ -39,5 +38,3 @@ static inline VkDescriptorBufferInfo whole_buffer(const struct buffer *buffer)
 }
 
 void vkhist_buffer_destroy(const struct device *device, struct buffer *buffer);
-
-#endif

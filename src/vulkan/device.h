@@ -1,6 +1,5 @@
 /* One Vulkan device, created or imported. */
-#ifndef VKHIST_VULKAN_DEVICE_H
-#define VKHIST_VULKAN_DEVICE_H
+#pragma once
 
 #include <volk.h>
 
@@ -41,5 +40,3 @@ static inline const VkAllocationCallbacks *allocator_of(const struct device *dev
 {
     return device ? device->allocator : NULL;
 }
-
-#endif

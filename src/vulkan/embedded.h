@@ -1,6 +1,5 @@
 /* The kernels' SPIR-V, as scripts/embed_spirv.py --packed writes it. */
-#ifndef VKHIST_VULKAN_EMBEDDED_H
-#define VKHIST_VULKAN_EMBEDDED_H
+#pragma once
 
 #include <stdint.h>
 
@@ -14,5 +13,3 @@ struct embedded_module {
 
 /* Ends with one that has no name. */
 extern const struct embedded_module vkhist_embedded_modules[];
-
-#endif

@@ -1,6 +1,5 @@
 /* Reads what the policy needs to know of a device. */
-#ifndef VKHIST_VULKAN_FACTS_H
-#define VKHIST_VULKAN_FACTS_H
+#pragma once
 
 #include "vulkan/loader.h"
 
@@ -22,5 +21,3 @@ vkhist_status vkhist_facts_read(const struct instance_table *vk, VkPhysicalDevic
 
 /* Lowers the facts to the options' caps. */
 void vkhist_facts_cap(vkhist_facts *facts, const vkhist_options *options);
-
-#endif

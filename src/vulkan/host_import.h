@@ -1,6 +1,5 @@
 /* Buffers over the caller's own pages, through VK_EXT_external_memory_host. */
-#ifndef VKHIST_VULKAN_HOST_IMPORT_H
-#define VKHIST_VULKAN_HOST_IMPORT_H
+#pragma once
 
 #include "vulkan/buffer.h"
 
@@ -13,5 +12,3 @@ bool vkhist_can_import(const struct device *device, const void *bytes, size_t si
 /* Sets `where` to the bytes' place in the buffer. Destroy the buffer whether or not this succeeds. */
 vkhist_status vkhist_buffer_import(const struct device *device, const void *bytes, size_t size,
                                    struct buffer *buffer, VkDescriptorBufferInfo *where);
-
-#endif

@@ -1,6 +1,5 @@
 /* A Vulkan instance, ours or the app's, and the devices on it. */
-#ifndef VKHIST_VULKAN_INSTANCE_H
-#define VKHIST_VULKAN_INSTANCE_H
+#pragma once
 
 #include "vulkan/loader.h"
 
@@ -31,5 +30,3 @@ VkQueueFamilyProperties vkhist_queue_family(const struct instance *instance, VkP
 /* The caller frees `*candidates`, whether or not this succeeds. */
 vkhist_status vkhist_instance_candidates(const struct instance *instance, struct candidate **candidates,
                                          uint32_t *count);
-
-#endif

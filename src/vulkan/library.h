@@ -1,6 +1,5 @@
 /* Finds and opens the shared library that has Vulkan: the loader, or on Apple's systems MoltenVK itself. */
-#ifndef VKHIST_VULKAN_LIBRARY_H
-#define VKHIST_VULKAN_LIBRARY_H
+#pragma once
 
 #include "vkhist.h"
 
@@ -9,5 +8,3 @@
 /* Close `*library` whether or not this succeeds. */
 vkhist_status vkhist_library_open(void **library, PFN_vkGetInstanceProcAddr *get);
 void vkhist_library_close(void *library);
-
-#endif

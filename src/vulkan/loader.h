@@ -2,8 +2,7 @@
  *
  * The device table is volk's. volk's own loading functions are not used: they go through globals, which two
  * contexts on different instances, or the app's own volk, would overwrite. */
-#ifndef VKHIST_VULKAN_LOADER_H
-#define VKHIST_VULKAN_LOADER_H
+#pragma once
 
 #include "vkhist.h"
 
@@ -42,5 +41,3 @@ vkhist_status vkhist_load_instance(struct instance_table *table, PFN_vkGetInstan
                                    VkInstance handle);
 vkhist_status vkhist_load_device(struct VolkDeviceTable *table, PFN_vkGetDeviceProcAddr get, VkDevice handle);
 vkhist_status vkhist_load_debug(struct debug_table *table, PFN_vkGetInstanceProcAddr get, VkInstance handle);
-
-#endif

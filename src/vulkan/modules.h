@@ -1,6 +1,5 @@
 /* Gives a variant's SPIR-V. */
-#ifndef VKHIST_VULKAN_MODULES_H
-#define VKHIST_VULKAN_MODULES_H
+#pragma once
 
 #include "policy/variant.h"
 
@@ -12,5 +11,3 @@ struct module {
 
 /* If it succeeds, the caller frees the code. */
 vkhist_status vkhist_module_unpack(const struct variant *variant, struct module *module);
-
-#endif

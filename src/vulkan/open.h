@@ -1,6 +1,5 @@
 /* Creates or imports a device, and destroys it. */
-#ifndef VKHIST_VULKAN_OPEN_H
-#define VKHIST_VULKAN_OPEN_H
+#pragma once
 
 #include "vulkan/device.h"
 
@@ -10,5 +9,3 @@ vkhist_status vkhist_device_import(const vkhist_vulkan *vulkan, const vkhist_opt
                                    struct device **device);
 
 void vkhist_device_destroy(struct device *device);
-
-#endif

@@ -1,10 +1,7 @@
 /* Which device the options ask for. */
-#ifndef VKHIST_VULKAN_PICK_H
-#define VKHIST_VULKAN_PICK_H
+#pragma once
 
 #include "vulkan/instance.h"
 
 vkhist_status vkhist_pick_device(const struct candidate *candidates, uint32_t count,
                                  const vkhist_options *options, struct candidate *picked);
-
-#endif

@@ -1,6 +1,5 @@
 /* A device's pipelines: built when first asked for, and kept. They all have one layout. */
-#ifndef VKHIST_VULKAN_PIPELINES_H
-#define VKHIST_VULKAN_PIPELINES_H
+#pragma once
 
 #include "policy/variant.h"
 #include "vulkan/device.h"
@@ -21,5 +20,3 @@ void vkhist_pipelines_end(struct device *device);
 
 /* Safe to call from several threads. */
 vkhist_status vkhist_pipeline_get(struct device *device, const struct variant *variant, VkPipeline *pipeline);
-
-#endif

@@ -1,6 +1,5 @@
 /* From Vulkan's results to statuses. */
-#ifndef VKHIST_VULKAN_RESULT_H
-#define VKHIST_VULKAN_RESULT_H
+#pragma once
 
 #include "base/status.h"
 
@@ -10,5 +9,3 @@
 #define CALL(table, function, ...) vkhist_status_of((table).function(__VA_ARGS__), #function)
 
 vkhist_status vkhist_status_of(VkResult result, const char *function);
-
-#endif

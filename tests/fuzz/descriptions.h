@@ -1,6 +1,5 @@
 /* Makes a description of any bytes: mostly a small sound one, with any of its fields at any extreme. */
-#ifndef TESTS_FUZZ_DESCRIPTIONS_H
-#define TESTS_FUZZ_DESCRIPTIONS_H
+#pragma once
 
 #include "fuzz/fuzz.h"
 #include "vkhist.h"
@@ -14,5 +13,3 @@ struct description {
 
 void description_take(struct bytes *bytes, struct description *description);
 void description_free(struct description *description);
-
-#endif

@@ -1,6 +1,5 @@
 /* What libFuzzer calls, and what the fuzzers share. */
-#ifndef TESTS_FUZZ_H
-#define TESTS_FUZZ_H
+#pragma once
 
 #include <stdint.h>
 #include <stdio.h>
@@ -42,5 +41,3 @@ static inline void *exactly(size_t size)
         memory[i] = (unsigned char)(i * i * 0x9e3779b1U >> 13);
     return memory;
 }
-
-#endif

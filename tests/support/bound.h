@@ -1,6 +1,5 @@
 /* Bindings of images and operations, for tests on the harness. */
-#ifndef TESTS_BOUND_H
-#define TESTS_BOUND_H
+#pragma once
 
 #include "harness/images.h"
 #include "support/recorded.h"
@@ -34,5 +33,3 @@ struct results results_bound(const struct harness *harness, vkhist_context *cont
 
 /* A second context on the harness's device, with Vulkan's least workgroup size and shared memory. */
 vkhist_context *import_smallest(const struct harness *harness);
-
-#endif

@@ -1,9 +1,6 @@
 /* Group fixtures for a harness on an instance and a device of its own, as an engine has them: with debug
  * names, no extension but MoltenVK's, and a queue with no graphics if the device has one. */
-#ifndef TESTS_ENGINE_H
-#define TESTS_ENGINE_H
+#pragma once
 
 int engine_setup(void **state);
 int engine_teardown(void **state);
-
-#endif

@@ -1,8 +1,7 @@
 /* VKHIST_TEST_PART=K/N thins the tests, so that N quick runs share their cases. A test then takes
  * every Nth of its seeds and cases from the Kth, and one forced strategy beside the automatic one. The
  * longest tests run in one part only. */
-#ifndef TESTS_PART_H
-#define TESTS_PART_H
+#pragma once
 
 #include "vkhist.h"
 
@@ -21,5 +20,3 @@ vkhist_strategy nth_strategy(uint64_t n);
 
 /* The strategy to try after this one; VKHIST_STRATEGY_CPU at the end. */
 vkhist_strategy next_strategy(vkhist_strategy strategy);
-
-#endif

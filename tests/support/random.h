@@ -1,6 +1,5 @@
 /* Seeded random problems. VKHIST_TEST_SEED in the environment moves every seed by that much. */
-#ifndef TESTS_RANDOM_H
-#define TESTS_RANDOM_H
+#pragma once
 
 #include "vkhist.h"
 
@@ -32,5 +31,3 @@ uint32_t value_near_edge(struct random *random, const vkhist_desc *desc);
 
 /* Fills the whole span of `desc`, gaps included, with a mix of noise, runs and values near edges. */
 void random_samples(struct random *random, const vkhist_desc *desc, unsigned char *samples, size_t size);
-
-#endif

@@ -1,6 +1,5 @@
 /* Counting through vkhist_record, on a device that the test owns. */
-#ifndef TESTS_RECORDED_H
-#define TESTS_RECORDED_H
+#pragma once
 
 #include "harness/harness.h"
 #include "support/support.h"
@@ -36,5 +35,3 @@ void on_every_path(const struct harness *harness, vkhist_desc desc, struct input
                    struct placement placement, results_check *check, const void *expected);
 void expect_everywhere(const struct harness *harness, vkhist_desc desc, const void *samples, uint64_t offset,
                        const struct counted *expected);
-
-#endif

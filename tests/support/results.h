@@ -1,6 +1,5 @@
 /* All the results of a description, and how to compare them. */
-#ifndef TESTS_RESULTS_H
-#define TESTS_RESULTS_H
+#pragma once
 
 #include "vkhist.h"
 
@@ -33,5 +32,3 @@ void expect_outside(vkhist_outside got, vkhist_outside expected, size_t histogra
 
 /* Equal, both NaN, or within `tolerance`. */
 void expect_near(double got, double expected, double tolerance, const char *what);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the library's tests share. */
-#ifndef TESTS_SUPPORT_H
-#define TESTS_SUPPORT_H
+#pragma once
 
 #include "support/part.h"
 #include "support/results.h"
@@ -65,5 +64,3 @@ void expect_reference(struct counted got, const vkhist_desc *desc, const void *s
 
 /* The same under every strategy that can count `desc`. */
 void expect_all_strategies(vkhist_context *context, vkhist_desc desc, const void *samples);
-
-#endif

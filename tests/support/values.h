@@ -1,6 +1,5 @@
 /* Seeded samples and axes of every type. */
-#ifndef TESTS_VALUES_H
-#define TESTS_VALUES_H
+#pragma once
 
 #include "support/random.h"
 
@@ -20,5 +19,3 @@ vkhist_axis random_axis(struct random *random, vkhist_type type, uint32_t bins, 
 
 /* Mostly on, just under or just over an edge; else between two, or any bits at all. */
 uint64_t random_sample(struct random *random, vkhist_type type, const double *edges, uint32_t bins);
-
-#endif

@@ -1,7 +1,6 @@
 /* Once all the flags are in: checks that they go together, and fills in what follows from them.
  * Each reports what is wrong, and returns false. */
-#ifndef TOOLS_ARGS_CHECKS_H
-#define TOOLS_ARGS_CHECKS_H
+#pragma once
 
 #include "args/options.h"
 
@@ -13,5 +12,3 @@ bool check_count(struct options *options);
 bool check_picture(struct options *options);
 bool check_gpu(struct options *options);
 bool check_bench(struct options *options);
-
-#endif

@@ -1,6 +1,5 @@
 /* The table of flags, from which the parser and --help both work. */
-#ifndef TOOLS_ARGS_FLAGS_H
-#define TOOLS_ARGS_FLAGS_H
+#pragma once
 
 #include "args/values.h"
 
@@ -27,5 +26,3 @@ extern const size_t flag_count;
 
 /* Indexed by enum format. Each is also a file's extension. */
 struct names format_names(void);
-
-#endif

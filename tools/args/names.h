@@ -1,6 +1,5 @@
 /* The names that a flag's value may be: of types, strategies, derived channels and so on. */
-#ifndef TOOLS_ARGS_NAMES_H
-#define TOOLS_ARGS_NAMES_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -39,5 +38,3 @@ extern const struct derived_channel derived_channels[];
 
 /* NULL if `select` is the index of a stored channel. */
 const struct derived_channel *derived_channel_of(uint8_t select);
-
-#endif

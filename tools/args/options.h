@@ -1,6 +1,5 @@
 /* What the command line asks for: a command, its files, and the values of the flags. */
-#ifndef TOOLS_ARGS_OPTIONS_H
-#define TOOLS_ARGS_OPTIONS_H
+#pragma once
 
 #include "args/names.h"
 #include "common/types.h"
@@ -126,5 +125,3 @@ struct options {
     bool also[MAX_NAMES]; /* indexed by strategy */
     const char *only, *photo, *photo16, *peer;
 };
-
-#endif

@@ -1,6 +1,5 @@
 /* Reads the command line into the options, and describes it for --help. */
-#ifndef TOOLS_ARGS_PARSE_H
-#define TOOLS_ARGS_PARSE_H
+#pragma once
 
 #include "args/options.h"
 
@@ -10,5 +9,3 @@ bool options_parse(int argc, char **argv, const struct command *commands, struct
 void options_free(struct options *options);
 
 void print_help(const struct command *commands);
-
-#endif

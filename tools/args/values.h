@@ -1,6 +1,5 @@
 /* Reads a flag's value as a number, a name or a list. Each parser reports a wrong one, and returns false. */
-#ifndef TOOLS_ARGS_VALUES_H
-#define TOOLS_ARGS_VALUES_H
+#pragma once
 
 #include "args/options.h"
 
@@ -34,5 +33,3 @@ struct parts {
 /* Cuts the text at each separator. There must be from `least` to `most` parts; `form` is for the message. */
 bool split(struct argument argument, const char *separators, uint32_t least, uint32_t most, const char *form,
            struct parts *parts);
-
-#endif

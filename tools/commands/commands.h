@@ -1,6 +1,5 @@
 /* The commands, the table of them, and the steps that several share. Each reports its own failure. */
-#ifndef TOOLS_COMMANDS_COMMANDS_H
-#define TOOLS_COMMANDS_COMMANDS_H
+#pragma once
 
 #include "read/source.h"
 
@@ -35,5 +34,3 @@ void report_fallback(const struct options *options, const vkhist_facts *facts);
 /* Sets the description's luma, and its flags for light and transparency. Reports a source that has no such
  * colours as the description, with its selection and operation, asks for. */
 bool describe_colours(const struct options *options, const struct source *source, vkhist_desc *desc);
-
-#endif

@@ -1,6 +1,5 @@
 /* What a file's name says. */
-#ifndef TOOLS_COMMON_PATHS_H
-#define TOOLS_COMMON_PATHS_H
+#pragma once
 
 #include <stdbool.h>
 #include <string.h>
@@ -18,5 +17,3 @@ static inline bool is_standard(const char *path)
 {
     return path && strcmp(path, "-") == 0;
 }
-
-#endif

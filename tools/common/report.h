@@ -1,6 +1,5 @@
 /* Everything that the tool says on standard error. */
-#ifndef TOOLS_COMMON_REPORT_H
-#define TOOLS_COMMON_REPORT_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -26,5 +25,3 @@ void progress_show(double fraction, const char *label);
 void progress_clear(void);
 
 double seconds_now(void);
-
-#endif

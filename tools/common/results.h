@@ -1,6 +1,5 @@
 /* Host memory for the results of a blocking call. */
-#ifndef TOOLS_COMMON_RESULTS_H
-#define TOOLS_COMMON_RESULTS_H
+#pragma once
 
 #include "vkhist.h"
 
@@ -10,5 +9,3 @@
  * is no memory. Free them either way. */
 bool results_allocate(vkhist_arrays *arrays, const vkhist_info *info, vkhist_weights weights);
 void results_free(const vkhist_arrays *arrays);
-
-#endif

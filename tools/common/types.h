@@ -1,6 +1,5 @@
 /* What the command knows of each type of sample. */
-#ifndef TOOLS_COMMON_TYPES_H
-#define TOOLS_COMMON_TYPES_H
+#pragma once
 
 #include "vkhist.h"
 
@@ -39,5 +38,3 @@ double sample_value(vkhist_type type, const void *samples, size_t index);
 
 double from_half(uint16_t bits);
 bool host_is_little_endian(void);
-
-#endif

@@ -1,7 +1,6 @@
 /* A Vulkan device as an app would have it, imported into the library: buffers, one command buffer, a timer.
  * The benchmark, the self-test and the tests share it. It uses volk's globals: only one can be open. */
-#ifndef TOOLS_HARNESS_HARNESS_H
-#define TOOLS_HARNESS_HARNESS_H
+#pragma once
 
 #include <volk.h>
 
@@ -77,5 +76,3 @@ bool vulkan_ok(VkResult result, const char *call);
 #define VULKAN_OK(function, ...) vulkan_ok(function(__VA_ARGS__), #function)
 
 bool library_ok(vkhist_status status);
-
-#endif

@@ -1,6 +1,5 @@
 /* Images on the harness. */
-#ifndef TOOLS_HARNESS_IMAGES_H
-#define TOOLS_HARNESS_IMAGES_H
+#pragma once
 
 #include "harness/harness.h"
 
@@ -25,5 +24,3 @@ bool harness_can_sample(const struct harness *harness, VkFormat format);
 bool harness_image_create(const struct harness *harness, struct harness_image *image, const void *texels);
 bool harness_image_read(const struct harness *harness, const struct harness_image *output, void *texels);
 void harness_image_destroy(const struct harness *harness, struct harness_image *image);
-
-#endif

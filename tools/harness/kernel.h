@@ -1,6 +1,5 @@
 /* A compute shader of the benchmark's own, with two descriptors and a word of push constants. */
-#ifndef TOOLS_HARNESS_KERNEL_H
-#define TOOLS_HARNESS_KERNEL_H
+#pragma once
 
 #include "harness/harness.h"
 
@@ -31,5 +30,3 @@ bool harness_kernel_bind(const struct harness *harness, struct harness_kernel *k
 
 void harness_dispatch(const struct harness *harness, const struct harness_kernel *kernel, uint32_t set,
                       uint32_t pushed, uint32_t across, uint32_t down);
-
-#endif

@@ -1,7 +1,6 @@
 /* The one way in which the benchmarks take times: see the method in docs/benchmarks.md.
  * Whatever returns a bool reports its own failure. */
-#ifndef TOOLS_HARNESS_TIMING_H
-#define TOOLS_HARNESS_TIMING_H
+#pragma once
 
 #include "harness/harness.h"
 
@@ -49,5 +48,3 @@ bool time_once(const struct harness *harness, const struct workload *workload, d
 /* In each round, each workload runs once, so that a drift in the device's speed affects all of them alike. */
 bool time_in_turn(const struct harness *harness, struct rounds rounds, struct workload *workloads,
                   size_t count);
-
-#endif

@@ -1,6 +1,5 @@
 /* The reader of each format, and what those of pictures share. Each reports its own failure. */
-#ifndef TOOLS_READ_FORMATS_H
-#define TOOLS_READ_FORMATS_H
+#pragma once
 
 #include "read/source.h"
 
@@ -28,5 +27,3 @@ static inline unsigned packed_value(const unsigned char *row, size_t index, unsi
 {
     return (unsigned)row[index * bits / 8] >> (8 - bits - index * bits % 8) & ((1U << bits) - 1);
 }
-
-#endif

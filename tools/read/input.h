@@ -1,6 +1,5 @@
 /* The bytes of a file or a pipe, whose first few can be looked at before they are read. */
-#ifndef TOOLS_READ_INPUT_H
-#define TOOLS_READ_INPUT_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -52,5 +51,3 @@ bool input_rewind(struct input *input);
 
 bool input_starts_with(const struct input *input, const char *signature, size_t length);
 void input_close(struct input *input);
-
-#endif

@@ -1,7 +1,6 @@
 /* The ways to open a file as a source, and to get its samples. Each reports its own failure.
  * Close a source whether or not it opened. */
-#ifndef TOOLS_READ_READ_H
-#define TOOLS_READ_READ_H
+#pragma once
 
 #include "read/source.h"
 
@@ -35,5 +34,3 @@ vkhist_weights weights_type(const struct source *weights);
 
 /* Whether a mask or weights have a value for each pixel of a whole `source`, or of one of its images. */
 bool shapes_match(const struct source *per_pixel, const struct source *source);
-
-#endif

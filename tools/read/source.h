@@ -1,6 +1,5 @@
 /* An input file of any format: the type, shape and names of its samples, and the samples at hand. */
-#ifndef TOOLS_READ_SOURCE_H
-#define TOOLS_READ_SOURCE_H
+#pragma once
 
 #include "args/options.h"
 #include "read/input.h"
@@ -68,5 +67,3 @@ static inline uint64_t source_pixels(const struct source *source)
 {
     return source->width * source->height * source->images;
 }
-
-#endif

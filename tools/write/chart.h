@@ -1,6 +1,5 @@
 /* What the text chart and the plot share: bars of merged bins, titles and colours. */
-#ifndef TOOLS_WRITE_CHART_H
-#define TOOLS_WRITE_CHART_H
+#pragma once
 
 #include "write/figures.h"
 
@@ -25,5 +24,3 @@ struct colour {
     const char *terminal, *svg;
 };
 struct colour channel_colour(const struct histograms *result, uint32_t channel);
-
-#endif

@@ -1,6 +1,5 @@
 /* Writes text that came from a user's file, so that it stays text in each format. */
-#ifndef TOOLS_WRITE_ESCAPE_H
-#define TOOLS_WRITE_ESCAPE_H
+#pragma once
 
 #include <stdio.h>
 
@@ -13,5 +12,3 @@ enum escaping {
 
 /* Writes no quotes around it. Bytes that are not UTF-8 become the replacement character. */
 void write_escaped(FILE *to, const char *text, enum escaping as);
-
-#endif

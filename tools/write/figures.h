@@ -1,6 +1,5 @@
 /* The figures that are written for a bin (its count, sums of weights and running total), as text. */
-#ifndef TOOLS_WRITE_FIGURES_H
-#define TOOLS_WRITE_FIGURES_H
+#pragma once
 
 #include "write/histograms.h"
 
@@ -47,5 +46,3 @@ struct shape {
     char text[100];
 };
 struct shape shape_of(const struct histograms *result);
-
-#endif

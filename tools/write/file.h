@@ -1,6 +1,5 @@
 /* A file that is replaced only once all of it has been written. Each reports its own failure. */
-#ifndef TOOLS_WRITE_FILE_H
-#define TOOLS_WRITE_FILE_H
+#pragma once
 
 #include <limits.h>
 #include <stdbool.h>
@@ -24,5 +23,3 @@ bool output_close(const struct output *output, FILE *to);
 /* Puts the temporary file in the target's place if `good`, else removes it. Returns false if either went
  * wrong. */
 bool output_commit(const struct output *output, bool good);
-
-#endif

@@ -1,6 +1,5 @@
 /* The result of a run, and the writers that put it in each format. */
-#ifndef TOOLS_WRITE_HISTOGRAMS_H
-#define TOOLS_WRITE_HISTOGRAMS_H
+#pragma once
 
 #include "read/source.h"
 
@@ -90,5 +89,3 @@ vkhist_outside total_outside(const struct histograms *result);
 /* The caller checks the stream for errors. */
 typedef void writer(FILE *to, const struct histograms *result);
 writer write_text, write_csv, write_json, write_npy, write_svg;
-
-#endif

@@ -1,6 +1,5 @@
 /* Where the result goes. No file is replaced until everything has been written. Each reports its failure. */
-#ifndef TOOLS_WRITE_OUTPUT_H
-#define TOOLS_WRITE_OUTPUT_H
+#pragma once
 
 #include "write/histograms.h"
 
@@ -14,5 +13,3 @@ bool outputs_write(const struct options *options, const struct histograms *resul
 
 /* `picture` is whole, of u8 or u16. "-" is standard output. */
 bool png_write(const char *path, const struct source *picture);
-
-#endif

@@ -1,7 +1,6 @@
 /* Bins values by comparing them with the edges. Uses none of the shaders' methods, so that it checks those.
  */
-#ifndef VKHIST_CPU_REFERENCE_BINNER_H
-#define VKHIST_CPU_REFERENCE_BINNER_H
+#pragma once
 
 #include "desc/axis.h"
 
@@ -17,5 +16,3 @@ vkhist_status vkhist_binner_create(const vkhist_axis *axis, struct type type, ui
                                    struct binner *binner);
 
 void vkhist_bin_values(const struct binner *binner, const double *values, size_t count, uint32_t *counters);
-
-#endif

@@ -1,6 +1,5 @@
 /* CLAHE's LUTs and the blend between them, as shaders/post/clahe.comp and apply.comp have them. */
-#ifndef VKHIST_CPU_REFERENCE_CLAHE_H
-#define VKHIST_CPU_REFERENCE_CLAHE_H
+#pragma once
 
 #include "desc/settings.h"
 
@@ -13,5 +12,3 @@ void vkhist_clahe_luts(const struct problem *problem, const struct geometry *geo
 /* What `value` becomes at pixel (x, y) of the region. */
 uint32_t vkhist_clahe_level(const struct problem *problem, const struct apply_params *apply,
                             const uint16_t *luts, uint32_t value, uint32_t x, uint32_t y);
-
-#endif

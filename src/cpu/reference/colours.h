@@ -1,6 +1,5 @@
 /* The values of whole pixels, as shaders/load/colours.glsl gives them. */
-#ifndef VKHIST_CPU_REFERENCE_COLOURS_H
-#define VKHIST_CPU_REFERENCE_COLOURS_H
+#pragma once
 
 #include "desc/problem.h"
 
@@ -17,5 +16,3 @@ void vkhist_read_colours(const struct problem *problem, const uint32_t *srgb_lut
 /* Sets each byte of `visible` to whether its pixel has some alpha, and passes `mask` if there is one. */
 void vkhist_find_visible(const struct problem *problem, const unsigned char *from, const unsigned char *mask,
                          size_t count, unsigned char *visible);
-
-#endif

@@ -1,6 +1,5 @@
 /* The LUTs of the corrections that have one for a whole image, as the kernels of shaders/post make them. */
-#ifndef VKHIST_CPU_REFERENCE_LUT_H
-#define VKHIST_CPU_REFERENCE_LUT_H
+#pragma once
 
 #include "desc/settings.h"
 
@@ -10,5 +9,3 @@ void vkhist_cpu_lut(const struct problem *problem, const struct correction *corr
 
 /* Rounds count * scale to the nearest code up to `max_code`, and to an even one from halfway. */
 uint16_t vkhist_scaled_level(uint64_t count, float scale, uint32_t max_code);
-
-#endif

@@ -1,6 +1,5 @@
 /* Statistics on the CPU: two passes over each block, and the blocks merged. */
-#ifndef VKHIST_CPU_REFERENCE_STATS_H
-#define VKHIST_CPU_REFERENCE_STATS_H
+#pragma once
 
 #include "vkhist.h"
 
@@ -15,5 +14,3 @@ struct running_stats {
 void vkhist_running_stats_add(struct running_stats *running, double *values, size_t count);
 
 vkhist_stats vkhist_running_stats_result(const struct running_stats *running);
-
-#endif

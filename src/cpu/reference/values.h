@@ -1,6 +1,5 @@
 /* Reads samples and weights as doubles, which hold every one of them exactly. */
-#ifndef VKHIST_CPU_REFERENCE_VALUES_H
-#define VKHIST_CPU_REFERENCE_VALUES_H
+#pragma once
 
 #include "desc/types.h"
 
@@ -10,5 +9,3 @@
 /* `step` is the bytes from one to the next. */
 void vkhist_read_values(struct type type, const unsigned char *from, size_t step, size_t count,
                         double *values);
-
-#endif

@@ -1,6 +1,5 @@
 /* The devices that the simulator can make a driver look like. */
-#ifndef TESTS_SUPPORT_SIMULATOR_DEVICES_H
-#define TESTS_SUPPORT_SIMULATOR_DEVICES_H
+#pragma once
 
 #include <vulkan/vulkan_core.h>
 
@@ -27,5 +26,3 @@ struct simulated_device {
 
 /* NULL if there is none of that name. */
 const struct simulated_device *find_simulated_device(const char *name);
-
-#endif

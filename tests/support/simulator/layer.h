@@ -1,7 +1,6 @@
 /* A Vulkan layer that makes the driver look like the device named in VKHIST_TEST_LIKE. It goes under the
  * validation layer, which then holds every call to that device's limits. */
-#ifndef TESTS_SUPPORT_SIMULATOR_LAYER_H
-#define TESTS_SUPPORT_SIMULATOR_LAYER_H
+#pragma once
 
 #include "support/simulator/devices.h"
 
@@ -39,5 +38,3 @@ PFN_vkVoidFunction simulated_properties_call(const char *name);
 PFN_vkVoidFunction simulated_memory_call(const char *name);
 
 void simulate_memory_types(VkPhysicalDeviceMemoryProperties *memory);
-
-#endif

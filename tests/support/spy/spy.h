@@ -1,8 +1,7 @@
 /* Stands between the library and Vulkan, and between the library and its heap. It counts what passes, and can
  * make it fail. A program that uses it is linked with the library's portable objects, and has a harness open.
  */
-#ifndef TESTS_SUPPORT_SPY_SPY_H
-#define TESTS_SUPPORT_SPY_SPY_H
+#pragma once
 
 #include "support/bound.h"
 
@@ -50,5 +49,3 @@ VkResult create_or_reuse_pipeline(VkDevice device, VkPipelineCache cache,
 void note_module(const VkShaderModuleCreateInfo *info);
 bool is_keeping(void);
 void keep_layout(VkPipelineLayout layout);
-
-#endif

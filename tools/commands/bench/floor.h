@@ -1,6 +1,5 @@
 /* The read floor: the time of a shader that only reads the input. */
-#ifndef TOOLS_COMMANDS_BENCH_FLOOR_H
-#define TOOLS_COMMANDS_BENCH_FLOOR_H
+#pragma once
 
 #include "harness/kernel.h"
 #include "harness/timing.h"
@@ -24,5 +23,3 @@ void floor_destroy(struct read_floor *self);
 bool floor_prepare(struct read_floor *self, uint64_t size);
 
 struct workload floor_workload(struct read_floor *self);
-
-#endif

@@ -1,6 +1,5 @@
 /* Times one row of the benchmark, and checks every timed result. */
-#ifndef TOOLS_COMMANDS_BENCH_MEASURE_H
-#define TOOLS_COMMANDS_BENCH_MEASURE_H
+#pragma once
 
 #include "commands/bench/floor.h"
 #include "commands/bench/peer.h"
@@ -36,5 +35,3 @@ bool bench_open(struct bench *bench, uint64_t samples_size);
 void bench_close(struct bench *bench);
 
 bool measure_row(struct bench *bench, const struct row *row, struct row_times *times);
-
-#endif

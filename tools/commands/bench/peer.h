@@ -1,6 +1,5 @@
 /* What a shared library provides to be timed beside vkhist, through `vkhist bench --peer`. */
-#ifndef TOOLS_COMMANDS_BENCH_PEER_H
-#define TOOLS_COMMANDS_BENCH_PEER_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -28,5 +27,3 @@ struct peer {
 
 /* The library exports a `const struct peer` under this name. */
 #define PEER_SYMBOL "vkhist_bench_peer"
-
-#endif

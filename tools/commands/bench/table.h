@@ -1,6 +1,5 @@
 /* Prints the benchmark's rows as they come: aligned text, or CSV with one header for both kinds of row. */
-#ifndef TOOLS_COMMANDS_BENCH_TABLE_H
-#define TOOLS_COMMANDS_BENCH_TABLE_H
+#pragma once
 
 #include "commands/bench/measure.h"
 
@@ -12,5 +11,3 @@ struct table {
 
 void table_begin(const struct table *table, const struct bench *bench, uint64_t large_size);
 void table_row(struct table *table, const struct row *row, const struct row_times *times);
-
-#endif

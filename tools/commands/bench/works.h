@@ -1,6 +1,5 @@
 /* The benchmark's works and inputs, as bench/README.md defines them, and the right results for each. */
-#ifndef TOOLS_COMMANDS_BENCH_WORKS_H
-#define TOOLS_COMMANDS_BENCH_WORKS_H
+#pragma once
 
 #include "read/source.h"
 
@@ -78,5 +77,3 @@ bool peer_is_expected(const vkhist_arrays *expected, const struct row *row, cons
 
 /* MurmurHash3's finalizer. */
 uint32_t mix(uint32_t x);
-
-#endif

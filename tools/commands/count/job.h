@@ -1,6 +1,5 @@
 /* One run of vkhist count, and its steps. Each reports its own failure. */
-#ifndef TOOLS_COMMANDS_COUNT_JOB_H
-#define TOOLS_COMMANDS_COUNT_JOB_H
+#pragma once
 
 #include "read/source.h"
 #include "write/histograms.h"
@@ -34,5 +33,3 @@ bool feed(struct job *job, struct source *source, int index, vkhist_desc desc, c
 
 /* Whether the flags give meaning to where a pixel is. */
 bool needs_shape(const struct options *options);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the commands that take one picture share. Whatever returns a bool reports its own failure. */
-#ifndef TOOLS_COMMANDS_PICTURE_JOB_H
-#define TOOLS_COMMANDS_PICTURE_JOB_H
+#pragma once
 
 #include "read/source.h"
 
@@ -20,5 +19,3 @@ vkhist_desc picture_desc(const struct source *picture);
 
 /* Reports a failure of the library's under the picture's name. */
 bool picture_ok(const struct source *picture, vkhist_status status);
-
-#endif

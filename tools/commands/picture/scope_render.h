@@ -1,6 +1,5 @@
 /* Renders a scope's counts as a picture. */
-#ifndef TOOLS_COMMANDS_PICTURE_SCOPE_RENDER_H
-#define TOOLS_COMMANDS_PICTURE_SCOPE_RENDER_H
+#pragma once
 
 #include "args/options.h"
 
@@ -24,5 +23,3 @@ void draw_waveform(const struct canvas *canvas, const uint64_t *counts, uint32_t
 
 /* `counts` is [Cr][Cb]. `targets` has the bins of the three primaries and their opposites. */
 void draw_vectorscope(const struct canvas *canvas, const uint64_t *counts, const uint32_t targets[6]);
-
-#endif

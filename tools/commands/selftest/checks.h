@@ -1,6 +1,5 @@
 /* The self-test's checks. Each runs a description on the device and on the CPU, and compares. */
-#ifndef TOOLS_COMMANDS_SELFTEST_CHECKS_H
-#define TOOLS_COMMANDS_SELFTEST_CHECKS_H
+#pragma once
 
 #include "harness/harness.h"
 
@@ -51,5 +50,3 @@ struct verdict {
 };
 
 struct verdict run_check(const struct devices *devices, const struct check *check);
-
-#endif

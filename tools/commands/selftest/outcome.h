@@ -1,6 +1,5 @@
 /* The results of a check on one device, and their comparison with the CPU's. */
-#ifndef TOOLS_COMMANDS_SELFTEST_OUTCOME_H
-#define TOOLS_COMMANDS_SELFTEST_OUTCOME_H
+#pragma once
 
 #include "commands/selftest/checks.h"
 #include "common/report.h"
@@ -24,5 +23,3 @@ vkhist_status run_recorded(const struct harness *harness, vkhist_desc desc, VkFo
                            struct outcome *outcome);
 
 PRINTF_LIKE struct verdict wrong(const char *format, ...);
-
-#endif

@@ -1,6 +1,5 @@
 /* Numbers as people write them. */
-#ifndef TOOLS_READ_TEXT_NUMBERS_H
-#define TOOLS_READ_TEXT_NUMBERS_H
+#pragma once
 
 #include "read/text/rows.h"
 
@@ -15,5 +14,3 @@ bool has_number(const struct text_row *row);
 
 /* In any letter case. */
 bool cell_is(struct text_cell cell, const char *word);
-
-#endif

@@ -1,6 +1,5 @@
 /* Splits text into rows of cells, as RFC 4180 does, but with any delimiter and any line end. */
-#ifndef TOOLS_READ_TEXT_ROWS_H
-#define TOOLS_READ_TEXT_ROWS_H
+#pragma once
 
 #include "args/options.h"
 
@@ -39,5 +38,3 @@ struct text_cell cell_at(const struct text_row *row, size_t column);
 
 /* Writes as much of the cell's own text as fits in whole characters, and a 0. */
 void cell_text(struct text_cell cell, char *to, size_t capacity);
-
-#endif

@@ -1,6 +1,5 @@
 /* A table in a text file, and the steps that find its numbers. Each reports its own failure. */
-#ifndef TOOLS_READ_TEXT_SHEET_H
-#define TOOLS_READ_TEXT_SHEET_H
+#pragma once
 
 #include "read/source.h"
 #include "read/text/numbers.h"
@@ -24,5 +23,3 @@ bool find_delimiter(struct sheet *sheet);
 
 /* Moves `start` to the data, and sets the width, the columns and their names. */
 bool find_header(struct sheet *sheet);
-
-#endif

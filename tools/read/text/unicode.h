@@ -1,6 +1,5 @@
 /* A table's text as UTF-8, and the comparison of names in it. Both are libunistring's work. */
-#ifndef TOOLS_READ_TEXT_UNICODE_H
-#define TOOLS_READ_TEXT_UNICODE_H
+#pragma once
 
 #include "read/input.h"
 
@@ -14,5 +13,3 @@ char *read_text(struct input *input, const char *encoding);
 
 /* Whether two names differ only in letter case, or in how their accents are composed. */
 bool same_name(const char *a, const char *b);
-
-#endif
