@@ -48,9 +48,12 @@ struct piece_params {
     uint32_t height;
     uint32_t first_image;
     uint32_t cells;
-    uint32_t tiled_width; /* of the area that the tiles divide */
-    uint32_t tiled_height;
-    /* Each names a tile: its column, and above 16 bits its row. */
+    /* The size of the area that the tiles divide, over their number. Dividing here spares every invocation
+     * that. */
+    uint32_t tile_width;
+    uint32_t tile_height;
+    /* Each has a number across, and above 16 bits one down. */
+    uint32_t remainders; /* of those two divisions */
     uint32_t first_tile; /* that the piece touches */
     uint32_t last_tile;
     uint32_t corner_tile; /* the last of the whole region */

@@ -13,16 +13,15 @@ struct four_pixels {
     colours pixels; // if there are SOURCES
 };
 
-uvec2 column_and_row(uint tile)
+uvec2 halves(uint word)
 {
-    return uvec2(tile & 0xffff, tile >> 16);
+    return uvec2(word & 0xffff, word >> 16);
 }
 
 // floor(index * length / tiles), with no product past 32 bits.
 uvec2 tile_corner(uvec2 index, uvec2 tiles)
 {
-    uvec2 size = uvec2(p.piece.tiled_width, p.piece.tiled_height);
-    return index * (size / tiles) + index * (size % tiles) / tiles;
+    return index * uvec2(p.piece.tile_width, p.piece.tile_height) + index * halves(p.piece.remainders) / tiles;
 }
 
 // A grid can have more rows than the piece has cells. Those get no pixels.
@@ -38,9 +37,9 @@ void enter_cell()
         cell_size = uvec2(p.piece.width, exists ? p.piece.height : 0);
         return;
     }
-    uvec2 tiles = column_and_row(p.piece.corner_tile) + 1;
-    uvec2 first = column_and_row(p.piece.first_tile);
-    uvec2 touched = column_and_row(p.piece.last_tile) + 1 - first;
+    uvec2 tiles = halves(p.piece.corner_tile) + 1;
+    uvec2 first = halves(p.piece.first_tile);
+    uvec2 touched = halves(p.piece.last_tile) + 1 - first;
     uvec2 tile = first + uvec2(index % touched.x, index / touched.x % touched.y);
     cell_image = index / touched.x / touched.y;
     cell = ((p.piece.first_image + cell_image) * tiles.y + tile.y) * tiles.x + tile.x;

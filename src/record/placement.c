@@ -75,6 +75,7 @@ static uint64_t cell_items(const struct placement *on, uint64_t width, uint64_t 
 static struct piece_params place_cells(const struct placement *on, const struct view *piece,
                                        struct dispatch *dispatch)
 {
+    const uint32_t *tiles = on->problem->tiles;
     const struct tile_span across = span_of(on, piece, ACROSS);
     const struct tile_span down = span_of(on, piece, DOWN);
     const uint32_t cells = (across.last_tile - across.first_tile + 1) *
@@ -92,11 +93,12 @@ static struct piece_params place_cells(const struct placement *on, const struct 
         .height = (uint32_t)piece->size[DOWN],
         .first_image = (uint32_t)piece->corner[IMAGES],
         .cells = cells,
-        .tiled_width = across.extent,
-        .tiled_height = down.extent,
+        .tile_width = across.extent / tiles[ACROSS],
+        .tile_height = down.extent / tiles[DOWN],
+        .remainders = across.extent % tiles[ACROSS] | down.extent % tiles[DOWN] << 16,
         .first_tile = across.first_tile | down.first_tile << 16,
         .last_tile = across.last_tile | down.last_tile << 16,
-        .corner_tile = (on->problem->tiles[ACROSS] - 1) | (on->problem->tiles[DOWN] - 1) << 16,
+        .corner_tile = (tiles[ACROSS] - 1) | (tiles[DOWN] - 1) << 16,
     };
 }
 

@@ -1,11 +1,9 @@
 /* The policy on made-up devices of each vendor. No Vulkan. */
 #include "desc/check.h"
 #include "policy/grids.h"
-#include "record/schedule.h"
+#include "record/placement.h"
 #include "support/random.h"
 #include "support/support.h"
-
-#include <stdlib.h>
 
 #define GPU(label, vendor, units, subgroup, invocations, shared, range)                                      \
     {                                                                                                        \
@@ -164,13 +162,14 @@ static void check_dispatches(const vkhist_facts *facts, const vkhist_plan *plan,
 {
     const struct choice *choice = &plan->choice;
     const struct variant *count = &choice->steps[STEP_COUNT];
-    const struct resources resources = {.geometry = plan->geometry, .buffers.samples.offset = offset};
-    struct dispatch *dispatches = allocate(vkhist_schedule(plan, &resources, NULL) * sizeof *dispatches);
-    const size_t length = vkhist_schedule(plan, &resources, dispatches);
+    const struct schedule schedule = {.choice = choice};
     uint64_t samples = 0;
-    for (const struct dispatch *dispatch = dispatches; dispatch < dispatches + length; dispatch++) {
-        if (dispatch->step != STEP_COUNT || dispatch->push.vectors.pass.first_channel != 0)
-            continue;
+    for (uint64_t i = 0, pieces = vkhist_part_count(&plan->geometry.view, choice->piece); i < pieces; i++) {
+        const struct view piece = vkhist_part_at(&plan->geometry.view, choice->piece, i);
+        struct dispatch *dispatch = &(struct dispatch){.step = STEP_COUNT, .piece = i};
+        vkhist_bind_plane(&schedule, dispatch, BINDING_SAMPLES, &(VkDescriptorBufferInfo){.offset = offset},
+                          &piece, SAMPLES);
+        vkhist_place(&(struct placement){&plan->problem, choice, &plan->geometry}, dispatch);
         const struct load_params load = dispatch->push.vectors.load;
         const uint64_t groups = dispatch->groups[0];
         assert_in_range(groups, 1, facts->max_workgroups);
@@ -183,7 +182,6 @@ static void check_dispatches(const vkhist_facts *facts, const vkhist_plan *plan,
         samples += (uint64_t)load.vectors * (VECTOR_SIZE / plan->problem.type.size) + load.singles;
     }
     assert_int_equal(samples, view_pixels(&plan->geometry.view) * plan->problem.channels);
-    free(dispatches);
 }
 
 static void check_limits(const vkhist_facts *facts, vkhist_desc desc, struct random *random)
