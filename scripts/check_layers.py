@@ -18,6 +18,7 @@ ROOT = Path(__file__).resolve().parent.parent
 LAYERS = [
     "shaders/interface", "src/base", "src/desc", "src/binning", "src/results", "src/policy", "src/cpu", "src/vulkan",
     "src/record", "src/staging", "src/tune", "src/api",
+    "tools/common", "tools/args", "tools/read", "tools/write", "tools/harness", "tools/commands", "tools",
 ]
 INCLUDE_FOLDERS = ["src", "shaders", "tools"]
 

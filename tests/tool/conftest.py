@@ -1,4 +1,5 @@
 import os
+import zlib
 
 import pytest
 
@@ -9,7 +10,9 @@ pytest.register_assert_rewrite("tool")
 def pytest_collection_modifyitems(items):
     """See tests/support/part.h."""
     index, count = map(int, os.environ.get("VKHIST_TEST_PART", "0/1").split("/"))
-    items[:] = items[index::count]
+    for number, item in enumerate(items):
+        if (number + zlib.crc32(item.path.name.encode())) % count != index:
+            item.add_marker(pytest.mark.skip("in another part"))
 
 
 @pytest.fixture(autouse=True)

@@ -3,7 +3,7 @@
 import zlib
 from pathlib import Path
 
-from tool import NO_VULKAN, expect_failure, histogram, output
+from tool import BUILD, NO_VULKAN, TOOL, VALIDATED, expect_failure, histogram, output
 
 
 def signed(lines):
@@ -35,6 +35,13 @@ def test_a_measured_profile_counts_the_same_and_a_bad_one_is_refused_by_name():
         Path("bad.txt").write_bytes(content)
         expect_failure(1, ["--profile bad.txt: ", *words], *counting, "--profile", "bad.txt", stdin=samples)
     expect_failure(1, ["--device abacus: "], *counting, "--profile", "gpu.txt", "--device", "abacus")
+
+
+def test_a_profile_that_release_0_1_wrote_is_still_read():
+    profile = Path(__file__).with_name("profile-0.1-h100.txt")
+    counting = [TOOL, "--profile", profile, "--type", "u8", "--format", "csv", "-"]
+    assert b"\n97,97,98,2\n" in output(BUILD, "VKHIST_TEST_LIKE=h100", *counting, stdin=b"aab", program=VALIDATED)
+    expect_failure(1, ["for another device"], BUILD, "VKHIST_TEST_LIKE=amd", *counting, program=VALIDATED)
 
 
 def test_what_cannot_be_tuned_is_said_before_any_work():

@@ -8,7 +8,8 @@
 /* A limit is never raised above the driver's own. */
 struct simulated_device {
     const char *name;
-    uint32_t vendor_id;
+    const char *device_name; /* NULL for "DRIVER as NAME" */
+    uint32_t vendor_id, device_id;
     VkPhysicalDeviceType type;
     uint32_t invocations, shared_size, offset_alignment, buffers;
     uint32_t subgroup_size;

@@ -18,8 +18,11 @@ static void VKAPI_CALL simulate_GetPhysicalDeviceProperties(VkPhysicalDevice dev
     char real[VK_MAX_PHYSICAL_DEVICE_NAME_SIZE];
     memcpy(real, properties->deviceName, sizeof real);
     snprintf(properties->deviceName, sizeof real, "%.200s as %.20s", real, simulated->name);
+    if (simulated->device_name)
+        snprintf(properties->deviceName, sizeof real, "%s", simulated->device_name);
     properties->apiVersion = VK_API_VERSION_1_1;
     properties->vendorID = simulated->vendor_id;
+    properties->deviceID = simulated->device_id;
     properties->deviceType = simulated->type;
     VkPhysicalDeviceLimits *limits = &properties->limits;
     lower(&limits->maxComputeWorkGroupInvocations, simulated->invocations);
