@@ -3,11 +3,11 @@
 #include "base/numbers.h"
 #include "base/status.h"
 
-#define CORRECTION(id) id, "vkhist_correct", "vkhist_record_correction"
+#define CORRECTION(id) "vkhist_correct", "vkhist_record_correction", id
 
 static const struct operation operations[] = {
-    {VKHIST_COUNT_ONLY, "vkhist_count", "vkhist_record", .implied_flags = 0},
-    {VKHIST_EXPOSURE, "vkhist_meter", "vkhist_record_exposure", .implied_flags = VKHIST_LINEAR},
+    {"vkhist_count", "vkhist_record", VKHIST_COUNT_ONLY, .implied_flags = 0},
+    {"vkhist_meter", "vkhist_record_exposure", VKHIST_EXPOSURE, .implied_flags = VKHIST_LINEAR},
     {CORRECTION(VKHIST_EQUALIZE), .implied_flags = VKHIST_CUMULATIVE, .lut_kernel = "equalize"},
     {CORRECTION(VKHIST_LEVELS), .implied_flags = VKHIST_CUMULATIVE, .lut_kernel = "levels"},
     {CORRECTION(VKHIST_MATCH), .implied_flags = VKHIST_CUMULATIVE, .lut_kernel = "match", .has_target = true},

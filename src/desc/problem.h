@@ -8,8 +8,8 @@
 
 /* A row of the table in operation.c. */
 struct operation {
-    vkhist_operation id;
     const char *blocking_call, *recording_call; /* that serve it, for messages */
+    vkhist_operation id;
     uint32_t implied_flags;
     const char *lut_kernel; /* NULL unless it is a correction */
     bool blends_tiles;      /* it has a LUT for each tile, and the tiles are mirrored outwards to one size */

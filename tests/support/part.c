@@ -39,7 +39,7 @@ bool desc_in_part(const vkhist_desc *desc)
 
 static uint64_t forced_strategies(void)
 {
-    vkhist_strategy end = VKHIST_STRATEGY_AUTO;
+    vkhist_strategy end = VKHIST_STRATEGY_CPU + 1;
     while (vkhist_strategy_name(end))
         end++;
     return end - 2; /* all but the automatic one and the CPU's */
