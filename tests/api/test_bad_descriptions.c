@@ -94,7 +94,7 @@ static void a_wrong_image_colour_or_operation_is_refused(void **state)
         {{.type = VKHIST_U32, .flags = VKHIST_LINEAR}, "VKHIST_LINEAR"},
         {{.type = VKHIST_F32, .flags = VKHIST_SRGB}, "VKHIST_SRGB"},
         {{.flags = VKHIST_STOPS, .lo = 3, .hi = -3}, "stops must rise"},
-        {{.operation = 7}, "desc.operation is 7"},
+        {{.operation = 99}, "desc.operation is 99"},
         {{.operation = VKHIST_EXPOSURE, .lo = 0, .hi = 1}, "VKHIST_STOPS"},
         {{.operation = VKHIST_EXPOSURE, .channels = 2, .selected = 2}, "one channel"},
         {{.operation = VKHIST_EXPOSURE, .images = 4097, .bins = 2}, "takes 4096 histograms"},
