@@ -49,7 +49,8 @@ def add_calls(uses: Uses, build: Path) -> None:
     objects = [((build / command["file"]).resolve(), build / command["output"])
                for command in json.loads((build / "compile_commands.json").read_text())]
     objects = [(source, object_file) for source, object_file in objects if is_checked(source)]
-    homes = {name: unit_of(source) for source, object_file in objects for name in symbols(object_file, "--defined-only")}
+    homes = {name: unit_of(source)
+             for source, object_file in objects for name in symbols(object_file, "--defined-only")}
     for source, object_file in objects:
         uses[unit_of(source)].update(homes[name] for name in symbols(object_file, "--undefined-only") if name in homes)
 
