@@ -39,8 +39,10 @@ double sample_value(vkhist_type type, const void *samples, size_t index)
                           : size == 2 ? ((const uint16_t *)samples)[index]
                           : size == 4 ? ((const uint32_t *)samples)[index]
                                       : ((const uint64_t *)samples)[index];
+    if (types[type].kind == UNSIGNED)
+        return (double)bits;
     /* In two's complement, the top bit has a negative weight. */
-    const uint64_t sign = types[type].kind == SIGNED ? UINT64_C(1) << (8 * size - 1) : 0;
+    const uint64_t sign = UINT64_C(1) << (8 * size - 1);
     return (double)(bits & ~sign) - (double)(bits & sign);
 }
 
