@@ -58,8 +58,8 @@ static bool bind_job(const struct harness *harness, struct job *job)
     vkhist_info info = {.struct_size = sizeof info};
     return library_ok(vkhist_get_info(harness->context, &desc, &info)) &&
            harness_buffer_create(harness, &job->counts, info.device_counts_size, false) &&
-           library_ok(harness_bind(
-               harness, &desc,
+           library_ok(plan_and_bind(
+               harness->context, &desc,
                VKHIST_BUFFERS(.samples = harness_whole(&job->input), .output = harness_whole(&job->output),
                               .counts = harness_whole(&job->counts), .image = job->image.view,
                               .output_image = job->output_image.view),

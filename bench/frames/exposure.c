@@ -60,7 +60,7 @@ static bool bind_meter(const struct harness *harness, const vkhist_desc *desc, v
         return false;
     buffers.exposure = harness_whole(&meter->exposure);
     buffers.counts = harness_whole(&meter->counts);
-    return library_ok(harness_bind(harness, desc, &buffers, &meter->binding));
+    return library_ok(plan_and_bind(harness->context, desc, &buffers, &meter->binding));
 }
 
 static void destroy_meter(const struct harness *harness, struct meter *meter)

@@ -23,19 +23,16 @@ static void record_part(const struct harness *harness, const vkhist_desc desc,
                         const struct harness_buffer *input, const struct harness_buffer *counts,
                         uint32_t flags)
 {
-    vkhist_plan *plan = NULL;
     vkhist_binding *binding = NULL;
-    expect_ok(vkhist_plan_create(harness->context, &desc, &plan));
-    expect_ok(vkhist_binding_create(plan,
-                                    VKHIST_BUFFERS(.samples = {input->handle, 0, input->size},
-                                                   .weights = {input->handle, sizeof samples, sizeof weights},
-                                                   .counts = {counts->handle, 0, counts->size}),
-                                    &binding));
+    expect_ok(plan_and_bind(harness->context, &desc,
+                            VKHIST_BUFFERS(.samples = harness_whole(input),
+                                           .weights = {input->handle, sizeof samples, sizeof weights},
+                                           .counts = harness_whole(counts)),
+                            &binding));
     assert_true(harness_begin(harness));
     expect_ok(vkhist_record(binding, harness->cmd, flags));
     assert_true(harness_run(harness));
     vkhist_binding_destroy(binding);
-    vkhist_plan_destroy(plan);
 }
 
 static void two_bindings_add_up_and_counts_pass_32_bits(void **state)
@@ -90,19 +87,16 @@ static void an_automatic_range_does_not_accumulate(void **state)
 {
     const struct harness *harness = *state;
     struct harness_buffer counts;
-    vkhist_plan *plan = NULL;
     vkhist_binding *binding = NULL;
     const vkhist_desc *desc = VKHIST_DESC(.type = VKHIST_F32);
     assert_true(
         harness_buffer_create(harness, &counts, info_of(harness->context, desc).device_counts_size, false));
-    expect_ok(vkhist_plan_create(harness->context, desc, &plan));
     expect_ok(
-        vkhist_binding_create(plan, VKHIST_BUFFERS(.counts = {counts.handle, 0, counts.size}), &binding));
+        plan_and_bind(harness->context, desc, VKHIST_BUFFERS(.counts = harness_whole(&counts)), &binding));
     expect_error(vkhist_record(binding, harness->cmd, VKHIST_ACCUMULATE), VKHIST_INVALID, "automatic");
     expect_error(vkhist_merge(desc, VKHIST_ARRAYS(.flags = 0), VKHIST_ARRAYS(.flags = 0)), VKHIST_INVALID,
                  "automatic");
     vkhist_binding_destroy(binding);
-    vkhist_plan_destroy(plan);
     harness_buffer_destroy(harness, &counts);
 }
 

@@ -42,7 +42,7 @@ static void a_binding_takes_just_what_its_plan_needs(void **state)
     struct harness_buffer other = buffer_with(harness, NULL, 64);
     struct harness_image image =
         image_with(harness, (struct harness_image){VK_FORMAT_R8G8B8A8_UNORM, 1, 1, .texel_size = 4}, "RGBA");
-    const VkDescriptorBufferInfo small = all_of(&other);
+    const VkDescriptorBufferInfo small = harness_whole(&other);
     const struct {
         vkhist_desc desc;
         vkhist_buffers buffers;
@@ -59,7 +59,7 @@ static void a_binding_takes_just_what_its_plan_needs(void **state)
         {{0}, {.samples = small, .output = small}, "buffers.output is set"},
         {{0}, {.samples = small, .flags = 2}, "buffers.flags"},
         {{.operation = VKHIST_EXPOSURE}, {.samples = small}, "buffers.exposure.buffer is null"},
-        {{.operation = VKHIST_EXPOSURE}, {.samples = small, .exposure = all_of(&counts)}, "overlap"},
+        {{.operation = VKHIST_EXPOSURE}, {.samples = small, .exposure = harness_whole(&counts)}, "overlap"},
         {{.operation = VKHIST_MATCH}, {.samples = small, .target = small}, "buffers.target.range"},
         {{.operation = VKHIST_MATCH},
          {.samples = small, .output_image = image.view},
@@ -72,7 +72,7 @@ static void a_binding_takes_just_what_its_plan_needs(void **state)
         vkhist_desc desc = cases[i].desc;
         vkhist_buffers buffers = cases[i].buffers;
         desc.width = 1;
-        buffers.counts = all_of(&counts);
+        buffers.counts = harness_whole(&counts);
         vkhist_plan *plan = NULL;
         vkhist_binding *binding = NULL;
         expect_ok(vkhist_plan_create(harness->context, &desc, &plan));

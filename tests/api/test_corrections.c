@@ -78,7 +78,7 @@ static void expect_on_every_path(const struct harness *harness, const struct job
         record(harness, &job->desc, job->correction,
                *VKHIST_BUFFERS(.samples = {input.handle, 1, input.size - 1},
                                .output = {output.handle, 3, output.size - 3},
-                               .mask = job->mask ? all_of(&mask) : (VkDescriptorBufferInfo){0}));
+                               .mask = job->mask ? harness_whole(&mask) : (VkDescriptorBufferInfo){0}));
     const uint8_t *bytes = output.mapped;
     expect_bytes(bytes + 3, expected, job->size, "the recording");
     assert_true(bytes[2] == UNTOUCHED && bytes[job->size + 3] == UNTOUCHED);
@@ -301,8 +301,9 @@ static void with_no_output_a_recording_leaves_the_table(void **state)
 {
     const struct harness *harness = *state;
     struct harness_buffer input = buffer_with(harness, (const uint8_t[]){100, 151}, 2);
-    struct bound bound = record(harness, VKHIST_DESC(.operation = VKHIST_LEVELS, .width = 2),
-                                *VKHIST_CORRECTION(.clip = 0), *VKHIST_BUFFERS(.samples = all_of(&input)));
+    struct bound bound =
+        record(harness, VKHIST_DESC(.operation = VKHIST_LEVELS, .width = 2), *VKHIST_CORRECTION(.clip = 0),
+               *VKHIST_BUFFERS(.samples = harness_whole(&input)));
     const uint32_t *table = results_at(&bound, bound.info.tables_offset);
     for (uint32_t value = 0; value < 256; value++)
         assert_int_equal(table[value], value < 100 ? 0 : value > 151 ? 255 : 5 * (value - 100));

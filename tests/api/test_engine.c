@@ -49,7 +49,7 @@ static void end_game(struct game *game)
 static struct bound bind_meter(const struct game *game, vkhist_buffers buffers)
 {
     buffers.image = game->image.view;
-    buffers.exposure = all_of(&game->exposure);
+    buffers.exposure = harness_whole(&game->exposure);
     return bind_to(game->harness, game->context, METER(.width = SIDE, .height = SIDE), buffers);
 }
 
@@ -76,10 +76,10 @@ static void recording_allocates_creates_and_submits_nothing(void **state)
     struct harness_buffer output = buffer_with(harness, NULL, 1000);
     struct bound meter = bind_meter(&game, *VKHIST_BUFFERS(.flags = 0));
     struct bound plain = bind_to(harness, game.context, VKHIST_DESC(.width = 1000),
-                                 *VKHIST_BUFFERS(.samples = all_of(&pixels)));
+                                 *VKHIST_BUFFERS(.samples = harness_whole(&pixels)));
     struct bound clahe =
         bind_to(harness, game.context, VKHIST_DESC(.width = 40, .height = 25, .operation = VKHIST_CLAHE),
-                *VKHIST_BUFFERS(.samples = all_of(&pixels), .output = all_of(&output)));
+                *VKHIST_BUFFERS(.samples = harness_whole(&pixels), .output = harness_whole(&output)));
     assert_true(harness_begin(harness));
     const struct spied before = spied;
     assert_true(before.mallocs >= before.pipelines && before.allocations != 0 && before.other_calls != 0);

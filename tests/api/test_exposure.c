@@ -148,7 +148,7 @@ static void record_frame(const struct harness *harness, vkhist_desc desc, const 
     vkhist_buffers buffers = *VKHIST_BUFFERS(.image = image.view, .weights_image = weights.view,
                                              .exposure = {kept.handle, 4, sizeof *exposure});
     if (path == RECORDED_IN_HOST_STATE) {
-        buffers.state = all_of(&state);
+        buffers.state = harness_whole(&state);
         buffers.state_mapping = state.mapped;
     }
     struct bound bound = bind_to(harness, harness->context, &desc, buffers);
@@ -239,8 +239,9 @@ static void a_frame_of_noise_is_metered_alike_from_a_buffer(void **state)
     vkhist_context *smallest = import_smallest(harness);
     struct harness_buffer samples = buffer_with(harness, pixels, size);
     struct harness_buffer exposure = buffer_with(harness, &(vkhist_exposure){0}, sizeof expected);
-    struct bound bound = bind_to(harness, smallest, desc,
-                                 *VKHIST_BUFFERS(.samples = all_of(&samples), .exposure = all_of(&exposure)));
+    struct bound bound =
+        bind_to(harness, smallest, desc,
+                *VKHIST_BUFFERS(.samples = harness_whole(&samples), .exposure = harness_whole(&exposure)));
     assert_true(harness_begin(harness));
     expect_ok(vkhist_record_exposure(bound.binding, harness->cmd, metering));
     assert_true(harness_run(harness));

@@ -75,7 +75,8 @@ static vkhist_status record(const struct scene *scene, const vkhist_desc *desc)
     vkhist_status status = vkhist_plan_create(scene->context, desc, &plan);
     if (status.code == VKHIST_OK)
         status = vkhist_binding_create(
-            plan, VKHIST_BUFFERS(.samples = all_of(&samples), .counts = all_of(&counts)), &binding);
+            plan, VKHIST_BUFFERS(.samples = harness_whole(&samples), .counts = harness_whole(&counts)),
+            &binding);
     assert_true((binding != NULL) == (status.code == VKHIST_OK));
     if (binding) {
         assert_true(harness_begin(harness) && library_ok(vkhist_record(binding, harness->cmd, 0)) &&

@@ -125,7 +125,7 @@ static void expect_views(const struct harness *harness, vkhist_context *context,
             *VKHIST_BUFFERS(.image = layered ? scene.layered.view : scene.flat.view,
                             .weights_image = desc.weights ? scene.weights.view : VK_NULL_HANDLE);
         if (desc.flags & VKHIST_MASKED)
-            buffers.mask = all_of(&scene.mask_buffer);
+            buffers.mask = harness_whole(&scene.mask_buffer);
         struct results expected = reference(&scene, desc);
         expect_results(results_bound(harness, context, &desc, buffers), &expected, views[i].name);
         free_results(&expected);
@@ -168,9 +168,9 @@ static void a_mask_past_the_buffer_range_is_read_in_pieces(void **state)
         *VKHIST_DESC(.width = SIDE, .height = SIDE, .flags = VKHIST_MASKED, .region = {2, 3, 140, 145});
     struct results expected = cpu_results(&desc, (struct inputs){.samples = texels, .mask = mask});
     desc.format = image.format;
-    expect_results(
-        results_bound(harness, context, &desc, *VKHIST_BUFFERS(.image = image.view, .mask = all_of(&buffer))),
-        &expected, "pieces");
+    expect_results(results_bound(harness, context, &desc,
+                                 *VKHIST_BUFFERS(.image = image.view, .mask = harness_whole(&buffer))),
+                   &expected, "pieces");
     free_results(&expected);
     harness_buffer_destroy(harness, &buffer);
     harness_image_destroy(harness, &image);

@@ -51,7 +51,7 @@ static void expect_as_host(const struct harness *harness, vkhist_context *contex
     desc.fraction_count = COUNT_OF(fractions);
     struct results results = cpu_results(&desc, (struct inputs){.samples = samples});
     struct harness_buffer buffer = buffer_with(harness, samples, (size_t)results.info.samples_size);
-    struct bound bound = bind_to(harness, context, &desc, *VKHIST_BUFFERS(.samples = all_of(&buffer)));
+    struct bound bound = bind_to(harness, context, &desc, *VKHIST_BUFFERS(.samples = harness_whole(&buffer)));
     run_bound(harness, &bound);
     for (size_t i = 0; i < bound.info.histograms; i++)
         expect_histogram(&bound, &results, i, desc.flags & VKHIST_OTSU);

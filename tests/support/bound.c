@@ -12,11 +12,6 @@ struct harness_buffer buffer_with(const struct harness *harness, const void *byt
     return buffer;
 }
 
-VkDescriptorBufferInfo all_of(const struct harness_buffer *buffer)
-{
-    return (VkDescriptorBufferInfo){buffer->handle, 0, buffer->size};
-}
-
 struct harness_image image_with(const struct harness *harness, struct harness_image image, const void *texels)
 {
     assert_true(harness_image_create(harness, &image, texels));
@@ -33,10 +28,7 @@ struct bound bind_to(const struct harness *harness, vkhist_context *context, con
     bound.counts = buffer_with(harness, NULL, COUNTS_OFFSET + (size_t)bound.info.device_counts_size);
     buffers.counts =
         (VkDescriptorBufferInfo){bound.counts.handle, COUNTS_OFFSET, bound.info.device_counts_size};
-    vkhist_plan *plan = NULL;
-    expect_ok(vkhist_plan_create(context, desc, &plan));
-    expect_ok(vkhist_binding_create(plan, &buffers, &bound.binding));
-    vkhist_plan_destroy(plan);
+    expect_ok(plan_and_bind(context, desc, &buffers, &bound.binding));
     return bound;
 }
 

@@ -12,7 +12,6 @@ struct bound {
 
 /* Mapped, and a whole number of words. `bytes` may be NULL for a pattern. */
 struct harness_buffer buffer_with(const struct harness *harness, const void *bytes, size_t size);
-VkDescriptorBufferInfo all_of(const struct harness_buffer *buffer);
 
 struct harness_image image_with(const struct harness *harness, struct harness_image image,
                                 const void *texels);

@@ -103,11 +103,8 @@ struct results results_recorded(const struct harness *harness, vkhist_context *c
                        .counts = {counts.handle, placement.counts_offset, info.device_counts_size},
                        .scratch = {scratch.handle, placement.scratch_offset, info.scratch_size});
 
-    vkhist_plan *plan = NULL;
     vkhist_binding *binding = NULL;
-    expect_ok(vkhist_plan_create(context, desc, &plan));
-    expect_ok(vkhist_binding_create(plan, buffers, &binding));
-    vkhist_plan_destroy(plan);
+    expect_ok(plan_and_bind(context, desc, buffers, &binding));
 
     assert_true(harness_begin(harness));
     for (uint32_t i = 0; i <= placement.accumulations; i++) {

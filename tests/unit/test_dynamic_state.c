@@ -69,8 +69,8 @@ static void a_histogram_follows_the_geometry_of_each_recording(void **state)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const bool is_masked = cases[i].desc.flags & VKHIST_MASKED;
         vkhist_desc desc = with_shape(cases[i].desc, 0);
-        vkhist_buffers buffers = {.samples = all_of(&buffer),
-                                  .mask = is_masked ? all_of(&buffer) : (VkDescriptorBufferInfo){0}};
+        vkhist_buffers buffers = {.samples = harness_whole(&buffer),
+                                  .mask = is_masked ? harness_whole(&buffer) : (VkDescriptorBufferInfo){0}};
         if (cases[i].is_image) {
             desc.format = image.format;
             desc.channels = 0;
@@ -106,8 +106,9 @@ static void so_do_mirrored_tiles_and_the_pixels_that_they_correct(void **state)
     struct harness_buffer output = buffer_with(harness, NULL, SIZE);
     vkhist_context *cpu = open_cpu();
     vkhist_desc desc = with_shape((vkhist_desc){.channels = 4, .operation = VKHIST_CLAHE}, 0);
-    struct bound bound = bind_to(harness, harness->context, &desc,
-                                 (vkhist_buffers){.samples = all_of(&samples), .output = all_of(&output)});
+    struct bound bound =
+        bind_to(harness, harness->context, &desc,
+                (vkhist_buffers){.samples = harness_whole(&samples), .output = harness_whole(&output)});
     for (size_t shape = 0; shape < COUNT_OF(shapes); shape++) {
         desc = with_shape(desc, shape);
         memset(output.mapped, 0, SIZE);

@@ -125,11 +125,11 @@ void harness_buffer_destroy(const struct harness *harness, struct harness_buffer
     *buffer = (struct harness_buffer){0};
 }
 
-vkhist_status harness_bind(const struct harness *harness, const vkhist_desc *desc,
-                           const vkhist_buffers *buffers, vkhist_binding **binding)
+vkhist_status plan_and_bind(vkhist_context *context, const vkhist_desc *desc, const vkhist_buffers *buffers,
+                            vkhist_binding **binding)
 {
     vkhist_plan *plan = NULL;
-    vkhist_status status = vkhist_plan_create(harness->context, desc, &plan);
+    vkhist_status status = vkhist_plan_create(context, desc, &plan);
     if (status.code == VKHIST_OK)
         status = vkhist_binding_create(plan, buffers, binding);
     vkhist_plan_destroy(plan);

@@ -54,9 +54,9 @@ static inline VkDescriptorBufferInfo harness_whole(const struct harness_buffer *
     return (VkDescriptorBufferInfo){buffer->handle, 0, buffer->size};
 }
 
-/* Makes a plan for `desc`, and binds it. The binding keeps the plan alive. */
-vkhist_status harness_bind(const struct harness *harness, const vkhist_desc *desc,
-                           const vkhist_buffers *buffers, vkhist_binding **binding);
+/* Makes a plan for `desc`, binds it, and destroys it: a binding does not need its plan. */
+vkhist_status plan_and_bind(vkhist_context *context, const vkhist_desc *desc, const vkhist_buffers *buffers,
+                            vkhist_binding **binding);
 
 /* Commands go between these two. When harness_run returns they have finished, and the host may read. */
 bool harness_begin(const struct harness *harness);

@@ -96,7 +96,7 @@ static bool add_strategy(const struct bench *bench, vkhist_desc desc, vkhist_str
         VKHIST_BUFFERS(.samples = harness_whole(&bench->samples), .counts = harness_whole(&bench->counts),
                        .weights = {desc.weights ? bench->samples.handle : VK_NULL_HANDLE, info->samples_size,
                                    info->weights_size});
-    return library_ok(harness_bind(&bench->harness, &desc, buffers, &recording->binding));
+    return library_ok(plan_and_bind(bench->harness.context, &desc, buffers, &recording->binding));
 }
 
 /* A peer that fails does not end the benchmark: its row gives the reason in place of a time. */

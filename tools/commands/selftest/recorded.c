@@ -59,8 +59,8 @@ static vkhist_status run(const struct harness *harness, const vkhist_desc *desc,
 {
     if (!create_objects(harness, desc, outcome, objects) || !harness_begin(harness))
         return HARNESS_FAILED;
-    vkhist_status status = harness_bind(
-        harness, desc,
+    vkhist_status status = plan_and_bind(
+        harness->context, desc,
         VKHIST_BUFFERS(.samples = harness_whole(&objects->samples), .counts = harness_whole(&objects->counts),
                        .exposure = harness_whole(&objects->exposure), .image = objects->image.view,
                        .output_image = objects->output.view),
