@@ -6,9 +6,11 @@
  * In every field zero means the default, so start from a zeroed struct: `vkhist_desc desc{};` in C++, or the
  * VKHIST_DESC(...) family of macros in C. Where a struct has a `struct_size`, that is 0 or its sizeof. Any
  * other size is refused: it comes from uninitialized memory, or from the header of another release. The
- * library keeps no pointer to a struct after the call returns.
+ * library keeps no pointer to a struct after the call returns. No two flags share a bit, so one that is put
+ * in the wrong struct is refused.
  *
- * The library has no global state, and never prints or aborts. */
+ * The library has no global state, and never prints or aborts. Your locale and your floating-point mode
+ * (rounding, flush-to-zero, traps) change no result or message, and a call leaves them as they were. */
 #ifndef VKHIST_H
 #define VKHIST_H
 
@@ -95,8 +97,8 @@ typedef struct vkhist_facts {
 } vkhist_facts;
 
 typedef enum vkhist_pick {
-    VKHIST_PICK_BEST = 0,   /* the Vulkan device of the highest kind; the CPU if there is none */
-    VKHIST_PICK_VULKAN = 1, /* the same, but VKHIST_NO_DEVICE in place of the CPU */
+    VKHIST_PICK_BEST = 0,   /* the Vulkan device of the highest kind; the CPU if none can be opened */
+    VKHIST_PICK_VULKAN = 1, /* the same, but an error in place of the CPU */
     VKHIST_PICK_INDEX = 2,  /* device `index` of vkhist_list_devices */
     VKHIST_PICK_NAME = 3,   /* the best device whose name contains `name`, in any letter case */
     VKHIST_PICK_CPU = 4,    /* the CPU; Vulkan is not loaded */
@@ -121,7 +123,7 @@ typedef struct vkhist_options {
 } vkhist_options;
 
 /* Flag: the blocking calls copy their input, even for a device that could read it where it lies. */
-#define VKHIST_ALWAYS_COPY 1U
+#define VKHIST_ALWAYS_COPY 0x2000000U
 
 #define VKHIST_OPTIONS(...) (&(vkhist_options){.struct_size = sizeof(vkhist_options), __VA_ARGS__})
 
@@ -231,6 +233,8 @@ typedef struct vkhist_axis {
  * With this, VKHIST_LUMA is luminance. Floats are taken as light already. */
 #define VKHIST_LINEAR 0x8000U
 #define VKHIST_SRGB 0x10000U /* the colours' codes are sRGB-encoded; an sRGB desc.format says so itself */
+/* They are not. Only the exposure of u8 in memory needs to be told so. */
+#define VKHIST_LINEAR_CODES 0x100000U
 /* The image's view is a 2D array. Several layers, or a first_layer, say so themselves. */
 #define VKHIST_ARRAY_VIEW 0x20000U
 /* These two, and desc.fractions, add results to a recording: see vkhist_info. They take 32-bit counts that
@@ -416,7 +420,7 @@ typedef struct vkhist_quantile {
 /* ---- The blocking call ------------------------------------------------------------------------- */
 
 /* Flag: add to the results that are there, in place of clearing them first. Zeroed memory is empty. */
-#define VKHIST_ACCUMULATE 1U
+#define VKHIST_ACCUMULATE 0x1U
 
 /* Each size is the bytes that may be read or written there. vkhist_info gives the least of each. What the
  * description does not ask for is not touched. An input may be NULL if it is empty. */
@@ -466,7 +470,7 @@ typedef struct vkhist_exposure {
 } vkhist_exposure;
 
 /* Flag: forget the frames before, as after a camera cut. The first frame that is metered needs none. */
-#define VKHIST_RESET 2U
+#define VKHIST_RESET 0x1000000U
 
 /* The meter takes the mean of the log luminance between two percentiles, with each pixel at the middle of its
  * bin. NaN is never metered. A frame with nothing to meter leaves `adapted` as it is. */

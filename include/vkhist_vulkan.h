@@ -34,13 +34,13 @@ typedef struct vkhist_vulkan {
 } vkhist_vulkan;
 
 /* Flag: the instance has VK_EXT_debug_utils enabled. Pipelines then get names, and recordings a label. */
-#define VKHIST_DEBUG_UTILS 1U
+#define VKHIST_DEBUG_UTILS 0x4000000U
 /* Flag: the device has VK_EXT_external_memory_host enabled. If it shares the host's memory, the blocking
  * calls then skip their copy. */
-#define VKHIST_HOST_IMPORT 2U
+#define VKHIST_HOST_IMPORT 0x8000000U
 /* Flag: the device has VK_KHR_shader_float_controls enabled, or it and the instance are for Vulkan 1.2 or
  * later. The shaders then declare how floats round, if the device can: see docs/exactness.md. */
-#define VKHIST_FLOAT_CONTROLS 4U
+#define VKHIST_FLOAT_CONTROLS 0x10000000U
 
 #define VKHIST_VULKAN(...) (&(vkhist_vulkan){.struct_size = sizeof(vkhist_vulkan), __VA_ARGS__})
 
@@ -123,7 +123,7 @@ typedef struct vkhist_buffers {
 } vkhist_buffers;
 
 /* Flag: `state` is in device-local memory. An exposure then counts there, and saves a dispatch. */
-#define VKHIST_LOCAL_STATE 1U
+#define VKHIST_LOCAL_STATE 0x20000000U
 
 #define VKHIST_BUFFERS(...) (&(vkhist_buffers){.struct_size = sizeof(vkhist_buffers), __VA_ARGS__})
 

@@ -73,6 +73,7 @@ struct task_params {
     uint32_t items;
     uint32_t axis;       /* whose automatic range is set */
     uint32_t thresholds; /* that axis's search_params.thresholds */
+    uint32_t value;      /* that clear writes */
 };
 
 /* Flags in `mode`. */

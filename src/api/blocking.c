@@ -2,9 +2,11 @@
 #include "api/blocking.h"
 
 #include "api/arguments.h"
+#include "api/float_mode.h"
 #include "base/status.h"
 #include "cpu/reference/count.h"
 #include "desc/check.h"
+#include "desc/flags.h"
 #include "results/arrays.h"
 #include "results/stats.h"
 #include "staging/stream.h"
@@ -21,8 +23,7 @@ static vkhist_status check_inputs(const struct problem *problem, const struct ge
         {"mask", arrays->mask, arrays->mask_size},
         {"weights", arrays->weights, arrays->weights_size},
     };
-    if (arrays->flags & ~VKHIST_ACCUMULATE)
-        return INVALID("arrays.flags is %#x; it must be 0 or VKHIST_ACCUMULATE", (unsigned)arrays->flags);
+    TRY(vkhist_flags_check(arrays->flags, FLAGS_OF_ARRAYS, "arrays"));
     if (arrays->flags & VKHIST_ACCUMULATE && has_automatic_range(problem))
         return INVALID("arrays.flags has VKHIST_ACCUMULATE, which needs a range that is not automatic");
     TRY(vkhist_check_wanted(problem, "arrays", arrays->mask, arrays->weights));
@@ -113,7 +114,7 @@ static vkhist_status find_ranges(vkhist_context *context, struct problem *proble
     return status;
 }
 
-vkhist_status vkhist_count(vkhist_context *context, const vkhist_desc *desc, const vkhist_arrays *arrays)
+static vkhist_status count(vkhist_context *context, const vkhist_desc *desc, const vkhist_arrays *arrays)
 {
     REQUIRE_POINTER(context);
     struct problem problem;
@@ -131,4 +132,10 @@ vkhist_status vkhist_count(vkhist_context *context, const vkhist_desc *desc, con
     for (uint32_t i = 0; own.ranges && problem.histograms != 0 && i < problem.axes; i++)
         own.ranges[i] = (vkhist_range){problem.axis[i].lo, problem.axis[i].hi};
     return SUCCESS;
+}
+
+vkhist_status vkhist_count(vkhist_context *context, const vkhist_desc *desc, const vkhist_arrays *arrays)
+{
+    const fenv_t callers = enter_default_mode();
+    return leave_default_mode(&callers, count(context, desc, arrays));
 }

@@ -2,8 +2,10 @@
 #include "api/context.h"
 
 #include "api/arguments.h"
+#include "api/float_mode.h"
 #include "base/heap.h"
 #include "base/status.h"
+#include "desc/flags.h"
 #include "policy/submissions.h"
 #include "tune/profile.h"
 #include "vulkan/open.h"
@@ -29,8 +31,7 @@ static vkhist_status read_options(const vkhist_options *options, vkhist_options 
         return INVALID("options.name and VKHIST_PICK_NAME in options.pick need each other");
     if (own->pick != VKHIST_PICK_INDEX && own->index != 0)
         return INVALID("options.index needs VKHIST_PICK_INDEX in options.pick");
-    if (own->flags & ~VKHIST_ALWAYS_COPY)
-        return INVALID("options.flags must be 0 or VKHIST_ALWAYS_COPY");
+    TRY(vkhist_flags_check(own->flags, FLAGS_OF_OPTIONS, "options"));
     if (!own->profile && own->profile_size != 0)
         return INVALID("options.profile_size is set, but options.profile is NULL");
     if (own->chunk_size == 0)
@@ -61,7 +62,7 @@ static vkhist_status wrap(struct device *device, vkhist_status opened, const vkh
     return SUCCESS;
 }
 
-vkhist_status vkhist_create(const vkhist_options *options, vkhist_context **context)
+static vkhist_status create(const vkhist_options *options, vkhist_context **context)
 {
     REQUIRE_POINTER(context);
     *context = NULL;
@@ -69,14 +70,20 @@ vkhist_status vkhist_create(const vkhist_options *options, vkhist_context **cont
     TRY(read_options(options, &own));
     struct device *device = NULL;
     vkhist_status opened = own.pick == VKHIST_PICK_CPU ? SUCCESS : vkhist_device_create(&own, &device);
-    if (opened.code == VKHIST_NO_DEVICE && own.pick == VKHIST_PICK_BEST) {
+    if (opened.code != VKHIST_OK && own.pick == VKHIST_PICK_BEST) {
         vkhist_device_destroy(device);
         return wrap(NULL, SUCCESS, &own, context);
     }
     return wrap(device, opened, &own, context);
 }
 
-vkhist_status vkhist_import(const vkhist_vulkan *vulkan, const vkhist_options *options,
+vkhist_status vkhist_create(const vkhist_options *options, vkhist_context **context)
+{
+    const fenv_t callers = enter_default_mode();
+    return leave_default_mode(&callers, create(options, context));
+}
+
+static vkhist_status import(const vkhist_vulkan *vulkan, const vkhist_options *options,
                             vkhist_context **context)
 {
     REQUIRE_POINTER(context);
@@ -87,9 +94,7 @@ vkhist_status vkhist_import(const vkhist_vulkan *vulkan, const vkhist_options *o
                                             : !vulkan->instance             ? "instance"
                                             : !vulkan->physical_device      ? "physical_device"
                                                                             : "device");
-    if (vulkan->flags & ~(VKHIST_DEBUG_UTILS | VKHIST_HOST_IMPORT | VKHIST_FLOAT_CONTROLS))
-        return INVALID(
-            "vulkan.flags may have only VKHIST_DEBUG_UTILS, VKHIST_HOST_IMPORT and VKHIST_FLOAT_CONTROLS");
+    TRY(vkhist_flags_check(vulkan->flags, FLAGS_OF_VULKAN, "vulkan"));
     if (vulkan->allocator && (!vulkan->allocator->pfnAllocation || !vulkan->allocator->pfnReallocation ||
                               !vulkan->allocator->pfnFree))
         return INVALID("vulkan.allocator lacks pfnAllocation, pfnReallocation or pfnFree");
@@ -102,15 +107,24 @@ vkhist_status vkhist_import(const vkhist_vulkan *vulkan, const vkhist_options *o
     return wrap(device, opened, &own, context);
 }
 
+vkhist_status vkhist_import(const vkhist_vulkan *vulkan, const vkhist_options *options,
+                            vkhist_context **context)
+{
+    const fenv_t callers = enter_default_mode();
+    return leave_default_mode(&callers, import(vulkan, options, context));
+}
+
 void vkhist_destroy(vkhist_context *context)
 {
     if (!context)
         return;
+    const fenv_t callers = enter_default_mode();
     vkhist_staging_destroy(&context->staging);
     vkhist_lock_destroy(&context->staging_lock);
     struct device *device = context->device;
     vkhist_free(allocator_of(device), context);
     vkhist_device_destroy(device);
+    fesetenv(&callers);
 }
 
 vkhist_status vkhist_get_facts(const vkhist_context *context, vkhist_facts *facts)
@@ -145,7 +159,7 @@ vkhist_status vkhist_get_vulkan(const vkhist_context *context, vkhist_vulkan *vu
     return SUCCESS;
 }
 
-vkhist_status vkhist_list_devices(vkhist_facts *facts, uint32_t capacity, uint32_t *count)
+static vkhist_status list_devices(vkhist_facts *facts, uint32_t capacity, uint32_t *count)
 {
     REQUIRE_POINTER(count);
     if (capacity != 0)
@@ -164,4 +178,10 @@ vkhist_status vkhist_list_devices(vkhist_facts *facts, uint32_t capacity, uint32
     vkhist_heap_free(candidates);
     vkhist_instance_destroy(&instance);
     return status;
+}
+
+vkhist_status vkhist_list_devices(vkhist_facts *facts, uint32_t capacity, uint32_t *count)
+{
+    const fenv_t callers = enter_default_mode();
+    return leave_default_mode(&callers, list_devices(facts, capacity, count));
 }

@@ -1,6 +1,7 @@
 /* The blocking calls that meter and correct. */
 #include "api/arguments.h"
 #include "api/blocking.h"
+#include "api/float_mode.h"
 #include "base/numbers.h"
 #include "base/status.h"
 #include "cpu/reference/correct.h"
@@ -8,7 +9,7 @@
 #include "results/exposure.h"
 #include "staging/correct.h"
 
-vkhist_status vkhist_meter(vkhist_context *context, const vkhist_desc *desc, const vkhist_arrays *arrays,
+static vkhist_status meter(vkhist_context *context, const vkhist_desc *desc, const vkhist_arrays *arrays,
                            const vkhist_metering *metering, vkhist_exposure *exposure)
 {
     REQUIRE_POINTER(context);
@@ -37,6 +38,13 @@ vkhist_status vkhist_meter(vkhist_context *context, const vkhist_desc *desc, con
         vkhist_exposure_advance(&problem, &own, &settings, exposure);
     vkhist_results_destroy(&own);
     return status;
+}
+
+vkhist_status vkhist_meter(vkhist_context *context, const vkhist_desc *desc, const vkhist_arrays *arrays,
+                           const vkhist_metering *metering, vkhist_exposure *exposure)
+{
+    const fenv_t callers = enter_default_mode();
+    return leave_default_mode(&callers, meter(context, desc, arrays, metering, exposure));
 }
 
 static vkhist_status check_target(const vkhist_correction *correction, uint32_t bins)
@@ -69,7 +77,7 @@ static vkhist_status check_output(const struct geometry *geometry, const void *s
     return SUCCESS;
 }
 
-vkhist_status vkhist_correct(vkhist_context *context, const vkhist_desc *desc, const vkhist_arrays *arrays,
+static vkhist_status correct(vkhist_context *context, const vkhist_desc *desc, const vkhist_arrays *arrays,
                              const vkhist_correction *correction, void *output, size_t output_size)
 {
     REQUIRE_POINTER(context);
@@ -95,4 +103,11 @@ vkhist_status vkhist_correct(vkhist_context *context, const vkhist_desc *desc, c
         return vkhist_cpu_correct(&problem, &geometry, &checked);
     TRY(vkhist_turn_begin(context));
     return vkhist_turn_end(context, vkhist_device_correct(&context->staging, &problem, &geometry, &checked));
+}
+
+vkhist_status vkhist_correct(vkhist_context *context, const vkhist_desc *desc, const vkhist_arrays *arrays,
+                             const vkhist_correction *correction, void *output, size_t output_size)
+{
+    const fenv_t callers = enter_default_mode();
+    return leave_default_mode(&callers, correct(context, desc, arrays, correction, output, output_size));
 }

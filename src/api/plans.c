@@ -1,6 +1,7 @@
 /* The public calls that plan a description, and bind the plan. */
 #include "api/arguments.h"
 #include "api/context.h"
+#include "api/float_mode.h"
 #include "base/status.h"
 #include "record/binding.h"
 
@@ -9,7 +10,7 @@
 /* range.comp raises each edge to the power of the bins, and the exponent has to fit. */
 #define MAX_AUTOMATIC_LOG_BINS (1 << 19)
 
-vkhist_status vkhist_get_info(const vkhist_context *context, const vkhist_desc *desc, vkhist_info *info)
+static vkhist_status get_info(const vkhist_context *context, const vkhist_desc *desc, vkhist_info *info)
 {
     REQUIRE_POINTER(context);
     struct problem problem;
@@ -52,6 +53,12 @@ vkhist_status vkhist_get_info(const vkhist_context *context, const vkhist_desc *
     return SUCCESS;
 }
 
+vkhist_status vkhist_get_info(const vkhist_context *context, const vkhist_desc *desc, vkhist_info *info)
+{
+    const fenv_t callers = enter_default_mode();
+    return leave_default_mode(&callers, get_info(context, desc, info));
+}
+
 static vkhist_status check_recordable(const struct problem *problem, const struct geometry *geometry)
 {
     if (tile_pixels(problem, geometry) > UINT32_MAX)
@@ -66,7 +73,7 @@ static vkhist_status check_recordable(const struct problem *problem, const struc
     return SUCCESS;
 }
 
-vkhist_status vkhist_plan_create(vkhist_context *context, const vkhist_desc *desc, vkhist_plan **plan)
+static vkhist_status create_plan(vkhist_context *context, const vkhist_desc *desc, vkhist_plan **plan)
 {
     REQUIRE_POINTER(plan);
     *plan = NULL;
@@ -89,6 +96,12 @@ vkhist_status vkhist_plan_create(vkhist_context *context, const vkhist_desc *des
     return status;
 }
 
+vkhist_status vkhist_plan_create(vkhist_context *context, const vkhist_desc *desc, vkhist_plan **plan)
+{
+    const fenv_t callers = enter_default_mode();
+    return leave_default_mode(&callers, create_plan(context, desc, plan));
+}
+
 void vkhist_plan_destroy(vkhist_plan *plan)
 {
     if (!plan)
@@ -97,7 +110,7 @@ void vkhist_plan_destroy(vkhist_plan *plan)
     vkhist_free(plan->device->allocator, plan);
 }
 
-vkhist_status vkhist_binding_create(const vkhist_plan *plan, const vkhist_buffers *buffers,
+static vkhist_status create_binding(const vkhist_plan *plan, const vkhist_buffers *buffers,
                                     vkhist_binding **binding)
 {
     REQUIRE_POINTER(binding);
@@ -108,6 +121,13 @@ vkhist_status vkhist_binding_create(const vkhist_plan *plan, const vkhist_buffer
     TRY(vkhist_check_wanted(&plan->problem, "buffers", resources.buffers.mask.buffer != VK_NULL_HANDLE,
                             resources.buffers.weights.buffer != VK_NULL_HANDLE));
     return vkhist_binding_build(plan, resources, binding);
+}
+
+vkhist_status vkhist_binding_create(const vkhist_plan *plan, const vkhist_buffers *buffers,
+                                    vkhist_binding **binding)
+{
+    const fenv_t callers = enter_default_mode();
+    return leave_default_mode(&callers, create_binding(plan, buffers, binding));
 }
 
 void vkhist_binding_destroy(vkhist_binding *binding)

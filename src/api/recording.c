@@ -1,6 +1,8 @@
 /* The public calls that record a binding. */
 #include "api/arguments.h"
+#include "api/float_mode.h"
 #include "base/status.h"
+#include "desc/flags.h"
 #include "record/record.h"
 
 vkhist_status vkhist_record(const vkhist_binding *binding, VkCommandBuffer cmd, uint32_t flags)
@@ -10,8 +12,7 @@ vkhist_status vkhist_record(const vkhist_binding *binding, VkCommandBuffer cmd, 
     if (!only_counts(&binding->problem))
         return INVALID("the binding has a desc.operation; record it with %s",
                        binding->problem.operation->recording_call);
-    if (flags & ~VKHIST_ACCUMULATE)
-        return INVALID("flags is %#x; it must be 0 or VKHIST_ACCUMULATE", (unsigned)flags);
+    TRY(vkhist_flags_check(flags, FLAGS_OF_ARRAYS, ""));
     if (flags & VKHIST_ACCUMULATE && has_automatic_range(&binding->problem))
         return INVALID("flags has VKHIST_ACCUMULATE, which needs a range that is not automatic");
     vkhist_record_steps(
@@ -20,7 +21,7 @@ vkhist_status vkhist_record(const vkhist_binding *binding, VkCommandBuffer cmd, 
     return SUCCESS;
 }
 
-vkhist_status vkhist_record_exposure(const vkhist_binding *binding, VkCommandBuffer cmd,
+static vkhist_status record_exposure(const vkhist_binding *binding, VkCommandBuffer cmd,
                                      const vkhist_metering *metering)
 {
     REQUIRE_POINTER(binding);
@@ -33,7 +34,14 @@ vkhist_status vkhist_record_exposure(const vkhist_binding *binding, VkCommandBuf
     return SUCCESS;
 }
 
-vkhist_status vkhist_record_correction(const vkhist_binding *binding, VkCommandBuffer cmd,
+vkhist_status vkhist_record_exposure(const vkhist_binding *binding, VkCommandBuffer cmd,
+                                     const vkhist_metering *metering)
+{
+    const fenv_t callers = enter_default_mode();
+    return leave_default_mode(&callers, record_exposure(binding, cmd, metering));
+}
+
+static vkhist_status record_correction(const vkhist_binding *binding, VkCommandBuffer cmd,
                                        const vkhist_correction *correction)
 {
     REQUIRE_POINTER(binding);
@@ -48,4 +56,11 @@ vkhist_status vkhist_record_correction(const vkhist_binding *binding, VkCommandB
     TRY(vkhist_correction_check(&own, &binding->problem, &binding->geometry, &state.correction));
     vkhist_record_steps(binding, cmd, state);
     return SUCCESS;
+}
+
+vkhist_status vkhist_record_correction(const vkhist_binding *binding, VkCommandBuffer cmd,
+                                       const vkhist_correction *correction)
+{
+    const fenv_t callers = enter_default_mode();
+    return leave_default_mode(&callers, record_correction(binding, cmd, correction));
 }

@@ -1,13 +1,15 @@
 /* The public calls that work with results on the CPU. */
 #include "api/arguments.h"
+#include "api/float_mode.h"
 #include "base/status.h"
 #include "binning/edges.h"
+#include "desc/flags.h"
 #include "results/arrays.h"
 #include "results/otsu.h"
 #include "results/quantiles.h"
 #include "results/stats.h"
 
-vkhist_status vkhist_merge(const vkhist_desc *desc, const vkhist_arrays *total, const vkhist_arrays *part)
+static vkhist_status merge(const vkhist_desc *desc, const vkhist_arrays *total, const vkhist_arrays *part)
 {
     struct problem problem;
     struct geometry geometry;
@@ -16,6 +18,8 @@ vkhist_status vkhist_merge(const vkhist_desc *desc, const vkhist_arrays *total, 
         return INVALID("desc has an automatic range, so the two results may have different bins");
     TRY(CHECK_STRUCT(total));
     TRY(CHECK_STRUCT(part));
+    TRY(vkhist_flags_check(total->flags, FLAGS_OF_ARRAYS, "total"));
+    TRY(vkhist_flags_check(part->flags, FLAGS_OF_ARRAYS, "part"));
     vkhist_arrays to = *total;
     vkhist_arrays from = *part;
     TRY(vkhist_results_check(&problem, &to, "total"));
@@ -26,7 +30,13 @@ vkhist_status vkhist_merge(const vkhist_desc *desc, const vkhist_arrays *total, 
     return SUCCESS;
 }
 
-vkhist_status vkhist_get_edges(const vkhist_axis *axis, double *edges, size_t edges_size)
+vkhist_status vkhist_merge(const vkhist_desc *desc, const vkhist_arrays *total, const vkhist_arrays *part)
+{
+    const fenv_t callers = enter_default_mode();
+    return leave_default_mode(&callers, merge(desc, total, part));
+}
+
+static vkhist_status get_edges(const vkhist_axis *axis, double *edges, size_t edges_size)
 {
     REQUIRE_POINTER(axis);
     REQUIRE_POINTER(edges);
@@ -39,6 +49,12 @@ vkhist_status vkhist_get_edges(const vkhist_axis *axis, double *edges, size_t ed
     return SUCCESS;
 }
 
+vkhist_status vkhist_get_edges(const vkhist_axis *axis, double *edges, size_t edges_size)
+{
+    const fenv_t callers = enter_default_mode();
+    return leave_default_mode(&callers, get_edges(axis, edges, edges_size));
+}
+
 void vkhist_cumulate(const uint64_t *counts, uint32_t bins, uint64_t *cumulative)
 {
     vkhist_prefix_sum(counts, bins, cumulative);
@@ -46,10 +62,14 @@ void vkhist_cumulate(const uint64_t *counts, uint32_t bins, uint64_t *cumulative
 
 vkhist_range vkhist_auto_range(const vkhist_stats *stats, size_t count, uint32_t flags)
 {
+    const fenv_t callers = enter_default_mode();
     vkhist_stats all = {0};
     for (size_t i = 0; stats && i < count; i++)
         vkhist_stats_merge(&all, &stats[i]);
-    return vkhist_stats_range(&all, flags);
+    /* So that no compiler leaves some of the work until the mode is the caller's again. */
+    const volatile vkhist_range range = vkhist_stats_range(&all, flags);
+    fesetenv(&callers);
+    return range;
 }
 
 vkhist_status vkhist_otsu(const uint64_t *counts, uint32_t bins, uint32_t *bin)
@@ -62,7 +82,7 @@ vkhist_status vkhist_otsu(const uint64_t *counts, uint32_t bins, uint32_t *bin)
     return SUCCESS;
 }
 
-vkhist_status vkhist_quantiles(const vkhist_histogram *histogram, const double *fractions, double *values,
+static vkhist_status quantiles(const vkhist_histogram *histogram, const double *fractions, double *values,
                                size_t count)
 {
     TRY(CHECK_STRUCT(histogram));
@@ -76,7 +96,14 @@ vkhist_status vkhist_quantiles(const vkhist_histogram *histogram, const double *
     TRY(vkhist_axis_check(&own.axis, "histogram.axis"));
     for (size_t i = 0; i < count; i++) {
         if (!(fractions[i] >= 0 && fractions[i] <= 1))
-            return INVALID("fractions[%zu] is %g; it must be from 0 to 1", i, fractions[i]);
+            return INVALID("fractions[%zu] is %s; it must be from 0 to 1", i, NUMBER(fractions[i]));
     }
     return vkhist_find_quantiles(&own, fractions, values, count);
+}
+
+vkhist_status vkhist_quantiles(const vkhist_histogram *histogram, const double *fractions, double *values,
+                               size_t count)
+{
+    const fenv_t callers = enter_default_mode();
+    return leave_default_mode(&callers, quantiles(histogram, fractions, values, count));
 }

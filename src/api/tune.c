@@ -1,10 +1,11 @@
 /* The public call that measures a device. */
 #include "api/blocking.h"
+#include "api/float_mode.h"
 #include "base/status.h"
 #include "tune/profile.h"
 #include "tune/search.h"
 
-vkhist_status vkhist_tune(vkhist_context *context, char *profile, size_t profile_size)
+static vkhist_status tune(vkhist_context *context, char *profile, size_t profile_size)
 {
     REQUIRE_POINTER(context);
     REQUIRE_POINTER(profile);
@@ -19,4 +20,10 @@ vkhist_status vkhist_tune(vkhist_context *context, char *profile, size_t profile
     TRY(vkhist_turn_end(context, vkhist_search_tuning(&context->staging, &tuning)));
     vkhist_profile_write(&context->device->facts, tuning, profile);
     return SUCCESS;
+}
+
+vkhist_status vkhist_tune(vkhist_context *context, char *profile, size_t profile_size)
+{
+    const fenv_t callers = enter_default_mode();
+    return leave_default_mode(&callers, tune(context, profile, profile_size));
 }

@@ -40,6 +40,17 @@
 
 PRINTF_LIKE(1) vkhist_status vkhist_message(const char *format, ...);
 
+struct decimal {
+    char text[40];
+};
+
+/* As printf's %g, but with a point in any locale. */
+struct decimal vkhist_decimal(double value, int digits);
+
+/* Text for a message's %s: short, or with the digits that tell any two doubles apart. */
+#define NUMBER(value) (vkhist_decimal(value, 6).text)
+#define EXACT_NUMBER(value) (vkhist_decimal(value, 17).text)
+
 static inline vkhist_status with_code(vkhist_code code, vkhist_status status)
 {
     status.code = code;

@@ -1,6 +1,7 @@
 #include "desc/axis.h"
 
 #include "base/status.h"
+#include "desc/flags.h"
 
 #include <math.h>
 
@@ -24,8 +25,8 @@ static vkhist_status check_edges(vkhist_axis *axis, const char *name)
         if (isnan(edges[i]))
             return INVALID("%s.edges[%" PRIu32 "] is NaN", name, i);
         if (i > 0 && edges[i] <= edges[i - 1])
-            return INVALID("%s.edges[%" PRIu32 "] is %.17g, %s the edge before it; edges must rise", name, i,
-                           edges[i], edges[i] == edges[i - 1] ? "the same as" : "below");
+            return INVALID("%s.edges[%" PRIu32 "] is %s, %s the edge before it; edges must rise", name, i,
+                           EXACT_NUMBER(edges[i]), edges[i] == edges[i - 1] ? "the same as" : "below");
     }
     axis->lo = edges[0];
     axis->hi = edges[axis->bins];
@@ -35,11 +36,13 @@ static vkhist_status check_edges(vkhist_axis *axis, const char *name)
 static vkhist_status check_range(const vkhist_axis *axis, const char *name)
 {
     if (!isfinite(axis->lo) || !isfinite(axis->hi))
-        return INVALID("%s.lo is %g and %s.hi is %g; both must be finite", name, axis->lo, name, axis->hi);
+        return INVALID("%s.lo is %s and %s.hi is %s; both must be finite", name, NUMBER(axis->lo), name,
+                       NUMBER(axis->hi));
     if (axis->lo >= axis->hi)
-        return INVALID("%s.lo is %.17g; it must be below %s.hi, %.17g", name, axis->lo, name, axis->hi);
+        return INVALID("%s.lo is %s; it must be below %s.hi, %s", name, EXACT_NUMBER(axis->lo), name,
+                       EXACT_NUMBER(axis->hi));
     if (axis->flags & VKHIST_LOG && axis->lo <= 0)
-        return INVALID("%s.lo is %.17g; logarithmic bins must start above 0", name, axis->lo);
+        return INVALID("%s.lo is %s; logarithmic bins must start above 0", name, EXACT_NUMBER(axis->lo));
     return SUCCESS;
 }
 
@@ -51,8 +54,8 @@ static vkhist_status read_stops(vkhist_axis *axis, const char *name)
     if (!has_range(axis))
         return SUCCESS;
     if (!(axis->lo >= -MAX_STOPS && axis->lo < axis->hi && axis->hi <= MAX_STOPS))
-        return INVALID("%s.lo is %g and %s.hi is %g; stops must rise, from -%d to %d at most", name, axis->lo,
-                       name, axis->hi, MAX_STOPS, MAX_STOPS);
+        return INVALID("%s.lo is %s and %s.hi is %s; stops must rise, from -%d to %d at most", name,
+                       NUMBER(axis->lo), name, NUMBER(axis->hi), MAX_STOPS, MAX_STOPS);
     axis->lo = exp2(axis->lo);
     axis->hi = exp2(axis->hi);
     return SUCCESS;
@@ -60,9 +63,7 @@ static vkhist_status read_stops(vkhist_axis *axis, const char *name)
 
 static vkhist_status check_given(vkhist_axis *axis, const char *name)
 {
-    if (axis->flags & ~AXIS_FLAGS)
-        return INVALID("%s.flags has %#x, which is no flag of an axis", name,
-                       (unsigned)(axis->flags & ~AXIS_FLAGS));
+    TRY(vkhist_flags_check(axis->flags, FLAGS_OF_AXIS, name));
     if (axis->bins > VKHIST_MAX_BINS)
         return INVALID("%s.bins is %" PRIu32 "; the limit is %d", name, axis->bins, VKHIST_MAX_BINS);
     if (axis->edges)
@@ -100,8 +101,8 @@ vkhist_status vkhist_axis_complete(vkhist_axis *axis, struct type type, const ch
     bool by_value = !is_float(type) && type.size <= 2 && is_even(axis) && !is_automatic(axis);
     double bins = by_value ? ceil(axis->hi - axis->lo) : DEFAULT_BINS;
     if (bins > VKHIST_MAX_BINS)
-        return INVALID("%s.bins is unset, and one bin for each value from %g to %g is past the limit of %d",
-                       name, axis->lo, axis->hi, VKHIST_MAX_BINS);
+        return INVALID("%s.bins is unset, and one bin for each value from %s to %s is past the limit of %d",
+                       name, NUMBER(axis->lo), NUMBER(axis->hi), VKHIST_MAX_BINS);
     axis->bins = (uint32_t)bins;
     return SUCCESS;
 }

@@ -3,16 +3,13 @@
 #include "base/numbers.h"
 #include "base/status.h"
 #include "desc/colour.h"
+#include "desc/flags.h"
 #include "desc/image.h"
 #include "desc/operation.h"
 
 #include <stdio.h>
 
 #define DEFAULT_MAX_SCRATCH_SIZE (256 << 20)
-#define DESC_FLAGS                                                                                           \
-    (VKHIST_JOINT | VKHIST_MASKED | VKHIST_STATS | VKHIST_STATS_ONLY | VKHIST_COUNTS_64 |                    \
-     VKHIST_SKIP_TRANSPARENT | VKHIST_BGR | VKHIST_LINEAR | VKHIST_SRGB | VKHIST_ARRAY_VIEW |                \
-     VKHIST_CUMULATIVE | VKHIST_OTSU)
 
 static vkhist_status check_choices(const vkhist_desc *desc)
 {
@@ -26,10 +23,7 @@ static vkhist_status check_choices(const vkhist_desc *desc)
     CHECK_LIMIT(desc, tile_rows, VKHIST_MAX_TILES);
     CHECK_LIMIT(desc, images, VKHIST_MAX_COUNTERS);
     CHECK_LIMIT(desc, fraction_count, VKHIST_MAX_FRACTIONS);
-    if (desc->flags & ~(DESC_FLAGS | AXIS_FLAGS))
-        return INVALID("desc.flags has %#x, which is no flag of a description",
-                       (unsigned)(desc->flags & ~(DESC_FLAGS | AXIS_FLAGS)));
-    return SUCCESS;
+    return vkhist_flags_check(desc->flags, FLAGS_OF_DESC | FLAGS_OF_AXIS, "desc");
 }
 
 /* An image's codes may not fill their type. They get the default range that they fill. */
@@ -82,7 +76,7 @@ vkhist_status vkhist_desc_check(const vkhist_desc *given, struct problem *proble
         .format = format,
         .layered = desc->format != 0 &&
                    (desc->flags & VKHIST_ARRAY_VIEW || desc->images > 1 || desc->first_layer != 0),
-        .flags = desc->flags & DESC_FLAGS,
+        .flags = desc->flags & ~AXIS_FLAGS,
         .channels = desc->channels ? desc->channels : 1,
         .tiles = {desc->tile_columns ? desc->tile_columns : 1, desc->tile_rows ? desc->tile_rows : 1},
         .operation = operation,

@@ -45,12 +45,12 @@ static vkhist_status check_coefficients(const vkhist_desc *desc, const struct pr
     for (int i = 0; i < 3; i++) {
         luma[i] = has_own ? own[i] : standards[desc->luma][i];
         if (!isfinite(luma[i]) || (luma[i] < 0 && !is_float(problem->type)))
-            return INVALID("desc.coefficients[%d] is %g; it must be finite, and for integers not negative", i,
-                           luma[i]);
+            return INVALID("desc.coefficients[%d] is %s; it must be finite, and for integers not negative", i,
+                           NUMBER(luma[i]));
     }
     const double sum = luma[0] + luma[1] + luma[2];
     if (!is_float(problem->type) && lround(sum * MIX_ONE) > MIX_ONE)
-        return INVALID("desc.coefficients add up to %g; for integers the limit is 1", sum);
+        return INVALID("desc.coefficients add up to %s; for integers the limit is 1", NUMBER(sum));
     return SUCCESS;
 }
 

@@ -86,8 +86,8 @@ static vkhist_status check_fractions(const vkhist_desc *desc)
         return INVALID("desc.fractions and desc.fraction_count need each other");
     for (uint32_t i = 0; i < desc->fraction_count; i++) {
         if (!(desc->fractions[i] >= 0 && desc->fractions[i] <= 1))
-            return INVALID("desc.fractions[%" PRIu32 "] is %g; it must be from 0 to 1", i,
-                           desc->fractions[i]);
+            return INVALID("desc.fractions[%" PRIu32 "] is %s; it must be from 0 to 1", i,
+                           NUMBER(desc->fractions[i]));
     }
     return SUCCESS;
 }

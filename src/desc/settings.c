@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/status.h"
+#include "desc/flags.h"
 
 #include <math.h>
 
@@ -29,22 +30,21 @@ vkhist_status vkhist_metering_check(const vkhist_metering *metering, struct mete
     const float brighten = metering->brighten_speed != 0 ? metering->brighten_speed : DEFAULT_BRIGHTEN_SPEED;
     const float darken = metering->darken_speed != 0 ? metering->darken_speed : DEFAULT_DARKEN_SPEED;
     const bool limited = metering->darkest != 0 || metering->brightest != 0;
-    if (metering->flags & ~VKHIST_RESET)
-        return INVALID("metering.flags is %#x; it must be 0 or VKHIST_RESET", (unsigned)metering->flags);
+    TRY(vkhist_flags_check(metering->flags, FLAGS_OF_METERING, "metering"));
     if (!(metering->seconds >= 0))
-        return INVALID("metering.seconds is %g; it must be 0 or more", metering->seconds);
+        return INVALID("metering.seconds is %s; it must be 0 or more", NUMBER(metering->seconds));
     if (!(metering->low >= 0 && metering->low < high && high <= 1))
-        return INVALID("metering.low is %g and high is %g; they need 0 <= low < high <= 1", metering->low,
-                       high);
+        return INVALID("metering.low is %s and high is %s; they need 0 <= low < high <= 1",
+                       NUMBER(metering->low), NUMBER(high));
     if (!(brighten > 0 && darken > 0))
-        return INVALID("metering.brighten_speed is %g and darken_speed is %g; both must be above 0", brighten,
-                       darken);
+        return INVALID("metering.brighten_speed is %s and darken_speed is %s; both must be above 0",
+                       NUMBER(brighten), NUMBER(darken));
     if (!(metering->darkest <= metering->brightest))
-        return INVALID("metering.darkest is %g; it must be at most metering.brightest, %g", metering->darkest,
-                       metering->brightest);
+        return INVALID("metering.darkest is %s; it must be at most metering.brightest, %s",
+                       NUMBER(metering->darkest), NUMBER(metering->brightest));
     if (!(fabsf(metering->compensation) <= MAX_COMPENSATION))
-        return INVALID("metering.compensation is %g; it must be from -%d to %d", metering->compensation,
-                       MAX_COMPENSATION, MAX_COMPENSATION);
+        return INVALID("metering.compensation is %s; it must be from -%d to %d",
+                       NUMBER(metering->compensation), MAX_COMPENSATION, MAX_COMPENSATION);
     *params = (struct metering_params){
         .low = metering->low,
         .high = high,
@@ -71,10 +71,10 @@ vkhist_status vkhist_correction_check(const vkhist_correction *correction, const
     if (!(correction->shadows >= 0 && correction->highlights >= 0 &&
           correction->shadows + correction->highlights < 1))
         return INVALID(
-            "correction.shadows is %g and highlights is %g; each must be 0 or more, and both under 1",
-            correction->shadows, correction->highlights);
+            "correction.shadows is %s and highlights is %s; each must be 0 or more, and both under 1",
+            NUMBER(correction->shadows), NUMBER(correction->highlights));
     if (!(clip > 0))
-        return INVALID("correction.clip is %g; it must be above 0", clip);
+        return INVALID("correction.clip is %s; it must be above 0", NUMBER(clip));
     const uint64_t pixels = tile_pixels(problem, geometry);
     *params = (struct correction_params){
         .shadows = as_fixed(correction->shadows),

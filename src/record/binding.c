@@ -60,6 +60,38 @@ static vkhist_status write_set(const vkhist_binding *self, const vkhist_buffers 
     return SUCCESS;
 }
 
+static vkhist_status write_sets(vkhist_binding *self, const vkhist_buffers *buffers)
+{
+    const uint32_t sets = (uint32_t)self->length;
+    const VkDescriptorPoolSize sizes[] = {{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, BUFFER_BINDINGS * sets},
+                                          {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, (IMAGE_BINDINGS - 1) * sets},
+                                          {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, sets}};
+    const VkDescriptorPoolCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+        .maxSets = sets,
+        .poolSizeCount = COUNT_OF(sizes),
+        .pPoolSizes = sizes,
+    };
+    VkDescriptorPool pool = VK_NULL_HANDLE;
+    TRY(CALL(self->device->vk, vkCreateDescriptorPool, self->device->handle, &info, self->device->allocator,
+             &pool));
+    self->pool = pool;
+
+    for (size_t i = 0; i < self->length; i++)
+        TRY(write_set(self, buffers, &self->dispatches[i]));
+    return SUCCESS;
+}
+
+/* Hands over a binding that was built with this status, or frees it. */
+static vkhist_status finish(vkhist_binding *self, vkhist_status status, vkhist_binding **binding)
+{
+    if (status.code == VKHIST_OK)
+        *binding = self;
+    else
+        vkhist_binding_free(self);
+    return status;
+}
+
 static vkhist_status place_state(vkhist_binding *self, const vkhist_plan *plan, struct resources *resources)
 {
     const struct choice *choice = &plan->choice;
@@ -94,24 +126,7 @@ static vkhist_status fill(vkhist_binding *self, const vkhist_plan *plan, struct 
     if (!resources->table.buffer)
         TRY(place_state(self, plan, resources));
     self->length = vkhist_schedule(plan, resources, self->dispatches);
-    const uint32_t sets = (uint32_t)self->length;
-    const VkDescriptorPoolSize sizes[] = {{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, BUFFER_BINDINGS * sets},
-                                          {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, (IMAGE_BINDINGS - 1) * sets},
-                                          {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, sets}};
-    const VkDescriptorPoolCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
-        .maxSets = sets,
-        .poolSizeCount = COUNT_OF(sizes),
-        .pPoolSizes = sizes,
-    };
-    VkDescriptorPool pool = VK_NULL_HANDLE;
-    TRY(CALL(self->device->vk, vkCreateDescriptorPool, self->device->handle, &info, self->device->allocator,
-             &pool));
-    self->pool = pool;
-
-    for (size_t i = 0; i < self->length; i++)
-        TRY(write_set(self, &resources->buffers, &self->dispatches[i]));
-    return SUCCESS;
+    return write_sets(self, &resources->buffers);
 }
 
 vkhist_status vkhist_binding_build(const vkhist_plan *plan, struct resources resources,
@@ -135,12 +150,22 @@ vkhist_status vkhist_binding_build(const vkhist_plan *plan, struct resources res
     self->geometry = resources.geometry;
     snprintf(self->label, sizeof self->label, "%s",
              resources.buffers.label ? resources.buffers.label : "vkhist");
-    vkhist_status status = fill(self, plan, &resources);
-    if (status.code == VKHIST_OK)
-        *binding = self;
-    else
-        vkhist_binding_free(self);
-    return status;
+    return finish(self, fill(self, plan, &resources), binding);
+}
+
+vkhist_status vkhist_binding_of_word(const vkhist_plan *plan, VkDescriptorBufferInfo word,
+                                     vkhist_binding **binding)
+{
+    vkhist_binding *self = vkhist_allocate(plan->device->allocator, sizeof *self + sizeof(struct dispatch));
+    if (!self)
+        return NO_HOST_MEMORY("a binding");
+    *self = (vkhist_binding){.device = plan->device, .label = "vkhist serial number", .length = 1};
+    self->dispatches[0] = (struct dispatch){.step = STEP_CLEAR,
+                                            .groups = {1, 1, 1},
+                                            .push.task.items = 1,
+                                            .descriptors[BINDING_COUNTS] = word,
+                                            .pipeline = plan->pipelines[STEP_CLEAR]};
+    return finish(self, write_sets(self, &(vkhist_buffers){0}), binding);
 }
 
 void vkhist_binding_free(vkhist_binding *binding)

@@ -22,5 +22,10 @@ struct vkhist_binding {
 vkhist_status vkhist_binding_build(const vkhist_plan *plan, struct resources resources,
                                    vkhist_binding **binding);
 
+/* The same for a binding that only writes dynamic_state.clear_value to one word. Any plan has its pipeline.
+ */
+vkhist_status vkhist_binding_of_word(const vkhist_plan *plan, VkDescriptorBufferInfo word,
+                                     vkhist_binding **binding);
+
 /* NULL is allowed. */
 void vkhist_binding_free(vkhist_binding *binding);

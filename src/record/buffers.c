@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/status.h"
+#include "desc/flags.h"
 
 struct use {
     const char *name;
@@ -79,8 +80,7 @@ vkhist_status vkhist_buffers_check(const vkhist_plan *plan, const struct resourc
     const struct problem *problem = &plan->problem;
     const vkhist_buffers *buffers = &resources->buffers;
     const struct view *view = &resources->geometry.view;
-    if (buffers->flags & ~VKHIST_LOCAL_STATE)
-        return INVALID("buffers.flags is %#x; it must be 0 or VKHIST_LOCAL_STATE", (unsigned)buffers->flags);
+    TRY(vkhist_flags_check(buffers->flags, FLAGS_OF_BUFFERS, "buffers"));
     TRY(check_wanted(problem, resources));
     const uint64_t samples_size = vkhist_view_reach(view, SAMPLES);
     const struct use uses[] = {

@@ -28,6 +28,8 @@ void vkhist_record_steps(const vkhist_binding *binding, VkCommandBuffer cmd, str
             continue;
         if (state.geometry)
             vkhist_place(&(struct placement){&binding->problem, &binding->choice, state.geometry}, &dispatch);
+        if (dispatch.step == STEP_CLEAR)
+            dispatch.push.task.value = state.clear_value;
         if (dispatch.step == STEP_EXPOSE)
             dispatch.push.exposure.metering = state.metering;
         if (dispatch.step == STEP_LUTS)

@@ -7,6 +7,7 @@
 struct dynamic_state {
     uint32_t skipped_steps;          /* a bit for each */
     const struct geometry *geometry; /* NULL for the binding's own; vkhist_place says what others it takes */
+    uint32_t clear_value;
     struct metering_params metering;
     struct correction_params correction;
 };

@@ -23,8 +23,8 @@ static vkhist_status cumulate(const vkhist_histogram *histogram, double *reached
         double height = histogram->sums ? histogram->sums[bin].sumw : (double)histogram->counts[bin];
         if (!(height >= 0) || isinf(height))
             return INVALID("histogram.sums[%" PRIu32
-                           "].sumw is %g; quantiles need sums that are finite and not negative",
-                           bin, height);
+                           "].sumw is %s; quantiles need sums that are finite and not negative",
+                           bin, NUMBER(height));
         total += height;
         reached[bin] = total;
     }

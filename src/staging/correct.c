@@ -58,12 +58,7 @@ static vkhist_status run(struct staging *staging, const vkhist_binding *binding,
     const struct device *device = staging->device;
     struct stage *stage = &staging->stages[0];
     TRY(vkhist_stage_begin(device, stage));
-    const struct scope earlier = {COPYING.stage | COUNTING.stage, COPYING.access | COUNTING.access};
-    vkhist_record_barrier(device, stage->cmd, earlier, COUNTING);
     vkhist_record_steps(binding, stage->cmd, (struct dynamic_state){.correction = *params});
-    vkhist_record_barrier(
-        device, stage->cmd, COUNTING,
-        (struct scope){earlier.stage | HOST_READING.stage, earlier.access | HOST_READING.access});
     TRY(vkhist_stage_submit(device, stage));
     TRY(vkhist_stage_wait(device, stage));
     return vkhist_buffer_invalidate(device, &staging->output);

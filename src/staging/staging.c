@@ -5,8 +5,19 @@
 
 #define MAX_WAITS 1000
 
+static vkhist_status add_receipt(const vkhist_plan *plan, struct stage *stage)
+{
+    if (stage->signing)
+        return SUCCESS;
+    TRY(vkhist_buffer_reserve(plan->device, &stage->receipt, BUFFER_UPLOAD, sizeof stage->serial));
+    *(uint32_t *)stage->receipt.mapped = stage->serial;
+    return vkhist_binding_of_word(plan, whole_buffer(&stage->receipt), &stage->signing);
+}
+
 vkhist_status vkhist_staging_fit(struct staging *staging, const vkhist_plan *plan)
 {
+    for (uint32_t i = 0; i < STAGES; i++)
+        TRY(add_receipt(plan, &staging->stages[i]));
     TRY(vkhist_plan_upload(plan, &staging->table));
     TRY(vkhist_buffer_reserve(staging->device, &staging->scratch, BUFFER_SCRATCH, plan->choice.queues.size));
     return vkhist_buffer_reserve(staging->device, &staging->counts, BUFFER_COUNTS, plan->choice.layout.size);
@@ -24,7 +35,6 @@ void vkhist_staging_read_back(const struct staging *staging, VkCommandBuffer cmd
     vkhist_record_barrier(staging->device, cmd, COUNTING, COPYING);
     staging->device->vk.vkCmdCopyBuffer(cmd, staging->counts.handle, staging->readback.handle, 1,
                                         &(VkBufferCopy){.size = size});
-    vkhist_record_barrier(staging->device, cmd, COPYING, HOST_READING);
 }
 
 /* Makes whatever the stage still lacks. */
@@ -60,11 +70,18 @@ static vkhist_status complete(const struct device *device, struct stage *stage)
 /* A wait may run out of memory. But nothing can be freed, the caller's input included, until one succeeds. */
 vkhist_status vkhist_stage_wait(const struct device *device, struct stage *stage)
 {
-    VkResult result = stage->pending ? VK_NOT_READY : VK_SUCCESS;
+    if (!stage->pending)
+        return SUCCESS;
+    VkResult result = VK_NOT_READY;
     for (int i = 0; i < MAX_WAITS && result != VK_SUCCESS && result != VK_ERROR_DEVICE_LOST; i++)
         result = device->vk.vkWaitForFences(device->handle, 1, &stage->fence, VK_TRUE, UINT64_MAX);
     stage->pending = false;
-    return result == VK_SUCCESS ? SUCCESS : vkhist_status_of(VK_ERROR_DEVICE_LOST, "vkWaitForFences");
+    if (result != VK_SUCCESS)
+        return vkhist_status_of(VK_ERROR_DEVICE_LOST, "vkWaitForFences");
+    if (*(const uint32_t *)stage->receipt.mapped != stage->serial)
+        return FAIL(VKHIST_DEVICE_LOST,
+                    "the device reported work as done that it never finished; it may have been reset");
+    return SUCCESS;
 }
 
 vkhist_status vkhist_stage_begin(const struct device *device, struct stage *stage)
@@ -81,6 +98,12 @@ vkhist_status vkhist_stage_begin(const struct device *device, struct stage *stag
 
 vkhist_status vkhist_stage_submit(const struct device *device, struct stage *stage)
 {
+    const struct scope working = {COPYING.stage | COUNTING.stage, COPYING.access | COUNTING.access};
+    vkhist_record_barrier(device, stage->cmd, working, COUNTING);
+    vkhist_record_steps(stage->signing, stage->cmd, (struct dynamic_state){.clear_value = ++stage->serial});
+    vkhist_record_barrier(
+        device, stage->cmd, working,
+        (struct scope){working.stage | HOST_READING.stage, working.access | HOST_READING.access});
     TRY(CALL(device->vk, vkEndCommandBuffer, stage->cmd));
     TRY(CALL(device->vk, vkResetFences, device->handle, 1, &stage->fence));
     const VkSubmitInfo info = {
@@ -99,6 +122,8 @@ void vkhist_staging_destroy(struct staging *staging)
             device->vk.vkDestroyFence(device->handle, stage->fence, device->allocator);
         if (stage->pool)
             device->vk.vkDestroyCommandPool(device->handle, stage->pool, device->allocator);
+        vkhist_binding_free(stage->signing);
+        vkhist_buffer_destroy(device, &stage->receipt);
         vkhist_buffer_destroy(device, &stage->samples);
     }
     vkhist_buffer_destroy(device, &staging->counts);

@@ -1,7 +1,7 @@
 /* The memory and command buffers of the blocking calls: made on first use, and kept. */
 #pragma once
 
-#include "record/dispatch.h"
+#include "record/binding.h"
 
 /* One being filled, one being counted, and one to absorb the unevenness of both. */
 #define STAGES 3
@@ -14,6 +14,11 @@ struct stage {
     VkCommandBuffer cmd;
     VkFence fence;
     bool pending;
+    /* After a GPU reset, a fence can report success for work that never ran. So the last dispatch of each
+     * submission writes its serial number to the receipt. */
+    uint32_t serial;
+    struct buffer receipt;
+    vkhist_binding *signing;
 };
 
 struct staging {
@@ -27,7 +32,7 @@ struct staging {
     struct buffer output, target; /* of a correction */
 };
 
-/* Gives the plan its table, its scratch and a buffer for its results. */
+/* Gives the plan its table, its scratch and a buffer for its results. It comes before any submission. */
 vkhist_status vkhist_staging_fit(struct staging *staging, const vkhist_plan *plan);
 
 /* Adds those to the resources. */
@@ -42,6 +47,7 @@ vkhist_status vkhist_stage_wait(const struct device *device, struct stage *stage
 /* Waits for the stage, and begins its command buffer. */
 vkhist_status vkhist_stage_begin(const struct device *device, struct stage *stage);
 
+/* What the stage has written is then visible to the host, and to any later work. */
 vkhist_status vkhist_stage_submit(const struct device *device, struct stage *stage);
 
 void vkhist_staging_destroy(struct staging *staging);

@@ -69,7 +69,6 @@ static vkhist_status count_round(struct stream *stream, uint64_t first, uint64_t
         struct geometry placed;
         TRY(load(stream, index, &part, &placed));
 
-        vkhist_record_barrier(device, stage->cmd, next == first ? COPYING : COUNTING, COUNTING);
         const uint32_t skipped =
             (next == first ? 0 : 1U << STEP_CLEAR) | (next + 1 == end ? 0 : 1U << STEP_TOTAL);
         vkhist_record_steps(stream->bindings[index], stage->cmd,

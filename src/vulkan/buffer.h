@@ -4,7 +4,7 @@
 #include "vulkan/device.h"
 
 enum buffer_role {
-    BUFFER_UPLOAD,   /* the host writes; shaders read, or it is copied from */
+    BUFFER_UPLOAD,   /* coherent: the host writes; shaders use it, or it is copied from */
     BUFFER_SAMPLES,  /* on the device; copied to */
     BUFFER_TABLE,    /* the host writes; on the device if it can be */
     BUFFER_COUNTS,   /* on the device; copied from */

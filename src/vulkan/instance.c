@@ -7,6 +7,19 @@
 
 #define MAX_QUEUE_FAMILIES 32
 
+/* The loader's own result can mislead: of a manifest that is not JSON, it says that it ran out of memory. */
+static vkhist_status loader_status(VkResult result, const char *function)
+{
+    if (result == VK_SUCCESS || result == VK_INCOMPLETE)
+        return SUCCESS;
+    if (result == VK_ERROR_INCOMPATIBLE_DRIVER)
+        return FAIL(VKHIST_NO_DEVICE, "%s found no driver for Vulkan 1.1", function);
+    return FAIL(VKHIST_NO_DEVICE,
+                "%s failed with VkResult %d; a driver, a layer or a manifest may be broken, and "
+                "VK_LOADER_DEBUG=warn shows which",
+                function, (int)result);
+}
+
 /* Loaders hide MoltenVK from an instance that does not ask for portability drivers. */
 static vkhist_status offers_portability(PFN_vkGetInstanceProcAddr get, bool *offered)
 {
@@ -16,11 +29,11 @@ static vkhist_status offers_portability(PFN_vkGetInstanceProcAddr get, bool *off
     struct extensions extensions = {0};
     if (!enumerate)
         return SUCCESS;
-    TRY(vkhist_status_of(enumerate(NULL, &extensions.count, NULL), name));
+    TRY(loader_status(enumerate(NULL, &extensions.count, NULL), name));
     extensions.list = vkhist_heap_zeroed(extensions.count + 1, sizeof *extensions.list);
     if (!extensions.list)
         return NO_HOST_MEMORY("the list of extensions");
-    const vkhist_status status = vkhist_status_of(enumerate(NULL, &extensions.count, extensions.list), name);
+    const vkhist_status status = loader_status(enumerate(NULL, &extensions.count, extensions.list), name);
     *offered = status.code == VKHIST_OK &&
                vkhist_has_extension(&extensions, VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
     vkhist_heap_free(extensions.list);
@@ -48,7 +61,7 @@ vkhist_status vkhist_instance_create(struct instance *instance)
         .ppEnabledExtensionNames = &extension,
     };
     VkInstance handle = VK_NULL_HANDLE;
-    TRY(vkhist_status_of(create(&info, NULL, &handle), "vkCreateInstance"));
+    TRY(loader_status(create(&info, NULL, &handle), "vkCreateInstance"));
     instance->handle = handle;
     return vkhist_load_instance(&instance->vk, get, handle);
 }

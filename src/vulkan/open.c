@@ -80,6 +80,12 @@ vkhist_status vkhist_device_create(const vkhist_options *options, struct device 
     return SUCCESS;
 }
 
+static vkhist_status refuse_old_instance(void)
+{
+    return UNSUPPORTED("vulkan.instance or its device is for Vulkan 1.0; vkhist needs 1.1 or later, in "
+                       "VkApplicationInfo.apiVersion too");
+}
+
 vkhist_status vkhist_device_import(const vkhist_vulkan *vulkan, const vkhist_options *options,
                                    struct device **device)
 {
@@ -91,6 +97,10 @@ vkhist_status vkhist_device_import(const vkhist_vulkan *vulkan, const vkhist_opt
     self->queue = vulkan->queue;
     self->queue_family = vulkan->queue_family;
     TRY(vkhist_load_instance(&self->instance.vk, vulkan->get_instance_proc_addr, vulkan->instance));
+    /* Nothing tells an instance's version. But with 1.0 a driver may hide the functions of 1.1, and the
+     * loader leaves out the properties of 1.1. */
+    if (!self->instance.vk.vkGetDeviceProcAddr(vulkan->device, "vkCmdDispatchBase"))
+        return refuse_old_instance();
     if (vulkan->queue &&
         !(vkhist_queue_family(&self->instance, self->physical, self->queue_family).queueFlags &
           VK_QUEUE_COMPUTE_BIT))
@@ -101,6 +111,8 @@ vkhist_status vkhist_device_import(const vkhist_vulkan *vulkan, const vkhist_opt
         TRY(vkhist_load_debug(&self->debug, vulkan->get_instance_proc_addr, vulkan->instance));
     bool portability_subset = false;
     TRY(vkhist_facts_read(&self->instance.vk, vulkan->physical_device, &self->facts, &portability_subset));
+    if (self->facts.max_allocation_size == 0)
+        return refuse_old_instance();
     if (!(vulkan->flags & VKHIST_HOST_IMPORT))
         self->facts.import_alignment = 0;
     if (!(vulkan->flags & VKHIST_FLOAT_CONTROLS))

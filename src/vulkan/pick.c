@@ -2,14 +2,19 @@
 
 #include "base/status.h"
 
-#include <ctype.h>
 #include <inttypes.h>
+
+/* tolower goes by the locale, and in a Turkish one "nvidia" would not find "NVIDIA". */
+static int ascii_lower(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
 
 static bool contains_in_any_case(const char *text, const char *part)
 {
     for (;; text++) {
         size_t i = 0;
-        while (part[i] && tolower((unsigned char)text[i]) == tolower((unsigned char)part[i]))
+        while (part[i] && ascii_lower(text[i]) == ascii_lower(part[i]))
             i++;
         if (!part[i] || !*text)
             return !part[i];

@@ -17,8 +17,6 @@ vkhist_status vkhist_status_of(VkResult result, const char *function)
         return FAIL(VKHIST_OUT_OF_MEMORY, "%s ran out of room, with VkResult %d", function, (int)result);
     case VK_ERROR_DEVICE_LOST:
         return FAIL(VKHIST_DEVICE_LOST, "%s found the device lost", function);
-    case VK_ERROR_INCOMPATIBLE_DRIVER:
-        return FAIL(VKHIST_NO_DEVICE, "%s found no driver for Vulkan 1.1", function);
     default:
         return FAIL(VKHIST_VULKAN_ERROR, "%s failed with VkResult %d", function, (int)result);
     }

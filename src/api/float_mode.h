@@ -1,0 +1,23 @@
+/* The library's arithmetic needs the default floating-point mode: rounding to the nearest, with denormals,
+ * and no traps. Games often have another. So does every thread that a driver starts from theirs. Each
+ * exported function that computes with floats, or may have a driver do so, works between these two. */
+#pragma once
+
+#include "vkhist.h"
+
+#include <fenv.h>
+
+/* Returns the caller's mode. */
+static inline fenv_t enter_default_mode(void)
+{
+    fenv_t callers;
+    fegetenv(&callers);
+    fesetenv(FE_DFL_ENV);
+    return callers;
+}
+
+static inline vkhist_status leave_default_mode(const fenv_t *callers, vkhist_status status)
+{
+    fesetenv(callers);
+    return status;
+}
