@@ -199,7 +199,8 @@ VKHIST_API const char *vkhist_strategy_name(vkhist_strategy strategy);
 #define VKHIST_CLOSED 0x4U /* a sample on the top edge is in the last bin, not above */
 #define VKHIST_CLAMP 0x8U  /* samples below and above count in the end bins instead; NaN stays apart */
 /* A first pass finds the range: see vkhist_auto_range. The top edge is closed. Without desc.axes or
- * VKHIST_JOINT, the channels share one range; tiles and images always do. It cannot be accumulated. */
+ * VKHIST_JOINT, the channels share one range if all are automatic; tiles and images always do. It cannot be
+ * accumulated. */
 #define VKHIST_AUTO_RANGE 0x10U
 #define VKHIST_STOPS 0x20U /* as VKHIST_LOG, from 2^lo to 2^hi */
 
@@ -208,11 +209,12 @@ VKHIST_API const char *vkhist_strategy_name(vkhist_strategy strategy);
  * floor((x - lo) * bins / (hi - lo)), worked out in exact fractions. */
 typedef struct vkhist_axis {
     /* 1 to VKHIST_MAX_BINS. Default: hi - lo rounded up, for 8- and 16-bit integers in even bins over a range
-     * that is not automatic; else 256. */
+     * that is not automatic; else 256. A scope of deep pixels also gets 256: that is, a joint histogram with
+     * chroma, or a VkImage's tiles, where a bin for each value would make VKHIST_MAX_BINS or more in all. */
     uint32_t bins;
     uint32_t flags;
-    /* Finite, with lo < hi. If both are 0: every value of an integer type; or, for floats and logarithmic
-     * bins, VKHIST_AUTO_RANGE. */
+    /* Finite, with lo < hi. If both are 0: every value of an integer type, or of desc.bits; for the chroma
+     * of floats, -0.5 to 0.5 and VKHIST_CLOSED; for other floats and logarithmic bins, VKHIST_AUTO_RANGE. */
     double lo, hi;
     /* In place of lo and hi: bins + 1 edges, each above the one before. The outer two may be infinite. */
     const double *edges;
@@ -260,22 +262,28 @@ typedef enum vkhist_luma {
 /* What the histogram is for. An operation counts one channel: VKHIST_LUMA, unless desc.select has one.
  *
  * The corrections (equalize, levels, match, CLAHE and threshold) take u8 or u16 pixels, or a UNORM or SRGB
- * image, with under 2^32 pixels. They have a bin for each value, so leave the bins unset. Each makes a table
- * for each image, which maps the luma. A colour keeps its hue. Its chroma stays if it darkens, grows with it
- * if it brightens, and shrinks only where R, G or B would leave the range. Alpha is copied. The mask and
+ * image, with under 2^32 pixels. They choose their bins, so leave those unset: one for each value, and for
+ * CLAHE 256 at most. Each makes a table for each image. But for levels, that maps the luma, and a colour
+ * keeps its hue: docs/exactness.md has what becomes of its chroma. Alpha is copied. The mask and
  * VKHIST_SKIP_TRANSPARENT limit what is counted, not what is corrected. */
 typedef enum vkhist_operation {
     VKHIST_COUNT_ONLY = 0,
-    /* See vkhist_metering. Implies VKHIST_LINEAR. The bins are logarithmic over a given range; by default
-     * 256 from -16 to 16 stops, clamped. Without VKHIST_CLAMP, pixels outside the range are not metered,
-     * black ones among them. All the tiles and images are metered together, and weights count. */
+    /* See vkhist_metering. Implies VKHIST_LINEAR; and for u8 in memory VKHIST_SRGB, unless the flags have
+     * VKHIST_LINEAR_CODES. The bins are logarithmic over a given range; by default 384 from -17 to 31 stops,
+     * which is from starlight to the sun. What is under the range is black, and is metered only with
+     * VKHIST_CLAMP. What is above it is metered as its top bin. All the tiles and images are metered
+     * together, and weights count. */
     VKHIST_EXPOSURE = 1,
     VKHIST_EQUALIZE = 2, /* as OpenCV's equalizeHist */
-    VKHIST_LEVELS = 3,   /* stretches the values over the whole range: see vkhist_correction */
-    /* Each value becomes the lowest at which the target's cumulative share reaches its own. */
+    /* Stretches R, G and B along one line, over the whole range: see vkhist_correction. Unless desc.select
+     * has a channel, it counts all three, and finds the line's ends in their counts together. */
+    VKHIST_LEVELS = 3,
+    /* Each value becomes the lowest at which the target's cumulative share reaches its own. The chroma grows
+     * or shrinks as the contrast does. */
     VKHIST_MATCH = 4,
-    /* As OpenCV's CLAHE, in desc.tile_columns by tile_rows tiles: default 8 by 8. Where they do not divide
-     * the region, it is mirrored outwards as OpenCV does it. Takes no mask, and skips no pixel. */
+    /* As OpenCV's CLAHE of 8 bits, in desc.tile_columns by tile_rows tiles: default 8 by 8. Where they do not
+     * divide the region, it is mirrored outwards as OpenCV does it. Deeper pixels get the same curves, with
+     * no steps. The table of a tile with nothing counted changes nothing. */
     VKHIST_CLAHE = 5,
     VKHIST_THRESHOLD = 6, /* white above Otsu's threshold, black up to it; implies VKHIST_OTSU */
 } vkhist_operation;
@@ -334,6 +342,11 @@ typedef struct vkhist_desc {
     uint32_t format;
     uint32_t level, first_layer; /* from the view's first */
     uint32_t step;               /* count every nth pixel of every nth row of the region; default 1 */
+
+    /* Of u8 or u16 that hold fewer bits, such as a camera's 12 in the low bits of 16. Default: all; it is
+     * never guessed. The highest code is then 2^bits - 1. Light, luma, chroma and the corrections take a
+     * sample above that as the highest code, and a correction gives none above it. */
+    uint32_t bits;
 } vkhist_desc;
 
 /* A max_scratch_size that allows none. */
@@ -365,12 +378,15 @@ typedef struct vkhist_info {
     uint64_t sums_offset;  /* for weights: element h * (bins + 3) + b, or + below, + above and + nan */
     uint64_t scratch_size; /* bytes that a binding needs; vkhist_count needs only what one chunk does */
     /* More arrays in what vkhist_record writes, each only if it is asked for. */
-    uint64_t cumulative_offset; /* uint32_t: element h * stride + b is the sum of bins 0 to b */
-    uint64_t quantiles_offset;  /* vkhist_quantile: element h * fraction_count + i */
-    uint64_t otsu_offset;       /* uint32_t: for each histogram, the bin that vkhist_otsu gives */
-    uint64_t tables_offset;     /* uint32_t: a correction maps value v to element h * stride + v */
-    uint64_t state_size;        /* bytes for vkhist_buffers.state; 0 if a binding needs none */
-    vkhist_type type;           /* of the values that are counted */
+    uint64_t
+        cumulative_offset; /* uint32_t: element h * stride + b is the sum of bins 0 to b, up to 2^32 - 1 */
+    uint64_t quantiles_offset; /* vkhist_quantile: element h * fraction_count + i */
+    uint64_t otsu_offset;      /* uint32_t: for each histogram, the bin that vkhist_otsu gives */
+    /* uint32_t: in tile or image t, a correction maps value v to element t * stride + v. For CLAHE of over 8
+     * bits, v and the element are on scales of 8 and 16 bits, and values between two are interpolated. */
+    uint64_t tables_offset;
+    uint64_t state_size; /* bytes for vkhist_buffers.state; 0 if a binding needs none */
+    vkhist_type type;    /* of the values that are counted */
 } vkhist_info;
 
 /* Checks `desc` and fills `info` with what vkhist_count and vkhist_plan_create would do with it.
@@ -405,6 +421,8 @@ typedef struct vkhist_stats {
     double least_positive; /* 0 if there is none */
     double mean;
     double variance; /* the mean squared distance from the mean: divided by count, not count - 1 */
+    double
+        mean_low; /* what rounding took from the mean. Merging needs it, where the samples differ little. */
 } vkhist_stats;
 
 typedef struct vkhist_range {
@@ -473,7 +491,8 @@ typedef struct vkhist_exposure {
 #define VKHIST_RESET 0x1000000U
 
 /* The meter takes the mean of the log luminance between two percentiles, with each pixel at the middle of its
- * bin. NaN is never metered. A frame with nothing to meter leaves `adapted` as it is. */
+ * bin. NaN is never metered. A frame with nothing to meter, such as a black one, leaves `adapted` as it is.
+ * With NULL in place of this struct, `adapted` follows each frame at once. */
 typedef struct vkhist_metering {
     uint32_t struct_size;
     uint32_t flags;  /* 0 or VKHIST_RESET */
@@ -482,9 +501,12 @@ typedef struct vkhist_metering {
     /* In a second, `adapted` covers all but e^-speed of its way, at any frame rate. INFINITY is at once. */
     float brighten_speed;     /* when the scene has grown darker; default 1 */
     float darken_speed;       /* default 3 */
-    float darkest, brightest; /* stops: the limits of `adapted`; none if both are 0 */
+    float darkest, brightest; /* stops: the limits of `adapted`. Each is none if it is 0. */
     float compensation;       /* stops, from -64 to 64: more gives a brighter picture, at once */
 } vkhist_metering;
+
+/* For `darkest` or `brightest`: a limit at 0 stops. */
+#define VKHIST_ZERO_STOPS 1e-30F
 
 #define VKHIST_METERING(...) (&(vkhist_metering){.struct_size = sizeof(vkhist_metering), __VA_ARGS__})
 
@@ -497,7 +519,7 @@ VKHIST_API vkhist_status vkhist_meter(vkhist_context *context, const vkhist_desc
 /* A correction uses only its own fields. */
 typedef struct vkhist_correction {
     uint32_t struct_size;
-    /* VKHIST_LEVELS: the shares of the darkest and the brightest pixels that may become black and white.
+    /* VKHIST_LEVELS: the shares of the darkest and the brightest samples that may become black and white.
      * Together they are under 1. With 0, the minimum and the maximum do. */
     double shadows, highlights;
     /* VKHIST_CLAHE: the most in a bin, as a multiple of the mean. Default 2; INFINITY is no limit. */
@@ -539,8 +561,8 @@ VKHIST_API vkhist_status vkhist_get_edges(const vkhist_axis *axis, double *edges
 VKHIST_API void vkhist_cumulate(const uint64_t *counts, uint32_t bins, uint64_t *cumulative);
 
 /* Sets `*bin` to Otsu's threshold: the last bin of the lower of two classes with the most variance between
- * them. The arithmetic is exact, and of tied thresholds it gives the lowest; so 0 if under two bins are in
- * use. */
+ * them. The arithmetic is exact, and of tied thresholds it gives the lowest. With under two bins in use there
+ * is nothing to split, and it gives the middle: (bins - 1) / 2. */
 VKHIST_API vkhist_status vkhist_otsu(const uint64_t *counts, uint32_t bins, uint32_t *bin);
 
 /* One histogram that is not joint, with an axis as vkhist_get_edges needs it. */

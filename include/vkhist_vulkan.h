@@ -143,8 +143,8 @@ VKHIST_API void vkhist_binding_destroy(vkhist_binding *binding);
  * record it at once, and several recordings may be pending.
  *
  * `flags` is 0 or VKHIST_ACCUMULATE, which adds to the results in the buffer: those of any binding whose
- * description differs only in its input's size, pitches, region and mask, or all zeros. Counts wrap at 2^32
- * unless they have 64 bits.
+ * description differs only in its input's size, pitches, region and mask, or all zeros. Counts stop at
+ * 2^32 - 1 unless they have 64 bits.
  *
  * All the work is in VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT. Your barriers go before and after, with these
  * VK_ACCESS_SHADER_ bits:
@@ -158,7 +158,7 @@ VKHIST_API void vkhist_binding_destroy(vkhist_binding *binding);
 VKHIST_API vkhist_status vkhist_record(const vkhist_binding *binding, VkCommandBuffer cmd, uint32_t flags);
 
 /* In place of vkhist_record, for a binding with a desc.operation: the histogram, and then that. The settings
- * go into the command buffer, so they may differ in every frame. NULL means the defaults. */
+ * go into the command buffer, so they may differ in every frame. Either may be NULL. */
 VKHIST_API vkhist_status vkhist_record_exposure(const vkhist_binding *binding, VkCommandBuffer cmd,
                                                 const vkhist_metering *metering);
 VKHIST_API vkhist_status vkhist_record_correction(const vkhist_binding *binding, VkCommandBuffer cmd,

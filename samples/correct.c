@@ -30,7 +30,7 @@ int main(int argc, char **argv)
     vkhist_status status = vkhist_create(NULL, &context);
     if (status.code == VKHIST_OK)
         status =
-            correct(context, photo, VKHIST_LEVELS, VKHIST_CORRECTION(.shadows = 0.005, .highlights = 0.005));
+            correct(context, photo, VKHIST_LEVELS, VKHIST_CORRECTION(.shadows = 0.001, .highlights = 0.001));
     if (status.code == VKHIST_OK)
         status = correct(context, photo, VKHIST_CLAHE, VKHIST_CORRECTION(.clip = 1.5));
     vkhist_destroy(context);

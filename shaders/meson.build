@@ -27,7 +27,7 @@ kernel_builds = {
   'count/packed': plain + buffers + images,
   'count/partition': plain + buffers,
   'count/private': plain + buffers + images,
-  'count/widen': plain,
+  'count/totals': plain,
   'post/apply': plain + output_images,
   'post/clahe': plain,
   'post/cumulate': plain,

@@ -9,7 +9,7 @@ library_dependencies = [vulkan_headers, math, threads, dl]
 portable_sources = files(
   'api/arguments.c', 'api/blocking.c', 'api/context.c', 'api/names.c', 'api/operations.c', 'api/plans.c',
   'api/recording.c', 'api/results.c', 'api/tune.c',
-  'base/bigint.c', 'base/double_double.c', 'base/lock.c', 'base/pages.c', 'base/status.c',
+  'base/bigfloat.c', 'base/bigint.c', 'base/double_double.c', 'base/lock.c', 'base/pages.c', 'base/status.c',
   'binning/edges.c', 'binning/ends.c', 'binning/fixed_scale.c', 'binning/fractions.c', 'binning/monotone_key.c',
   'binning/table.c',
   'cpu/reference/binner.c', 'cpu/reference/clahe.c', 'cpu/reference/colours.c', 'cpu/reference/correct.c',

@@ -48,7 +48,8 @@ unistring = cc.find_library('unistring', has_headers: 'uniconv.h')
 commands = declare_dependency(
   link_with: static_library('commands', portable, floor_header,
     files(
-      'read/as_seen.c', 'read/exif.c', 'read/exr.c', 'read/input.c', 'read/jpeg.c', 'read/mask_weights.c',
+      'read/as_seen.c', 'read/depth.c', 'read/exif.c', 'read/exr.c', 'read/input.c', 'read/jpeg.c',
+      'read/mask_weights.c',
       'read/npy.c', 'read/open.c', 'read/picture.c', 'read/png.c', 'read/source.c', 'read/stream.c', 'read/tiff.c',
       'read/text/csv.c', 'read/text/delimiter.c', 'read/text/header.c', 'read/text/numbers.c', 'read/text/rows.c',
       'read/text/unicode.c',

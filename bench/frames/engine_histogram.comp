@@ -1,6 +1,6 @@
 #version 450
 // The baseline, as engines usually have it: 16x16 workgroups, one pixel an invocation, and one histogram in shared
-// memory, which each workgroup adds to the global one. Its bins are the library's default for an exposure.
+// memory, which each workgroup adds to the global one. Its bins are as wide as the library's, and bin 0 is black.
 #extension GL_EXT_samplerless_texture_functions : require
 
 layout(local_size_x = 16, local_size_y = 16) in;
@@ -18,7 +18,7 @@ void main()
     barrier();
     if (all(lessThan(gl_GlobalInvocationID.xy, uvec2(textureSize(image, 0))))) {
         float luminance = dot(texelFetch(image, ivec2(gl_GlobalInvocationID.xy), 0).rgb, vec3(0.2126, 0.7152, 0.0722));
-        atomicAdd(group_counts[uint(clamp(8 * (log2(max(luminance, 1e-9)) + 16), 0, 255))], 1);
+        atomicAdd(group_counts[uint(clamp(8 * (log2(max(luminance, 1e-9)) + 17) + 1, 0, 255))], 1);
     }
     barrier();
     uint count = group_counts[gl_LocalInvocationIndex];

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define BINS 256
+#define MOST_BINS 384
 #define MASK_SIZE 64
 #define TOLERANCE 1e-3
 #define RECORDINGS_A_RUN 100
@@ -14,8 +14,8 @@
 struct meter {
     vkhist_binding *binding;
     struct harness_buffer counts, exposure; /* there is no exposure for plain histograms */
-    uint32_t histograms, stride;
-    uint64_t expected_counts[VKHIST_MAX_CHANNELS][BINS];
+    uint32_t histograms, bins, stride;
+    uint64_t expected_counts[VKHIST_MAX_CHANNELS * MOST_BINS];
     vkhist_exposure expected;
 };
 
@@ -30,11 +30,11 @@ static bool record_meter(const struct harness *harness, void *data)
 static bool check_meter(const struct harness *harness, void *data)
 {
     const struct meter *meter = data;
-    uint32_t counts[VKHIST_MAX_CHANNELS * 2 * BINS];
+    uint32_t counts[VKHIST_MAX_CHANNELS * 2 * MOST_BINS];
     bool equal = harness_buffer_read(harness, &meter->counts, counts,
                                      sizeof *counts * meter->histograms * meter->stride);
-    for (uint32_t i = 0; equal && i < meter->histograms * BINS; i++)
-        equal = counts[i / BINS * meter->stride + i % BINS] == meter->expected_counts[i / BINS][i % BINS];
+    for (uint32_t i = 0; equal && i < meter->histograms * meter->bins; i++)
+        equal = counts[i / meter->bins * meter->stride + i % meter->bins] == meter->expected_counts[i];
     vkhist_exposure exposure;
     return equal && (!meter->exposure.handle ||
                      (harness_buffer_read(harness, &meter->exposure, &exposure, sizeof exposure) &&
@@ -54,6 +54,7 @@ static bool bind_meter(const struct harness *harness, const vkhist_desc *desc, v
         !harness_buffer_create(harness, &meter->counts, info.device_counts_size, false))
         return false;
     meter->histograms = (uint32_t)info.histograms;
+    meter->bins = info.bins;
     meter->stride = info.stride;
     if (desc->operation == VKHIST_EXPOSURE &&
         !harness_buffer_upload(harness, &meter->exposure, &(vkhist_exposure){0}, sizeof(vkhist_exposure)))
@@ -77,9 +78,9 @@ static bool create_exposure(const struct frames *frames, const uint16_t *halves,
     const size_t pixels = (size_t)frames->width * frames->height;
     vkhist_desc desc =
         *VKHIST_DESC(.type = VKHIST_F16, .channels = 4, .width = pixels, .selected = 1,
-                     .select = {VKHIST_LUMA}, .flags = VKHIST_STOPS | VKHIST_CLAMP, .lo = -16, .hi = 16);
+                     .select = {VKHIST_LUMA}, .flags = VKHIST_STOPS, .lo = -17, .hi = 31, .bins = MOST_BINS);
     vkhist_arrays arrays =
-        *VKHIST_ARRAYS(.samples = halves, .samples_size = 8 * pixels, .counts = meter->expected_counts[0],
+        *VKHIST_ARRAYS(.samples = halves, .samples_size = 8 * pixels, .counts = meter->expected_counts,
                        .counts_size = sizeof meter->expected_counts);
     if (!library_ok(vkhist_count(frames->cpu, &desc, &arrays)))
         return false;
@@ -187,7 +188,7 @@ static bool time_rgb_and_luma(const struct frames *frames, VkFormat format, cons
     bool good = library_ok(vkhist_count(
         frames->cpu, &desc,
         VKHIST_ARRAYS(.samples = frames->rgba, .samples_size = (size_t)4 * frames->width * frames->height,
-                      .counts = meter.expected_counts[0], .counts_size = sizeof meter.expected_counts)));
+                      .counts = meter.expected_counts, .counts_size = sizeof meter.expected_counts)));
     desc.channels = 0;
     desc.format = format;
     struct workload workloads[] = {reader_workload(&reader), meter_workload("vkhist", &meter)};

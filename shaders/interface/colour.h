@@ -19,10 +19,13 @@
 #define READ_ALIKE 64U    /* every axis has the bins of the first */
 #define READ_MASK 128U
 #define READ_TILES 256U
-#define READ_PADDED 512U /* codes are the high bits of 16 */
-#define READ_AHEAD 1024U /* the next four pixels are loaded before these are counted */
+#define READ_PADDED 512U   /* codes are the high bits of 16 */
+#define READ_AHEAD 1024U   /* the next four pixels are loaded before these are counted */
+#define READ_SHALLOW 2048U /* a sample can be above the highest code */
 
 #define MIX_BITS 15
+
+#define BYTE_CODES 256
 
 /* The weights are f32; or for integers, like the bias, fixed point with MIX_BITS after the point. */
 struct mix_params {

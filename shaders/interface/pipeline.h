@@ -14,7 +14,7 @@
 #define BINDING_WEIGHTS 5
 #define BUFFER_BINDINGS 6
 
-/* Kernels that have no scratch write the 64-bit totals, the exposure or corrected pixels in its place. */
+/* Kernels that have no scratch write the totals, the exposure or corrected pixels in its place. */
 #define BINDING_OUTPUT BINDING_SCRATCH
 
 #define BINDING_IMAGE 6
@@ -66,7 +66,7 @@ struct results_params {
     uint32_t state;  /* the place of the superaccumulators: of the weights, or of the statistics */
 };
 
-/* For the kernels that read no samples and work item by item: clear, widen, range, stats and weights_total.
+/* For the kernels that read no samples and work item by item: clear, totals, range, stats and weights_total.
  */
 struct task_params {
     uint32_t output_start; /* words from its descriptor's offset to the first that the kernel writes */
@@ -82,6 +82,10 @@ struct task_params {
 #define MODE_LOW_WORDS 4U /* reduce: the second pass over f64, for the low words of the extremes */
 #define MODE_LOG 8U       /* range: logarithmic bins. A count: the search is BY_LOGARITHM */
 #define MODE_TALLY 16U    /* exposure: the counts are in the binding's tally */
+/* What totals.comp does. */
+#define MODE_WIDEN 32U
+#define MODE_SET_ASIDE 64U
+#define MODE_SATURATE 128U
 
 #ifndef VULKAN
 /* As kernel.glsl declares it. A kernel sees the member of the union that is for its family. */

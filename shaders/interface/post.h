@@ -4,9 +4,10 @@
 
 #include "interface/load.h"
 
-/* The most invocations that scan a histogram: one for each of the usual 256 bins and the counters after them.
- * Their scans fit in the least shared memory that Vulkan allows. */
-#define MAX_SCAN_SIZE 288
+/* The most invocations that scan a histogram. A meter has one for each of its usual 384 bins and the counters
+ * after them. Their scans fit in the least shared memory that Vulkan allows. */
+#define MAX_SCAN_SIZE 256
+#define MAX_METER_SIZE 416
 
 #define QUANTILE_WORDS 2
 
@@ -15,23 +16,32 @@
 #define EDGES_AUTOMATIC 2U
 #define EDGES_LOG 4U
 
+#define CLIP_BITS 31
+
+/* Match takes a histogram's contrast as the mean distance of so many evenly spaced quantiles from the median.
+ */
+#define CONTRAST_QUANTILES 256
+
 /* A vkhist_correction, set at record time. */
 struct correction_params {
     uint32_t shadows; /* with 32 bits after the point */
     uint32_t highlights;
-    uint32_t clip;   /* CLAHE: the most in a bin */
-    float lut_scale; /* CLAHE: from a tile's cumulative count to a code */
+    /* For CLAHE. */
+    uint32_t clip;  /* the most in a bin, as a share of the tile's count, with CLIP_BITS after the point */
+    uint32_t ample; /* a tile's counts are multiplied by as much as keeps their sum within this */
+    uint32_t white; /* the highest level in a LUT */
 };
 
 /* For cumulative counts, quantiles, Otsu's threshold and the corrections' LUTs. */
 struct post_params {
-    uint32_t histograms;
+    uint32_t histograms; /* or LUTs */
     uint32_t fractions;
     uint32_t axis_flags; /* a byte of EDGES_ flags for each axis */
     uint32_t source;     /* words from the offset of BINDING_SAMPLES to the counts that are cumulated */
     /* Words from the offset of BINDING_COUNTS to the arrays of struct layout. */
     uint32_t ranges;
     uint32_t cumulative;
+    uint32_t cumulative_64;
     uint32_t quantiles;
     uint32_t otsu;
     uint32_t luts;
@@ -66,9 +76,13 @@ struct exposure_params {
 };
 
 /* How LUTs are applied. */
-#define APPLY_BLENDED 1U /* a pixel blends the LUTs of the four tiles around it */
-#define APPLY_GREY 2U    /* its colour is dropped */
-#define APPLY_WIDENED 4U /* the output image has more bits than the input */
+#define APPLY_BLENDED 1U      /* a pixel blends the LUTs of the four tiles around it */
+#define APPLY_GREY 2U         /* its colour is dropped */
+#define APPLY_WIDENED 4U      /* the output image has more bits than the input */
+#define APPLY_INTERPOLATED 8U /* a LUT has BYTE_CODES entries of 16 bits, and codes lie between them */
+#define APPLY_POOLED 16U      /* R, G and B each go through the LUT */
+#define APPLY_CONTRAST                                                                                       \
+    32U /* the chroma's gain follows the LUT: its numerator, and above 16 bits its denominator */
 
 /* Pixels that fill whole words. An invocation corrects so many, in each of LOAD_PIXELS rows. */
 #define WHOLE_PIXELS(pixel_size) ((pixel_size) % 4 == 0 ? 1U : (pixel_size) % 2 == 0 ? 2U : 4U)
@@ -90,6 +104,7 @@ struct apply_params {
     uint32_t rows;
     float tiles_across; /* for each pixel */
     float tiles_down;
+    float level_scale; /* from 16 bits to a code */
 };
 
 #endif

@@ -37,7 +37,7 @@
 
 /* Words in the public structs that the sums are rounded into. */
 #define RANGE_WORDS 4
-#define STATS_WORDS 12
+#define STATS_WORDS 14
 #define SUMS_WORDS 12
 
 #endif

@@ -15,10 +15,16 @@ void read_colour_params()
     colour = head.colour;
 }
 
+uvec4 within_depth(uvec4 codes)
+{
+    return (READING & READ_SHALLOW) != 0 ? min(codes, colour.max_codes[0]) : codes;
+}
+
 colours as_linear(colours codes)
 {
     colours linear;
     [[unroll]] for (uint i = 0; i < 4; i++) {
+        codes.components[i] = within_depth(codes.components[i]);
         uvec4 at = colour.srgb_lut + codes.components[i];
         if ((READING & READ_DECODING) != 0 && (i == 0 || (i < 3 && COMPONENTS >= 3)))
             linear.components[i] = uvec4(entries[at.x], entries[at.y], entries[at.z], entries[at.w]);
@@ -31,8 +37,8 @@ colours as_linear(colours codes)
 uvec4 mixed(colours pixels, mix_params recipe)
 {
     if (!IS_FLOAT) {
-        uvec4 sum = pixels.components[0] * recipe.weights[0] + pixels.components[1] * recipe.weights[1] +
-                    pixels.components[2] * recipe.weights[2] + recipe.bias;
+        uvec4 sum = within_depth(pixels.components[0]) * recipe.weights[0] + within_depth(pixels.components[1]) * recipe.weights[1] +
+                    within_depth(pixels.components[2]) * recipe.weights[2] + recipe.bias;
         return min(sum >> MIX_BITS, colour.max_codes[0]);
     }
     vec4 terms[3];

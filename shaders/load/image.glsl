@@ -29,6 +29,8 @@ uvec4 stored_in(vec4 texel)
     if ((READING & READ_PADDED) != 0)
         return uvec4(texel * 65535 + 0.5) >> 15 - findMSB(colour.max_codes[0]);
     vec4 max_codes = vec4(colour.max_codes[0], colour.max_codes[1], colour.max_codes[2], colour.max_codes[3]);
+    if ((READING & READ_SHALLOW) != 0)
+        max_codes = vec4(STORED_SIZE == 1 ? 255 : 65535);
     return uvec4(texel * max_codes + 0.5);
 }
 

@@ -37,6 +37,15 @@ uvec4 high_products(uvec4 a, uint b)
     return uvec4(u64_product(a.x, b).y, u64_product(a.y, b).y, u64_product(a.z, b).y, u64_product(a.w, b).y);
 }
 
+// All four words of the product.
+uvec4 u128_product(uvec2 a, uvec2 b)
+{
+    uvec2 low = u64_product(a.x, b.x);
+    uvec2 lower = u64_sum(u64_product(a.y, b.x), uvec2(low.y, 0));
+    uvec2 upper = u64_sum(u64_product(a.x, b.y), uvec2(lower.x, 0));
+    return uvec4(low.x, upper.x, u64_sum(u64_sum(u64_product(a.y, b.y), uvec2(lower.y, 0)), uvec2(upper.y, 0)));
+}
+
 // All four words of the square of a number under 2^63.
 uvec4 u64_square(uvec2 a)
 {

@@ -1,8 +1,8 @@
 #version 450
 // Applies a correction.
 // Reads the pixels and the LUTs. Writes the corrected pixels.
-// A pixel's luma goes through its LUT, and its colours follow. An invocation takes a group of pixels in each of
-// LOAD_PIXELS rows. src/cpu/reference/correct.c gives the same pixels.
+// A pixel's luma goes through its LUT, and its colours follow; or each of them goes through it. An invocation takes a
+// group of pixels in each of LOAD_PIXELS rows. src/cpu/reference/correct.c gives the same pixels.
 #extension GL_GOOGLE_include_directive : require
 #define PARAMS apply_params
 #include "kernel.glsl"
@@ -44,6 +44,12 @@ float between(float a, float b, float share)
     return plus(times(a, minus(1, share)), times(b, share));
 }
 
+// `corners` are the words of one entry in four tiles' LUTs.
+float blended(uvec4 corners, float right, float down)
+{
+    return between(between(lut_at(corners.x), lut_at(corners.y), right), between(lut_at(corners.z), lut_at(corners.w), right), down);
+}
+
 uint level_at(uint value, uint x, uint y, uint image_index)
 {
     uint stride = results.stride;
@@ -52,41 +58,69 @@ uint level_at(uint value, uint x, uint y, uint image_index)
     float right, down;
     uvec2 across = tiles_around(x, p.tiles_across, p.columns, right) * stride;
     uvec2 rows = tiles_around(y, p.tiles_down, p.rows, down) + image_index * p.rows;
-    uvec2 starts = p.luts + rows * p.columns * stride + value;
-    float upper = between(lut_at(starts.x + across.x), lut_at(starts.x + across.y), right);
-    float lower = between(lut_at(starts.y + across.x), lut_at(starts.y + across.y), right);
-    return floatBitsToUint(plus(between(upper, lower, down), WHOLE)) & 0xffff;
+    uvec4 corners = (p.luts + rows * p.columns * stride).xxyy + across.xyxy;
+    float level;
+    if ((APPLYING & APPLY_INTERPOLATED) == 0) {
+        level = blended(corners + value, right, down);
+    } else {
+        uint position = value * (BYTE_CODES - 1);
+        uint entry = min(position / colour.max_codes[0], BYTE_CODES - 2);
+        float share = times(float(position - entry * colour.max_codes[0]), colour.units[0]);
+        level = between(blended(corners + entry, right, down), blended(corners + entry + 1, right, down), share);
+        level = times(level, p.level_scale);
+    }
+    return floatBitsToUint(plus(level, WHOLE)) & 0xffff;
+}
+
+// Of two fractions, each a numerator and a denominator of 16 bits.
+uvec2 lesser_of(uvec2 a, uvec2 b)
+{
+    return b.x * a.y < a.x * b.y ? b : a;
 }
 
 // Scales the colours' distances from the luma all alike, which keeps the hue: by the gain, or by less if one would
 // leave the range.
-uvec3 moved(uvec3 rgb, uint luma, uint level)
+uvec3 moved(uvec3 rgb, uint luma, uint level, uint image_index)
 {
     if ((APPLYING & APPLY_GREY) != 0)
         return uvec3(level);
-    uint max_code = results.bins - 1;
-    bool rises = level > luma;
-    uvec2 gain = rises ? min(uvec2(level, luma) + NOISE_FLOOR(max_code), max_code) : uvec2(1);
-    uvec2 limit = rises ? uvec2(max_code - level, max(max(rgb.r, rgb.g), max(rgb.b, luma)) - luma)
-                        : uvec2(level, luma - min(min(rgb.r, rgb.g), min(rgb.b, luma)));
-    uvec2 factor = limit.x * gain.y < gain.x * limit.y ? limit : gain;
+    uint max_code = colour.max_codes[0];
+    uvec2 to_white = uvec2(max_code - level, max(max(rgb.r, rgb.g), max(rgb.b, luma)) - luma);
+    uvec2 to_black = uvec2(level, luma - min(min(rgb.r, rgb.g), min(rgb.b, luma)));
+    uvec2 factor;
+    if ((APPLYING & APPLY_CONTRAST) != 0) {
+        uint gain = counts[p.luts + image_index * results.stride + results.bins];
+        factor = lesser_of(lesser_of(uvec2(gain & 0xffff, gain >> 16), to_white), to_black);
+    } else {
+        bool rises = level > luma;
+        uvec2 gain = rises ? min(uvec2(level, luma) + NOISE_FLOOR(max_code), max_code) : uvec2(1);
+        factor = lesser_of(gain, rises ? to_white : to_black);
+    }
     // The sum is never negative, so wrapping products give it exactly.
     return (rgb - luma) * ((factor.x << 16) / factor.y) + ((level << 16) + 0x8000) >> 16;
 }
 
 void correct_column(inout colours column, uint x, uvec4 y, uint image_index)
 {
+    const uint COLOURS = COMPONENTS < 3 ? 1 : 3;
+    [[unroll]] for (uint k = 0; k < 3; k++) {
+        if (k < COLOURS)
+            column.components[k] = within_depth(column.components[k]);
+    }
     uvec4 lumas = values_of(column, 0);
     [[unroll]] for (uint i = 0; i < LOAD_PIXELS; i++) {
-        uint level = level_at(lumas[i], x, y[i], image_index);
-        if (COMPONENTS < 3) {
-            column.components[0][i] = level;
-            continue;
-        }
         uvec3 rgb = uvec3(column.components[0][i], column.components[1][i], column.components[2][i]);
-        rgb = moved(rgb, lumas[i], level);
-        [[unroll]] for (uint k = 0; k < 3; k++)
-            column.components[k][i] = rgb[k];
+        if (COLOURS == 3 && (APPLYING & APPLY_POOLED) != 0) {
+            uvec3 at = p.luts + image_index * results.stride + rgb;
+            rgb = uvec3(counts[at.r], counts[at.g], counts[at.b]);
+        } else {
+            uint level = level_at(lumas[i], x, y[i], image_index);
+            rgb = COLOURS == 1 ? uvec3(level) : moved(rgb, lumas[i], level, image_index);
+        }
+        [[unroll]] for (uint k = 0; k < 3; k++) {
+            if (k < COLOURS)
+                column.components[k][i] = rgb[k];
+        }
     }
 }
 

@@ -9,6 +9,7 @@
 #include "results.glsl"
 #include "math/f64_to_f32.glsl"
 #define SUMMAND float
+#define SCAN_SIZE MAX_METER_SIZE
 #include "post/scan.glsl"
 
 layout(binding = BINDING_OUTPUT, std430) restrict buffer Exposure {
@@ -52,7 +53,7 @@ float height_of(uint bin, bool is_taken)
                       : is_taken       ? counts[results.counts + at]
                                        : take_count(at);
     }
-    return bin < results.bins ? height : 0;
+    return bin < results.bins || bin == results.bins + COUNTER_ABOVE ? height : 0;
 }
 
 // The weight between the percentiles, and the sum of its bins, on one scale.
@@ -71,7 +72,9 @@ vec2 metered_part()
     vec2 kept = vec2(0);
     [[dont_unroll]] for (uint i = 0; i < OWN_COUNTERS; i++) {
         float height = OWN_COUNTERS == 1 ? own : height_of(first + i, true);
-        kept += (clamp(so_far + height, low, high) - clamp(so_far, low, high)) * vec2(results.bins, first + i);
+        // What is above the range counts as the top bin.
+        uint bin = min(first + i, results.bins - 1);
+        kept += (clamp(so_far + height, low, high) - clamp(so_far, low, high)) * vec2(results.bins, bin);
         so_far += height;
     }
     if (high > low) {

@@ -16,6 +16,26 @@ parts nearest_f32(uvec2 value, int exponent)
     return parts(uvec2(rounded_shift(value, shift), 0), exponent + shift);
 }
 
+// The quotient of two f32, correctly rounded. Vulkan's own division is not.
+parts quotient_of(parts a, parts b)
+{
+    const int BITS_AFTER_POINT = 26;
+    uint quotient = a.mantissa.x / b.mantissa.x;
+    uint rest = a.mantissa.x % b.mantissa.x;
+    for (uint i = 0; i < BITS_AFTER_POINT; i++) {
+        uint fits = uint(2 * rest >= b.mantissa.x);
+        quotient = 2 * quotient + fits;
+        rest = 2 * rest - fits * b.mantissa.x;
+    }
+    return nearest_f32(uvec2(quotient | min(rest, 1), 0), a.exponent - b.exponent - BITS_AFTER_POINT);
+}
+
+// What takes a count of `total` to `white`.
+parts scale_for(uint white, uint total)
+{
+    return quotient_of(nearest_f32(uvec2(white, 0), 0), nearest_f32(uvec2(total, 0), 0));
+}
+
 uint scaled_level(uint count, parts scale, uint max_code)
 {
     parts factor = nearest_f32(uvec2(count, 0), 0);

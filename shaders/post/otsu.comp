@@ -8,59 +8,72 @@
 #include "results.glsl"
 #include "math/uint64.glsl"
 #include "math/bigint.glsl"
-// A class of samples: how many, and the two words of the sum of their bins.
-#define SUMMAND uvec3
-#define SUM_OF(a, b) uvec3((a).x + (b).x, u64_sum((a).yz, (b).yz))
+// A class of samples: how many, and the sum of their bins. Each has 64 bits, for accumulated recordings.
+#define SUMMAND uvec4
+#define SUM_OF(a, b) uvec4(u64_sum((a).xy, (b).xy), u64_sum((a).zw, (b).zw))
 #include "post/spans.glsl"
 
-// A lower class, and its last bin.
-shared uvec4 bests[MAX_SCAN_SIZE];
+// The variance between the classes goes as gap^2 / sizes. A gap has up to 111 bits, and sizes 94.
+struct split {
+    uvec4 gap;
+    uvec3 sizes; // the product of the two classes' counts
+    uint bin;    // the lower class's last
+};
 
-uvec3 whole;
+shared split bests[MAX_SCAN_SIZE / 2];
 
-uvec3 class_in(uint bin)
+uvec4 class_in(uint bin)
 {
     uint count = counts[results.counts + histogram_index() * results.stride + bin];
-    return uvec3(count, u64_product(count, bin));
+    return uvec4(count, 0, u64_product(count, bin));
 }
 
-// The variance between the classes goes as gap^2 / (lower count * upper count). This is it, multiplied by the
-// denominators of both. A gap has up to 78 bits, and a denominator 62.
-bigint merit(uvec3 lower, uvec3 rival)
+split split_at(uint bin, uvec4 lower, uvec4 whole)
 {
-    uvec3 gap = bigint_difference(bigint_product(bigint_from(uvec3(whole.yz, 0)), uvec3(lower.x, 0, 0)),
-                                bigint_product(bigint_from(uvec3(lower.yz, 0)), uvec3(whole.x, 0, 0)));
-    uvec2 denominator = u64_product(max(rival.x, 1), max(whole.x - rival.x, 1));
-    return bigint_product(bigint_product(bigint_from(gap), gap), uvec3(denominator, 0));
+    uvec4 more = u128_product(whole.zw, lower.xy);
+    uvec4 less = u128_product(lower.zw, whole.xy);
+    uvec2 borrow = uvec2(uint(u64_less(more.xy, less.xy)), 0);
+    return split(uvec4(u64_difference(more.xy, less.xy), u64_difference(more.zw, u64_sum(less.zw, borrow))),
+                 u128_product(lower.xy, u64_difference(whole.xy, lower.xy)).xyz, bin);
 }
 
-uvec4 better_of(uvec4 earlier, uvec4 later)
+// The variance of `own`, times the sizes of both.
+bigint merit(split own, split rival)
 {
-    return bigint_less(merit(earlier.xyz, later.xyz), merit(later.xyz, earlier.xyz)) ? later : earlier;
+    return bigint_product(bigint_product(bigint_from(own.gap), own.gap), uvec4(rival.sizes, 0));
+}
+
+split better_of(split earlier, split later)
+{
+    return bigint_less(merit(earlier, later), merit(later, earlier)) ? later : earlier;
 }
 
 void main()
 {
     uvec2 span = own_span();
-    uvec3 own = uvec3(0);
+    uvec4 own = uvec4(0);
     [[dont_unroll]] for (uint bin = span.x; bin < span.y; bin++)
         own = SUM_OF(own, class_in(bin));
-    uvec3 lower = scan(own, whole);
-    uvec4 best = uvec4(0);
+    uvec4 whole;
+    uvec4 lower = scan(own, whole);
+    // The middle stays if there is nothing to split.
+    split best = split(uvec4(0), uvec3(1, 0, 0), (results.bins - 1) / 2);
     [[dont_unroll]] for (uint bin = span.x; bin < span.y; bin++) {
-        uvec3 added = class_in(bin);
+        uvec4 added = class_in(bin);
         lower = SUM_OF(lower, added);
         if (added.x != 0)
-            best = better_of(best, uvec4(lower, bin));
+            best = better_of(best, split_at(bin, lower, whole));
     }
+    // Each round pairs neighbours, so that a tie goes to the lower bin.
     uint index = gl_LocalInvocationIndex;
     [[dont_unroll]] for (uint reach = 1; reach < gl_WorkGroupSize.x; reach *= 2) {
-        bests[index] = best;
+        if (index % (2 * reach) == reach)
+            bests[index / (2 * reach)] = best;
         barrier();
         if (index % (2 * reach) == 0)
-            best = better_of(best, bests[index + reach]);
+            best = better_of(best, bests[index / (2 * reach)]);
         barrier();
     }
     if (index == 0 && histogram_index() < p.histograms)
-        counts[p.otsu + histogram_index()] = best.w;
+        counts[p.otsu + histogram_index()] = best.bin;
 }

@@ -1,6 +1,6 @@
 #version 450
 // Quantiles, an invocation for each fraction of each histogram.
-// Reads the cumulative counts; and the edges, from the table or from an automatic range. Writes a vkhist_quantile
+// Reads the 64-bit cumulative counts; and the edges, from the table or from an automatic range. Writes a vkhist_quantile
 // for each.
 // A binary search finds the bin, and the value is interpolated in it.
 #extension GL_GOOGLE_include_directive : require
@@ -13,6 +13,11 @@
 #include "post/cdf.glsl"
 
 const uint F32_NAN = 0x7fc00000u;
+
+uvec2 count_up_to(uint first, uint bin)
+{
+    return read_u64(first + 2 * bin);
+}
 
 // For whole numbers, the edges are the first in the bin and the first past it.
 vec2 edges_of(uint axis, uint flags, uint bin)
@@ -47,18 +52,20 @@ void main()
 {
     for (uint i = gl_GlobalInvocationID.x; i < p.histograms * p.fractions; i += grid_size()) {
         uint histogram = i / p.fractions;
-        uint first = p.cumulative + histogram * results.stride;
-        uint total = total_in(first);
+        uint first = p.cumulative_64 + 2 * histogram * results.stride;
+        uvec2 total = total_in(first);
         uint fraction = head.fractions + 2 * (i % p.fractions);
-        // So many samples lie up to the quantile, with 32 bits after the point.
-        uvec2 goal = u64_sum(u64_product(total, entries[fraction + 1]), uvec2(u64_product(total, entries[fraction]).y, 0));
-        uint bin = bin_of_rank(first, max(goal.y + uint(goal.x != 0), 1));
-        uint before = bin == 0 ? 0 : counts[first + bin - 1];
-        float part = (float(goal.y - before) + float(goal.x) / 4294967296.0) / float(counts[first + bin] - before);
+        // So many samples lie up to the quantile, with 64 bits after the point.
+        uvec4 goal = u128_product(total, uvec2(entries[fraction], entries[fraction + 1]));
+        bool rounds_up = goal.xy != uvec2(0) || goal.zw == uvec2(0);
+        uint bin = bin_of_rank(first, u64_sum(goal.zw, uvec2(uint(rounds_up), 0)));
+        // One bin has under 2^32, so the low words will do.
+        uint before = bin == 0 ? 0 : count_up_to(first, bin - 1).x;
+        float part = (float(goal.z - before) + float(goal.y) / 4294967296.0) / float(count_up_to(first, bin).x - before);
         uint axis = histogram % CHANNELS;
         uint flags = p.axis_flags >> 8 * axis;
         uvec2 quantile = uvec2(0, F32_NAN);
-        if (total != 0)
+        if (total != uvec2(0))
             quantile = uvec2(bin, floatBitsToUint(value_within(edges_of(axis, flags, bin), flags, min(part, 1))));
         write_u64(p.quantiles + QUANTILE_WORDS * i, quantile);
     }

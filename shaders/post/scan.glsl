@@ -1,5 +1,5 @@
-// An exclusive prefix sum over a workgroup, in shared memory (Hillis and Steele's, with a radix of 7). The kernel
-// defines SUMMAND, the type to add, first; and SUM_OF, if + will not do.
+// An exclusive prefix sum over a workgroup, in shared memory (Hillis and Steele's, with a radix of 8). The kernel
+// defines SUMMAND, the type to add, first; SUM_OF, if + will not do; and SCAN_SIZE, for a larger workgroup.
 //
 // These kernels run once, after an input that has swept the caches. Fetching their code takes longer than running
 // it, so few loops are unrolled.
@@ -8,9 +8,13 @@
 #define SUM_OF(a, b) ((a) + (b))
 #endif
 
-const uint RADIX = 7;
+#ifndef SCAN_SIZE
+#define SCAN_SIZE MAX_SCAN_SIZE
+#endif
 
-shared SUMMAND partial_sums[2][MAX_SCAN_SIZE];
+const uint RADIX = 8;
+
+shared SUMMAND partial_sums[2][SCAN_SIZE];
 
 // Returns the sum of the invocations before this one. The whole workgroup calls it together, once.
 SUMMAND scan(SUMMAND own, out SUMMAND total)

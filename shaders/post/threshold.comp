@@ -8,3 +8,8 @@ uint lut_entry(uint image, uint code, uint max_code)
 {
     return code > counts[p.otsu + image] ? max_code : 0;
 }
+
+void main()
+{
+    write_luts();
+}

@@ -11,8 +11,9 @@
 #include "math/convert.glsl"
 #include "stats/state.glsl"
 
-// The grid has a row for each field after the count: the extremes, the mean, and this.
+// The grid has a row for each field after the count: the extremes, the mean, and these.
 const uint VARIANCE = EXTREMES + 1;
+const uint MEAN_LOW = EXTREMES + 2;
 
 uvec2 extreme_of(uint state, uint which)
 {
@@ -32,7 +33,10 @@ uvec2 moment_of(uint state, float192 count, uint field)
         top = sum_of(product_of(count, squares), negated(product_of(top, top)));
         count = product_of(count, count);
     }
-    return field == VARIANCE && top.negative ? uvec2(0) : f64_from(quotient_of(top, count), false);
+    uvec2 moment = f64_from(quotient_of(top, count), false);
+    if (field == MEAN_LOW)
+        moment = f64_from(quotient_of(sum_of(top, negated(product_of(f192_from_f64(moment), count))), count), false);
+    return field == VARIANCE && top.negative ? uvec2(0) : moment;
 }
 
 void main()

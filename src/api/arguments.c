@@ -4,6 +4,8 @@
 #include "desc/check.h"
 #include "policy/strategies.h"
 
+#include <math.h>
+
 vkhist_status vkhist_check_struct(const void *given, size_t size, const char *name)
 {
     if (!given)
@@ -28,7 +30,7 @@ vkhist_status vkhist_read_metering(const vkhist_metering *metering, struct meter
 {
     if (metering)
         TRY(CHECK_STRUCT(metering));
-    return vkhist_metering_check(metering ? metering : &(vkhist_metering){0}, params);
+    return vkhist_metering_check(metering ? metering : VKHIST_METERING(.seconds = INFINITY), params);
 }
 
 vkhist_status vkhist_read_correction(const vkhist_correction *correction, vkhist_correction *own)

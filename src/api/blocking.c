@@ -87,10 +87,10 @@ vkhist_status vkhist_blocking_count(vkhist_context *context, const struct proble
     return vkhist_turn_end(context, vkhist_stream_count(&context->staging, problem, geometry, arrays));
 }
 
-static void set_ranges(struct problem *problem, const vkhist_stats *stats)
+static void set_ranges(struct problem *problem, const vkhist_stats *stats, uint64_t count)
 {
     vkhist_stats pooled[MAX_AXES] = {{0}};
-    for (size_t i = 0; i < problem->cells * problem->axes; i++)
+    for (size_t i = 0; i < count; i++)
         vkhist_stats_merge(&pooled[problem->shares_axis ? 0 : i % problem->axes], &stats[i]);
     for (uint32_t i = 0; i < problem->axes; i++) {
         vkhist_axis *axis = &problem->axis[i];
@@ -105,11 +105,14 @@ static vkhist_status find_ranges(vkhist_context *context, struct problem *proble
 {
     struct problem for_stats = *problem;
     vkhist_keep_only_stats(&for_stats, &geometry);
+    /* The tiles share the range, and each one's statistics would take far more memory than its counts. */
+    for_stats.tiles[ACROSS] = for_stats.tiles[DOWN] = 1;
+    for_stats.cells = geometry.view.size[IMAGES];
     vkhist_status status = vkhist_results_create(&for_stats, &arrays);
     if (status.code == VKHIST_OK)
         status = vkhist_blocking_count(context, &for_stats, &geometry, &arrays);
     if (status.code == VKHIST_OK)
-        set_ranges(problem, arrays.stats);
+        set_ranges(problem, arrays.stats, stats_count(&for_stats));
     vkhist_results_destroy(&arrays);
     return status;
 }

@@ -7,12 +7,20 @@
 
 #include <fenv.h>
 
+#if defined(__MINGW32__) && defined(__SSE__)
+#include <xmmintrin.h>
+#endif
+
 /* Returns the caller's mode. */
 static inline fenv_t enter_default_mode(void)
 {
     fenv_t callers;
     fegetenv(&callers);
     fesetenv(FE_DFL_ENV);
+#if defined(__MINGW32__) && defined(__SSE__)
+    /* MinGW's resets only the x87 unit. */
+    _mm_setcsr(_MM_MASK_MASK);
+#endif
     return callers;
 }
 

@@ -16,6 +16,7 @@ static vkhist_status get_info(const vkhist_context *context, const vkhist_desc *
     struct problem problem;
     struct geometry geometry;
     TRY(vkhist_read_desc(desc, &problem, &geometry));
+    problem.is_planned = true;
     TRY(CHECK_STRUCT(info));
     struct choice choice = {.strategy = VKHIST_STRATEGY_CPU,
                             .layout = vkhist_layout_for(&problem, sizeof(uint64_t))};
@@ -33,7 +34,7 @@ static vkhist_status get_info(const vkhist_context *context, const vkhist_desc *
         .samples_size = vkhist_view_reach(&geometry.view, SAMPLES),
         .mask_size = vkhist_view_reach(&geometry.view, MASK),
         .weights_size = vkhist_view_reach(&geometry.view, WEIGHTS),
-        .device_counts_size = choice.layout.size,
+        .device_counts_size = choice.layout.buffer_size,
         .stride = choice.layout.stride,
         .below = problem.bins + COUNTER_BELOW,
         .above = problem.bins + COUNTER_ABOVE,
@@ -81,6 +82,7 @@ static vkhist_status create_plan(vkhist_context *context, const vkhist_desc *des
     struct problem problem;
     struct geometry geometry;
     TRY(vkhist_read_desc(desc, &problem, &geometry));
+    problem.is_planned = true;
     if (!context->device)
         return UNSUPPORTED("a plan needs a Vulkan context, and this one is on the CPU");
     TRY(check_recordable(&problem, &geometry));

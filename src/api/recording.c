@@ -15,9 +15,9 @@ vkhist_status vkhist_record(const vkhist_binding *binding, VkCommandBuffer cmd, 
     TRY(vkhist_flags_check(flags, FLAGS_OF_ARRAYS, ""));
     if (flags & VKHIST_ACCUMULATE && has_automatic_range(&binding->problem))
         return INVALID("flags has VKHIST_ACCUMULATE, which needs a range that is not automatic");
-    vkhist_record_steps(
-        binding, cmd,
-        (struct dynamic_state){.skipped_steps = flags & VKHIST_ACCUMULATE ? 1U << STEP_CLEAR : 0});
+    vkhist_record_steps(binding, cmd,
+                        (struct dynamic_state){
+                            .skipped_steps = 1U << (flags & VKHIST_ACCUMULATE ? STEP_CLEAR : STEP_SATURATE)});
     return SUCCESS;
 }
 

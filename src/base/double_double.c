@@ -39,8 +39,11 @@ double vkhist_dd_shortfall(struct double_double value, double target)
     return (ldexp(target, -value.exponent) - value.high - value.low) / value.high;
 }
 
-double vkhist_dd_nearest(struct double_double value)
+double vkhist_dd_nearest(struct double_double value, double error)
 {
+    const double low = value.low + value.high * error;
+    const double sum = value.high + low;
+    value = (struct double_double){sum, low - (sum - value.high), value.exponent};
     double nearest = ldexp(value.high, value.exponent);
     if (nearest >= DBL_MIN)
         return nearest;

@@ -16,4 +16,5 @@ struct double_double vkhist_dd_power(struct double_double base, uint32_t exponen
 /* target / value - 1, for a value that is near the target. */
 double vkhist_dd_shortfall(struct double_double value, double target);
 
-double vkhist_dd_nearest(struct double_double value);
+/* The double that is nearest to value * (1 + error), for a tiny error. */
+double vkhist_dd_nearest(struct double_double value, double error);

@@ -1,6 +1,6 @@
 #include "binning/edges.h"
 
-#include "base/bigint.h"
+#include "base/bigfloat.h"
 #include "base/double_double.h"
 #include "base/heap.h"
 
@@ -11,6 +11,9 @@
 #define EXTRA_BITS 96
 
 #define NEWTON_STEPS 3
+
+/* More than what each step from one logarithmic edge to the next adds to the relative error. */
+#define STEP_ERROR 0x1p-98
 
 /* Walks from lo in whole units, always at the edge rounded up. */
 static void even_edges(const vkhist_axis *axis, double *edges)
@@ -45,8 +48,19 @@ static void even_edges(const vkhist_axis *axis, double *edges)
     }
 }
 
-/* The ratio of neighbouring edges has about 100 bits, so an edge that is a double comes out as that double.
- */
+/* Whether logarithmic edge k is past the middle of two neighbouring doubles: whether middle^bins is under
+ * lo^(bins - k) * hi^k. They are never equal, since the middle has a bit more than a double. */
+static bool passes_middle(const vkhist_axis *axis, uint32_t k, double lower, double upper)
+{
+    const struct bigfloat middle = vkhist_bigfloat_power(NULL, vkhist_bigfloat_sum(lower, upper), axis->bins);
+    struct bigfloat edge =
+        vkhist_bigfloat_power(NULL, vkhist_bigfloat_sum(axis->lo, axis->lo), axis->bins - k);
+    edge = vkhist_bigfloat_power(&edge, vkhist_bigfloat_sum(axis->hi, axis->hi), k);
+    return vkhist_bigfloat_less(&middle, &edge);
+}
+
+/* The ratio of neighbouring edges has about 100 bits. That settles the nearest double, unless two are almost
+ * as near. */
 static void log_edges(const vkhist_axis *axis, double *edges)
 {
     const double guess = (log2(axis->hi) - log2(axis->lo)) / axis->bins;
@@ -60,7 +74,9 @@ static void log_edges(const vkhist_axis *axis, double *edges)
     }
     for (uint32_t i = 1; i < axis->bins; i++) {
         edge = vkhist_dd_product(edge, ratio);
-        edges[i] = vkhist_dd_nearest(edge);
+        const double lower = vkhist_dd_nearest(edge, -STEP_ERROR * i);
+        const double upper = vkhist_dd_nearest(edge, STEP_ERROR * i);
+        edges[i] = lower == upper || passes_middle(axis, i, lower, upper) ? upper : lower;
     }
 }
 

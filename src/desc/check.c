@@ -7,6 +7,7 @@
 #include "desc/image.h"
 #include "desc/operation.h"
 
+#include <math.h>
 #include <stdio.h>
 
 #define DEFAULT_MAX_SCRATCH_SIZE (256 << 20)
@@ -26,13 +27,31 @@ static vkhist_status check_choices(const vkhist_desc *desc)
     return vkhist_flags_check(desc->flags, FLAGS_OF_DESC | FLAGS_OF_AXIS, "desc");
 }
 
-/* An image's codes may not fill their type. They get the default range that they fill. */
-static void default_to_codes(const struct problem *problem, vkhist_axis *axis)
+/* A bin for each code would make a waveform or a vectorscope of deep pixels far too large to draw. */
+static bool is_deep_scope(const struct problem *problem, double codes)
 {
-    const uint32_t *max_codes = problem->format.max_codes;
-    if (max_codes[0] != 0 && !is_float(problem->type) && axis->lo == 0 && axis->hi == 0 && !axis->edges &&
-        !(axis->flags & (VKHIST_LOG | VKHIST_STOPS | VKHIST_AUTO_RANGE)))
-        axis->hi = (double)max_u64(max_codes[0], max_codes[1]) + 1;
+    if (problem->flags & VKHIST_JOINT)
+        return problem->colour.chroma_axes != 0 && pow(codes, problem->axes) >= VKHIST_MAX_BINS;
+    return reads_image(problem) &&
+           codes * problem->axes * problem->tiles[ACROSS] * problem->tiles[DOWN] >= VKHIST_MAX_BINS;
+}
+
+/* The defaults that depend on more than the type. */
+static void default_to_colours(const struct problem *problem, uint32_t index, vkhist_axis *axis)
+{
+    if (axis->lo != 0 || axis->hi != 0 || axis->edges ||
+        axis->flags & (VKHIST_LOG | VKHIST_STOPS | VKHIST_AUTO_RANGE))
+        return;
+    if (is_float(problem->type) && problem->colour.chroma_axes >> index & 1)
+        *axis = (vkhist_axis){axis->bins, axis->flags | VKHIST_CLOSED, -0.5, 0.5, NULL};
+    if (!has_codes(problem->type))
+        return;
+    const uint32_t *max_codes = problem->colour.params.max_codes;
+    axis->hi = (double)max_u64(max_codes[0], max_codes[1]) + 1;
+    if (axis->bins == 0 && (problem->operation->blends_tiles || is_deep_scope(problem, axis->hi)))
+        axis->bins = (uint32_t)fmin(axis->hi, BYTE_CODES);
+    if (corrects(problem) && problem->colour.is_shallow)
+        axis->flags |= VKHIST_CLAMP;
 }
 
 static vkhist_status check_axes(const vkhist_desc *desc, struct problem *problem)
@@ -50,8 +69,10 @@ static vkhist_status check_axes(const vkhist_desc *desc, struct problem *problem
             snprintf(name, sizeof name, "desc.axes[%" PRIu32 "]", i);
         *axis = desc->axes ? desc->axes[i] : (vkhist_axis){desc->bins, 0, desc->lo, desc->hi, desc->edges};
         axis->flags |= desc->flags & AXIS_FLAGS;
-        default_to_codes(problem, axis);
+        default_to_colours(problem, i, axis);
         TRY(vkhist_axis_complete(axis, problem->type, name));
+        /* The chroma of floats has a default of its own. */
+        problem->shares_axis &= is_automatic(axis) == is_automatic(&problem->axis[0]);
         bins = joint ? bins * axis->bins : max_u64(bins, axis->bins);
         if (bins > VKHIST_MAX_BINS)
             return INVALID("%s.bins brings the joint histogram to %" PRIu64 " bins; the limit is %d", name,

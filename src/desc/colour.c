@@ -114,7 +114,7 @@ static vkhist_status check_derived(const vkhist_desc *desc, struct problem *prob
                        "] is derived from channels of unlike bits, which needs VKHIST_LINEAR",
                        axis);
     problem->colour.whole = true;
-    problem->colour.has_chroma |= derived->is_chroma;
+    problem->colour.chroma_axes |= (uint32_t)derived->is_chroma << axis;
     *source = derived->source;
     return *source == SOURCE_MIX ? make_mix(desc, problem, derived, &problem->colour.params.mixes[axis])
                                  : SUCCESS;
@@ -150,6 +150,9 @@ static vkhist_status check_reading(const vkhist_desc *desc, struct problem *prob
         problem->type = vkhist_type_of(VKHIST_F32);
         *reading |= READ_LINEAR | (desc->flags & VKHIST_SRGB ? READ_DECODING : 0);
     }
+    if (desc->flags & VKHIST_SRGB && desc->flags & VKHIST_LINEAR_CODES)
+        return INVALID(
+            "desc.flags has VKHIST_LINEAR_CODES, which cannot go with VKHIST_SRGB or an sRGB desc.format");
     if (desc->flags & VKHIST_SRGB &&
         (!has_codes(problem->stored) || format->max_codes[0] != format->max_codes[1]))
         return INVALID("desc.flags has VKHIST_SRGB, which needs u8 or u16 channels of like bits");
@@ -163,18 +166,38 @@ static vkhist_status check_reading(const vkhist_desc *desc, struct problem *prob
     return SUCCESS;
 }
 
+static vkhist_status check_depth(const vkhist_desc *desc, struct problem *problem)
+{
+    struct colour *colour = &problem->colour;
+    const uint32_t type_bits = 8 * problem->stored.size;
+    if (desc->bits != 0 && (!has_codes(problem->stored) || desc->bits > type_bits))
+        return INVALID("desc.bits is %" PRIu32 "; it must be up to 8 for u8, up to 16 for u16, and else 0",
+                       desc->bits);
+    if (problem->stored.kind != KIND_UNSIGNED)
+        return SUCCESS;
+    const uint32_t full = (uint32_t)vkhist_last_ordinal(problem->stored);
+    const uint32_t stated = (1U << desc->bits) - 1;
+    const uint32_t *of_format = problem->format.max_codes;
+    const bool has_own_depth = reads_image(problem) && of_format[0] != full;
+    if (has_own_depth && stated != 0 && stated != of_format[0])
+        return INVALID("desc.bits is %" PRIu32 ", but desc.format has a depth of its own", desc->bits);
+    colour->is_shallow = !has_own_depth && stated != 0 && stated != full;
+    for (size_t i = 0; i < COUNT_OF(colour->params.max_codes); i++) {
+        colour->params.max_codes[i] = has_own_depth ? of_format[i] : stated ? stated : full;
+        colour->params.units[i] = 1 / (float)colour->params.max_codes[i];
+    }
+    return SUCCESS;
+}
+
 vkhist_status vkhist_colour_check(const vkhist_desc *desc, struct problem *problem)
 {
     struct colour *colour = &problem->colour;
-    for (size_t i = 0; i < COUNT_OF(colour->params.max_codes) && problem->stored.kind == KIND_UNSIGNED; i++) {
-        colour->params.max_codes[i] = reads_image(problem) ? problem->format.max_codes[i]
-                                                           : (uint32_t)vkhist_last_ordinal(problem->stored);
-        colour->params.units[i] = 1 / (float)colour->params.max_codes[i];
-    }
+    TRY(check_depth(desc, problem));
     problem->type = problem->stored;
     TRY(check_reading(desc, problem));
     TRY(check_selection(desc, problem));
     colour->whole = colour->whole || colour->reading != 0 || reads_image(problem);
+    colour->reading |= colour->whole && colour->is_shallow ? READ_SHALLOW : 0;
     if (colour->whole && is_float(problem->type))
         problem->type = vkhist_type_of(VKHIST_F32);
     return SUCCESS;

@@ -9,14 +9,19 @@ static const struct operation operations[] = {
     {"vkhist_count", "vkhist_record", VKHIST_COUNT_ONLY, .implied_flags = 0},
     {"vkhist_meter", "vkhist_record_exposure", VKHIST_EXPOSURE, .implied_flags = VKHIST_LINEAR},
     {CORRECTION(VKHIST_EQUALIZE), .implied_flags = VKHIST_CUMULATIVE, .lut_kernel = "equalize"},
-    {CORRECTION(VKHIST_LEVELS), .implied_flags = VKHIST_CUMULATIVE, .lut_kernel = "levels"},
+    {CORRECTION(VKHIST_LEVELS), .implied_flags = VKHIST_CUMULATIVE, .lut_kernel = "levels",
+     .pools_colours = true},
     {CORRECTION(VKHIST_MATCH), .implied_flags = VKHIST_CUMULATIVE, .lut_kernel = "match", .has_target = true},
     {CORRECTION(VKHIST_CLAHE), .lut_kernel = "clahe", .blends_tiles = true},
     {CORRECTION(VKHIST_THRESHOLD), .implied_flags = VKHIST_OTSU, .lut_kernel = "threshold",
      .drops_colour = true},
 };
 
-#define DEFAULT_STOPS 16
+/* From starlight to the sun, 1e-5 to 2e9 cd/m2, in eighths of a stop. */
+#define LOWEST_STOP (-17)
+#define HIGHEST_STOP 31
+#define BINS_A_STOP 8
+
 #define DEFAULT_CLAHE_TILES 8
 
 /* One workgroup scans all of these. */
@@ -36,7 +41,7 @@ static vkhist_status complete_correction(vkhist_desc *desc, const struct operati
     if (!has_codes(vkhist_type_of(desc->type)))
         return INVALID("desc.operation is a correction, which needs u8 or u16 pixels");
     if (has_range(desc) || desc->bins != 0 || desc->flags & (AXIS_FLAGS | VKHIST_LINEAR))
-        return INVALID("desc.operation is a correction, which has a bin for each value; leave the bins, the "
+        return INVALID("desc.operation is a correction, which chooses its bins; leave the bins, the "
                        "range, their flags and VKHIST_LINEAR unset");
     if (desc->step > 1)
         return INVALID("desc.step cannot go with a correction");
@@ -45,11 +50,33 @@ static vkhist_status complete_correction(vkhist_desc *desc, const struct operati
             return INVALID("desc.tile_columns and tile_rows are for no correction but VKHIST_CLAHE");
         return SUCCESS;
     }
-    if (desc->flags & (VKHIST_MASKED | VKHIST_SKIP_TRANSPARENT | VKHIST_STATS))
-        return INVALID("VKHIST_CLAHE cannot go with VKHIST_MASKED, SKIP_TRANSPARENT or STATS");
+    if (desc->flags & VKHIST_STATS)
+        return INVALID("VKHIST_CLAHE cannot go with VKHIST_STATS");
     desc->tile_columns = desc->tile_columns ? desc->tile_columns : DEFAULT_CLAHE_TILES;
     desc->tile_rows = desc->tile_rows ? desc->tile_rows : DEFAULT_CLAHE_TILES;
     return SUCCESS;
+}
+
+static void complete_exposure(vkhist_desc *desc)
+{
+    if (desc->format == 0 && desc->type == VKHIST_U8 && !(desc->flags & VKHIST_LINEAR_CODES))
+        desc->flags |= VKHIST_SRGB;
+    if (has_range(desc) || desc->flags & VKHIST_AUTO_RANGE)
+        return;
+    desc->flags |= VKHIST_STOPS;
+    desc->lo = LOWEST_STOP;
+    desc->hi = HIGHEST_STOP;
+    desc->bins = desc->bins ? desc->bins : (HIGHEST_STOP - LOWEST_STOP) * BINS_A_STOP;
+}
+
+static void complete_selection(vkhist_desc *desc, const struct operation *operation)
+{
+    if (desc->selected != 0 || (desc->select[0] | desc->select[1] | desc->select[2]) != 0)
+        return;
+    const bool pools = operation->pools_colours && desc->channels >= 3;
+    desc->selected = pools ? 3 : 1;
+    for (uint8_t i = 0; i < desc->selected; i++)
+        desc->select[i] = pools ? i : VKHIST_LUMA;
 }
 
 vkhist_status vkhist_operation_complete(vkhist_desc *desc, const struct operation **operation)
@@ -66,17 +93,10 @@ vkhist_status vkhist_operation_complete(vkhist_desc *desc, const struct operatio
     if (desc->selected > 1 || desc->flags & (VKHIST_JOINT | VKHIST_STATS_ONLY | VKHIST_COUNTS_64))
         return INVALID("desc.operation takes one histogram of one channel, with 32-bit counts; see "
                        "desc.selected and desc.flags");
-    if (desc->selected == 0 && desc->select[0] == 0) {
-        desc->selected = 1;
-        desc->select[0] = VKHIST_LUMA;
-    }
+    complete_selection(desc, row);
     if (row->lut_kernel)
         return complete_correction(desc, row);
-    if (row->id == VKHIST_EXPOSURE && !has_range(desc) && !(desc->flags & VKHIST_AUTO_RANGE)) {
-        desc->flags |= VKHIST_STOPS | VKHIST_CLAMP;
-        desc->lo = -DEFAULT_STOPS;
-        desc->hi = DEFAULT_STOPS;
-    }
+    complete_exposure(desc);
     return SUCCESS;
 }
 
@@ -122,7 +142,7 @@ static vkhist_status check_correction(struct problem *problem)
     const uint32_t select = problem->select[0];
     if (reads_image(problem) && (!problem->format.has_codes || problem->channels == 2))
         return INVALID("desc.format must be UNORM or SRGB, and grey or RGB, for a correction");
-    if (problem->colour.has_chroma || (has_alpha(problem) && select + 1 == problem->channels))
+    if (problem->colour.chroma_axes != 0 || (has_alpha(problem) && select + 1 == problem->channels))
         return INVALID("desc.select[0] is alpha or chroma, which a correction cannot follow");
     if (problem->colour.params.max_codes[0] != problem->colour.params.max_codes[1])
         return INVALID("desc.format has colours of unlike bits, which a correction cannot take");

@@ -14,14 +14,16 @@ struct operation {
     const char *lut_kernel; /* NULL unless it is a correction */
     bool blends_tiles;      /* it has a LUT for each tile, and the tiles are mirrored outwards to one size */
     bool has_target;        /* it reads the counts of a target */
+    bool pools_colours;     /* it counts R, G and B, and puts each through the LUT */
     bool drops_colour;
 };
 
 struct colour {
-    bool whole;       /* a pixel is read whole, and its values are taken from that; else each is read apart */
-    bool has_chroma;  /* an axis counts Cb or Cr */
-    uint32_t sources; /* a SOURCE_ for each axis, a byte each */
-    uint32_t reading; /* READ_ flags */
+    bool whole; /* a pixel is read whole, and its values are taken from that; else each is read apart */
+    uint32_t chroma_axes; /* a bit for each that counts Cb or Cr */
+    bool is_shallow;      /* desc.bits is under the type's, so a sample can pass the highest code */
+    uint32_t sources;     /* a SOURCE_ for each axis, a byte each */
+    uint32_t reading;     /* READ_ flags */
     struct colour_params params;
 };
 
@@ -48,6 +50,7 @@ struct problem {
     const double *fractions;
     vkhist_strategy strategy;
     uint32_t max_scratch_size;
+    bool is_planned; /* for the app's own recordings, and not a blocking call */
 };
 
 static inline bool has_automatic_range(const struct problem *problem)
@@ -87,6 +90,24 @@ static inline bool meters(const struct problem *problem)
 static inline bool corrects(const struct problem *problem)
 {
     return problem->operation->lut_kernel != NULL;
+}
+
+static inline uint32_t max_code_of(const struct problem *problem)
+{
+    return problem->colour.params.max_codes[0];
+}
+
+/* Whether a correction's LUTs have fewer entries than there are codes. */
+static inline bool interpolates(const struct problem *problem)
+{
+    return problem->bins <= max_code_of(problem);
+}
+
+/* Whether a recording may add to 32-bit counts, which must then not wrap. */
+static inline bool can_saturate(const struct problem *problem)
+{
+    return problem->is_planned && only_counts(problem) && problem->histograms != 0 &&
+           !(problem->flags & VKHIST_COUNTS_64) && !has_automatic_range(problem);
 }
 
 static inline bool has_tiles(const struct problem *problem)

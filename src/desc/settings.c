@@ -11,12 +11,23 @@
 #define MAX_COMPENSATION 64
 #define DEFAULT_CLIP 2
 
+/* CLAHE clips and deals out whole counts, which is too coarse where a mask leaves a tile few pixels. Its
+ * counts are then multiplied, up to this. */
+#define AMPLE_TILE_COUNT 4096
+
 /* Past the log2 of any double, and far from where a difference overflows. */
 #define ENDLESS_STOPS 2048.0F
 
 static float share_of_way(float speed, float seconds)
 {
     return isinf(speed) ? 1 : (float)-expm1(-(double)speed * seconds);
+}
+
+static float limit_of(float stops, float none)
+{
+    if (stops == 0)
+        return none;
+    return stops == VKHIST_ZERO_STOPS ? 0 : stops;
 }
 
 static float within_stops(float stops)
@@ -29,7 +40,8 @@ vkhist_status vkhist_metering_check(const vkhist_metering *metering, struct mete
     const float high = metering->high != 0 ? metering->high : 1;
     const float brighten = metering->brighten_speed != 0 ? metering->brighten_speed : DEFAULT_BRIGHTEN_SPEED;
     const float darken = metering->darken_speed != 0 ? metering->darken_speed : DEFAULT_DARKEN_SPEED;
-    const bool limited = metering->darkest != 0 || metering->brightest != 0;
+    const float darkest = limit_of(metering->darkest, -INFINITY);
+    const float brightest = limit_of(metering->brightest, INFINITY);
     TRY(vkhist_flags_check(metering->flags, FLAGS_OF_METERING, "metering"));
     if (!(metering->seconds >= 0))
         return INVALID("metering.seconds is %s; it must be 0 or more", NUMBER(metering->seconds));
@@ -39,17 +51,17 @@ vkhist_status vkhist_metering_check(const vkhist_metering *metering, struct mete
     if (!(brighten > 0 && darken > 0))
         return INVALID("metering.brighten_speed is %s and darken_speed is %s; both must be above 0",
                        NUMBER(brighten), NUMBER(darken));
-    if (!(metering->darkest <= metering->brightest))
-        return INVALID("metering.darkest is %s; it must be at most metering.brightest, %s",
-                       NUMBER(metering->darkest), NUMBER(metering->brightest));
+    if (!(darkest <= brightest))
+        return INVALID("metering.darkest is %s; it must be at most metering.brightest, %s", NUMBER(darkest),
+                       NUMBER(brightest));
     if (!(fabsf(metering->compensation) <= MAX_COMPENSATION))
         return INVALID("metering.compensation is %s; it must be from -%d to %d",
                        NUMBER(metering->compensation), MAX_COMPENSATION, MAX_COMPENSATION);
     *params = (struct metering_params){
         .low = metering->low,
         .high = high,
-        .darkest = limited ? within_stops(metering->darkest) : -ENDLESS_STOPS,
-        .brightest = limited ? within_stops(metering->brightest) : ENDLESS_STOPS,
+        .darkest = within_stops(darkest),
+        .brightest = within_stops(brightest),
         .compensation = metering->compensation,
         .brighten = share_of_way(brighten, metering->seconds),
         .darken = share_of_way(darken, metering->seconds),
@@ -64,6 +76,15 @@ static uint32_t as_fixed(double share)
     return (uint32_t)fmin(ceil(ldexp(share, 32)), UINT32_MAX);
 }
 
+/* The clip limit as a share of what a tile counts. It is nudged, so that a whole tile gets the very count
+ * that OpenCV works out in doubles. */
+static uint32_t clip_share(double clip, uint32_t bins, uint64_t pixels)
+{
+    const uint64_t limit = (uint64_t)fmin(clip * (double)pixels / bins, (double)pixels);
+    const uint64_t share = (uint64_t)ldexp(fmin(clip / bins, 1), CLIP_BITS);
+    return (uint32_t)max_u64(share, divide_up(limit << CLIP_BITS, pixels));
+}
+
 vkhist_status vkhist_correction_check(const vkhist_correction *correction, const struct problem *problem,
                                       const struct geometry *geometry, struct correction_params *params)
 {
@@ -75,12 +96,13 @@ vkhist_status vkhist_correction_check(const vkhist_correction *correction, const
             NUMBER(correction->shadows), NUMBER(correction->highlights));
     if (!(clip > 0))
         return INVALID("correction.clip is %s; it must be above 0", NUMBER(clip));
-    const uint64_t pixels = tile_pixels(problem, geometry);
+    const uint64_t pixels = max_u64(tile_pixels(problem, geometry), 1);
     *params = (struct correction_params){
         .shadows = as_fixed(correction->shadows),
         .highlights = as_fixed(correction->highlights),
-        .clip = (uint32_t)fmin(fmax(clip * (double)pixels / problem->bins, 1), UINT32_MAX),
-        .lut_scale = (float)(problem->bins - 1) / (float)max_u64(pixels, 1),
+        .clip = clip_share(clip, problem->bins, pixels),
+        .ample = (uint32_t)min_u64(pixels, AMPLE_TILE_COUNT),
+        .white = interpolates(problem) ? UINT16_MAX : max_code_of(problem),
     };
     return SUCCESS;
 }
@@ -102,5 +124,6 @@ struct apply_params vkhist_apply_of(const struct problem *problem, const struct 
         .rows = problem->tiles[DOWN],
         .tiles_across = 1 / (float)max_u64(tile_size(problem, geometry, ACROSS), 1),
         .tiles_down = 1 / (float)max_u64(tile_size(problem, geometry, DOWN), 1),
+        .level_scale = (float)max_code_of(problem) / UINT16_MAX,
     };
 }

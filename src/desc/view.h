@@ -37,6 +37,13 @@ struct part_limits {
     uint64_t span; /* of each plane */
 };
 
+/* Bytes from the start of the data to the pixel with these coordinates. */
+static inline uint64_t offset_in(const struct plane *plane, const uint64_t at[DIMENSIONS])
+{
+    return plane->offset + at[ACROSS] * plane->steps[ACROSS] + at[DOWN] * plane->steps[DOWN] +
+           at[IMAGES] * plane->steps[IMAGES];
+}
+
 static inline uint64_t view_pixels(const struct view *view)
 {
     return view->size[ACROSS] * view->size[DOWN] * view->size[IMAGES];

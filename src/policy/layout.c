@@ -5,7 +5,7 @@
 
 static_assert(sizeof(vkhist_range) == sizeof(uint32_t[RANGE_WORDS]), "range.comp writes it");
 static_assert(sizeof(vkhist_stats) == sizeof(uint32_t[STATS_WORDS]), "stats.comp writes it");
-static_assert(sizeof(vkhist_sums) == sizeof(uint32_t[SUMS_WORDS]), "weigh_total.comp writes it");
+static_assert(sizeof(vkhist_sums) == sizeof(uint32_t[SUMS_WORDS]), "weights_total.comp writes it");
 static_assert(sizeof(vkhist_quantile) == sizeof(uint32_t[QUANTILE_WORDS]), "quantiles.comp writes it");
 
 /* An odd number of lines: with a power of two, the same bin of every channel would share a cache bank. */
@@ -33,10 +33,12 @@ struct layout vkhist_layout_for(const struct problem *problem, uint32_t line_siz
     layout.otsu =
         layout.quantiles + histogram_count(problem) * problem->fraction_count * sizeof(vkhist_quantile);
     layout.luts = layout.otsu + (problem->flags & VKHIST_OTSU ? word * histogram_count(problem) : 0);
-    layout.range_state = layout.luts + (corrects(problem) ? counts_size : 0);
+    layout.range_state = layout.luts + (corrects(problem) ? word * problem->cells * layout.stride : 0);
     layout.stats_state = layout.range_state + ranges * state_size;
     layout.target = layout.stats_state + stats_count(problem) * state_size;
-    layout.limbs = layout.target + (problem->operation->has_target ? word * problem->bins : 0);
+    layout.cumulative_64 = layout.target + (problem->operation->has_target ? word * problem->bins : 0);
+    layout.limbs = layout.cumulative_64 + (problem->fraction_count != 0 ? 2 * counts_size : 0);
     layout.size = layout.limbs + weighted * word * WEIGHT_WORDS(problem->weights.kind);
+    layout.buffer_size = layout.size + (can_saturate(problem) ? counts_size : 0);
     return layout;
 }

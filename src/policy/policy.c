@@ -101,9 +101,15 @@ static vkhist_status check_buffers(const struct policy_input *in, const struct c
                                             : layout->ranges - layout->counts;
     if (!only_counts(problem) || problem->flags & (VKHIST_CUMULATIVE | VKHIST_OTSU))
         bound = layout->size;
+    const uint64_t stats_size = (layout->sums - layout->stats) + (layout->target - layout->stats_state);
+    if (stats_size > choice->usable_range)
+        return UNSUPPORTED("the statistics of %" PRIu64 " tiles or images take %" PRIu64
+                           " bytes, which do not fit in a buffer range of %" PRIu64 " bytes",
+                           problem->cells, stats_size, in->facts->max_buffer_range);
     bound = max_u64(max_u64(bound, layout->size - layout->ranges), vkhist_table_bound(problem));
     if (bound > choice->usable_range)
-        return UNSUPPORTED("desc.bins is %" PRIu32 " in %" PRIu64 " histograms; their %" PRIu64
+        return UNSUPPORTED("desc.bins is %" PRIu32 " in %" PRIu64
+                           " histograms, for the channels of all the tiles and images; their %" PRIu64
                            " bytes do not fit in a buffer range of %" PRIu64 " bytes",
                            problem->bins, histogram_count(problem), bound, in->facts->max_buffer_range);
     if ((counts_pixels || loads_pixels(&choice->steps[STEP_REDUCE])) &&

@@ -31,7 +31,7 @@ static void choose_sum_steps(const struct policy_input *in, struct variant *step
 /* The meter also takes the counters for samples outside, and is quickest with an invocation for each. */
 static struct variant exposure_variant(const struct policy_input *in)
 {
-    const uint32_t size = min_u32(workgroup_size(in), MAX_SCAN_SIZE);
+    const uint32_t size = min_u32(workgroup_size(in), MAX_METER_SIZE);
     return (struct variant){
         .kernel = "exposure",
         .workgroup_size = size,
@@ -41,6 +41,16 @@ static struct variant exposure_variant(const struct policy_input *in)
     };
 }
 
+static uint32_t apply_flags(const struct problem *problem)
+{
+    const struct operation *operation = problem->operation;
+    const bool widens =
+        max_code_of(problem) != vkhist_last_ordinal(problem->stored) && !problem->colour.is_shallow;
+    return (operation->blends_tiles ? APPLY_BLENDED : 0) | (operation->drops_colour ? APPLY_GREY : 0) |
+           (operation->pools_colours ? APPLY_POOLED : 0) | (operation->has_target ? APPLY_CONTRAST : 0) |
+           (interpolates(problem) ? APPLY_INTERPOLATED : 0) | (widens ? APPLY_WIDENED : 0);
+}
+
 static struct variant apply_variant(const struct policy_input *in)
 {
     const struct problem *problem = in->problem;
@@ -48,11 +58,9 @@ static struct variant apply_variant(const struct policy_input *in)
         .kernel = "apply",
         .workgroup_size = min_u32(workgroup_size(in), in->tuning->small_workgroup_size),
         .sample_size = problem->type.size,
-        .reading = problem->colour.reading & (READ_CODES | READ_ENCODING | READ_PADDED),
-        .applying =
-            (problem->operation->blends_tiles ? APPLY_BLENDED : 0) |
-            (problem->operation->drops_colour ? APPLY_GREY : 0) |
-            (problem->colour.params.max_codes[0] != vkhist_last_ordinal(problem->stored) ? APPLY_WIDENED : 0),
+        .reading = (problem->colour.reading & (READ_CODES | READ_ENCODING | READ_PADDED)) |
+                   (problem->colour.is_shallow ? READ_SHALLOW : 0),
+        .applying = apply_flags(problem),
     };
     vkhist_fit_colours(problem, &variant);
     return variant;
@@ -61,7 +69,7 @@ static struct variant apply_variant(const struct policy_input *in)
 static void choose_post_steps(const struct policy_input *in, struct variant *steps)
 {
     const struct problem *problem = in->problem;
-    const uint32_t size = min_u32(workgroup_size(in), power_of_two_below(MAX_SCAN_SIZE));
+    const uint32_t size = min_u32(workgroup_size(in), MAX_SCAN_SIZE);
     if (problem->flags & VKHIST_CUMULATIVE)
         steps[STEP_CUMULATE] = (struct variant){.kernel = "cumulate", .workgroup_size = size};
     if (problem->fraction_count != 0)
@@ -72,7 +80,9 @@ static void choose_post_steps(const struct policy_input *in, struct variant *ste
     if (meters(problem))
         steps[STEP_EXPOSE] = exposure_variant(in);
     if (corrects(problem)) {
-        steps[STEP_LUTS] = (struct variant){.kernel = problem->operation->lut_kernel, .workgroup_size = size};
+        steps[STEP_LUTS] = (struct variant){.kernel = problem->operation->lut_kernel,
+                                            .workgroup_size = size,
+                                            .channels = problem->histograms};
         steps[STEP_APPLY] = apply_variant(in);
     }
 }
@@ -81,7 +91,9 @@ void vkhist_choose_steps(const struct policy_input *in, struct variant steps[STE
 {
     steps[STEP_CLEAR] = (struct variant){.kernel = "clear", .workgroup_size = workgroup_size(in)};
     if (in->problem->flags & VKHIST_COUNTS_64)
-        steps[STEP_WIDEN] = (struct variant){.kernel = "widen", .workgroup_size = workgroup_size(in)};
+        steps[STEP_WIDEN] = (struct variant){.kernel = "totals", .workgroup_size = workgroup_size(in)};
+    if (can_saturate(in->problem))
+        steps[STEP_SATURATE] = (struct variant){.kernel = "totals", .workgroup_size = workgroup_size(in)};
     choose_sum_steps(in, steps);
     choose_post_steps(in, steps);
 }

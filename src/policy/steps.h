@@ -11,6 +11,7 @@ enum step {
     STEP_COUNT,
     STEP_DRAIN,
     STEP_WIDEN,
+    STEP_SATURATE,
     STEP_STATS,
     STEP_TOTAL,
     STEP_CUMULATE,

@@ -84,7 +84,7 @@ vkhist_status vkhist_buffers_check(const vkhist_plan *plan, const struct resourc
     TRY(check_wanted(problem, resources));
     const uint64_t samples_size = vkhist_view_reach(view, SAMPLES);
     const struct use uses[] = {
-        {"counts", &buffers->counts, plan->choice.layout.size, sizeof(uint32_t), true},
+        {"counts", &buffers->counts, plan->choice.layout.buffer_size, sizeof(uint32_t), true},
         {"samples", &buffers->samples, samples_size, 1, false},
         {"mask", &buffers->mask, vkhist_view_reach(view, MASK), 1, false},
         {"weights", &buffers->weights, vkhist_view_reach(view, WEIGHTS), 1, false},

@@ -27,6 +27,7 @@ static struct dispatch begin(const struct schedule *schedule, enum step step)
         .axis_flags = axis_flags(schedule->problem),
         .ranges = results_word(&dispatch, layout->ranges),
         .cumulative = results_word(&dispatch, layout->cumulative),
+        .cumulative_64 = results_word(&dispatch, layout->cumulative_64),
         .quantiles = results_word(&dispatch, layout->quantiles),
         .otsu = results_word(&dispatch, layout->otsu),
         .luts = results_word(&dispatch, layout->luts),
@@ -60,6 +61,8 @@ static void add_cumulation(struct schedule *schedule, const VkDescriptorBufferIn
     dispatch.push.post.source = vkhist_bind(schedule, &dispatch, BINDING_SAMPLES, source, 0, size);
     dispatch.push.post.cumulative = results_word(&dispatch, to);
     dispatch.push.post.histograms = (uint32_t)histograms;
+    if (to == schedule->choice->layout.target)
+        dispatch.push.post.fractions = 0;
     append_scan(schedule, dispatch);
 }
 
@@ -88,10 +91,12 @@ static void add_luts(struct schedule *schedule)
     if (problem->operation->has_target)
         add_cumulation(schedule, &schedule->resources->buffers.target, (uint64_t)problem->bins * WORD_SIZE, 1,
                        schedule->choice->layout.target);
+    struct dispatch dispatch = begin(schedule, STEP_LUTS);
+    dispatch.push.post.histograms = (uint32_t)problem->cells;
     if (problem->operation->blends_tiles)
-        append_scan(schedule, begin(schedule, STEP_LUTS));
+        append_scan(schedule, dispatch);
     else
-        append_for_each(schedule, begin(schedule, STEP_LUTS), problem->bins);
+        append_for_each(schedule, dispatch, problem->bins);
 }
 
 static void add_application(struct schedule *schedule)

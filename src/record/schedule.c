@@ -130,20 +130,24 @@ static void add_count(struct schedule *schedule, uint64_t piece, uint32_t first_
         add_drain(schedule, dispatch, pass);
 }
 
-static void add_widening(struct schedule *schedule)
+/* Pairs each 32-bit count with `words` of the totals, which start at byte `totals` of the results. */
+static void add_totals(struct schedule *schedule, enum step step, uint32_t mode, uint64_t totals,
+                       uint64_t words)
 {
     const struct layout *layout = &schedule->choice->layout;
     const uint64_t size = layout->ranges - layout->counts;
-    const uint64_t most = schedule->choice->usable_range / sizeof(uint64_t) * WORD_SIZE;
-    for (uint64_t first = 0; first < size; first += most) {
-        struct dispatch dispatch = vkhist_dispatch_begin(schedule, STEP_WIDEN);
+    const uint64_t most = schedule->choice->usable_range / words / WORD_SIZE * WORD_SIZE;
+    for (uint64_t first = 0; first < size && takes_step(schedule->choice, step); first += most) {
+        struct dispatch dispatch = vkhist_dispatch_begin(schedule, step);
         const uint64_t end = min_u64(first + most, size);
+        dispatch.push.mode = mode;
         dispatch.push.results.counts =
             vkhist_bind_results(schedule, &dispatch, layout->counts + first, layout->counts + end);
-        dispatch.push.task.output_start = vkhist_bind(
-            schedule, &dispatch, BINDING_OUTPUT, &schedule->resources->buffers.counts, 2 * first, 2 * end);
+        dispatch.push.task.output_start =
+            vkhist_bind(schedule, &dispatch, BINDING_OUTPUT, &schedule->resources->buffers.counts,
+                        totals + words * first, totals + words * end);
         dispatch.push.task.items = (uint32_t)((end - first) / WORD_SIZE);
-        dispatch.groups[0] = vkhist_grid_groups(schedule->choice, STEP_WIDEN, dispatch.push.task.items, 1);
+        dispatch.groups[0] = vkhist_grid_groups(schedule->choice, step, dispatch.push.task.items, 1);
         vkhist_dispatch_append(schedule, dispatch);
     }
 }
@@ -167,14 +171,15 @@ size_t vkhist_schedule(const vkhist_plan *plan, const struct resources *resource
     struct schedule schedule = {problem, choice, plan, resources, dispatches, 0};
     if (!resources->tally.buffer)
         add_clears(&schedule);
+    add_totals(&schedule, STEP_SATURATE, MODE_SET_ASIDE, choice->layout.size, 1);
     if (takes_step(choice, STEP_RANGE))
         add_ranges(&schedule);
     for (uint64_t piece = 0; piece < piece_count(&schedule); piece++) {
         for (uint32_t channel = 0; channel < problem->histograms; channel += choice->pass_channels)
             add_count(&schedule, piece, channel);
     }
-    if (takes_step(choice, STEP_WIDEN))
-        add_widening(&schedule);
+    add_totals(&schedule, STEP_WIDEN, MODE_WIDEN, 0, 2);
+    add_totals(&schedule, STEP_SATURATE, MODE_SATURATE, choice->layout.size, 1);
     if (takes_step(choice, STEP_STATS))
         add_stats(&schedule);
     if (takes_step(choice, STEP_TOTAL))

@@ -1,5 +1,7 @@
 #include "results/exposure.h"
 
+#include "results/arrays.h"
+
 #include <math.h>
 
 static double within(double value, double lowest, double highest)
@@ -7,14 +9,22 @@ static double within(double value, double lowest, double highest)
     return fmin(fmax(value, lowest), highest);
 }
 
+static double weight_in(const struct problem *problem, const vkhist_arrays *results, uint32_t counter)
+{
+    double weight = 0;
+    for (size_t cell = 0; cell < problem->cells; cell++) {
+        const double own = is_weighted(problem) ? vkhist_sums_at(problem, results, cell, counter)->sumw
+                                                : (double)*vkhist_count_at(problem, results, cell, counter);
+        weight += isfinite(own) && own > 0 ? own : 0;
+    }
+    return weight;
+}
+
+/* What is above the range counts as the top bin. */
 static double height_of(const struct problem *problem, const vkhist_arrays *results, uint32_t bin)
 {
-    double height = 0;
-    for (size_t at = bin; at < problem->cells * problem->bins; at += problem->bins) {
-        const double own = results->sums ? results->sums[at].sumw : (double)results->counts[at];
-        height += isfinite(own) && own > 0 ? own : 0;
-    }
-    return height;
+    return weight_in(problem, results, bin) +
+           (bin + 1 == problem->bins ? weight_in(problem, results, problem->bins + COUNTER_ABOVE) : 0);
 }
 
 /* NaN if there is nothing to meter. */

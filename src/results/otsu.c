@@ -45,7 +45,7 @@ uint32_t vkhist_find_otsu(const uint64_t *counts, uint32_t bins)
         add_bin(&whole, bin, counts[bin]);
     struct part lower = {0};
     struct variance most = {.denominator = vkhist_bigint_from(1)};
-    uint32_t threshold = 0;
+    uint32_t threshold = (bins - 1) / 2;
     for (uint32_t bin = 0; bin < bins; bin++) {
         if (counts[bin] == 0)
             continue;

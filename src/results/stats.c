@@ -4,28 +4,39 @@
 #include <math.h>
 #include <stdbool.h>
 
-/* Chan, Golub and LeVeque's update, divided through by the count so that nothing overflows early. */
+/* Knuth's two-sum. */
+void vkhist_stats_set_mean(vkhist_stats *stats, double base, double shift)
+{
+    stats->mean = base + shift;
+    const double taken = stats->mean - base;
+    stats->mean_low = (base - (stats->mean - taken)) + (shift - taken);
+}
+
+/* Chan, Golub and LeVeque's update, divided through by the count so that nothing overflows early. The mean
+ * moves from that of the larger set, which is the shorter way. */
 void vkhist_stats_merge(vkhist_stats *total, const vkhist_stats *part)
 {
-    if (total->count == 0 || part->count == 0) {
-        *total = total->count == 0 ? *part : *total;
+    const vkhist_stats larger = total->count >= part->count ? *total : *part;
+    const vkhist_stats smaller = total->count >= part->count ? *part : *total;
+    if (smaller.count == 0) {
+        *total = larger.count == 0 ? *part : larger;
         return;
     }
-    const uint64_t count = total->count + part->count;
-    const double old_share = (double)total->count / (double)count;
-    const double new_share = (double)part->count / (double)count;
-    const double step = part->mean - total->mean;
-    const bool both_positive = total->least_positive != 0 && part->least_positive != 0;
+    const uint64_t count = larger.count + smaller.count;
+    const double most = (double)larger.count / (double)count;
+    const double rest = (double)smaller.count / (double)count;
+    const double step = (smaller.mean - larger.mean) + (smaller.mean_low - larger.mean_low);
+    const bool both_positive = larger.least_positive != 0 && smaller.least_positive != 0;
     *total = (vkhist_stats){
         .count = count,
-        .min = fmin(total->min, part->min),
-        .max = fmax(total->max, part->max),
-        .least_positive = (both_positive ? fmin : fmax)(total->least_positive, part->least_positive),
-        .mean = isfinite(step) ? total->mean + step * new_share
-                               : total->mean * old_share + part->mean * new_share,
-        .variance =
-            total->variance * old_share + part->variance * new_share + step * old_share * (step * new_share),
+        .min = fmin(larger.min, smaller.min),
+        .max = fmax(larger.max, smaller.max),
+        .least_positive = (both_positive ? fmin : fmax)(larger.least_positive, smaller.least_positive),
+        .mean = larger.mean * most + smaller.mean * rest,
+        .variance = larger.variance * most + smaller.variance * rest + step * most * (step * rest),
     };
+    if (isfinite(step))
+        vkhist_stats_set_mean(total, larger.mean, step * rest + larger.mean_low);
 }
 
 /* value + 0.5, rounded up, but finite. */

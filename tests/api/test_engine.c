@@ -163,14 +163,14 @@ static void with_the_apps_memory_a_binding_allocates_none(void **state)
     struct game game = start_game(harness, &vulkan);
     const uint64_t size = info_of(game.context, METER(.width = SIDE, .height = SIDE)).state_size;
     struct harness_buffer memory = buffer_with(harness, NULL, (size_t)(256 + size));
-    for (uint32_t flags = 0; flags <= VKHIST_LOCAL_STATE; flags++) {
+    for (uint32_t flags = 0; flags <= VKHIST_LOCAL_STATE; flags += VKHIST_LOCAL_STATE) {
         struct bound meter =
             bind_meter(&game, *VKHIST_BUFFERS(.flags = flags, .state = {memory.handle, 256, size},
                                               .state_mapping = (char *)memory.mapped + 256));
         spied.dispatches = 0;
         run_meter(&game, &meter);
         assert_int_equal(spied.dispatches, flags ? 2 : 3);
-        expect_metered(&game, flags + 1);
+        expect_metered(&game, flags ? 2 : 1);
         unbind(harness, &meter);
     }
     assert_int_equal(spied.device_allocations, 0);
@@ -181,7 +181,7 @@ static void with_the_apps_memory_a_binding_allocates_none(void **state)
 
 static void pipelines_and_recordings_are_labelled_on_request(void **state)
 {
-    for (uint32_t flags = 0; flags <= VKHIST_DEBUG_UTILS; flags++) {
+    for (uint32_t flags = 0; flags <= VKHIST_DEBUG_UTILS; flags += VKHIST_DEBUG_UTILS) {
         vkhist_vulkan vulkan = with_callbacks(*state);
         vulkan.flags = flags;
         struct game game = start_game(*state, &vulkan);

@@ -101,7 +101,10 @@ static vkhist_status list_devices(const struct scene *scene, const vkhist_desc *
 {
     (void)desc;
     vkhist_facts first = {0};
-    const vkhist_status status = vkhist_list_devices(&first, 1, &(uint32_t){0});
+    uint32_t found = 0;
+    const vkhist_status status = vkhist_list_devices(&first, 1, &found);
+    if (status.code == VKHIST_OK && found == 0)
+        return (vkhist_status){VKHIST_NO_DEVICE, "the list is empty"};
     if (status.code == VKHIST_OK)
         memcpy(scene->out->bytes, first.name, sizeof first.name);
     return status;
@@ -130,6 +133,12 @@ static void expect_outputs(const struct outputs *got, const struct outputs *expe
         fail_with("the outputs are wrong after a fault in %s", faults.latest);
 }
 
+/* Then there is no device, whatever the loader says. */
+static bool loader_failed(void)
+{
+    return strstr(faults.latest, "Instance") != NULL;
+}
+
 /* `known` is the outputs before and after a good run. Returns whether anything failed. */
 static bool tell_with(struct scene *scene, const struct story *story, struct faults planned,
                       const struct outputs known[2])
@@ -147,7 +156,8 @@ static bool tell_with(struct scene *scene, const struct story *story, struct fau
     } else {
         const bool is_lost =
             planned.loses_device || (status.code == VKHIST_DEVICE_LOST && planned.last != planned.first);
-        expect_error(status, is_lost ? VKHIST_DEVICE_LOST : VKHIST_OUT_OF_MEMORY, " ");
+        const vkhist_code code = loader_failed() ? VKHIST_NO_DEVICE : VKHIST_OUT_OF_MEMORY;
+        expect_error(status, is_lost ? VKHIST_DEVICE_LOST : code, " ");
         expect_outputs(scene->out, &known[0]);
         if (scene->context && is_lost)
             expect_error(tell(scene, story), VKHIST_DEVICE_LOST, "destroy the context");

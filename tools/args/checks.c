@@ -116,6 +116,8 @@ bool check_picture(struct options *options)
     if (options->bins_given > 1 || options->ranges_given > 1 ||
         (options->ranges_given && options->ranges[0].lo == options->ranges[0].hi))
         return FAILED("--bins and --range of 'vkhist %s' take one value each, and not auto", name);
+    /* The other corrections fill the range whatever the depth is. */
+    options->input_as.finds_bits = options->command->operation == VKHIST_CLAHE && options->input_as.bits == 0;
     return check_standard_input(options, 1) &&
            (options->file_count == 1 || check_picture_output(options->files[1]));
 }

@@ -62,6 +62,11 @@ static bool parse_width(struct argument argument, struct options *options)
     return parse_u64(argument, 1, UINT32_MAX, &options->input_as.width);
 }
 
+static bool parse_bits(struct argument argument, struct options *options)
+{
+    return parse_u32(argument, 1, 16, &options->input_as.bits);
+}
+
 static bool add_column(struct argument argument, unsigned most, struct read_as *as)
 {
     if (as->column_count == most)
@@ -361,6 +366,8 @@ const struct flag flags[] = {
     {"--channels", "N", FOR_PICTURES, CALL(parse_channels),
      "1 to 4 interleaved channels in raw or .npy data (default: 1)"},
     {"--width", "N", FOR_PICTURES, CALL(parse_width), "pixels in a row of raw data, for --roi and --tiles"},
+    {"--bits", "N", FOR_PICTURES, CALL(parse_bits),
+     "16-bit samples hold only so many (default: 16; clahe goes by the file)"},
     {"--column", "NAME|INDEX", FOR_COUNT, CALL(parse_column),
      "of a table, from 0; give it again for more channels"},
     {"--delimiter", "NAME", FOR_COUNT, CALL(parse_delimiter),
@@ -379,7 +386,8 @@ const struct flag flags[] = {
     {"--stops", NULL, FOR_COUNT, STORE(in_stops), "the same, with LO and HI as powers of two"},
     {"--edges", "A,B,...", FOR_COUNT, CALL(parse_edges), "these edges"},
     {"--closed", NULL, FOR_COUNT, SET(VKHIST_CLOSED), "count HI in the last bin"},
-    {"--clamp", NULL, FOR_COUNT, SET(VKHIST_CLAMP), "count what is below or above in the end bins"},
+    {"--clamp", NULL, FOR_COUNT | FOR_EXPOSURE, SET(VKHIST_CLAMP),
+     "count what is below or above in the end bins"},
     {"--joint", NULL, FOR_COUNT, SET(VKHIST_JOINT),
      "one histogram of all the channels together (default: 32 bins each)"},
 
@@ -409,20 +417,20 @@ const struct flag flags[] = {
     {"-o, --output", "FILE", FOR_COUNT | FOR_TUNE, STORE(output), "write there, not to standard output"},
     {"--plot", "FILE.svg", FOR_COUNT, STORE(plot), "also draw the histograms"},
 
-    {.help = "Pictures; their commands also take --roi, --type, --channels and --width, and\n"
-             "exposure takes --weights, --bins, --range in stops, and --format json:"},
+    {.help = "Pictures; their commands also take --roi, --type, --channels, --width and --bits. exposure\n"
+             "takes --weights, --bins, --range in stops, --clamp to meter black, and --format json:"},
     {"--coefficients", "C", FOR_PICTURES, CALL(parse_coefficients),
      "of luma: 601, 709, 2020 or R,G,B (default: 709)"},
-    {"--skip-transparent", NULL, FOR_PICTURES & ~FOR_CLAHE, SET(VKHIST_SKIP_TRANSPARENT),
-     "leave out the pixels whose alpha is 0; not for clahe"},
+    {"--skip-transparent", NULL, FOR_PICTURES, SET(VKHIST_SKIP_TRANSPARENT),
+     "leave out the pixels whose alpha is 0"},
     {"--transfer", "NAME", FOR_COUNT | FOR_EXPOSURE, CALL(parse_transfer),
      "for --linear and exposure: integer samples are srgb (default) or linear"},
     {"--percentiles", "L,H", FOR_EXPOSURE | FOR_LEVELS, CALL(parse_percentiles),
      "exposure: meter only between them (default: 0,100)\n"
-     "levels: those that become black and white (default: 0.5,99.5)"},
+     "levels: those that become black and white (default: 0.1,99.9)"},
     {"--compensation", "S", FOR_EXPOSURE, CALL(parse_compensation), "exposure: stops to add"},
     {"--limits", "LO:HI", FOR_EXPOSURE, CALL(parse_limits),
-     "exposure: the darkest and brightest scene to adapt to, in stops"},
+     "exposure: the darkest and brightest scene to adapt to, in stops; -inf or inf is no limit"},
     {"--to", "FILE", FOR_MATCH, STORE(target), "match: the picture to match"},
     {"--clip", "C", FOR_CLAHE, CALL(parse_clip),
      "clahe: the most in a bin, as a multiple of the mean; 0 is no limit (default: 2)"},

@@ -67,6 +67,9 @@ struct read_as {
     vkhist_type type;
     uint32_t channels;
     uint64_t width;
+    uint32_t bits;   /* that u16 samples hold; 0 for all */
+    bool finds_bits; /* a picture has `bits`, or those that its file declares, only if its samples fit in them
+                      */
     const char *columns[VKHIST_MAX_CHANNELS];
     uint32_t column_count;
     char delimiter, decimal;

@@ -36,8 +36,9 @@ bool describe_colours(const struct options *options, const struct source *source
     desc->luma = options->luma;
     memcpy(desc->coefficients, options->coefficients, sizeof desc->coefficients);
     desc->flags |= options->flags & (VKHIST_LINEAR | VKHIST_SKIP_TRANSPARENT);
-    if (types[source->type].codes != 0 && options->transfer == TRANSFER_SRGB)
-        desc->flags |= VKHIST_SRGB;
+    desc->bits = source->bits;
+    if (types[source->type].codes != 0)
+        desc->flags |= options->transfer == TRANSFER_SRGB ? VKHIST_SRGB : VKHIST_LINEAR_CODES;
     if (desc->flags & VKHIST_LINEAR && (source->appearance.bits != 0 || source->appearance.zero_is_white))
         return FAILED("%s: --linear needs 8 or 16 bits, with black at 0", source->input.name);
     return check_colours(source, desc);

@@ -31,6 +31,6 @@ void print_facts(const vkhist_facts *facts);
 /* Says so if the CPU took the place of a GPU. */
 void report_fallback(const struct options *options, const vkhist_facts *facts);
 
-/* Sets the description's luma, and its flags for light and transparency. Reports a source that has no such
- * colours as the description, with its selection and operation, asks for. */
+/* Sets the description's depth and luma, and its flags for light and transparency. Reports a source that has
+ * no such colours as the description, with its selection and operation, asks for. */
 bool describe_colours(const struct options *options, const struct source *source, vkhist_desc *desc);

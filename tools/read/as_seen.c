@@ -1,5 +1,6 @@
 /* Turns a picture from how it is stored to how it is meant to be seen. */
 #include "common/report.h"
+#include "read/depth.h"
 #include "read/read.h"
 
 #include <inttypes.h>
@@ -11,11 +12,15 @@ static void fill_range(const struct source *picture)
     const struct appearance *appearance = &picture->appearance;
     for (size_t i = 0; appearance->bits != 0 && i < picture->size; i++)
         picture->buffer[i] = (unsigned char)(picture->buffer[i] * 255 / ((1 << appearance->bits) - 1));
-    /* Flipping the bits of an unsigned grey turns it over. */
-    for (size_t i = 0; appearance->zero_is_white && types[picture->type].codes != 0 && i < picture->size;
-         i++) {
-        if (i % source_pixel_size(picture) < vkhist_type_size(picture->type))
-            picture->buffer[i] ^= 0xff;
+    if (!appearance->zero_is_white || source_codes(picture) == 0)
+        return;
+    const uint32_t white = source_codes(picture) - 1;
+    uint16_t *deep = (void *)picture->buffer;
+    for (size_t i = 0; i < source_pixels(picture) * picture->channels; i += picture->channels) {
+        if (picture->type == VKHIST_U8)
+            picture->buffer[i] ^= UINT8_MAX;
+        else
+            deep[i] = deep[i] < white ? (uint16_t)(white - deep[i]) : 0;
     }
 }
 
@@ -55,6 +60,7 @@ bool picture_open(struct source *picture, const char *path, const struct read_as
     if (picture->images > 1)
         return FAILED("%s: has %" PRIu64 " images, not one%s", name, picture->images,
                       picture->is_picture ? "" : "; if its last axis is colours, give --channels");
+    find_depth(picture);
     fill_range(picture);
     return turn_upright(picture);
 }

@@ -1,6 +1,7 @@
 /* Finds a file's format, and starts the reader for it. */
 #include "common/paths.h"
 #include "common/report.h"
+#include "read/depth.h"
 #include "read/formats.h"
 #include "read/read.h"
 #include "read/text/unicode.h"
@@ -81,8 +82,8 @@ bool source_open(struct source *source, const char *path, const struct read_as *
     /* Raw samples may begin with any signature, so with a type only the name can tell another format. */
     if (as->has_type && as->column_count == 0 && !has_any_extension(path, text_extensions) &&
         !has_any_extension(path, other_extensions))
-        return true;
-    if (!open_by_signature(source, path))
+        return state_depth(source);
+    if (!open_by_signature(source, path) || !state_depth(source))
         return false;
     const char *name = source->input.name;
     if (as->has_type && source->type != as->type)

@@ -87,8 +87,12 @@ static bool read_appearance(struct source *source, const struct png *png)
 {
     struct spng_exif exif;
     struct spng_iccp icc;
+    struct spng_sbit significant;
     if (png->header.bit_depth < 8 && png->header.color_type != SPNG_COLOR_TYPE_INDEXED)
         source->appearance.bits = png->header.bit_depth;
+    if (spng_get_sbit(png->context, &significant) == 0)
+        source->appearance.significant_bits =
+            source->channels < 3 ? significant.grayscale_bits : significant.green_bits;
     if (spng_get_exif(png->context, &exif) == 0)
         source->appearance.orientation = exif_orientation((const unsigned char *)exif.data, exif.length);
     return spng_get_iccp(png->context, &icc) != 0 || keep_icc_profile(source, icc.profile, icc.profile_len);

@@ -22,7 +22,8 @@ struct array_layout {
 
 /* How a picture's stored values are to be shown. Counting ignores it. All zero is a plain picture. */
 struct appearance {
-    unsigned bits; /* of a sample, if they are under 8 */
+    unsigned bits;             /* of a sample, if they are under 8 */
+    unsigned significant_bits; /* of 16, if the file says */
     bool zero_is_white;
     unsigned orientation;   /* as TIFF and Exif number it */
     unsigned char *profile; /* ICC */
@@ -34,6 +35,7 @@ struct source {
     struct read_as as;
     vkhist_type type;
     uint32_t channels;
+    uint32_t bits; /* that its u16 samples hold; 0 for all */
     char names[VKHIST_MAX_CHANNELS][MAX_NAME_SIZE];
     uint64_t width, height, images; /* all 0 for raw samples, until they are whole */
     uint64_t size;                  /* bytes of samples, or UNKNOWN_SIZE */
@@ -61,6 +63,12 @@ bool source_has_alpha(const struct source *source);
 static inline size_t source_pixel_size(const struct source *source)
 {
     return (size_t)vkhist_type_size(source->type) * source->channels;
+}
+
+/* How many values its u8 or u16 samples can have; 0 for any other type. */
+static inline uint32_t source_codes(const struct source *source)
+{
+    return source->bits ? 1U << source->bits : types[source->type].codes;
 }
 
 static inline uint64_t source_pixels(const struct source *source)

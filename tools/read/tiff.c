@@ -240,10 +240,17 @@ static bool read_pages(struct source *source, struct tiff *tiff)
 static bool read_appearance(struct source *source, const struct tiff *tiff)
 {
     uint16_t orientation = 0;
+    uint16_t highest = 0;
     uint32_t size = 0;
     const void *profile = NULL;
     TIFFGetField(tiff->handle, TIFFTAG_ORIENTATION, &orientation);
     source->appearance.orientation = orientation;
+    /* Cameras give their depth so. Other writers put the highest sample there, or leave it at 255. */
+    TIFFGetField(tiff->handle, TIFFTAG_MAXSAMPLEVALUE, &highest);
+    for (unsigned bits = 9; bits <= 16; bits++) {
+        if (highest == (1U << bits) - 1)
+            source->appearance.significant_bits = bits;
+    }
     source->appearance.zero_is_white = tiff->page.photometric == PHOTOMETRIC_MINISWHITE;
     if (tiff->page.bits < 8 && tiff->page.photometric != PHOTOMETRIC_PALETTE)
         source->appearance.bits = tiff->page.bits;

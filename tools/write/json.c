@@ -117,6 +117,9 @@ static void write_histogram(FILE *to, const struct histograms *result, const str
     const struct place place = place_of(result, histogram->cell);
     const bool plain_bins = !type_is_float(result->type) && !result->automatic && !options->edges_given &&
                             !(options->flags & (VKHIST_LOG | VKHIST_JOINT));
+    bool closed = false;
+    for (uint32_t i = 0; i < result->channels; i++)
+        closed = closed || result->axes[i].flags & VKHIST_CLOSED;
     fputs("{\"name\": \"", to);
     for (uint32_t i = 0; i < dimensions_of(result); i++) {
         fputs(i ? " x " : "", to);
@@ -133,7 +136,7 @@ static void write_histogram(FILE *to, const struct histograms *result, const str
     }
     write_field(to, result, histogram, "lo", write_lo);
     write_field(to, result, histogram, "hi", write_hi);
-    if (result->automatic || options->flags & VKHIST_CLOSED)
+    if (closed)
         write_field(to, result, histogram, "closed", write_closed);
     if (!plain_bins)
         write_field(to, result, histogram, "edges", write_edges);

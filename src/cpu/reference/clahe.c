@@ -15,19 +15,35 @@ static uint64_t mirrored(uint64_t place, uint64_t length)
     return min_u64(place % period, period - place % period);
 }
 
-static void count_tile(const struct problem *problem, const struct geometry *geometry,
-                       const unsigned char *pixels, uint32_t column, uint32_t row, uint64_t *counts)
+/* Returns how many pixels it counted. */
+static uint64_t count_tile(const struct problem *problem, const struct geometry *geometry,
+                           const vkhist_arrays *inputs, uint64_t cell, uint64_t *counts)
 {
     const uint64_t *size = geometry->view.size;
-    const uint64_t *steps = geometry->view.planes[SAMPLES].steps;
+    const struct plane *planes = geometry->view.planes;
     const uint64_t width = tile_size(problem, geometry, ACROSS);
     const uint64_t height = tile_size(problem, geometry, DOWN);
+    const uint64_t column = cell % problem->tiles[ACROSS];
+    const uint64_t row = cell / problem->tiles[ACROSS] % problem->tiles[DOWN];
+    const uint32_t bin_codes = (max_code_of(problem) + 1) / problem->bins;
+    uint64_t at[DIMENSIONS] = {[IMAGES] = cell / problem->tiles[ACROSS] / problem->tiles[DOWN]};
+    uint64_t counted = 0;
     memset(counts, 0, problem->bins * sizeof *counts);
     for (uint64_t y = row * height; y < (row + 1) * height; y++) {
-        const unsigned char *line = pixels + mirrored(y, size[DOWN]) * steps[DOWN];
-        for (uint64_t x = column * width; x < (column + 1) * width; x++)
-            counts[vkhist_code_value(problem, line + mirrored(x, size[ACROSS]) * steps[ACROSS], 0)]++;
+        at[DOWN] = mirrored(y, size[DOWN]);
+        for (uint64_t x = column * width; x < (column + 1) * width; x++) {
+            at[ACROSS] = mirrored(x, size[ACROSS]);
+            const unsigned char *pixel =
+                (const unsigned char *)inputs->samples + offset_in(&planes[SAMPLES], at);
+            if ((inputs->mask && inputs->mask[offset_in(&planes[MASK], at)] == 0) ||
+                (problem->colour.reading & READ_VISIBLE &&
+                 vkhist_code_in(problem, pixel, problem->channels - 1) == 0))
+                continue;
+            counts[vkhist_corrected_value(problem, pixel) / bin_codes]++;
+            counted++;
+        }
     }
+    return counted;
 }
 
 static void limit_counts(uint64_t *counts, uint32_t bins, uint32_t limit)
@@ -45,18 +61,32 @@ static void limit_counts(uint64_t *counts, uint32_t bins, uint32_t limit)
     }
 }
 
-void vkhist_clahe_luts(const struct problem *problem, const struct geometry *geometry,
-                       const struct correction_params *params, const unsigned char *pixels, uint64_t *counts,
-                       uint16_t *luts)
+static void make_lut(const struct correction_params *params, uint64_t *counts, uint32_t bins,
+                     uint64_t counted, uint16_t *lut)
 {
-    for (uint32_t row = 0; row < problem->tiles[DOWN]; row++) {
-        for (uint32_t column = 0; column < problem->tiles[ACROSS]; column++) {
-            count_tile(problem, geometry, pixels, column, row, counts);
-            limit_counts(counts, problem->bins, params->clip);
-            vkhist_prefix_sum(counts, problem->bins, counts);
-            for (uint32_t value = 0; value < problem->bins; value++)
-                *luts++ = vkhist_scaled_level(counts[value], params->lut_scale, problem->bins - 1);
-        }
+    if (counted == 0) {
+        for (uint32_t bin = 0; bin < bins; bin++)
+            lut[bin] = (uint16_t)(bin * params->white / (bins - 1));
+        return;
+    }
+    const uint64_t factor = max_u64(params->ample / counted, 1);
+    for (uint32_t bin = 0; bin < bins; bin++)
+        counts[bin] *= factor;
+    limit_counts(counts, bins, (uint32_t)max_u64(counted * factor * params->clip >> CLIP_BITS, 1));
+    vkhist_prefix_sum(counts, bins, counts);
+    for (uint32_t bin = 0; bin < bins; bin++)
+        lut[bin] =
+            vkhist_scaled_level(counts[bin], (float)params->white / (float)(counted * factor), params->white);
+}
+
+void vkhist_clahe_luts(const struct problem *problem, const struct geometry *geometry,
+                       const struct correction *correction, uint64_t image, uint64_t *counts, uint16_t *luts)
+{
+    const uint64_t tiles = (uint64_t)problem->tiles[ACROSS] * problem->tiles[DOWN];
+    for (uint64_t tile = 0; tile < tiles; tile++) {
+        const uint64_t counted =
+            count_tile(problem, geometry, correction->inputs, image * tiles + tile, counts);
+        make_lut(&correction->params, counts, problem->bins, counted, luts + tile * problem->bins);
     }
 }
 
@@ -82,16 +112,31 @@ static float between(float a, float b, float share)
     return from_a + from_b;
 }
 
+/* `entries` is one entry of the first tile's LUT. */
+static float blended(const struct problem *problem, const uint16_t *entries, struct neighbours across,
+                     struct neighbours down)
+{
+    float levels[2];
+    for (int i = 0; i < 2; i++) {
+        const uint16_t *row = entries + down.tiles[i] * problem->tiles[ACROSS] * problem->bins;
+        levels[i] =
+            between(row[across.tiles[0] * problem->bins], row[across.tiles[1] * problem->bins], across.share);
+    }
+    return between(levels[0], levels[1], down.share);
+}
+
 uint32_t vkhist_clahe_level(const struct problem *problem, const struct apply_params *apply,
                             const uint16_t *luts, uint32_t value, uint32_t x, uint32_t y)
 {
     const struct neighbours across = tiles_around(x, apply->tiles_across, problem->tiles[ACROSS]);
     const struct neighbours down = tiles_around(y, apply->tiles_down, problem->tiles[DOWN]);
-    float levels[2];
-    for (int i = 0; i < 2; i++) {
-        const uint16_t *row = luts + down.tiles[i] * problem->tiles[ACROSS] * problem->bins + value;
-        levels[i] =
-            between(row[across.tiles[0] * problem->bins], row[across.tiles[1] * problem->bins], across.share);
-    }
-    return (uint32_t)rintf(between(levels[0], levels[1], down.share));
+    if (!interpolates(problem))
+        return (uint32_t)rintf(blended(problem, luts + value, across, down));
+    /* Entry i is at the code that looks as i does in 8 bits. */
+    const uint32_t position = value * (BYTE_CODES - 1);
+    const uint32_t entry = min_u32(position / max_code_of(problem), BYTE_CODES - 2);
+    const float share = (float)(position - entry * max_code_of(problem)) * problem->colour.params.units[0];
+    const float level = between(blended(problem, luts + entry, across, down),
+                                blended(problem, luts + entry + 1, across, down), share);
+    return (uint32_t)rintf(level * apply->level_scale);
 }

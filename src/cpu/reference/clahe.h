@@ -3,11 +3,9 @@
 
 #include "desc/settings.h"
 
-/* Makes a LUT for each tile of the image whose region starts at `pixels`. `counts` holds one histogram
- * meanwhile. */
+/* Makes a LUT for each tile of one image. `counts` holds one histogram meanwhile. */
 void vkhist_clahe_luts(const struct problem *problem, const struct geometry *geometry,
-                       const struct correction_params *params, const unsigned char *pixels, uint64_t *counts,
-                       uint16_t *luts);
+                       const struct correction *correction, uint64_t image, uint64_t *counts, uint16_t *luts);
 
 /* What `value` becomes at pixel (x, y) of the region. */
 uint32_t vkhist_clahe_level(const struct problem *problem, const struct apply_params *apply,

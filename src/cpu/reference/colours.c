@@ -34,10 +34,15 @@ uint32_t vkhist_code_value(const struct problem *problem, const unsigned char *p
     uint32_t most = 0;
     for (uint32_t i = 0; i < 3; i++) {
         const uint32_t code = vkhist_code_in(problem, pixel, i);
-        sum += code * mix->weights[i];
+        sum += min_u32(code, max_code_of(problem)) * mix->weights[i];
         most = code > most ? code : most;
     }
-    return source == SOURCE_MAX ? most : min_u32(sum >> MIX_BITS, problem->colour.params.max_codes[0]);
+    return source == SOURCE_MAX ? most : min_u32(sum >> MIX_BITS, max_code_of(problem));
+}
+
+uint32_t vkhist_corrected_value(const struct problem *problem, const unsigned char *pixel)
+{
+    return min_u32(vkhist_code_value(problem, pixel, 0), max_code_of(problem));
 }
 
 static void read_component(const struct problem *problem, const uint32_t *srgb_lut, const unsigned char *from,
@@ -46,9 +51,11 @@ static void read_component(const struct problem *problem, const uint32_t *srgb_l
     vkhist_read_values(problem->stored, from + (size_t)index * problem->stored.size, pixel_size(problem),
                        count, values);
     const bool decodes = srgb_lut && !(has_alpha(problem) && index + 1 == problem->channels);
-    for (size_t i = 0; i < count && problem->colour.reading & READ_LINEAR; i++)
-        values[i] = decodes ? float_of(srgb_lut[(size_t)values[i]])
-                            : (float)(values[i] * problem->colour.params.units[index]);
+    for (size_t i = 0; i < count && problem->colour.reading & READ_LINEAR; i++) {
+        const uint32_t code = min_u32((uint32_t)values[i], max_code_of(problem));
+        values[i] =
+            decodes ? float_of(srgb_lut[code]) : (float)((double)code * problem->colour.params.units[index]);
+    }
 }
 
 /* A double holds the product of two floats exactly, and enough of their sum to round it once more. So the

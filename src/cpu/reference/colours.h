@@ -9,6 +9,9 @@ uint32_t vkhist_code_in(const struct problem *problem, const unsigned char *pixe
 /* The value of such a pixel, where the problem counts codes. */
 uint32_t vkhist_code_value(const struct problem *problem, const unsigned char *pixel, uint32_t axis);
 
+/* The value that a correction goes by: that of the first axis, up to the highest code. */
+uint32_t vkhist_corrected_value(const struct problem *problem, const unsigned char *pixel);
+
 /* For up to BLOCK_PIXELS pixels of a row. `srgb_lut` is vkhist_srgb_to_linear's, if the problem decodes. */
 void vkhist_read_colours(const struct problem *problem, const uint32_t *srgb_lut, const unsigned char *from,
                          uint32_t axis, size_t count, double *values);

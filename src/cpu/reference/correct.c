@@ -8,37 +8,57 @@
 #include "cpu/reference/count.h"
 #include "cpu/reference/lut.h"
 
-#define FACTOR_BITS 16
+/* What corrects one image. */
+struct mapping {
+    const uint16_t *luts;
+    uint32_t contrast_gain; /* for match */
+};
 
-/* Scales the colours' distances from the luma all alike, which keeps the hue. */
-static void move_colours(const struct problem *problem, uint32_t luma, uint32_t level, uint32_t *colours)
+static uint32_t chroma_gain(const struct problem *problem, const struct mapping *mapping, uint32_t luma,
+                            uint32_t level)
 {
-    const uint32_t max_code = problem->bins - 1;
-    uint32_t factor = problem->operation->drops_colour ? 0 : 1U << FACTOR_BITS;
-    if (level > luma)
-        factor = factor * min_u32(level + NOISE_FLOOR(max_code), max_code) /
-                 min_u32(luma + NOISE_FLOOR(max_code), max_code);
-    for (int i = 0; i < 3; i++) {
-        if (colours[i] > luma)
-            factor = min_u32(factor, ((max_code - level) << FACTOR_BITS) / (colours[i] - luma));
-        if (colours[i] < luma)
-            factor = min_u32(factor, (level << FACTOR_BITS) / (luma - colours[i]));
-    }
-    const int64_t rounded_level = ((int64_t)level << FACTOR_BITS) + (1 << (FACTOR_BITS - 1));
-    for (int i = 0; i < 3; i++)
-        colours[i] = (uint32_t)((((int64_t)colours[i] - luma) * factor + rounded_level) >> FACTOR_BITS);
+    const uint32_t max_code = max_code_of(problem);
+    if (problem->operation->drops_colour)
+        return 0;
+    if (problem->operation->has_target)
+        return mapping->contrast_gain;
+    if (level <= luma)
+        return 1U << GAIN_BITS;
+    return (min_u32(level + NOISE_FLOOR(max_code), max_code) << GAIN_BITS) /
+           min_u32(luma + NOISE_FLOOR(max_code), max_code);
 }
 
-static void correct_pixel(const struct problem *problem, const unsigned char *from, uint32_t luma,
-                          uint32_t level, unsigned char *to)
+/* Scales the colours' distances from the luma all alike, which keeps the hue. */
+static void move_colours(uint32_t max_code, uint32_t gain, uint32_t luma, uint32_t level, uint32_t *colours)
+{
+    for (int i = 0; i < 3; i++) {
+        if (colours[i] > luma)
+            gain = min_u32(gain, ((max_code - level) << GAIN_BITS) / (colours[i] - luma));
+        if (colours[i] < luma)
+            gain = min_u32(gain, (level << GAIN_BITS) / (luma - colours[i]));
+    }
+    const int64_t rounded_level = ((int64_t)level << GAIN_BITS) + (1 << (GAIN_BITS - 1));
+    for (int i = 0; i < 3; i++)
+        colours[i] = (uint32_t)((((int64_t)colours[i] - luma) * gain + rounded_level) >> GAIN_BITS);
+}
+
+static void correct_pixel(const struct problem *problem, const struct mapping *mapping,
+                          const unsigned char *from, uint32_t luma, uint32_t level, unsigned char *to)
 {
     uint32_t codes[VKHIST_MAX_CHANNELS] = {0};
     for (uint32_t i = 0; i < problem->channels; i++)
         codes[i] = vkhist_code_in(problem, from, i);
-    if (problem->channels < 3)
+    if (problem->channels < 3) {
         codes[0] = level;
-    else
-        move_colours(problem, luma, level, codes);
+    } else {
+        for (int i = 0; i < 3; i++) {
+            codes[i] = min_u32(codes[i], max_code_of(problem));
+            codes[i] = problem->operation->pools_colours ? mapping->luts[codes[i]] : codes[i];
+        }
+        if (!problem->operation->pools_colours)
+            move_colours(max_code_of(problem), chroma_gain(problem, mapping, luma, level), luma, level,
+                         codes);
+    }
     for (size_t i = 0; i < problem->channels; i++) {
         if (problem->stored.size == 1)
             to[i] = (unsigned char)codes[i];
@@ -47,19 +67,19 @@ static void correct_pixel(const struct problem *problem, const unsigned char *fr
     }
 }
 
-static void apply_luts(const struct problem *problem, const struct geometry *geometry, const uint16_t *luts,
-                       const unsigned char *from, unsigned char *to)
+static void apply_luts(const struct problem *problem, const struct geometry *geometry,
+                       const struct mapping *mapping, const unsigned char *from, unsigned char *to)
 {
     const struct apply_params apply = vkhist_apply_of(problem, geometry);
     const uint64_t *steps = geometry->view.planes[SAMPLES].steps;
     for (uint32_t y = 0; y < apply.height; y++) {
         for (uint32_t x = 0; x < apply.width; x++) {
             const uint64_t at = y * steps[DOWN] + x * steps[ACROSS];
-            const uint32_t luma = vkhist_code_value(problem, from + at, 0);
+            const uint32_t luma = vkhist_corrected_value(problem, from + at);
             const uint32_t level = problem->operation->blends_tiles
-                                       ? vkhist_clahe_level(problem, &apply, luts, luma, x, y)
-                                       : luts[luma];
-            correct_pixel(problem, from + at, luma, level, to + at);
+                                       ? vkhist_clahe_level(problem, &apply, mapping->luts, luma, x, y)
+                                       : mapping->luts[luma];
+            correct_pixel(problem, mapping, from + at, luma, level, to + at);
         }
     }
 }
@@ -68,21 +88,24 @@ static vkhist_status correct_images(const struct problem *problem, const struct 
                                     const struct correction *correction, uint64_t *counts, uint16_t *luts)
 {
     const struct plane *plane = &geometry->view.planes[SAMPLES];
+    const vkhist_arrays *inputs = correction->inputs;
     const bool in_tiles = problem->operation->blends_tiles;
-    if (!in_tiles) {
-        const vkhist_arrays *inputs = correction->inputs;
+    if (!in_tiles)
         TRY(vkhist_cpu_count(
             problem, geometry,
             VKHIST_ARRAYS(.samples = inputs->samples, .mask = inputs->mask, .counts = counts)));
-    }
     for (size_t image = 0; image < geometry->view.size[IMAGES]; image++) {
         const uint64_t start = plane->offset + image * plane->steps[IMAGES];
-        const unsigned char *from = (const unsigned char *)correction->inputs->samples + start;
+        uint64_t *own = counts + image * problem->histograms * problem->bins;
+        struct mapping mapping = {.luts = luts};
+        if (problem->operation->has_target)
+            mapping.contrast_gain = vkhist_contrast_gain(own, correction->target, max_code_of(problem));
         if (in_tiles)
-            vkhist_clahe_luts(problem, geometry, &correction->params, from, counts, luts);
+            vkhist_clahe_luts(problem, geometry, correction, image, own, luts);
         else
-            vkhist_cpu_lut(problem, correction, counts + image * problem->bins, luts);
-        apply_luts(problem, geometry, luts, from, correction->output + start);
+            vkhist_cpu_lut(problem, correction, own, luts);
+        apply_luts(problem, geometry, &mapping, (const unsigned char *)inputs->samples + start,
+                   correction->output + start);
     }
     return SUCCESS;
 }
@@ -91,7 +114,7 @@ vkhist_status vkhist_cpu_correct(const struct problem *problem, const struct geo
                                  const struct correction *correction)
 {
     const size_t images = (size_t)geometry->view.size[IMAGES];
-    uint64_t *counts = vkhist_heap_zeroed(images * problem->bins, sizeof *counts);
+    uint64_t *counts = vkhist_heap_zeroed(images * problem->histograms * problem->bins, sizeof *counts);
     uint16_t *luts = vkhist_heap_zeroed((size_t)problem->cells / images * problem->bins, sizeof *luts);
     const vkhist_status status = counts && luts ? correct_images(problem, geometry, correction, counts, luts)
                                                 : NO_HOST_MEMORY("the correction's LUTs");

@@ -9,7 +9,6 @@
 #include "cpu/reference/values.h"
 #include "desc/colour.h"
 #include "results/arrays.h"
-#include "results/stats.h"
 
 #include <string.h>
 
@@ -28,7 +27,6 @@ struct walk {
     size_t stored_values;
     uint32_t *srgb_lut; /* NULL unless sRGB is decoded */
     size_t cell;
-    struct running_stats running[MAX_AXES];
 };
 
 /* Up to BLOCK_PIXELS pixels of one row. */
@@ -118,7 +116,7 @@ static void count_block(struct walk *walk, const struct block *block)
         if (problem->histograms != 0)
             vkhist_bin_values(&walk->binners[problem->shares_axis ? 0 : axis], values, count, counters);
         if (problem->flags & VKHIST_STATS)
-            vkhist_running_stats_add(&walk->running[axis], values, count);
+            vkhist_stats_add(&walk->arrays->stats[walk->cell * problem->axes + axis], values, count);
         if (problem->histograms == problem->axes) {
             add_counters(walk, block, axis, counters, count);
         } else if (problem->histograms != 0) {
@@ -174,9 +172,7 @@ static struct block block_at(const struct walk *walk, const uint64_t *at, uint64
     for (int name = 0; name < PLANES; name++) {
         const struct plane *plane = &walk->geometry->view.planes[name];
         if (name == SAMPLES || plane->steps[ACROSS] != 0)
-            block.planes[name] = (const unsigned char *)inputs[name] + plane->offset +
-                                 at[ACROSS] * plane->steps[ACROSS] + at[DOWN] * plane->steps[DOWN] +
-                                 at[IMAGES] * plane->steps[IMAGES];
+            block.planes[name] = (const unsigned char *)inputs[name] + offset_in(plane, at);
     }
     return block;
 }
@@ -205,15 +201,8 @@ static void count_cell(struct walk *walk)
                 count_block(walk, &block);
         }
     }
-    for (uint32_t axis = 0; axis < problem->axes; axis++) {
-        if (walk->tallies)
-            bin_tallies(walk, axis);
-        if (problem->flags & VKHIST_STATS) {
-            const vkhist_stats stats = vkhist_running_stats_result(&walk->running[axis]);
-            vkhist_stats_merge(&walk->arrays->stats[walk->cell * problem->axes + axis], &stats);
-            walk->running[axis] = (struct running_stats){0};
-        }
-    }
+    for (uint32_t axis = 0; axis < problem->axes && walk->tallies; axis++)
+        bin_tallies(walk, axis);
 }
 
 static vkhist_status prepare(struct walk *walk)

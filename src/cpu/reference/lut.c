@@ -20,6 +20,12 @@ static uint32_t bin_of_rank(const uint64_t *cumulative, uint32_t max_code, uint6
     return bin;
 }
 
+/* Rounded down. The share has 32 bits after the point. */
+static uint64_t share_of(uint64_t total, uint32_t share)
+{
+    return (total >> 32) * share + ((total & UINT32_MAX) * share >> 32);
+}
+
 /* What a LUT is made from. Each function below gets the identity, and leaves that where the histogram gives
  * it nothing to go by. */
 struct lut_input {
@@ -41,12 +47,43 @@ static void levels(const struct lut_input *in, uint16_t *lut)
 {
     const struct correction_params *params = &in->correction->params;
     const uint64_t total = in->counts[in->max_code];
-    const uint32_t black = bin_of_rank(in->counts, in->max_code, (total * params->shadows >> 32) + 1);
-    const uint32_t white = bin_of_rank(in->counts, in->max_code, total - (total * params->highlights >> 32));
+    const uint32_t black = bin_of_rank(in->counts, in->max_code, share_of(total, params->shadows) + 1);
+    const uint32_t white = bin_of_rank(in->counts, in->max_code, total - share_of(total, params->highlights));
     for (uint32_t code = 0; code <= in->max_code && white > black; code++) {
         const uint32_t past_black = code < black ? 0 : min_u32(code, white) - black;
         lut[code] = (uint16_t)((past_black * in->max_code + (white - black) / 2) / (white - black));
     }
+}
+
+/* The upper half of some evenly spaced quantiles, less the lower half. */
+static uint32_t contrast_of(const uint64_t *counts, uint32_t max_code)
+{
+    uint64_t total = 0;
+    for (uint32_t code = 0; code <= max_code; code++)
+        total += counts[code];
+    uint32_t contrast = 0;
+    uint32_t bin = 0;
+    uint64_t reached = counts[0];
+    for (uint32_t i = 0; i < CONTRAST_QUANTILES; i++) {
+        while (bin < max_code && reached <= total * (2 * i + 1) / 2 / CONTRAST_QUANTILES)
+            reached += counts[++bin];
+        contrast += i < CONTRAST_QUANTILES / 2 ? 0 - bin : bin;
+    }
+    return contrast;
+}
+
+uint32_t vkhist_contrast_gain(const uint64_t *counts, const uint64_t *target, uint32_t max_code)
+{
+    uint32_t after = contrast_of(target, max_code);
+    uint32_t before = contrast_of(counts, max_code);
+    if (after == 0 || before == 0)
+        return 1U << GAIN_BITS;
+    /* A device has 16 bits for each. */
+    while (max_u64(after, before) > UINT16_MAX) {
+        after = (after + 1) / 2;
+        before = (before + 1) / 2;
+    }
+    return (after << GAIN_BITS) / before;
 }
 
 static void match(const struct lut_input *in, uint16_t *lut)
@@ -83,6 +120,8 @@ void vkhist_cpu_lut(const struct problem *problem, const struct correction *corr
     };
     for (uint32_t code = 0; code < problem->bins; code++)
         lut[code] = (uint16_t)code;
+    for (size_t i = problem->bins; i < (size_t)problem->histograms * problem->bins; i++)
+        counts[i % problem->bins] += counts[i];
     if (problem->operation->implied_flags & VKHIST_CUMULATIVE)
         vkhist_prefix_sum(counts, problem->bins, counts);
     makers[problem->operation->id](&(struct lut_input){correction, counts, problem->bins - 1}, lut);

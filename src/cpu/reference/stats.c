@@ -8,11 +8,9 @@
 #include <stdbool.h>
 #include <string.h>
 
-/* No double overflows when it loses this much. */
-#define MAX_PIVOT 1e290
-
-/* Blocks with larger values are summed at a smaller scale. */
+/* A block with larger values is summed at a scale of 2^-SHRINK_BITS, where no sum of squares overflows. */
 #define MAX_UNSCALED 1e150
+#define SHRINK_BITS 530
 
 /* Values take turns in so many sums and extremes, so that no step waits for the one before. */
 #define LANES 2
@@ -22,35 +20,38 @@ static double lesser(double a, double b)
     return a < b ? a : b;
 }
 
-/* The mean is not finite if any value is not, or if the sum overflows. `count` is a multiple of LANES. */
-static vkhist_stats first_pass(const double *values, size_t count, double pivot, double scale)
+/* The mean is a distance from the first value, so that a small spread loses nothing. It is not finite if any
+ * value is not, or if the sum overflows. `count` is a multiple of LANES. */
+static vkhist_stats first_pass(const double *values, size_t count, double scale)
 {
     double least[LANES] = {INFINITY, INFINITY};
     double most[LANES] = {-INFINITY, -INFINITY};
     double sums[LANES] = {0};
+    const double pivot = values[0] * scale;
     for (size_t i = 0; i < count; i += LANES) {
         for (size_t lane = 0; lane < LANES; lane++) {
             least[lane] = lesser(least[lane], values[i + lane]);
             most[lane] = most[lane] > values[i + lane] ? most[lane] : values[i + lane];
-            sums[lane] += (values[i + lane] - pivot) * scale;
+            sums[lane] += values[i + lane] * scale - pivot;
         }
     }
     return (vkhist_stats){.count = count,
                           .min = lesser(least[0], least[1]),
                           .max = -lesser(-most[0], -most[1]),
-                          .mean = (sums[0] + sums[1]) / (double)count / scale};
+                          .mean = (sums[0] + sums[1]) / (double)count};
 }
 
-static double variance_of(const double *values, double pivot, double scale, const vkhist_stats *block)
+static double variance_of(const double *values, double scale, const vkhist_stats *block)
 {
     double squares[LANES] = {0};
+    const double pivot = values[0] * scale;
     for (size_t i = 0; i < block->count; i += LANES) {
         for (size_t lane = 0; lane < LANES; lane++) {
-            const double distance = values[i + lane] - pivot - block->mean;
-            squares[lane] += distance * scale * distance;
+            const double distance = values[i + lane] * scale - pivot - block->mean;
+            squares[lane] += distance * distance;
         }
     }
-    return (squares[0] + squares[1]) / (double)block->count / scale;
+    return (squares[0] + squares[1]) / (double)block->count / scale / scale;
 }
 
 /* As bits less one, the positive values come first. That needs no branch on the sign. */
@@ -69,37 +70,26 @@ static double least_positive_of(const double *values, const vkhist_stats *block)
     return value;
 }
 
-static void start_at(struct running_stats *running, double first)
-{
-    if (running->stats.count == 0)
-        running->pivot = fabs(first) < MAX_PIVOT ? first : 0;
-}
-
 /* Returns false, and adds nothing, if a value is not finite. */
-static bool add_pairs(struct running_stats *running, const double *values, size_t count)
+static bool add_pairs(vkhist_stats *stats, const double *values, size_t count)
 {
     if (count == 0)
         return true;
-    start_at(running, values[0]);
     double scale = 1;
-    vkhist_stats block = first_pass(values, count, running->pivot, scale);
+    vkhist_stats block = first_pass(values, count, scale);
     if (fmax(-block.min, block.max) > MAX_UNSCALED) {
-        scale = 1.0 / BLOCK_PIXELS;
-        block = first_pass(values, count, running->pivot, scale);
+        scale = ldexp(1, -SHRINK_BITS);
+        block = first_pass(values, count, scale);
     }
     if (!isfinite(block.mean))
         return false;
-    block.variance = variance_of(values, running->pivot, scale, &block);
+    block.variance = variance_of(values, scale, &block);
     block.least_positive = least_positive_of(values, &block);
-    vkhist_stats_merge(&running->stats, &block);
+    vkhist_stats_set_mean(&block, values[0] * scale, block.mean);
+    block.mean /= scale;
+    block.mean_low /= scale;
+    vkhist_stats_merge(stats, &block);
     return true;
-}
-
-static void add_one(struct running_stats *running, double x)
-{
-    start_at(running, x);
-    if (isfinite(x))
-        vkhist_stats_merge(&running->stats, &(vkhist_stats){1, x, x, fmax(x, 0), x - running->pivot, 0});
 }
 
 /* Returns how many are left. */
@@ -113,22 +103,17 @@ static size_t keep_finite(double *values, size_t count)
     return kept;
 }
 
-void vkhist_running_stats_add(struct running_stats *running, double *values, size_t count)
+void vkhist_stats_add(vkhist_stats *stats, double *values, size_t count)
 {
-    if (!add_pairs(running, values, count - count % LANES)) {
+    if (!add_pairs(stats, values, count - count % LANES)) {
         count = keep_finite(values, count);
-        add_pairs(running, values, count - count % LANES);
+        add_pairs(stats, values, count - count % LANES);
     }
-    if (count % LANES != 0)
-        add_one(running, values[count - 1]);
-}
-
-vkhist_stats vkhist_running_stats_result(const struct running_stats *running)
-{
-    vkhist_stats stats = running->stats;
-    stats.mean += stats.count != 0 ? running->pivot : 0;
+    if (count % LANES != 0 && isfinite(values[count - 1])) {
+        const double last = values[count - 1] + 0.0;
+        vkhist_stats_merge(stats, &(vkhist_stats){1, last, last, fmax(last, 0), .mean = last});
+    }
     /* -0 becomes 0, as on a device. */
-    stats.min += 0.0;
-    stats.max += 0.0;
-    return stats;
+    stats->min += 0.0;
+    stats->max += 0.0;
 }

@@ -89,6 +89,7 @@ static bool add_file_stats(struct job *job, int index, const vkhist_arrays *stat
     const bool keeps =
         job->options->file_count == 1 || source->input.size == UNKNOWN_SIZE || source->input.file == stdin;
     request.desc.flags |= VKHIST_STATS_ONLY;
+    request.desc.tile_columns = request.desc.tile_rows = 1;
     if ((keeps && !source_mark(source)) || !feed(job, source, index, request.desc, stats))
         return false;
     if (!keeps)

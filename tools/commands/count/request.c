@@ -58,7 +58,7 @@ static vkhist_axis axis_for(const struct options *options, vkhist_type type, uin
     const vkhist_range range = options->ranges[options->ranges_given > 1 ? channel : 0];
     axis.lo = range.lo;
     axis.hi = range.hi;
-    if (range.lo == range.hi && (options->ranges_given || types[type].bits >= 32))
+    if (range.lo == range.hi && (options->ranges_given || (types[type].bits == 32 && !type_is_float(type))))
         axis.flags |= VKHIST_AUTO_RANGE;
     if (axis.bins == 0 && options->flags & VKHIST_JOINT)
         axis.bins = DEFAULT_JOINT_BINS;
@@ -78,6 +78,12 @@ void request_set_axes(struct request *request, const vkhist_axis *axes)
     desc->edges = axes->edges;
 }
 
+static bool is_chroma(uint8_t select)
+{
+    const struct derived_channel *derived = derived_channel_of(select);
+    return derived && derived->is_chroma;
+}
+
 static bool set_axes(const struct options *options, const struct source *source, struct request *request)
 {
     const uint32_t channels = request->desc.selected ? request->desc.selected : source->channels;
@@ -91,6 +97,11 @@ static bool set_axes(const struct options *options, const struct source *source,
                           source->input.name, flags[i], given[i], channels);
         own = own || given[i] > 1;
     }
+    /* The chroma of floats has a default range of its own. */
+    const bool counts_floats = type_is_float(source->type) || options->flags & VKHIST_LINEAR;
+    for (uint32_t i = 1;
+         i < request->desc.selected && counts_floats && !options->ranges_given && !options->edges_given; i++)
+        own = own || is_chroma(request->desc.select[i]) != is_chroma(request->desc.select[0]);
     vkhist_axis axes[VKHIST_MAX_CHANNELS] = {{0}};
     for (uint32_t channel = 0; channel < channels; channel++)
         axes[channel] = axis_for(options, source->type, channel);

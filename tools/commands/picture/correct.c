@@ -3,6 +3,7 @@
 #include "commands/picture/job.h"
 #include "common/paths.h"
 #include "common/report.h"
+#include "read/depth.h"
 #include "read/read.h"
 #include "write/output.h"
 
@@ -11,27 +12,27 @@
 
 #define MOST_VALUES 65536
 
-/* From an 8-bit value to the 16-bit one that looks the same. */
-#define WIDENING 257
-
-/* Percent of the pixels, at each end. */
-#define DEFAULT_CLIPPED 0.5
+/* Percent of the samples, at each end. */
+#define DEFAULT_CLIPPED 0.1
 
 static bool describe(const struct options *options, const struct source *picture, vkhist_desc *desc)
 {
     if (types[picture->type].codes == 0)
         return FAILED("%s: holds %s samples; this command takes 8- and 16-bit pictures", picture->input.name,
                       types[picture->type].name);
-    desc->selected = 1;
-    desc->select[0] = VKHIST_LUMA;
+    desc->operation = options->command->operation;
     return describe_colours(options, picture, desc);
 }
 
-static bool count_luma(vkhist_context *context, const struct source *picture, const vkhist_desc *desc,
+static bool count_luma(vkhist_context *context, const struct source *picture, vkhist_desc desc,
                        uint64_t *counts)
 {
+    desc.operation = VKHIST_COUNT_ONLY;
+    desc.selected = 1;
+    desc.select[0] = VKHIST_LUMA;
+    desc.flags |= VKHIST_CLAMP;
     return picture_ok(
-        picture, vkhist_count(context, desc,
+        picture, vkhist_count(context, &desc,
                               VKHIST_ARRAYS(.samples = picture->buffer, .samples_size = (size_t)picture->size,
                                             .counts = counts, .counts_size = MOST_VALUES * sizeof *counts)));
 }
@@ -40,15 +41,15 @@ static bool count_luma(vkhist_context *context, const struct source *picture, co
 static bool count_target(const struct picture_job *job, uint64_t *counts, uint64_t *scratch)
 {
     struct source target;
-    bool counted =
-        picture_open(&target, job->options->target, &(struct read_as){.type_flag = "a picture, not"});
+    const struct read_as as = {
+        .bits = job->picture.bits, .finds_bits = job->picture.bits != 0, .type_flag = "a picture, not"};
+    bool counted = picture_open(&target, job->options->target, &as);
     vkhist_desc desc = picture_desc(&target);
-    counted = counted && describe(job->options, &target, &desc) &&
-              count_luma(job->context, &target, &desc, scratch);
-    for (uint32_t value = 0; counted && value < types[target.type].codes; value++) {
-        const uint32_t wide = target.type == VKHIST_U8 ? value * WIDENING : value;
-        counts[job->picture.type == VKHIST_U8 ? (wide + WIDENING / 2) / WIDENING : wide] += scratch[value];
-    }
+    counted =
+        counted && describe(job->options, &target, &desc) && count_luma(job->context, &target, desc, scratch);
+    const uint32_t white = source_codes(&target) - 1;
+    for (uint32_t value = 0; counted && value <= white; value++)
+        counts[(value * (source_codes(&job->picture) - 1) + white / 2) / white] += scratch[value];
     source_close(&target);
     return counted;
 }
@@ -63,13 +64,15 @@ static bool correct(struct picture_job *job, const uint64_t *target)
     const vkhist_correction *correction =
         VKHIST_CORRECTION(.shadows = kept.lo / 100, .highlights = (100 - kept.hi) / 100,
                           .clip = options->clip, .target = target,
-                          .target_size = types[picture->type].codes * sizeof *target);
-    job->desc.operation = options->command->operation;
+                          .target_size = source_codes(picture) * sizeof *target);
+
     job->desc.tile_columns = options->tile_columns;
     job->desc.tile_rows = options->tile_rows;
-    return picture_ok(picture, vkhist_correct(job->context, &job->desc, &job->arrays, correction,
-                                              picture->buffer, (size_t)picture->size)) &&
-           png_write(options->files[1], picture);
+    if (!picture_ok(picture, vkhist_correct(job->context, &job->desc, &job->arrays, correction,
+                                            picture->buffer, (size_t)picture->size)))
+        return false;
+    widen_depth(&job->picture);
+    return png_write(options->files[1], picture);
 }
 
 static bool run_correction(struct picture_job *job)
@@ -85,8 +88,8 @@ static bool run_correction(struct picture_job *job)
     const bool done =
         (counts || FAILED("out of memory")) && describe(options, picture, &job->desc) &&
         (!options->target || count_target(job, counts, counts + MOST_VALUES)) &&
-        (!prints || (count_luma(job->context, picture, &job->desc, counts) &&
-                     picture_ok(picture, vkhist_otsu(counts, types[picture->type].codes, &threshold)))) &&
+        (!prints || (count_luma(job->context, picture, job->desc, counts) &&
+                     picture_ok(picture, vkhist_otsu(counts, source_codes(picture), &threshold)))) &&
         (!has_output || correct(job, counts));
     if (done && prints)
         printf("%" PRIu32 "\n", threshold);

@@ -29,29 +29,38 @@ static bool add_weights(struct picture_job *job, struct source *weights)
     return true;
 }
 
+static float limit_at(double stops)
+{
+    return (float)stops != 0 ? (float)stops : VKHIST_ZERO_STOPS;
+}
+
 static bool run_exposure(struct picture_job *job)
 {
     const struct options *options = job->options;
     vkhist_desc *desc = &job->desc;
     desc->operation = VKHIST_EXPOSURE;
     desc->bins = options->bins[0];
+    desc->flags |= options->flags & VKHIST_CLAMP;
     if (options->ranges_given) {
-        desc->flags |= VKHIST_STOPS | VKHIST_CLAMP;
+        desc->flags |= VKHIST_STOPS;
         desc->lo = options->ranges[0].lo;
         desc->hi = options->ranges[0].hi;
     }
+    const bool is_limited = options->limits.lo != options->limits.hi;
     const vkhist_metering *metering =
         VKHIST_METERING(.low = (float)(options->percentiles.lo / 100),
-                        .high = (float)(options->percentiles.hi / 100), .darkest = (float)options->limits.lo,
-                        .brightest = (float)options->limits.hi, .compensation = (float)options->compensation);
+                        .high = (float)(options->percentiles.hi / 100),
+                        .darkest = is_limited ? limit_at(options->limits.lo) : 0,
+                        .brightest = is_limited ? limit_at(options->limits.hi) : 0,
+                        .compensation = (float)options->compensation);
     struct source weights = {0};
     vkhist_exposure exposure = {0};
     const bool metered =
         describe_colours(options, &job->picture, desc) && (!options->weights || add_weights(job, &weights)) &&
         picture_ok(&job->picture, vkhist_meter(job->context, desc, &job->arrays, metering, &exposure)) &&
-        (exposure.frames != 0 ||
-         FAILED("%s: has nothing to meter: each pixel is NaN, skipped or of no weight",
-                job->picture.input.name));
+        (exposure.frames != 0 || FAILED("%s: has nothing to meter: each pixel is black, NaN, skipped or of "
+                                        "no weight; --clamp meters black",
+                                        job->picture.input.name));
     source_close(&weights);
     if (metered)
         print_exposure(&exposure, options->format);

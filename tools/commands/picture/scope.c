@@ -24,10 +24,10 @@ static bool count_scope(struct picture_job *job, uint64_t *counts)
            picture_ok(&job->picture, vkhist_count(job->context, &job->desc, &job->arrays));
 }
 
-/* The end of a type's default levels. Integers that hold no codes get those of 16 bits. */
-static double white_of(vkhist_type type)
+/* The end of a picture's default levels. Integers that hold no codes get those of 16 bits. */
+static double white_of(const struct source *picture)
 {
-    return type_is_float(type) ? 1 : types[type].codes ? types[type].codes : 65536;
+    return type_is_float(picture->type) ? 1 : source_codes(picture) ? source_codes(picture) : 65536;
 }
 
 /* What a waveform shows from its bottom to its top. */
@@ -35,7 +35,7 @@ static vkhist_range levels_of(const struct picture_job *job)
 {
     if (job->options->ranges_given)
         return job->options->ranges[0];
-    return (vkhist_range){0, white_of(job->picture.type)};
+    return (vkhist_range){0, white_of(&job->picture)};
 }
 
 static bool make_waveform(struct picture_job *job, const struct canvas *canvas, uint64_t *counts)
@@ -70,7 +70,7 @@ static bool find_targets(const struct picture_job *job, uint64_t *counts, uint32
 {
     vkhist_desc desc = *VKHIST_DESC(.type = VKHIST_F32, .channels = 3, .width = 1, .selected = 2,
                                     .select = {VKHIST_CR, VKHIST_CB}, .flags = VKHIST_JOINT | VKHIST_CLAMP,
-                                    .bins = SCOPE_LEVELS, .lo = -0.5, .hi = 0.5, .luma = job->desc.luma);
+                                    .bins = SCOPE_LEVELS, .luma = job->desc.luma);
     memcpy(desc.coefficients, job->desc.coefficients, sizeof desc.coefficients);
     vkhist_context *cpu = NULL;
     bool found = picture_ok(&job->picture, vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_CPU), &cpu));
@@ -92,7 +92,7 @@ static bool make_vectorscope(struct picture_job *job, const struct canvas *canva
 {
     vkhist_desc *desc = &job->desc;
     const vkhist_range levels = levels_of(job);
-    const double grey = type_is_float(job->picture.type) ? 0 : white_of(job->picture.type) / 2;
+    const double grey = type_is_float(job->picture.type) ? 0 : white_of(&job->picture) / 2;
     desc->flags |= VKHIST_JOINT;
     desc->selected = 2;
     memcpy(desc->select, (uint8_t[]){VKHIST_CR, VKHIST_CB}, 2);
