@@ -7,7 +7,7 @@ build_packages=(gcc libc6-dev python3 meson ninja-build pkg-config glslang-tools
     libvulkan-volk-dev libspng-dev libjpeg-dev libtiff-dev libopenexr-dev libunistring-dev mesa-vulkan-drivers)
 # shellcheck disable=SC2034
 test_packages=(libcmocka-dev vulkan-validationlayers openexr python-matplotlib-data python3-opencv python3-numpy
-    python3-pil python3-pytest)
+    python3-pil python3-pytest locales-all)
 
 # Empty on Debian.
 homebrew=
@@ -54,6 +54,7 @@ is_present() {
     gcc-aarch64-linux-gnu) command -v aarch64-linux-gnu-gcc ;;
     libc6-dev-arm64-cross) [[ -f /usr/aarch64-linux-gnu/include/stdio.h ]] ;;
     qemu-user) command -v qemu-aarch64 ;;
+    locales-all) locale -a | grep -i '^tr_TR.utf' && locale -a | grep -i '^de_DE.utf' ;;
     libdrm-dev) pkg-config --exists libdrm ;;
     *) command -v "$1" ;;
     esac

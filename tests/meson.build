@@ -3,8 +3,8 @@ validated = find_program('support/validated')
 
 support = declare_dependency(
   link_with: static_library('support',
-    'support/bound.c', 'support/engine.c', 'support/part.c', 'support/random.c', 'support/recorded.c',
-    'support/results.c', 'support/support.c', 'support/values.c',
+    'support/bound.c', 'support/corrected.c', 'support/engine.c', 'support/part.c', 'support/random.c',
+    'support/recorded.c', 'support/results.c', 'support/support.c', 'support/values.c',
     dependencies: [vkhist_dep, harness, cmocka, math],
   ),
   dependencies: [vkhist_dep, harness, cmocka, math, threads, dl],
@@ -79,6 +79,12 @@ programs = {
   'api/bad_descriptions': plain,
   'api/struct_size': plain,
   'api/host_results': plain,
+  'api/clahe': plain,
+  'api/depth': plain,
+  'api/scopes': plain,
+  'api/float_mode': plain,
+  'api/locale': plain,
+  'api/flags': plain,
   'unit/pruning': linked_in,
   'unit/macos_loader': {'objects': libvkhist.extract_objects('base/status.c'), 'dependencies': macos_loader},
 }

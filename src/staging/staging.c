@@ -5,19 +5,29 @@
 
 #define MAX_WAITS 1000
 
-static vkhist_status add_receipt(const vkhist_plan *plan, struct stage *stage)
+/* The most that Vulkan lets a device ask of a descriptor's offset. */
+#define RECEIPT_SPACING 256
+
+static vkhist_status add_receipts(struct staging *staging, const vkhist_plan *plan)
 {
-    if (stage->signing)
-        return SUCCESS;
-    TRY(vkhist_buffer_reserve(plan->device, &stage->receipt, BUFFER_UPLOAD, sizeof stage->serial));
-    *(uint32_t *)stage->receipt.mapped = stage->serial;
-    return vkhist_binding_of_word(plan, whole_buffer(&stage->receipt), &stage->signing);
+    TRY(vkhist_buffer_reserve(staging->device, &staging->receipts, BUFFER_UPLOAD,
+                              (VkDeviceSize)STAGES * RECEIPT_SPACING));
+    for (size_t i = 0; i < STAGES; i++) {
+        struct stage *stage = &staging->stages[i];
+        if (stage->signing)
+            continue;
+        stage->receipt = (uint32_t *)staging->receipts.mapped + i * RECEIPT_SPACING / WORD_SIZE;
+        *stage->receipt = stage->serial;
+        TRY(vkhist_binding_of_word(
+            plan, (VkDescriptorBufferInfo){staging->receipts.handle, i * RECEIPT_SPACING, WORD_SIZE},
+            &stage->signing));
+    }
+    return SUCCESS;
 }
 
 vkhist_status vkhist_staging_fit(struct staging *staging, const vkhist_plan *plan)
 {
-    for (uint32_t i = 0; i < STAGES; i++)
-        TRY(add_receipt(plan, &staging->stages[i]));
+    TRY(add_receipts(staging, plan));
     TRY(vkhist_plan_upload(plan, &staging->table));
     TRY(vkhist_buffer_reserve(staging->device, &staging->scratch, BUFFER_SCRATCH, plan->choice.queues.size));
     return vkhist_buffer_reserve(staging->device, &staging->counts, BUFFER_COUNTS, plan->choice.layout.size);
@@ -78,7 +88,7 @@ vkhist_status vkhist_stage_wait(const struct device *device, struct stage *stage
     stage->pending = false;
     if (result != VK_SUCCESS)
         return vkhist_status_of(VK_ERROR_DEVICE_LOST, "vkWaitForFences");
-    if (*(const uint32_t *)stage->receipt.mapped != stage->serial)
+    if (*stage->receipt != stage->serial)
         return FAIL(VKHIST_DEVICE_LOST,
                     "the device reported work as done that it never finished; it may have been reset");
     return SUCCESS;
@@ -123,13 +133,13 @@ void vkhist_staging_destroy(struct staging *staging)
         if (stage->pool)
             device->vk.vkDestroyCommandPool(device->handle, stage->pool, device->allocator);
         vkhist_binding_free(stage->signing);
-        vkhist_buffer_destroy(device, &stage->receipt);
         vkhist_buffer_destroy(device, &stage->samples);
     }
     vkhist_buffer_destroy(device, &staging->counts);
     vkhist_buffer_destroy(device, &staging->scratch);
     vkhist_buffer_destroy(device, &staging->table);
     vkhist_buffer_destroy(device, &staging->readback);
+    vkhist_buffer_destroy(device, &staging->receipts);
     vkhist_buffer_destroy(device, &staging->output);
     vkhist_buffer_destroy(device, &staging->target);
 }

@@ -15,9 +15,9 @@ struct stage {
     VkFence fence;
     bool pending;
     /* After a GPU reset, a fence can report success for work that never ran. So the last dispatch of each
-     * submission writes its serial number to the receipt. */
+     * submission writes its serial number to the receipt, in staging.receipts. */
     uint32_t serial;
-    struct buffer receipt;
+    uint32_t *receipt;
     vkhist_binding *signing;
 };
 
@@ -29,6 +29,7 @@ struct staging {
     struct buffer scratch;
     struct buffer table;
     struct buffer readback;
+    struct buffer receipts;
     struct buffer output, target; /* of a correction */
 };
 

@@ -1,5 +1,5 @@
 /* Results that stay on the device from one recording to the next, and results that are merged. */
-#include "support/recorded.h"
+#include "support/bound.h"
 
 #include <string.h>
 
@@ -100,12 +100,61 @@ static void an_automatic_range_does_not_accumulate(void **state)
     harness_buffer_destroy(harness, &counts);
 }
 
+static void expect_saturation(const struct harness *harness, vkhist_context *context, const vkhist_desc *desc,
+                              const struct harness_buffer *input)
+{
+    struct bound bound = bind_to(
+        harness, context, desc,
+        *VKHIST_BUFFERS(.samples = harness_whole(input),
+                        .weights = desc->weights ? harness_whole(input) : (VkDescriptorBufferInfo){0}));
+    uint32_t *counts = (uint32_t *)results_at(&bound, 0) + (size_t)bound.info.stride * (desc->channels - 1);
+    run_bound(harness, &bound);
+    counts[0] = UINT32_MAX - 2500;
+    counts[7] = UINT32_MAX - 7;
+    counts[bound.info.above] = UINT32_MAX - 1;
+    static const uint32_t expected[] = {UINT32_MAX - 1501, UINT32_MAX - 502, UINT32_MAX, UINT32_MAX};
+    for (size_t i = 0; i < COUNT_OF(expected); i++) {
+        assert_true(harness_begin(harness));
+        expect_ok(vkhist_record(bound.binding, harness->cmd, VKHIST_ACCUMULATE));
+        assert_true(harness_run(harness));
+        assert_int_equal(counts[0], expected[i]);
+        assert_true(counts[1] == 0 && counts[7] == UINT32_MAX - 7 && counts[bound.info.above] == UINT32_MAX);
+    }
+    run_bound(harness, &bound);
+    assert_true(counts[0] == 999 && counts[7] == 0 && counts[bound.info.above] == 1);
+    unbind(harness, &bound);
+}
+
+/* Of 1000 pixels, one is above the bins, and the others in the first. */
+static void counts_of_32_bits_stop_at_their_most(void **state)
+{
+    const struct harness *harness = *state;
+    static const uint16_t pixels[1000][2] = {{60000, 60000}};
+    struct harness_buffer input = buffer_with(harness, pixels, sizeof pixels);
+    vkhist_desc desc = {.type = VKHIST_U16, .channels = 2, .width = 1000, .hi = 900};
+    EACH_STRATEGY (strategy) {
+        trying("%s", vkhist_strategy_name(strategy));
+        desc.strategy = strategy;
+        if (can_count(harness->context, &desc))
+            expect_saturation(harness, harness->context, &desc, &input);
+    }
+    desc.strategy = VKHIST_STRATEGY_AUTO;
+    vkhist_context *narrow = NULL;
+    expect_ok(vkhist_import(&harness->vulkan, VKHIST_OPTIONS(.max_buffer_range = 4096), &narrow));
+    expect_saturation(harness, narrow, &desc, &input);
+    vkhist_destroy(narrow);
+    desc.weights = VKHIST_WEIGHTS_U8;
+    expect_saturation(harness, harness->context, &desc, &input);
+    harness_buffer_destroy(harness, &input);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_bindings_add_up_and_counts_pass_32_bits),
         cmocka_unit_test(blocking_calls_add_up_and_so_do_merged_results),
         cmocka_unit_test(an_automatic_range_does_not_accumulate),
+        cmocka_unit_test(counts_of_32_bits_stop_at_their_most),
     };
     return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
 }

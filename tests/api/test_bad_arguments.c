@@ -102,7 +102,9 @@ static void wrong_settings_leave_the_results_alone(void **state)
     METER("low < high", .low = 0.9F, .high = 0.1F);
     METER("low < high", .high = 90);
     METER("darken_speed is -1", .darken_speed = -1);
-    METER("metering.darkest", .darkest = 3);
+    METER("metering.darkest", .darkest = 3, .brightest = 2);
+    METER("metering.darkest is 3", .darkest = 3, .brightest = VKHIST_ZERO_STOPS);
+    METER("metering.darkest", .brightest = NAN);
     METER("metering.compensation", .compensation = INFINITY);
     assert_int_equal(exposure.frames, 9);
 

@@ -38,7 +38,7 @@ static void wrong_buffers_are_refused(void **state)
 static void a_binding_takes_just_what_its_plan_needs(void **state)
 {
     const struct harness *harness = *state;
-    struct harness_buffer counts = buffer_with(harness, NULL, 8192);
+    struct harness_buffer counts = buffer_with(harness, NULL, 16384);
     struct harness_buffer other = buffer_with(harness, NULL, 64);
     struct harness_image image =
         image_with(harness, (struct harness_image){VK_FORMAT_R8G8B8A8_UNORM, 1, 1, .texel_size = 4}, "RGBA");

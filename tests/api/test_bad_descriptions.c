@@ -3,6 +3,7 @@
 #include "support/recorded.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #define RGBA8 .format = VK_FORMAT_R8G8B8A8_UNORM
 #define SELECT(value) .selected = 1, .select = {VKHIST_##value}
@@ -31,7 +32,7 @@ static void wrong_bins_or_geometry_are_refused(void **state)
         {VKHIST_DESC(.strategy = VKHIST_STRATEGY_CPU), "desc.strategy"},
         {VKHIST_DESC(.strategy = (vkhist_strategy)99), "desc.strategy is 99"},
         {VKHIST_DESC(.weights = (vkhist_weights)9), "desc.weights"},
-        {VKHIST_DESC(.flags = VKHIST_ACCUMULATE), "desc.flags has 0x1"},
+        {VKHIST_DESC(.flags = VKHIST_ACCUMULATE), "desc.flags has VKHIST_ACCUMULATE"},
         {VKHIST_DESC(.bins = 3, .edges = (double[]){0, 2, 1, 3}), "desc.edges[2] is 1, below"},
         {VKHIST_DESC(.bins = 3, .edges = (double[]){0, 1, 2, 2}), "desc.edges[3] is 2, the same"},
         {VKHIST_DESC(.bins = 1, .edges = (double[]){NAN, 1}), "desc.edges[0] is NaN"},
@@ -99,13 +100,19 @@ static void a_wrong_image_colour_or_operation_is_refused(void **state)
         {{.operation = VKHIST_EXPOSURE, .channels = 2, .selected = 2}, "one channel"},
         {{.operation = VKHIST_EXPOSURE, .images = 4097, .bins = 2}, "takes 4096 histograms"},
         {{.operation = VKHIST_EQUALIZE, .type = VKHIST_F32}, "u8 or u16"},
-        {{.operation = VKHIST_EQUALIZE, .bins = 64}, "a bin for each value"},
+        {{.operation = VKHIST_EQUALIZE, .bins = 64}, "chooses its bins"},
         {{.operation = VKHIST_EQUALIZE, .tile_rows = 2}, "VKHIST_CLAHE"},
         {{.operation = VKHIST_EQUALIZE, .weights = VKHIST_WEIGHTS_U8}, "desc.weights"},
         {{.operation = VKHIST_EQUALIZE, .width = 65536, .height = 65536}, "2^32"},
         {{.operation = VKHIST_LEVELS, .format = VK_FORMAT_R8_UINT}, "UNORM or SRGB"},
         {{.operation = VKHIST_LEVELS, .channels = 4, .selected = 1, .select = {3}}, "alpha"},
-        {{.operation = VKHIST_CLAHE, .flags = VKHIST_MASKED}, "VKHIST_MASKED"},
+        {{.operation = VKHIST_CLAHE, .flags = VKHIST_STATS}, "VKHIST_STATS"},
+        {{.bits = 12}, "desc.bits is 12"},
+        {{.type = VKHIST_U16, .bits = 17}, "desc.bits is 17"},
+        {{.type = VKHIST_S16, .bits = 12}, "desc.bits is 12"},
+        {{.format = VK_FORMAT_A2B10G10R10_UNORM_PACK32, .bits = 12}, "a depth of its own"},
+        {{.flags = VKHIST_SRGB | VKHIST_LINEAR_CODES}, "VKHIST_LINEAR_CODES"},
+        {{.format = VK_FORMAT_R8G8B8A8_SRGB, .flags = VKHIST_LINEAR_CODES}, "VKHIST_LINEAR_CODES"},
         {{.flags = VKHIST_OTSU, .bins = 65537}, "limit with VKHIST_OTSU is 65536"},
         {{.flags = VKHIST_CUMULATIVE | VKHIST_COUNTS_64}, "VKHIST_COUNTS_64"},
         {{.fractions = &half}, "need each other"},
@@ -151,12 +158,37 @@ static void what_a_context_cannot_do_is_refused(void **state)
     vkhist_destroy(context);
 }
 
+static void too_many_tiles_for_a_buffer_range_are_named_as_the_cause(void **state)
+{
+    (void)state;
+    enum {
+        SIDE = 100
+    };
+    double *samples = allocate(sizeof(double[SIDE][SIDE]));
+    vkhist_context *context = open_gpu(VKHIST_OPTIONS(.max_buffer_range = 1 << 20));
+    vkhist_desc desc = {
+        .type = VKHIST_F64, .width = SIDE, .height = SIDE, .tile_columns = SIDE, .tile_rows = SIDE};
+    uint64_t *counts = allocate(sizeof(uint64_t[SIDE * SIDE][256]));
+    const vkhist_arrays *arrays =
+        VKHIST_ARRAYS(.samples = samples, .samples_size = sizeof(double[SIDE][SIDE]), .counts = counts,
+                      .counts_size = sizeof(uint64_t[SIDE * SIDE][256]));
+    expect_error(vkhist_count(context, &desc, arrays), VKHIST_UNSUPPORTED,
+                 "desc.bins is 256 in 10000 histograms, for the channels of all the tiles");
+    desc.flags = VKHIST_STATS_ONLY;
+    expect_error(vkhist_get_info(context, &desc, &(vkhist_info){0}), VKHIST_UNSUPPORTED,
+                 "the statistics of 10000 tiles");
+    vkhist_destroy(context);
+    free(counts);
+    free(samples);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wrong_bins_or_geometry_are_refused),
         cmocka_unit_test(a_wrong_image_colour_or_operation_is_refused),
         cmocka_unit_test(what_a_context_cannot_do_is_refused),
+        cmocka_unit_test(too_many_tiles_for_a_buffer_range_are_named_as_the_cause),
     };
     return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
 }

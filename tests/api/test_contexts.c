@@ -1,10 +1,14 @@
 /* Finding devices, and contexts beside each other and on several threads. */
+#include "support/engine.h"
 #include "support/support.h"
 #include "vkhist_vulkan.h"
 
 #include <ctype.h>
 #include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static vkhist_facts facts_picked_by(const vkhist_options *options)
 {
@@ -121,6 +125,44 @@ static void threads_may_each_make_a_context(void **state)
     run_workers(NULL);
 }
 
+static void an_instance_for_vulkan_1_0_is_refused_at_once(void **state)
+{
+    (void)state;
+    void *engine = engine_create(VK_API_VERSION_1_0);
+    vkhist_context *context = NULL;
+    const vkhist_status status = vkhist_import(&((struct harness *)engine)->vulkan, NULL, &context);
+    vkhist_destroy(context);
+    engine_teardown(&engine);
+    expect_error(status, VKHIST_UNSUPPORTED, "needs 1.1");
+}
+
+/* It comes last, since it leaves the process with no driver. */
+static void with_a_broken_manifest_the_default_is_the_cpu(void **state)
+{
+    (void)state;
+    static const char *const manifests[] = {"{\"ICD\": ", "", "[]", "{\"file_format_version\": \"1.0.0\"}"};
+    char path[64];
+    snprintf(path, sizeof path, "broken-%d.json", (int)getpid());
+    assert_int_equal(setenv("VK_DRIVER_FILES", path, 1) | setenv("VK_ICD_FILENAMES", path, 1), 0);
+    for (size_t i = 0; i < COUNT_OF(manifests); i++) {
+        FILE *file = fopen(path, "w");
+        assert_true(file && fputs(manifests[i], file) >= 0 && fclose(file) == 0);
+        vkhist_context *best = NULL;
+        vkhist_context *vulkan = NULL;
+        uint32_t count = 7;
+        const vkhist_status statuses[] = {vkhist_create(NULL, &best), vkhist_list_devices(NULL, 0, &count),
+                                          vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_VULKAN), &vulkan)};
+        remove(path);
+        trying("%s", manifests[i]);
+        expect_ok(statuses[0]);
+        assert_int_equal(facts_of(best).kind, VKHIST_DEVICE_CPU);
+        vkhist_destroy(best);
+        expect_ok(statuses[1]);
+        assert_int_equal(count, 0);
+        expect_error(statuses[2], VKHIST_NO_DEVICE, "driver");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -129,6 +171,8 @@ int main(void)
         cmocka_unit_test(a_contexts_handles_can_be_imported_unless_it_is_on_the_cpu),
         cmocka_unit_test(threads_may_share_a_context),
         cmocka_unit_test(threads_may_each_make_a_context),
+        cmocka_unit_test(an_instance_for_vulkan_1_0_is_refused_at_once),
+        cmocka_unit_test(with_a_broken_manifest_the_default_is_the_cpu),
     };
     return cmocka_run_group_tests(tests, gpu_setup, gpu_teardown);
 }

@@ -1,101 +1,14 @@
 /* Equalize, levels, match, CLAHE and threshold. tests/tool/test_opencv.py holds them against OpenCV's. */
-#include "support/bound.h"
-#include "support/random.h"
+#include "support/corrected.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define UNTOUCHED 0x5a
-
-struct job {
-    vkhist_desc desc;
-    vkhist_correction correction;
-    const void *samples;
-    const uint8_t *mask;
-    size_t size;
-};
-
-static uint8_t *blocking(vkhist_context *context, const struct job *job)
-{
-    uint8_t *output = memset(allocate(job->size), UNTOUCHED, job->size);
-    expect_ok(vkhist_correct(context, &job->desc,
-                             VKHIST_ARRAYS(.samples = job->samples, .samples_size = job->size,
-                                           .mask = job->mask, .mask_size = job->size),
-                             &job->correction, output, job->size));
-    return output;
-}
-
-static uint8_t *on_cpu(const struct job *job)
-{
-    vkhist_context *cpu = open_cpu();
-    uint8_t *output = blocking(cpu, job);
-    vkhist_destroy(cpu);
-    return output;
-}
-
-static void expect_bytes(const uint8_t *got, const uint8_t *expected, size_t size, const char *how)
-{
-    for (size_t i = 0; i < size; i++) {
-        if (got[i] != expected[i])
-            fail_with("%s: byte %zu is %d, not %d", how, i, got[i], expected[i]);
-    }
-}
-
-static struct bound record(const struct harness *harness, const vkhist_desc *desc,
-                           vkhist_correction correction, vkhist_buffers buffers)
-{
-    const size_t values = correction.target_size / sizeof *correction.target;
-    struct harness_buffer target = buffer_with(harness, NULL, 4 * values + 4);
-    for (size_t i = 0; i < values; i++)
-        ((uint32_t *)target.mapped)[i + 1] = (uint32_t)correction.target[i];
-    if (desc->operation == VKHIST_MATCH)
-        buffers.target = (VkDescriptorBufferInfo){target.handle, 4, 4 * values};
-    correction.target = NULL;
-    struct bound bound = bind_to(harness, harness->context, desc, buffers);
-    assert_true(harness_begin(harness));
-    expect_ok(vkhist_record_correction(bound.binding, harness->cmd, &correction));
-    assert_true(harness_run(harness));
-    harness_buffer_destroy(harness, &target);
-    return bound;
-}
-
-/* The recorded call gets its input and its output at odd offsets. */
-static void expect_on_every_path(const struct harness *harness, const struct job *job,
-                                 const uint8_t *expected)
-{
-    uint8_t *outputs[] = {on_cpu(job), blocking(harness->context, job)};
-    expect_bytes(outputs[0], expected, job->size, "the CPU");
-    expect_bytes(outputs[1], expected, job->size, "the blocking call");
-    free(outputs[0]);
-    free(outputs[1]);
-
-    struct harness_buffer input = buffer_with(harness, NULL, job->size + 1);
-    struct harness_buffer output = buffer_with(harness, NULL, job->size + 3);
-    struct harness_buffer mask = buffer_with(harness, job->mask, job->size);
-    memcpy((char *)input.mapped + 1, job->samples, job->size);
-    struct bound bound =
-        record(harness, &job->desc, job->correction,
-               *VKHIST_BUFFERS(.samples = {input.handle, 1, input.size - 1},
-                               .output = {output.handle, 3, output.size - 3},
-                               .mask = job->mask ? harness_whole(&mask) : (VkDescriptorBufferInfo){0}));
-    const uint8_t *bytes = output.mapped;
-    expect_bytes(bytes + 3, expected, job->size, "the recording");
-    assert_true(bytes[2] == UNTOUCHED && bytes[job->size + 3] == UNTOUCHED);
-    unbind(harness, &bound);
-    harness_buffer_destroy(harness, &mask);
-    harness_buffer_destroy(harness, &output);
-    harness_buffer_destroy(harness, &input);
-}
-
-static struct job job_of(vkhist_desc desc, vkhist_correction correction, const void *samples, size_t size)
-{
-    return (struct job){desc, correction, samples, NULL, size};
-}
-
 static void small_pictures_become_what_the_header_says(void **state)
 {
     static const uint64_t target[256] = {[20] = 1, [30] = 2, [250] = 1};
+    static const uint64_t wide[256] = {[100] = 1, [160] = 1};
     static const uint64_t nothing[256];
     static const struct {
         const char *name;
@@ -132,16 +45,52 @@ static void small_pictures_become_what_the_header_says(void **state)
          {0},
          {10, 1, 0, 0, 15, 9, 11, 0},
          {0, 1, 0, 0, 255, 9, 51, 0}},
+        {"one dark value is black", {.operation = VKHIST_THRESHOLD, .width = 2}, {0}, {77, 77}, {0, 0}},
+        {"one light value is white",
+         {.operation = VKHIST_THRESHOLD, .width = 2},
+         {0},
+         {128, 128},
+         {255, 255}},
+        {"levels puts R, G and B on one line",
+         {.operation = VKHIST_LEVELS, .channels = 3, .width = 3},
+         {0},
+         {100, 100, 100, 200, 200, 200, 160, 120, 110},
+         {0, 0, 0, 255, 255, 255, 153, 51, 26}},
+        {"its ends are those of any colour",
+         {.operation = VKHIST_LEVELS, .channels = 3, .width = 2},
+         {0},
+         {201, 160, 160, 170, 170, 150},
+         {255, 50, 50, 100, 100, 0}},
+        {"and its shares are of all three",
+         {.operation = VKHIST_LEVELS, .channels = 3, .width = 2},
+         {.shadows = 0.2, .highlights = 0.2},
+         {250, 151, 110, 120, 100, 3},
+         {255, 255, 50, 100, 0, 0}},
+        {"unless a channel is selected",
+         {.operation = VKHIST_LEVELS, .channels = 3, .width = 2, .selected = 1, .select = {1}},
+         {0},
+         {250, 151, 110, 120, 100, 3},
+         {255, 255, 50, 100, 0, 0}},
+        {"match scales the chroma as the contrast",
+         {.operation = VKHIST_MATCH, .channels = 3, .width = 2, .coefficients = {0, 1, 0}},
+         {.target = wide, .target_size = sizeof wide},
+         {160, 150, 145, 165, 170, 180},
+         {130, 100, 85, 145, 160, 190}},
+        {"as far as it fits",
+         {.operation = VKHIST_MATCH, .channels = 3, .width = 2, .coefficients = {0, 1, 0}},
+         {.target = wide, .target_size = sizeof wide},
+         {160, 150, 100, 220, 170, 160},
+         {120, 100, 0, 255, 160, 141}},
         {"a colour that darkens keeps its chroma",
-         {.operation = VKHIST_LEVELS, .channels = 3, .width = 3, .luma = VKHIST_BT601},
+         {.operation = VKHIST_EQUALIZE, .channels = 3, .width = 3, .luma = VKHIST_BT601},
          {0},
          {100, 100, 100, 255, 255, 255, 151, 121, 131},
-         {0, 0, 0, 255, 255, 255, 71, 41, 51}},
+         {0, 0, 0, 255, 255, 255, 148, 118, 128}},
         {"one that brightens gains some",
-         {.operation = VKHIST_LEVELS, .channels = 3, .width = 3, .coefficients = {0, 1, 0}},
+         {.operation = VKHIST_EQUALIZE, .channels = 3, .width = 3, .coefficients = {0, 1, 0}},
          {0},
          {0, 0, 0, 85, 85, 85, 26, 16, 12},
-         {0, 0, 0, 255, 255, 255, 68, 48, 40}},
+         {0, 0, 0, 255, 255, 255, 173, 128, 110}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         trying("%s", cases[i].name);
@@ -150,17 +99,6 @@ static void small_pictures_become_what_the_header_says(void **state)
                                       (size_t)desc->width * (desc->channels ? desc->channels : 1));
         expect_on_every_path(*state, &job, cases[i].expected);
     }
-}
-
-/* Uneven, so that every correction has something to do. */
-static uint8_t *dull_noise(uint64_t seed, size_t size)
-{
-    struct random random = seeded(seed);
-    uint8_t *bytes = allocate(size);
-    for (size_t i = 0; i < size; i++)
-        bytes[i] = (uint8_t)(next_below(&random, 50) ? 20 + next_below(&random, 40) + i / 97 % 120
-                                                     : next_below(&random, 256));
-    return bytes;
 }
 
 static uint64_t *ramp(size_t values)
@@ -193,6 +131,17 @@ static const vkhist_desc descs[] = {
      .images = 2,
      .selected = 1,
      .select = {VKHIST_MAX_RGB}},
+    {.operation = VKHIST_MATCH, .channels = 3, .width = 67, .height = 9, .images = 3},
+    {.operation = VKHIST_LEVELS, .channels = 3, .width = 67, .height = 9, .images = 2},
+    {.operation = VKHIST_CLAHE,
+     .channels = 2,
+     .width = 99,
+     .height = 70,
+     .images = 2,
+     .tile_columns = 2,
+     .tile_rows = 3,
+     .region = {2, 1, 95, 67},
+     .flags = VKHIST_MASKED | VKHIST_SKIP_TRANSPARENT},
     {.operation = VKHIST_CLAHE, .width = 160, .height = 96},
     {.operation = VKHIST_CLAHE, .width = 160, .height = 97, .tile_columns = 1, .tile_rows = 3, .images = 2},
     {.operation = VKHIST_CLAHE, .width = 3, .height = 1},
@@ -231,7 +180,7 @@ static void the_device_gives_the_pixels_of_the_cpu(void **state)
         job.samples = samples;
         job.mask = descs[i].flags & VKHIST_MASKED ? mask : NULL;
         trying("description %zu", i);
-        uint8_t *expected = on_cpu(&job);
+        uint8_t *expected = corrected_on_cpu(&job);
         assert_memory_not_equal(expected, samples, job.size);
         expect_on_every_path(*state, &job, expected);
         free(expected);
@@ -255,6 +204,9 @@ static void an_image_is_corrected_into_an_image(void **state)
         {VK_FORMAT_R8G8B8A8_SRGB,
          VK_FORMAT_R8G8B8A8_UNORM,
          {.operation = VKHIST_CLAHE, .channels = 4, .region = {3, 5, 61, 38}}},
+        {VK_FORMAT_R16_UNORM,
+         VK_FORMAT_R16_UNORM,
+         {.operation = VKHIST_CLAHE, .type = VKHIST_U16, .channels = 1, .bits = 15}},
         {VK_FORMAT_R8_UNORM, VK_FORMAT_R8_UNORM, {.operation = VKHIST_EQUALIZE, .channels = 1, .images = 2}},
         {VK_FORMAT_R16_UNORM,
          VK_FORMAT_R16_UNORM,
@@ -276,7 +228,7 @@ static void an_image_is_corrected_into_an_image(void **state)
         desc.width = WIDTH;
         desc.height = HEIGHT;
         struct job job = job_of(desc, (vkhist_correction){.shadows = 0.1}, samples, size);
-        uint8_t *expected = on_cpu(&job);
+        uint8_t *expected = corrected_on_cpu(&job);
         struct harness_image input = image_with(harness, form, samples);
         form = (struct harness_image){cases[i].output,  WIDTH, HEIGHT, form.texel_size, .layers = form.layers,
                                       .is_output = true};
@@ -284,8 +236,9 @@ static void an_image_is_corrected_into_an_image(void **state)
         job.desc.format = cases[i].input;
         job.desc.level = 1;
         job.desc.type = job.desc.channels = 0;
-        struct bound bound = record(harness, &job.desc, job.correction,
-                                    *VKHIST_BUFFERS(.image = input.view, .output_image = output.view));
+        struct bound bound =
+            record_correction(harness, &job.desc, job.correction,
+                              *VKHIST_BUFFERS(.image = input.view, .output_image = output.view));
         assert_true(harness_image_read(harness, &output, samples));
         trying("image %zu", i);
         expect_bytes(samples, expected, size, "the image");
@@ -302,8 +255,8 @@ static void with_no_output_a_recording_leaves_the_table(void **state)
     const struct harness *harness = *state;
     struct harness_buffer input = buffer_with(harness, (const uint8_t[]){100, 151}, 2);
     struct bound bound =
-        record(harness, VKHIST_DESC(.operation = VKHIST_LEVELS, .width = 2), *VKHIST_CORRECTION(.clip = 0),
-               *VKHIST_BUFFERS(.samples = harness_whole(&input)));
+        record_correction(harness, VKHIST_DESC(.operation = VKHIST_LEVELS, .width = 2),
+                          *VKHIST_CORRECTION(.clip = 0), *VKHIST_BUFFERS(.samples = harness_whole(&input)));
     const uint32_t *table = results_at(&bound, bound.info.tables_offset);
     for (uint32_t value = 0; value < 256; value++)
         assert_int_equal(table[value], value < 100 ? 0 : value > 151 ? 255 : 5 * (value - 100));
@@ -323,7 +276,7 @@ static void a_picture_past_the_buffer_range_is_corrected_in_place(void **state)
                                                 .tile_columns = 2,
                                                 .tile_rows = 2},
                                   (vkhist_correction){0}, samples, size);
-    uint8_t *expected = on_cpu(&job);
+    uint8_t *expected = corrected_on_cpu(&job);
     vkhist_context *context = open_gpu(VKHIST_OPTIONS(.max_buffer_range = 65536));
     vkhist_plan *plan = NULL;
     expect_error(vkhist_plan_create(context, &job.desc, &plan), VKHIST_UNSUPPORTED,

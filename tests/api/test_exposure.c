@@ -43,6 +43,12 @@ struct story {
 #define AT(stops) ((stops) + HALF_BIN)
 #define NOTHING (-2.4739312)
 
+/* Stands for NULL. */
+#define NO_SETTINGS                                                                                          \
+    {                                                                                                        \
+        .struct_size = 1                                                                                     \
+    }
+
 /* e^-1 of the way is left. */
 #define LEFT 0.36787944
 
@@ -59,6 +65,73 @@ static const struct story stories[] = {
      1,
      1,
      {{{0, 0, 0, 1}, {0}, 0.125, 0.125}}},
+    {"a letterbox is left out",
+     {0},
+     NULL,
+     2,
+     2,
+     {{{0, 0.25F, 0.25F, 0.25F}, {.low = 0.1F, .high = 0.9F}, AT(-2), AT(-2)},
+      {{0, 0.25F, 0.25F, 0}, {.low = 0.1F, .high = 0.9F, .seconds = 9}, AT(-2), AT(-2)}}},
+    {"a black frame holds",
+     {0},
+     NULL,
+     2,
+     1,
+     {{ALL(4), {0}, AT(2), AT(2)}, {ALL(0), {.seconds = 1}, AT(2), AT(2)}}},
+    {"black is metered on request",
+     {.flags = VKHIST_CLAMP},
+     NULL,
+     1,
+     1,
+     {{{0, 0, 2, 2}, {0}, AT(-8), AT(-8)}}},
+    {"what is above the range is at its top",
+     {.flags = VKHIST_STOPS, .lo = -10, .hi = 10, .bins = 160},
+     NULL,
+     2,
+     2,
+     {{ALL(2000), {0}, 10 - HALF_BIN, 10 - HALF_BIN},
+      {{1, 2000, INFINITY, 0}, {.seconds = INFINITY, .high = 2 / 3.0F}, 5, 5}}},
+    {"and so is its weight",
+     {.weights = VKHIST_WEIGHTS_F32},
+     (const float[]){1, 3, 9, 9},
+     1,
+     1,
+     {{{0x1p-1F, 1e30F, 0, NAN},
+       {0},
+       (AT(-1) + 3 * (31 - HALF_BIN)) / 4,
+       (AT(-1) + 3 * (31 - HALF_BIN)) / 4}}},
+    {"from starlight to the sun",
+     {0},
+     NULL,
+     3,
+     3,
+     {{ALL(1e-5F), {0}, AT(-16.625), AT(-16.625)},
+      {ALL(1e6F), {.seconds = INFINITY}, AT(19.875), AT(19.875)},
+      {ALL(2e9F), {.seconds = INFINITY}, AT(30.875), AT(30.875)}}},
+    {"each limit alone",
+     {0},
+     NULL,
+     4,
+     4,
+     {{ALL(1024), {.darkest = -4}, AT(10), AT(10)},
+      {ALL(0x1p-9F), {.darkest = -4, .seconds = INFINITY}, AT(-9), -4},
+      {ALL(0.25F), {.brightest = 4, .seconds = INFINITY}, AT(-2), AT(-2)},
+      {ALL(1024), {.brightest = 4, .seconds = INFINITY}, AT(10), 4}}},
+    {"limits at 0 stops",
+     {0},
+     NULL,
+     2,
+     2,
+     {{ALL(1024), {.darkest = -4, .brightest = VKHIST_ZERO_STOPS}, AT(10), 0},
+      {ALL(0.25F), {.darkest = VKHIST_ZERO_STOPS, .seconds = INFINITY}, AT(-2), 0}}},
+    {"no settings follow at once, and no seconds pause",
+     {0},
+     NULL,
+     3,
+     3,
+     {{ALL(0.25F), NO_SETTINGS, AT(-2), AT(-2)},
+      {ALL(32), NO_SETTINGS, AT(5), AT(5)},
+      {ALL(1), {0}, AT(0), AT(5)}}},
     {"percentiles cut through a pixel",
      {0},
      NULL,
@@ -99,7 +172,10 @@ static const struct story stories[] = {
      2,
      2,
      {{ALL(1024), {.darkest = -2, .brightest = 3, .compensation = 1.5F}, AT(10), 3},
-      {ALL(0), {.darkest = -2, .brightest = 3, .compensation = -1, .seconds = INFINITY}, AT(-16), -2}}},
+      {ALL(0x1p-16F),
+       {.darkest = -2, .brightest = 3, .compensation = -1, .seconds = INFINITY},
+       AT(-16),
+       -2}}},
     {"nothing poisons the state",
      {0},
      NULL,
@@ -108,7 +184,7 @@ static const struct story stories[] = {
      {{ALL(NAN), {0}, NOTHING, NOTHING},
       {{NAN, 4, NAN, 4}, {0}, AT(2), AT(2)},
       {ALL(NAN), {.seconds = 9}, AT(2), AT(2)},
-      {{INFINITY, -INFINITY, -1, INFINITY}, {.seconds = 99}, 0, 0},
+      {{INFINITY, -INFINITY, -1, INFINITY}, {.seconds = 99}, 31 - HALF_BIN, 31 - HALF_BIN},
       {ALL(8), {.seconds = 99}, AT(3), AT(3)}}},
     {"weights",
      {.weights = VKHIST_WEIGHTS_F32},
@@ -135,7 +211,7 @@ static struct harness_image row_of(const struct harness *harness, const float *v
 
 /* Twice from the same exposure: a binding must leave itself ready for the next frame. */
 static void record_frame(const struct harness *harness, vkhist_desc desc, const struct story *story,
-                         const struct frame *frame, vkhist_metering metering, enum path path,
+                         const struct frame *frame, const vkhist_metering *metering, enum path path,
                          vkhist_exposure *exposure)
 {
     desc.format = VK_FORMAT_R32_SFLOAT;
@@ -155,7 +231,7 @@ static void record_frame(const struct harness *harness, vkhist_desc desc, const 
     for (int round = 0; round < 2; round++) {
         memcpy((char *)kept.mapped + 4, exposure, sizeof *exposure);
         assert_true(harness_begin(harness));
-        expect_ok(vkhist_record_exposure(bound.binding, harness->cmd, &metering));
+        expect_ok(vkhist_record_exposure(bound.binding, harness->cmd, metering));
         assert_true(harness_run(harness));
     }
     memcpy(exposure, (char *)kept.mapped + 4, sizeof *exposure);
@@ -184,7 +260,7 @@ static void tell(const struct harness *harness, vkhist_context *context, const s
     desc.type = path < RECORDED ? VKHIST_F32 : 0;
     for (const struct frame *frame = story->frames; frame < story->frames + story->frame_count; frame++) {
         trying("%s: frame %d on path %d", story->name, (int)(frame - story->frames), path);
-        vkhist_metering metering = frame->metering;
+        const vkhist_metering *metering = frame->metering.struct_size == 0 ? &frame->metering : NULL;
         if (path >= RECORDED)
             record_frame(harness, desc, story, frame, metering, path, &exposure);
         else
@@ -192,8 +268,8 @@ static void tell(const struct harness *harness, vkhist_context *context, const s
                 vkhist_meter(context, &desc,
                              VKHIST_ARRAYS(.samples = frame->pixels, .samples_size = sizeof frame->pixels,
                                            .weights = story->weights, .weights_size = sizeof frame->pixels),
-                             &metering, &exposure));
-        const double scale = GREY * exp2(metering.compensation - frame->adapted);
+                             metering, &exposure));
+        const double scale = GREY * exp2(frame->metering.compensation - frame->adapted);
         expect_near(exposure.metered, frame->metered, 1e-4, "metered");
         expect_near(exposure.adapted, frame->adapted, 1e-4, "adapted");
         expect_near(exposure.scale, scale, 1e-4 * scale, "scale");
@@ -253,12 +329,59 @@ static void a_frame_of_noise_is_metered_alike_from_a_buffer(void **state)
     free(pixels);
 }
 
+static float recorded_stops(const struct harness *harness, const vkhist_desc *desc, vkhist_buffers buffers)
+{
+    struct harness_buffer exposure = buffer_with(harness, &(vkhist_exposure){0}, sizeof(vkhist_exposure));
+    buffers.exposure = harness_whole(&exposure);
+    struct bound bound = bind_to(harness, harness->context, desc, buffers);
+    assert_true(harness_begin(harness));
+    expect_ok(vkhist_record_exposure(bound.binding, harness->cmd, NULL));
+    assert_true(harness_run(harness));
+    const float stops = ((vkhist_exposure *)exposure.mapped)->metered;
+    unbind(harness, &bound);
+    harness_buffer_destroy(harness, &exposure);
+    return stops;
+}
+
+static void bytes_in_memory_are_srgb_and_an_image_goes_by_its_format(void **state)
+{
+    const struct harness *harness = *state;
+    static const uint8_t pixel[] = {118, 118, 118, 255};
+    const double stops[] = {log2(GREY), log2(118 / 255.0)};
+    struct harness_buffer buffer = buffer_with(harness, pixel, sizeof pixel);
+    vkhist_context *contexts[] = {open_cpu(), harness->context};
+    for (int is_linear = 0; is_linear < 2; is_linear++) {
+        const vkhist_desc *desc = VKHIST_DESC(.channels = 4, .width = 1, .operation = VKHIST_EXPOSURE,
+                                              .flags = is_linear ? VKHIST_LINEAR_CODES : 0);
+        for (size_t i = 0; i < COUNT_OF(contexts); i++) {
+            vkhist_exposure exposure = {0};
+            expect_ok(vkhist_meter(contexts[i], desc,
+                                   VKHIST_ARRAYS(.samples = pixel, .samples_size = sizeof pixel), NULL,
+                                   &exposure));
+            expect_near(exposure.metered, stops[is_linear], HALF_BIN, "host memory");
+        }
+        expect_near(recorded_stops(harness, desc, *VKHIST_BUFFERS(.samples = harness_whole(&buffer))),
+                    stops[is_linear], HALF_BIN, "a buffer");
+        const VkFormat format = is_linear ? VK_FORMAT_R8G8B8A8_UNORM : VK_FORMAT_R8G8B8A8_SRGB;
+        struct harness_image image =
+            image_with(harness, (struct harness_image){format, 1, 1, .texel_size = 4}, pixel);
+        expect_near(recorded_stops(harness,
+                                   VKHIST_DESC(.format = format, .width = 1, .operation = VKHIST_EXPOSURE),
+                                   *VKHIST_BUFFERS(.image = image.view)),
+                    stops[is_linear], HALF_BIN, "an image");
+        harness_image_destroy(harness, &image);
+    }
+    vkhist_destroy(contexts[0]);
+    harness_buffer_destroy(harness, &buffer);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_story_ends_as_it_should),
         cmocka_unit_test(a_state_that_is_not_finite_is_forgotten),
         cmocka_unit_test(a_frame_of_noise_is_metered_alike_from_a_buffer),
+        cmocka_unit_test(bytes_in_memory_are_srgb_and_an_image_goes_by_its_format),
     };
     return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
 }

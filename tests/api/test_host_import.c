@@ -74,8 +74,8 @@ static void a_large_input_is_not_copied_wherever_it_starts_and_ends(void **state
                           (struct inputs){.samples = sharer.bytes + skipped + (SIZE - skipped) % 3});
         assert_int_equal(imports, sharer.shares ? 5 : 0);
     }
-    /* The counts, and the buffer that they are read back through. */
-    assert_int_equal(spied.device_allocations == 2, sharer.shares);
+    /* The counts, the buffer that they are read back through, and that of the serial numbers. */
+    assert_int_equal(spied.device_allocations == 3, sharer.shares);
     assert_int_equal(expect_counts(&sharer, VKHIST_DESC(.channels = 3, .width = 1000),
                                    (struct inputs){.samples = sharer.bytes}),
                      0);

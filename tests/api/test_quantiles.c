@@ -15,10 +15,11 @@ static void expect_histogram(const struct bound *bound, const struct results *re
     const uint64_t *counts = results->arrays.counts + index * info->bins;
     const uint32_t *cumulative =
         (const uint32_t *)results_at(bound, info->cumulative_offset) + index * info->stride;
+    uint64_t *totals = allocate(info->bins * sizeof *totals);
     uint64_t total = 0;
     for (uint32_t bin = 0; bin < info->bins; bin++) {
-        total += counts[bin];
-        assert_int_equal(cumulative[bin], total);
+        totals[bin] = total += counts[bin];
+        assert_int_equal(cumulative[bin], total < UINT32_MAX ? total : UINT32_MAX);
     }
     uint32_t threshold = 0;
     expect_ok(vkhist_otsu(counts, info->bins, &threshold));
@@ -40,8 +41,9 @@ static void expect_histogram(const struct bound *bound, const struct results *re
         const uint32_t bin = quantiles[i].bin;
         const double rank = fmax(fractions[i] * (double)total, 1);
         assert_true(total == 0 ? bin == 0
-                               : cumulative[bin] >= rank && (double)(cumulative[bin] - counts[bin]) < rank);
+                               : (double)totals[bin] >= rank && (double)(totals[bin] - counts[bin]) < rank);
     }
+    free(totals);
 }
 
 static void expect_as_host(const struct harness *harness, vkhist_context *context, vkhist_desc desc,
@@ -140,8 +142,11 @@ static void otsu_gives_the_lowest_of_the_best_thresholds(void **state)
     } cases[] = {
         {"empty leading bins", 3, 1, {{1, 1}, {2, 1}}},
         {"a gap", 256, 10, {{10, 2}, {200, 2}}},
-        {"one value", 256, 0, {{77, 5}}},
-        {"nothing", 256, 0, {{0}}},
+        {"one value", 256, 127, {{77, 5}}},
+        {"nothing", 256, 127, {{0}}},
+        {"one bin", 1, 0, {{0, 5}}},
+        {"a tie past 2^32", 65536, 1, {{1, UINT32_MAX}, {32768, UINT32_MAX}, {65535, UINT32_MAX}}},
+        {"one sample off it", 65536, 32768, {{1, UINT32_MAX - 1}, {32768, UINT32_MAX}, {65535, UINT32_MAX}}},
         {"a tie", 65536, 1, {{1, MANY}, {32768, MANY}, {65535, MANY}}},
         {"one sample past that tie", 65536, 32768, {{1, MANY}, {32768, MANY}, {65535, MANY + 1}}},
         {"one sample before it", 65536, 1, {{1, MANY + 1}, {32768, MANY}, {65535, MANY}}},
@@ -158,12 +163,35 @@ static void otsu_gives_the_lowest_of_the_best_thresholds(void **state)
     }
 }
 
+static void they_hold_where_accumulated_counts_pass_32_bits_in_all(void **state)
+{
+    const struct harness *harness = *state;
+    for (uint32_t bins = 256; bins <= 65536; bins *= 256) {
+        const vkhist_desc *desc = VKHIST_DESC(.type = VKHIST_U16, .hi = bins, .flags = VKHIST_OTSU,
+                                              .fractions = fractions, .fraction_count = COUNT_OF(fractions));
+        struct results results = cpu_results(desc, (struct inputs){0});
+        struct bound bound = bind_to(harness, harness->context, desc, *VKHIST_BUFFERS(.flags = 0));
+        struct random random = seeded(bins);
+        for (uint32_t bin = 0; bin < bins; bin++) {
+            const uint32_t count = bin < 3 ? bin : (uint32_t)next_bits(&random) >> (bin < bins / 3);
+            results.arrays.counts[bin] = ((uint32_t *)results_at(&bound, 0))[bin] = count;
+        }
+        assert_true(harness_begin(harness));
+        expect_ok(vkhist_record(bound.binding, harness->cmd, VKHIST_ACCUMULATE));
+        assert_true(harness_run(harness));
+        expect_histogram(&bound, &results, 0, true);
+        unbind(harness, &bound);
+        free_results(&results);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(they_equal_the_hosts_for_any_bins),
         cmocka_unit_test(the_smallest_device_walks_every_16_bit_value),
         cmocka_unit_test(otsu_gives_the_lowest_of_the_best_thresholds),
+        cmocka_unit_test(they_hold_where_accumulated_counts_pass_32_bits_in_all),
     };
     return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
 }

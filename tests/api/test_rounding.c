@@ -2,6 +2,7 @@
  * of the thread that made them, so here it is a device that cuts sums, products and stores off towards zero.
  */
 #include "support/bound.h"
+#include "support/engine.h"
 #include "support/values.h"
 
 #include <fenv.h>
@@ -11,7 +12,7 @@
 static int truncating_setup(void **state)
 {
     fesetround(FE_TOWARDZERO);
-    const int failed = harness_setup(state);
+    const int failed = engine_setup(state);
     fesetround(FE_TONEAREST);
     return failed;
 }
@@ -139,11 +140,14 @@ static void an_imported_device_rounds_to_even_only_with_its_flag(void **state)
 {
     const struct harness *harness = *state;
     const uint32_t can = facts_of(harness->owner).rounds_to_even;
-    assert_int_equal(harness->facts.rounds_to_even, can);
-    vkhist_vulkan vulkan = harness->vulkan;
+    vkhist_vulkan vulkan = {0};
+    expect_ok(vkhist_get_vulkan(harness->owner, &vulkan));
     assert_int_equal(vulkan.flags & VKHIST_FLOAT_CONTROLS, can ? VKHIST_FLOAT_CONTROLS : 0);
-    vulkan.flags = 0;
     vkhist_context *context = NULL;
+    expect_ok(vkhist_import(&vulkan, NULL, &context));
+    assert_int_equal(facts_of(context).rounds_to_even, can);
+    vkhist_destroy(context);
+    vulkan.flags = 0;
     expect_ok(vkhist_import(&vulkan, NULL, &context));
     assert_int_equal(facts_of(context).rounds_to_even, 0);
     vkhist_destroy(context);
@@ -158,5 +162,5 @@ int main(void)
         cmocka_unit_test(an_output_image_gets_every_code),
         cmocka_unit_test(an_imported_device_rounds_to_even_only_with_its_flag),
     };
-    return cmocka_run_group_tests(tests, truncating_setup, harness_teardown);
+    return cmocka_run_group_tests(tests, truncating_setup, engine_teardown);
 }

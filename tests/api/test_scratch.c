@@ -107,15 +107,15 @@ static void too_little_or_misplaced_scratch_is_refused(void **state)
 
     struct harness_buffer buffer;
     desc.max_scratch_size = 0;
-    assert_true(harness_buffer_create(harness, &buffer, UINT64_C(4) * MIB, false));
+    assert_true(harness_buffer_create(harness, &buffer, UINT64_C(5) * MIB, false));
     expect_ok(vkhist_plan_create(harness->context, &desc, &plan));
     const uint64_t size = info_of(harness->context, &desc).scratch_size;
     const struct {
         uint64_t offset, range;
         const char *words;
     } cases[] = {
-        {UINT64_C(3) * MIB, size - 1, "buffers.scratch.range"},
-        {UINT64_C(3) * MIB + 4, size, "multiple of 16"},
+        {UINT64_C(4) * MIB, size - 1, "buffers.scratch.range"},
+        {UINT64_C(4) * MIB + 4, size, "multiple of 16"},
         {MIB - 16, size, "buffers.scratch and buffers.counts overlap"},
         {384, size, "buffers.scratch and buffers.samples overlap"},
     };
@@ -123,7 +123,7 @@ static void too_little_or_misplaced_scratch_is_refused(void **state)
         vkhist_binding *binding = NULL;
         const vkhist_buffers *buffers =
             VKHIST_BUFFERS(.samples = {buffer.handle, 0, 400},
-                           .counts = {buffer.handle, MIB, UINT64_C(2) * MIB},
+                           .counts = {buffer.handle, MIB, UINT64_C(3) * MIB},
                            .scratch = {buffer.handle, cases[i].offset, cases[i].range});
         expect_error(vkhist_binding_create(plan, buffers, &binding), VKHIST_INVALID, cases[i].words);
     }

@@ -2,6 +2,7 @@
 #include "support/recorded.h"
 #include "support/values.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -152,8 +153,9 @@ static void equal_samples_have_no_variance(void **state)
         vkhist_type type;
         double value;
     } cases[] = {
-        {VKHIST_F32, 0.1F},       {VKHIST_F32, 0x1p-149},  {VKHIST_F64, -0.1}, {VKHIST_F64, 0x1.8p1023},
-        {VKHIST_U32, UINT32_MAX}, {VKHIST_S32, INT32_MIN}, {VKHIST_U8, 0}};
+        {VKHIST_F32, 0.1F},      {VKHIST_F32, 0x1p-149}, {VKHIST_F64, -0.1},   {VKHIST_F64, 0x1.8p1023},
+        {VKHIST_F64, 1e300},     {VKHIST_F64, -DBL_MAX}, {VKHIST_F64, 1e-310}, {VKHIST_U32, UINT32_MAX},
+        {VKHIST_S32, INT32_MIN}, {VKHIST_U8, 0}};
     unsigned char samples[sizeof(double[999])];
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         for (size_t k = 0; k < 999; k++)
@@ -168,6 +170,33 @@ static void equal_samples_have_no_variance(void **state)
     }
 }
 
+static void a_small_spread_far_from_0_survives_accumulating(void **state)
+{
+    enum {
+        COUNT = 3000
+    };
+    static double samples[COUNT];
+    static const double bases[] = {1e15, 0x1p540};
+    vkhist_context *contexts[] = {open_cpu(), ((struct harness *)*state)->context};
+    for (size_t i = 0; i < COUNT_OF(bases) * COUNT_OF(contexts); i++) {
+        const double base = bases[i / 2];
+        const double unit = fmax(nextafter(base, INFINITY) - base, 1);
+        for (size_t k = 0; k < COUNT; k++)
+            samples[k] = base + unit * (double)(k % 10);
+        vkhist_stats stats = {0};
+        for (size_t first = 0, end = 7; first < COUNT;
+             first = end, end = 5 * end < COUNT ? 5 * end - 1 : COUNT)
+            expect_ok(vkhist_count(
+                contexts[i % 2],
+                VKHIST_DESC(.type = VKHIST_F64, .flags = VKHIST_STATS_ONLY, .width = end - first),
+                VKHIST_ARRAYS(.flags = VKHIST_ACCUMULATE, .samples = samples + first,
+                              .samples_size = sizeof samples, .stats = &stats, .stats_size = sizeof stats)));
+        expect_near((stats.mean - base + stats.mean_low) / unit, 4.5, 1e-12, "the mean");
+        expect_near(stats.variance / unit / unit, 8.25, 1e-12, "the variance");
+    }
+    vkhist_destroy(contexts[0]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -175,6 +204,7 @@ int main(void)
         cmocka_unit_test(zeros_after_a_tiny_sample_add_nothing),
         cmocka_unit_test(any_bits_of_any_type_agree_with_the_cpu),
         cmocka_unit_test(equal_samples_have_no_variance),
+        cmocka_unit_test(a_small_spread_far_from_0_survives_accumulating),
     };
     return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
 }

@@ -63,11 +63,10 @@ void description_take(struct bytes *bytes, struct description *description)
                                  &desc->region.y,
                                  &desc->region.width,
                                  &desc->region.height};
-    uint32_t *const words[] = {&desc->channels,         &desc->selected,
-                               &desc->tile_columns,     &desc->tile_rows,
-                               &desc->max_scratch_size, &desc->fraction_count,
-                               &desc->format,           &desc->level,
-                               &desc->first_layer,      &desc->step};
+    uint32_t *const words[] = {
+        &desc->channels,         &desc->selected,       &desc->tile_columns, &desc->tile_rows,
+        &desc->max_scratch_size, &desc->fraction_count, &desc->format,       &desc->level,
+        &desc->first_layer,      &desc->step,           &desc->bits};
     for (size_t i = 0; i < sizeof numbers / sizeof numbers[0]; i++)
         *numbers[i] = number(bytes);
     for (size_t i = 0; i < sizeof words / sizeof words[0]; i++)

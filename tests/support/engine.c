@@ -20,7 +20,7 @@ static uint32_t offers(VkPhysicalDevice device, const char *extension)
     return found;
 }
 
-static void create_instance(vkhist_vulkan *vulkan, const char *device_name)
+static void create_instance(vkhist_vulkan *vulkan, const char *device_name, uint32_t api_version)
 {
     const char *extensions[] = {VK_EXT_DEBUG_UTILS_EXTENSION_NAME,
                                 VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME};
@@ -28,8 +28,8 @@ static void create_instance(vkhist_vulkan *vulkan, const char *device_name)
     const VkInstanceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
         .flags = portability ? VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR : 0,
-        .pApplicationInfo = &(VkApplicationInfo){.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
-                                                 .apiVersion = VK_API_VERSION_1_1},
+        .pApplicationInfo =
+            &(VkApplicationInfo){.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .apiVersion = api_version},
         .enabledExtensionCount = 1 + portability,
         .ppEnabledExtensionNames = extensions,
     };
@@ -68,18 +68,23 @@ static void create_device(vkhist_vulkan *vulkan)
     vkGetDeviceQueue(vulkan->device, vulkan->queue_family, 0, &vulkan->queue);
 }
 
-int engine_setup(void **state)
+struct harness *engine_create(uint32_t api_version)
 {
     struct harness *harness = allocate(sizeof *harness);
-    *state = harness;
     /* The owner only finds the loader and the device, and keeps the loader open. */
     *harness = (struct harness){.owner = open_gpu(NULL)};
     expect_ok(vkhist_get_vulkan(harness->owner, &harness->vulkan));
     harness->vulkan.flags = 0;
     volkInitializeCustom(harness->vulkan.get_instance_proc_addr);
-    create_instance(&harness->vulkan, facts_of(harness->owner).name);
+    create_instance(&harness->vulkan, facts_of(harness->owner).name, api_version);
     create_device(&harness->vulkan);
-    return harness_attach(harness, NULL) ? 0 : -1;
+    return harness;
+}
+
+int engine_setup(void **state)
+{
+    *state = engine_create(VK_API_VERSION_1_1);
+    return harness_attach(*state, NULL) ? 0 : -1;
 }
 
 int engine_teardown(void **state)

@@ -2,5 +2,10 @@
  * names, no extension but MoltenVK's, and a queue with no graphics if the device has one. */
 #pragma once
 
+#include "harness/harness.h"
+
+/* With its instance and device, but not yet attached to the library. engine_teardown frees it. */
+struct harness *engine_create(uint32_t api_version);
+
 int engine_setup(void **state);
 int engine_teardown(void **state);

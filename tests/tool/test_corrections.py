@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 from PIL import Image, ImageCms, ImageOps
-from tool import BUILD, NO_VULKAN, PHOTO, corrected, expect_failure, noise, output, run
+from tool import BUILD, DEVICES, NO_VULKAN, PHOTO, corrected, expect_failure, noise, output, run
 
 LUMA = [0.0722, 0.7152, 0.2126]
 
@@ -15,7 +15,7 @@ def dull_photo():
     return cv2.imread(PHOTO)[100:400, 100:400] // 2 + 30
 
 
-@pytest.mark.parametrize("command", ["equalize", "levels", "clahe"])
+@pytest.mark.parametrize("command", ["equalize", "clahe"])
 def test_a_colour_picture_is_corrected_in_luma_and_keeps_its_hues(command):
     photo = dull_photo()
     after = corrected(command, photo)
@@ -28,6 +28,56 @@ def test_a_colour_picture_is_corrected_in_luma_and_keeps_its_hues(command):
     coloured = np.ptp(after, axis=2) >= 20
     assert coloured.mean() > 0.3
     assert np.abs((hues[1] - hues[0] + 180) % 360 - 180)[coloured].max() <= 4
+
+
+def chroma(pixels):
+    return np.ptp(pixels, axis=2).mean()
+
+
+@pytest.mark.parametrize("device", DEVICES)
+@pytest.mark.parametrize("gain, offset", [(0.4, 140), (0.25, 0), (0.6, 30)])
+def test_levels_and_match_bring_a_faded_photos_colour_back(gain, offset, device):
+    photo = cv2.imread(PHOTO)
+    cv2.imwrite("photo.png", photo)
+    faded = np.rint(gain * photo + offset).astype(np.uint8)
+    for after in corrected("levels", faded, *device), corrected("match", faded, "--to", "photo.png", *device):
+        assert chroma(after) == pytest.approx(chroma(photo), rel=0.05)
+        assert np.abs(after - photo.astype(int)).mean() < 3
+
+
+def test_a_photo_that_needs_nothing_keeps_its_colours():
+    photo = cv2.imread(PHOTO)
+    cv2.imwrite("photo.png", photo)
+    assert np.array_equal(corrected("match", photo, "--to", "photo.png"), photo)
+    # Its luma spans only a part of the range, but its colours span it all.
+    colourful = np.dstack([photo[..., 0], photo[..., 1] // 8 + 100, 255 - photo[..., 0]])
+    assert np.array_equal(corrected("levels", colourful), colourful)
+
+
+def test_levels_leaves_paper_light_under_a_little_ink():
+    page = np.random.default_rng(1).normal(240, 2, (200, 200)).round().astype(np.uint8)
+    page[:3, :40] = 30
+    after = corrected("levels", page)
+    assert after[3:].min() > 230 and after[:3, :40].max() == 0
+
+
+@pytest.mark.parametrize("device", DEVICES)
+@pytest.mark.parametrize("value, printed, becomes", [
+    (np.uint8(77), 127, 0), (np.uint8(200), 127, 255), (np.uint16(999), 32767, 0)])
+def test_the_threshold_of_one_value_is_the_middle(value, printed, becomes, device):
+    cv2.imwrite("in.png", np.full((3, 3), value))
+    assert int(output("threshold", "in.png", "out.png", *device)) == printed
+    assert np.all(cv2.imread("out.png", cv2.IMREAD_UNCHANGED) == becomes)
+
+
+def test_clahe_can_skip_transparent_pixels():
+    pixels = cv2.cvtColor(dull_photo()[:256, :256], cv2.COLOR_BGR2BGRA)
+    pixels[:, 128:, 3] = 0
+    other = pixels.copy()
+    other[:, 128:] = 0
+    first, second = (corrected("clahe", each, "--skip-transparent") for each in (pixels, other))
+    assert np.array_equal(first[:, :128], second[:, :128]) and not np.array_equal(first[:, :128], pixels[:, :128])
+    assert np.array_equal(first[:, 144:], pixels[:, 144:])
 
 
 def test_levels_stretches_between_the_percentiles():
@@ -93,7 +143,7 @@ def test_with_no_vulkan_the_cpu_corrects_and_says_so():
     (2, ["--clip", "negative"], ["clahe", "in.png", "out.png", "--clip", -1]),
     (2, ["--percentiles"], ["levels", "in.png", "out.png", "--percentiles", "90,10"]),
     (2, ["--coefficients"], ["levels", "in.png", "out.png", "--coefficients", "602"]),
-    (1, ["coefficients add up to 3"], ["levels", "in.png", "out.png", "--coefficients", "1,1,1"]),
+    (1, ["coefficients add up to 3"], ["equalize", "in.png", "out.png", "--coefficients", "1,1,1"]),
     (1, ["missing.png"], ["match", "in.png", "out.png", "--to", "missing.png"]),
     (1, ["--roi", "4x3"], ["clahe", "in.png", "out.png", "--roi", "1,1,4,1"]),
     (1, ["f32", "8- and 16-bit"], ["clahe", "floats.npy", "out.png"]),

@@ -56,15 +56,27 @@ def test_even_bins_match_exact_fractions(name, lo, hi, device):
 
 
 @pytest.mark.parametrize("device", DEVICES)
-@pytest.mark.parametrize("lo, hi, bins", [(1, 1000, 3), (2 ** -8, 256, 64), (0.001, 7, 500), (5e-324, 1.7e308, 333)])
+@pytest.mark.parametrize("lo, hi, bins", [
+    (1, 1000, 3), (2 ** -8, 256, 64), (0.001, 7, 500), (5e-324, 1.7e308, 333),
+    # These have edges all but halfway between two doubles.
+    (1, 3.9999999999999996, 2), (1, 1 + 15 * 2 ** -52, 90), (2 ** -1023, 2 ** -1023 + 5e-324, 2),
+    (2 ** 900, 2 ** 904 * (1 - 2 ** -52), 4)])
 def test_logarithmic_edges_are_the_nearest_doubles(lo, hi, bins, device):
-    getcontext().prec = 60
+    getcontext().prec = 80
     edges = [float(Decimal(lo) * (Decimal(hi) / Decimal(lo)) ** (Decimal(k) / bins)) for k in range(bins + 1)]
     samples = np.append(around(edges, "f8"), [0, -1])
     got = histogram("--type", "f64", "--log", "--bins", bins, "--range", f"{lo!r}:{hi!r}", *device, "-",
                     stdin=samples.tobytes())
     assert list(map(float, got["edges"])) == edges
     assert with_outside(got) == exact_counts(samples, edges, False)
+
+
+@pytest.mark.parametrize("device", DEVICES)
+def test_the_variance_of_several_files_keeps_a_small_spread(device):
+    np.save("a.npy", 1e15 + np.arange(3.0) ** 2)
+    np.save("b.npy", 1e15 + np.array([2.0, 3, 5, 6, 7, 8, 9]))
+    stats = histogram("a.npy", "b.npy", "--stats", *device)["stats"]
+    assert (stats["mean"], stats["variance"]) == (1e15 + 4.5, pytest.approx(8.25, rel=1e-12))
 
 
 @pytest.mark.parametrize("device", DEVICES)

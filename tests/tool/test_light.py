@@ -39,7 +39,8 @@ def test_a_photos_exposure_is_its_mean_log_luminance_between_the_percentiles(dev
     cv2.imwrite("in.png", cv2.imread(PHOTO))
     codes = cv2.imread("in.png") / 255
     light = np.where(codes <= 0.04045, codes / 12.92, ((codes + 0.055) / 1.055) ** 2.4) @ [0.0722, 0.7152, 0.2126]
-    kept = np.sort(light.ravel())[light.size // 10:light.size * 8 // 10]
+    light = light[light > 0]
+    kept = np.sort(light)[light.size // 10:light.size * 8 // 10]
     result = exposure("in.png", "--percentiles", "10,80", "--compensation", 1, *device)
     assert result["metered_stops"] == pytest.approx(np.log2(kept).mean(), abs=1 / 16)
     assert result["scale"] == pytest.approx(2 * 0.18 / result["luminance"], rel=1e-5)
@@ -48,14 +49,43 @@ def test_a_photos_exposure_is_its_mean_log_luminance_between_the_percentiles(dev
 def test_the_exposure_takes_a_range_limits_and_weights():
     np.save("in.npy", np.float32([[0, 0], [0, 1]]))
     np.save("weights.npy", np.uint8([[0, 0], [1, 3]]))
-    flags = ["in.npy", "--range", "-8:8", "--bins", 64]
+    flags = ["in.npy", "--range", "-8:8", "--bins", 64, "--clamp"]
     assert exposure(*flags)["metered_stops"] == -5.875
     assert exposure(*flags, "--weights", "weights.npy")["metered_stops"] == -1.875
     assert exposure(*flags, "--limits", "-1:5")["scale"] == pytest.approx(0.36)
     assert output("exposure", *flags).startswith(b"metered   -5.88 stops")
 
 
+@pytest.mark.parametrize("pixels, flags, scale", [
+    ([0, 0, 0.18, 0.18], ["--percentiles", "10,90"], 1),
+    ([0, 0.18], ["--range", "-10:10"], 1),
+    ([2000], ["--range", "-10:10"], 0.18 / 1024),
+    ([1e6], [], 0.18 / 1e6),
+    ([1000], ["--limits", "-4:0"], 0.18),
+    ([0.001], ["--limits", "0:4"], 0.18),
+    ([1000], ["--limits", "-4:inf"], 0.18 / 1000),
+    ([0.18], ["--limits", "-inf:4"], 1)])
+def test_the_exposure_leaves_black_out_and_has_only_the_limits_given(pixels, flags, scale):
+    np.save("in.npy", np.float32(pixels))
+    assert exposure("in.npy", *flags, "--device", "cpu")["scale"] == pytest.approx(scale, rel=0.045)
+
+
+def test_bytes_are_metered_as_srgb_unless_they_are_linear():
+    Image.fromarray(np.uint8([[118]])).save("in.png")
+    assert exposure("in.png")["luminance"] == pytest.approx(0.18, rel=0.045)
+    assert exposure("in.png", "--transfer", "linear")["luminance"] == pytest.approx(118 / 255, rel=0.045)
+
+
+def test_the_chroma_of_floats_has_its_own_range():
+    np.save("in.npy", np.float32([[[0.25, 0.25, 0.5], [1, 1, 1]]]))
+    luma, blue = count("in.npy", "--channels", 3, "--select", "luma,Cb")["histograms"]
+    assert (blue["lo"], blue["hi"], blue["counts"][160]) == (-0.5, 0.5, 1)
+    assert (luma["lo"], luma["hi"]) == pytest.approx((0.26805, 1))
+    assert histogram("in.npy", "--channels", 3, "--select", "Cr")["closed"]
+
+
 @pytest.mark.parametrize("code, words, arguments", [
+    (1, ["black", "--clamp"], ["exposure", "black.npy"]),
     (1, ["nothing to meter"], ["exposure", "nan.npy"]),
     (2, ["one file"], ["exposure", "nan.npy", "nan.npy"]),
     (2, ["--limits"], ["exposure", "nan.npy", "--limits", "3:1"]),
@@ -64,6 +94,7 @@ def test_the_exposure_takes_a_range_limits_and_weights():
     (1, ["no chroma"], ["nan.npy", "--select", "Cb"]),
     (2, ["--luma"], ["nan.npy", "--select", "0,1,2,3", "--luma"])])
 def test_a_failure_names_its_cause(code, words, arguments):
+    np.save("black.npy", np.float32([0]))
     np.save("nan.npy", np.float32([np.nan]))
     np.save("signed.npy", np.int16([[1, 2, 3]]))
     expect_failure(code, words, *arguments, "--device", "cpu")

@@ -47,11 +47,12 @@ def test_clahe_is_within_a_level_of_opencvs(name, tiles, clip, device):
 
 
 @pytest.mark.parametrize("pixels", [PHOTOS["whole"][200:203, 200:205], PHOTOS["whole"][200:201, 200:201],
-                                    PHOTOS["whole"].astype(np.uint16) * 200 + PHOTOS["whole"][::-1]],
-                         ids=["smaller than its tiles", "one pixel", "16 bits"])
-def test_clahe_is_so_for_any_size_and_depth(pixels):
+                                    PHOTOS["whole"]], ids=["smaller than its tiles", "one pixel", "whole"])
+def test_clahe_is_so_for_any_size_and_for_widened_bytes(pixels):
     pixels = np.ascontiguousarray(pixels)
-    assert np.abs(corrected("clahe", pixels).astype(int) - cv2.createCLAHE(2, (8, 8)).apply(pixels)).max() <= 1
+    expected = cv2.createCLAHE(2, (8, 8)).apply(pixels).astype(int)
+    assert np.abs(corrected("clahe", pixels) - expected).max() <= 1
+    assert np.abs(corrected("clahe", pixels * np.uint16(257), "--bits", 16) / 257 - expected).max() <= 1
 
 
 def test_the_luma_of_bt601_is_opencvs_grey():

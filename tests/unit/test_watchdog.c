@@ -50,12 +50,7 @@ static void a_correction_is_bounded_in_pixels_and_in_tables(void **state)
           .operation = VKHIST_LEVELS},
          false},
         {{.width = 8192, .height = 8193, .operation = VKHIST_EQUALIZE}, false},
-        {{.type = VKHIST_U16,
-          .width = 64,
-          .height = 64,
-          .tile_columns = 32,
-          .tile_rows = 32,
-          .operation = VKHIST_CLAHE},
+        {{.width = 512, .height = 512, .tile_columns = 256, .tile_rows = 256, .operation = VKHIST_CLAHE},
          false},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

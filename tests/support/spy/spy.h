@@ -20,9 +20,11 @@ struct spied {
 
 /* Calls are numbered from 1: the library's allocations from its heap, and the Vulkan calls that can fail. */
 struct faults {
-    size_t first, last; /* that fail */
-    size_t submission;  /* that fails too, counted among those alone */
-    bool loses_device;  /* then only those fail that can say so */
+    size_t first, last;        /* that fail */
+    size_t submission;         /* that fails too, counted among those alone */
+    size_t dropped_submission; /* that reports success, and runs nothing */
+    bool drops_dispatches;
+    bool loses_device; /* then only those fail that can say so */
     bool refuses_imports, refuses_external_buffers;
     size_t calls, failures;
     const char *latest; /* that failed */

@@ -48,7 +48,8 @@ FALLIBLE(vkBeginCommandBuffer, false, (VkCommandBuffer cmd, const VkCommandBuffe
 FALLIBLE(vkEndCommandBuffer, false, (VkCommandBuffer cmd), (cmd), (void)0)
 FALLIBLE(vkResetFences, false, (VkDevice device, uint32_t count, const VkFence *fences), (device, count, fences), (void)0)
 FALLIBLE(vkQueueSubmit, true, (VkQueue queue, uint32_t count, const VkSubmitInfo *infos, VkFence fence),
-         (queue, count, infos, fence), if (++spied.submissions == faults.submission) return VK_ERROR_OUT_OF_DEVICE_MEMORY)
+         (queue, spied.submissions == faults.dropped_submission ? 0 : count, infos, fence),
+         if (++spied.submissions == faults.submission) return VK_ERROR_OUT_OF_DEVICE_MEMORY)
 /* Unless the fault is a passing one, the library may take the work as ended; so it must have. */
 FALLIBLE(vkWaitForFences, true, (VkDevice device, uint32_t count, const VkFence *fences, VkBool32 all, uint64_t timeout),
          (device, count, fences, all, timeout),
@@ -143,7 +144,8 @@ static VkResult VKAPI_CALL spy_vkCreateComputePipelines(VkDevice device, VkPipel
 static void VKAPI_CALL spy_vkCmdDispatch(VkCommandBuffer cmd, uint32_t x, uint32_t y, uint32_t z)
 {
     spied.dispatches++;
-    vkCmdDispatch(cmd, x, y, z);
+    if (!faults.drops_dispatches)
+        vkCmdDispatch(cmd, x, y, z);
 }
 
 static void VKAPI_CALL spy_vkCmdBeginDebugUtilsLabelEXT(VkCommandBuffer cmd,
