@@ -48,8 +48,13 @@ static void default_to_colours(const struct problem *problem, uint32_t index, vk
         return;
     const uint32_t *max_codes = problem->colour.params.max_codes;
     axis->hi = (double)max_u64(max_codes[0], max_codes[1]) + 1;
-    if (axis->bins == 0 && (problem->operation->blends_tiles || is_deep_scope(problem, axis->hi)))
+    if (problem->operation->blends_tiles && axis->hi > BYTE_CODES) {
+        /* A bin for the codes that round to each byte. */
+        const double half = 0.5 * max_codes[0] / (BYTE_CODES - 1);
+        *axis = (vkhist_axis){BYTE_CODES, axis->flags, -half, max_codes[0] + half, NULL};
+    } else if (axis->bins == 0 && is_deep_scope(problem, axis->hi)) {
         axis->bins = (uint32_t)fmin(axis->hi, BYTE_CODES);
+    }
     if (corrects(problem) && problem->colour.is_shallow)
         axis->flags |= VKHIST_CLAMP;
 }

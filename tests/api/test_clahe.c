@@ -61,7 +61,8 @@ static void deep_pixels_look_as_bytes_do(void **state)
             /* Only in 16 bits is a widened byte a whole code. */
             expect_alike(*state, sides[i], bits, 2, true, bits == 16 ? 0.5 : 1);
             expect_alike(*state, sides[i], bits, 40, true, bits == 16 ? 0.5 : 2);
-            expect_alike(*state, sides[i], bits, 4, false, 2.5);
+            /* A byte has the steps that the deep pixel lacks: in a tile of 25 pixels, of 10 levels. */
+            expect_alike(*state, sides[i], bits, 4, false, sides[i] == 40 ? 3.5 : 1.5);
         }
     }
 }

@@ -32,7 +32,7 @@ from tool import BUILD, NO_VULKAN, VALIDATED, count, expect_failure, expect_valu
     ("x --c", "--c: unknown"), ("x -output y", "-output: unknown"), ("x -hv", "-hv: unknown"),
     ("x -q", "-q: unknown"), ("x -:", "-:: unknown"), ("x --=1", "unknown"), ("x -o", "-o: needs a value"),
     ("x --output=", "--output: needs a value"), ("x --log=", "no value"), ("x -h=1", "-h: takes no value"),
-    ("devices --device 0", "not a flag of 'vkhist devices'"), ("clahe a b.png --skip-transparent", "not a flag"),
+    ("devices --device 0", "not a flag of 'vkhist devices'"), ("clahe a b.png --clamp", "not a flag"),
 ])
 def test_a_wrong_command_line_exits_with_2(words, named):
     expect_failure(2, [named], *words.split())

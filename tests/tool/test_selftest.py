@@ -19,7 +19,8 @@ def test_it_passes_and_then_catches_a_driver_that_does_no_work():
                program=VALIDATED)
     report = done.stdout.decode()
     assert done.returncode == 1 and f"0 passed, {int(passed) + skipped} failed" in report
-    assert re.search(r"private: bin \d+ of histogram 0 is \d+, not \d+", report)
+    assert re.search(r"private: .* never finished", report)
+    assert re.search(r"an RGBA8 image +FAILED: bin \d+ of histogram 0 is \d+, not \d+", report)
 
 
 def test_it_needs_a_vulkan_device():

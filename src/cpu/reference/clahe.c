@@ -25,7 +25,7 @@ static uint64_t count_tile(const struct problem *problem, const struct geometry 
     const uint64_t height = tile_size(problem, geometry, DOWN);
     const uint64_t column = cell % problem->tiles[ACROSS];
     const uint64_t row = cell / problem->tiles[ACROSS] % problem->tiles[DOWN];
-    const uint32_t bin_codes = (max_code_of(problem) + 1) / problem->bins;
+    const uint32_t max_code = max_code_of(problem);
     uint64_t at[DIMENSIONS] = {[IMAGES] = cell / problem->tiles[ACROSS] / problem->tiles[DOWN]};
     uint64_t counted = 0;
     memset(counts, 0, problem->bins * sizeof *counts);
@@ -39,7 +39,8 @@ static uint64_t count_tile(const struct problem *problem, const struct geometry 
                 (problem->colour.reading & READ_VISIBLE &&
                  vkhist_code_in(problem, pixel, problem->channels - 1) == 0))
                 continue;
-            counts[vkhist_corrected_value(problem, pixel) / bin_codes]++;
+            counts[(vkhist_corrected_value(problem, pixel) * (problem->bins - 1) + max_code / 2) /
+                   max_code]++;
             counted++;
         }
     }
