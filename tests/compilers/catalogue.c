@@ -164,6 +164,8 @@ static void build_the_rest(void)
     build((vkhist_desc){.flags = VKHIST_OTSU, .fraction_count = 1, .fractions = &(double){0.5}});
     for (vkhist_operation operation = VKHIST_EXPOSURE; is_operation(operation); operation++)
         build((vkhist_desc){.channels = 3, .operation = operation});
+    build((vkhist_desc){
+        .type = VKHIST_U16, .bits = 12, .channels = 3, .flags = VKHIST_MASKED, .operation = VKHIST_CLAHE});
     build((vkhist_desc){.format = VK_FORMAT_R16G16B16A16_SFLOAT, .operation = VKHIST_EXPOSURE});
     build((vkhist_desc){
         .format = VK_FORMAT_R8G8B8A8_SRGB, .operation = VKHIST_EXPOSURE, .weights = VKHIST_WEIGHTS_U8});

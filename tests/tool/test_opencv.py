@@ -47,12 +47,13 @@ def test_clahe_is_within_a_level_of_opencvs(name, tiles, clip, device):
 
 
 @pytest.mark.parametrize("pixels", [PHOTOS["whole"][200:203, 200:205], PHOTOS["whole"][200:201, 200:201],
-                                    PHOTOS["whole"]], ids=["smaller than its tiles", "one pixel", "whole"])
+                                    PHOTOS["whole"], PHOTOS["whole"] // 5],
+                         ids=["smaller than its tiles", "one pixel", "whole", "dark"])
 def test_clahe_is_so_for_any_size_and_for_widened_bytes(pixels):
     pixels = np.ascontiguousarray(pixels)
     expected = cv2.createCLAHE(2, (8, 8)).apply(pixels).astype(int)
     assert np.abs(corrected("clahe", pixels) - expected).max() <= 1
-    assert np.abs(corrected("clahe", pixels * np.uint16(257), "--bits", 16) / 257 - expected).max() <= 1
+    assert np.abs(corrected("clahe", pixels * np.uint16(257)) / 257 - expected).max() <= 1
 
 
 def test_the_luma_of_bt601_is_opencvs_grey():

@@ -36,11 +36,20 @@ static bool fit_in(const struct source *picture, uint32_t first, uint32_t end, u
     return true;
 }
 
+static bool are_widened_bytes(const struct source *picture)
+{
+    for (size_t i = 0; i < picture->size; i += 2) {
+        if (picture->buffer[i] != picture->buffer[i + 1])
+            return false;
+    }
+    return true;
+}
+
 /* A PNG with fewer significant bits should have them scaled to 16, but some writers leave them as they were.
  */
 void find_depth(struct source *picture)
 {
-    if (picture->type != VKHIST_U16 || !picture->as.finds_bits)
+    if (picture->type != VKHIST_U16 || !picture->as.finds_bits || are_widened_bytes(picture))
         return;
     const uint32_t declared = picture->as.bits ? picture->as.bits : picture->appearance.significant_bits;
     picture->bits = declared ? declared : LEAST_FOUND_BITS;

@@ -7,7 +7,8 @@
 bool state_depth(struct source *source);
 
 /* For a whole picture that is read with `finds_bits`: sets its depth to the declared one if its colours fit,
- * and else to 16. With none declared, it is the least of 10, 12, 14 and 16 that they fit in. */
+ * and else to 16. With none declared, it is the least of 10, 12, 14 and 16 that they fit in. Bytes times 257
+ * have 16, however dark they are. */
 void find_depth(struct source *picture);
 
 /* Scales a whole picture's samples from its depth to 16 bits. */
