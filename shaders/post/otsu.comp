@@ -20,7 +20,8 @@ struct split {
     uint bin;    // the lower class's last
 };
 
-shared split bests[MAX_SCAN_SIZE / 2];
+shared uvec4 best_gaps[MAX_SCAN_SIZE / 2];
+shared uvec4 best_sizes[MAX_SCAN_SIZE / 2]; // and the bin
 
 uvec4 class_in(uint bin)
 {
@@ -67,11 +68,14 @@ void main()
     // Each round pairs neighbours, so that a tie goes to the lower bin.
     uint index = gl_LocalInvocationIndex;
     [[dont_unroll]] for (uint reach = 1; reach < gl_WorkGroupSize.x; reach *= 2) {
-        if (index % (2 * reach) == reach)
-            bests[index / (2 * reach)] = best;
+        uint pair = index / (2 * reach);
+        if (index % (2 * reach) == reach) {
+            best_gaps[pair] = best.gap;
+            best_sizes[pair] = uvec4(best.sizes, best.bin);
+        }
         barrier();
         if (index % (2 * reach) == 0)
-            best = better_of(best, bests[index / (2 * reach)]);
+            best = better_of(best, split(best_gaps[pair], best_sizes[pair].xyz, best_sizes[pair].w));
         barrier();
     }
     if (index == 0 && histogram_index() < p.histograms)

@@ -54,12 +54,11 @@ static void limit_counts(uint64_t *counts, uint32_t bins, uint32_t limit)
         cut += counts[bin] - min_u64(counts[bin], limit);
         counts[bin] = min_u64(counts[bin], limit);
     }
+    for (uint32_t bin = 0; bin < bins; bin++)
+        counts[bin] += cut / bins;
     /* What does not divide goes one each to evenly spaced bins. */
-    for (uint32_t bin = 0; bin < bins; bin++) {
-        const uint64_t rest = cut % bins;
-        const uint64_t spacing = bins / max_u64(rest, 1);
-        counts[bin] += cut / bins + (bin % spacing == 0 && bin / spacing < rest);
-    }
+    for (uint64_t i = 0, rest = cut % bins; i < rest; i++)
+        counts[i * (bins / rest)]++;
 }
 
 static void make_lut(const struct correction_params *params, uint64_t *counts, uint32_t bins,
@@ -67,7 +66,7 @@ static void make_lut(const struct correction_params *params, uint64_t *counts, u
 {
     if (counted == 0) {
         for (uint32_t bin = 0; bin < bins; bin++)
-            lut[bin] = (uint16_t)(bin * params->white / (bins - 1));
+            lut[bin] = (uint16_t)((uint64_t)bin * params->white / max_u64(bins - 1, 1));
         return;
     }
     const uint64_t factor = max_u64(params->ample / counted, 1);
