@@ -1,7 +1,20 @@
-/* Positive numbers in double-double arithmetic (Dekker's), with an exponent apart so that none overflows. */
+/* Double-double arithmetic (Dekker's). Powers are positive, with an exponent apart so that none overflows. */
 #pragma once
 
 #include <stdint.h>
+
+/* high + low, where low is what rounding took from high. */
+struct sum {
+    double high, low;
+};
+
+/* Knuth's: it is exact. */
+static inline struct sum two_sum(double a, double b)
+{
+    const double high = a + b;
+    const double taken = high - a;
+    return (struct sum){high, (a - (high - taken)) + (b - taken)};
+}
 
 /* (high + low) * 2^exponent, where high is near 1. */
 struct double_double {

@@ -4,13 +4,13 @@
 #include "base/status.h"
 #include "vkhist_vulkan.h"
 
-#define NAMED(flag) flag, #flag
+#define NAMED(flag) #flag, flag
 #define AXIS FLAGS_OF_AXIS, "an axis or a description"
 #define DESC FLAGS_OF_DESC, "a description"
 
 static const struct flag {
-    uint32_t bit;
     const char *name;
+    uint32_t bit;
     enum flags_of owner;
     const char *home;
 } all_flags[] = {

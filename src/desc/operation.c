@@ -75,8 +75,10 @@ static void complete_selection(vkhist_desc *desc, const struct operation *operat
         return;
     const bool pools = operation->pools_colours && desc->channels >= 3;
     desc->selected = pools ? 3 : 1;
-    for (uint8_t i = 0; i < desc->selected; i++)
-        desc->select[i] = pools ? i : VKHIST_LUMA;
+    if (pools)
+        memcpy(desc->select, (uint8_t[]){0, 1, 2}, 3);
+    else
+        desc->select[0] = VKHIST_LUMA;
 }
 
 vkhist_status vkhist_operation_complete(vkhist_desc *desc, const struct operation **operation)

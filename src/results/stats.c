@@ -1,15 +1,18 @@
 #include "results/stats.h"
 
+#include "base/double_double.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdbool.h>
 
-/* Knuth's two-sum. */
-void vkhist_stats_set_mean(vkhist_stats *stats, double base, double shift)
+/* sum * part / whole */
+static struct sum share_of(struct sum sum, double part, double whole)
 {
-    stats->mean = base + shift;
-    const double taken = stats->mean - base;
-    stats->mean_low = (base - (stats->mean - taken)) + (shift - taken);
+    const double share = part / whole;
+    const double share_low = fma(-share, whole, part) / whole;
+    const double high = sum.high * share;
+    return two_sum(high, fma(sum.high, share, -high) + (sum.high * share_low + sum.low * share));
 }
 
 /* Chan, Golub and LeVeque's update, divided through by the count so that nothing overflows early. The mean
@@ -25,7 +28,8 @@ void vkhist_stats_merge(vkhist_stats *total, const vkhist_stats *part)
     const uint64_t count = larger.count + smaller.count;
     const double most = (double)larger.count / (double)count;
     const double rest = (double)smaller.count / (double)count;
-    const double step = (smaller.mean - larger.mean) + (smaller.mean_low - larger.mean_low);
+    const struct sum apart = two_sum(smaller.mean, -larger.mean);
+    const struct sum step = two_sum(apart.high, apart.low + (smaller.mean_low - larger.mean_low));
     const bool both_positive = larger.least_positive != 0 && smaller.least_positive != 0;
     *total = (vkhist_stats){
         .count = count,
@@ -33,10 +37,17 @@ void vkhist_stats_merge(vkhist_stats *total, const vkhist_stats *part)
         .max = fmax(larger.max, smaller.max),
         .least_positive = (both_positive ? fmin : fmax)(larger.least_positive, smaller.least_positive),
         .mean = larger.mean * most + smaller.mean * rest,
-        .variance = larger.variance * most + smaller.variance * rest + step * most * (step * rest),
+        .variance = INFINITY,
     };
-    if (isfinite(step))
-        vkhist_stats_set_mean(total, larger.mean, step * rest + larger.mean_low);
+    if (!isfinite(step.high))
+        return;
+    const struct sum shift = share_of(step, (double)smaller.count, (double)count);
+    const struct sum moved = two_sum(larger.mean, shift.high);
+    const struct sum mean = two_sum(moved.high, moved.low + (larger.mean_low + shift.low));
+    total->mean = mean.high;
+    total->mean_low = mean.low;
+    total->variance =
+        larger.variance * most + smaller.variance * rest + step.high * most * (step.high * rest);
 }
 
 /* value + 0.5, rounded up, but finite. */

@@ -3,9 +3,6 @@
 
 #include "vkhist.h"
 
-/* Sets the mean and its low part to base + shift, exactly. */
-void vkhist_stats_set_mean(vkhist_stats *stats, double base, double shift);
-
 void vkhist_stats_merge(vkhist_stats *total, const vkhist_stats *part);
 
 /* The automatic range of an axis with these flags: see vkhist_auto_range. */

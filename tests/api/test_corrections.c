@@ -5,99 +5,92 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const uint64_t three_values[256] = {[20] = 1, [30] = 2, [250] = 1};
+static const uint64_t wide[256] = {[100] = 1, [160] = 1};
+static const uint64_t nothing[256];
+static const struct {
+    const char *name;
+    vkhist_desc desc;
+    vkhist_correction correction;
+    uint8_t pixels[10], expected[10];
+} small_pictures[] = {
+    {"equalize", {.operation = VKHIST_EQUALIZE, .width = 5}, {0}, {7, 9, 8, 200, 7}, {0, 170, 85, 255, 0}},
+    {"equalize one value", {.operation = VKHIST_EQUALIZE, .width = 2}, {0}, {7, 7}, {7, 7}},
+    {"levels", {.operation = VKHIST_LEVELS, .width = 3}, {0}, {100, 110, 150}, {0, 51, 255}},
+    {"a tenth at each end",
+     {.operation = VKHIST_LEVELS, .width = 10},
+     {.shadows = 0.1, .highlights = 0.1},
+     {0, 10, 11, 11, 11, 12, 12, 14, 15, 99},
+     {0, 0, 51, 51, 51, 102, 102, 204, 255, 255}},
+    {"levels of one value", {.operation = VKHIST_LEVELS, .width = 2}, {0}, {7, 7}, {7, 7}},
+    {"match",
+     {.operation = VKHIST_MATCH, .width = 4},
+     {.target = three_values, .target_size = sizeof three_values},
+     {4, 3, 2, 1},
+     {250, 30, 30, 20}},
+    {"match nothing",
+     {.operation = VKHIST_MATCH, .width = 2},
+     {.target = nothing, .target_size = sizeof nothing},
+     {4, 3},
+     {4, 3}},
+    {"threshold", {.operation = VKHIST_THRESHOLD, .width = 4}, {0}, {10, 10, 200, 200}, {0, 0, 255, 255}},
+    {"alpha is copied, and its 0 not counted",
+     {.operation = VKHIST_LEVELS, .channels = 2, .width = 4, .flags = VKHIST_SKIP_TRANSPARENT},
+     {0},
+     {10, 1, 0, 0, 15, 9, 11, 0},
+     {0, 1, 0, 0, 255, 9, 51, 0}},
+    {"one dark value is black", {.operation = VKHIST_THRESHOLD, .width = 2}, {0}, {77, 77}, {0, 0}},
+    {"one light value is white", {.operation = VKHIST_THRESHOLD, .width = 2}, {0}, {128, 128}, {255, 255}},
+    {"levels puts R, G and B on one line",
+     {.operation = VKHIST_LEVELS, .channels = 3, .width = 3},
+     {0},
+     {100, 100, 100, 200, 200, 200, 160, 120, 110},
+     {0, 0, 0, 255, 255, 255, 153, 51, 26}},
+    {"its ends are those of any colour",
+     {.operation = VKHIST_LEVELS, .channels = 3, .width = 2},
+     {0},
+     {201, 160, 160, 170, 170, 150},
+     {255, 50, 50, 100, 100, 0}},
+    {"and its shares are of all three",
+     {.operation = VKHIST_LEVELS, .channels = 3, .width = 2},
+     {.shadows = 0.2, .highlights = 0.2},
+     {250, 151, 110, 120, 100, 3},
+     {255, 255, 50, 100, 0, 0}},
+    {"unless a channel is selected",
+     {.operation = VKHIST_LEVELS, .channels = 3, .width = 2, .selected = 1, .select = {1}},
+     {0},
+     {250, 151, 110, 120, 100, 3},
+     {255, 255, 50, 100, 0, 0}},
+    {"match scales the chroma as the contrast",
+     {.operation = VKHIST_MATCH, .channels = 3, .width = 2, .coefficients = {0, 1, 0}},
+     {.target = wide, .target_size = sizeof wide},
+     {160, 150, 145, 165, 170, 180},
+     {130, 100, 85, 145, 160, 190}},
+    {"as far as it fits",
+     {.operation = VKHIST_MATCH, .channels = 3, .width = 2, .coefficients = {0, 1, 0}},
+     {.target = wide, .target_size = sizeof wide},
+     {160, 150, 100, 220, 170, 160},
+     {120, 100, 0, 255, 160, 141}},
+    {"a colour that darkens keeps its chroma",
+     {.operation = VKHIST_EQUALIZE, .channels = 3, .width = 3, .luma = VKHIST_BT601},
+     {0},
+     {100, 100, 100, 255, 255, 255, 151, 121, 131},
+     {0, 0, 0, 255, 255, 255, 148, 118, 128}},
+    {"one that brightens gains some",
+     {.operation = VKHIST_EQUALIZE, .channels = 3, .width = 3, .coefficients = {0, 1, 0}},
+     {0},
+     {0, 0, 0, 85, 85, 85, 26, 16, 12},
+     {0, 0, 0, 255, 255, 255, 173, 128, 110}},
+};
+
 static void small_pictures_become_what_the_header_says(void **state)
 {
-    static const uint64_t target[256] = {[20] = 1, [30] = 2, [250] = 1};
-    static const uint64_t wide[256] = {[100] = 1, [160] = 1};
-    static const uint64_t nothing[256];
-    static const struct {
-        const char *name;
-        vkhist_desc desc;
-        vkhist_correction correction;
-        uint8_t pixels[10], expected[10];
-    } cases[] = {
-        {"equalize",
-         {.operation = VKHIST_EQUALIZE, .width = 5},
-         {0},
-         {7, 9, 8, 200, 7},
-         {0, 170, 85, 255, 0}},
-        {"equalize one value", {.operation = VKHIST_EQUALIZE, .width = 2}, {0}, {7, 7}, {7, 7}},
-        {"levels", {.operation = VKHIST_LEVELS, .width = 3}, {0}, {100, 110, 150}, {0, 51, 255}},
-        {"a tenth at each end",
-         {.operation = VKHIST_LEVELS, .width = 10},
-         {.shadows = 0.1, .highlights = 0.1},
-         {0, 10, 11, 11, 11, 12, 12, 14, 15, 99},
-         {0, 0, 51, 51, 51, 102, 102, 204, 255, 255}},
-        {"levels of one value", {.operation = VKHIST_LEVELS, .width = 2}, {0}, {7, 7}, {7, 7}},
-        {"match",
-         {.operation = VKHIST_MATCH, .width = 4},
-         {.target = target, .target_size = sizeof target},
-         {4, 3, 2, 1},
-         {250, 30, 30, 20}},
-        {"match nothing",
-         {.operation = VKHIST_MATCH, .width = 2},
-         {.target = nothing, .target_size = sizeof nothing},
-         {4, 3},
-         {4, 3}},
-        {"threshold", {.operation = VKHIST_THRESHOLD, .width = 4}, {0}, {10, 10, 200, 200}, {0, 0, 255, 255}},
-        {"alpha is copied, and its 0 not counted",
-         {.operation = VKHIST_LEVELS, .channels = 2, .width = 4, .flags = VKHIST_SKIP_TRANSPARENT},
-         {0},
-         {10, 1, 0, 0, 15, 9, 11, 0},
-         {0, 1, 0, 0, 255, 9, 51, 0}},
-        {"one dark value is black", {.operation = VKHIST_THRESHOLD, .width = 2}, {0}, {77, 77}, {0, 0}},
-        {"one light value is white",
-         {.operation = VKHIST_THRESHOLD, .width = 2},
-         {0},
-         {128, 128},
-         {255, 255}},
-        {"levels puts R, G and B on one line",
-         {.operation = VKHIST_LEVELS, .channels = 3, .width = 3},
-         {0},
-         {100, 100, 100, 200, 200, 200, 160, 120, 110},
-         {0, 0, 0, 255, 255, 255, 153, 51, 26}},
-        {"its ends are those of any colour",
-         {.operation = VKHIST_LEVELS, .channels = 3, .width = 2},
-         {0},
-         {201, 160, 160, 170, 170, 150},
-         {255, 50, 50, 100, 100, 0}},
-        {"and its shares are of all three",
-         {.operation = VKHIST_LEVELS, .channels = 3, .width = 2},
-         {.shadows = 0.2, .highlights = 0.2},
-         {250, 151, 110, 120, 100, 3},
-         {255, 255, 50, 100, 0, 0}},
-        {"unless a channel is selected",
-         {.operation = VKHIST_LEVELS, .channels = 3, .width = 2, .selected = 1, .select = {1}},
-         {0},
-         {250, 151, 110, 120, 100, 3},
-         {255, 255, 50, 100, 0, 0}},
-        {"match scales the chroma as the contrast",
-         {.operation = VKHIST_MATCH, .channels = 3, .width = 2, .coefficients = {0, 1, 0}},
-         {.target = wide, .target_size = sizeof wide},
-         {160, 150, 145, 165, 170, 180},
-         {130, 100, 85, 145, 160, 190}},
-        {"as far as it fits",
-         {.operation = VKHIST_MATCH, .channels = 3, .width = 2, .coefficients = {0, 1, 0}},
-         {.target = wide, .target_size = sizeof wide},
-         {160, 150, 100, 220, 170, 160},
-         {120, 100, 0, 255, 160, 141}},
-        {"a colour that darkens keeps its chroma",
-         {.operation = VKHIST_EQUALIZE, .channels = 3, .width = 3, .luma = VKHIST_BT601},
-         {0},
-         {100, 100, 100, 255, 255, 255, 151, 121, 131},
-         {0, 0, 0, 255, 255, 255, 148, 118, 128}},
-        {"one that brightens gains some",
-         {.operation = VKHIST_EQUALIZE, .channels = 3, .width = 3, .coefficients = {0, 1, 0}},
-         {0},
-         {0, 0, 0, 85, 85, 85, 26, 16, 12},
-         {0, 0, 0, 255, 255, 255, 173, 128, 110}},
-    };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        trying("%s", cases[i].name);
-        const vkhist_desc *desc = &cases[i].desc;
-        const struct job job = job_of(*desc, cases[i].correction, cases[i].pixels,
+    for (size_t i = 0; i < COUNT_OF(small_pictures); i++) {
+        trying("%s", small_pictures[i].name);
+        const vkhist_desc *desc = &small_pictures[i].desc;
+        const struct job job = job_of(*desc, small_pictures[i].correction, small_pictures[i].pixels,
                                       (size_t)desc->width * (desc->channels ? desc->channels : 1));
-        expect_on_every_path(*state, &job, cases[i].expected);
+        expect_on_every_path(*state, &job, small_pictures[i].expected);
     }
 }
 

@@ -273,7 +273,7 @@ static void threads_record_one_binding_into_frames_that_are_all_in_flight(void *
     }
     assert_true(VULKAN_OK(vkQueueWaitIdle, harness->vulkan.queue));
     expect_metered(&game, THREADS * RECORDINGS);
-    assert_int_equal(((const uint32_t *)results_at(&meter, 0))[(17 + 2) * 8], SIDE * SIDE);
+    assert_int_equal(((const uint32_t *)results_at(&meter, 0))[152], SIDE * SIDE);
     for (int i = 0; i < THREADS; i++)
         vkDestroyCommandPool(harness->vulkan.device, recorders[i].harness.pool, NULL);
     unbind(harness, &meter);

@@ -72,6 +72,14 @@ def test_logarithmic_edges_are_the_nearest_doubles(lo, hi, bins, device):
 
 
 @pytest.mark.parametrize("device", DEVICES)
+@pytest.mark.parametrize("samples", [[1, 1e17, -1e17, 0], [1e17, 1, -1e17], [3e17] + [0.1] * 3000 + [-3e17]])
+def test_the_mean_survives_samples_that_cancel(samples, device):
+    np.save("in.npy", np.float64(samples))
+    mean = sum(map(Fraction, samples)) / len(samples)
+    assert histogram("in.npy", "--stats", *device)["stats"]["mean"] == pytest.approx(mean, rel=1e-12)
+
+
+@pytest.mark.parametrize("device", DEVICES)
 def test_the_variance_of_several_files_keeps_a_small_spread(device):
     np.save("a.npy", 1e15 + np.arange(3.0) ** 2)
     np.save("b.npy", 1e15 + np.array([2.0, 3, 5, 6, 7, 8, 9]))

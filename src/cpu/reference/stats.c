@@ -1,5 +1,6 @@
 #include "cpu/reference/stats.h"
 
+#include "base/double_double.h"
 #include "base/numbers.h"
 #include "cpu/reference/values.h"
 #include "results/stats.h"
@@ -20,34 +21,40 @@ static double lesser(double a, double b)
     return a < b ? a : b;
 }
 
-/* The mean is a distance from the first value, so that a small spread loses nothing. It is not finite if any
- * value is not, or if the sum overflows. `count` is a multiple of LANES. */
+/* The sum is compensated, so that samples which cancel lose nothing. The mean is not finite if any value is
+ * not, or if the sum overflows. `count` is a multiple of LANES. */
 static vkhist_stats first_pass(const double *values, size_t count, double scale)
 {
     double least[LANES] = {INFINITY, INFINITY};
     double most[LANES] = {-INFINITY, -INFINITY};
     double sums[LANES] = {0};
-    const double pivot = values[0] * scale;
+    double lost[LANES] = {0};
     for (size_t i = 0; i < count; i += LANES) {
         for (size_t lane = 0; lane < LANES; lane++) {
             least[lane] = lesser(least[lane], values[i + lane]);
             most[lane] = most[lane] > values[i + lane] ? most[lane] : values[i + lane];
-            sums[lane] += values[i + lane] * scale - pivot;
+            const struct sum sum = two_sum(sums[lane], values[i + lane] * scale);
+            sums[lane] = sum.high;
+            lost[lane] += sum.low;
         }
     }
+    const struct sum sum = two_sum(sums[0], sums[1]);
+    const double near = sum.high / (double)count;
+    const double rest = fma(-near, (double)count, sum.high) + (sum.low + lost[0] + lost[1]);
+    const struct sum mean = two_sum(near, rest / (double)count);
     return (vkhist_stats){.count = count,
                           .min = lesser(least[0], least[1]),
                           .max = -lesser(-most[0], -most[1]),
-                          .mean = (sums[0] + sums[1]) / (double)count};
+                          .mean = mean.high,
+                          .mean_low = mean.low};
 }
 
 static double variance_of(const double *values, double scale, const vkhist_stats *block)
 {
     double squares[LANES] = {0};
-    const double pivot = values[0] * scale;
     for (size_t i = 0; i < block->count; i += LANES) {
         for (size_t lane = 0; lane < LANES; lane++) {
-            const double distance = values[i + lane] * scale - pivot - block->mean;
+            const double distance = values[i + lane] * scale - block->mean - block->mean_low;
             squares[lane] += distance * distance;
         }
     }
@@ -85,7 +92,6 @@ static bool add_pairs(vkhist_stats *stats, const double *values, size_t count)
         return false;
     block.variance = variance_of(values, scale, &block);
     block.least_positive = least_positive_of(values, &block);
-    vkhist_stats_set_mean(&block, values[0] * scale, block.mean);
     block.mean /= scale;
     block.mean_low /= scale;
     vkhist_stats_merge(stats, &block);
