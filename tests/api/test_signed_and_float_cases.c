@@ -106,6 +106,15 @@ static void a_closed_range_may_hold_only_its_top_edge(void **state)
         (int16_t[]){-8, -7, -6}, 0, &(struct counted){1, 2, (uint64_t[]){0, 1}, {{1, 1, 0}}});
 }
 
+/* The middle edge is 2^-108 under the point halfway from the second sample to 2. A recording finds it on the
+ * device. */
+static void a_logarithmic_edge_near_a_tie_is_the_nearer_double(void **state)
+{
+    expect_everywhere(*state, *VKHIST_DESC(.type = VKHIST_F64, .bins = 2, .flags = VKHIST_LOG, .width = 3),
+                      (double[]){1, 1.9999999999999998, 3.9999999999999996}, 0,
+                      &(struct counted){1, 2, (uint64_t[]){1, 2}, {{0}}});
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -121,6 +130,7 @@ int main(void)
         cmocka_unit_test(nan_and_the_infinities_are_counted_apart),
         cmocka_unit_test(an_automatic_range_of_one_value_or_none_works),
         cmocka_unit_test(a_closed_range_may_hold_only_its_top_edge),
+        cmocka_unit_test(a_logarithmic_edge_near_a_tie_is_the_nearer_double),
     };
     return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
 }
