@@ -269,9 +269,9 @@ typedef enum vkhist_luma {
 typedef enum vkhist_operation {
     VKHIST_COUNT_ONLY = 0,
     /* See vkhist_metering. Implies VKHIST_LINEAR; and for u8 in memory VKHIST_SRGB, unless the flags have
-     * VKHIST_LINEAR_CODES. The bins are logarithmic over a given range; by default 384 from -17 to 31 stops,
-     * which is from starlight to the sun. What is under the range is black, and is metered only with
-     * VKHIST_CLAMP. What is above it is metered as its top bin. All the tiles and images are metered
+     * VKHIST_LINEAR_CODES. The bins are logarithmic, and 256 by default. With no range they are 384 from -17
+     * to 31 stops, which is from starlight to the sun. What is under the range is black, and is metered only
+     * with VKHIST_CLAMP. What is above it is metered as its top bin. All the tiles and images are metered
      * together, and weights count. */
     VKHIST_EXPOSURE = 1,
     VKHIST_EQUALIZE = 2, /* as OpenCV's equalizeHist */

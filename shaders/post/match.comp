@@ -45,6 +45,8 @@ void write_gain(uint image)
 void main()
 {
     write_luts();
+    if ((APPLYING & APPLY_CONTRAST) == 0)
+        return;
     for (uint image = gl_WorkGroupID.x; image < p.histograms; image += gl_NumWorkGroups.x)
         write_gain(image);
 }

@@ -1,7 +1,8 @@
 #version 450
 // Otsu's threshold, a workgroup for each histogram.
 // Reads the counts. Writes the threshold's bin.
-// A scan gives each candidate's lower class. Their between-class variances are compared exactly, as big integers.
+// A scan gives each candidate's lower class. Floats rule most candidates out, and the between-class variances of the
+// others are compared exactly, as big integers.
 #extension GL_GOOGLE_include_directive : require
 #define PARAMS post_params
 #include "kernel.glsl"
@@ -23,10 +24,29 @@ struct split {
 shared uvec4 best_gaps[MAX_SCAN_SIZE / 2];
 shared uvec4 best_sizes[MAX_SCAN_SIZE / 2]; // and the bin
 
-uvec4 class_in(uint bin)
+uint count_in(uint bin)
 {
-    uint count = counts[results.counts + histogram_index() * results.stride + bin];
-    return uvec4(count, 0, u64_product(count, bin));
+    return counts[results.counts + histogram_index() * results.stride + bin];
+}
+
+uvec4 with_bin(uvec4 samples, uint bin, uint count)
+{
+    return SUM_OF(samples, uvec4(count, 0, u64_product(count, bin)));
+}
+
+float mean_of(uvec2 count, uvec2 sum)
+{
+    const vec2 WORDS = vec2(1, 4294967296.0);
+    return dot(vec2(sum), WORDS) / max(dot(vec2(count), WORDS), 1);
+}
+
+// In a best split, no sample is nearer to the other class's mean than to its own (Lloyd's condition). The floats
+// are off by under a fifth of a bin, and get half of one.
+bool may_be_best(uint bin, bool next_is_empty, uvec4 lower, uvec4 whole)
+{
+    float upper_mean = mean_of(u64_difference(whole.xy, lower.xy), u64_difference(whole.zw, lower.zw));
+    float to_middle = (mean_of(lower.xy, lower.zw) + upper_mean) / 2 - float(bin);
+    return to_middle > -0.5 && (to_middle < 1.5 || next_is_empty);
 }
 
 split split_at(uint bin, uvec4 lower, uvec4 whole)
@@ -46,7 +66,10 @@ bigint merit(split own, split rival)
 
 split better_of(split earlier, split later)
 {
-    return bigint_less(merit(earlier, later), merit(later, earlier)) ? later : earlier;
+    bool later_wins = later.gap != uvec4(0);
+    if (later_wins && earlier.gap != uvec4(0))
+        later_wins = bigint_less(merit(earlier, later), merit(later, earlier));
+    return later_wins ? later : earlier;
 }
 
 void main()
@@ -54,16 +77,19 @@ void main()
     uvec2 span = own_span();
     uvec4 own = uvec4(0);
     [[dont_unroll]] for (uint bin = span.x; bin < span.y; bin++)
-        own = SUM_OF(own, class_in(bin));
+        own = with_bin(own, bin, count_in(bin));
     uvec4 whole;
     uvec4 lower = scan(own, whole);
     // The middle stays if there is nothing to split.
     split best = split(uvec4(0), uvec3(1, 0, 0), (results.bins - 1) / 2);
+    uint count = span.x < span.y ? count_in(span.x) : 0;
     [[dont_unroll]] for (uint bin = span.x; bin < span.y; bin++) {
-        uvec4 added = class_in(bin);
-        lower = SUM_OF(lower, added);
-        if (added.x != 0)
+        // After the last bin comes a counter of samples outside, but there is no split there.
+        uint next = count_in(bin + 1);
+        lower = with_bin(lower, bin, count);
+        if (count != 0 && may_be_best(bin, next == 0, lower, whole))
             best = better_of(best, split_at(bin, lower, whole));
+        count = next;
     }
     // Each round pairs neighbours, so that a tie goes to the lower bin.
     uint index = gl_LocalInvocationIndex;

@@ -1,6 +1,6 @@
 #version 450
 // Quantiles, an invocation for each fraction of each histogram.
-// Reads the 64-bit cumulative counts; and the edges, from the table or from an automatic range. Writes a vkhist_quantile
+// Reads the cumulative counts; and the edges, from the table or from an automatic range. Writes a vkhist_quantile
 // for each.
 // A binary search finds the bin, and the value is interpolated in it.
 #extension GL_GOOGLE_include_directive : require
@@ -16,7 +16,8 @@ const uint F32_NAN = 0x7fc00000u;
 
 uvec2 count_up_to(uint first, uint bin)
 {
-    return read_u64(first + 2 * bin);
+    uint narrow = counts[first + bin];
+    return narrow != ~0u ? uvec2(narrow, 0) : read_u64(p.cumulative_64 + 2 * (first - p.cumulative + bin));
 }
 
 // For whole numbers, the edges are the first in the bin and the first past it.
@@ -52,7 +53,7 @@ void main()
 {
     for (uint i = gl_GlobalInvocationID.x; i < p.histograms * p.fractions; i += grid_size()) {
         uint histogram = i / p.fractions;
-        uint first = p.cumulative_64 + 2 * histogram * results.stride;
+        uint first = p.cumulative + histogram * results.stride;
         uvec2 total = total_in(first);
         uint fraction = head.fractions + 2 * (i % p.fractions);
         // So many samples lie up to the quantile, with 64 bits after the point.

@@ -46,8 +46,9 @@ static uint32_t apply_flags(const struct problem *problem)
     const struct operation *operation = problem->operation;
     const bool widens =
         max_code_of(problem) != vkhist_last_ordinal(problem->stored) && !problem->colour.is_shallow;
+    const bool scales_chroma = operation->has_target && problem->channels >= 3;
     return (operation->blends_tiles ? APPLY_BLENDED : 0) | (operation->drops_colour ? APPLY_GREY : 0) |
-           (operation->pools_colours ? APPLY_POOLED : 0) | (operation->has_target ? APPLY_CONTRAST : 0) |
+           (operation->pools_colours ? APPLY_POOLED : 0) | (scales_chroma ? APPLY_CONTRAST : 0) |
            (interpolates(problem) ? APPLY_INTERPOLATED : 0) | (widens ? APPLY_WIDENED : 0);
 }
 
@@ -82,7 +83,8 @@ static void choose_post_steps(const struct policy_input *in, struct variant *ste
     if (corrects(problem)) {
         steps[STEP_LUTS] = (struct variant){.kernel = problem->operation->lut_kernel,
                                             .workgroup_size = size,
-                                            .channels = problem->histograms};
+                                            .channels = problem->histograms,
+                                            .applying = apply_flags(problem) & APPLY_CONTRAST};
         steps[STEP_APPLY] = apply_variant(in);
     }
 }

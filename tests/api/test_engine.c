@@ -107,8 +107,8 @@ static void a_resize_or_a_new_range_compiles_nothing(void **state)
         METER(.width = 7680, .height = 4320),
         METER(.width = 1, .height = 1),
         METER(.width = 640, .height = 480, .region = {5, 5, 10, 10}, .level = 3, .step = 2),
-        METER(.width = 640, .height = 480, .flags = VKHIST_STOPS, .lo = -3.5, .hi = 20),
-        METER(.width = 640, .height = 480, .flags = VKHIST_LOG, .lo = 1, .hi = 1.00001,
+        METER(.width = 640, .height = 480, .bins = 384, .flags = VKHIST_STOPS, .lo = -3.5, .hi = 20),
+        METER(.width = 640, .height = 480, .bins = 384, .flags = VKHIST_LOG, .lo = 1, .hi = 1.00001,
               .luma = VKHIST_BT2020),
     };
     const vkhist_desc others[] = {

@@ -115,6 +115,13 @@ static void the_smallest_device_walks_every_16_bit_value(void **state)
 }
 
 /* The recording adds no sample to counts that the test has written. */
+static void accumulate_nothing(const struct harness *harness, const struct bound *bound)
+{
+    assert_true(harness_begin(harness));
+    expect_ok(vkhist_record(bound->binding, harness->cmd, VKHIST_ACCUMULATE));
+    assert_true(harness_run(harness));
+}
+
 static uint32_t recorded_otsu(const struct harness *harness, const uint64_t *counts, uint32_t bins)
 {
     struct bound bound = bind_to(harness, harness->context,
@@ -122,9 +129,7 @@ static uint32_t recorded_otsu(const struct harness *harness, const uint64_t *cou
                                  *VKHIST_BUFFERS(.flags = 0));
     for (uint32_t bin = 0; bin < bins; bin++)
         ((uint32_t *)results_at(&bound, 0))[bin] = (uint32_t)counts[bin];
-    assert_true(harness_begin(harness));
-    expect_ok(vkhist_record(bound.binding, harness->cmd, VKHIST_ACCUMULATE));
-    assert_true(harness_run(harness));
+    accumulate_nothing(harness, &bound);
     const uint32_t threshold = *(const uint32_t *)results_at(&bound, bound.info.otsu_offset);
     unbind(harness, &bound);
     return threshold;
@@ -163,6 +168,36 @@ static void otsu_gives_the_lowest_of_the_best_thresholds(void **state)
     }
 }
 
+/* Near-ties are common among so few bins. At the top of 65536, floats know the classes' means least well. */
+static void otsu_rules_out_no_best_threshold(void **state)
+{
+    enum {
+        USED = 6
+    };
+    const struct harness *harness = *state;
+    for (uint32_t bins = 8; bins <= 65536; bins *= 8192) {
+        const vkhist_desc *desc =
+            VKHIST_DESC(.type = VKHIST_U16, .hi = bins, .flags = VKHIST_OTSU, .fractions = fractions,
+                        .fraction_count = COUNT_OF(fractions), .images = bins == 8 ? 400 : 24);
+        struct results results = cpu_results(desc, (struct inputs){0});
+        struct bound bound = bind_to(harness, harness->context, desc, *VKHIST_BUFFERS(.flags = 0));
+        memset(results_at(&bound, 0), 0, bound.info.device_counts_size);
+        struct random random = seeded(bins);
+        for (size_t image = 0; image < desc->images; image++) {
+            for (uint32_t bin = bins - USED; bin < bins; bin++) {
+                const uint32_t count = next_below(&random, 4) * (image % 2 ? UINT32_MAX / 3 : 1);
+                ((uint32_t *)results_at(&bound, 0))[image * bound.info.stride + bin] = count;
+                results.arrays.counts[image * bins + bin] = count;
+            }
+        }
+        accumulate_nothing(harness, &bound);
+        for (size_t image = 0; image < desc->images; image++)
+            expect_histogram(&bound, &results, image, true);
+        unbind(harness, &bound);
+        free_results(&results);
+    }
+}
+
 static void they_hold_where_accumulated_counts_pass_32_bits_in_all(void **state)
 {
     const struct harness *harness = *state;
@@ -176,9 +211,7 @@ static void they_hold_where_accumulated_counts_pass_32_bits_in_all(void **state)
             const uint32_t count = bin < 3 ? bin : (uint32_t)next_bits(&random) >> (bin < bins / 3);
             results.arrays.counts[bin] = ((uint32_t *)results_at(&bound, 0))[bin] = count;
         }
-        assert_true(harness_begin(harness));
-        expect_ok(vkhist_record(bound.binding, harness->cmd, VKHIST_ACCUMULATE));
-        assert_true(harness_run(harness));
+        accumulate_nothing(harness, &bound);
         expect_histogram(&bound, &results, 0, true);
         unbind(harness, &bound);
         free_results(&results);
@@ -191,6 +224,7 @@ int main(void)
         cmocka_unit_test(they_equal_the_hosts_for_any_bins),
         cmocka_unit_test(the_smallest_device_walks_every_16_bit_value),
         cmocka_unit_test(otsu_gives_the_lowest_of_the_best_thresholds),
+        cmocka_unit_test(otsu_rules_out_no_best_threshold),
         cmocka_unit_test(they_hold_where_accumulated_counts_pass_32_bits_in_all),
     };
     return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
