@@ -33,9 +33,13 @@ uvec2 moment_of(uint state, float192 count, uint field)
         top = sum_of(product_of(count, squares), negated(product_of(top, top)));
         count = product_of(count, count);
     }
-    uvec2 moment = f64_from(quotient_of(top, count), false);
-    if (field == MEAN_LOW)
-        moment = f64_from(quotient_of(sum_of(top, negated(product_of(f192_from_f64(moment), count))), count), false);
+    // The mean's low part is the quotient of what the mean leaves over. As a loop, the division is compiled once.
+    uvec2 moment;
+    [[dont_unroll]] for (uint rounds = field == MEAN_LOW ? 2 : 1; rounds != 0; rounds--) {
+        moment = f64_from(quotient_of(top, count), false);
+        if (rounds == 2)
+            top = sum_of(top, negated(product_of(f192_from_f64(moment), count)));
+    }
     return field == VARIANCE && top.negative ? uvec2(0) : moment;
 }
 
