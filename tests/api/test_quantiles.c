@@ -181,7 +181,7 @@ static void otsu_rules_out_no_best_threshold(void **state)
                         .fraction_count = COUNT_OF(fractions), .images = bins == 8 ? 400 : 24);
         struct results results = cpu_results(desc, (struct inputs){0});
         struct bound bound = bind_to(harness, harness->context, desc, *VKHIST_BUFFERS(.flags = 0));
-        memset(results_at(&bound, 0), 0, bound.info.device_counts_size);
+        memset((void *)results_at(&bound, 0), 0, bound.info.device_counts_size);
         struct random random = seeded(bins);
         for (size_t image = 0; image < desc->images; image++) {
             for (uint32_t bin = bins - USED; bin < bins; bin++) {
