@@ -22,17 +22,19 @@ static uint32_t offers(VkPhysicalDevice device, const char *extension)
 
 static void create_instance(vkhist_vulkan *vulkan, const char *device_name, uint32_t api_version)
 {
-    /* On Vulkan 1.0, a device's portability subset needs the second. */
-    const char *extensions[] = {VK_EXT_DEBUG_UTILS_EXTENSION_NAME,
-                                VK_KHR_GET_PHYSICAL_DEVICE_PROPERTIES_2_EXTENSION_NAME,
-                                VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME};
-    const uint32_t portability = offers(VK_NULL_HANDLE, extensions[2]);
+    const char *extensions[3] = {VK_EXT_DEBUG_UTILS_EXTENSION_NAME,
+                                 VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME};
+    const uint32_t portability = offers(VK_NULL_HANDLE, extensions[1]);
+    uint32_t enabled = 1 + portability;
+    /* A device's portability subset needs this part of Vulkan 1.1. */
+    if (api_version == VK_API_VERSION_1_0)
+        extensions[enabled++] = VK_KHR_GET_PHYSICAL_DEVICE_PROPERTIES_2_EXTENSION_NAME;
     const VkInstanceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
         .flags = portability ? VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR : 0,
         .pApplicationInfo =
             &(VkApplicationInfo){.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .apiVersion = api_version},
-        .enabledExtensionCount = 2 + portability,
+        .enabledExtensionCount = enabled,
         .ppEnabledExtensionNames = extensions,
     };
     assert_true(VULKAN_OK(vkCreateInstance, &info, NULL, &vulkan->instance));
