@@ -108,19 +108,17 @@ static void expect_saturation(const struct harness *harness, vkhist_context *con
         *VKHIST_BUFFERS(.samples = harness_whole(input),
                         .weights = desc->weights ? harness_whole(input) : (VkDescriptorBufferInfo){0}));
     uint32_t *counts = (uint32_t *)results_at(&bound, 0) + (size_t)bound.info.stride * (desc->channels - 1);
-    run_bound(harness, &bound);
+    run_bound(harness, &bound, 0);
     counts[0] = UINT32_MAX - 2500;
     counts[7] = UINT32_MAX - 7;
     counts[bound.info.above] = UINT32_MAX - 1;
     static const uint32_t expected[] = {UINT32_MAX - 1501, UINT32_MAX - 502, UINT32_MAX, UINT32_MAX};
     for (size_t i = 0; i < COUNT_OF(expected); i++) {
-        assert_true(harness_begin(harness));
-        expect_ok(vkhist_record(bound.binding, harness->cmd, VKHIST_ACCUMULATE));
-        assert_true(harness_run(harness));
+        run_bound(harness, &bound, VKHIST_ACCUMULATE);
         assert_int_equal(counts[0], expected[i]);
         assert_true(counts[1] == 0 && counts[7] == UINT32_MAX - 7 && counts[bound.info.above] == UINT32_MAX);
     }
-    run_bound(harness, &bound);
+    run_bound(harness, &bound, 0);
     assert_true(counts[0] == 999 && counts[7] == 0 && counts[bound.info.above] == 1);
     unbind(harness, &bound);
 }

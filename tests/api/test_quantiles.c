@@ -54,7 +54,7 @@ static void expect_as_host(const struct harness *harness, vkhist_context *contex
     struct results results = cpu_results(&desc, (struct inputs){.samples = samples});
     struct harness_buffer buffer = buffer_with(harness, samples, (size_t)results.info.samples_size);
     struct bound bound = bind_to(harness, context, &desc, *VKHIST_BUFFERS(.samples = harness_whole(&buffer)));
-    run_bound(harness, &bound);
+    run_bound(harness, &bound, 0);
     for (size_t i = 0; i < bound.info.histograms; i++)
         expect_histogram(&bound, &results, i, desc.flags & VKHIST_OTSU);
     unbind(harness, &bound);
@@ -115,13 +115,6 @@ static void the_smallest_device_walks_every_16_bit_value(void **state)
 }
 
 /* The recording adds no sample to counts that the test has written. */
-static void accumulate_nothing(const struct harness *harness, const struct bound *bound)
-{
-    assert_true(harness_begin(harness));
-    expect_ok(vkhist_record(bound->binding, harness->cmd, VKHIST_ACCUMULATE));
-    assert_true(harness_run(harness));
-}
-
 static uint32_t recorded_otsu(const struct harness *harness, const uint64_t *counts, uint32_t bins)
 {
     struct bound bound = bind_to(harness, harness->context,
@@ -129,7 +122,7 @@ static uint32_t recorded_otsu(const struct harness *harness, const uint64_t *cou
                                  *VKHIST_BUFFERS(.flags = 0));
     for (uint32_t bin = 0; bin < bins; bin++)
         ((uint32_t *)results_at(&bound, 0))[bin] = (uint32_t)counts[bin];
-    accumulate_nothing(harness, &bound);
+    run_bound(harness, &bound, VKHIST_ACCUMULATE);
     const uint32_t threshold = *(const uint32_t *)results_at(&bound, bound.info.otsu_offset);
     unbind(harness, &bound);
     return threshold;
@@ -190,7 +183,7 @@ static void otsu_rules_out_no_best_threshold(void **state)
                 results.arrays.counts[image * bins + bin] = count;
             }
         }
-        accumulate_nothing(harness, &bound);
+        run_bound(harness, &bound, VKHIST_ACCUMULATE);
         for (size_t image = 0; image < desc->images; image++)
             expect_histogram(&bound, &results, image, true);
         unbind(harness, &bound);
@@ -211,7 +204,7 @@ static void they_hold_where_accumulated_counts_pass_32_bits_in_all(void **state)
             const uint32_t count = bin < 3 ? bin : (uint32_t)next_bits(&random) >> (bin < bins / 3);
             results.arrays.counts[bin] = ((uint32_t *)results_at(&bound, 0))[bin] = count;
         }
-        accumulate_nothing(harness, &bound);
+        run_bound(harness, &bound, VKHIST_ACCUMULATE);
         expect_histogram(&bound, &results, 0, true);
         unbind(harness, &bound);
         free_results(&results);

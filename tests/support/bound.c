@@ -41,10 +41,10 @@ void unbind(const struct harness *harness, struct bound *bound)
     harness_buffer_destroy(harness, &bound->counts);
 }
 
-void run_bound(const struct harness *harness, const struct bound *bound)
+void run_bound(const struct harness *harness, const struct bound *bound, uint32_t flags)
 {
     assert_true(harness_begin(harness));
-    expect_ok(vkhist_record(bound->binding, harness->cmd, 0));
+    expect_ok(vkhist_record(bound->binding, harness->cmd, flags));
     assert_true(harness_run(harness));
 }
 
@@ -58,7 +58,7 @@ struct results results_bound(const struct harness *harness, vkhist_context *cont
 {
     struct results got = new_results(context, desc, (struct inputs){0});
     struct bound bound = bind_to(harness, context, desc, buffers);
-    run_bound(harness, &bound);
+    run_bound(harness, &bound, 0);
     read_recorded(results_at(&bound, 0), desc, &got);
     unbind(harness, &bound);
     return got;

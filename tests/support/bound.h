@@ -22,7 +22,7 @@ struct bound bind_to(const struct harness *harness, vkhist_context *context, con
 void unbind(const struct harness *harness, struct bound *bound);
 
 /* Records it with vkhist_record, and waits. */
-void run_bound(const struct harness *harness, const struct bound *bound);
+void run_bound(const struct harness *harness, const struct bound *bound, uint32_t flags);
 
 /* An array at one of the offsets of vkhist_info. */
 const void *results_at(const struct bound *bound, uint64_t offset);
