@@ -41,7 +41,6 @@ struct post_params {
     /* Words from the offset of BINDING_COUNTS to the arrays of struct layout. */
     uint32_t ranges;
     uint32_t cumulative;
-    uint32_t cumulative_64;
     uint32_t quantiles;
     uint32_t otsu;
     uint32_t luts;

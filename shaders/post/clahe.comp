@@ -34,7 +34,7 @@ void main()
     uint first = histogram_index() * results.stride;
     uint bins = results.bins;
     uint white = p.correction.white;
-    uvec2 span = own_span();
+    uvec2 span = span_of(gl_LocalInvocationIndex);
     uint pixels = count_in(results.counts + first, span);
     uint factor = max(p.correction.ample / max(pixels, 1), 1);
     uint limit = max(u64_scaled(u64_product(pixels * factor, p.correction.clip), -CLIP_BITS), 1);

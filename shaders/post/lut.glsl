@@ -5,7 +5,6 @@
 #include "kernel.glsl"
 #include "results.glsl"
 #include "math/values.glsl"
-#include "post/cdf.glsl"
 
 // What `code` becomes.
 uint lut_entry(uint image, uint code, uint max_code);
@@ -16,13 +15,39 @@ uint cdf_of(uint image)
     return p.cumulative + image * CHANNELS * results.stride;
 }
 
-// Of all the image's channels together.
+// The count of the bins up to this one, in all the image's channels together. `first` is from cdf_of.
 uvec2 count_up_to(uint first, uint bin)
 {
     uvec2 count = uvec2(0);
     [[unroll]] for (uint channel = 0; channel < CHANNELS; channel++)
         count = u64_sum(count, uvec2(counts[first + channel * results.stride + bin], 0));
     return count;
+}
+
+uvec2 total_in(uint first)
+{
+    return count_up_to(first, results.bins - 1);
+}
+
+// The first bin whose cumulative count, times `factor`, is at least `goal`; else the last.
+uint bin_reaching(uint first, uint factor, uvec2 goal)
+{
+    uint low = 0;
+    for (uint high = results.bins - 1; low < high;) {
+        uint middle = (low + high) / 2;
+        uvec2 count = count_up_to(first, middle);
+        if (u64_less(u64_product(count.x, factor) + uvec2(0, count.y * factor), goal))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+// That of the sample with this rank, from 1.
+uint bin_of_rank(uint first, uvec2 rank)
+{
+    return bin_reaching(first, 1, rank);
 }
 
 // Rounded down. The share has 32 bits after the point.

@@ -21,6 +21,8 @@ struct split {
     uint bin;    // the lower class's last
 };
 
+const uint NO_BIN = ~0u;
+
 shared uvec4 best_gaps[MAX_SCAN_SIZE / 2];
 shared uvec4 best_sizes[MAX_SCAN_SIZE / 2]; // and the bin
 
@@ -41,12 +43,12 @@ float mean_of(uvec2 count, uvec2 sum)
 }
 
 // In a best split, no sample is nearer to the other class's mean than to its own (Lloyd's condition). The floats
-// are off by under a fifth of a bin, and get half of one.
-bool may_be_best(uint bin, bool next_is_empty, uvec4 lower, uvec4 whole)
+// are off by under a fifth of a bin, and get half of one. The upper class has a sample in bin `next`, or before it.
+bool may_be_best(uint bin, uint next, uvec4 lower, uvec4 whole)
 {
     float upper_mean = mean_of(u64_difference(whole.xy, lower.xy), u64_difference(whole.zw, lower.zw));
-    float to_middle = (mean_of(lower.xy, lower.zw) + upper_mean) / 2 - float(bin);
-    return to_middle > -0.5 && (to_middle < 1.5 || next_is_empty);
+    float middle = (mean_of(lower.xy, lower.zw) + upper_mean) / 2;
+    return middle > float(bin) - 0.5 && middle < float(next) + 0.5;
 }
 
 split split_at(uint bin, uvec4 lower, uvec4 whole)
@@ -74,7 +76,7 @@ split better_of(split earlier, split later)
 
 void main()
 {
-    uvec2 span = own_span();
+    uvec2 span = span_of(gl_LocalInvocationIndex);
     uvec4 own = uvec4(0);
     [[dont_unroll]] for (uint bin = span.x; bin < span.y; bin++)
         own = with_bin(own, bin, count_in(bin));
@@ -82,14 +84,17 @@ void main()
     uvec4 lower = scan(own, whole);
     // The middle stays if there is nothing to split.
     split best = split(uvec4(0), uvec3(1, 0, 0), (results.bins - 1) / 2);
-    uint count = span.x < span.y ? count_in(span.x) : 0;
-    [[dont_unroll]] for (uint bin = span.x; bin < span.y; bin++) {
+    // A split after a bin is tried once the next bin with samples is known, or the span ends.
+    uint last = NO_BIN;
+    [[dont_unroll]] for (uint bin = span.x; bin <= span.y && span.x < span.y; bin++) {
         // After the last bin comes a counter of samples outside, but there is no split there.
-        uint next = count_in(bin + 1);
+        uint count = count_in(bin);
+        if (count == 0 && bin < span.y)
+            continue;
+        if (last != NO_BIN && may_be_best(last, count != 0 ? bin : results.bins, lower, whole))
+            best = better_of(best, split_at(last, lower, whole));
         lower = with_bin(lower, bin, count);
-        if (count != 0 && may_be_best(bin, next == 0, lower, whole))
-            best = better_of(best, split_at(bin, lower, whole));
-        count = next;
+        last = bin;
     }
     // Each round pairs neighbours, so that a tie goes to the lower bin.
     uint index = gl_LocalInvocationIndex;

@@ -16,7 +16,8 @@ const uint RADIX = 8;
 
 shared SUMMAND partial_sums[2][SCAN_SIZE];
 
-// Returns the sum of the invocations before this one. The whole workgroup calls it together, once.
+// Returns the sum of the invocations before this one. The whole workgroup calls it together, and passes a barrier
+// before it calls it again.
 SUMMAND scan(SUMMAND own, out SUMMAND total)
 {
     uint index = gl_LocalInvocationIndex;

@@ -1,4 +1,5 @@
-// A workgroup for each histogram: each invocation takes a span of its bins, and a scan joins the spans.
+// A workgroup for each histogram, or for each part of one along the grid's z. Each invocation takes a span of the
+// bins, and a scan joins the spans.
 
 #include "post/scan.glsl"
 
@@ -7,10 +8,16 @@ uint histogram_index()
     return min(gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x, p.histograms);
 }
 
-// The first bin, and the one past the last. A grid can have more workgroups than there are histograms.
-uvec2 own_span()
+// A grid can have more workgroups than there are histograms.
+uint own_bins()
 {
-    uint bins = histogram_index() < p.histograms ? results.bins : 0;
-    uint length = (bins + gl_WorkGroupSize.x - 1) / gl_WorkGroupSize.x;
-    return min((gl_LocalInvocationIndex + uvec2(0, 1)) * length, bins);
+    return histogram_index() < p.histograms ? results.bins : 0;
+}
+
+// An invocation's first bin, and the one past its last.
+uvec2 span_of(uint invocation)
+{
+    uint spans = gl_NumWorkGroups.z * gl_WorkGroupSize.x;
+    uint length = (own_bins() + spans - 1) / spans;
+    return min((gl_WorkGroupID.z * gl_WorkGroupSize.x + invocation + uvec2(0, 1)) * length, own_bins());
 }

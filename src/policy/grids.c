@@ -5,6 +5,12 @@
 /* With fewer waves of short workgroups, a last wave that is half empty costs more than they gain. */
 #define MIN_SHORT_GROUP_WAVES 24
 
+/* Each part of a histogram also reads all those before it. So there are few, none with short spans, and they
+ * take a small share of the device. */
+#define MAX_PARTS 64
+#define MIN_SPAN_BINS 4
+#define PARTS_SHARE 4
+
 uint32_t vkhist_grid_groups(const struct choice *choice, enum step step, uint64_t items, uint64_t rows)
 {
     const uint64_t rounds = divide_up(items, choice->steps[step].workgroup_size);
@@ -19,4 +25,11 @@ uint32_t vkhist_grid_groups(const struct choice *choice, enum step step, uint64_
 uint32_t vkhist_grid_for_each(const struct choice *choice, enum step step, uint64_t items)
 {
     return (uint32_t)min_u64(divide_up(items, choice->steps[step].workgroup_size), choice->max_groups);
+}
+
+uint32_t vkhist_grid_parts(const struct choice *choice, uint32_t bins, uint64_t histograms)
+{
+    const uint64_t useful = bins / choice->steps[STEP_CUMULATE].workgroup_size / MIN_SPAN_BINS;
+    const uint64_t idle = choice->full_groups[STEP_CUMULATE] / PARTS_SHARE / histograms;
+    return (uint32_t)max_u64(min_u64(min_u64(useful, idle), MAX_PARTS), 1);
 }

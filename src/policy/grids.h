@@ -9,3 +9,6 @@ uint32_t vkhist_grid_groups(const struct choice *choice, enum step step, uint64_
 
 /* For a kernel that does much for each item. */
 uint32_t vkhist_grid_for_each(const struct choice *choice, enum step step, uint64_t items);
+
+/* The workgroups that share the cumulative counts of each of so many histograms. */
+uint32_t vkhist_grid_parts(const struct choice *choice, uint32_t bins, uint64_t histograms);

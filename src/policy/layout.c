@@ -36,8 +36,7 @@ struct layout vkhist_layout_for(const struct problem *problem, uint32_t line_siz
     layout.range_state = layout.luts + (corrects(problem) ? word * problem->cells * layout.stride : 0);
     layout.stats_state = layout.range_state + ranges * state_size;
     layout.target = layout.stats_state + stats_count(problem) * state_size;
-    layout.cumulative_64 = layout.target + (problem->operation->has_target ? word * problem->bins : 0);
-    layout.limbs = layout.cumulative_64 + (problem->fraction_count != 0 ? 2 * counts_size : 0);
+    layout.limbs = layout.target + (problem->operation->has_target ? word * problem->bins : 0);
     layout.size = layout.limbs + weighted * word * WEIGHT_WORDS(problem->weights.kind);
     layout.buffer_size = layout.size + (can_saturate(problem) ? counts_size : 0);
     return layout;

@@ -16,8 +16,7 @@ struct layout {
     uint64_t luts;
     uint64_t range_state; /* the results end here */
     uint64_t stats_state;
-    uint64_t target;        /* its cumulative counts */
-    uint64_t cumulative_64; /* for quantiles */
+    uint64_t target; /* its cumulative counts */
     uint64_t limbs;
     uint64_t size; /* of all that a recording clears */
     /* An accumulating recording sets its 32-bit counts aside at `size`. */

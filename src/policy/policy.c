@@ -124,8 +124,7 @@ static void choose_state(const struct problem *problem, struct choice *choice)
 {
     const struct variant *steps = choice->steps;
     if (!steps[STEP_COUNT].by_search && !loads_pixels(&steps[STEP_COUNT]) &&
-        !loads_pixels(&steps[STEP_REDUCE]) && !takes_step(choice, STEP_QUANTILES) &&
-        !takes_step(choice, STEP_APPLY))
+        !loads_pixels(&steps[STEP_REDUCE]) && problem->fraction_count == 0 && !takes_step(choice, STEP_APPLY))
         return;
     /* The exposure's kernel empties a tally, so it must be the only one that wants the counts. A tally lives
      * in memory that is both device-local and mappable, which is scarce: too scarce for many bins, and too

@@ -71,11 +71,11 @@ static void choose_post_steps(const struct policy_input *in, struct variant *ste
 {
     const struct problem *problem = in->problem;
     const uint32_t size = min_u32(workgroup_size(in), MAX_SCAN_SIZE);
-    if (problem->flags & VKHIST_CUMULATIVE)
-        steps[STEP_CUMULATE] = (struct variant){.kernel = "cumulate", .workgroup_size = size};
     if (problem->fraction_count != 0)
-        steps[STEP_QUANTILES] =
+        steps[STEP_CUMULATE] =
             (struct variant){.kernel = "quantiles", .workgroup_size = size, .channels = problem->histograms};
+    else if (problem->flags & VKHIST_CUMULATIVE)
+        steps[STEP_CUMULATE] = (struct variant){.kernel = "cumulate", .workgroup_size = size};
     if (problem->flags & VKHIST_OTSU)
         steps[STEP_OTSU] = (struct variant){.kernel = "otsu", .workgroup_size = size};
     if (meters(problem))

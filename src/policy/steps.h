@@ -15,7 +15,6 @@ enum step {
     STEP_STATS,
     STEP_TOTAL,
     STEP_CUMULATE,
-    STEP_QUANTILES,
     STEP_OTSU,
     STEP_EXPOSE,
     STEP_LUTS,

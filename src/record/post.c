@@ -27,7 +27,6 @@ static struct dispatch begin(const struct schedule *schedule, enum step step)
         .axis_flags = axis_flags(schedule->problem),
         .ranges = results_word(&dispatch, layout->ranges),
         .cumulative = results_word(&dispatch, layout->cumulative),
-        .cumulative_64 = results_word(&dispatch, layout->cumulative_64),
         .quantiles = results_word(&dispatch, layout->quantiles),
         .otsu = results_word(&dispatch, layout->otsu),
         .luts = results_word(&dispatch, layout->luts),
@@ -45,14 +44,6 @@ static void append_scan(struct schedule *schedule, struct dispatch dispatch)
     vkhist_dispatch_append(schedule, dispatch);
 }
 
-/* With an invocation for each of a histogram's `items`. */
-static void append_for_each(struct schedule *schedule, struct dispatch dispatch, uint64_t items)
-{
-    dispatch.groups[0] =
-        vkhist_grid_for_each(schedule->choice, dispatch.step, dispatch.push.post.histograms * items);
-    vkhist_dispatch_append(schedule, dispatch);
-}
-
 /* Cumulates the first `size` bytes of `source` into the results, at `to`. */
 static void add_cumulation(struct schedule *schedule, const VkDescriptorBufferInfo *source, uint64_t size,
                            uint64_t histograms, uint64_t to)
@@ -63,6 +54,7 @@ static void add_cumulation(struct schedule *schedule, const VkDescriptorBufferIn
     dispatch.push.post.histograms = (uint32_t)histograms;
     if (to == schedule->choice->layout.target)
         dispatch.push.post.fractions = 0;
+    dispatch.groups[2] = vkhist_grid_parts(schedule->choice, schedule->problem->bins, histograms);
     append_scan(schedule, dispatch);
 }
 
@@ -93,10 +85,12 @@ static void add_luts(struct schedule *schedule)
                        schedule->choice->layout.target);
     struct dispatch dispatch = begin(schedule, STEP_LUTS);
     dispatch.push.post.histograms = (uint32_t)problem->cells;
-    if (problem->operation->blends_tiles)
+    if (problem->operation->blends_tiles) {
         append_scan(schedule, dispatch);
-    else
-        append_for_each(schedule, dispatch, problem->bins);
+        return;
+    }
+    dispatch.groups[0] = vkhist_grid_for_each(schedule->choice, STEP_LUTS, problem->cells * problem->bins);
+    vkhist_dispatch_append(schedule, dispatch);
 }
 
 static void add_application(struct schedule *schedule)
@@ -120,8 +114,6 @@ void vkhist_schedule_post(struct schedule *schedule)
     if (takes_step(choice, STEP_CUMULATE))
         add_cumulation(schedule, &schedule->resources->buffers.counts, choice->layout.ranges,
                        histogram_count(problem), choice->layout.cumulative);
-    if (takes_step(choice, STEP_QUANTILES))
-        append_for_each(schedule, begin(schedule, STEP_QUANTILES), problem->fraction_count);
     if (takes_step(choice, STEP_OTSU))
         append_scan(schedule, begin(schedule, STEP_OTSU));
     if (takes_step(choice, STEP_EXPOSE))

@@ -114,6 +114,36 @@ static void the_smallest_device_walks_every_16_bit_value(void **state)
     free(samples);
 }
 
+/* Each value occurs once, so these are the last samples of some invocations' bins, and the first of others'.
+ */
+static void the_most_fractions_find_the_ends_of_spans(void **state)
+{
+    const struct harness *harness = *state;
+    static uint16_t samples[65536];
+    double many[VKHIST_MAX_FRACTIONS];
+    for (uint32_t i = 0; i < COUNT_OF(samples); i++)
+        samples[i] = (uint16_t)i;
+    for (uint32_t i = 0; i < COUNT_OF(many); i++)
+        many[i] = ldexp(256 * (i | 1) + i % 2, -16);
+    struct harness_buffer buffer = buffer_with(harness, samples, sizeof samples);
+    vkhist_context *contexts[] = {harness->context, import_smallest(harness)};
+    for (size_t k = 0; k < COUNT_OF(contexts); k++) {
+        struct bound bound = bind_to(harness, contexts[k],
+                                     VKHIST_DESC(.type = VKHIST_U16, .width = COUNT_OF(samples),
+                                                 .fractions = many, .fraction_count = COUNT_OF(many)),
+                                     *VKHIST_BUFFERS(.samples = harness_whole(&buffer)));
+        run_bound(harness, &bound, 0);
+        const vkhist_quantile *got = (const vkhist_quantile *)results_at(&bound, bound.info.quantiles_offset);
+        for (uint32_t i = 0; i < COUNT_OF(many); i++) {
+            assert_int_equal(got[i].bin, 256 * (i | 1) + i % 2 - 1);
+            expect_near(got[i].value, got[i].bin, 0, "a quantile");
+        }
+        unbind(harness, &bound);
+    }
+    vkhist_destroy(contexts[1]);
+    harness_buffer_destroy(harness, &buffer);
+}
+
 /* The recording adds no sample to counts that the test has written. */
 static uint32_t recorded_otsu(const struct harness *harness, const uint64_t *counts, uint32_t bins)
 {
@@ -216,6 +246,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(they_equal_the_hosts_for_any_bins),
         cmocka_unit_test(the_smallest_device_walks_every_16_bit_value),
+        cmocka_unit_test(the_most_fractions_find_the_ends_of_spans),
         cmocka_unit_test(otsu_gives_the_lowest_of_the_best_thresholds),
         cmocka_unit_test(otsu_rules_out_no_best_threshold),
         cmocka_unit_test(they_hold_where_accumulated_counts_pass_32_bits_in_all),
