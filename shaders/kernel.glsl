@@ -36,6 +36,12 @@ uint grid_size()
     return gl_NumWorkGroups.x * gl_WorkGroupSize.x;
 }
 
+// It stops at 2^32 - 1.
+uint saturated_sum(uint a, uint b)
+{
+    return a + min(b, ~a);
+}
+
 uint least_of(uvec4 four)
 {
     return min(min(four.x, four.y), min(four.z, four.w));

@@ -20,7 +20,7 @@ void main()
         if (mode == MODE_SET_ASIDE) {
             totals[p.output_start + i] = amount;
         } else if (mode == MODE_SATURATE) {
-            left = amount + min(totals[p.output_start + i], ~amount);
+            left = saturated_sum(amount, totals[p.output_start + i]);
         } else if (amount != 0) {
             uint at = p.output_start + 2 * i;
             uint carry;

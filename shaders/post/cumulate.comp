@@ -4,12 +4,6 @@
 #define PARAMS post_params
 #include "kernel.glsl"
 #include "results.glsl"
-
-uint saturated_sum(uint a, uint b)
-{
-    return a + min(b, ~a);
-}
-
 #define SUMMAND uint
 #define SUM_OF saturated_sum
 #define SUMMAND_OF(count) (count)
