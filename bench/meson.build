@@ -4,7 +4,8 @@ foreach name : ['engine_average', 'engine_histogram', 'read_image']
   frame_shaders += custom_target(input: 'frames' / name + '.comp', output: name + '.spv', depfile: name + '.d', command: compile_shader)
 endforeach
 frames = executable('time_frames',
-  files('frames/baselines.c', 'frames/clahe.c', 'frames/content.c', 'frames/exposure.c', 'frames/main.c', 'frames/measure.c'),
+  files('frames/baselines.c', 'frames/clahe.c', 'frames/content.c', 'frames/exposure.c', 'frames/main.c',
+        'frames/measure.c', 'frames/pictures.c', 'frames/samples.c', 'frames/works.c'),
   custom_target(input: frame_shaders, output: 'frames_spirv.h', command: embed_spirv),
-  dependencies: commands,
+  dependencies: [commands, threads],
 )

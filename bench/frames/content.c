@@ -1,38 +1,50 @@
 /* What the timed frames show. */
 #include "frames.h"
 
+#include "commands/bench/hash.h"
+#include "common/report.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-const char *const content_names[CONTENTS] = {"flat", "noise", "photo"};
+const char *const content_names[CONTENTS] = {"flat", "noise", "bars", "photo"};
+
+void colour_at(const struct frames *frames, uint32_t x, uint32_t y, uint32_t width, uint8_t rgb[3])
+{
+    static const uint8_t sky[] = {135, 206, 235};
+    /* White, yellow, cyan, green, magenta, red, blue and black: a bit for each of R, G and B. */
+    static const uint8_t bars[] = {7, 3, 6, 2, 5, 1, 4, 0};
+    const struct source *photo = frames->photo;
+    const uint32_t noise = mix(y * width + x + 1);
+    for (uint32_t i = 0; i < 3; i++) {
+        if (frames->content == PHOTO)
+            rgb[i] =
+                photo->buffer[(y % photo->height * photo->width + x % photo->width) * photo->channels + i];
+        else if (frames->content == BARS)
+            rgb[i] = bars[x * COUNT_OF(bars) / width] >> i & 1 ? 255 : 0;
+        else
+            rgb[i] = frames->content == NOISE ? (uint8_t)(noise >> 8 * i) : sky[i];
+    }
+}
 
 void fill_frame(const struct frames *frames)
 {
-    const struct source *photo = frames->photo;
-    uint64_t noise = 1;
     uint8_t *to = frames->rgba;
-    for (size_t y = 0; y < frames->height; y++) {
-        for (size_t x = 0; x < frames->width; x++, to += 4) {
-            noise = noise * 6364136223846793005U + 1442695040888963407U;
-            const uint8_t noisy[] = {(uint8_t)(noise >> 56), (uint8_t)(noise >> 48), (uint8_t)(noise >> 40)};
-            memcpy(to, frames->content == NOISE ? noisy : (const uint8_t[]){135, 206, 235}, 3);
-            if (frames->content == PHOTO)
-                memcpy(to,
-                       photo->buffer +
-                           (y % photo->height * photo->width + x % photo->width) * photo->channels,
-                       3);
+    for (uint32_t y = 0; y < frames->height; y++) {
+        for (uint32_t x = 0; x < frames->width; x++, to += 4) {
+            colour_at(frames, x, y, frames->width, to);
             to[3] = 255;
         }
     }
 }
 
-/* For 0, and for light that is a normal f16. */
-static uint16_t half_of(double light)
+uint16_t half_of(double light)
 {
     int exponent = 0;
     const double mantissa = frexp(light, &exponent);
-    return light == 0 ? 0 : (uint16_t)((exponent + 13) * 1024L + lround(mantissa * 2048));
+    return (uint16_t)(light < 0x1p-14 ? lround(light * 0x1p24)
+                                      : (exponent + 13) * 1024L + lround(mantissa * 2048));
 }
 
 uint16_t *frame_as_halves(const struct frames *frames)

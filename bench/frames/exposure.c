@@ -1,4 +1,4 @@
-/* From an RGBA16F image to an exposure, and from an sRGB image to four histograms. */
+/* From an RGBA16F image to an exposure. */
 #include "frames.h"
 
 #include "common/report.h"
@@ -6,39 +6,35 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define MOST_BINS 384
+#define BINS 384
 #define MASK_SIZE 64
 #define TOLERANCE 1e-3
 #define RECORDINGS_A_RUN 100
 
 struct meter {
     vkhist_binding *binding;
-    struct harness_buffer counts, exposure; /* there is no exposure for plain histograms */
-    uint32_t histograms, bins, stride;
-    uint64_t expected_counts[VKHIST_MAX_CHANNELS * MOST_BINS];
+    struct harness_buffer counts, exposure;
+    uint64_t expected_counts[BINS];
     vkhist_exposure expected;
 };
 
 static bool record_meter(const struct harness *harness, void *data)
 {
     const struct meter *meter = data;
-    return library_ok(meter->exposure.handle ? vkhist_record_exposure(meter->binding, harness->cmd,
-                                                                      VKHIST_METERING(.seconds = 0.016F))
-                                             : vkhist_record(meter->binding, harness->cmd, 0));
+    return library_ok(
+        vkhist_record_exposure(meter->binding, harness->cmd, VKHIST_METERING(.seconds = 0.016F)));
 }
 
 static bool check_meter(const struct harness *harness, void *data)
 {
     const struct meter *meter = data;
-    uint32_t counts[VKHIST_MAX_CHANNELS * 2 * MOST_BINS];
-    bool equal = harness_buffer_read(harness, &meter->counts, counts,
-                                     sizeof *counts * meter->histograms * meter->stride);
-    for (uint32_t i = 0; equal && i < meter->histograms * meter->bins; i++)
-        equal = counts[i / meter->bins * meter->stride + i % meter->bins] == meter->expected_counts[i];
+    uint32_t counts[BINS];
+    bool equal = harness_buffer_read(harness, &meter->counts, counts, sizeof counts);
+    for (uint32_t bin = 0; equal && bin < BINS; bin++)
+        equal = counts[bin] == meter->expected_counts[bin];
     vkhist_exposure exposure;
-    return equal && (!meter->exposure.handle ||
-                     (harness_buffer_read(harness, &meter->exposure, &exposure, sizeof exposure) &&
-                      fabsf(exposure.scale / meter->expected.scale - 1) < TOLERANCE));
+    return equal && harness_buffer_read(harness, &meter->exposure, &exposure, sizeof exposure) &&
+           fabsf(exposure.scale / meter->expected.scale - 1) < TOLERANCE;
 }
 
 static struct workload meter_workload(const char *name, struct meter *meter)
@@ -51,12 +47,7 @@ static bool bind_meter(const struct harness *harness, const vkhist_desc *desc, v
 {
     vkhist_info info = {.struct_size = sizeof info};
     if (!library_ok(vkhist_get_info(harness->context, desc, &info)) ||
-        !harness_buffer_create(harness, &meter->counts, info.device_counts_size, false))
-        return false;
-    meter->histograms = (uint32_t)info.histograms;
-    meter->bins = info.bins;
-    meter->stride = info.stride;
-    if (desc->operation == VKHIST_EXPOSURE &&
+        !harness_buffer_create(harness, &meter->counts, info.device_counts_size, false) ||
         !harness_buffer_upload(harness, &meter->exposure, &(vkhist_exposure){0}, sizeof(vkhist_exposure)))
         return false;
     buffers.exposure = harness_whole(&meter->exposure);
@@ -78,7 +69,7 @@ static bool create_exposure(const struct frames *frames, const uint16_t *halves,
     const size_t pixels = (size_t)frames->width * frames->height;
     vkhist_desc desc =
         *VKHIST_DESC(.type = VKHIST_F16, .channels = 4, .width = pixels, .selected = 1,
-                     .select = {VKHIST_LUMA}, .flags = VKHIST_STOPS, .lo = -17, .hi = 31, .bins = MOST_BINS);
+                     .select = {VKHIST_LUMA}, .flags = VKHIST_STOPS, .lo = -17, .hi = 31, .bins = BINS);
     vkhist_arrays arrays =
         *VKHIST_ARRAYS(.samples = halves, .samples_size = 8 * pixels, .counts = meter->expected_counts,
                        .counts_size = sizeof meter->expected_counts);
@@ -175,33 +166,6 @@ static bool time_hdr(const struct frames *frames, const uint16_t *halves, uint8_
     return good;
 }
 
-static bool time_rgb_and_luma(const struct frames *frames, VkFormat format, const char *work,
-                              const struct harness_buffer *sink)
-{
-    const struct harness *harness = &frames->harness;
-    struct harness_image image = {
-        .format = format, .width = frames->width, .height = frames->height, .texel_size = 4};
-    struct reader reader = {0};
-    struct meter meter = {0};
-    vkhist_desc desc = *VKHIST_DESC(.channels = 4, .width = frames->width, .height = frames->height,
-                                    .selected = 4, .select = {0, 1, 2, VKHIST_LUMA});
-    bool good = library_ok(vkhist_count(
-        frames->cpu, &desc,
-        VKHIST_ARRAYS(.samples = frames->rgba, .samples_size = (size_t)4 * frames->width * frames->height,
-                      .counts = meter.expected_counts, .counts_size = sizeof meter.expected_counts)));
-    desc.channels = 0;
-    desc.format = format;
-    struct workload workloads[] = {reader_workload(&reader), meter_workload("vkhist", &meter)};
-    good = good && harness_image_create(harness, &image, frames->rgba) &&
-           bind_meter(harness, &desc, *VKHIST_BUFFERS(.image = image.view), &meter) &&
-           reader_create(harness, &image, sink, &reader) &&
-           measure_and_print(frames, work, workloads, COUNT_OF(workloads), &meter);
-    destroy_meter(harness, &meter);
-    harness_kernel_destroy(harness, &reader.kernel);
-    harness_image_destroy(harness, &image);
-    return good;
-}
-
 bool time_exposure(const struct frames *frames)
 {
     uint16_t *halves = frame_as_halves(frames);
@@ -209,9 +173,7 @@ bool time_exposure(const struct frames *frames)
     struct harness_buffer sink = {0};
     const bool good = ((halves && weights) || FAILED("out of memory")) &&
                       harness_buffer_create(&frames->harness, &sink, sizeof(uint32_t), false) &&
-                      time_hdr(frames, halves, weights, &sink) &&
-                      time_rgb_and_luma(frames, VK_FORMAT_R8G8B8A8_UNORM, "RGB and luma of RGBA8", &sink) &&
-                      time_rgb_and_luma(frames, VK_FORMAT_R8G8B8A8_SRGB, "RGB and luma of sRGB", &sink);
+                      time_hdr(frames, halves, weights, &sink);
     harness_buffer_destroy(&frames->harness, &sink);
     free(halves);
     free(weights);

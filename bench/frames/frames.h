@@ -6,9 +6,12 @@
 #include "harness/timing.h"
 #include "read/source.h"
 
+#include <regex.h>
+
 enum content {
     FLAT,
     NOISE,
+    BARS,
     PHOTO,
     CONTENTS
 };
@@ -16,6 +19,7 @@ enum content {
 struct frames {
     struct harness harness;
     vkhist_context *cpu;
+    uint32_t shrink; /* divides every width and height, for a software driver */
     uint32_t width, height;
     const struct source *photo; /* 8-bit RGB; may be NULL */
     enum content content;
@@ -26,7 +30,13 @@ struct frames {
 
 extern const char *const content_names[CONTENTS];
 
+/* The sRGB colour at a place in a picture of that width. */
+void colour_at(const struct frames *frames, uint32_t x, uint32_t y, uint32_t width, uint8_t rgb[3]);
+
 void fill_frame(const struct frames *frames);
+
+/* For light from 0 to 1. */
+uint16_t half_of(double light);
 
 /* The frame's light as f16, and its luma. The caller frees them; NULL if there is no memory. */
 uint16_t *frame_as_halves(const struct frames *frames);
@@ -67,7 +77,10 @@ bool baseline_create(const struct harness *harness, const struct harness_image *
 void baseline_destroy(const struct harness *harness, struct baseline *baseline);
 struct workload baseline_workload(const char *name, struct baseline *baseline);
 
-/* ---- exposure.c and clahe.c ---- */
+/* ---- exposure.c, clahe.c and pictures.c ---- */
 
 bool time_exposure(const struct frames *frames);
 bool time_clahe(const struct frames *frames);
+
+/* The works of works.c whose names match. */
+bool time_pictures(const struct frames *frames, const regex_t *only);

@@ -1,11 +1,12 @@
-/* Times exposure and CLAHE on 4K frames, and prints CSV. A software driver gets a small frame.
- * Usage: time_frames [PHOTO] */
+/* Times exposure and CLAHE on 4K frames, or the works on pictures, and prints CSV. A software driver gets
+ * small pictures. */
 #include "frames.h"
 
 #include "common/report.h"
 #include "read/read.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static bool open_frames(struct frames *frames)
 {
@@ -17,9 +18,9 @@ static bool open_frames(struct frames *frames)
     const vkhist_facts facts = frames->harness.facts;
     if (facts.max_workgroup_size < 256)
         return FAILED("%s cannot run the engine shader's workgroups of 256", facts.name);
-    const uint32_t shrink = facts.kind == VKHIST_DEVICE_SOFTWARE ? 30 : 1;
-    frames->width = 3840 / shrink;
-    frames->height = 2160 / shrink;
+    frames->shrink = facts.kind == VKHIST_DEVICE_SOFTWARE ? 30 : 1;
+    frames->width = 3840 / frames->shrink;
+    frames->height = 2160 / frames->shrink;
     frames->rgba = calloc((size_t)frames->width * frames->height, 4);
     fprintf(stderr, "%s, driver %s; frames of %ux%u\n", facts.name, facts.driver, (unsigned)frames->width,
             (unsigned)frames->height);
@@ -28,8 +29,12 @@ static bool open_frames(struct frames *frames)
 
 int main(int argc, char **argv)
 {
-    if (argc > 2) {
-        fputs("usage: time_frames [PHOTO]\n", stderr);
+    regex_t only;
+    const bool of_pictures = argc > 2 && strcmp(argv[1], "--pictures") == 0;
+    argc -= of_pictures ? 2 : 0;
+    argv += of_pictures ? 2 : 0;
+    if (argc > 2 || regcomp(&only, of_pictures ? argv[0] : ".", REG_EXTENDED | REG_NOSUB) != 0) {
+        fputs("usage: time_frames [--pictures REGEX] [PHOTO]\n", stderr);
         return 2;
     }
     struct source photo = {0};
@@ -43,8 +48,9 @@ int main(int argc, char **argv)
         puts("work,content,runner,us,spread");
     for (; good && frames.content < (frames.photo ? CONTENTS : PHOTO); frames.content++) {
         fill_frame(&frames);
-        good = time_exposure(&frames) && time_clahe(&frames);
+        good = of_pictures ? time_pictures(&frames, &only) : time_exposure(&frames) && time_clahe(&frames);
     }
+    regfree(&only);
     free(frames.rgba);
     vkhist_destroy(frames.cpu);
     harness_close(&frames.harness);

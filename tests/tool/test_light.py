@@ -116,6 +116,14 @@ def test_the_frame_benchmark_checks_and_times_every_runner():
     done = run(BUILD, "VKHIST_TEST_LIKE=", BUILD / "bench" / "time_frames", PHOTO, program=VALIDATED)
     assert done.returncode == 0, done.stderr
     rows = list(csv.DictReader(done.stdout.decode().splitlines()))
-    assert {row["content"] for row in rows} == {"flat", "noise", "photo"}
+    assert {row["content"] for row in rows} == {"flat", "noise", "bars", "photo"}
     assert {"floor", "vkhist", "engine shader", "vkhist on images"} <= {row["runner"] for row in rows}
     assert all(float(row["us"]) > 0 for row in rows)
+
+
+def test_the_picture_benchmark_checks_and_times_the_works_that_are_asked_for():
+    done = run(BUILD, "VKHIST_TEST_LIKE=", BUILD / "bench" / "time_frames", "--pictures", "masked u8|vectorscope", PHOTO,
+               program=VALIDATED)
+    assert done.returncode == 0, done.stderr
+    rows = [(row["work"], row["runner"]) for row in csv.DictReader(done.stdout.decode().splitlines()) if float(row["us"])]
+    assert rows == [("masked u8", "vkhist"), ("masked u8", "floor"), ("4K: vectorscope", "vkhist")] * 4

@@ -1,4 +1,5 @@
-/* What the CPU gets for a row of the benchmark, and whether a timed result agrees. */
+#include "commands/bench/expected.h"
+
 #include "commands/bench/works.h"
 #include "common/report.h"
 #include "common/results.h"
@@ -104,9 +105,12 @@ bool is_expected(const vkhist_arrays *expected, const vkhist_info *info, const v
             return false;
     }
     const vkhist_stats *should = expected->stats;
-    return info->stats == 0 ||
-           (stats->count == should->count && stats->min == should->min && stats->max == should->max &&
-            is_near(stats->mean, should->mean) && is_near(stats->variance, should->variance));
+    for (size_t i = 0; i < info->stats; i++, stats++, should++) {
+        if (stats->count != should->count || stats->min != should->min || stats->max != should->max ||
+            !is_near(stats->mean, should->mean) || !is_near(stats->variance, should->variance))
+            return false;
+    }
+    return true;
 }
 
 bool peer_is_expected(const vkhist_arrays *expected, const struct row *row, const uint32_t *counts)

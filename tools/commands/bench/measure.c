@@ -1,5 +1,6 @@
 #include "commands/bench/measure.h"
 
+#include "commands/bench/expected.h"
 #include "common/report.h"
 #include "common/results.h"
 

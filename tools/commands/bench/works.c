@@ -45,13 +45,6 @@ const struct work works[] = {
 };
 const size_t work_count = COUNT_OF(works);
 
-uint32_t mix(uint32_t x)
-{
-    x = (x ^ x >> 16) * 0x85ebca6bU;
-    x = (x ^ x >> 13) * 0xc2b2ae35U;
-    return x ^ x >> 16;
-}
-
 /* From 0 to 1, with random widths of which the widest is up to a thousand times the narrowest. They are
  * floats, so that a peer can have the same. */
 static const double *uneven_edges(void)

@@ -1,6 +1,7 @@
-/* The benchmark's works and inputs, as bench/README.md defines them, and the right results for each. */
+/* The benchmark's works and inputs, as bench/README.md defines them. */
 #pragma once
 
+#include "commands/bench/hash.h"
 #include "read/source.h"
 
 enum pattern {
@@ -65,15 +66,3 @@ struct row make_row(const struct work *work, enum pattern pattern, const struct 
 
 /* Writes the samples and the weights of the pixels from `first` to `end`, at their places in `input`. */
 void generate(const struct row *row, unsigned char *input, uint64_t first, uint64_t end);
-
-/* Generates the input, and counts it on all cores. Reports a failure. Call results_free either way. */
-bool expected_make(const struct row *row, unsigned char *input, vkhist_arrays *expected);
-
-/* `results` is what vkhist_record wrote. */
-bool is_expected(const vkhist_arrays *expected, const vkhist_info *info, const void *results);
-
-/* A peer bins floats with rounding, so there it may misplace a small part of the total. */
-bool peer_is_expected(const vkhist_arrays *expected, const struct row *row, const uint32_t *counts);
-
-/* MurmurHash3's finalizer. */
-uint32_t mix(uint32_t x);
