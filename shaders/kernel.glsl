@@ -16,13 +16,8 @@ SPEC_CONSTANTS(DECLARE_CONSTANT)
 const bool HAS_SUBGROUPS = (FEATURES & FEATURE_SUBGROUPS) != 0;
 const bool HAS_EXACT_OPS = (FEATURES & FEATURE_EXACT_OPS) != 0;
 
-#if defined(PARAMS)
-#elif defined(TEXELS)
-#define PARAMS image_params
-#elif defined(PIXELS)
-#define PARAMS buffer_params
-#else
-#define PARAMS vector_params
+#ifndef PARAMS
+#define PARAMS input_params
 #endif
 
 layout(push_constant, std430) uniform Push {
@@ -62,5 +57,8 @@ bvec4 either(bvec4 a, bvec4 b)
     return mix(a, bvec4(true), b);
 }
 
-// The cell that this workgroup counts. The pixel loaders set it.
+// What this workgroup counts: its cell; its axis, where SPLIT workgroups share them out; and the channels that are
+// not left to another pass.
 uint cell = 0;
+uint own_axis = 0;
+pass_params pass = pass_params(0, MAX_AXES);

@@ -23,6 +23,8 @@ struct picture picture_of(const struct frames *frames, const struct picture_work
     desc->height = work->millions ? LARGE_HEIGHT / frames->shrink : frames->height;
     if (desc->tile_columns > desc->width)
         desc->tile_columns /= frames->shrink;
+    if (desc->bins > desc->width * desc->height)
+        desc->bins /= frames->shrink;
     const size_t pixels = (size_t)(desc->width * desc->height);
     picture.samples_size = pixels * desc->channels * vkhist_type_size(desc->type);
     picture.second_plane = aligned(picture.samples_size);

@@ -17,13 +17,14 @@ uint scaled(fixed_scale_params scale, uint d)
     return d * scale.slope.whole + scale.offset.whole + from_high;
 }
 
-// Four samples share the test for the usual case, that all are inside the range.
-uvec4 counters_by_fixed_scale(ends_params ends, fixed_scale_params scale, uvec4 ordinals, bool shifted)
+// Four samples share the test for the usual case: a shift will do, and all are inside the range.
+uvec4 counters_by_fixed_scale(ends_params ends, fixed_scale_params scale, uvec4 ordinals)
 {
     uvec4 d = ordinals - ends.first;
-    uvec4 counters = d >> scale.shift % 32;
-    if (!shifted)
-        counters = uvec4(scaled(scale, d.x), scaled(scale, d.y), scaled(scale, d.z), scaled(scale, d.w));
+    uint shifted_end = scale.shift == NO_SHIFT ? 0 : saturated_sum(scale.span, 1);
+    [[dont_flatten]] if (most_of(d) < shifted_end)
+        return d >> scale.shift % 32;
+    uvec4 counters = uvec4(scaled(scale, d.x), scaled(scale, d.y), scaled(scale, d.z), scaled(scale, d.w));
     if (most_of(d) > scale.span) {
         uvec4 outside = uvec4(ends.above);
         // On an H100 this costs 3%, although no sample is outside.

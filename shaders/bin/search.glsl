@@ -38,7 +38,8 @@ uvec4 corrected(ends_params ends, search_params search, four ordinals, uvec4 bin
     return bins - uvec4(precede(ordinals, thresholds_of(search, mix(uvec4(0), bins, near))));
 }
 
-uvec4 counters_by_search(ends_params ends, search_params search, four values, bool estimated)
+// An axis with no estimate fails the test for the usual case: all are inside the range, and none is near an edge.
+uvec4 counters_by_search(ends_params ends, search_params search, four values)
 {
     four ordinals = ordinals_of(values);
     four measured = four(IS_FLOAT ? ordinals.high : ordinals.high - ends.first, ordinals.low);
@@ -46,21 +47,23 @@ uvec4 counters_by_search(ends_params ends, search_params search, four values, bo
     bvec4 above = precede(four(uvec4(ends.last), uvec4(search.last_low)), ordinals);
     bool inside = IS_DOUBLE ? !any(either(below, above))
                             : all(bvec2(least_of(ordinals.high) >= ends.first, most_of(ordinals.high) <= ends.last));
-    uvec4 monotone = monotone_keys_of(ends, search, values, estimated || search.by != BY_ORDINAL);
 
     uvec4 counters = uvec4(0);
-    if (estimated) {
-        uvec4 positions = high_products(monotone, search.slope) + min(search.reach, ESTIMATE_UNDER);
+    if (BINNING == BIN_BY_ESTIMATE) {
+        uvec4 positions = high_products(monotone_keys_of(ends, search, values, true), search.slope) +
+                          min(search.reach, ESTIMATE_UNDER);
         counters = min(positions >> search.shift, ends.last_bin);
         uvec4 past_edge = positions & (1u << search.shift) - 1;
-        if (all(bvec2(inside, least_of(past_edge) >= search.reach)))
+        if (all(bvec2(inside, least_of(past_edge) >= (search.slope != 0 ? search.reach : ~0u))))
             return counters;
-        counters = corrected(ends, search, measured, counters, lessThan(past_edge, uvec4(search.reach)));
-    } else {
+        if (search.slope != 0 && search.reach != 0)
+            counters = corrected(ends, search, measured, counters, lessThan(past_edge, uvec4(search.reach)));
+    }
+    if (BINNING != BIN_BY_ESTIMATE || search.slope == 0) {
+        uvec4 monotone = monotone_keys_of(ends, search, values, search.by != BY_ORDINAL);
         if (!inside)
             monotone = mix(monotone, uvec4(0), either(below, above));
-        if (search.index != 0)
-            counters = entries_at(search.index + (monotone >> search.shift));
+        counters = search.index != 0 ? entries_at(search.index + (monotone >> search.shift)) : uvec4(0);
         counters = searched(ends, search, measured, counters);
     }
     if (!inside) {

@@ -1,87 +1,72 @@
 #version 450
 // The private strategy for bytes.
-// Reads one piece of the input, by vectors. Writes the counts, by atomics.
-// The 256 values are counted raw in shared memory, and only folded into bins when the workgroup flushes.
+// Reads one piece of the input. Writes the counts by atomics; or with OPTION_CODES, the counts of the codes.
+// The 256 codes are counted raw in shared memory, and only become light and bins when the workgroup flushes.
+#extension GL_KHR_memory_scope_semantics : require
 #extension GL_GOOGLE_include_directive : require
+#define KEEPS_CODES
 #include "kernel.glsl"
-
-const uint LOADS_IN_FLIGHT = 4;
-
+#include "load/input.glsl"
 #include "bin/bin.glsl"
 #include "count/counts.glsl"
-#include "load/vectors.glsl"
 
-// A row for each value, of COPIES columns; a column lives in one bank, and column c counts channel
-// c % CHANNELS. Neighbouring lanes always count different channels, so each lane has a bank to itself
-// although a channel has only COPIES / CHANNELS columns.
+// A row for each code, of COPIES columns; a column lives in one bank, and the channels share the columns out.
+// Lanes with the same copy always count different channels, so each lane has a bank to itself.
 // Two indices, and bitfieldExtract, let NVIDIA's compiler count a byte in three instructions instead of five.
-shared uint lds[256][COPIES];
+shared uint lds[BYTE_CODES][COPIES];
 
-const uint CHANNEL_COPIES = COPIES / CHANNELS;
+const uint PLACES = BYTE_PLACES(CHANNELS);
+const uint CHANNEL_COPIES = COPIES / PLACES;
 
-uint byte_of(uint word, uint index)
+#include "count/copies.glsl"
+
+// Each pixel's codes, a byte for each channel. What is past the channels is counted too, and never flushed.
+uvec4 codes_in_words(four_pixels at)
 {
-    return bitfieldExtract(word, int(8 * index), 8);
+    uvec4 words = at.first_words;
+    [[unroll]] for (uint axis = 0; axis < CHANNELS; axis++) {
+        if (TEXELS != NO_TEXELS)
+            words += values_of(at.stored, axis) << 8 * axis;
+        else if (source_of(axis) != SOURCE_FIRST + axis)
+            words = bitfieldInsert(words, values_of(at.stored, axis), int(8 * axis), 8);
+    }
+    return PLACES == 2 ? bitfieldInsert(words, words, 16, 16) : words;
 }
 
-void count_in_column(uint value, uint column)
-{
-    atomicAdd(lds[value][column], 1);
-}
-
-// One, two or four channels: each lane turns its words by its index, and so starts at another byte.
-void count_turned(uvec4 vector, uint channel)
+// A lane turns the words, and so starts at another channel.
+void take_pixels(four_pixels at)
 {
     uint lane = gl_LocalInvocationIndex % COPIES;
-    uint turn = (lane - channel) % CHANNELS * 8;
-    [[unroll]] for (uint w = 0; w < 4; w++) {
-        uint word = vector[w] >> turn | vector[w] << ((32 - turn) % 32);
-        [[unroll]] for (uint b = 0; b < 4; b++)
-            count_in_column(byte_of(word, b), lane - lane % CHANNELS + (lane + b) % CHANNELS);
+    uint turn = lane / CHANNEL_COPIES * 8;
+    uvec4 words = PLACES == 1 ? values_of(at.stored, 0) : codes_in_words(at);
+    words = words >> turn | words << (32 - turn) % 32;
+    [[unroll]] for (uint i = 0; i < LOAD_PIXELS; i++) {
+        [[unroll]] for (uint place = 0; place < PLACES; place++) {
+            uint code = PLACES == 1 ? words[i] : bitfieldExtract(words[i], int(8 * place), 8);
+            atomicAdd(lds[code][(lane + place * CHANNEL_COPIES) % COPIES], uint(at.present[i]));
+        }
     }
 }
 
-// Three channels: 16 bytes are five pixels and a third, so neighbouring lanes start at different channels.
-void count_rgb(uvec4 vector, uint channel)
+uint count_in_copy(uint code, uint channel, uint copy)
 {
-    uint copy = gl_LocalInvocationIndex % COPIES / 3 % CHANNEL_COPIES;
-    uvec3 order = channel == 0 ? uvec3(0, 1, 2) : channel == 1 ? uvec3(1, 2, 0) : uvec3(2, 0, 1);
-    uvec3 columns = 3 * copy + order;
-    [[unroll]] for (uint i = 0; i < VECTOR_SIZE; i++)
-        count_in_column(byte_of(vector[i / 4], i % 4), columns[i % 3]);
+    return lds[code][channel * CHANNEL_COPIES + copy];
 }
 
-void count_vector(uvec4 vector, uint channel, bool quick)
+void flush_sum(uint code, uint channel, uint sum)
 {
-    if (CHANNELS == 3)
-        count_rgb(vector, channel);
-    else
-        count_turned(vector, channel);
-}
-
-void count_single(uint value, uint channel)
-{
-    count_in_column(value, gl_LocalInvocationIndex / CHANNELS % CHANNEL_COPIES * CHANNELS + channel);
+    uint counter = code;
+    if ((OPTIONS & OPTION_CODES) == 0)
+        counter = counters_of(bins_of(channel), four(values_of_codes(uvec4(code), channel), uvec4(0))).x;
+    add_to_counts(channel, counter, sum);
 }
 
 void main()
 {
-    [[unroll]] for (uint value = 0; value < 256; value += gl_WorkGroupSize.x / COPIES)
-        lds[value + gl_LocalInvocationIndex / COPIES][gl_LocalInvocationIndex % COPIES] = 0;
-    barrier();
-
-    load_vectors(false);
-    load_singles();
-    barrier();
-
-    for (uint i = gl_LocalInvocationIndex; i < 256 * CHANNELS; i += gl_WorkGroupSize.x) {
-        uint value = i / CHANNELS;
-        uint channel = i % CHANNELS;
-        uint sum = 0;
-        // Each value starts at another copy, to read from another bank.
-        [[unroll]] for (uint copy = 0; copy < CHANNEL_COPIES; copy++)
-            sum += lds[value][(copy + value) % CHANNEL_COPIES * CHANNELS + channel];
-        if (sum != 0)
-            add_to_counts(channel, counter_of(value), sum);
-    }
+    begin_input();
+    [[unroll]] for (uint code = 0; code < BYTE_CODES; code += gl_WorkGroupSize.x / COPIES)
+        lds[code + gl_LocalInvocationIndex / COPIES][gl_LocalInvocationIndex % COPIES] = 0;
+    open_copies();
+    read_input();
+    flush_copies(BYTE_CODES);
 }

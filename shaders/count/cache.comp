@@ -6,7 +6,7 @@
 #extension GL_KHR_memory_scope_semantics : require
 #extension GL_GOOGLE_include_directive : require
 #include "kernel.glsl"
-#include "count/keys.glsl"
+#include "bin/keys.glsl"
 
 // The first SLOTS words are keys, the next SLOTS their counts. A claimed slot keeps its key to the end.
 shared uint lds[SHARED_WORDS];
@@ -18,7 +18,7 @@ uint slot_of(uint key)
     return (key * 0x9e3779b1u >> 16) * SLOTS >> 16;
 }
 
-void count_key(uint key, uint place)
+void count_key(uint key)
 {
     uint slot = slot_of(key);
     uint owner = atomicLoad(lds[slot], gl_ScopeWorkgroup, gl_StorageSemanticsNone, gl_SemanticsRelaxed);
@@ -33,15 +33,24 @@ void count_key(uint key, uint place)
         add_to_key(key, 1);
 }
 
+void count_four(uvec4 keys, bvec4 present, uvec4 weights, uint channel)
+{
+    [[unroll]] for (uint i = 0; i < 4; i++) {
+        if (present[i])
+            count_key(keys[i]);
+    }
+}
+
 void main()
 {
+    begin_input();
     for (uint slot = gl_LocalInvocationIndex; slot < SLOTS; slot += gl_WorkGroupSize.x) {
         lds[slot] = NO_KEY;
         lds[SLOTS + slot] = 0;
     }
     barrier();
 
-    count_input();
+    read_input();
     barrier();
 
     for (uint slot = gl_LocalInvocationIndex; slot < SLOTS; slot += gl_WorkGroupSize.x) {

@@ -4,11 +4,10 @@
 
 void add_to_counts(uint channel, uint counter, uint amount)
 {
-#ifndef PIXELS
-    channel = CHANNELS == 1 ? 0 : channel - p.pass.first_channel;
-    if (CHANNELS == 1 || channel < p.pass.channels)
-#endif
-        atomicAdd(counts[results.counts + (cell * CHANNELS + channel) * results.stride + counter], amount);
+    const uint HISTOGRAMS = CHANNELS * SPLIT;
+    channel = HISTOGRAMS == 1 ? 0 : own_axis + channel - pass.first_channel;
+    if (HISTOGRAMS == 1 || channel < pass.channels)
+        atomicAdd(counts[results.counts + (cell * HISTOGRAMS + channel) * results.stride + counter], amount);
 }
 
 // A key names one counter of one channel.

@@ -34,6 +34,7 @@ void count_queue(uint group, uint bucket, uint queued)
 
 void main()
 {
+    pass = p.pass;
     uint bucket = gl_WorkGroupID.x;
     uint last_entry = entry_of(key_count() - 1);
     for (uint i = gl_LocalInvocationIndex; i <= (last_entry | KEY_BLOCK - 1); i += gl_WorkGroupSize.x)

@@ -5,32 +5,25 @@
 // subgroups, the lanes that start a run of one key together leave that sample to one of them.
 #extension GL_GOOGLE_include_directive : require
 #include "kernel.glsl"
-#include "count/keys.glsl"
+#include "bin/keys.glsl"
 #include "count/merge.glsl"
+#include "count/runs.glsl"
 
-uvec4 run_key = uvec4(NO_KEY);
-uvec4 run_length = uvec4(0);
-
-void end_run(uint place)
+void count_four(uvec4 keys, bvec4 present, uvec4 weights, uint channel)
 {
-    if (run_length[place] != 0)
-        add_to_key(run_key[place], run_length[place]);
-}
-
-void count_key(uint key, uint place)
-{
-    if (key == run_key[place]) {
-        run_length[place]++;
-        return;
+    uint place = KNOWS_CHANNEL ? channel : 0;
+    [[unroll]] for (uint i = 0; i < 4; i++) {
+        if (present[i]) {
+            uint amount = continues_run(place, keys[i]) ? 1 : merged_amount(keys[i], true);
+            run_lengths[place] += amount;
+        }
     }
-    end_run(place);
-    run_key[place] = key;
-    run_length[place] = merged_amount(key, true);
 }
 
 void main()
 {
-    count_input();
+    begin_input();
+    read_input();
     [[unroll]] for (uint place = 0; place < CHANNELS; place++)
         end_run(place);
 }

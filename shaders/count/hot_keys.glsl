@@ -4,8 +4,9 @@
 // hash. A key wins its slot as often as it outnumbers its rivals there, so few samples of a frequent key miss. The
 // kernel relies on that for its speed, never for its counts.
 
-#include "bin/bin.glsl"
-#include "count/counts.glsl"
+#define BARRIERS
+#include "bin/keys.glsl"
+#include "count/runs.glsl"
 
 // SLOTS counts, SLOTS keys, a dummy word for each bank, and from CACHE_END on whatever the kernel needs.
 shared uint lds[SHARED_WORDS];
@@ -20,10 +21,13 @@ uvec4 words_or_dummy(uvec4 words, bvec4 wanted)
 // Counts those of four keys that missed. Four at once, so that their shared atomics overlap.
 void count_missed(uvec4 keys, bvec4 missed);
 
-// Counts a vector of equal samples that missed.
+// Counts four equal keys that missed.
 void count_flat(uint key);
 
-// Marks a key that stands for a whole vector of equal samples. Adding 1 is faster than adding their number:
+// The whole workgroup calls it together, after every BATCH_SAMPLES keys of each invocation.
+void end_batch();
+
+// Marks a key that stands for four equal ones. Adding 1 is faster than adding their number:
 // NVIDIA's GPUs merge the increments that meet at one address, but no other additions.
 const uint FLAT = 0x80000000u;
 
@@ -32,25 +36,10 @@ const uint EPOCH = 16;
 
 uint multiplier = 0;
 uint rank = 0;
-uint run_key = 0;
-uint run_length = 0;
+uint keys_taken = 0;
 
-void end_run()
-{
-    if (run_length != 0)
-        add_to_key(run_key, run_length);
-}
-
-// The last resort: a global atomic, one for each run of a key.
-void add_to_run(uint key, uint amount)
-{
-    if (key != run_key) {
-        end_run();
-        run_key = key;
-        run_length = 0;
-    }
-    run_length += amount;
-}
+// False where the kernel knows that no key is frequent. Only four equal ones then look in the cache.
+bool expects_hot_keys = true;
 
 void draw_hash()
 {
@@ -64,9 +53,14 @@ uvec4 slots_of(uvec4 keys)
     return high_products(keys * multiplier, SLOTS);
 }
 
+uint shared_word(uint index)
+{
+    return atomicLoad(lds[index], gl_ScopeWorkgroup, gl_StorageSemanticsNone, gl_SemanticsRelaxed);
+}
+
 uint owner_of(uint slot)
 {
-    return atomicLoad(lds[SLOTS + slot], gl_ScopeWorkgroup, gl_StorageSemanticsNone, gl_SemanticsRelaxed);
+    return shared_word(SLOTS + slot);
 }
 
 uint pick(uvec4 four, bvec2 which)
@@ -101,7 +95,8 @@ bool count_if_hot(uint key)
     return owner == key;
 }
 
-void count_through_cache(uvec4 keys)
+// Returns which keys missed.
+bvec4 count_hits(uvec4 keys, bvec4 present)
 {
     uvec4 slots = slots_of(keys);
     if (claims()) {
@@ -109,75 +104,25 @@ void count_through_cache(uvec4 keys)
         claim(pick(slots, which), pick(keys, which));
     }
     uvec4 owners = uvec4(owner_of(slots.x), owner_of(slots.y), owner_of(slots.z), owner_of(slots.w));
-    uvec4 words = words_or_dummy(slots, equal(owners, keys));
+    uvec4 words = words_or_dummy(slots, both(present, equal(owners, keys)));
     [[unroll]] for (uint i = 0; i < 4; i++)
         atomicAdd(lds[words[i]], 1);
-    // In one channel, four hits are too rare to pay for the test: equal samples do not come here.
-    if (CHANNELS == 1 || owners != keys)
-        count_missed(keys, notEqual(owners, keys));
+    return both(present, notEqual(owners, keys));
 }
 
-void count_one(uint key)
+// The whole workgroup calls it together.
+void count_through_cache(uvec4 keys, bvec4 present)
 {
-    if (!count_if_hot(key))
-        count_missed(uvec4(key), bvec4(true, false, false, false));
-}
-
-#ifdef PIXELS
-#include "bin/pixels.glsl"
-
-void end_batch();
-
-uint samples_taken = 0;
-
-void count_four(uvec4 keys)
-{
-    if (most_of(keys) != NO_KEY) {
-        count_through_cache(keys);
-    } else {
-        [[dont_unroll]] for (; least_of(keys) != NO_KEY; keys = uvec4(keys.yzw, NO_KEY)) {
-            if (keys.x != NO_KEY)
-                count_one(keys.x);
-        }
+    if (all(present) && keys.xxx == keys.yzw) {
+        if (!count_if_hot(keys.x | FLAT))
+            count_flat(keys.x);
+    } else if (any(present)) {
+        count_missed(keys, expects_hot_keys ? count_hits(keys, present) : present);
     }
-    samples_taken += LOAD_PIXELS;
-    if (samples_taken % BATCH_SAMPLES == 0)
+    keys_taken += LOAD_PIXELS;
+    if (keys_taken % BATCH_SAMPLES == 0)
         end_batch();
 }
-
-void begin_batches()
-{
-}
-
-void load_batches()
-{
-    count_pixels();
-    end_batch();
-}
-
-#else
-#include "load/batches.glsl"
-
-void count_vector(uvec4 vector, uint channel)
-{
-    uint value = sample_in(vector, 0);
-    if (CHANNELS == 1 && vector == uvec4(value * (0xffffffffu / SAMPLE_MASK))) {
-        uint key = counters_of(uvec4(value), can_be_quick()).x;
-        if (!count_if_hot(key | FLAT))
-            count_flat(key);
-        return;
-    }
-    [[unroll]] for (uint i = 0; i < VECTOR_SAMPLES; i += 4) {
-        uvec4 counters = counters_of(four_in(vector, i), can_be_quick());
-        count_through_cache(counters * CHANNELS + (channel + i + uvec4(0, 1, 2, 3)) % CHANNELS);
-    }
-}
-
-void count_single(uint value, uint channel)
-{
-    count_one(key_of(channel, counter_of(value)));
-}
-#endif
 
 // Also zeroes so many words after the cache.
 void open_cache(uint words_behind)
@@ -193,7 +138,7 @@ void renew_cache()
     for (uint slot = gl_LocalInvocationIndex; slot < SLOTS; slot += gl_WorkGroupSize.x) {
         uint owner = lds[SLOTS + slot];
         if (owner != NO_KEY) {
-            add_to_key(owner & ~FLAT, lds[slot] * (owner >= FLAT ? VECTOR_SAMPLES : 1));
+            add_to_key(owner & ~FLAT, lds[slot] * (owner >= FLAT ? LOAD_PIXELS : 1));
             lds[SLOTS + slot] = NO_KEY;
             lds[slot] = 0;
         }

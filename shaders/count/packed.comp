@@ -2,11 +2,12 @@
 // The packed strategy.
 // Reads one piece of the input. Writes the counts, by atomics.
 // Behind the hot-key cache, every key has a counter of BITS bits in shared memory, which spills to the counts when
-// it wraps. If BITS is 0, every miss goes to the counts.
+// it wraps. If BITS is 0, every miss goes to the counts. With PAGES, those take the place of both where they can.
 #extension GL_KHR_memory_scope_semantics : require
 #extension GL_GOOGLE_include_directive : require
 #include "kernel.glsl"
 #include "count/hot_keys.glsl"
+#include "count/pages.glsl"
 
 const uint FIELDS = 32 / (BITS == 0 ? 1 : BITS);
 const uint FULL = (1u << BITS) - 1;
@@ -89,27 +90,39 @@ void count_missed(uvec4 keys, bvec4 missed)
     spill_each(keys, before, both(missed, equal(~before & FULL * ones, uvec4(0))));
 }
 
-// A key's first vector goes to its counter, and any that follow at once to a run.
+// A key's first vector of samples goes to its counter, and any that follow at once to a run.
+const uint FLATS_A_VECTOR = PIXEL_SIZE == 2 ? 2 : 1;
+uint flats_in_run = 0;
+
 void count_flat(uint key)
 {
-    bool to_run = VECTOR_SAMPLES > FULL || key == run_key;
-    add_to_run(key, to_run ? VECTOR_SAMPLES : 0);
-    if (to_run)
+    flats_in_run = continues_run(0, key) ? flats_in_run + 1 : 0;
+    if (LOAD_PIXELS > FULL || flats_in_run >= FLATS_A_VECTOR) {
+        add_to_run(key, LOAD_PIXELS);
         return;
-    uint before = atomicAdd(lds[word_of(key)], VECTOR_SAMPLES << shift_of(key));
-    if ((before >> shift_of(key) & FULL) + VECTOR_SAMPLES > FULL)
+    }
+    uint before = atomicAdd(lds[word_of(key)], LOAD_PIXELS << shift_of(key));
+    if ((before >> shift_of(key) & FULL) + LOAD_PIXELS > FULL)
         spill(key, before);
 }
 
-uint batches = 0;
-
 void end_batch()
 {
-    if (++batches % EPOCH == 0) {
+    if (keys_taken % (EPOCH * BATCH_SAMPLES) == 0) {
         barrier();
         renew_cache();
         barrier();
     }
+}
+
+bool in_pages = false;
+
+void count_four(uvec4 keys, bvec4 present, uvec4 weights, uint channel)
+{
+    if (PAGES != 0 && in_pages)
+        count_in_pages(keys, present);
+    else
+        count_through_cache(keys, present);
 }
 
 void flush_word(uint index)
@@ -126,15 +139,22 @@ void flush_word(uint index)
 void main()
 {
     uint words = BITS == 0 ? 0 : (key_count() + KEY_BLOCK * FIELDS - 1) / (KEY_BLOCK * FIELDS) * KEY_BLOCK;
-    begin_batches();
-    open_cache(words);
+    begin_input();
+    if (PAGES != 0)
+        in_pages = open_pages(expects_hot_keys);
+    if (!in_pages)
+        open_cache(words);
     barrier();
 
-    load_batches();
+    read_input();
     barrier();
 
+    end_run(0);
+    if (PAGES != 0 && in_pages) {
+        flush_pages();
+        return;
+    }
     renew_cache();
-    end_run();
     for (uint index = gl_LocalInvocationIndex; index < words; index += gl_WorkGroupSize.x)
         flush_word(index);
 }

@@ -49,7 +49,7 @@ void count_missed(uvec4 keys, bvec4 missed)
 
 void count_flat(uint key)
 {
-    add_to_run(key, VECTOR_SAMPLES);
+    add_to_run(key, LOAD_PIXELS);
 }
 
 void send_packet(uint bucket, uint index)
@@ -104,17 +104,23 @@ void end_batch()
     barrier();
 }
 
+void count_four(uvec4 keys, bvec4 present, uvec4 weights, uint channel)
+{
+    count_through_cache(keys, present);
+}
+
 void main()
 {
-    begin_batches();
+    begin_input();
     open_cache(GATHER_WORDS(gl_WorkGroupSize.x, BUCKETS));
     barrier();
 
-    load_batches();
+    read_input();
+    barrier();
 
     send_rows(1);
     renew_cache();
-    end_run();
+    end_run(0);
     if (gl_LocalInvocationIndex % TEAM == 0)
         lengths[length_index(gl_WorkGroupID.x, gl_LocalInvocationIndex / TEAM)] =
             min(queue_length, p.queues.blocks * BLOCK_PACKETS);

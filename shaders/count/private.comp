@@ -3,19 +3,32 @@
 // Reads one piece of the input. Writes the counts, by atomics.
 // A workgroup counts into COPIES histograms in shared memory, then sums them and flushes once. Private deals the copies
 // out to the lanes. Subgroup deals them out to the subgroups, which merge their equal keys.
+#extension GL_KHR_memory_scope_semantics : require
 #extension GL_GOOGLE_include_directive : require
-#define UNROLL
 #include "kernel.glsl"
-#include "count/keys.glsl"
+#include "bin/keys.glsl"
 #include "count/merge.glsl"
+
+const uint CHANNEL_COPIES = COPIES;
+
+#include "count/copies.glsl"
 
 shared uint lds[SHARED_WORDS];
 
+// Where only the bins fit in shared memory, each invocation keeps the outside counters, a component for each channel.
+const bool TIGHT = (OPTIONS & OPTION_TIGHT) != 0;
+uvec4 outside[OUTSIDE_COUNTERS] = uvec4[](uvec4(0), uvec4(0), uvec4(0));
+
 uint own_copy;
+
+uint shared_counters()
+{
+    return results.bins + (TIGHT ? 0 : OUTSIDE_COUNTERS);
+}
 
 uint copy_words()
 {
-    return (key_count() + KEY_BLOCK - 1) / KEY_BLOCK * KEY_BLOCK;
+    return (shared_counters() * CHANNELS + KEY_BLOCK - 1) / KEY_BLOCK * KEY_BLOCK;
 }
 
 // With fewer copies than banks, keys with the same low bits would meet in one bank, and such data is common
@@ -28,36 +41,74 @@ uint word_of(uint key, uint copy)
     return HAS_SUBGROUPS ? copy * copy_words() + place : place * COPIES + copy;
 }
 
-void count_key(uint key, uint place)
+void count_key(uint key)
 {
     uint amount = merged_amount(key, false);
     if (amount != 0)
         atomicAdd(lds[word_of(key, own_copy)], amount);
 }
 
-void begin_counting()
+// Returns which of the keys are left for shared memory.
+bvec4 count_outside(uvec4 keys, bvec4 present, uint channel)
 {
-    own_copy = (HAS_SUBGROUPS ? subgroup_index() : gl_LocalInvocationIndex) % COPIES;
-    for (uint i = gl_LocalInvocationIndex; i < copy_words() * COPIES; i += gl_WorkGroupSize.x)
-        lds[i] = 0;
+    [[unroll]] for (uint which = 0; which < (IS_FLOAT ? OUTSIDE_COUNTERS : COUNTER_NAN); which++) {
+        uvec4 found = uvec4(both(present, equal(keys, uvec4(key_of(channel, results.bins + which)))));
+        outside[which] += uvec4(equal(uvec4(0, 1, 2, 3), uvec4(channel))) * (found.x + found.y + found.z + found.w);
+    }
+    return both(present, lessThan(keys, uvec4(results.bins * CHANNELS)));
+}
+
+void count_four(uvec4 keys, bvec4 present, uvec4 weights, uint channel)
+{
+    if (all(present) && (!TIGHT || most_of(keys) < results.bins * CHANNELS)) {
+        [[unroll]] for (uint i = 0; i < 4; i++)
+            count_key(keys[i]);
+        return;
+    }
+    if (TIGHT)
+        present = count_outside(keys, present, channel);
+    [[unroll]] for (uint i = 0; i < 4; i++) {
+        if (present[i])
+            count_key(keys[i]);
+    }
+}
+
+uint count_in_copy(uint counter, uint channel, uint copy)
+{
+    return lds[word_of(key_of(channel, counter), copy)];
+}
+
+void flush_sum(uint counter, uint channel, uint sum)
+{
+    add_to_counts(channel, counter, sum);
+}
+
+// The bins have been flushed, so their words are free.
+void flush_outside()
+{
+    const uint KEYS = OUTSIDE_COUNTERS * CHANNELS;
     barrier();
+    if (gl_LocalInvocationIndex < KEYS)
+        lds[gl_LocalInvocationIndex] = 0;
+    barrier();
+    [[unroll]] for (uint key = 0; key < KEYS; key++) {
+        if (outside[key / CHANNELS][key % CHANNELS] != 0)
+            atomicAdd(lds[key], outside[key / CHANNELS][key % CHANNELS]);
+    }
+    barrier();
+    if (gl_LocalInvocationIndex < KEYS && lds[gl_LocalInvocationIndex] != 0)
+        add_to_key(results.bins * CHANNELS + gl_LocalInvocationIndex, lds[gl_LocalInvocationIndex]);
 }
 
 void main()
 {
-#ifndef PIXELS
-    begin_counting();
-#endif
-    count_input();
-    barrier();
-
-    uint keys = key_count();
-    for (uint key = gl_LocalInvocationIndex; key < keys; key += gl_WorkGroupSize.x) {
-        uint sum = 0;
-        // Each lane starts at another copy, to read from another bank.
-        [[unroll]] for (uint copy = 0; copy < COPIES; copy++)
-            sum += lds[word_of(key, key % COPIES ^ copy)];
-        if (sum != 0)
-            add_to_key(key, sum);
-    }
+    begin_input();
+    own_copy = (HAS_SUBGROUPS ? subgroup_index() : gl_LocalInvocationIndex) % COPIES;
+    for (uint i = gl_LocalInvocationIndex; i < copy_words() * COPIES; i += gl_WorkGroupSize.x)
+        lds[i] = 0;
+    open_copies();
+    read_input();
+    flush_copies(shared_counters());
+    if (TIGHT)
+        flush_outside();
 }

@@ -4,6 +4,13 @@
 
 #include "interface/colour.h"
 
+/* How a pipeline bins. That follows from the kinds of axis, and never from a range. The last three use
+ * thresholds, and can search any axis that has no estimate. */
+#define BIN_BY_SCALE 0
+#define BIN_BY_SEARCH 1
+#define BIN_BY_ESTIMATE 2
+#define BIN_BY_LOGARITHM 3
+
 /* An ordinal is an unsigned integer that orders the samples; f16 has those of f32. Of an f64's, these are the
  * high words. If no sample can be inside, `first` is past `last`. */
 struct ends_params {
@@ -85,8 +92,6 @@ static_assert(sizeof(struct search_params) == 11 * sizeof(uint32_t), "the size o
 
 /* The table starts with this, and its 32-bit entries follow. None of it depends on where the pixels lie. */
 struct table_head {
-    uint32_t pixel_size;
-    uint32_t offsets[MAX_AXES]; /* bytes from a pixel's start to each axis's sample */
     uint32_t bins[MAX_AXES];
     STRUCT bin_params axes[MAX_AXES];
     STRUCT colour_params colour;

@@ -14,6 +14,13 @@
 /* Shared words of a hot-key cache: a count and a key for each slot, and a dummy word for each bank. */
 #define HOT_KEY_WORDS(slots) (2 * (slots) + KEY_BLOCK)
 
+/* Shared words of the pages: each has a word after its counters, and four that control them follow. Then
+ * comes the page table. */
+#define PAGE_WORDS(pages, page_keys) ((pages) * ((page_keys) + 1) + 4)
+
+/* The columns that a pixel's bytes take turns in. Three are counted as four. */
+#define BYTE_PLACES(channels) ((channels) == 3 ? 4 : (channels))
+
 /* A packet is a vector of 16-bit entries, and a partition's queue grows by blocks of packets. */
 #define PACKET_ENTRIES 8
 #define BLOCK_PACKETS 16
@@ -40,28 +47,31 @@ struct pass_params {
     uint32_t channels;
 };
 
-/* To load vectors. The one axis is here, so that binning need not wait for the table. */
-struct vector_params {
-    STRUCT queue_params queues;
-    STRUCT pass_params pass;
-    STRUCT load_params load;
-    STRUCT bin_params bin;
-};
-
-/* To load the pixels of buffers. */
-struct buffer_params {
+/* For every kernel that reads the input. With READ_PLAIN its one axis is here, so that binning need not wait
+ * for the table. */
+struct input_params {
     STRUCT queue_params queues;
     STRUCT plane_params samples;
-    STRUCT plane_params weights;
-    STRUCT plane_params mask;
-    STRUCT piece_params piece;
-};
-
-/* To load the pixels of a VkImage. */
-struct image_params {
-    STRUCT texel_params texels;
-    STRUCT plane_params mask;
-    STRUCT piece_params piece;
+    uint32_t width; /* of the piece */
+    uint32_t height;
+#ifdef VULKAN
+    uint rest[19]; /* load/params.glsl reads them */
+#else
+    union {
+        struct {
+            struct pass_params pass;
+            struct bin_params bin;
+        } plain;
+        struct {
+            struct piece_params piece;
+            struct plane_params mask;
+            union {
+                struct plane_params weights;
+                struct texel_params texels;
+            };
+        };
+    };
+#endif
 };
 
 /* To count what a partition has queued. */

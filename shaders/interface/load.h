@@ -4,24 +4,28 @@
 
 #include "interface/common.h"
 
-/* Pixels that an invocation takes at a time, where it loads pixels. */
+/* Pixels that an invocation takes at a time. */
 #define LOAD_PIXELS 4
 
-/* So many invocations read a patch of an image: PATCH_WIDTH side by side, each a column of LOAD_PIXELS.
- * On an H100, 16 and 32 wide are 1% and 3% slower. */
+/* What a view of an image gives a shader. */
+#define NO_TEXELS 0
+#define FLOAT_TEXELS 1
+#define UINT_TEXELS 2
+#define SINT_TEXELS 3
+
+/* A bundle is the fewest pixels that fill whole vectors. A round of loads has up to ROUND_WORDS from each
+ * plane, or from an image. */
+#define BUNDLE_VECTORS(pixel_size) ((pixel_size) % 3 == 0 ? 3U : 1U)
+#define ROUND_WORDS 16
+#define MAX_PATCH_FOURS 4
+
+/* So many invocations read a patch, PATCH_WIDTH of them side by side. On an H100, 16 and 32 are 1% and 3%
+ * slower. */
 #define PATCH_INVOCATIONS 32
 #define PATCH_WIDTH 8
-#define PATCH_HEIGHT (LOAD_PIXELS * PATCH_INVOCATIONS / PATCH_WIDTH)
 
-/* Each row is read as aligned vectors; what lies before and after them is read as single samples. */
-struct load_params {
-    uint32_t start; /* bytes from the descriptor's offset to the first sample */
-    uint32_t pitch; /* 0 for one row */
-    uint32_t row_vectors;
-    uint32_t row_singles;
-    uint32_t vectors; /* in all rows */
-    uint32_t singles;
-};
+/* The tiles in a strip of so many columns. `width` is that of the widest tile. */
+#define STRIP_TILES(columns, width) ((columns) > (width) ? (columns) / (width) : 1)
 
 /* The samples, the mask or the weights in a buffer. In bytes. */
 struct plane_params {
@@ -40,14 +44,13 @@ struct texel_params {
     uint32_t size; /* of the level: its width, and above 16 bits its height */
 };
 
-/* A piece is one rectangle of some images. Each cell that it touches has a row of workgroups. */
+/* A piece is one rectangle of some images. Each cell that it touches, or each strip of cells, has a row of
+ * workgroups. */
 struct piece_params {
     uint32_t x; /* in the region */
     uint32_t y;
-    uint32_t width;
-    uint32_t height;
     uint32_t first_image;
-    uint32_t cells;
+    uint32_t rows; /* of workgroups */
     /* The size of the area that the tiles divide, over their number. Dividing here spares every invocation
      * that. */
     uint32_t tile_width;

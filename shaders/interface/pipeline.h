@@ -21,6 +21,7 @@
 #define BINDING_WEIGHTS_IMAGE 7
 #define BINDING_OUTPUT_IMAGE 8
 #define IMAGE_BINDINGS 3
+#define BINDING_SAMPLER 9 /* immutable: only a gather needs it */
 
 /* A row is the constant's ID, its field in struct variant, its name in GLSL, and its default, which a field
  * of 0 keeps. ID 0 is the workgroup size.
@@ -31,26 +32,41 @@
 /* clang-format off */
 #define SPEC_CONSTANTS(X) \
     X(1, sample_size, SAMPLE_SIZE, 1)             /* bytes in a value that is counted */ \
-    X(2, channels, CHANNELS, 1)                   /* histograms in a cell */ \
+    X(2, channels, CHANNELS, 1)                   /* histograms that a workgroup counts, in one cell */ \
     X(3, shared_words, SHARED_WORDS, 8192) \
     X(4, copies, COPIES, 32)                      /* of the counters in shared memory */ \
     X(5, slots, SLOTS, 1)                         /* in a cache, or in a sorted batch */ \
     X(6, bits, BITS, 0)                           /* in a packed counter */ \
     X(7, buckets, BUCKETS, 1)                     /* of a partition */ \
     X(8, kind, KIND, KIND_UNSIGNED) \
-    X(9, by_search, BY_SEARCH, 0)                 /* 1 to bin by thresholds, 0 by a fixed-point scale */ \
+    X(9, binning, BINNING, BIN_BY_SCALE) \
     X(10, axes, AXES, 1) \
     X(11, weight_size, WEIGHT_SIZE, 0) \
     X(12, weight_kind, WEIGHT_KIND, KIND_UNSIGNED) \
     X(13, closed, CLOSED, 0)                      /* 1 if an axis with a scale has VKHIST_CLOSED */ \
-    X(14, sources, SOURCES, 0)                    /* a SOURCE_ for each axis; 0 reads samples one by one */ \
-    X(15, components, COMPONENTS, 1)              /* in a pixel that is read whole */ \
+    X(14, sources, SOURCES, 0)                    /* a SOURCE_ for each axis, a byte each */ \
+    X(15, components, COMPONENTS, 1)              /* in a pixel */ \
     X(16, stored_size, STORED_SIZE, 1)            /* bytes in one of those */ \
     X(17, reading, READING, 0)                    /* READ_ flags */ \
     X(18, applying, APPLYING, 0)                  /* APPLY_ flags */ \
-    X(19, features, FEATURES, 0)                  /* FEATURE_ flags */
+    X(19, features, FEATURES, 0)                  /* FEATURE_ flags */ \
+    X(20, texels, TEXELS, NO_TEXELS) \
+    X(21, fours, FOURS, 0)                        /* of pixels, in an invocation's round; 0 loads no vectors */ \
+    X(22, split, SPLIT, 1)                        /* workgroups that read the same pixels, for an axis each */ \
+    X(23, strip, STRIP, 0)                        /* columns of pixels in a strip of tiles */ \
+    X(24, page_keys, PAGE_KEYS, 1) \
+    X(25, pages, PAGES, 0) \
+    X(26, options, OPTIONS, 0)                    /* OPTION_ flags */
 /* clang-format on */
-#define SPEC_COUNT 20
+#define SPEC_COUNT 27
+
+/* What a kernel does or leaves out. */
+#define OPTION_MOMENTS 1U  /* reduce, fold: a recording may ask for MODE_MOMENTS */
+#define OPTION_EVEN 2U     /* range: an axis is even */
+#define OPTION_LOG 4U      /* range: an axis is logarithmic */
+#define OPTION_CODES 8U    /* bytes: it leaves the counts of the codes, for fold.comp */
+#define OPTION_TIGHT 16U   /* private: shared memory has room for the bins alone */
+#define OPTION_SQUARES 32U /* weights_small: it also sums the squares */
 
 /* What a variant may use of the device. src/vulkan/prune.c takes the rest out of its module. */
 #define FEATURE_SUBGROUPS 1U /* the subgroup operations in the kernel */
@@ -66,10 +82,12 @@ struct results_params {
     uint32_t state;  /* the place of the superaccumulators: of the weights, or of the statistics */
 };
 
-/* For the kernels that read no samples and work item by item: clear, totals, range, stats and weights_total.
+/* For the kernels that read no samples and work item by item: clear, totals, fold, range, stats and
+ * weights_total.
  */
 struct task_params {
     uint32_t output_start; /* words from its descriptor's offset to the first that the kernel writes */
+    uint32_t codes;        /* fold: the place of the counts of the codes */
     uint32_t items;
     uint32_t axis;       /* whose automatic range is set */
     uint32_t thresholds; /* that axis's search_params.thresholds */
@@ -77,15 +95,18 @@ struct task_params {
 };
 
 /* Flags in `mode`. */
-#define MODE_MOMENTS 1U   /* reduce: not only the extremes */
-#define MODE_POOLED 2U    /* reduce: all cells into one state. range: one range for all the axes */
+#define MODE_MOMENTS 1U   /* reduce, fold: not only the extremes */
+#define MODE_POOLED 2U    /* reduce, fold: all cells into one state. range: one range for all the axes */
 #define MODE_LOW_WORDS 4U /* reduce: the second pass over f64, for the low words of the extremes */
-#define MODE_LOG 8U       /* range: logarithmic bins. A count: the search is BY_LOGARITHM */
+#define MODE_LOG 8U       /* range: logarithmic bins */
 #define MODE_TALLY 16U    /* exposure: the counts are in the binding's tally */
 /* What totals.comp does. */
 #define MODE_WIDEN 32U
 #define MODE_SET_ASIDE 64U
 #define MODE_SATURATE 128U
+#define MODE_FOLD 256U  /* fold: move the counts of the codes into the bins */
+#define MODE_CLEAR 512U /* private, bytes: each workgroup has its cells to itself, and clears their counts   \
+                         */
 
 #ifndef VULKAN
 /* As kernel.glsl declares it. A kernel sees the member of the union that is for its family. */
@@ -93,9 +114,7 @@ struct push_constants {
     struct results_params results;
     uint32_t mode;
     union {
-        struct vector_params vectors;
-        struct buffer_params buffer;
-        struct image_params image;
+        struct input_params input;
         struct drain_params drain;
         struct task_params task;
         struct post_params post;

@@ -55,29 +55,49 @@ uvec4 greater_of(uvec4 a, uvec4 b)
     return IS_FLOAT ? mix(mix(greater, a, are_nan(first)), b, are_nan(second)) : greater;
 }
 
-// Whether any axis has the source. What none has is left out of the pipeline.
-bool has_source(uint source)
+// Whether any axis has the source. What none has is left out of the pipeline. It is a product, since glslang 12
+// makes invalid SPIR-V of a chain of || between such constants.
+#define MISS(axis, source) ((SOURCES >> 8 * (axis) & 0xff) - (source))
+#define HAS_SOURCE(source) (MISS(0, source) * MISS(1, source) * MISS(2, source) * MISS(3, source) == 0)
+const bool HAS_MIX = HAS_SOURCE(SOURCE_MIX);
+const bool HAS_MAX = HAS_SOURCE(SOURCE_MAX);
+
+uint source_of(uint axis)
 {
-    return (SOURCES & 0xff) == source || (SOURCES >> 8 & 0xff) == source || (SOURCES >> 16 & 0xff) == source ||
-           SOURCES >> 24 == source;
+    return SOURCES >> 8 * axis & 0xff;
+}
+
+mix_params recipe_of(uint axis)
+{
+    mix_params recipe = colour.mixes[0];
+    [[unroll]] for (uint i = 1; i < AXES; i++) {
+        if (i == axis)
+            recipe = colour.mixes[i];
+    }
+    return recipe;
 }
 
 uvec4 values_of(colours pixels, uint axis)
 {
-    uint source = SOURCES >> 8 * axis & 0xff;
-    mix_params recipe = colour.mixes[0];
-    [[unroll]] for (uint i = 1; i < MAX_AXES; i++) {
-        if (i < AXES && i == axis)
-            recipe = colour.mixes[i];
-    }
-    if (has_source(SOURCE_MIX) && source == SOURCE_MIX)
-        return mixed(pixels, recipe);
-    if (has_source(SOURCE_MAX) && source == SOURCE_MAX)
+    uint source = source_of(AXES == 1 ? 0 : axis);
+    if (HAS_MIX && source == SOURCE_MIX)
+        return mixed(pixels, recipe_of(axis));
+    if (HAS_MAX && source == SOURCE_MAX)
         return greater_of(greater_of(pixels.components[0], pixels.components[1]), pixels.components[2]);
     uvec4 values = pixels.components[0];
-    [[unroll]] for (uint i = 1; i < 4; i++) {
-        if (has_source(SOURCE_FIRST + i) && source == SOURCE_FIRST + i)
-            values = pixels.components[i];
-    }
+    if (HAS_SOURCE(SOURCE_FIRST + 1) && source == SOURCE_FIRST + 1)
+        values = pixels.components[1];
+    if (HAS_SOURCE(SOURCE_FIRST + 2) && source == SOURCE_FIRST + 2)
+        values = pixels.components[2];
+    if (HAS_SOURCE(SOURCE_FIRST + 3) && source == SOURCE_FIRST + 3)
+        values = pixels.components[3];
     return values;
+}
+
+// The values that an axis counts for codes which it has taken from the pixels unchanged.
+uvec4 values_of_codes(uvec4 codes, uint axis)
+{
+    if ((READING & READ_LINEAR) != 0)
+        return values_of(as_linear(colours(uvec4[](codes, codes, codes, codes))), axis);
+    return codes;
 }

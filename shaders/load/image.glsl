@@ -1,50 +1,93 @@
-// The app's image. SPIR-V fixes the type of its texels and of its view, so each has a module: TEXELS is
-// texture, utexture or itexture, and LAYERED is defined for an array.
+// The app's image. SPIR-V fixes the type of a view and of its texels, so each is declared here, at one binding.
+// src/vulkan/prune.c takes out all but the variant's.
 
-#define JOINED(first, second) first##second
-#define JOIN(first, second) JOINED(first, second)
-#ifdef LAYERED
-#define VIEW(kind) JOIN(kind, 2DArray)
-#define PLACE(x, y, layer) ivec3(x, y, layer)
-#else
-#define VIEW(kind) JOIN(kind, 2D)
-#define PLACE(x, y, layer) ivec2(x, y)
-#endif
+const bool LAYERED = (READING & READ_LAYERS) != 0;
 
-layout(binding = BINDING_IMAGE) uniform VIEW(TEXELS) image;
+texel_params texels;
 
-// A view decodes sRGB to within a fraction of a code, so encoding again finds the one that is stored.
-vec3 encoded(vec3 linear)
-{
-    return mix(1.055 * pow(max(linear, 0.003), vec3(1 / 2.4)) - 0.055, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
-}
+layout(binding = BINDING_SAMPLER) uniform sampler nearest;
 
-uvec4 stored_in(vec4 texel)
-{
-    if ((READING & READ_CODES) == 0)
-        return floatBitsToUint(texel);
-    if ((READING & READ_ENCODING) != 0)
-        texel.rgb = encoded(texel.rgb);
-    // NVIDIA's driver samples these as if all 16 bits were the code. This is right either way.
-    if ((READING & READ_PADDED) != 0)
-        return uvec4(texel * 65535 + 0.5) >> 15 - findMSB(colour.max_codes[0]);
-    vec4 max_codes = vec4(colour.max_codes[0], colour.max_codes[1], colour.max_codes[2], colour.max_codes[3]);
-    if ((READING & READ_SHALLOW) != 0)
-        max_codes = vec4(STORED_SIZE == 1 ? 255 : 65535);
-    return uvec4(texel * max_codes + 0.5);
-}
+#define VIEW(name, type, coordinates, as_bits)                                                               \
+    layout(binding = BINDING_IMAGE) uniform type name;                                                       \
+    uvec4 texel_of_##name(uvec3 at)                                                                          \
+    {                                                                                                        \
+        return as_bits(texelFetch(name, ivec3(at).coordinates, int(texels.level)));                          \
+    }
 
-uvec4 stored_in(uvec4 texel)
-{
-    return texel;
-}
+VIEW(floats, texture2D, xy, floatBitsToUint)
+VIEW(uints, utexture2D, xy, uvec4)
+VIEW(sints, itexture2D, xy, uvec4)
+VIEW(float_layers, texture2DArray, xyz, floatBitsToUint)
+VIEW(uint_layers, utexture2DArray, xyz, uvec4)
+VIEW(sint_layers, itexture2DArray, xyz, uvec4)
 
-uvec4 stored_in(ivec4 texel)
-{
-    return uvec4(texel) & SAMPLE_MASK;
-}
-
+// The bits that the view gives.
 uvec4 texel_at(uint x, uint y, uint layer)
 {
-    return stored_in(texelFetch(image, PLACE(x, y, layer + p.texels.first_layer), int(p.texels.level)));
+    uvec3 at = uvec3(x, y, layer + texels.first_layer);
+    if (TEXELS == FLOAT_TEXELS)
+        return LAYERED ? texel_of_float_layers(at) : texel_of_floats(at);
+    else if (TEXELS == UINT_TEXELS)
+        return LAYERED ? texel_of_uint_layers(at) : texel_of_uints(at);
+    else
+        return LAYERED ? texel_of_sint_layers(at) : texel_of_sints(at);
+}
+
+vec4 gather_floats(vec2 middle)
+{
+    return textureGather(sampler2D(floats, nearest), middle * (1 / vec2(textureSize(floats, 0))));
+}
+
+vec4 gather_float_layers(vec2 middle, uint layer)
+{
+    vec2 texel_size = 1 / vec2(textureSize(float_layers, 0).xy);
+    return textureGather(sampler2DArray(float_layers, nearest), vec3(middle * texel_size, layer));
+}
+
+// The first channel of the square of four texels from (x, y) in the view's first level, row by row. That costs no
+// more than one texel does.
+uvec4 square_at(uint x, uint y, uint layer)
+{
+    vec2 middle = vec2(x, y) + 1;
+    vec4 square = LAYERED ? gather_float_layers(middle, layer + texels.first_layer) : gather_floats(middle);
+    return floatBitsToUint(square.wzxy);
+}
+
+// Adding WHOLE leaves a float's whole part in its low bits. GPUs convert at a quarter of the rate of that.
+const float WHOLE = 8388608;
+
+uvec4 nearest_codes(vec4 unorms, float max_code)
+{
+    if ((FEATURES & FEATURE_RTE) != 0)
+        return floatBitsToUint(unorms * max_code + WHOLE) - floatBitsToUint(WHOLE);
+    return uvec4(unorms * max_code + 0.5);
+}
+
+// A view decodes sRGB to within a fraction of a code, so encoding again finds the one that is stored.
+vec4 encoded(vec4 linear)
+{
+    return mix(1.055 * pow(max(linear, 0.003), vec4(1 / 2.4)) - 0.055, 12.92 * linear, lessThan(linear, vec4(0.0031308)));
+}
+
+uvec4 codes_of(vec4 unorms, uint component)
+{
+    if ((READING & READ_ENCODING) != 0 && component < 3)
+        unorms = encoded(unorms);
+    // NVIDIA's driver samples these as if all 16 bits were the code. This is right either way.
+    if ((READING & READ_PADDED) != 0)
+        return nearest_codes(unorms, 65535) >> 15 - findMSB(colour.max_codes[0]);
+    uint max_code = (READING & READ_SHALLOW) != 0 ? (STORED_SIZE == 1 ? 255 : 65535) : colour.max_codes[component];
+    return nearest_codes(unorms, max_code);
+}
+
+// From the bits that the view gave to the samples that the image stores.
+colours stored_in(colours given)
+{
+    [[unroll]] for (uint i = 0; i < 4; i++) {
+        if ((READING & READ_CODES) != 0)
+            given.components[i] = codes_of(uintBitsToFloat(given.components[i]), i);
+        else if (TEXELS == SINT_TEXELS)
+            given.components[i] &= SAMPLE_MASK;
+    }
+    return given;
 }

@@ -5,7 +5,6 @@
 
 const bool IS_FLOAT = KIND == KIND_FLOAT;
 const bool IS_DOUBLE = SAMPLE_SIZE == 8;
-const uint VECTOR_SAMPLES = VECTOR_SIZE / SAMPLE_SIZE;
 const uint SAMPLE_MASK = 0xffffffffu >> (IS_DOUBLE ? 0 : 32 - 8 * SAMPLE_SIZE);
 const uint SAMPLE_SIGN = SAMPLE_MASK / 2 + 1;
 
@@ -20,18 +19,19 @@ struct four {
     uvec4 low;
 };
 
-// Turns f16 into the f32 of the same value.
+// Turns f16 into the f32 of the same value. Vulkan lets the conversion flush denormals, so where it gives a zero,
+// those are made again from their integers.
 uvec4 from_halves(uvec4 raw)
 {
-    uvec4 size = raw & 0x7fff;
-    uvec4 bits = (size << 13) + mix(uvec4(112 << 23), uvec4(224 << 23), greaterThanEqual(size, uvec4(0x7c00)));
-    bits = mix(bits, floatBitsToUint(vec4(size) * (1.0 / (1 << 24))), lessThan(size, uvec4(0x400)));
-    return bits | raw << 16 & SIGN;
-}
-
-uvec4 widened(uvec4 raw)
-{
-    return IS_FLOAT && SAMPLE_SIZE == 2 ? from_halves(raw) : raw;
+    uvec4 bits;
+    [[unroll]] for (uint i = 0; i < 4; i++)
+        bits[i] = floatBitsToUint(unpackHalf2x16(raw[i]).x);
+    [[dont_flatten]] if (least_of(bits << 1) == 0) {
+        uvec4 size = raw & 0x7fff;
+        uvec4 denormal = floatBitsToUint(vec4(size) * (1.0 / (1 << 24))) | raw << 16 & SIGN;
+        bits = mix(bits, denormal, lessThan(size, uvec4(0x400)));
+    }
+    return bits;
 }
 
 four ordinals_of(four values)

@@ -17,14 +17,11 @@ layout(binding = BINDING_COUNTS, std430) restrict readonly buffer Counts {
 // A column of LOAD_PIXELS pixels for each place in the group.
 colours columns[4];
 
-#ifdef TEXELS
-#include "post/apply_image.glsl"
-#else
-#include "post/apply_buffer.glsl"
-#endif
+// The pixels side by side that an invocation takes.
+const uint GROUP = TEXELS != NO_TEXELS ? 1 : WHOLE_PIXELS(COMPONENTS * SAMPLE_SIZE);
 
-// Adding this leaves a float's whole part in its low bits, rounded to even. GPUs convert at a quarter of the rate.
-const float WHOLE = 8388608;
+#include "post/apply_image.glsl"
+#include "post/apply_buffer.glsl"
 
 float lut_at(uint word)
 {
@@ -127,6 +124,7 @@ void correct_column(inout colours column, uint x, uvec4 y, uint image_index)
 void main()
 {
     read_colour_params();
+    texels = p.texels;
     uint across = (p.width + GROUP - 1) / GROUP;
     uint down = (p.height + LOAD_PIXELS - 1) / LOAD_PIXELS;
     for (uint item = gl_GlobalInvocationID.x; item < p.items; item += grid_size()) {
@@ -135,14 +133,22 @@ void main()
         uint image_index = band < down ? 0 : band / down;
         uint top = (band - image_index * down) * LOAD_PIXELS;
         uvec4 y = min(top + uvec4(0, 1, 2, 3), p.height - 1);
-        [[unroll]] for (uint row = 0; row < LOAD_PIXELS; row++)
-            read_group(row, x, y[row], image_index);
+        [[unroll]] for (uint row = 0; row < LOAD_PIXELS; row++) {
+            if (TEXELS != NO_TEXELS)
+                read_texel(row, x, y[row], image_index);
+            else
+                read_group(row, x, y[row], image_index);
+        }
+        if (TEXELS != NO_TEXELS)
+            columns[0] = stored_in(columns[0]);
         [[unroll]] for (uint i = 0; i < 4; i++) {
             if (i < GROUP)
                 correct_column(columns[i], x + i, y, image_index);
         }
         [[unroll]] for (uint row = 0; row < LOAD_PIXELS; row++) {
-            if (top + row < p.height)
+            if (TEXELS != NO_TEXELS && top + row < p.height)
+                write_texel(row, x, y[row], image_index);
+            if (TEXELS == NO_TEXELS && top + row < p.height)
                 write_group(row, x, y[row], image_index);
         }
     }

@@ -8,7 +8,6 @@ layout(binding = BINDING_OUTPUT, std430) restrict buffer Output {
 };
 
 const uint PIXEL_SIZE = COMPONENTS * SAMPLE_SIZE;
-const uint GROUP = WHOLE_PIXELS(PIXEL_SIZE);
 const uint GROUP_WORDS = GROUP * PIXEL_SIZE / 4;
 const uint MOST_WORDS = 3;
 

@@ -1,14 +1,28 @@
-// Reads and writes the pixels of images for a correction. SPIR-V fixes the output's format: it is OUTPUT.
+// Reads and writes the pixels of images for a correction. SPIR-V fixes the output's format too, so each is declared.
 
 #include "load/image.glsl"
 
-layout(binding = BINDING_OUTPUT_IMAGE, OUTPUT) uniform restrict writeonly VIEW(image) output_image;
+#define OUTPUT(format)                                                                                       \
+    layout(binding = BINDING_OUTPUT_IMAGE, format) uniform restrict writeonly image2D format##_image;        \
+    layout(binding = BINDING_OUTPUT_IMAGE, format) uniform restrict writeonly image2DArray format##_layers;  \
+    void store_in_##format(ivec3 at, vec4 texel)                                                             \
+    {                                                                                                        \
+        imageStore(format##_image, at.xy, texel);                                                            \
+    }                                                                                                        \
+    void store_in_layer_##format(ivec3 at, vec4 texel)                                                       \
+    {                                                                                                        \
+        imageStore(format##_layers, at, texel);                                                              \
+    }
+#define STORE(format, at, texel) LAYERED ? store_in_layer_##format(at, texel) : store_in_##format(at, texel)
 
-const uint GROUP = 1;
+OUTPUT(r8)
+OUTPUT(r16)
+OUTPUT(rgba8)
+OUTPUT(rgba16)
 
-void read_group(uint row, uint x, uint y, uint layer)
+void read_texel(uint row, uint x, uint y, uint layer)
 {
-    uvec4 texel = texel_at(x + p.texels.left, y + p.texels.top, layer);
+    uvec4 texel = texel_at(x + texels.left, y + texels.top, layer);
     [[unroll]] for (uint i = 0; i < 4; i++)
         columns[0].components[i][row] = texel[i];
 }
@@ -22,10 +36,18 @@ float unorm_of(uint code, uint max_code)
     return SAMPLE_SIZE == 1 ? code * (1 / 255.0) + 0.25 / 255 : code * (1 / 65535.0) + 0.25 / 65535;
 }
 
-void write_group(uint row, uint x, uint y, uint layer)
+void write_texel(uint row, uint x, uint y, uint layer)
 {
     vec4 texel;
     [[unroll]] for (uint i = 0; i < 4; i++)
         texel[i] = unorm_of(columns[0].components[i][row], colour.max_codes[i]);
-    imageStore(output_image, PLACE(x + p.texels.left, y + p.texels.top, layer), texel);
+    ivec3 at = ivec3(x + texels.left, y + texels.top, layer);
+    if (COMPONENTS == 1 && SAMPLE_SIZE == 1)
+        STORE(r8, at, texel);
+    else if (COMPONENTS == 1)
+        STORE(r16, at, texel);
+    else if (SAMPLE_SIZE == 1)
+        STORE(rgba8, at, texel);
+    else
+        STORE(rgba16, at, texel);
 }

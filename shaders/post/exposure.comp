@@ -1,6 +1,7 @@
 #version 450
 // Meters a frame, and adapts the exposure, in one workgroup.
-// Reads the counts, their tally or the sums of weights; and the vkhist_exposure. Writes that exposure.
+// Reads the counts or the sums of weights, or their tally; and the vkhist_exposure. Writes that exposure, and the
+// sums of weights of up to 16 bits.
 // A scan finds the part of all the histograms together that lies between the percentiles, and its mean bin is the
 // metered value. src/results/exposure.c does the same on the host.
 #extension GL_GOOGLE_include_directive : require
@@ -8,6 +9,7 @@
 #include "kernel.glsl"
 #include "results.glsl"
 #include "math/f64_to_f32.glsl"
+#include "math/uint64.glsl"
 #define SUMMAND float
 #define SCAN_SIZE MAX_METER_SIZE
 #include "post/scan.glsl"
@@ -42,16 +44,38 @@ uint take_count(uint at)
     return count;
 }
 
+uint take_limb(uint at)
+{
+    if ((mode & MODE_TALLY) == 0)
+        return counts[results.state + at];
+    uint limb = tally[results.state + at];
+    tally[results.state + at] = 0;
+    return limb;
+}
+
+// Writes a counter's vkhist_sums, with no squares. The sum is under 2^48, so its double is exact.
+void take_sum(uint counter)
+{
+    uint at = counter * WEIGHT_WORDS(KIND_UNSIGNED);
+    uvec3 limbs = uvec3(take_limb(at), take_limb(at + 1), take_limb(at + 2));
+    uvec2 sum = u64_sum(uvec2(limbs.x, int(limbs.x) >> 31), uvec2(limbs.y << LIMB_BITS, int(limbs.y) >> 32 - LIMB_BITS));
+    sum.y += limbs.z << 2 * LIMB_BITS - 32;
+    int top = sum.y != 0 ? 32 + findMSB(sum.y) : findMSB(sum.x);
+    uvec2 bits = uvec2(u64_scaled(sum, 52 - top), u64_scaled(sum, 20 - top) + (uint(top) + 1022 << 20));
+    [[unroll]] for (uint i = 0; i < SUMS_WORDS; i += 2)
+        write_u64(p.sums + counter * SUMS_WORDS + i, i == 0 && top >= 0 ? bits : i == 4 ? sum : uvec2(0));
+}
+
 float height_of(uint bin, bool is_taken)
 {
     float height = 0;
-    [[dont_unroll]] for (uint i = 0; i < HISTOGRAMS; i++) {
+    [[dont_unroll]] for (uint i = 0; i < HISTOGRAMS && bin < results.bins + OUTSIDE_COUNTERS; i++) {
         uint at = i * results.stride + bin;
-        uint sums = p.sums + (i * (results.bins + OUTSIDE_COUNTERS) + bin) * SUMS_WORDS;
-        if (bin < results.bins + OUTSIDE_COUNTERS)
-            height += WEIGHT_SIZE != 0 ? max(narrowed(sums, MOST_WEIGHT_STOPS), 0)
-                      : is_taken       ? counts[results.counts + at]
-                                       : take_count(at);
+        uint counter = i * (results.bins + OUTSIDE_COUNTERS) + bin;
+        uint count = is_taken ? counts[results.counts + at] : take_count(at);
+        if (WEIGHT_SIZE != 0 && WEIGHT_SIZE <= 2 && !is_taken)
+            take_sum(counter);
+        height += WEIGHT_SIZE == 0 ? count : max(narrowed(p.sums + counter * SUMS_WORDS, MOST_WEIGHT_STOPS), 0);
     }
     return bin < results.bins || bin == results.bins + COUNTER_ABOVE ? height : 0;
 }

@@ -2,6 +2,8 @@
 
 #include "math/superaccumulator.glsl"
 
+const bool HAS_MOMENTS = (OPTIONS & OPTION_MOMENTS) != 0;
+
 shared uint lds[SHARED_WORDS];
 
 void add_to_copy(uint limb, uint amount)
@@ -31,7 +33,7 @@ void deposit(uint first, bool negative, uvec4 size, int position)
 
 void clear_lds()
 {
-    for (uint i = gl_LocalInvocationIndex; i < EXTREMES + LIMBS * COPIES; i += gl_WorkGroupSize.x)
+    for (uint i = gl_LocalInvocationIndex; i < EXTREMES + (HAS_MOMENTS ? LIMBS * COPIES : 0); i += gl_WorkGroupSize.x)
         lds[i] = 0;
 }
 
@@ -47,4 +49,15 @@ void flush_moments(uint state)
         add_to_limb(state + MOMENTS + limb, sum.x);
         add_to_limb(state + MOMENTS + limb + 1, sum.y);
     }
+}
+
+// The whole workgroup calls it together.
+void flush_state(uint state)
+{
+    barrier();
+    if (gl_LocalInvocationIndex < EXTREMES)
+        atomicMax(counts[state + 2 * gl_LocalInvocationIndex + uint((mode & MODE_LOW_WORDS) == 0)],
+                  lds[gl_LocalInvocationIndex]);
+    if (HAS_MOMENTS)
+        flush_moments(state);
 }

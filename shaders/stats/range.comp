@@ -24,10 +24,10 @@ float192 least, most;
 uvec2 lo, hi;
 bool is_spread;
 
-bool is_log()
-{
-    return (mode & MODE_LOG) != 0;
-}
+// The code for a kind of axis that the plan lacks is pruned.
+const bool HAS_EVEN = (OPTIONS & OPTION_EVEN) != 0;
+const bool HAS_LOG = (OPTIONS & OPTION_LOG) != 0;
+#define IS_LOG (HAS_LOG && (!HAS_EVEN || (mode & MODE_LOG) != 0))
 
 uvec2 finite(uvec2 bits)
 {
@@ -45,8 +45,8 @@ void find_range()
         }
     }
     last = found[MAXIMUM];
-    first = is_log() ? ordinal_in(found[LEAST_POSITIVE], LEAST_POSITIVE) : ordinal_in(found[MINIMUM], MINIMUM);
-    bool is_empty = is_log() ? !has_positive(found[LEAST_POSITIVE]) : (found[MINIMUM] | last) == uvec2(0);
+    first = IS_LOG ? ordinal_in(found[LEAST_POSITIVE], LEAST_POSITIVE) : ordinal_in(found[MINIMUM], MINIMUM);
+    bool is_empty = IS_LOG ? !has_positive(found[LEAST_POSITIVE]) : (found[MINIMUM] | last) == uvec2(0);
     if (is_empty)
         first = last = uvec2(0, ZERO_ORDINAL + 1);
     least = f192_from_ordinal(first);
@@ -55,9 +55,9 @@ void find_range()
 
     float192 from = least, to = most;
     if (is_empty) {
-        from = f192_from(uint(is_log()));
-        to = f192_from(is_log() ? 10 : 1);
-    } else if (!is_spread && is_log()) {
+        from = f192_from(uint(IS_LOG));
+        to = f192_from(IS_LOG ? 10 : 1);
+    } else if (!is_spread && IS_LOG) {
         from.exponent = top_exponent(from) > DOUBLE_BOTTOM ? from.exponent - 1 : from.exponent;
         to.exponent++;
     } else if (!is_spread) {
@@ -126,7 +126,7 @@ void write_axis(uint bins, uint thresholds)
     ends.last = last.y;
     search_params s = search_params(first.x, last.x, 0, 0, 0, 0, 0, 0, 0, bins == 1 ? 0 : 1u << findMSB(bins - 1),
                                     thresholds);
-    if (is_spread && !is_log())
+    if (is_spread && !IS_LOG)
         add_estimate(ends, s, bins);
     head.axes[p.axis] = bin_params(ends, uint[](s.first_low, s.last_low, s.by, s.scale, s.origin, s.base,
                                                      s.slope, s.shift, s.index, s.reach, s.thresholds));
@@ -142,6 +142,6 @@ void main()
         write_axis(bins, p.thresholds);
     for (uint bin = gl_GlobalInvocationID.x; bin < bins; bin += grid_size())
         write_threshold(p.thresholds, bin,
-                        is_log() ? log_edge(lo, hi, bin, bins)
+                        IS_LOG ? log_edge(lo, hi, bin, bins)
                                  : even_edge(f192_from_f64(lo), f192_from_f64(hi), bin, bins));
 }

@@ -76,3 +76,11 @@ void add_weight(uint key, uint weight)
     run_terms[4] += (square.y >> 16 | square.z << 16) & LIMB_MASK;
     run_terms[5] += square.z >> 8;
 }
+
+void add_weights(uvec4 keys, bvec4 present, uvec4 weights)
+{
+    [[unroll]] for (uint i = 0; i < 4; i++) {
+        if (present[i])
+            add_weight(keys[i], weights[i]);
+    }
+}

@@ -3,21 +3,24 @@
 // Reads one piece of the input, with its weights. Writes the counts and the superaccumulators, by atomics.
 // Each run of equal keys is summed in registers first.
 #extension GL_GOOGLE_include_directive : require
-#define WEIGHTED
 #include "kernel.glsl"
-#include "bin/bin.glsl"
-#include "count/counts.glsl"
+#include "bin/keys.glsl"
 #include "weights/runs.glsl"
-#include "weights/pixels.glsl"
 
 void store_run()
 {
     store_run_globally();
 }
 
+void count_four(uvec4 keys, bvec4 present, uvec4 weights, uint channel)
+{
+    add_weights(keys, present, weights);
+}
+
 void main()
 {
+    begin_input();
     end_run();
-    count_pixels();
+    read_input();
     end_run();
 }

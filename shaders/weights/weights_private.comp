@@ -1,17 +1,14 @@
 #version 450
-// The private strategy for weights.
+// The private strategy for weights, where weights_small.comp will not do.
 // Reads one piece of the input, with its weights. Writes the counts and the superaccumulators, by atomics.
 // Each key has COPIES slots in shared memory, as window.glsl lays them out.
 #extension GL_GOOGLE_include_directive : require
-#define WEIGHTED
 #include "kernel.glsl"
-#include "bin/bin.glsl"
-#include "count/counts.glsl"
+#include "bin/keys.glsl"
 
 const uint WINDOW = 0;
 
 #include "weights/window.glsl"
-#include "weights/pixels.glsl"
 
 uint slot_of(uint key)
 {
@@ -23,9 +20,15 @@ uint key_in(uint slot)
     return slot / COPIES;
 }
 
+void count_four(uvec4 keys, bvec4 present, uvec4 weights, uint channel)
+{
+    add_weights(keys, present, weights);
+}
+
 void main()
 {
+    begin_input();
     open_window(key_count() * COPIES);
-    count_pixels();
+    read_input();
     close_window(key_count() * COPIES);
 }

@@ -3,29 +3,29 @@
 // Reads one piece of the input, with its weights. Writes sorted batches, in scratch memory.
 // A counting sort in shared memory orders each batch by bucket. It is written out whole, so no bucket can overflow.
 #extension GL_GOOGLE_include_directive : require
-#define WEIGHTED
+#define BARRIERS
 #include "kernel.glsl"
-#include "bin/bin.glsl"
-#include "count/counts.glsl"
-#include "bin/pixels.glsl"
+#include "bin/keys.glsl"
 #define SORTED_ACCESS writeonly
 #include "weights/sorted.glsl"
 
 shared uint lds[SHARED_WORDS];
 
-const uint WEIGHTS = BATCH_LENGTH;
+const uint SORTED_WEIGHTS = BATCH_LENGTH;
 const uint LENGTHS = 2 * BATCH_LENGTH;
 const uint STARTS = LENGTHS + BUCKETS;
 const uint CURSOR = STARTS + BUCKETS;
 
 uint bucket_total = 0;
 
-void count_four(uvec4 keys)
+// It loads no vectors, so that the host can tell the number of batches from that of the pixels.
+void count_four(uvec4 keys, bvec4 present, uvec4 weights, uint channel)
 {
+    uint batch_number = singles_block * CHANNELS + channel;
     uvec4 buckets, places;
     [[unroll]] for (uint i = 0; i < LOAD_PIXELS; i++) {
         buckets[i] = bucket_of(keys[i]);
-        places[i] = atomicAdd(lds[LENGTHS + buckets[i]], uint(keys[i] != NO_KEY));
+        places[i] = atomicAdd(lds[LENGTHS + buckets[i]], uint(present[i]));
     }
     barrier();
 
@@ -43,26 +43,27 @@ void count_four(uvec4 keys)
     if (gl_LocalInvocationIndex == 0)
         lds[CURSOR] = 0;
     [[unroll]] for (uint i = 0; i < LOAD_PIXELS; i++) {
-        if (keys[i] != NO_KEY) {
+        if (present[i]) {
             uint at = lds[STARTS + buckets[i]] + places[i];
             lds[at] = keys[i];
-            lds[WEIGHTS + at] = pixel_weights[i];
+            lds[SORTED_WEIGHTS + at] = weights[i];
         }
     }
     barrier();
 
     [[unroll]] for (uint i = 0; i < LOAD_PIXELS; i++) {
         uint at = i * gl_WorkGroupSize.x + gl_LocalInvocationIndex;
-        sorted[batch_start(batch_number) + at] = uvec2(lds[at], lds[WEIGHTS + at]);
+        sorted[batch_start(batch_number) + at] = uvec2(lds[at], lds[SORTED_WEIGHTS + at]);
     }
 }
 
 void main()
 {
+    begin_input();
     for (uint i = LENGTHS + gl_LocalInvocationIndex; i <= CURSOR; i += gl_WorkGroupSize.x)
         lds[i] = 0;
     barrier();
-    count_pixels();
+    read_input();
     if (gl_LocalInvocationIndex < BUCKETS)
         spans[total_index(gl_WorkGroupID.x, gl_LocalInvocationIndex)] = bucket_total;
 }

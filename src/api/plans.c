@@ -19,7 +19,7 @@ static vkhist_status get_info(const vkhist_context *context, const vkhist_desc *
     problem.is_planned = true;
     TRY(CHECK_STRUCT(info));
     struct choice choice = {.strategy = VKHIST_STRATEGY_CPU,
-                            .layout = vkhist_layout_for(&problem, sizeof(uint64_t))};
+                            .layout = vkhist_layout_for(&problem, sizeof(uint64_t), false)};
     if (context->device)
         TRY(vkhist_policy_choose(
             &(struct policy_input){&context->device->facts, &context->device->tuning, &problem, &geometry},

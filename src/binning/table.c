@@ -177,20 +177,33 @@ static vkhist_status add_axis(const struct problem *problem, const vkhist_axis *
     struct key_map linear;
     if (is_even(axis) && vkhist_linear_key_map(axis, problem->type, &inside.ends, &linear))
         add_estimate(axis, &linear, &bin->search);
-    else if (!(axis->flags & VKHIST_LOG && problem->colour.whole && problem->shares_axis &&
-               is_float(problem->type) && add_log_estimate(axis, &bin->search)))
+    else if (vkhist_binning_of(problem) != BIN_BY_LOGARITHM || !add_log_estimate(axis, &bin->search))
         add_index(axis, &inside, &bin->search, table);
     vkhist_heap_free(edges);
     return SUCCESS;
 }
 
-bool vkhist_needs_thresholds(const struct problem *problem)
+uint32_t vkhist_binning_of(const struct problem *problem)
 {
-    for (uint32_t i = 0; i < problem->axes && problem->histograms != 0; i++) {
-        if (is_float(problem->type) || !is_even(&problem->axis[i]) || is_automatic(&problem->axis[i]))
-            return true;
+    const bool floats = is_float(problem->type);
+    bool by_scale = !floats;
+    bool by_logarithm = floats && !is_double(problem->type);
+    bool by_estimate = false;
+    for (const vkhist_axis *axis = problem->axis; axis < problem->axis + problem->axes; axis++) {
+        by_scale = by_scale && is_even(axis) && !is_automatic(axis);
+        by_logarithm = by_logarithm && axis->flags & VKHIST_LOG && !is_automatic(axis);
+        by_estimate = by_estimate || (is_even(axis) && (floats || is_automatic(axis)));
     }
-    return false;
+    if (by_scale || problem->histograms == 0)
+        return BIN_BY_SCALE;
+    if (by_logarithm)
+        return BIN_BY_LOGARITHM;
+    return by_estimate ? BIN_BY_ESTIMATE : BIN_BY_SEARCH;
+}
+
+static bool needs_thresholds(const struct problem *problem)
+{
+    return vkhist_binning_of(problem) != BIN_BY_SCALE;
 }
 
 /* The device writes each automatic axis apart. */
@@ -207,7 +220,7 @@ static size_t srgb_entries(const struct problem *problem)
 static size_t entry_bound(const struct problem *problem)
 {
     size_t entries = 1 + srgb_entries(problem) + vkhist_fraction_entries(problem);
-    for (uint32_t i = 0; i < problem->axes && vkhist_needs_thresholds(problem); i++) {
+    for (uint32_t i = 0; i < problem->axes && needs_thresholds(problem); i++) {
         if (!repeats_first(problem, i))
             entries += threshold_words(&problem->axis[i], problem->type) + index_capacity(&problem->axis[i]);
     }
@@ -222,7 +235,7 @@ uint64_t vkhist_table_bound(const struct problem *problem)
 vkhist_status vkhist_table_build(const struct problem *problem, uint32_t *entries, struct table *table)
 {
     *table = (struct table){
-        .head = {.pixel_size = pixel_size(problem), .colour = problem->colour.params},
+        .head = {.colour = problem->colour.params},
         .entries = entries,
         .length = 1, /* so that no search index is at 0 */
     };
@@ -235,11 +248,10 @@ vkhist_status vkhist_table_build(const struct problem *problem, uint32_t *entrie
     table->length += vkhist_fraction_entries(problem);
     for (uint32_t i = 0; i < problem->axes; i++) {
         const vkhist_axis *axis = &problem->axis[i];
-        table->head.offsets[i] = problem->select[i] * problem->type.size;
         table->head.bins[i] = axis->bins;
         if (problem->histograms == 0 || repeats_first(problem, i))
             table->head.axes[i] = table->head.axes[0];
-        else if (vkhist_needs_thresholds(problem))
+        else if (needs_thresholds(problem))
             TRY(add_axis(problem, axis, &table->head.axes[i], table));
         else
             table->head.axes[i] = vkhist_fixed_scale(axis, problem->type, problem->bins);

@@ -11,8 +11,8 @@ struct table {
     size_t length;
 };
 
-/* False if every axis has a fixed-point scale: even bins of integers, over a range that is known. */
-bool vkhist_needs_thresholds(const struct problem *problem);
+/* A BIN_BY_ value. A fixed-point scale needs even bins of integers, over a range that is known. */
+uint32_t vkhist_binning_of(const struct problem *problem);
 
 /* The most bytes that the problem's table can take on the device. */
 uint64_t vkhist_table_bound(const struct problem *problem);

@@ -84,6 +84,7 @@ static vkhist_status check_axes(const vkhist_desc *desc, struct problem *problem
                            bins, VKHIST_MAX_BINS);
     }
     problem->bins = (uint32_t)bins;
+    problem->repeats_axis = joint && !desc->axes && !has_automatic_range(problem);
     return SUCCESS;
 }
 

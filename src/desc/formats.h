@@ -2,17 +2,10 @@
 #pragma once
 
 #include "desc/types.h"
-
-/* The type that a shader fetches. Each has its own modules. */
-enum texels {
-    NO_TEXELS,
-    FLOAT_TEXELS,
-    UINT_TEXELS,
-    SINT_TEXELS
-};
+#include "interface/load.h"
 
 struct format {
-    enum texels texels;
+    uint32_t texels;  /* what a shader fetches: FLOAT_TEXELS or its like */
     vkhist_type type; /* of the values that are counted */
     uint32_t channels;
     uint32_t max_codes[4]; /* each channel's highest code, if the type is unsigned */

@@ -19,7 +19,7 @@ struct operation {
 };
 
 struct colour {
-    bool whole; /* a pixel is read whole, and its values are taken from that; else each is read apart */
+    bool whole; /* a pixel's values depend on more than one stored sample each, or on these parameters */
     uint32_t chroma_axes; /* a bit for each that counts Cb or Cr */
     bool is_shallow;      /* desc.bits is under the type's, so a sample can pass the highest code */
     uint32_t sources;     /* a SOURCE_ for each axis, a byte each */
@@ -39,7 +39,8 @@ struct problem {
     uint32_t axes;        /* channels that are counted */
     uint32_t select[MAX_AXES];
     vkhist_axis axis[MAX_AXES];
-    bool shares_axis;    /* every channel has the first one's bins */
+    bool shares_axis;    /* every channel has the first one's bins, and a histogram of its own */
+    bool repeats_axis;   /* or they are joint, and still have the same bins */
     uint32_t histograms; /* in a cell */
     uint32_t bins;       /* in a histogram */
     uint32_t tiles[2];   /* ACROSS and DOWN */
@@ -62,9 +63,25 @@ static inline bool has_automatic_range(const struct problem *problem)
     return false;
 }
 
+/* Whether the samples' extremes must be found. */
+static inline bool reduces(const struct problem *problem)
+{
+    return has_automatic_range(problem) || problem->flags & VKHIST_STATS;
+}
+
 static inline bool is_weighted(const struct problem *problem)
 {
     return problem->weights.size != 0;
+}
+
+static inline bool has_small_weights(const struct problem *problem)
+{
+    return is_weighted(problem) && problem->weights.size <= 2;
+}
+
+static inline bool is_joint(const struct problem *problem)
+{
+    return problem->flags & VKHIST_JOINT && problem->axes > 1;
 }
 
 static inline bool reads_image(const struct problem *problem)

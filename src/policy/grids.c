@@ -13,13 +13,16 @@
 
 uint32_t vkhist_grid_groups(const struct choice *choice, enum step step, uint64_t items, uint64_t rows)
 {
-    const uint64_t rounds = divide_up(items, choice->steps[step].workgroup_size);
+    const struct variant *variant = &choice->steps[step];
+    const uint64_t turns = divide_up(items, variant->workgroup_size);
     const uint64_t full = max_u64(choice->full_groups[step] / rows, 1);
+    uint64_t groups = min_u64(divide_up(turns, max_u64(variant->fours, 1)), full);
     if (step == STEP_COUNT && choice->short_group_items != 0 &&
-        rounds / choice->short_group_items / full >= MIN_SHORT_GROUP_WAVES)
-        return (uint32_t)min_u64(rounds / choice->short_group_items, choice->max_groups);
-    return (uint32_t)min_u64(max_u64(min_u64(rounds, full), divide_up(rounds, choice->max_items)),
-                             choice->max_groups);
+        turns / choice->short_group_items / full >= MIN_SHORT_GROUP_WAVES)
+        groups = turns / choice->short_group_items;
+    else if (turns > groups * choice->max_items)
+        groups = round_up(divide_up(turns, choice->max_items), full);
+    return (uint32_t)min_u64(groups, choice->max_groups);
 }
 
 uint32_t vkhist_grid_for_each(const struct choice *choice, enum step step, uint64_t items)

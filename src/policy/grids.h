@@ -3,8 +3,7 @@
 
 #include "policy/policy.h"
 
-/* For each of `rows` rows of workgroups, with so many items for each row: vectors, singles, loads of pixels
- * or words. */
+/* For each of `rows` rows of workgroups, with so many items for each row: fours of pixels, or words. */
 uint32_t vkhist_grid_groups(const struct choice *choice, enum step step, uint64_t items, uint64_t rows);
 
 /* For a kernel that does much for each item. */

@@ -15,7 +15,7 @@ static uint32_t padded_stride(uint32_t counters, uint32_t line_size)
     return ((uint32_t)divide_up(counters, line_words) | 1) * line_words;
 }
 
-struct layout vkhist_layout_for(const struct problem *problem, uint32_t line_size)
+struct layout vkhist_layout_for(const struct problem *problem, uint32_t line_size, bool folds_codes)
 {
     const uint64_t word = sizeof(uint32_t);
     const uint64_t ranges = has_automatic_range(problem) ? problem->axes : 0;
@@ -37,7 +37,8 @@ struct layout vkhist_layout_for(const struct problem *problem, uint32_t line_siz
     layout.stats_state = layout.range_state + ranges * state_size;
     layout.target = layout.stats_state + stats_count(problem) * state_size;
     layout.limbs = layout.target + (problem->operation->has_target ? word * problem->bins : 0);
-    layout.size = layout.limbs + weighted * word * WEIGHT_WORDS(problem->weights.kind);
+    layout.codes = layout.limbs + weighted * word * WEIGHT_WORDS(problem->weights.kind);
+    layout.size = layout.codes + (folds_codes ? word * BYTE_CODES * problem->cells * problem->axes : 0);
     layout.buffer_size = layout.size + (can_saturate(problem) ? counts_size : 0);
     return layout;
 }

@@ -18,10 +18,11 @@ struct layout {
     uint64_t stats_state;
     uint64_t target; /* its cumulative counts */
     uint64_t limbs;
-    uint64_t size; /* of all that a recording clears */
+    uint64_t codes; /* the counts of the codes of bytes, where those are folded afterwards */
+    uint64_t size;  /* of all that a recording clears */
     /* An accumulating recording sets its 32-bit counts aside at `size`. */
     uint64_t buffer_size;
 };
 
 /* `line_size` is the bytes in the device's cache line. */
-struct layout vkhist_layout_for(const struct problem *problem, uint32_t line_size);
+struct layout vkhist_layout_for(const struct problem *problem, uint32_t line_size, bool folds_codes);

@@ -3,81 +3,156 @@
 #include "binning/table.h"
 #include "policy/features.h"
 
-/* Whether the input is one stream of samples, in which only their place tells the channel. */
-static bool is_flat(const struct problem *problem)
+/* No choice goes by an image's size, so its tiles are taken to be those of a 4K frame. */
+static uint64_t assumed_tile_size(const struct policy_input *in, enum dimension d)
 {
-    bool in_order = problem->axes == problem->channels;
-    for (uint32_t i = 0; i < problem->axes; i++)
-        in_order = in_order && problem->select[i] == i;
-    return in_order && problem->cells == 1 && !(problem->flags & VKHIST_MASKED) &&
-           !is_double(problem->type) && !problem->colour.whole && problem->colour.reading == 0;
+    static const uint32_t frame[] = {[ACROSS] = 3840, [DOWN] = 2160};
+    return size_is_fixed(in) ? tile_size(in->problem, in->geometry, d)
+                             : divide_up(frame[d], in->problem->tiles[d]);
 }
 
-/* The vector loader's push constants hold one axis, and the host must know its range. */
-bool vkhist_counts_vectors(const struct problem *problem)
+/* A strip must be tall enough to give each invocation a few rounds. */
+#define MIN_STRIP_HEIGHT 512
+
+bool vkhist_has_narrow_tiles(const struct policy_input *in)
 {
-    return is_flat(problem) && problem->shares_axis && !is_weighted(problem) && !has_automatic_range(problem);
+    return in->problem->tiles[ACROSS] > 1 && !(in->problem->colour.reading & READ_MIRRORED) &&
+           assumed_tile_size(in, ACROSS) <= PATCH_INVOCATIONS &&
+           assumed_tile_size(in, DOWN) >= MIN_STRIP_HEIGHT;
 }
 
 bool vkhist_has_small_cells(const struct policy_input *in)
 {
-    return in->problem->cells > 1 && size_is_fixed(in) &&
-           tile_pixels(in->problem, in->geometry) <= in->tuning->small_cell_pixels;
+    return in->problem->cells > 1 && !vkhist_has_narrow_tiles(in) &&
+           assumed_tile_size(in, ACROSS) * assumed_tile_size(in, DOWN) <= in->tuning->small_cell_pixels;
 }
 
 void vkhist_fit_colours(const struct problem *problem, struct variant *variant)
 {
     variant->texels = problem->format.texels;
-    variant->layered = problem->layered;
+    variant->reading |= problem->layered ? READ_LAYERS : 0;
     variant->sources = problem->colour.sources;
     /* The second of an image's two channels is a colour, so it is read as if it had a blue. */
     variant->components = problem->channels + (problem->channels == 2 && !has_alpha(problem));
     variant->stored_size = problem->stored.size;
 }
 
-static struct variant loading_variant(const struct policy_input *in, bool by_vectors)
+static uint32_t fours_of_patch(const struct policy_input *in, struct variant *variant)
+{
+    const bool gathers = variant->texels == FLOAT_TEXELS && variant->components == 1 && variant->strip == 0 &&
+                         variant->weight_size == 0 && !(variant->reading & READ_MIRRORED);
+    variant->reading |= gathers ? READ_GATHER : 0;
+    return gathers ? in->tuning->round_squares : in->tuning->round_columns;
+}
+
+/* Never less than one bundle, and none where four pixels would not fit in a round. */
+static uint32_t fours_of_row(const struct variant *variant, uint32_t vectors)
+{
+    const uint32_t size = variant->components * variant->stored_size;
+    if (size > ROUND_WORDS)
+        return 0;
+    const uint32_t words =
+        VECTOR_SIZE / WORD_SIZE * (BUNDLE_VECTORS(size) == 1 ? vectors : BUNDLE_VECTORS(size));
+    return min_u32((uint32_t)divide_up(words, size),
+                   ROUND_WORDS / (uint32_t)max_u64(variant->weight_size, 1));
+}
+
+void vkhist_fit_rounds(const struct policy_input *in, struct variant *variant, enum effort effort)
+{
+    const struct tuning *tuning = in->tuning;
+    const bool is_short = effort == HEAVY || vkhist_has_small_cells(in);
+    if (variant->texels != NO_TEXELS || variant->strip != 0) {
+        variant->fours = fours_of_patch(in, variant);
+        variant->fours = is_short ? 1 : variant->fours;
+    } else {
+        variant->fours = fours_of_row(variant, is_short ? 1 : tuning->round_vectors);
+    }
+    const bool unrolls = effort == LIGHT ? tuning->unrolls
+                                         : effort == CACHING && tuning->unrolls_hot_keys &&
+                                               variant->channels == 1 && variant->fours <= 4;
+    variant->reading |= (tuning->reads_ahead ? READ_AHEAD : 0) | (unrolls ? READ_UNROLLED : 0);
+}
+
+/* Whether the push constants have room for all that says where the pixels are, and what they are. */
+static bool is_plain(const struct problem *problem)
+{
+    return problem->cells == 1 && !has_tiles(problem) && !(problem->flags & VKHIST_MASKED) &&
+           !problem->colour.whole;
+}
+
+static struct variant loading_variant(const struct policy_input *in, bool plain)
 {
     const struct problem *problem = in->problem;
     const uint32_t size = workgroup_size(in);
     struct variant variant = {
-        .loader = by_vectors             ? VECTOR_LOADER
-                  : reads_image(problem) ? IMAGE_LOADER
-                                         : BUFFER_LOADER,
+        .reads_input = true,
         .workgroup_size = vkhist_has_small_cells(in) ? min_u32(size, in->tuning->small_workgroup_size) : size,
         .sample_size = problem->type.size,
         .kind = problem->type.kind,
         .axes = problem->axes,
+        .split = 1,
         .reading = problem->colour.reading | (problem->flags & VKHIST_MASKED ? READ_MASK : 0) |
-                   (has_tiles(problem) ? READ_TILES : 0),
+                   (has_tiles(problem) ? READ_TILES : 0) | (plain ? READ_PLAIN : 0),
     };
-    if (problem->colour.whole)
-        vkhist_fit_colours(problem, &variant);
+    vkhist_fit_colours(problem, &variant);
     return variant;
+}
+
+static void fit_bins(const struct problem *problem, struct variant *variant)
+{
+    variant->binning = vkhist_binning_of(problem);
+    for (uint32_t i = 0; i < problem->axes && variant->binning == BIN_BY_SCALE; i++)
+        variant->closed |= (problem->axis[i].flags & VKHIST_CLOSED) != 0;
 }
 
 struct variant vkhist_counting_variant(const struct policy_input *in)
 {
     const struct problem *problem = in->problem;
-    struct variant variant = loading_variant(in, vkhist_counts_vectors(problem));
+    const bool has_known_axis =
+        problem->histograms == 0 || (problem->shares_axis && !has_automatic_range(problem));
+    struct variant variant =
+        loading_variant(in, is_plain(problem) && has_known_axis && !is_weighted(problem));
     variant.channels = problem->histograms;
-    variant.by_search = vkhist_needs_thresholds(problem);
     variant.weight_size = problem->weights.size;
     variant.weight_kind = problem->weights.kind;
-    variant.reading |= problem->shares_axis ? READ_ALIKE : 0;
-    for (uint32_t i = 0; i < problem->axes && !variant.by_search; i++)
-        variant.closed |= (problem->axis[i].flags & VKHIST_CLOSED) != 0;
+    variant.reading |= problem->shares_axis || problem->repeats_axis ? READ_ALIKE : 0;
+    fit_bins(problem, &variant);
     return variant;
 }
 
-struct variant vkhist_reduce_variant(const struct policy_input *in)
+static struct variant fold_variant(const struct policy_input *in)
 {
     const struct problem *problem = in->problem;
+    struct variant variant = {
+        .kernel = "fold",
+        .workgroup_size = min_u32(workgroup_size(in), BYTE_CODES),
+        .sample_size = problem->type.size,
+        .kind = problem->type.kind,
+        .axes = problem->axes,
+    };
+    if (problem->colour.reading & READ_LINEAR) {
+        variant.reading = problem->colour.reading & (READ_LINEAR | READ_DECODING | READ_SHALLOW);
+        vkhist_fit_colours(problem, &variant);
+    }
+    fit_bins(problem, &variant);
+    return variant;
+}
+
+struct variant vkhist_reduce_variant(const struct policy_input *in, bool from_codes)
+{
+    const struct problem *problem = in->problem;
+    const bool has_moments = problem->flags & VKHIST_STATS;
     const uint32_t limbs = MOMENT_LIMBS(problem->type.kind, problem->type.size);
-    struct variant variant = loading_variant(in, is_flat(problem) && problem->channels == 1);
-    variant.kernel = "reduce";
-    variant.features = vkhist_reduces_by_subgroup(in) ? FEATURE_SUBGROUPS : 0;
+    struct variant variant = from_codes ? fold_variant(in) : loading_variant(in, is_plain(problem));
+    if (!from_codes) {
+        variant.kernel = "reduce";
+        variant.split = problem->axes;
+        variant.features = vkhist_reduces_by_subgroup(in) ? FEATURE_SUBGROUPS : 0;
+        vkhist_fit_rounds(in, &variant, has_moments && problem->type.size != WORD_SIZE ? HEAVY : LIGHT);
+    }
+    variant.options = has_moments ? OPTION_MOMENTS : 0;
     variant.copies =
         power_of_two_below(min_u32(in->tuning->max_copies, (budget_words(in) - EXTREMES) / limbs));
-    variant.shared_words = EXTREMES + limbs * variant.copies;
+    variant.shared_words = EXTREMES + (has_moments ? limbs * variant.copies : 0);
     return variant;
 }

@@ -6,12 +6,13 @@
 #include "binning/table.h"
 #include "policy/features.h"
 #include "policy/strategies.h"
+#include "policy/weights.h"
 
-/* lavapipe silently ends an invocation's loops after 65535 rounds in all. A vector costs up to 17, or 128
- * behind a hot-key cache; searches, weights, statistics and merges can cost several hundred. On a GPU the
- * bound only keeps workgroups short. */
+/* lavapipe silently ends an invocation's loops after 65535 rounds in all. Four pixels cost up to 128 of
+ * those; with searches, weights, statistics, merges or misses, several hundred. On a GPU the bound only keeps
+ * workgroups short. */
 #define MAX_ITEMS 2048
-#define MAX_HOT_KEY_ITEMS_IN_SOFTWARE 256
+#define MAX_ITEMS_IN_SOFTWARE 256
 #define MAX_COSTLY_ITEMS_IN_SOFTWARE 64
 
 /* Keeps the shaders' 32-bit byte addresses and item counts clear of wrapping. */
@@ -19,7 +20,10 @@
 
 #define MAX_SHORT_GROUP_BINS 1024
 
-#define MAX_TALLY_SIZE 16384
+#define MAX_TALLY_SIZE 32768
+
+/* Each takes 1 KiB, which many small tiles with few bins could not afford. */
+#define MAX_HISTOGRAMS_OF_CODES 4096
 
 /* The partition's second dispatch clears and flushes every key. */
 #define MIN_PARTITION_DENSITY 2
@@ -46,8 +50,9 @@ static uint32_t short_group_items(const struct policy_input *in, const struct ch
     const struct problem *problem = in->problem;
     const struct variant *count = &choice->steps[STEP_COUNT];
     const bool is_cheap =
-        choice->strategy == VKHIST_STRATEGY_PRIVATE && count->loader == VECTOR_LOADER && !count->by_search &&
-        problem->type.size == WORD_SIZE && problem->channels == 1 && problem->bins <= MAX_SHORT_GROUP_BINS &&
+        choice->strategy == VKHIST_STRATEGY_PRIVATE && count->reading & READ_PLAIN &&
+        count->binning == BIN_BY_SCALE && problem->type.size == WORD_SIZE && problem->channels == 1 &&
+        problem->bins <= MAX_SHORT_GROUP_BINS &&
         vkhist_fixed_scale(&problem->axis[0], problem->type, problem->bins).scale.shift != NO_SHIFT;
     return is_cheap ? in->tuning->short_group_items : 0;
 }
@@ -58,10 +63,10 @@ static uint32_t max_items(const vkhist_facts *facts, const struct choice *choice
     /* A virtual GPU may have lavapipe behind it, and then keeps its name. */
     if (facts->kind != VKHIST_DEVICE_SOFTWARE && !strstr(facts->name, "llvmpipe"))
         return MAX_ITEMS;
-    if (count->by_search || loads_pixels(count) || takes_step(choice, STEP_REDUCE) ||
-        count->features & FEATURE_SUBGROUPS)
-        return MAX_COSTLY_ITEMS_IN_SOFTWARE;
-    return vkhist_strategy_of(choice->strategy)->has_hot_keys ? MAX_HOT_KEY_ITEMS_IN_SOFTWARE : MAX_ITEMS;
+    const bool is_costly = count->binning != BIN_BY_SCALE || count->weight_size != 0 ||
+                           takes_step(choice, STEP_REDUCE) || count->features & FEATURE_SUBGROUPS ||
+                           (count->slots != 0 && count->channels > 1);
+    return is_costly ? MAX_COSTLY_ITEMS_IN_SOFTWARE : MAX_ITEMS_IN_SOFTWARE;
 }
 
 /* Cuts the pieces down to what one wave of workgroups can queue in the scratch. */
@@ -83,20 +88,19 @@ static vkhist_status fit_queues(const struct policy_input *in, struct choice *ch
         return UNSUPPORTED("the partition strategy needs %" PRIu64
                            " bytes of scratch, more than a buffer range holds",
                            needed);
-    const uint64_t wave =
-        (uint64_t)full_groups * count->workgroup_size * choice->max_items / problem->histograms;
+    const uint64_t wave = (uint64_t)full_groups * count->workgroup_size * choice->max_items * LOAD_PIXELS;
     const uint64_t most_size = min_u64(problem->max_scratch_size, choice->usable_range);
     vkhist_policy_shorten(choice, min_u64(pixels, vkhist_queues_reach(count, full_groups, wave, most_size)));
     return SUCCESS;
 }
 
-/* Only a kernel that loads vectors can count the channels in several passes. */
+/* Only a plain variant can count the channels in several passes. */
 static vkhist_status check_buffers(const struct policy_input *in, const struct choice *choice)
 {
     const struct problem *problem = in->problem;
     const struct layout *layout = &choice->layout;
-    const bool counts_pixels = loads_pixels(&choice->steps[STEP_COUNT]);
-    uint64_t bound = !counts_pixels         ? (uint64_t)layout->stride * WORD_SIZE
+    const bool takes_passes = !reads_by_table(&choice->steps[STEP_COUNT]);
+    uint64_t bound = takes_passes           ? (uint64_t)layout->stride * WORD_SIZE
                      : is_weighted(problem) ? layout->size - layout->counts
                                             : layout->ranges - layout->counts;
     if (!only_counts(problem) || problem->flags & (VKHIST_CUMULATIVE | VKHIST_OTSU))
@@ -112,7 +116,7 @@ static vkhist_status check_buffers(const struct policy_input *in, const struct c
                            " histograms, for the channels of all the tiles and images; their %" PRIu64
                            " bytes do not fit in a buffer range of %" PRIu64 " bytes",
                            problem->bins, histogram_count(problem), bound, in->facts->max_buffer_range);
-    if ((counts_pixels || loads_pixels(&choice->steps[STEP_REDUCE])) &&
+    if ((problem->flags & VKHIST_MASKED || (is_weighted(problem) && !reads_image(problem))) &&
         in->facts->max_buffers < BUFFER_BINDINGS)
         return UNSUPPORTED(
             "this description needs %d storage buffers in a shader, and the device allows %" PRIu32,
@@ -120,19 +124,48 @@ static vkhist_status check_buffers(const struct policy_input *in, const struct c
     return SUCCESS;
 }
 
-static void choose_state(const struct problem *problem, struct choice *choice)
+static bool needs_table(const struct problem *problem, const struct choice *choice)
 {
     const struct variant *steps = choice->steps;
-    if (!steps[STEP_COUNT].by_search && !loads_pixels(&steps[STEP_COUNT]) &&
-        !loads_pixels(&steps[STEP_REDUCE]) && problem->fraction_count == 0 && !takes_step(choice, STEP_APPLY))
-        return;
-    /* The exposure's kernel empties a tally, so it must be the only one that wants the counts. A tally lives
-     * in memory that is both device-local and mappable, which is scarce: too scarce for many bins, and too
-     * slow for any strategy that has no private copies. */
-    if (takes_step(choice, STEP_EXPOSE) && steps[STEP_COUNT].copies != 0 &&
-        choice->layout.size == choice->layout.ranges && choice->layout.size <= MAX_TALLY_SIZE)
-        choice->tally_size = choice->layout.size;
-    choice->state_size = round_up(vkhist_table_bound(problem), choice->alignment) + choice->tally_size;
+    return steps[STEP_COUNT].binning != BIN_BY_SCALE || reads_by_table(&steps[STEP_COUNT]) ||
+           reads_by_table(&steps[STEP_REDUCE]) || (folds_codes(choice) && problem->histograms != 0) ||
+           problem->fraction_count != 0 || takes_step(choice, STEP_APPLY);
+}
+
+/* The exposure's kernel empties a tally, so it must be the only one that wants the counts and the sums. A
+ * tally lives in memory that is both device-local and mappable, which is scarce: too scarce for many bins,
+ * and too slow for any strategy that has no private copies. */
+static uint64_t tally_size(const struct choice *choice)
+{
+    const struct layout *layout = &choice->layout;
+    const uint64_t size = layout->ranges + (layout->size - layout->limbs);
+    const bool is_alone = layout->sums == layout->ranges && layout->limbs == layout->cumulative &&
+                          !takes_step(choice, STEP_TOTAL);
+    return takes_step(choice, STEP_EXPOSE) && is_alone && choice->steps[STEP_COUNT].copies != 0 &&
+                   size <= MAX_TALLY_SIZE
+               ? size
+               : 0;
+}
+
+static void choose_state(const struct problem *problem, struct choice *choice)
+{
+    const struct layout *layout = &choice->layout;
+    if (needs_table(problem, choice)) {
+        choice->tally_size = tally_size(choice);
+        choice->state_size = round_up(vkhist_table_bound(problem), choice->alignment) + choice->tally_size;
+    }
+    choice->can_clear_itself = vkhist_strategy_of(choice->strategy)->has_copies && choice->tally_size == 0 &&
+                               layout->size == layout->ranges - layout->counts &&
+                               layout->size <= choice->usable_range;
+}
+
+/* Bytes need no second read for their range or their statistics. */
+static bool fold_pays(const struct policy_input *in, const struct choice *choice)
+{
+    const struct problem *problem = in->problem;
+    return choice->strategy == VKHIST_STRATEGY_PRIVATE && vkhist_counts_bytes(problem) && reduces(problem) &&
+           problem->cells * problem->axes <= MAX_HISTOGRAMS_OF_CODES &&
+           vkhist_layout_for(problem, in->tuning->line_size, true).size <= choice->usable_range;
 }
 
 /* A piece must fit in a descriptor, and in the largest grid. */
@@ -141,7 +174,7 @@ static vkhist_status choose_pieces(const struct policy_input *in, struct choice 
     struct part_limits *piece = &choice->piece;
     piece->span = choice->usable_range;
     for (const struct variant *step = choice->steps; step < choice->steps + STEPS; step++) {
-        if (step->loader != NO_LOADER)
+        if (step->reads_input)
             piece->span =
                 min_u64(piece->span, (uint64_t)choice->max_groups * step->workgroup_size * choice->max_items);
     }
@@ -163,13 +196,16 @@ static vkhist_status choose_with(const struct policy_input *in, vkhist_strategy 
     const uint32_t alignment = (uint32_t)max_u64(in->facts->offset_alignment, VECTOR_SIZE);
     *choice = (struct choice){
         .strategy = strategy,
-        .layout = vkhist_layout_for(problem, in->tuning->line_size),
         .max_groups = in->facts->max_workgroups,
         .alignment = alignment,
         .usable_range = min_u64(in->facts->max_buffer_range, MAX_PIECE_SIZE) - alignment - WORD_SIZE,
     };
-    if (problem->histograms != 0)
-        TRY(vkhist_strategy_fit(in, strategy, &choice->steps[STEP_COUNT], &choice->steps[STEP_DRAIN]));
+    const bool folds = fold_pays(in, choice);
+    struct variant *count = &choice->steps[STEP_COUNT];
+    choice->layout = vkhist_layout_for(problem, in->tuning->line_size, folds);
+    if (problem->histograms != 0 || folds)
+        TRY(vkhist_strategy_fit(in, strategy, count, &choice->steps[STEP_DRAIN]));
+    count->options |= folds ? OPTION_CODES : 0;
     vkhist_choose_steps(in, choice->steps);
     for (enum step step = 0; step < STEPS; step++)
         choice->steps[step].features |= takes_step(choice, step) ? vkhist_common_features(in->facts) : 0;
@@ -178,7 +214,7 @@ static vkhist_status choose_with(const struct policy_input *in, vkhist_strategy 
 
     choice->pass_channels =
         (uint32_t)min_u64(problem->histograms, choice->usable_range / WORD_SIZE / choice->layout.stride);
-    choice->max_items = max_items(in->facts, choice);
+    choice->max_items = min_u32(max_items(in->facts, choice), vkhist_most_weighted_items(count));
     choice->short_group_items = short_group_items(in, choice);
     for (enum step step = 0; step < STEPS; step++)
         choice->full_groups[step] = takes_step(choice, step) ? resident_groups(in, choice, step) : 0;
@@ -195,10 +231,10 @@ static bool partition_pays(const struct policy_input *in)
 }
 
 /* Whether the private strategy's lanes would share copies, where a subgroup could merge their keys. The
- * kernels for bytes and for weights have no such variant. */
+ * kernels for bytes and for weights have no such variant, and a strip needs a copy for each column. */
 static bool lanes_collide(const struct policy_input *in, const struct variant *count)
 {
-    return vkhist_merges_keys(in) && count->copies < in->tuning->colliding_lanes &&
+    return vkhist_merges_keys(in) && count->copies < in->tuning->colliding_lanes && count->strip <= 1 &&
            strcmp(count->kernel, vkhist_strategy_of(VKHIST_STRATEGY_SUBGROUP)->counts.kernel) == 0;
 }
 
@@ -207,7 +243,7 @@ static vkhist_strategy best_strategy(const struct policy_input *in)
     const struct problem *problem = in->problem;
     if (problem->histograms == 0)
         return VKHIST_STRATEGY_PRIVATE;
-    if (problem->type.size > 1 && size_is_fixed(in) &&
+    if (!vkhist_counts_bytes(problem) && problem->type.size > 1 && size_is_fixed(in) &&
         cell_samples(in) * problem->cells <= in->tuning->tiny_samples)
         return VKHIST_STRATEGY_GLOBAL;
     struct variant count;

@@ -14,6 +14,7 @@ struct choice {
     /* A binding's own memory is its table, and then perhaps a tally: counters that every recording leaves at
      * zero, so that the next needs no clearing. Both in bytes; 0 for none. */
     uint64_t state_size, tally_size;
+    bool can_clear_itself;      /* the counting kernel, where each workgroup has its cells to itself */
     uint32_t pass_channels;     /* channels whose counts fit in one descriptor: the others take more passes */
     uint32_t max_groups;        /* in one dispatch */
     uint32_t max_items;         /* for one invocation */
@@ -28,6 +29,12 @@ vkhist_status vkhist_policy_choose(const struct policy_input *in, struct choice 
 /* Keeps the strategy, for an input that will come in parts of at most `pixels`. Those may need less scratch.
  */
 void vkhist_policy_shorten(struct choice *choice, uint64_t pixels);
+
+/* Whether the input's codes are counted first, and the bins and the statistics follow from those counts. */
+static inline bool folds_codes(const struct choice *choice)
+{
+    return choice->steps[STEP_COUNT].options & OPTION_CODES;
+}
 
 static inline bool takes_step(const struct choice *choice, enum step step)
 {

@@ -5,24 +5,36 @@
 /* Kernels that do much for each of few items are spread over the device by a small workgroup. */
 #define TASK_WORKGROUP_SIZE 64
 
+static uint32_t range_options(const struct problem *problem)
+{
+    uint32_t options = 0;
+    for (const vkhist_axis *axis = problem->axis; axis < problem->axis + problem->axes; axis++) {
+        if (is_automatic(axis))
+            options |= is_even(axis) ? OPTION_EVEN : OPTION_LOG;
+    }
+    return options;
+}
+
 static void choose_sum_steps(const struct policy_input *in, struct variant *steps)
 {
     const struct problem *problem = in->problem;
     const struct type type = problem->type;
-    if (has_automatic_range(problem) || problem->flags & VKHIST_STATS)
-        steps[STEP_REDUCE] = vkhist_reduce_variant(in);
+    if (reduces(problem))
+        steps[STEP_REDUCE] = vkhist_reduce_variant(in, steps[STEP_COUNT].options & OPTION_CODES);
     if (has_automatic_range(problem))
         steps[STEP_RANGE] = (struct variant){.kernel = "range",
                                              .workgroup_size = TASK_WORKGROUP_SIZE,
                                              .sample_size = type.size,
                                              .kind = type.kind,
-                                             .axes = problem->axes};
+                                             .axes = problem->axes,
+                                             .options = range_options(problem)};
     if (problem->flags & VKHIST_STATS)
         steps[STEP_STATS] = (struct variant){.kernel = "stats",
                                              .workgroup_size = TASK_WORKGROUP_SIZE,
                                              .sample_size = type.size,
                                              .kind = type.kind};
-    if (is_weighted(problem))
+    /* A meter rounds the sums of small weights itself. */
+    if (is_weighted(problem) && !(meters(problem) && has_small_weights(problem)))
         steps[STEP_TOTAL] = (struct variant){.kernel = "weights_total",
                                              .workgroup_size = TASK_WORKGROUP_SIZE,
                                              .weight_kind = problem->weights.kind};

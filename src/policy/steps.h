@@ -22,5 +22,5 @@ enum step {
     STEPS
 };
 
-/* Sets the variant of each step that the problem takes, but for STEP_COUNT and STEP_DRAIN. */
+/* Sets the variant of each step that the problem takes, after STEP_COUNT and STEP_DRAIN have theirs. */
 void vkhist_choose_steps(const struct policy_input *in, struct variant steps[STEPS]);

@@ -6,7 +6,6 @@
 #include "policy/weights.h"
 
 #define WORD_BITS 32
-#define BYTE_VALUES 256
 
 /* As SHARED_STEP, for packed counters, where a coarser step would leave too little for the hot keys. */
 #define PACKED_STEP 256
@@ -14,44 +13,72 @@
 #define MIN_HOT_KEY_SLOTS 512
 #define MAX_PACKED_BITS 8
 
+/* A page table takes a quarter of the shared memory at most, so more keys need larger pages. */
+#define PAGE_TABLE_SHARE 4
+#define MIN_PAGE_KEYS 32
+#define MAX_PAGE_KEYS 128
+
 /* A queue's entries have 16 bits. */
 #define MAX_ENTRIES 65536
 
 /* ---- private ---- */
 
-static bool counts_bytes(const struct problem *problem)
+bool vkhist_counts_bytes(const struct problem *problem)
 {
-    return problem->type.size == 1 && vkhist_counts_vectors(problem);
+    bool is_derived = false;
+    for (uint32_t i = 0; i < problem->axes; i++)
+        is_derived = is_derived || problem->select[i] >= MAX_AXES;
+    /* Light is mixed after it has been made linear, and is no byte then. */
+    return problem->stored.size == 1 && !is_joint(problem) && !is_weighted(problem) &&
+           !(is_derived && problem->colour.reading & READ_LINEAR);
+}
+
+/* The outside counters need no room in shared memory. */
+static uint32_t most_copied_keys(const struct policy_input *in)
+{
+    return max_shared_words(in) + OUTSIDE_COUNTERS * in->problem->histograms;
 }
 
 static uint32_t most_private_keys(const struct policy_input *in)
 {
-    return counts_bytes(in->problem) ? UINT32_MAX : max_shared_words(in);
+    return vkhist_counts_bytes(in->problem) ? UINT32_MAX : most_copied_keys(in);
+}
+
+static uint32_t most_copies(const struct policy_input *in)
+{
+    return vkhist_has_small_cells(in) ? in->tuning->small_cell_copies : in->tuning->max_copies;
 }
 
 /* As many copies of the histogram as fit, up to `most`. */
 static void fit_copies(const struct policy_input *in, struct variant *count, uint32_t most)
 {
-    const struct problem *problem = in->problem;
-    const struct tuning *tuning = in->tuning;
-    if (tuning->reads_ahead && reads_image(problem) && problem->histograms == 1 && is_float(problem->type))
-        count->reading |= READ_AHEAD;
-    const uint32_t words = (uint32_t)round_up(key_count(problem), KEY_BLOCK);
-    most = min_u32(most, vkhist_has_small_cells(in) ? tuning->small_cell_copies : tuning->max_copies);
-    count->copies = power_of_two_below(min_u32(most, budget_words(in) / words));
+    const uint32_t words = (uint32_t)round_up(key_count(in->problem), KEY_BLOCK);
+    count->options |= words > max_shared_words(in) ? OPTION_TIGHT : 0;
+    count->copies = power_of_two_below(min_u32(min_u32(most, most_copies(in)), budget_words(in) / words));
     count->shared_words = stepped_words(in, (uint64_t)words * count->copies);
+}
+
+/* Bytes are counted by their codes, whatever the bins, and the copies are shared out among the channels. */
+static void fit_bytes(const struct policy_input *in, struct variant *count)
+{
+    const uint32_t most = min_u32(most_copies(in) * BYTE_PLACES(in->problem->axes), in->tuning->max_copies);
+    count->kernel = "bytes";
+    count->channels = in->problem->axes;
+    count->copies = power_of_two_below(min_u32(most, budget_words(in) / BYTE_CODES));
+    count->shared_words = count->copies * BYTE_CODES;
 }
 
 static void fit_private(const struct policy_input *in, struct variant *count)
 {
-    if (!counts_bytes(in->problem)) {
+    const bool counts_bytes = vkhist_counts_bytes(in->problem);
+    if (counts_bytes)
+        fit_bytes(in, count);
+    else
         fit_copies(in, count, UINT32_MAX);
-        return;
-    }
-    /* Bytes are counted by value, whatever the bins, and the copies are shared out among the channels. */
-    count->kernel = "bytes";
-    count->copies = power_of_two_below(min_u32(in->tuning->max_copies, budget_words(in) / BYTE_VALUES));
-    count->shared_words = count->copies * BYTE_VALUES;
+    const uint32_t channel_copies = count->copies / (counts_bytes ? BYTE_PLACES(count->channels) : 1);
+    if (vkhist_has_narrow_tiles(in) && channel_copies <= PATCH_INVOCATIONS)
+        count->strip = channel_copies;
+    vkhist_fit_rounds(in, count, LIGHT);
 }
 
 /* ---- subgroup ---- */
@@ -60,6 +87,7 @@ static void fit_subgroup(const struct policy_input *in, struct variant *count)
 {
     count->features |= FEATURE_SUBGROUPS;
     fit_copies(in, count, (uint32_t)(count->workgroup_size / max_u64(in->facts->min_subgroup_size, 1)));
+    vkhist_fit_rounds(in, count, count->stored_size == 1 ? HEAVY : LIGHT);
 }
 
 /* ---- global ---- */
@@ -68,6 +96,7 @@ static void fit_global(const struct policy_input *in, struct variant *count)
 {
     if (vkhist_merges_keys(in))
         count->features |= FEATURE_SUBGROUPS;
+    vkhist_fit_rounds(in, count, count->stored_size == 1 ? HEAVY : LIGHT);
 }
 
 /* ---- cache ---- */
@@ -76,6 +105,7 @@ static void fit_cache(const struct policy_input *in, struct variant *count)
 {
     count->slots = budget_words(in) / 2;
     count->shared_words = 2 * count->slots;
+    vkhist_fit_rounds(in, count, CACHING);
 }
 
 /* ---- packed ---- */
@@ -86,22 +116,61 @@ static void fit_hot_keys(const struct policy_input *in, struct variant *count, u
     count->slots =
         min_u32(in->tuning->hot_key_slots, (max_shared_words(in) - HOT_KEY_WORDS(0) - other_words) / 2);
     count->shared_words = HOT_KEY_WORDS(count->slots) + other_words;
+    vkhist_fit_rounds(in, count, CACHING);
 }
 
-static uint32_t packed_words(const struct problem *problem, uint32_t bits)
+static uint32_t packed_words(uint32_t keys, uint32_t bits)
 {
-    return (uint32_t)round_up(divide_up((uint64_t)key_count(problem) * bits, WORD_BITS), PACKED_STEP);
+    return (uint32_t)round_up(divide_up((uint64_t)keys * bits, WORD_BITS), PACKED_STEP);
+}
+
+static uint32_t packed_bits(const struct policy_input *in, uint32_t keys)
+{
+    uint32_t bits = MAX_PACKED_BITS;
+    while (packed_words(keys, bits) + HOT_KEY_WORDS(MIN_HOT_KEY_SLOTS) > max_shared_words(in))
+        bits /= 2;
+    return bits;
+}
+
+/* The survey has a sample for each invocation, and a page needs two. */
+static void fit_pages(const struct policy_input *in, struct variant *count, uint32_t keys)
+{
+    uint32_t page_keys = MIN_PAGE_KEYS;
+    while (keys / page_keys > max_shared_words(in) / PAGE_TABLE_SHARE)
+        page_keys *= 2;
+    if (page_keys > MAX_PAGE_KEYS)
+        return;
+    const uint32_t table_words = (uint32_t)round_up(divide_up(keys, page_keys), PACKED_STEP);
+    count->page_keys = page_keys;
+    count->pages = min_u32((max_shared_words(in) - table_words - PAGE_WORDS(0, 0)) / (page_keys + 1),
+                           count->workgroup_size / 2);
+    count->shared_words =
+        (uint32_t)max_u64(count->shared_words, PAGE_WORDS(count->pages, page_keys) + table_words);
 }
 
 static void fit_packed(const struct policy_input *in, struct variant *count)
 {
     const struct problem *problem = in->problem;
-    const bool sparse =
-        size_is_fixed(in) && cell_samples(in) < (uint64_t)in->tuning->packed_density * key_count(problem);
-    count->bits = sparse && problem->strategy == VKHIST_STRATEGY_AUTO ? 0 : MAX_PACKED_BITS;
-    while (packed_words(problem, count->bits) + HOT_KEY_WORDS(MIN_HOT_KEY_SLOTS) > max_shared_words(in))
-        count->bits /= 2;
-    fit_hot_keys(in, count, packed_words(problem, count->bits));
+    const uint32_t enough_bits = in->tuning->packed_bits;
+    const bool is_deep = problem->stored.size == 2;
+    uint32_t keys = key_count(problem);
+    if (size_is_fixed(in) && cell_samples(in) < (uint64_t)in->tuning->packed_density * keys &&
+        problem->strategy == VKHIST_STRATEGY_AUTO) {
+        fit_hot_keys(in, count, 0);
+        return;
+    }
+    /* Deep pixels are small enough to be read once for each channel, from the cache. */
+    if (is_deep && packed_bits(in, keys) < enough_bits &&
+        packed_bits(in, counter_count(problem)) >= enough_bits) {
+        count->split = count->channels;
+        count->channels = 1;
+        count->reading |= READ_ALIKE;
+        keys = counter_count(problem);
+    }
+    count->bits = packed_bits(in, keys);
+    fit_hot_keys(in, count, packed_words(keys, count->bits));
+    if ((is_deep || is_joint(problem)) && !vkhist_has_small_cells(in))
+        fit_pages(in, count, keys);
 }
 
 /* ---- partition ---- */
@@ -154,31 +223,31 @@ static const struct strategy strategies[] = {
                                  .counts = {"private", .most_keys = most_private_keys, .fit = fit_private},
                                  .weights = {"weights_private", .most_keys = vkhist_most_private_weights,
                                              .fit = vkhist_fit_private_weights},
+                                 .has_copies = true,
                                  .reads_images = true,
                                  .takes_cells = true},
     [VKHIST_STRATEGY_CACHE] = {.name = "cache", .counts = {"cache", .fit = fit_cache}, .takes_cells = true},
     [VKHIST_STRATEGY_GLOBAL] = {.name = "global",
                                 .counts = {"global", .fit = fit_global},
-                                .weights.kernel = "weights_global",
+                                .weights = {"weights_global", .fit = vkhist_fit_global_weights},
                                 .reads_images = true,
                                 .takes_cells = true},
     [VKHIST_STRATEGY_PACKED] = {.name = "packed",
                                 .counts = {"packed", .fit = fit_packed},
                                 .reads_images = true,
-                                .takes_cells = true,
-                                .has_hot_keys = true},
+                                .takes_cells = true},
     [VKHIST_STRATEGY_PARTITION] = {.name = "partition",
                                    .counts = {"partition", most_partition_keys, fit_partition,
                                               partition_drain},
                                    .weights = {"weights_sort", vkhist_most_sorted_weights,
-                                               vkhist_fit_sorted_weights, vkhist_weights_drain},
-                                   .has_hot_keys = true},
+                                               vkhist_fit_sorted_weights, vkhist_weights_drain}},
     [VKHIST_STRATEGY_CPU] = {.name = "cpu"},
     [VKHIST_STRATEGY_SUBGROUP] = {.name = "subgroup",
-                                  .counts = {"private", .most_keys = max_shared_words, .fit = fit_subgroup},
+                                  .counts = {"private", .most_keys = most_copied_keys, .fit = fit_subgroup},
                                   .reads_images = true,
                                   .takes_cells = true,
-                                  .needs_subgroups = true},
+                                  .needs_subgroups = true,
+                                  .has_copies = true},
 };
 
 const struct strategy *vkhist_strategy_of(vkhist_strategy strategy)
@@ -219,8 +288,7 @@ vkhist_status vkhist_strategy_fit(const struct policy_input *in, vkhist_strategy
                            in->facts->shared_size, problem->bins);
     *count = vkhist_counting_variant(in);
     count->kernel = method->kernel;
-    if (method->fit)
-        method->fit(in, count);
+    method->fit(in, count);
     *drain = method->drain ? method->drain(in, count) : (struct variant){0};
     return SUCCESS;
 }

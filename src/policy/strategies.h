@@ -8,7 +8,7 @@ struct method {
     const char *kernel; /* NULL if the strategy cannot do this */
     /* The most keys that it can count; NULL if there is no limit. */
     uint32_t (*most_keys)(const struct policy_input *in);
-    /* Sizes the kernel's shared memory, for a problem within that limit; NULL if it has none. */
+    /* Sizes the kernel's shared memory and its rounds, for a problem within that limit. */
     void (*fit)(const struct policy_input *in, struct variant *count);
     /* The kernel that counts what this one leaves in scratch memory; NULL if it needs no scratch. */
     struct variant (*drain)(const struct policy_input *in, const struct variant *count);
@@ -20,8 +20,11 @@ struct strategy {
     bool reads_images;
     bool takes_cells; /* tiles, or several images */
     bool needs_subgroups;
-    bool has_hot_keys; /* its kernel for counts has a hot-key cache in front */
+    bool has_copies; /* its kernels for counts are built on shaders/count/copies.glsl */
 };
+
+/* Whether the private strategy counts the codes of bytes, and not their bins. */
+bool vkhist_counts_bytes(const struct problem *problem);
 
 /* NULL for a value that is no vkhist_strategy. */
 const struct strategy *vkhist_strategy_of(vkhist_strategy strategy);

@@ -16,7 +16,8 @@
 #define CROSSOVERS                                                                                           \
     .hot_key_slots = 2048, .min_buckets = 128, .packed_bits = 4, .packed_density = 12,                       \
     .partition_samples = 1 << 20, .tiny_samples = 1024, .small_cell_pixels = 1 << 14,                        \
-    .small_workgroup_size = 256, .small_cell_copies = 4, .reads_ahead = true
+    .small_workgroup_size = 256, .small_cell_copies = 4, .round_vectors = 2, .round_squares = 4,             \
+    .round_columns = 1, .reads_ahead = true, .unrolls = true, .unrolls_hot_keys = true
 
 /* Measured on an H100, with 1 GiB of input where no frame is named. */
 static const struct tuning nvidia = {
@@ -109,8 +110,10 @@ struct tuning vkhist_tuning_for(const vkhist_facts *facts)
      * registers: half of the pipelines then spill. */
     if (facts->vendor_id == VENDOR_INTEL && is_before_xe(facts->device_id))
         tuning.workgroup_size = 256;
-    /* A driver on the CPU makes its atomics one by one anyway, and its ballots too. */
-    if (facts->kind == VKHIST_DEVICE_SOFTWARE)
+    /* A driver on the CPU makes its atomics one by one anyway, and its ballots too. It is slow to compile. */
+    if (facts->kind == VKHIST_DEVICE_SOFTWARE) {
         tuning.colliding_lanes = 0;
+        tuning.unrolls = tuning.unrolls_hot_keys = false;
+    }
     return tuning;
 }

@@ -33,7 +33,12 @@ struct tuning {
     uint32_t small_cell_copies;
     /* The lanes whose shared atomics queue up if they meet; 0 where equal ones are merged anyway. */
     uint32_t colliding_lanes;
-    bool reads_ahead;        /* in an image of floats, for one histogram */
+    uint32_t round_vectors; /* that an invocation loads from a buffer at once */
+    uint32_t round_squares; /* likewise, that it gathers from an image of one channel */
+    uint32_t round_columns; /* and columns of four texels, from any other */
+    bool reads_ahead;       /* it loads a round while it counts the one before */
+    bool unrolls;           /* the loops of kernels that do little for each pixel */
+    bool unrolls_hot_keys;
     uint32_t global_atomics; /* 1 if they are so fast that no hot-key cache pays */
 };
 

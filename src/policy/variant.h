@@ -1,25 +1,17 @@
 /* A variant is a kernel with its specialization constants: all that a pipeline depends on. */
 #pragma once
 
-#include "desc/formats.h"
 #include "interface/pipeline.h"
+#include "vkhist.h"
 
+#include <stdbool.h>
+#include <stddef.h>
 #include <string.h>
-
-/* How a kernel reads the input. Each way has its own push constants, and its own build of the kernel. */
-enum loader {
-    NO_LOADER,
-    VECTOR_LOADER,
-    BUFFER_LOADER, /* by pixels */
-    IMAGE_LOADER,
-};
 
 #define DECLARE_FIELD(id, field, name, value) uint32_t field;
 struct variant {
     const char *kernel; /* the name of its file in shaders/, without .comp */
-    enum loader loader;
-    enum texels texels;
-    bool layered;
+    bool reads_input;
     union {
         struct {
             uint32_t workgroup_size;
@@ -37,14 +29,14 @@ struct variant {
 SPEC_CONSTANTS(CHECK_ID)
 #undef CHECK_ID
 
-static inline bool loads_pixels(const struct variant *variant)
+/* Whether it reads the input with the help of the binding's table. */
+static inline bool reads_by_table(const struct variant *variant)
 {
-    return variant->loader == BUFFER_LOADER || variant->loader == IMAGE_LOADER;
+    return variant->reads_input && !(variant->reading & READ_PLAIN);
 }
 
 static inline bool same_variant(const struct variant *a, const struct variant *b)
 {
-    return memcmp(a->constants, b->constants, sizeof a->constants) == 0 && a->loader == b->loader &&
-           a->texels == b->texels && a->layered == b->layered &&
+    return memcmp(a->constants, b->constants, sizeof a->constants) == 0 &&
            (a->kernel == b->kernel || (a->kernel && b->kernel && strcmp(a->kernel, b->kernel) == 0));
 }

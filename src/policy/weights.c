@@ -1,6 +1,11 @@
 #include "policy/weights.h"
 
+#include "policy/loaders.h"
+
 #define MIN_BUCKETS 16
+
+/* With fewer, the lanes of a flat picture would queue up, and summing runs in registers is faster. */
+#define MIN_SMALL_WEIGHT_COPIES 4
 
 /* With a smaller share of a batch for each bucket, the drain's reads are too scattered. */
 #define MIN_SPAN 8
@@ -21,8 +26,41 @@ uint32_t vkhist_most_private_weights(const struct policy_input *in)
     return slots_in(in->problem, max_shared_words(in));
 }
 
+/* Returns false if too few copies fit. */
+static bool fit_small_weights(const struct policy_input *in, struct variant *count)
+{
+    const bool has_squares = !meters(in->problem);
+    const uint32_t words = key_count(in->problem) * SMALL_WEIGHT_WORDS(count->weight_size, has_squares);
+    const uint32_t most = vkhist_has_small_cells(in) ? in->tuning->small_cell_copies : in->tuning->max_copies;
+    const uint32_t copies = power_of_two_below(min_u32(most, budget_words(in) / words));
+    if (copies < MIN_SMALL_WEIGHT_COPIES)
+        return false;
+    count->kernel = "weights_small";
+    count->options = has_squares ? OPTION_SQUARES : 0;
+    count->copies = copies;
+    count->shared_words = stepped_words(in, (uint64_t)words * copies);
+    vkhist_fit_rounds(in, count, count->stored_size * count->components < WORD_SIZE ? HEAVY : LIGHT);
+    return true;
+}
+
+/* Half of what would fill a copy, since the rounds do not come out even. */
+uint32_t vkhist_most_weighted_items(const struct variant *count)
+{
+    if (!count->kernel || strcmp(count->kernel, "weights_small") != 0)
+        return UINT32_MAX;
+    return SMALL_WEIGHTS_A_COPY / LOAD_PIXELS / 2 * count->copies / count->workgroup_size;
+}
+
+void vkhist_fit_global_weights(const struct policy_input *in, struct variant *count)
+{
+    vkhist_fit_rounds(in, count, HEAVY);
+}
+
 void vkhist_fit_private_weights(const struct policy_input *in, struct variant *count)
 {
+    if (has_small_weights(in->problem) && fit_small_weights(in, count))
+        return;
+    vkhist_fit_rounds(in, count, HEAVY);
     const uint32_t keys = key_count(in->problem);
     count->copies =
         power_of_two_below(min_u32(in->tuning->max_copies, slots_in(in->problem, budget_words(in)) / keys));

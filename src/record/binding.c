@@ -65,7 +65,8 @@ static vkhist_status write_sets(vkhist_binding *self, const vkhist_buffers *buff
     const uint32_t sets = (uint32_t)self->length;
     const VkDescriptorPoolSize sizes[] = {{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, BUFFER_BINDINGS * sets},
                                           {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, (IMAGE_BINDINGS - 1) * sets},
-                                          {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, sets}};
+                                          {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, sets},
+                                          {VK_DESCRIPTOR_TYPE_SAMPLER, sets}};
     const VkDescriptorPoolCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
         .maxSets = sets,

@@ -15,27 +15,6 @@ static struct plane_params plane_of(const struct dispatch *dispatch, uint32_t sl
     };
 }
 
-static struct load_params vectors_of(const struct problem *problem, const struct view *piece,
-                                     struct plane_params plane)
-{
-    const uint32_t size = problem->type.size;
-    const uint32_t row_size = (uint32_t)piece->size[ACROSS] * pixel_size(problem);
-    /* Every row gets the same number of vectors: as many as fit after the longest head. */
-    uint32_t head = plane.pitch % VECTOR_SIZE == 0 ? (0 - plane.start) % VECTOR_SIZE : VECTOR_SIZE - size;
-    /* A sample that may lie across two vectors is read as a single. */
-    uint32_t row_vectors =
-        plane.start % size || plane.pitch % size || row_size < head ? 0 : (row_size - head) / VECTOR_SIZE;
-    uint32_t row_singles = (row_size - row_vectors * VECTOR_SIZE) / size;
-    return (struct load_params){
-        .start = plane.start,
-        .pitch = plane.pitch,
-        .row_vectors = row_vectors,
-        .row_singles = row_singles,
-        .vectors = row_vectors * (uint32_t)piece->size[DOWN],
-        .singles = row_singles * (uint32_t)piece->size[DOWN],
-    };
-}
-
 /* A piece among the tiles, in one dimension. */
 struct tile_span {
     uint32_t start;
@@ -61,38 +40,40 @@ static struct tile_span span_of(const struct placement *on, const struct view *p
                               (uint32_t)((((uint64_t)start + length) * tiles - 1) / extent)};
 }
 
-/* The loads that the largest cell of a piece takes, with LOAD_PIXELS in each. */
-static uint64_t cell_items(const struct placement *on, uint64_t width, uint64_t height)
+/* The fours of pixels that an invocation would take to read so large an area alone. */
+static uint64_t fours_in(const struct variant *variant, uint64_t width, uint64_t height, bool is_strip)
 {
-    if (!reads_image(on->problem))
-        return divide_up(min_u64(tile_pixels(on->problem, on->geometry), width * height), LOAD_PIXELS);
-    return PATCH_INVOCATIONS *
-           divide_up(min_u64(tile_size(on->problem, on->geometry, ACROSS), width), PATCH_WIDTH) *
-           divide_up(min_u64(tile_size(on->problem, on->geometry, DOWN), height), PATCH_HEIGHT);
+    if (variant->texels == NO_TEXELS && variant->strip == 0)
+        return divide_up(width * height, LOAD_PIXELS);
+    const uint64_t patch_fours = (uint64_t)PATCH_INVOCATIONS * variant->fours;
+    const uint32_t across =
+        is_strip ? variant->strip : PATCH_WIDTH * (variant->reading & READ_GATHER ? 2 : 1);
+    return patch_fours * divide_up(width, across) * divide_up(height, patch_fours * LOAD_PIXELS / across);
 }
 
-/* Gives the dispatch a row of workgroups for each cell. The reduction has that for each axis. */
+/* Gives the dispatch a row of workgroups for each cell, or for each strip. */
 static struct piece_params place_cells(const struct placement *on, const struct view *piece,
                                        struct dispatch *dispatch)
 {
+    const struct variant *variant = &on->choice->steps[dispatch->step];
     const uint32_t *tiles = on->problem->tiles;
     const struct tile_span across = span_of(on, piece, ACROSS);
     const struct tile_span down = span_of(on, piece, DOWN);
-    const uint32_t cells = (across.last_tile - across.first_tile + 1) *
-                           (down.last_tile - down.first_tile + 1) * (uint32_t)piece->size[IMAGES];
-    const uint32_t readers = dispatch->step == STEP_REDUCE ? on->problem->axes : 1;
-    const uint64_t items = cell_items(on, across.length, down.length);
-    dispatch->groups[0] =
-        readers * vkhist_grid_groups(on->choice, dispatch->step, items, (uint64_t)cells * readers);
-    dispatch->groups[2] = (uint32_t)divide_up(cells, MAX_GRID_ROWS);
-    dispatch->groups[1] = (uint32_t)divide_up(cells, dispatch->groups[2]);
+    const uint64_t width = divide_up(across.extent, tiles[ACROSS]);
+    const uint64_t together = STRIP_TILES(variant->strip, width);
+    const uint32_t rows = (uint32_t)(divide_up(across.last_tile - across.first_tile + 1, together) *
+                                     (down.last_tile - down.first_tile + 1) * piece->size[IMAGES]);
+    const uint64_t items = fours_in(variant, min_u64(width, across.length),
+                                    min_u64(divide_up(down.extent, tiles[DOWN]), down.length), together > 1);
+    dispatch->groups[0] = variant->split * vkhist_grid_groups(on->choice, dispatch->step, items,
+                                                              (uint64_t)rows * variant->split);
+    dispatch->groups[2] = (uint32_t)divide_up(rows, MAX_GRID_ROWS);
+    dispatch->groups[1] = (uint32_t)divide_up(rows, dispatch->groups[2]);
     return (struct piece_params){
         .x = across.start,
         .y = down.start,
-        .width = (uint32_t)piece->size[ACROSS],
-        .height = (uint32_t)piece->size[DOWN],
         .first_image = (uint32_t)piece->corner[IMAGES],
-        .cells = cells,
+        .rows = rows,
         .tile_width = across.extent / tiles[ACROSS],
         .tile_height = down.extent / tiles[DOWN],
         .remainders = across.extent % tiles[ACROSS] | down.extent % tiles[DOWN] << 16,
@@ -120,25 +101,20 @@ static struct queue_params queues_of(const struct placement *on, const struct vi
 static void place_input(const struct placement *on, struct dispatch *dispatch)
 {
     const struct view piece = vkhist_part_at(&on->geometry->view, on->choice->piece, dispatch->piece);
-    const struct plane_params samples = plane_of(dispatch, BINDING_SAMPLES, &piece, SAMPLES);
-    const enum loader loader = on->choice->steps[dispatch->step].loader;
-    struct push_constants *push = &dispatch->push;
-    if (loader == VECTOR_LOADER) {
-        const struct load_params load = vectors_of(on->problem, &piece, samples);
-        dispatch->groups[0] =
-            vkhist_grid_groups(on->choice, dispatch->step, (uint64_t)load.vectors + load.singles, 1);
-        push->vectors.load = load;
-        push->vectors.queues = queues_of(on, &piece, dispatch);
-        return;
-    }
     const struct piece_params cells = place_cells(on, &piece, dispatch);
-    const struct plane_params mask = plane_of(dispatch, BINDING_MASK, &piece, MASK);
-    if (loader == IMAGE_LOADER)
-        push->image = (struct image_params){on->geometry->texels, mask, cells};
+    struct input_params *input = &dispatch->push.input;
+    input->queues = queues_of(on, &piece, dispatch);
+    input->samples = plane_of(dispatch, BINDING_SAMPLES, &piece, SAMPLES);
+    input->width = (uint32_t)piece.size[ACROSS];
+    input->height = (uint32_t)piece.size[DOWN];
+    if (on->choice->steps[dispatch->step].reading & READ_PLAIN)
+        return;
+    input->piece = cells;
+    input->mask = plane_of(dispatch, BINDING_MASK, &piece, MASK);
+    if (reads_image(on->problem))
+        input->texels = on->geometry->texels;
     else
-        push->buffer =
-            (struct buffer_params){queues_of(on, &piece, dispatch), samples,
-                                   plane_of(dispatch, BINDING_WEIGHTS, &piece, WEIGHTS), mask, cells};
+        input->weights = plane_of(dispatch, BINDING_WEIGHTS, &piece, WEIGHTS);
 }
 
 /* A drain reads the queues that the count before it was given. */
@@ -147,8 +123,7 @@ static void place_drain(const struct placement *on, struct dispatch *dispatch)
     struct dispatch count = *dispatch;
     count.step = STEP_COUNT;
     place_input(on, &count);
-    dispatch->push.drain.queues =
-        loads_pixels(&on->choice->steps[STEP_COUNT]) ? count.push.buffer.queues : count.push.vectors.queues;
+    dispatch->push.drain.queues = count.push.input.queues;
 }
 
 static void place_application(const struct placement *on, struct dispatch *dispatch)
@@ -167,10 +142,22 @@ static void place_application(const struct placement *on, struct dispatch *dispa
 
 void vkhist_place(const struct placement *on, struct dispatch *dispatch)
 {
-    if (on->choice->steps[dispatch->step].loader != NO_LOADER)
+    if (on->choice->steps[dispatch->step].reads_input)
         place_input(on, dispatch);
     else if (dispatch->step == STEP_DRAIN)
         place_drain(on, dispatch);
     else if (dispatch->step == STEP_APPLY)
         place_application(on, dispatch);
+}
+
+bool vkhist_groups_own_cells(const struct placement *on)
+{
+    const struct view *view = &on->geometry->view;
+    const uint64_t images = on->problem->cells / on->problem->tiles[ACROSS] / on->problem->tiles[DOWN];
+    if (vkhist_part_count(view, on->choice->piece) != 1 ||
+        view_pixels(view) != on->geometry->extent[ACROSS] * on->geometry->extent[DOWN] * images)
+        return false;
+    struct dispatch count = {.step = STEP_COUNT};
+    place_cells(on, view, &count);
+    return count.groups[0] == 1;
 }

@@ -67,12 +67,14 @@ static void add_exposure(struct schedule *schedule)
     struct exposure_params *params = &dispatch.push.exposure;
     *params = vkhist_exposure_of(schedule->problem);
     params->sums = results_word(&dispatch, layout->sums);
+    dispatch.push.results.state = results_word(&dispatch, layout->limbs);
     params->exposure = vkhist_bind(schedule, &dispatch, BINDING_OUTPUT, &resources->buffers.exposure, 0,
                                    sizeof(vkhist_exposure));
     if (resources->tally.buffer) {
         dispatch.push.mode = MODE_TALLY;
         params->tally =
             vkhist_bind(schedule, &dispatch, BINDING_SAMPLES, &resources->tally, 0, resources->tally.range);
+        dispatch.push.results.state = bound_byte(&dispatch, BINDING_SAMPLES, layout->ranges) / WORD_SIZE;
     }
     vkhist_dispatch_append(schedule, dispatch);
 }

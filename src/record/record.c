@@ -21,13 +21,21 @@ void vkhist_record_steps(const vkhist_binding *binding, VkCommandBuffer cmd, str
         device->debug.vkCmdBeginDebugUtilsLabelEXT(
             cmd, &(VkDebugUtilsLabelEXT){.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT,
                                          .pLabelName = binding->label});
+    const struct placement placement = {&binding->problem, &binding->choice,
+                                        state.geometry ? state.geometry : &binding->geometry};
+    /* That saves a dispatch and its barrier. */
+    const bool clears_itself = binding->choice.can_clear_itself && !(state.skipped_steps >> STEP_CLEAR & 1) &&
+                               vkhist_groups_own_cells(&placement);
+    state.skipped_steps |= (uint32_t)clears_itself << STEP_CLEAR;
     bool must_wait = binding->waits_first;
     for (size_t i = 0; i < binding->length; i++) {
         struct dispatch dispatch = binding->dispatches[i];
         if (state.skipped_steps >> dispatch.step & 1)
             continue;
         if (state.geometry)
-            vkhist_place(&(struct placement){&binding->problem, &binding->choice, state.geometry}, &dispatch);
+            vkhist_place(&placement, &dispatch);
+        if (dispatch.step == STEP_COUNT && clears_itself)
+            dispatch.push.mode = MODE_CLEAR;
         if (dispatch.step == STEP_CLEAR)
             dispatch.push.task.value = state.clear_value;
         if (dispatch.step == STEP_EXPOSE)

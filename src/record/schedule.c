@@ -61,6 +61,20 @@ static void add_reduction_pass(struct schedule *schedule, uint64_t state, uint32
     }
 }
 
+/* A workgroup for each axis of each cell. */
+static void add_fold(struct schedule *schedule, uint64_t state, uint32_t mode)
+{
+    const struct layout *layout = &schedule->choice->layout;
+    struct dispatch dispatch = vkhist_dispatch_begin(schedule, STEP_REDUCE);
+    vkhist_bind_results(schedule, &dispatch, 0, layout->size);
+    dispatch.push.results.counts = results_word(&dispatch, layout->counts);
+    dispatch.push.results.state = results_word(&dispatch, state);
+    dispatch.push.task.codes = results_word(&dispatch, layout->codes);
+    dispatch.push.mode = mode;
+    dispatch.groups[0] = (uint32_t)schedule->problem->cells * schedule->problem->axes;
+    vkhist_dispatch_append(schedule, dispatch);
+}
+
 static void add_reduction(struct schedule *schedule, uint64_t state, uint32_t mode)
 {
     add_reduction_pass(schedule, state, mode);
@@ -72,7 +86,10 @@ static void add_ranges(struct schedule *schedule)
 {
     const struct problem *problem = schedule->problem;
     const struct layout *layout = &schedule->choice->layout;
-    add_reduction(schedule, layout->range_state, MODE_POOLED);
+    if (folds_codes(schedule->choice))
+        add_fold(schedule, layout->range_state, MODE_POOLED);
+    else
+        add_reduction(schedule, layout->range_state, MODE_POOLED);
     for (uint32_t i = 0; i < problem->axes; i++) {
         const vkhist_axis *axis = &problem->axis[i];
         if (!is_automatic(axis))
@@ -104,30 +121,58 @@ static void add_count(struct schedule *schedule, uint64_t piece, uint32_t first_
     const struct choice *choice = schedule->choice;
     const struct resources *resources = schedule->resources;
     const struct layout *layout = &choice->layout;
-    const struct bin_params *first_axis = &schedule->plan->table.head.axes[0];
     const struct pass_params pass = {first_channel,
                                      min_u32(choice->pass_channels, problem->histograms - first_channel)};
     struct dispatch dispatch = begin_reading(schedule, STEP_COUNT, piece);
 
     const uint64_t channel_size = (uint64_t)layout->stride * WORD_SIZE;
     const uint64_t first = layout->counts + first_channel * channel_size;
-    const uint64_t end =
-        is_weighted(problem) ? layout->size : first + problem->cells * pass.channels * channel_size;
+    const uint64_t limbs = resources->tally.buffer ? layout->ranges : layout->limbs;
+    const uint64_t end = is_weighted(problem) ? limbs + (layout->codes - layout->limbs)
+                                              : first + problem->cells * pass.channels * channel_size;
     dispatch.push.results.counts =
         vkhist_bind(schedule, &dispatch, BINDING_COUNTS,
                     resources->tally.buffer ? &resources->tally : &resources->buffers.counts, first, end);
     if (is_weighted(problem))
-        dispatch.push.results.state = results_word(&dispatch, layout->limbs);
-    if (choice->steps[STEP_COUNT].by_search && first_axis->search.by == BY_LOGARITHM)
-        dispatch.push.mode = MODE_LOG;
-    if (choice->steps[STEP_COUNT].loader == VECTOR_LOADER)
-        dispatch.push.vectors = (struct vector_params){.pass = pass, .bin = *first_axis};
+        dispatch.push.results.state = results_word(&dispatch, limbs);
+    if (choice->steps[STEP_COUNT].reading & READ_PLAIN) {
+        dispatch.push.input.plain.pass = pass;
+        dispatch.push.input.plain.bin = schedule->plan->table.head.axes[0];
+    }
     if (takes_step(choice, STEP_DRAIN))
         vkhist_bind(schedule, &dispatch, BINDING_SCRATCH, &resources->buffers.scratch, 0,
                     choice->queues.size);
     vkhist_dispatch_append(schedule, dispatch);
     if (takes_step(choice, STEP_DRAIN))
         add_drain(schedule, dispatch, pass);
+}
+
+static void add_counts(struct schedule *schedule)
+{
+    if (takes_step(schedule->choice, STEP_RANGE))
+        add_ranges(schedule);
+    for (uint64_t piece = 0; piece < piece_count(schedule); piece++) {
+        for (uint32_t channel = 0; channel < schedule->problem->histograms;
+             channel += schedule->choice->pass_channels)
+            add_count(schedule, piece, channel);
+    }
+}
+
+/* The same for bytes, from one read. It also leaves the state of the statistics. */
+static void add_folded_counts(struct schedule *schedule)
+{
+    const struct layout *layout = &schedule->choice->layout;
+    for (uint64_t piece = 0; piece < piece_count(schedule); piece++) {
+        struct dispatch dispatch = begin_reading(schedule, STEP_COUNT, piece);
+        dispatch.push.results.counts = vkhist_bind_results(schedule, &dispatch, layout->codes, layout->size);
+        dispatch.push.results.stride = BYTE_CODES;
+        dispatch.push.input.plain.pass.channels = MAX_AXES;
+        vkhist_dispatch_append(schedule, dispatch);
+    }
+    if (takes_step(schedule->choice, STEP_RANGE))
+        add_ranges(schedule);
+    add_fold(schedule, layout->stats_state,
+             MODE_FOLD | (takes_step(schedule->choice, STEP_STATS) ? MODE_MOMENTS : 0));
 }
 
 /* Pairs each 32-bit count with `words` of the totals, which start at byte `totals` of the results. */
@@ -155,7 +200,8 @@ static void add_totals(struct schedule *schedule, enum step step, uint32_t mode,
 static void add_stats(struct schedule *schedule)
 {
     const struct layout *layout = &schedule->choice->layout;
-    add_reduction(schedule, layout->stats_state, MODE_MOMENTS);
+    if (!folds_codes(schedule->choice))
+        add_reduction(schedule, layout->stats_state, MODE_MOMENTS);
     struct dispatch dispatch = begin_rounding(schedule, STEP_STATS, layout->stats, layout->stats_state,
                                               stats_count(schedule->problem));
     /* A row of workgroups for each double of a vkhist_stats. */
@@ -172,12 +218,10 @@ size_t vkhist_schedule(const vkhist_plan *plan, const struct resources *resource
     if (!resources->tally.buffer)
         add_clears(&schedule);
     add_totals(&schedule, STEP_SATURATE, MODE_SET_ASIDE, choice->layout.size, 1);
-    if (takes_step(choice, STEP_RANGE))
-        add_ranges(&schedule);
-    for (uint64_t piece = 0; piece < piece_count(&schedule); piece++) {
-        for (uint32_t channel = 0; channel < problem->histograms; channel += choice->pass_channels)
-            add_count(&schedule, piece, channel);
-    }
+    if (folds_codes(choice))
+        add_folded_counts(&schedule);
+    else
+        add_counts(&schedule);
     add_totals(&schedule, STEP_WIDEN, MODE_WIDEN, 0, 2);
     add_totals(&schedule, STEP_SATURATE, MODE_SATURATE, choice->layout.size, 1);
     if (takes_step(choice, STEP_STATS))

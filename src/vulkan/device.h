@@ -25,6 +25,7 @@ struct device {
     vkhist_facts facts;
     struct tuning tuning;
     VkPhysicalDeviceMemoryProperties memory;
+    VkSampler sampler; /* part of the set layout */
     VkDescriptorSetLayout set_layout;
     VkPipelineLayout pipeline_layout;
     lock pipelines_lock;

@@ -24,6 +24,7 @@
     X(vkCreateFence)                                                                                         \
     X(vkCreatePipelineLayout)                                                                                \
     X(vkCreateQueryPool)                                                                                     \
+    X(vkCreateSampler)                                                                                       \
     X(vkCreateShaderModule)                                                                                  \
     X(vkDestroyBuffer)                                                                                       \
     X(vkDestroyCommandPool)                                                                                  \
@@ -34,6 +35,7 @@
     X(vkDestroyPipeline)                                                                                     \
     X(vkDestroyPipelineLayout)                                                                               \
     X(vkDestroyQueryPool)                                                                                    \
+    X(vkDestroySampler)                                                                                      \
     X(vkDestroyShaderModule)                                                                                 \
     X(vkEndCommandBuffer)                                                                                    \
     X(vkFreeMemory)                                                                                          \

@@ -5,32 +5,15 @@
 #include "vulkan/embedded.h"
 #include "vulkan/prune.h"
 
-#include <stdio.h>
 #include <string.h>
-
-/* shaders/meson.build gives the modules these names. */
-static const struct embedded_module *find(const struct variant *variant)
-{
-    static const char *const inputs[] = {
-        [NO_TEXELS] = "", [FLOAT_TEXELS] = "_float", [UINT_TEXELS] = "_uint", [SINT_TEXELS] = "_sint"};
-    static const char *const outputs[2][2] = {{"_r8", "_r16"}, {"_rgba8", "_rgba16"}};
-    const bool writes_image = variant->loader == NO_LOADER && variant->texels != NO_TEXELS;
-    const char *suffix = variant->loader == BUFFER_LOADER ? "_pixels"
-                         : writes_image ? outputs[variant->components > 1][variant->sample_size > 1]
-                                        : inputs[variant->texels];
-    char name[64];
-    snprintf(name, sizeof name, "%s%s%s", variant->kernel, suffix, variant->layered ? "_array" : "");
-    const struct embedded_module *packed = vkhist_embedded_modules;
-    while (packed->name && strcmp(packed->name, name) != 0)
-        packed++;
-    return packed;
-}
 
 vkhist_status vkhist_module_unpack(const struct variant *variant, struct module *module)
 {
-    const struct embedded_module *packed = find(variant);
+    const struct embedded_module *packed = vkhist_embedded_modules;
+    while (packed->name && strcmp(packed->name, variant->kernel) != 0)
+        packed++;
     if (!packed->name)
-        return UNSUPPORTED("the %s kernel does not read this input", variant->kernel);
+        return UNSUPPORTED("there is no kernel %s", variant->kernel);
     *module = (struct module){.name = packed->name,
                               .code = vkhist_heap_zeroed(packed->words, sizeof(uint32_t)),
                               .words = packed->words};

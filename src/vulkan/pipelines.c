@@ -12,19 +12,35 @@ struct pipeline {
     struct pipeline *next;
 };
 
+static vkhist_status create_sampler(struct device *device)
+{
+    const VkSamplerCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+        .addressModeU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+        .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+        .addressModeW = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+    };
+    VkSampler sampler = VK_NULL_HANDLE;
+    TRY(CALL(device->vk, vkCreateSampler, device->handle, &info, device->allocator, &sampler));
+    device->sampler = sampler;
+    return SUCCESS;
+}
+
 vkhist_status vkhist_pipelines_begin(struct device *device)
 {
-    VkDescriptorSetLayoutBinding bindings[IMAGE_BINDINGS + BUFFER_BINDINGS];
+    TRY(create_sampler(device));
+    VkDescriptorSetLayoutBinding bindings[1 + IMAGE_BINDINGS + BUFFER_BINDINGS] = {
+        {BINDING_SAMPLER, VK_DESCRIPTOR_TYPE_SAMPLER, 1, VK_SHADER_STAGE_COMPUTE_BIT, &device->sampler}};
     for (uint32_t i = 0; i < IMAGE_BINDINGS; i++)
-        bindings[i] =
+        bindings[1 + i] =
             (VkDescriptorSetLayoutBinding){BINDING_IMAGE + i, image_descriptor_type(BINDING_IMAGE + i), 1,
                                            VK_SHADER_STAGE_COMPUTE_BIT, NULL};
     for (uint32_t slot = 0; slot < BUFFER_BINDINGS; slot++)
-        bindings[IMAGE_BINDINGS + slot] = (VkDescriptorSetLayoutBinding){
+        bindings[1 + IMAGE_BINDINGS + slot] = (VkDescriptorSetLayoutBinding){
             slot, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT, NULL};
     const VkDescriptorSetLayoutCreateInfo set_info = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-        .bindingCount = IMAGE_BINDINGS + binding_count(device),
+        .bindingCount = 1 + IMAGE_BINDINGS + binding_count(device),
         .pBindings = bindings,
     };
     VkDescriptorSetLayout set_layout = VK_NULL_HANDLE;
@@ -58,6 +74,8 @@ void vkhist_pipelines_end(struct device *device)
         device->vk.vkDestroyPipelineLayout(device->handle, device->pipeline_layout, device->allocator);
     if (device->set_layout)
         device->vk.vkDestroyDescriptorSetLayout(device->handle, device->set_layout, device->allocator);
+    if (device->sampler)
+        device->vk.vkDestroySampler(device->handle, device->sampler, device->allocator);
 }
 
 static void name_pipeline(const struct device *device, VkPipeline pipeline, const char *module)

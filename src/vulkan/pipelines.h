@@ -4,7 +4,7 @@
 #include "policy/variant.h"
 #include "vulkan/device.h"
 
-/* Kernels that read vectors use only the first four, which every device has. */
+/* Only a mask and weights need more than the first four, which every device has. */
 static inline uint32_t binding_count(const struct device *device)
 {
     return device->facts.max_buffers < BUFFER_BINDINGS ? device->facts.max_buffers : BUFFER_BINDINGS;

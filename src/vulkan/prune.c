@@ -8,6 +8,7 @@
 
 #define HEADER_WORDS 5
 #define BOUND_WORD 3
+#define STORAGE_UNIFORM_CONSTANT 0 /* that of images and samplers */
 #define DECORATION_SPEC_ID 1
 #define DECORATION_NO_CONTRACTION 42
 #define FIRST_SUBGROUP_CAPABILITY 61
@@ -18,6 +19,7 @@
 enum opcode {
     OP_UNDEF = 1,
     OP_EXTENSION = 10,
+    OP_ENTRY_POINT = 15,
     OP_EXECUTION_MODE = 16,
     OP_CAPABILITY = 17,
     OP_TYPE_VOID = 19,
@@ -28,10 +30,14 @@ enum opcode {
     OP_SPEC_CONSTANT_OP = 52,
     OP_FUNCTION = 54,
     OP_FUNCTION_CALL = 57,
+    OP_VARIABLE = 59,
+    OP_LOAD = 61,
     OP_DECORATE = 71,
     OP_ADD = 128,
     OP_SUBTRACT = 130,
     OP_MULTIPLY = 132,
+    OP_DIVIDE = 134,
+    OP_MODULO = 137,
     OP_MULTIPLY_EXTENDED = 151,
     OP_LOGICAL_OR = 166,
     OP_LOGICAL_AND = 167,
@@ -43,6 +49,7 @@ enum opcode {
     OP_GREATER_OR_EQUAL = 174,
     OP_LESS = 176,
     OP_LESS_OR_EQUAL = 178,
+    OP_SHIFT_RIGHT = 194,
     OP_BITWISE_AND = 199,
     OP_PHI = 245,
     OP_LABEL = 248,
@@ -58,6 +65,8 @@ struct fact {
     uint32_t value; /* for a block, its only successor, or 0 */
     bool is_known;  /* for a block, that it has been walked */
     bool is_reached;
+    bool is_used;     /* a function that is called, an image that is read, or a result of such a function */
+    bool is_resource; /* an image or a sampler */
 };
 
 struct walk {
@@ -84,6 +93,12 @@ static struct fact of_two(uint32_t opcode, uint32_t a, uint32_t b)
         return known(a - b);
     case OP_MULTIPLY:
         return known(a * b);
+    case OP_DIVIDE:
+        return known(b ? a / b : 0);
+    case OP_MODULO:
+        return known(b ? a % b : 0);
+    case OP_SHIFT_RIGHT:
+        return known(a >> b % 32);
     case OP_LOGICAL_OR:
         return known(a | b);
     case OP_LOGICAL_AND:
@@ -218,27 +233,78 @@ static bool is_a_burden(uint32_t opcode)
            (opcode >= OP_FIRST_SUBGROUP && opcode <= OP_LAST_SUBGROUP);
 }
 
+/* Takes out the calls that cannot be reached, and the features that the variant lacks. Returns the new end.
+ */
+static uint32_t *fold_constants(struct walk *walk, uint32_t *to, const uint32_t *end, uint32_t features)
+{
+    for (uint32_t *from = to, length = 0; from < end; from += length) {
+        length = from[0] >> 16;
+        learn(walk, from, length);
+        const uint32_t opcode = from[0] & 0xffff;
+        uint32_t kept = feature_declared(opcode, from) & ~features ? 0 : length;
+        if (is_a_burden(opcode) && !walk->facts[walk->block].is_reached) {
+            /* What is left is the type and the ID of the result. */
+            kept = from[1] == walk->void_type ? 0 : 3;
+            from[0] = kept << 16 | OP_UNDEF;
+        }
+        memmove(to, from, kept * sizeof *to);
+        to += kept;
+    }
+    return to;
+}
+
+/* Follows the calls one step further from the entry point. Returns whether it found a new function. */
+static bool mark_used(struct fact *facts, const uint32_t *words, const uint32_t *end)
+{
+    bool is_used = false;
+    bool has_grown = false;
+    for (; words < end; words += words[0] >> 16) {
+        const uint32_t opcode = words[0] & 0xffff;
+        is_used = opcode == OP_FUNCTION ? facts[words[2]].is_used : is_used;
+        if (opcode == OP_VARIABLE)
+            facts[words[2]].is_resource = words[3] == STORAGE_UNIFORM_CONSTANT;
+        has_grown = has_grown || (is_used && opcode == OP_FUNCTION_CALL && !facts[words[3]].is_used);
+        if (is_used && (opcode == OP_FUNCTION_CALL || opcode == OP_LOAD))
+            facts[words[3]].is_used = true;
+        /* In a function the third word is a result or another ID, or else a small number. */
+        if (opcode == OP_ENTRY_POINT || (is_used && words[0] >> 16 > 2))
+            facts[words[2]].is_used = true;
+    }
+    return has_grown;
+}
+
+/* Takes out the functions and the images that nothing uses, with their decorations. Returns the new end. */
+static uint32_t *drop_unused(const struct fact *facts, uint32_t *to, const uint32_t *end)
+{
+    bool in_unused_function = false;
+    for (uint32_t *from = to, length = 0; from < end; from += length) {
+        length = from[0] >> 16;
+        const uint32_t opcode = from[0] & 0xffff;
+        in_unused_function = opcode == OP_FUNCTION ? !facts[from[2]].is_used : in_unused_function;
+        const struct fact target = opcode == OP_DECORATE   ? facts[from[1]]
+                                   : opcode == OP_VARIABLE ? facts[from[2]]
+                                                           : UNKNOWN;
+        const bool can_go =
+            target.is_resource || (opcode == OP_DECORATE && from[2] == DECORATION_NO_CONTRACTION);
+        if (in_unused_function || (can_go && !target.is_used))
+            continue;
+        memmove(to, from, length * sizeof *to);
+        to += length;
+    }
+    return to;
+}
+
 vkhist_status vkhist_prune(uint32_t *code, size_t *words, const struct variant *variant)
 {
     struct walk walk = {.facts = vkhist_heap_zeroed(code[BOUND_WORD], sizeof(struct fact)),
                         .constants = variant->constants};
     if (!walk.facts)
         return NO_HOST_MEMORY("a shader");
-    uint32_t *to = code + HEADER_WORDS;
-    for (uint32_t *from = to, length = 0; from < code + *words; from += length) {
-        length = from[0] >> 16;
-        learn(&walk, from, length);
-        const uint32_t opcode = from[0] & 0xffff;
-        uint32_t kept = feature_declared(opcode, from) & ~variant->features ? 0 : length;
-        if (is_a_burden(opcode) && !walk.facts[walk.block].is_reached) {
-            /* What is left is the type and the ID of the result. */
-            kept = from[1] == walk.void_type ? 0 : 3;
-            from[0] = kept << 16 | OP_UNDEF;
-        }
-        memmove(to, from, kept * sizeof *to);
-        to += kept;
-    }
-    *words = (size_t)(to - code);
+    uint32_t *first = code + HEADER_WORDS;
+    const uint32_t *end = fold_constants(&walk, first, code + *words, variant->features);
+    while (mark_used(walk.facts, first, end))
+        continue;
+    *words = (size_t)(drop_unused(walk.facts, first, end) - code);
     vkhist_heap_free(walk.facts);
     return SUCCESS;
 }

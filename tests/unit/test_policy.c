@@ -243,16 +243,16 @@ static void check_dispatches(const vkhist_facts *facts, const vkhist_plan *plan,
         vkhist_bind_plane(&schedule, dispatch, BINDING_SAMPLES, &(VkDescriptorBufferInfo){.offset = offset},
                           &piece, SAMPLES);
         vkhist_place(&(struct placement){&plan->problem, choice, &plan->geometry}, dispatch);
-        const struct load_params load = dispatch->push.vectors.load;
+        const uint64_t pixels = (uint64_t)dispatch->push.input.width * dispatch->push.input.height;
         const uint64_t groups = dispatch->groups[0];
         assert_in_range(groups, 1, facts->max_workgroups);
-        assert_in_range((uint64_t)load.vectors + load.singles, 1,
-                        groups * count->workgroup_size * choice->max_items);
+        assert_in_range(pixels, 1,
+                        groups / count->split * count->workgroup_size * choice->max_items * LOAD_PIXELS);
         assert_in_range(groups * count->buckets * (4 + choice->queues.blocks * BLOCK_PACKETS * VECTOR_SIZE),
                         0, choice->queues.size);
         assert_int_equal(dispatch->descriptors[BINDING_SAMPLES].offset % facts->offset_alignment, 0);
         assert_in_range(dispatch->descriptors[BINDING_SAMPLES].range, 4, facts->max_buffer_range);
-        samples += (uint64_t)load.vectors * (VECTOR_SIZE / plan->problem.type.size) + load.singles;
+        samples += pixels * plan->problem.channels;
     }
     assert_int_equal(samples, view_pixels(&plan->geometry.view) * plan->problem.channels);
 }
@@ -327,13 +327,13 @@ static void weights_fit_every_device(void **state)
     }
 }
 
-static void a_device_with_four_buffers_can_count_only_by_vectors(void **state)
+static void a_device_with_four_buffers_takes_no_mask(void **state)
 {
     (void)state;
     vkhist_facts few = least;
     few.max_buffers = 4;
     const struct choice floats = choose(&few, (vkhist_desc){.type = VKHIST_F32, .hi = 1, .width = 1 << 20});
-    assert_false(loads_pixels(&floats.steps[STEP_COUNT]));
+    assert_true(floats.steps[STEP_COUNT].reading & READ_PLAIN);
     const vkhist_desc masked = {.flags = VKHIST_MASKED};
     expect_error(try_choosing(&few, masked, &(vkhist_plan){0}), VKHIST_UNSUPPORTED, "6 storage buffers");
 }
@@ -372,7 +372,7 @@ int main(void)
         cmocka_unit_test(a_small_input_gets_no_packed_counters_unless_it_asks),
         cmocka_unit_test(no_choice_passes_a_limit_of_the_device),
         cmocka_unit_test(weights_fit_every_device),
-        cmocka_unit_test(a_device_with_four_buffers_can_count_only_by_vectors),
+        cmocka_unit_test(a_device_with_four_buffers_takes_no_mask),
         cmocka_unit_test(forcing_private_on_too_many_bins_names_the_limit),
         cmocka_unit_test(forcing_partition_on_too_many_bins_names_the_limit),
     };

@@ -56,7 +56,7 @@ static void a_variant_has_a_feature_only_if_it_asks(void **state)
         {FEATURE_EXACT_OPS, {OP_DECORATE, 2, NO_CONTRACTION}},
         {FEATURE_EXACT_OPS, {.opcode = OP_MULTIPLY_EXTENDED}},
     };
-    struct variant variant = {.kernel = "private", .loader = BUFFER_LOADER, .workgroup_size = 128};
+    struct variant variant = {.kernel = "private", .workgroup_size = 128};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         variant.features = cases[i].feature;
         assert_int_not_equal(count_in(variant, cases[i].instruction), 0);
@@ -71,12 +71,11 @@ static void a_variant_has_a_feature_only_if_it_asks(void **state)
 static void a_variant_keeps_only_the_calls_that_its_constants_reach(void **state)
 {
     (void)state;
-    struct variant variant = {
-        .kernel = "private", .loader = BUFFER_LOADER, .workgroup_size = 128, .sample_size = 1};
+    struct variant variant = {.kernel = "private", .workgroup_size = 128, .sample_size = 1};
     const size_t plain = calls_in(variant);
     variant.reading = READ_MASK;
     const size_t masked = calls_in(variant);
-    variant.sources = 1;
+    variant.sources = SOURCE_MIX;
     assert_true(plain != 0 && plain < masked && masked < calls_in(variant));
 }
 

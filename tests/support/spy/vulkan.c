@@ -94,6 +94,7 @@ OBJECT(CommandPool)
 OBJECT(DescriptorPool)
 OBJECT(Fence)
 OBJECT(QueryPool)
+OBJECT(Sampler)
 CREATOR(vkCreateDevice, VkPhysicalDevice, VkDeviceCreateInfo, VkDevice, false, (void)0)
 CREATOR(vkAllocateMemory, VkDevice, VkMemoryAllocateInfo, VkDeviceMemory, info->pNext && faults.refuses_imports,
         ++*(info->pNext ? &spied.imports : &spied.device_allocations))
@@ -179,7 +180,7 @@ static const struct {
     PFN_vkVoidFunction function;
 } spies[] = {
     BOTH(Buffer), BOTH(CommandPool), BOTH(DescriptorPool), BOTH(DescriptorSetLayout), BOTH(Device), BOTH(Fence),
-    BOTH(Instance), BOTH(PipelineLayout), BOTH(QueryPool), BOTH(ShaderModule),
+    BOTH(Instance), BOTH(PipelineLayout), BOTH(QueryPool), BOTH(Sampler), BOTH(ShaderModule),
     SPIED(vkAllocateCommandBuffers), SPIED(vkAllocateDescriptorSets), SPIED(vkAllocateMemory),
     SPIED(vkBeginCommandBuffer), SPIED(vkBindBufferMemory), SPIED(vkCmdBeginDebugUtilsLabelEXT), SPIED(vkCmdDispatch),
     SPIED(vkCmdEndDebugUtilsLabelEXT), SPIED(vkCreateComputePipelines), SPIED(vkDestroyPipeline),
