@@ -26,6 +26,14 @@ layout(push_constant, std430) uniform Push {
     PARAMS p;
 };
 
+// A loop that is unrolled here. NVIDIA's compiler takes [[unroll]] as a hint, and where it passes a loop over, the
+// arrays that it indexes go to device memory.
+#define UP_TO_FOUR(i, count, statement)                                                                      \
+    { const uint i = 0; if (i < (count)) statement; }                                                        \
+    { const uint i = 1; if (i < (count)) statement; }                                                        \
+    { const uint i = 2; if (i < (count)) statement; }                                                        \
+    { const uint i = 3; if (i < (count)) statement; }
+
 uint grid_size()
 {
     return gl_NumWorkGroups.x * gl_WorkGroupSize.x;

@@ -167,12 +167,11 @@ static bool time_job(const struct frames *frames, struct job *job)
         {.name = "vkhist", .data = job, .record = record_job, .read_back = read_job_back, .check = check_job},
         floor_workload(&floor)};
     const size_t count = work->millions ? 2 : 1;
-    const bool good =
-        library_ok(job->status) && upload(harness, job) && bind_job(harness, job) &&
-        (work->millions
-             ? floor_create(&floor, harness, &job->input) && floor_prepare(&floor, job->input.size)
-             : keep_busy(harness, workloads, (struct warm_up){WARM_UP_SECONDS, BUSY_RECORDINGS})) &&
-        time_in_turn(harness, rounds, workloads, count);
+    const bool good = library_ok(job->status) && upload(harness, job) && bind_job(harness, job) &&
+                      (!work->millions || (floor_create(&floor, harness, &job->input) &&
+                                           floor_prepare(&floor, job->input.size))) &&
+                      keep_busy(harness, workloads, (struct warm_up){WARM_UP_SECONDS, BUSY_RECORDINGS}) &&
+                      time_in_turn(harness, rounds, workloads, count);
     if (good)
         print_rows(frames, work->name, workloads, count);
     floor_destroy(&floor);

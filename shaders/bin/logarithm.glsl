@@ -14,7 +14,7 @@ uvec4 counters_by_logarithm(ends_params ends, search_params search, uvec4 bits)
         counters = min(counters, ends.last_bin);
         bvec4 near = both(lessThan(past_edge, uvec4(search.reach)), equal(held, bits));
         [[dont_flatten]] if (any(near))
-            counters = corrected(ends, search, four(held ^ SIGN, uvec4(0)), counters, near);
+            counters = corrected(search, four(held ^ SIGN, uvec4(0)), counters, near);
         counters = mix(counters, uvec4(ends.above), greaterThan(ivec4(bits), ivec4(last)));
         counters = mix(counters, uvec4(ends.below), lessThan(ivec4(bits), ivec4(first)));
         counters = mix(counters, uvec4(results.bins + COUNTER_NAN), are_nan(four(bits, uvec4(0))));

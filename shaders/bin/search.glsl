@@ -1,4 +1,4 @@
-// Any bins of any type: an estimate or a search index gets near the bin, and exact thresholds settle it.
+// Any bins of any type: a search index gets near the bin, and exact thresholds settle it.
 
 #include "bin/monotone_key.glsl"
 
@@ -31,45 +31,46 @@ uvec4 searched(ends_params ends, search_params search, four ordinals, uvec4 bins
     return bins;
 }
 
-// Mends estimated bins, which can be one too high where the sample is `near` an edge. Other samples compare with
-// the threshold of bin 0, which all of them reach and which stays in the cache.
-uvec4 corrected(ends_params ends, search_params search, four ordinals, uvec4 bins, bvec4 near)
+bvec4 are_below(ends_params ends, search_params search, four ordinals)
 {
-    return bins - uvec4(precede(ordinals, thresholds_of(search, mix(uvec4(0), bins, near))));
+    return precede(ordinals, four(uvec4(ends.first), uvec4(search.first_low)));
 }
 
-// An axis with no estimate fails the test for the usual case: all are inside the range, and none is near an edge.
+bvec4 are_above(ends_params ends, search_params search, four ordinals)
+{
+    return precede(four(uvec4(ends.last), uvec4(search.last_low)), ordinals);
+}
+
+// Of f64, a sample that has the high word of an end counts as outside here.
+bool are_inside(ends_params ends, four ordinals)
+{
+    if (IS_DOUBLE)
+        return all(bvec2(least_of(ordinals.high) > ends.first, most_of(ordinals.high) < ends.last));
+    return all(bvec2(least_of(ordinals.high) >= ends.first, most_of(ordinals.high) <= ends.last));
+}
+
+// Replaces the bins of the samples that are outside the range.
+uvec4 with_outside(ends_params ends, search_params search, four values, uvec4 bins)
+{
+    bins = mix(bins, uvec4(ends.above), are_above(ends, search, ordinals_of(values)));
+    bins = mix(bins, uvec4(ends.below), are_below(ends, search, ordinals_of(values)));
+    return IS_FLOAT ? mix(bins, uvec4(results.bins + COUNTER_NAN), are_nan(values)) : bins;
+}
+
+// What the thresholds are compared with.
+four measured(ends_params ends, four ordinals)
+{
+    return four(IS_FLOAT ? ordinals.high : ordinals.high - ends.first, ordinals.low);
+}
+
 uvec4 counters_by_search(ends_params ends, search_params search, four values)
 {
     four ordinals = ordinals_of(values);
-    four measured = four(IS_FLOAT ? ordinals.high : ordinals.high - ends.first, ordinals.low);
-    bvec4 below = precede(ordinals, four(uvec4(ends.first), uvec4(search.first_low)));
-    bvec4 above = precede(four(uvec4(ends.last), uvec4(search.last_low)), ordinals);
-    bool inside = IS_DOUBLE ? !any(either(below, above))
-                            : all(bvec2(least_of(ordinals.high) >= ends.first, most_of(ordinals.high) <= ends.last));
-
-    uvec4 counters = uvec4(0);
-    if (BINNING == BIN_BY_ESTIMATE) {
-        uvec4 positions = high_products(monotone_keys_of(ends, search, values, true), search.slope) +
-                          min(search.reach, ESTIMATE_UNDER);
-        counters = min(positions >> search.shift, ends.last_bin);
-        uvec4 past_edge = positions & (1u << search.shift) - 1;
-        if (all(bvec2(inside, least_of(past_edge) >= (search.slope != 0 ? search.reach : ~0u))))
-            return counters;
-        if (search.slope != 0 && search.reach != 0)
-            counters = corrected(ends, search, measured, counters, lessThan(past_edge, uvec4(search.reach)));
-    }
-    if (BINNING != BIN_BY_ESTIMATE || search.slope == 0) {
-        uvec4 monotone = monotone_keys_of(ends, search, values, search.by != BY_ORDINAL);
-        if (!inside)
-            monotone = mix(monotone, uvec4(0), either(below, above));
-        counters = search.index != 0 ? entries_at(search.index + (monotone >> search.shift)) : uvec4(0);
-        counters = searched(ends, search, measured, counters);
-    }
-    if (!inside) {
-        counters = mix(mix(counters, uvec4(ends.above), above), uvec4(ends.below), below);
-        if (IS_FLOAT)
-            counters = mix(counters, uvec4(results.bins + COUNTER_NAN), are_nan(values));
-    }
-    return counters;
+    bool inside = are_inside(ends, ordinals);
+    uvec4 monotone = monotone_keys_of(ends, search, values, search.by != BY_ORDINAL);
+    if (!inside)
+        monotone = mix(monotone, uvec4(0), either(are_below(ends, search, ordinals), are_above(ends, search, ordinals)));
+    uvec4 bins = search.index != 0 ? entries_at(search.index + (monotone >> search.shift)) : uvec4(0);
+    bins = searched(ends, search, measured(ends, ordinals), bins);
+    return inside ? bins : with_outside(ends, search, values, bins);
 }

@@ -20,32 +20,47 @@ const uint CHANNEL_COPIES = COPIES / PLACES;
 
 #include "count/copies.glsl"
 
+uvec4 with_code(uvec4 words, four_pixels at, uint axis)
+{
+    if (TEXELS != NO_TEXELS)
+        return words + (values_of(at.stored, axis) << 8 * axis);
+    if (source_of(axis) == SOURCE_FIRST + axis)
+        return words;
+    return bitfieldInsert(words, values_of(at.stored, axis), int(8 * axis), 8);
+}
+
 // Each pixel's codes, a byte for each channel. What is past the channels is counted too, and never flushed.
 uvec4 codes_in_words(four_pixels at)
 {
     uvec4 words = at.first_words;
-    [[unroll]] for (uint axis = 0; axis < CHANNELS; axis++) {
-        if (TEXELS != NO_TEXELS)
-            words += values_of(at.stored, axis) << 8 * axis;
-        else if (source_of(axis) != SOURCE_FIRST + axis)
-            words = bitfieldInsert(words, values_of(at.stored, axis), int(8 * axis), 8);
-    }
+    UP_TO_FOUR(axis, CHANNELS, words = with_code(words, at, axis))
     return PLACES == 2 ? bitfieldInsert(words, words, 16, 16) : words;
 }
+
+uint column_of(uint place)
+{
+    return (gl_LocalInvocationIndex + place * CHANNEL_COPIES) % COPIES;
+}
+
+void count_codes(uvec4 words, uint place)
+{
+    uvec4 codes = PLACES == 1 ? words : bitfieldExtract(words, int(8 * place), 8);
+    UP_TO_FOUR(i, 4, atomicAdd(lds[codes[i]][column_of(place)], 1))
+}
+
+// A pixel that is left out is counted as black, and taken away again at the end. That needs no branch, and on
+// NVIDIA's GPUs adding 1 takes a third of the instructions that adding a variable does.
+uint left_out = 0;
 
 // A lane turns the words, and so starts at another channel.
 void take_pixels(four_pixels at)
 {
-    uint lane = gl_LocalInvocationIndex % COPIES;
-    uint turn = lane / CHANNEL_COPIES * 8;
-    uvec4 words = PLACES == 1 ? values_of(at.stored, 0) : codes_in_words(at);
+    uint turn = column_of(0) / CHANNEL_COPIES * 8;
+    uvec4 words = mix(uvec4(0), PLACES == 1 ? values_of(at.stored, 0) : codes_in_words(at), at.present);
+    uvec4 absent = uvec4(not(at.present));
+    left_out += absent.x + absent.y + absent.z + absent.w;
     words = words >> turn | words << (32 - turn) % 32;
-    [[unroll]] for (uint i = 0; i < LOAD_PIXELS; i++) {
-        [[unroll]] for (uint place = 0; place < PLACES; place++) {
-            uint code = PLACES == 1 ? words[i] : bitfieldExtract(words[i], int(8 * place), 8);
-            atomicAdd(lds[code][(lane + place * CHANNEL_COPIES) % COPIES], uint(at.present[i]));
-        }
-    }
+    UP_TO_FOUR(place, PLACES, count_codes(words, place))
 }
 
 uint count_in_copy(uint code, uint channel, uint copy)
@@ -68,5 +83,7 @@ void main()
         lds[code + gl_LocalInvocationIndex / COPIES][gl_LocalInvocationIndex % COPIES] = 0;
     open_copies();
     read_input();
+    [[dont_unroll]] for (uint place = 0; place < PLACES && left_out != 0; place++)
+        atomicAdd(lds[0][column_of(place)], -left_out);
     flush_copies(BYTE_CODES);
 }

@@ -33,8 +33,9 @@ void count_key(uint key)
         add_to_key(key, 1);
 }
 
-void count_four(uvec4 keys, bvec4 present, uvec4 weights, uint channel)
+void count_four(uvec4 counters, bvec4 present, uvec4 weights, uint channel)
 {
+    uvec4 keys = keys_of(counters, channel);
     [[unroll]] for (uint i = 0; i < 4; i++) {
         if (present[i])
             count_key(keys[i]);
@@ -44,7 +45,7 @@ void count_four(uvec4 keys, bvec4 present, uvec4 weights, uint channel)
 void main()
 {
     begin_input();
-    for (uint slot = gl_LocalInvocationIndex; slot < SLOTS; slot += gl_WorkGroupSize.x) {
+    [[dont_unroll]] for (uint slot = gl_LocalInvocationIndex; slot < SLOTS; slot += gl_WorkGroupSize.x) {
         lds[slot] = NO_KEY;
         lds[SLOTS + slot] = 0;
     }
@@ -53,7 +54,7 @@ void main()
     read_input();
     barrier();
 
-    for (uint slot = gl_LocalInvocationIndex; slot < SLOTS; slot += gl_WorkGroupSize.x) {
+    [[dont_unroll]] for (uint slot = gl_LocalInvocationIndex; slot < SLOTS; slot += gl_WorkGroupSize.x) {
         if (lds[slot] != NO_KEY)
             add_to_key(lds[slot], lds[SLOTS + slot]);
     }

@@ -15,11 +15,10 @@ void open_copies()
 {
     if ((mode & MODE_CLEAR) != 0 && cell_size.y != 0) {
         uint first = results.counts + cell * CHANNELS * results.stride;
-        for (uint i = gl_LocalInvocationIndex; i < strip_tiles * CHANNELS * results.stride; i += gl_WorkGroupSize.x)
+        [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i < strip_tiles * CHANNELS * results.stride; i += gl_WorkGroupSize.x)
             atomicStore(counts[first + i], 0u, gl_ScopeWorkgroup, gl_StorageSemanticsNone, gl_SemanticsRelaxed);
     }
-    controlBarrier(gl_ScopeWorkgroup, gl_ScopeWorkgroup, gl_StorageSemanticsBuffer | gl_StorageSemanticsShared,
-                   gl_SemanticsAcquireRelease);
+    barrier();
 }
 
 uint sum_in_tile(uint counter, uint channel, uint tile)
@@ -42,6 +41,8 @@ uint sum_of_copies(uint counter, uint channel)
 
 void flush_copies(uint counters)
 {
+    if ((mode & MODE_CLEAR) != 0)
+        groupMemoryBarrier();
     barrier();
     uint histograms = strip_tiles * CHANNELS;
     uint first_cell = cell;

@@ -13,9 +13,9 @@ void add_to_counts(uint channel, uint counter, uint amount)
 // A key names one counter of one channel.
 const uint NO_KEY = 0xffffffffu;
 
-uint key_of(uint channel, uint counter)
+uvec4 keys_of(uvec4 counters, uint channel)
 {
-    return counter * CHANNELS + channel;
+    return counters * CHANNELS + channel;
 }
 
 uint key_count()

@@ -9,8 +9,9 @@
 #include "count/merge.glsl"
 #include "count/runs.glsl"
 
-void count_four(uvec4 keys, bvec4 present, uvec4 weights, uint channel)
+void count_four(uvec4 counters, bvec4 present, uvec4 weights, uint channel)
 {
+    uvec4 keys = keys_of(counters, channel);
     uint place = KNOWS_CHANNEL ? channel : 0;
     [[unroll]] for (uint i = 0; i < 4; i++) {
         if (present[i]) {

@@ -4,7 +4,10 @@
 // hash. A key wins its slot as often as it outnumbers its rivals there, so few samples of a frequent key miss. The
 // kernel relies on that for its speed, never for its counts.
 
-#define BARRIERS
+// The kernel says what follows a round of loads.
+void end_round();
+#define END_ROUND end_round()
+
 #include "bin/keys.glsl"
 #include "count/runs.glsl"
 
@@ -24,9 +27,6 @@ void count_missed(uvec4 keys, bvec4 missed);
 // Counts four equal keys that missed.
 void count_flat(uint key);
 
-// The whole workgroup calls it together, after every BATCH_SAMPLES keys of each invocation.
-void end_batch();
-
 // Marks a key that stands for four equal ones. Adding 1 is faster than adding their number:
 // NVIDIA's GPUs merge the increments that meet at one address, but no other additions.
 const uint FLAT = 0x80000000u;
@@ -36,6 +36,9 @@ const uint EPOCH = 16;
 
 uint multiplier = 0;
 uint rank = 0;
+
+// The most keys that an invocation gets in a round, and those since the kernel last set this to 0.
+const uint ROUND_KEYS = LOAD_PIXELS * (FOURS == 0 ? 1 : FOURS) * CHANNELS;
 uint keys_taken = 0;
 
 // False where the kernel knows that no key is frequent. Only four equal ones then look in the cache.
@@ -110,7 +113,6 @@ bvec4 count_hits(uvec4 keys, bvec4 present)
     return both(present, notEqual(owners, keys));
 }
 
-// The whole workgroup calls it together.
 void count_through_cache(uvec4 keys, bvec4 present)
 {
     if (all(present) && keys.xxx == keys.yzw) {
@@ -119,15 +121,12 @@ void count_through_cache(uvec4 keys, bvec4 present)
     } else if (any(present)) {
         count_missed(keys, expects_hot_keys ? count_hits(keys, present) : present);
     }
-    keys_taken += LOAD_PIXELS;
-    if (keys_taken % BATCH_SAMPLES == 0)
-        end_batch();
 }
 
 // Also zeroes so many words after the cache.
 void open_cache(uint words_behind)
 {
-    for (uint i = gl_LocalInvocationIndex; i < CACHE_END + words_behind; i += gl_WorkGroupSize.x)
+    [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i < CACHE_END + words_behind; i += gl_WorkGroupSize.x)
         lds[i] = i - SLOTS < SLOTS ? NO_KEY : 0;
     draw_hash();
 }
@@ -135,7 +134,7 @@ void open_cache(uint words_behind)
 // Needs a barrier before and after.
 void renew_cache()
 {
-    for (uint slot = gl_LocalInvocationIndex; slot < SLOTS; slot += gl_WorkGroupSize.x) {
+    [[dont_unroll]] for (uint slot = gl_LocalInvocationIndex; slot < SLOTS; slot += gl_WorkGroupSize.x) {
         uint owner = lds[SLOTS + slot];
         if (owner != NO_KEY) {
             add_to_key(owner & ~FLAT, lds[slot] * (owner >= FLAT ? LOAD_PIXELS : 1));

@@ -106,19 +106,25 @@ void count_flat(uint key)
         spill(key, before);
 }
 
-void end_batch()
+bool in_pages = false;
+
+// The barriers stay outside the test of in_pages. NVIDIA's compiler cannot know that it is uniform, and would make
+// every branch of the loop slow.
+void end_round()
 {
-    if (keys_taken % (EPOCH * BATCH_SAMPLES) == 0) {
+    keys_taken += ROUND_KEYS;
+    if (keys_taken >= EPOCH * BATCH_SAMPLES) {
+        keys_taken = 0;
         barrier();
-        renew_cache();
+        if (!in_pages)
+            renew_cache();
         barrier();
     }
 }
 
-bool in_pages = false;
-
-void count_four(uvec4 keys, bvec4 present, uvec4 weights, uint channel)
+void count_four(uvec4 counters, bvec4 present, uvec4 weights, uint channel)
 {
+    uvec4 keys = keys_of(counters, channel);
     if (PAGES != 0 && in_pages)
         count_in_pages(keys, present);
     else
@@ -155,6 +161,6 @@ void main()
         return;
     }
     renew_cache();
-    for (uint index = gl_LocalInvocationIndex; index < words; index += gl_WorkGroupSize.x)
+    [[dont_unroll]] for (uint index = gl_LocalInvocationIndex; index < words; index += gl_WorkGroupSize.x)
         flush_word(index);
 }

@@ -62,7 +62,7 @@ void count_in_pages(uvec4 keys, bvec4 present)
 void flush_pages()
 {
     uint end = min(lds[PAGE_CURSOR], PAGES) * PAGE_KEYS;
-    for (uint i = gl_LocalInvocationIndex; i < end; i += gl_WorkGroupSize.x) {
+    [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i < end; i += gl_WorkGroupSize.x) {
         uint start = i / PAGE_KEYS * PAGE_STRIDE;
         if (lds[start + i % PAGE_KEYS] != 0)
             add_to_key(lds[start + PAGE_KEYS] + i % PAGE_KEYS, lds[start + i % PAGE_KEYS]);
@@ -78,14 +78,15 @@ uvec2 surveyed_keys()
     hash = (hash ^ hash >> 15) * 0x2c1b3c6du;
     uvec4 x = min(u64_product(hash.x, cell_size.x).y + uvec4(0, 1, 1, 1), cell_size.x - 1);
     four_places at = places_at(x, uvec4(u64_product(hash.y, cell_size.y).y), bvec4(true));
-    return keys_at(decoded(load_pixels(at, false)), gl_LocalInvocationIndex % CHANNELS).xy;
+    uint channel = gl_LocalInvocationIndex % CHANNELS;
+    return keys_of(counters_at(decoded(load_pixels(at, false)), channel), channel).xy;
 }
 
 // Gives a page to each stretch that has two samples. The share of the samples that are alone in theirs is about the
 // share of all that will find no page (Good and Turing's estimate).
 void deal_pages(uint entries)
 {
-    for (uint i = gl_LocalInvocationIndex; i < entries; i += gl_WorkGroupSize.x) {
+    [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i < entries; i += gl_WorkGroupSize.x) {
         uint samples = lds[PAGE_TABLE + i];
         lds[PAGE_TABLE + i] = samples < 2 ? NO_PAGE_YET : new_page(i);
         if (samples == 1)
@@ -102,7 +103,7 @@ bool open_pages(out bool has_hot_keys)
     const uint SAMPLED = gl_WorkGroupSize.x;
     uvec2 keys = surveyed_keys();
     uint entries = (key_count() + PAGE_KEYS - 1) / PAGE_KEYS;
-    for (uint i = gl_LocalInvocationIndex; i < PAGE_TABLE + entries; i += gl_WorkGroupSize.x)
+    [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i < PAGE_TABLE + entries; i += gl_WorkGroupSize.x)
         lds[i] = 0;
     barrier();
     atomicAdd(lds[PAGE_TABLE + keys.x / PAGE_KEYS], 1);

@@ -6,6 +6,10 @@
 #extension GL_KHR_memory_scope_semantics : require
 #extension GL_GOOGLE_include_directive : require
 #include "kernel.glsl"
+
+// A batch can then end within a round.
+#define TOGETHER (LOAD_PIXELS * (FOURS == 0 ? 1 : FOURS) * CHANNELS > BATCH_SAMPLES)
+
 #include "count/hot_keys.glsl"
 #define QUEUE_ACCESS writeonly
 #include "count/queues.glsl"
@@ -104,9 +108,27 @@ void end_batch()
     barrier();
 }
 
-void count_four(uvec4 keys, bvec4 present, uvec4 weights, uint channel)
+void take_keys(uint keys)
 {
+    keys_taken += keys;
+    if (keys_taken >= BATCH_SAMPLES) {
+        keys_taken = 0;
+        end_batch();
+    }
+}
+
+void end_round()
+{
+    if (!TOGETHER)
+        take_keys(ROUND_KEYS);
+}
+
+void count_four(uvec4 counters, bvec4 present, uvec4 weights, uint channel)
+{
+    uvec4 keys = keys_of(counters, channel);
     count_through_cache(keys, present);
+    if (TOGETHER)
+        take_keys(LOAD_PIXELS);
 }
 
 void main()

@@ -31,51 +31,49 @@ uint copy_words()
     return (shared_counters() * CHANNELS + KEY_BLOCK - 1) / KEY_BLOCK * KEY_BLOCK;
 }
 
-// With fewer copies than banks, keys with the same low bits would meet in one bank, and such data is common
-// (10-bit video in 16-bit words, sparse bit patterns). So keys are shuffled within each block.
-uint word_of(uint key, uint copy)
+// With few copies, counters with the same low bits would meet in one bank, and such data is common (10-bit video in
+// 16-bit words, sparse bit patterns). So they are shuffled within each block.
+const bool SHUFFLES = HAS_SUBGROUPS ? true : COPIES < KEY_BLOCK / 4;
+
+uint word_of(uint counter, uint channel, uint copy)
 {
-    uint place = HAS_SUBGROUPS || COPIES < KEY_BLOCK ? key ^ (key / KEY_BLOCK % KEY_BLOCK) : key;
+    uint place = channel * shared_counters() + counter;
+    if (SHUFFLES)
+        place ^= place / KEY_BLOCK % KEY_BLOCK;
     // A subgroup's copy spans all the banks. The lanes' copies are interleaved, so that each lives in its lane's bank
     // and a subgroup's atomics never collide.
     return HAS_SUBGROUPS ? copy * copy_words() + place : place * COPIES + copy;
 }
 
-void count_key(uint key)
+void count_one(uint counter, uint channel)
 {
-    uint amount = merged_amount(key, false);
+    uint amount = merged_amount(counter, false);
     if (amount != 0)
-        atomicAdd(lds[word_of(key, own_copy)], amount);
+        atomicAdd(lds[word_of(counter, channel, own_copy)], amount);
 }
 
-// Returns which of the keys are left for shared memory.
-bvec4 count_outside(uvec4 keys, bvec4 present, uint channel)
+void count_outside(uvec4 counters, bvec4 present, uint channel, uint which)
 {
-    [[unroll]] for (uint which = 0; which < (IS_FLOAT ? OUTSIDE_COUNTERS : COUNTER_NAN); which++) {
-        uvec4 found = uvec4(both(present, equal(keys, uvec4(key_of(channel, results.bins + which)))));
-        outside[which] += uvec4(equal(uvec4(0, 1, 2, 3), uvec4(channel))) * (found.x + found.y + found.z + found.w);
-    }
-    return both(present, lessThan(keys, uvec4(results.bins * CHANNELS)));
+    uvec4 found = uvec4(both(present, equal(counters, uvec4(results.bins + which))));
+    outside[which] += uvec4(equal(uvec4(0, 1, 2, 3), uvec4(channel))) * (found.x + found.y + found.z + found.w);
 }
 
-void count_four(uvec4 keys, bvec4 present, uvec4 weights, uint channel)
+void count_four(uvec4 counters, bvec4 present, uvec4 weights, uint channel)
 {
-    if (all(present) && (!TIGHT || most_of(keys) < results.bins * CHANNELS)) {
-        [[unroll]] for (uint i = 0; i < 4; i++)
-            count_key(keys[i]);
+    if (all(present) && (!TIGHT || most_of(counters) < results.bins)) {
+        UP_TO_FOUR(i, 4, count_one(counters[i], channel))
         return;
     }
-    if (TIGHT)
-        present = count_outside(keys, present, channel);
-    [[unroll]] for (uint i = 0; i < 4; i++) {
-        if (present[i])
-            count_key(keys[i]);
+    if (TIGHT) {
+        UP_TO_FOUR(which, IS_FLOAT ? OUTSIDE_COUNTERS : COUNTER_NAN, count_outside(counters, present, channel, which))
+        present = both(present, lessThan(counters, uvec4(results.bins)));
     }
+    UP_TO_FOUR(i, 4, if (present[i]) count_one(counters[i], channel))
 }
 
 uint count_in_copy(uint counter, uint channel, uint copy)
 {
-    return lds[word_of(key_of(channel, counter), copy)];
+    return lds[word_of(counter, channel, copy)];
 }
 
 void flush_sum(uint counter, uint channel, uint sum)
@@ -104,7 +102,7 @@ void main()
 {
     begin_input();
     own_copy = (HAS_SUBGROUPS ? subgroup_index() : gl_LocalInvocationIndex) % COPIES;
-    for (uint i = gl_LocalInvocationIndex; i < copy_words() * COPIES; i += gl_WorkGroupSize.x)
+    [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i < copy_words() * COPIES; i += gl_WorkGroupSize.x)
         lds[i] = 0;
     open_copies();
     read_input();

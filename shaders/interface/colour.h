@@ -22,11 +22,13 @@
 #define READ_PADDED 512U   /* codes are the high bits of 16 */
 #define READ_AHEAD 1024U   /* the next round is loaded before this one is counted */
 #define READ_SHALLOW 2048U /* a sample can be above the highest code */
-#define READ_PLAIN 4096U   /* one cell in memory, with no mask, weights or colour_params, and one known axis \
+#define READ_PLAIN                                                                                           \
+    4096U                  /* one cell in memory, with no mask, weights or colour_params, and one known axis \
                             */
 #define READ_LAYERS 8192U  /* the image's view is an array */
 #define READ_GATHER 16384U /* its one channel is read in squares of four texels */
-#define READ_UNROLLED 32768U /* the loops over a round and over the channels are unrolled */
+#define READ_UNROLLED_ROUND 32768U /* the loop over a round is unrolled */
+#define READ_UNROLLED_CHANNELS 65536U
 
 #define MIX_BITS 15
 

@@ -13,10 +13,10 @@
 #define UINT_TEXELS 2
 #define SINT_TEXELS 3
 
-/* A bundle is the fewest pixels that fill whole vectors. A round of loads has up to ROUND_WORDS from each
- * plane, or from an image. */
+/* A bundle is the fewest pixels that fill whole vectors. A round of loads has up to ROUND_VECTORS from each
+ * plane, and a bundle up to one vector of weights. */
 #define BUNDLE_VECTORS(pixel_size) ((pixel_size) % 3 == 0 ? 3U : 1U)
-#define ROUND_WORDS 16
+#define ROUND_VECTORS 4
 #define MAX_PATCH_FOURS 4
 
 /* So many invocations read a patch, PATCH_WIDTH of them side by side. On an H100, 16 and 32 are 1% and 3%

@@ -22,9 +22,8 @@
 #define WINDOW_WORDS(kind) (1 + 3 * WINDOW_LIMBS(kind))
 
 /* Weights of up to 16 bits need no limbs there: a counter has its count, the sum, and 16 bits of each square
- * in a word. One copy can take SMALL_WEIGHTS_A_COPY before a word could wrap. */
+ * in a word. */
 #define SMALL_WEIGHT_WORDS(size, has_squares) (2 + ((has_squares) ? (size) : 0))
-#define SMALL_WEIGHTS_A_COPY 65536
 
 /* Shared words in which weighted samples are sorted: two for each, two for each bucket, and a cursor. */
 #define SORT_WORDS(invocations, buckets) (2 * LOAD_PIXELS * (invocations) + 2 * (buckets) + 1)

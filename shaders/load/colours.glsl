@@ -5,6 +5,8 @@ struct colours {
     uvec4 components[4];
 };
 
+const colours BLACK = colours(uvec4[](uvec4(0), uvec4(0), uvec4(0), uvec4(0)));
+
 const uint ALPHA = COMPONENTS - 1;
 
 // Copied from the table once. Compilers leave such loads inside the loops.

@@ -33,24 +33,39 @@ uvec4 texel_at(uint x, uint y, uint layer)
         return LAYERED ? texel_of_sint_layers(at) : texel_of_sints(at);
 }
 
-vec4 gather_floats(vec2 middle)
+uvec2 size_of_floats()
 {
-    return textureGather(sampler2D(floats, nearest), middle * (1 / vec2(textureSize(floats, 0))));
+    return uvec2(textureSize(floats, 0));
 }
 
-vec4 gather_float_layers(vec2 middle, uint layer)
+uvec2 size_of_float_layers()
 {
-    vec2 texel_size = 1 / vec2(textureSize(float_layers, 0).xy);
-    return textureGather(sampler2DArray(float_layers, nearest), vec3(middle * texel_size, layer));
+    return uvec2(textureSize(float_layers, 0));
+}
+
+vec4 gather_floats(vec3 at)
+{
+    return textureGather(sampler2D(floats, nearest), at.xy);
+}
+
+vec4 gather_float_layers(vec3 at)
+{
+    return textureGather(sampler2DArray(float_layers, nearest), at);
+}
+
+vec2 texel_size;
+
+void begin_squares()
+{
+    texel_size = 1 / vec2(LAYERED ? size_of_float_layers() : size_of_floats());
 }
 
 // The first channel of the square of four texels from (x, y) in the view's first level, row by row. That costs no
 // more than one texel does.
 uvec4 square_at(uint x, uint y, uint layer)
 {
-    vec2 middle = vec2(x, y) + 1;
-    vec4 square = LAYERED ? gather_float_layers(middle, layer + texels.first_layer) : gather_floats(middle);
-    return floatBitsToUint(square.wzxy);
+    vec3 middle = vec3(vec2(x, y) * texel_size + texel_size, layer + texels.first_layer);
+    return floatBitsToUint((LAYERED ? gather_float_layers(middle) : gather_floats(middle)).wzxy);
 }
 
 // Adding WHOLE leaves a float's whole part in its low bits. GPUs convert at a quarter of the rate of that.
@@ -83,11 +98,10 @@ uvec4 codes_of(vec4 unorms, uint component)
 // From the bits that the view gave to the samples that the image stores.
 colours stored_in(colours given)
 {
-    [[unroll]] for (uint i = 0; i < 4; i++) {
-        if ((READING & READ_CODES) != 0)
-            given.components[i] = codes_of(uintBitsToFloat(given.components[i]), i);
-        else if (TEXELS == SINT_TEXELS)
-            given.components[i] &= SAMPLE_MASK;
+    if ((READING & READ_CODES) != 0) {
+        UP_TO_FOUR(i, 4, given.components[i] = codes_of(uintBitsToFloat(given.components[i]), i))
+    } else if (TEXELS == SINT_TEXELS) {
+        UP_TO_FOUR(i, 4, given.components[i] &= SAMPLE_MASK)
     }
     return given;
 }

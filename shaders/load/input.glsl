@@ -10,8 +10,13 @@
 #include "load/pixels.glsl"
 
 const bool AHEAD = (READING & READ_AHEAD) != 0;
-const bool UNROLLED = (READING & READ_UNROLLED) != 0;
+const bool UNROLLS_ROUND = (READING & READ_UNROLLED_ROUND) != 0;
 const bool IN_PATCHES = TEXELS != NO_TEXELS || STRIP != 0;
+
+// A kernel may define this as a statement, which the whole workgroup runs together after each round.
+#ifndef END_ROUND
+#define END_ROUND
+#endif
 
 #include "load/rows.glsl"
 #include "load/patches.glsl"
@@ -26,6 +31,8 @@ void begin_input()
         begin_patches();
     else
         begin_rows();
+    if (!PLAIN)
+        read_table();
 }
 
 void read_input()

@@ -34,6 +34,10 @@ void read_params()
     mask_plane = plane_params(REST(10), REST(11), REST(12));
     weights_plane = plane_params(REST(13), REST(14), REST(15));
     texels = texel_params(REST(13), REST(14), REST(15), REST(16), REST(17), REST(18));
+}
+
+void read_table()
+{
     own_bins = head.axes[own_axis];
     own_bin_count = head.bins[own_axis];
     read_colour_params();

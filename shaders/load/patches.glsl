@@ -2,7 +2,7 @@
 // takes its pixels from one column, or in squares of four if it gathers. A strip, also of a buffer, is one patch
 // wide, so each invocation stays in its column of pixels and in one tile.
 
-const uint SQUARE = (READING & READ_GATHER) != 0 ? 2 : 1;
+const uint SQUARE = GATHERS ? 2 : 1;
 const uint ROUND_PATCHES = gl_WorkGroupSize.x / PATCH_INVOCATIONS;
 
 uvec2 patch_size;
@@ -30,12 +30,18 @@ four_places places_from(uvec2 first, uint index)
     return places_at(min(x, cell_size.x - 1), min(y, cell_size.y - 1), present);
 }
 
+void load_fours(bool are_squares)
+{
+    UP_TO_FOUR(i, FOURS, loaded_fours[i] = load_pixels(places_from(place, i), are_squares))
+}
+
+// A gather reads neighbours, and only from the first level.
 void load_patch()
 {
-    if (place.y < cell_size.y) {
-        [[unroll]] for (uint i = 0; i < FOURS; i++)
-            loaded_fours[i] = load_pixels(places_from(place, i), true);
-    }
+    if (GATHERS && texels.step == 1 && texels.level == 0)
+        load_fours(true);
+    else
+        load_fours(false);
 }
 
 void begin_patches()
@@ -47,9 +53,11 @@ void begin_patches()
     place = corner_of(part * ROUND_PATCHES + gl_LocalInvocationIndex / PATCH_INVOCATIONS) +
             uvec2(lane % across, lane / across) * SQUARE;
     place_step = corner_of(part_count * ROUND_PATCHES);
-    [[unroll]] for (uint i = 0; i < FOURS; i++)
-        loaded_fours[i] = no_pixels();
-    if (AHEAD)
+    if (GATHERS)
+        begin_squares();
+    if (TEXELS != NO_TEXELS && WEIGHT_SIZE != 0)
+        begin_weights_image();
+    if (cell_size.y != 0)
         load_patch();
 }
 
@@ -57,30 +65,32 @@ void take_held_four(uvec2 first, uint index)
 {
     four_pixels at = held_fours[0];
     at.present = places_from(first, index).present;
-    [[unroll]] for (uint i = 1; i < FOURS; i++)
-        held_fours[i - 1] = held_fours[i];
+    UP_TO_FOUR(i, FOURS - 1, held_fours[i] = held_fours[min(i + 1, MAX_PATCH_FOURS - 1)])
     hand_over(at);
 }
 
 void read_patches()
 {
-    for (uint start = part * ROUND_PATCHES; start < patches.x * patches.y; start += part_count * ROUND_PATCHES) {
-        if (!AHEAD)
-            load_patch();
-        [[unroll]] for (uint i = 0; i < FOURS; i++)
-            held_fours[i] = loaded_fours[i];
+    uint end = patches.x * patches.y;
+    [[dont_unroll]] for (uint start = part * ROUND_PATCHES; start < end;) {
+        UP_TO_FOUR(i, FOURS, held_fours[i] = loaded_fours[i])
         uvec2 first = place;
         place += place_step;
         if (place.x >= patches.x * patch_size.x)
             place += uvec2(-patches.x, 1) * patch_size;
+        start += part_count * ROUND_PATCHES;
         if (AHEAD)
             load_patch();
-        if (UNROLLED) {
-            [[unroll]] for (uint i = 0; i < FOURS; i++)
-                take_held_four(first, i);
+        if (UNROLLS_ROUND) {
+            UP_TO_FOUR(i, FOURS, take_held_four(first, i))
         } else {
             [[dont_unroll]] for (uint i = 0; i < FOURS; i++)
                 take_held_four(first, i);
         }
+        END_ROUND;
+        if (start >= end)
+            break;
+        if (!AHEAD)
+            load_patch();
     }
 }

@@ -11,22 +11,37 @@ struct four_pixels {
 
 #include "load/planes.glsl"
 
-// The one function that a kernel defines. With BARRIERS defined, the whole workgroup calls it together.
+// The one function that a kernel must define.
 void take_pixels(four_pixels at);
+
+// Where a kernel defines this as true, the whole workgroup calls take_pixels together.
+#ifndef TOGETHER
+#define TOGETHER false
+#endif
 
 layout(binding = BINDING_WEIGHTS_IMAGE) uniform texture2D weights_image;
 
-// Each texel takes the weight that its centre is in.
-uvec4 weights_in_column(uint x, uvec4 y)
+uvec2 weights_size;
+divisor level_width, level_height;
+
+void begin_weights_image()
 {
-    uvec2 size = uvec2(textureSize(weights_image, 0));
-    x = (x * size.x + size.x / 2) / (texels.size & 0xffff);
-    y = (y * size.y + size.y / 2) / (texels.size >> 16);
+    weights_size = uvec2(textureSize(weights_image, 0));
+    level_width = divisor_of(texels.size & 0xffff);
+    level_height = divisor_of(texels.size >> 16);
+}
+
+// Each texel takes the weight that its centre is in.
+uvec4 weights_in_column(uvec4 x, uvec4 y)
+{
+    x = quotients(x * weights_size.x + weights_size.x / 2, level_width);
+    y = quotients(y * weights_size.y + weights_size.y / 2, level_height);
     vec4 weights;
-    [[unroll]] for (uint i = 0; i < LOAD_PIXELS; i++)
-        weights[i] = texelFetch(weights_image, ivec2(x, y[i]), 0).r;
+    UP_TO_FOUR(i, 4, weights[i] = texelFetch(weights_image, ivec2(x.x, y[i]), 0).r)
     return floatBitsToUint(weights);
 }
+
+const bool GATHERS = (READING & READ_GATHER) != 0;
 
 // With weights the places must be in one column. `is_square` says that they are those of square_at.
 void load_texels(inout four_pixels pixels, four_places at, bool is_square)
@@ -34,28 +49,22 @@ void load_texels(inout four_pixels pixels, four_places at, bool is_square)
     uvec4 x = at.x * texels.step + (piece.x * texels.step + texels.left);
     uvec4 y = at.y * texels.step + (piece.y * texels.step + texels.top);
     uint layer = piece.first_image + cell_image;
-    if ((READING & READ_GATHER) != 0 && is_square && texels.step == 1 && texels.level == 0) {
+    if (GATHERS && is_square) {
         pixels.stored.components[0] = square_at(x.x, y.x, layer);
         return;
     }
-    [[unroll]] for (uint i = 0; i < LOAD_PIXELS; i++) {
-        uvec4 texel = texel_at(x[i], y[i], layer);
-        [[unroll]] for (uint component = 0; component < COMPONENTS; component++)
-            pixels.stored.components[component][i] = texel[component];
-    }
+    uvec4 t[4];
+    UP_TO_FOUR(i, 4, t[i] = texel_at(x[i], y[i], layer))
+    UP_TO_FOUR(i, COMPONENTS, pixels.stored.components[i] = uvec4(t[0][i], t[1][i], t[2][i], t[3][i]))
     if (WEIGHT_SIZE != 0)
-        pixels.weights = weights_in_column(x.x, y);
+        pixels.weights = weights_in_column(x, y);
 }
 
-four_pixels no_pixels()
-{
-    colours black = colours(uvec4[](uvec4(0), uvec4(0), uvec4(0), uvec4(0)));
-    return four_pixels(black, black, uvec4(0), uvec4(0), uvec4(0), bvec4(false));
-}
+const four_pixels NO_PIXELS = four_pixels(BLACK, BLACK, uvec4(0), uvec4(0), uvec4(0), bvec4(false));
 
 four_pixels load_pixels(four_places at, bool is_square)
 {
-    four_pixels pixels = no_pixels();
+    four_pixels pixels = NO_PIXELS;
     pixels.present = at.present;
     if (TEXELS != NO_TEXELS)
         load_texels(pixels, at, is_square);
@@ -76,8 +85,7 @@ four_pixels decoded(four_pixels at)
         if (WEIGHT_SIZE != 0 && WEIGHT_KIND != KIND_FLOAT)
             at.weights = nearest_codes(clamp(uintBitsToFloat(at.weights), 0, 1), WEIGHT_SIZE == 1 ? 255 : 65535);
     } else if (IS_FLOAT && STORED_SIZE == 2 && (READING & READ_LINEAR) == 0) {
-        [[unroll]] for (uint i = 0; i < COMPONENTS; i++)
-            at.stored.components[i] = from_halves(at.stored.components[i]);
+        UP_TO_FOUR(i, COMPONENTS, at.stored.components[i] = from_halves(at.stored.components[i]))
     }
 #ifndef KEEPS_CODES
     if ((READING & READ_LINEAR) != 0)
@@ -93,9 +101,7 @@ four_pixels decoded(four_pixels at)
 void hand_over(four_pixels loaded)
 {
     four_pixels at = decoded(loaded);
-#ifndef BARRIERS
-    if (any(at.present))
-#endif
+    if (TOGETHER || any(at.present))
         take_pixels(at);
 }
 

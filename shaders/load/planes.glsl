@@ -71,24 +71,35 @@ uvec4 values_in(uint plane, four_places at)
     return bytes_in(plane, addresses_in(plane, at), size_in(plane));
 }
 
-// Sets the components that lie in word `index` of four pixels.
-void unpack_words(inout four_pixels pixels, uint index, uvec4 words)
+// The words of a pixel; or of f64, the pairs of words.
+const uint PIXEL_WORDS = IS_DOUBLE ? COMPONENTS : (PIXEL_SIZE + 3) / 4;
+
+uvec4 component_in(colours words, uint index)
 {
-    if (index == 0)
-        pixels.first_words = words;
-    if (STORED_SIZE == 8 && index % 2 == 0)
-        pixels.low_words.components[index / 2] = words;
-    else if (STORED_SIZE >= 4)
-        pixels.stored.components[index * 4 / STORED_SIZE] = words;
-    [[unroll]] for (uint i = 0; i < (STORED_SIZE < 4 ? COMPONENTS : 0); i++) {
-        if (i * STORED_SIZE / 4 == index)
-            pixels.stored.components[i] = bitfieldExtract(words, int(i * STORED_SIZE % 4 * 8), int(8 * STORED_SIZE));
-    }
+    if (STORED_SIZE >= 4)
+        return words.components[index];
+    return bitfieldExtract(words.components[index * STORED_SIZE / 4], int(index * STORED_SIZE % 4 * 8), int(8 * STORED_SIZE));
+}
+
+// From four pixels' words, as they lie in memory.
+void unpack(inout four_pixels pixels, colours words)
+{
+    pixels.first_words = words.components[0];
+    UP_TO_FOUR(i, COMPONENTS, pixels.stored.components[i] = component_in(words, i))
+}
+
+uvec4 pixel_words(uvec4 starts, uint index)
+{
+    return bytes_in(SAMPLES, starts + 4 * index, min(PIXEL_SIZE - 4 * index, 4));
 }
 
 void load_samples(inout four_pixels pixels, four_places at)
 {
     uvec4 starts = addresses_in(SAMPLES, at);
-    [[unroll]] for (uint i = 0; i < (PIXEL_SIZE + 3) / 4; i++)
-        unpack_words(pixels, i, bytes_in(SAMPLES, starts + 4 * i, min(PIXEL_SIZE - 4 * i, 4)));
+    colours words = BLACK;
+    UP_TO_FOUR(i, PIXEL_WORDS, words.components[i] = pixel_words(starts, IS_DOUBLE ? 2 * i + 1 : i))
+    if (IS_DOUBLE) {
+        UP_TO_FOUR(i, PIXEL_WORDS, pixels.low_words.components[i] = pixel_words(starts, 2 * i))
+    }
+    unpack(pixels, words);
 }

@@ -37,6 +37,24 @@ uvec4 high_products(uvec4 a, uint b)
     return uvec4(u64_product(a.x, b).y, u64_product(a.y, b).y, u64_product(a.z, b).y, u64_product(a.w, b).y);
 }
 
+// For many divisions by one number, which GPUs have no instruction for.
+struct divisor {
+    uint value;
+    uint reciprocal;
+};
+
+divisor divisor_of(uint value)
+{
+    return divisor(value, 0xffffffffu / max(value, 1));
+}
+
+// The first guess is at most 1 too low.
+uvec4 quotients(uvec4 a, divisor b)
+{
+    uvec4 guess = high_products(a, b.reciprocal);
+    return guess + uvec4(greaterThanEqual(a - guess * b.value, uvec4(b.value)));
+}
+
 // All four words of the product.
 uvec4 u128_product(uvec2 a, uvec2 b)
 {

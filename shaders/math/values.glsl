@@ -23,9 +23,8 @@ struct four {
 // those are made again from their integers.
 uvec4 from_halves(uvec4 raw)
 {
-    uvec4 bits;
-    [[unroll]] for (uint i = 0; i < 4; i++)
-        bits[i] = floatBitsToUint(unpackHalf2x16(raw[i]).x);
+    uvec4 bits = floatBitsToUint(
+        vec4(unpackHalf2x16(raw.x).x, unpackHalf2x16(raw.y).x, unpackHalf2x16(raw.z).x, unpackHalf2x16(raw.w).x));
     [[dont_flatten]] if (least_of(bits << 1) == 0) {
         uvec4 size = raw & 0x7fff;
         uvec4 denormal = floatBitsToUint(vec4(size) * (1.0 / (1 << 24))) | raw << 16 & SIGN;

@@ -33,14 +33,14 @@ void deposit(uint first, bool negative, uvec4 size, int position)
 
 void clear_lds()
 {
-    for (uint i = gl_LocalInvocationIndex; i < EXTREMES + (HAS_MOMENTS ? LIMBS * COPIES : 0); i += gl_WorkGroupSize.x)
+    [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i < EXTREMES + (HAS_MOMENTS ? LIMBS * COPIES : 0); i += gl_WorkGroupSize.x)
         lds[i] = 0;
 }
 
 // The copies could overflow a limb together, so their top bits go to the next.
 void flush_moments(uint state)
 {
-    for (uint limb = gl_LocalInvocationIndex; limb < LIMBS; limb += gl_WorkGroupSize.x) {
+    [[dont_unroll]] for (uint limb = gl_LocalInvocationIndex; limb < LIMBS; limb += gl_WorkGroupSize.x) {
         uvec2 sum = uvec2(0);
         [[unroll]] for (uint copy = 0; copy < COPIES; copy++) {
             int held = int(lds[EXTREMES + limb * COPIES + (copy + limb) % COPIES]);

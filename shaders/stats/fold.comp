@@ -33,7 +33,7 @@ void main()
         read_colour_params();
     clear_lds();
     barrier();
-    for (uint code = gl_LocalInvocationIndex; code < BYTE_CODES; code += gl_WorkGroupSize.x) {
+    [[dont_unroll]] for (uint code = gl_LocalInvocationIndex; code < BYTE_CODES; code += gl_WorkGroupSize.x) {
         uint at = p.codes + histogram * BYTE_CODES + code;
         uint samples = counts[at];
         if (samples == 0)

@@ -140,7 +140,7 @@ void main()
     find_range();
     if (gl_GlobalInvocationID.x == 0)
         write_axis(bins, p.thresholds);
-    for (uint bin = gl_GlobalInvocationID.x; bin < bins; bin += grid_size())
+    [[dont_unroll]] for (uint bin = gl_GlobalInvocationID.x; bin < bins; bin += grid_size())
         write_threshold(p.thresholds, bin,
                         IS_LOG ? log_edge(lo, hi, bin, bins)
                                  : even_edge(f192_from_f64(lo), f192_from_f64(hi), bin, bins));

@@ -79,8 +79,5 @@ void add_weight(uint key, uint weight)
 
 void add_weights(uvec4 keys, bvec4 present, uvec4 weights)
 {
-    [[unroll]] for (uint i = 0; i < 4; i++) {
-        if (present[i])
-            add_weight(keys[i], weights[i]);
-    }
+    UP_TO_FOUR(i, 4, if (present[i]) add_weight(keys[i], weights[i]))
 }

@@ -12,8 +12,9 @@ void store_run()
     store_run_globally();
 }
 
-void count_four(uvec4 keys, bvec4 present, uvec4 weights, uint channel)
+void count_four(uvec4 counters, bvec4 present, uvec4 weights, uint channel)
 {
+    uvec4 keys = keys_of(counters, channel);
     add_weights(keys, present, weights);
 }
 

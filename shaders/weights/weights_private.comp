@@ -20,8 +20,9 @@ uint key_in(uint slot)
     return slot / COPIES;
 }
 
-void count_four(uvec4 keys, bvec4 present, uvec4 weights, uint channel)
+void count_four(uvec4 counters, bvec4 present, uvec4 weights, uint channel)
 {
+    uvec4 keys = keys_of(counters, channel);
     add_weights(keys, present, weights);
 }
 

@@ -1,8 +1,7 @@
 #version 450
 // The private strategy for weights of up to 16 bits.
 // Reads one piece of the input, with its weights. Writes the counts and the superaccumulators, by atomics.
-// A key has COPIES of a few plain words in shared memory. No term has over 16 bits, and the grid gives no copy more
-// than SMALL_WEIGHTS_A_COPY of them, so nothing wraps.
+// A key has COPIES of a few plain words in shared memory. No term has over 16 bits, so a word seldom wraps.
 #extension GL_GOOGLE_include_directive : require
 #include "kernel.glsl"
 #include "bin/keys.glsl"
@@ -18,27 +17,33 @@ uint word_of(uint key, uint word, uint copy)
     return (word * key_count() + key) * COPIES + copy;
 }
 
-uvec4 terms_of(uvec4 weights, uint word)
+// The superaccumulator that a word after the count belongs to.
+uint limbs_of(uint key, uint word)
 {
-    return word == 0 ? uvec4(1) : word == 1 ? weights : word == 2 ? weights * weights & 0xffff : weights * weights >> 16;
+    return sums_of(key) + (word == 1 ? 0 : WEIGHT_SUM_LIMBS);
 }
 
-// Lanes that share a copy and a key take turns, so four equal keys are added up first.
-void count_four(uvec4 keys, bvec4 present, uvec4 weights, uint channel)
+void add_terms(uvec4 keys, uint word, uvec4 terms)
 {
-    uint copy = gl_LocalInvocationIndex % COPIES;
-    bool are_equal = keys == keys.yzwx;
-    [[unroll]] for (uint word = 0; word < WORDS; word++) {
-        uvec4 terms = mix(uvec4(0), terms_of(weights, word), present);
-        atomicAdd(lds[word_of(keys.x, word, copy)], terms.x + (are_equal ? terms.y + terms.z + terms.w : 0));
+    uvec4 after;
+    UP_TO_FOUR(i, 4, after[i] = atomicAdd(lds[word_of(keys[i], word, gl_LocalInvocationIndex % COPIES)], terms[i]) + terms[i])
+    [[dont_unroll]] for (bvec4 wraps = lessThan(after, terms); any(wraps); wraps = bvec4(wraps.yzw, false)) {
+        uint bit = word == 3 ? 48 : 32;
+        add_to_limb(limbs_of(keys.x, word) + bit / LIMB_BITS, uint(wraps.x) << bit % LIMB_BITS);
+        keys = keys.yzwx;
     }
-    if (are_equal)
-        return;
-    [[unroll]] for (uint word = 0; word < WORDS; word++) {
-        uvec4 terms = mix(uvec4(0), terms_of(weights, word), present);
-        [[unroll]] for (uint i = 1; i < 4; i++)
-            atomicAdd(lds[word_of(keys[i], word, copy)], terms[i]);
-    }
+}
+
+void count_four(uvec4 counters, bvec4 present, uvec4 weights, uint channel)
+{
+    uvec4 keys = keys_of(counters, channel);
+    weights = mix(uvec4(0), weights, present);
+    UP_TO_FOUR(i, 4, if (present[i]) atomicAdd(lds[word_of(keys[i], 0, gl_LocalInvocationIndex % COPIES)], 1))
+    add_terms(keys, 1, weights);
+    if (WORDS > 2)
+        add_terms(keys, 2, weights * weights & 0xffff);
+    if (WORDS > 3)
+        add_terms(keys, 3, weights * weights >> 16);
 }
 
 void flush_word(uint key, uint word)
@@ -51,7 +56,7 @@ void flush_word(uint key, uint word)
     if (word == 0 && sum.x != 0)
         add_to_key(key, sum.x);
     if (word != 0) {
-        uint limbs = sums_of(key) + (word == 1 ? 0 : WEIGHT_SUM_LIMBS);
+        uint limbs = limbs_of(key, word);
         // Most sums fit one addition to the lowest limb.
         bool fits = sum.y == 0 && sum.x < SIGN;
         add_to_limb(limbs, fits ? sum.x : sum.x & LIMB_MASK);
@@ -62,11 +67,11 @@ void flush_word(uint key, uint word)
 void main()
 {
     begin_input();
-    for (uint i = gl_LocalInvocationIndex; i < WORDS * key_count() * COPIES; i += gl_WorkGroupSize.x)
+    [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i < WORDS * key_count() * COPIES; i += gl_WorkGroupSize.x)
         lds[i] = 0;
     barrier();
     read_input();
     barrier();
-    for (uint i = gl_LocalInvocationIndex; i < WORDS * key_count(); i += gl_WorkGroupSize.x)
+    [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i < WORDS * key_count(); i += gl_WorkGroupSize.x)
         flush_word(i % key_count(), i / key_count());
 }

@@ -3,7 +3,7 @@
 // Reads one piece of the input, with its weights. Writes sorted batches, in scratch memory.
 // A counting sort in shared memory orders each batch by bucket. It is written out whole, so no bucket can overflow.
 #extension GL_GOOGLE_include_directive : require
-#define BARRIERS
+#define TOGETHER true
 #include "kernel.glsl"
 #include "bin/keys.glsl"
 #define SORTED_ACCESS writeonly
@@ -19,8 +19,9 @@ const uint CURSOR = STARTS + BUCKETS;
 uint bucket_total = 0;
 
 // It loads no vectors, so that the host can tell the number of batches from that of the pixels.
-void count_four(uvec4 keys, bvec4 present, uvec4 weights, uint channel)
+void count_four(uvec4 counters, bvec4 present, uvec4 weights, uint channel)
 {
+    uvec4 keys = keys_of(counters, channel);
     uint batch_number = singles_block * CHANNELS + channel;
     uvec4 buckets, places;
     [[unroll]] for (uint i = 0; i < LOAD_PIXELS; i++) {

@@ -54,9 +54,10 @@ void store_run()
             return;
         }
     }
-    atomicAdd(lds[limbs - 1], run_length);
+    // The count never gets near wrapping. But NVIDIA's compiler puts a slow search for equal lanes before an addition
+    // whose result is not used.
+    uint any_wrap = atomicAdd(lds[limbs - 1], run_length);
     uint wraps[TERMS];
-    uint any_wrap = 0;
     [[unroll]] for (uint term = 0; term < TERMS; term++) {
         wraps[term] = 0;
         if (can_have(term)) {
@@ -77,7 +78,7 @@ void store_run()
 void open_window(uint slots)
 {
     lowest_band = FLOAT_WEIGHTS ? NO_BAND : 0;
-    for (uint i = gl_LocalInvocationIndex; i <= slots * SLOT_WORDS; i += gl_WorkGroupSize.x)
+    [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i <= slots * SLOT_WORDS; i += gl_WorkGroupSize.x)
         lds[WINDOW + i] = i == 0 ? lowest_band : 0;
     end_run();
     barrier();
@@ -88,7 +89,7 @@ void close_window(uint slots)
     end_run();
     barrier();
     lowest_band = lds[WINDOW];
-    for (uint i = gl_LocalInvocationIndex; i < slots * SLOT_WORDS; i += gl_WorkGroupSize.x) {
+    [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i < slots * SLOT_WORDS; i += gl_WorkGroupSize.x) {
         uint word = lds[WINDOW + 1 + i];
         if (word == 0)
             continue;

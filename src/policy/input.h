@@ -36,6 +36,11 @@ static inline uint32_t workgroup_size(const struct policy_input *in)
     return power_of_two_below(min_u32(in->tuning->workgroup_size, in->facts->max_workgroup_size));
 }
 
+static inline uint32_t compute_units(const struct policy_input *in)
+{
+    return in->facts->compute_units ? in->facts->compute_units : in->tuning->assumed_units;
+}
+
 /* A key names one counter of one of a cell's histograms. */
 static inline uint32_t key_count(const struct problem *problem)
 {

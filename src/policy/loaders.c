@@ -45,32 +45,51 @@ static uint32_t fours_of_patch(const struct policy_input *in, struct variant *va
     return gathers ? in->tuning->round_squares : in->tuning->round_columns;
 }
 
-/* Never less than one bundle, and none where four pixels would not fit in a round. */
+/* Never less than one bundle; and none where four pixels do not fit in a round, or a bundle's weights in a
+ * vector. */
 static uint32_t fours_of_row(const struct variant *variant, uint32_t vectors)
 {
     const uint32_t size = variant->components * variant->stored_size;
-    if (size > ROUND_WORDS)
+    if (LOAD_PIXELS * size > ROUND_VECTORS * VECTOR_SIZE ||
+        BUNDLE_VECTORS(size) * variant->weight_size > size)
         return 0;
-    const uint32_t words =
-        VECTOR_SIZE / WORD_SIZE * (BUNDLE_VECTORS(size) == 1 ? vectors : BUNDLE_VECTORS(size));
-    return min_u32((uint32_t)divide_up(words, size),
-                   ROUND_WORDS / (uint32_t)max_u64(variant->weight_size, 1));
+    vectors = BUNDLE_VECTORS(size) == 1 ? vectors : BUNDLE_VECTORS(size);
+    return (uint32_t)divide_up((uint64_t)vectors * VECTOR_SIZE / LOAD_PIXELS, size);
 }
 
 void vkhist_fit_rounds(const struct policy_input *in, struct variant *variant, enum effort effort)
 {
     const struct tuning *tuning = in->tuning;
     const bool is_short = effort == HEAVY || vkhist_has_small_cells(in);
-    if (variant->texels != NO_TEXELS || variant->strip != 0) {
+    const bool in_patches = variant->texels != NO_TEXELS || variant->strip != 0;
+    const bool is_plain = variant->reading & READ_PLAIN;
+    if (in_patches) {
         variant->fours = fours_of_patch(in, variant);
         variant->fours = is_short ? 1 : variant->fours;
     } else {
         variant->fours = fours_of_row(variant, is_short ? 1 : tuning->round_vectors);
     }
-    const bool unrolls = effort == LIGHT ? tuning->unrolls
-                                         : effort == CACHING && tuning->unrolls_hot_keys &&
-                                               variant->channels == 1 && variant->fours <= 4;
-    variant->reading |= (tuning->reads_ahead ? READ_AHEAD : 0) | (unrolls ? READ_UNROLLED : 0);
+    const uint32_t most_fours =
+        effort == LIGHT     ? (is_plain || in_patches ? tuning->unrolled_plain : tuning->unrolled_other)
+        : effort == CACHING ? tuning->unrolled_caching
+                            : 0;
+    const bool unrolls_channels = effort == LIGHT && tuning->unrolls && variant->reading & READ_ALIKE;
+    const bool reads_ahead =
+        in_patches ? tuning->ahead_patches >> (variant->stored_size == 4 ? 0 : 1) & 1 : tuning->reads_ahead;
+    variant->reading |= (reads_ahead ? READ_AHEAD : 0) | (unrolls_channels ? READ_UNROLLED_CHANNELS : 0) |
+                        (tuning->unrolls && variant->fours <= most_fours ? READ_UNROLLED_ROUND : 0);
+}
+
+void vkhist_fit_strips(const struct policy_input *in, struct variant *count, uint32_t channel_copies)
+{
+    if (!vkhist_has_narrow_tiles(in) || channel_copies > PATCH_INVOCATIONS)
+        return;
+    count->strip = channel_copies;
+    /* Smaller workgroups let all the strips run at once. */
+    const uint64_t strips = in->problem->cells / STRIP_TILES(count->strip, assumed_tile_size(in, ACROSS));
+    while (count->workgroup_size > in->tuning->small_workgroup_size &&
+           strips * count->workgroup_size > (uint64_t)compute_units(in) * in->tuning->strip_invocations)
+        count->workgroup_size /= 2;
 }
 
 /* Whether the push constants have room for all that says where the pixels are, and what they are. */

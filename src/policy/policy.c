@@ -6,7 +6,6 @@
 #include "binning/table.h"
 #include "policy/features.h"
 #include "policy/strategies.h"
-#include "policy/weights.h"
 
 /* lavapipe silently ends an invocation's loops after 65535 rounds in all. Four pixels cost up to 128 of
  * those; with searches, weights, statistics, merges or misses, several hundred. On a GPU the bound only keeps
@@ -39,8 +38,7 @@ static uint32_t resident_groups(const struct policy_input *in, const struct choi
         per_unit /= 2;
     if (variant->shared_words != 0)
         per_unit = min_u32(per_unit, tuning->unit_shared / WORD_SIZE / variant->shared_words);
-    uint32_t units = in->facts->compute_units ? in->facts->compute_units : tuning->assumed_units;
-    return (uint32_t)min_u64(units * max_u64(per_unit, 1), in->facts->max_workgroups);
+    return (uint32_t)min_u64(compute_units(in) * max_u64(per_unit, 1), in->facts->max_workgroups);
 }
 
 /* Many short workgroups can read memory faster than one wave of long ones. But each has to clear and flush,
@@ -214,7 +212,7 @@ static vkhist_status choose_with(const struct policy_input *in, vkhist_strategy 
 
     choice->pass_channels =
         (uint32_t)min_u64(problem->histograms, choice->usable_range / WORD_SIZE / choice->layout.stride);
-    choice->max_items = min_u32(max_items(in->facts, choice), vkhist_most_weighted_items(count));
+    choice->max_items = max_items(in->facts, choice);
     choice->short_group_items = short_group_items(in, choice);
     for (enum step step = 0; step < STEPS; step++)
         choice->full_groups[step] = takes_step(choice, step) ? resident_groups(in, choice, step) : 0;

@@ -17,7 +17,8 @@
     .hot_key_slots = 2048, .min_buckets = 128, .packed_bits = 4, .packed_density = 12,                       \
     .partition_samples = 1 << 20, .tiny_samples = 1024, .small_cell_pixels = 1 << 14,                        \
     .small_workgroup_size = 256, .small_cell_copies = 4, .round_vectors = 2, .round_squares = 4,             \
-    .round_columns = 1, .reads_ahead = true, .unrolls = true, .unrolls_hot_keys = true
+    .round_columns = 1, .reads_ahead = true, .unrolls = true, .unrolled_plain = 16, .unrolled_other = 1,     \
+    .unrolled_caching = 2, .ahead_patches = 1, .strip_invocations = 2048
 
 /* Measured on an H100, with 1 GiB of input where no frame is named. */
 static const struct tuning nvidia = {
@@ -113,7 +114,7 @@ struct tuning vkhist_tuning_for(const vkhist_facts *facts)
     /* A driver on the CPU makes its atomics one by one anyway, and its ballots too. It is slow to compile. */
     if (facts->kind == VKHIST_DEVICE_SOFTWARE) {
         tuning.colliding_lanes = 0;
-        tuning.unrolls = tuning.unrolls_hot_keys = false;
+        tuning.unrolls = false;
     }
     return tuning;
 }

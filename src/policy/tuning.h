@@ -38,7 +38,11 @@ struct tuning {
     uint32_t round_columns; /* and columns of four texels, from any other */
     bool reads_ahead;       /* it loads a round while it counts the one before */
     bool unrolls;           /* the loops of kernels that do little for each pixel */
-    bool unrolls_hot_keys;
+    uint32_t unrolled_plain;
+    uint32_t unrolled_other;
+    uint32_t unrolled_caching;
+    uint32_t ahead_patches;
+    uint32_t strip_invocations;
     uint32_t global_atomics; /* 1 if they are so fast that no hot-key cache pays */
 };
 

@@ -43,14 +43,6 @@ static bool fit_small_weights(const struct policy_input *in, struct variant *cou
     return true;
 }
 
-/* Half of what would fill a copy, since the rounds do not come out even. */
-uint32_t vkhist_most_weighted_items(const struct variant *count)
-{
-    if (!count->kernel || strcmp(count->kernel, "weights_small") != 0)
-        return UINT32_MAX;
-    return SMALL_WEIGHTS_A_COPY / LOAD_PIXELS / 2 * count->copies / count->workgroup_size;
-}
-
 void vkhist_fit_global_weights(const struct policy_input *in, struct variant *count)
 {
     vkhist_fit_rounds(in, count, HEAVY);

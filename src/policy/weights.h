@@ -6,9 +6,6 @@
 uint32_t vkhist_most_private_weights(const struct policy_input *in);
 void vkhist_fit_private_weights(const struct policy_input *in, struct variant *count);
 
-/* The fours of pixels that an invocation may take before a sum could wrap. Any variant is allowed. */
-uint32_t vkhist_most_weighted_items(const struct variant *count);
-
 void vkhist_fit_global_weights(const struct policy_input *in, struct variant *count);
 
 uint32_t vkhist_most_sorted_weights(const struct policy_input *in);

@@ -1,0 +1,24 @@
+// Even bins by thresholds: a multiplication gives the bin, and only a sample close to an edge looks at its threshold.
+
+// Mends estimated bins, which can be one too high where the sample is `near` an edge. Other samples compare with
+// the threshold of bin 0, which all of them reach and which stays in the cache.
+uvec4 corrected(search_params search, four ordinals, uvec4 bins, bvec4 near)
+{
+    return bins - uvec4(precede(ordinals, thresholds_of(search, mix(uvec4(0), bins, near))));
+}
+
+// Four samples share the test for the usual case: all are inside the range, and none is near an edge.
+uvec4 counters_by_estimate(ends_params ends, search_params search, four values)
+{
+    four ordinals = ordinals_of(values);
+    uvec4 positions = high_products(monotone_keys_of(ends, search, values, true), search.slope) +
+                      min(search.reach, ESTIMATE_UNDER);
+    uvec4 bins = min(positions >> search.shift, ends.last_bin);
+    uvec4 past_edge = positions & (1u << search.shift) - 1;
+    [[dont_flatten]] if (!all(bvec2(are_inside(ends, ordinals), least_of(past_edge) >= search.reach))) {
+        [[dont_flatten]] if (least_of(past_edge) < search.reach)
+            bins = corrected(search, measured(ends, ordinals), bins, lessThan(past_edge, uvec4(search.reach)));
+        bins = with_outside(ends, search, values, bins);
+    }
+    return bins;
+}
