@@ -2,8 +2,9 @@
 
 fixed_scale_params fixed_scale_in(bin_params bin)
 {
-    return fixed_scale_params(bin.method[0], bin.method[1], fixed96(bin.method[2], bin.method[3], bin.method[4]),
-                       fixed96(bin.method[5], bin.method[6], bin.method[7]));
+    return fixed_scale_params(bin.method[0], bin.method[1], bin.method[2],
+                              fixed96(bin.method[3], bin.method[4], bin.method[5]),
+                              fixed96(bin.method[6], bin.method[7], bin.method[8]));
 }
 
 // The carries are comparisons: uaddCarry is 5% slower on an H200.
@@ -21,9 +22,8 @@ uint scaled(fixed_scale_params scale, uint d)
 uvec4 counters_by_fixed_scale(ends_params ends, fixed_scale_params scale, uvec4 ordinals)
 {
     uvec4 d = ordinals - ends.first;
-    uint shifted_end = scale.shift == NO_SHIFT ? 0 : saturated_sum(scale.span, 1);
-    [[dont_flatten]] if (most_of(d) < shifted_end)
-        return d >> scale.shift % 32;
+    [[dont_flatten]] if (most_of(d) < scale.shifted_end)
+        return d >> scale.shift;
     uvec4 counters = uvec4(scaled(scale, d.x), scaled(scale, d.y), scaled(scale, d.z), scaled(scale, d.w));
     if (most_of(d) > scale.span) {
         uvec4 outside = uvec4(ends.above);

@@ -37,7 +37,9 @@ uvec4 joint_counters_at(four_pixels at)
         [[dont_unroll]] for (uint axis = 0; axis < AXES; axis++)
             join_axis(at, axis, joint, highest);
     }
-    return mix(joint, highest, greaterThanEqual(highest, uvec4(results.bins)));
+    [[dont_flatten]] if (most_of(highest) >= results.bins)
+        joint = mix(joint, highest, greaterThanEqual(highest, uvec4(results.bins)));
+    return joint;
 }
 
 uvec4 counters_at(four_pixels at, uint channel)

@@ -14,11 +14,10 @@ uvec4 linear_keys(search_params search, four values)
         [[unroll]] for (uint i = 0; i < 4; i++)
             monotone[i] = f64_key(uvec2(values.low[i], values.high[i]), search.scale);
     } else {
-        // Both steps are exact, and stay so if a compiler fuses or distributes them: the origin is 0, or within a
-        // factor of two of every sample.
-        vec4 scaled =
-            (uintBitsToFloat(values.high) - uintBitsToFloat(search.origin)) * intBitsToFloat(search.scale + 127 << 23);
-        monotone = uvec4(ivec4(scaled));
+        // Every step is exact, and stays so if a compiler fuses or regroups them: the factor is a power of two, and
+        // the origin is 0 or within a factor of two of every sample.
+        float factor = intBitsToFloat(search.scale + 127 << 23);
+        monotone = uvec4(ivec4(uintBitsToFloat(values.high) * factor - uintBitsToFloat(search.origin) * factor));
     }
     return monotone - search.base;
 }

@@ -37,9 +37,12 @@ uvec4 codes_in_words(four_pixels at)
     return PLACES == 2 ? bitfieldInsert(words, words, 16, 16) : words;
 }
 
+// The column of this invocation's first byte.
+uint own_column;
+
 uint column_of(uint place)
 {
-    return (gl_LocalInvocationIndex + place * CHANNEL_COPIES) % COPIES;
+    return (own_column + place * CHANNEL_COPIES) % COPIES;
 }
 
 void count_codes(uvec4 words, uint place)
@@ -48,17 +51,20 @@ void count_codes(uvec4 words, uint place)
     UP_TO_FOUR(i, 4, atomicAdd(lds[codes[i]][column_of(place)], 1))
 }
 
-// A pixel that is left out is counted as black, and taken away again at the end. That needs no branch, and on
-// NVIDIA's GPUs adding 1 takes a third of the instructions that adding a variable does.
+// A pixel that is left out is counted as black, and taken away again at the end. On NVIDIA's GPUs that is
+// much faster than a branch around each addition, or than adding a variable.
 uint left_out = 0;
 
 // A lane turns the words, and so starts at another channel.
 void take_pixels(four_pixels at)
 {
-    uint turn = column_of(0) / CHANNEL_COPIES * 8;
-    uvec4 words = mix(uvec4(0), PLACES == 1 ? values_of(at.stored, 0) : codes_in_words(at), at.present);
-    uvec4 absent = uvec4(not(at.present));
-    left_out += absent.x + absent.y + absent.z + absent.w;
+    uint turn = own_column / CHANNEL_COPIES * 8;
+    uvec4 words = PLACES == 1 ? values_of(at.stored, 0) : codes_in_words(at);
+    [[dont_flatten]] if (!all(at.present)) {
+        uvec4 absent = uvec4(not(at.present));
+        left_out += absent.x + absent.y + absent.z + absent.w;
+        words &= absent - 1;
+    }
     words = words >> turn | words << (32 - turn) % 32;
     UP_TO_FOUR(place, PLACES, count_codes(words, place))
 }
@@ -79,6 +85,7 @@ void flush_sum(uint code, uint channel, uint sum)
 void main()
 {
     begin_input();
+    own_column = gl_LocalInvocationIndex / tile_copies() % PLACES * CHANNEL_COPIES + lane_copy();
     [[unroll]] for (uint code = 0; code < BYTE_CODES; code += gl_WorkGroupSize.x / COPIES)
         lds[code + gl_LocalInvocationIndex / COPIES][gl_LocalInvocationIndex % COPIES] = 0;
     open_copies();

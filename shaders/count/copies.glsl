@@ -1,5 +1,5 @@
 // What the kernels with private copies share: they clear the counts that they own, and sum and flush the copies.
-// In a strip, a copy belongs to a column of pixels, so each tile has its own few.
+// The tiles of a strip share the copies out.
 // The kernel defines CHANNEL_COPIES first, a power of two.
 
 // What one copy holds for one of the kernel's counters.
@@ -9,6 +9,17 @@ void flush_sum(uint counter, uint channel, uint sum);
 
 // Neighbouring invocations flush so many neighbouring counters, which then share a request to memory.
 const uint FLUSH_RUN = 8;
+
+uint tile_copies()
+{
+    return CHANNEL_COPIES / full_strip_tiles;
+}
+
+// The copy that this invocation counts in, if the lanes take turns.
+uint lane_copy()
+{
+    return own_tile * tile_copies() + gl_LocalInvocationIndex % tile_copies();
+}
 
 // Call it when the copies have been cleared, in place of a barrier.
 void open_copies()
@@ -24,8 +35,7 @@ void open_copies()
 uint sum_in_tile(uint counter, uint channel, uint tile)
 {
     uint sum = 0;
-    uint end = strip_column(tile + 1);
-    [[dont_unroll]] for (uint copy = strip_column(tile); copy < end; copy++)
+    [[dont_unroll]] for (uint copy = tile * tile_copies(); copy < (tile + 1) * tile_copies(); copy++)
         sum += count_in_copy(counter, channel, copy);
     return sum;
 }
@@ -53,7 +63,7 @@ void flush_copies(uint counters)
         uint channel = i / FLUSH_RUN % CHANNELS;
         if (counter >= counters)
             continue;
-        uint sum = STRIP != 0 && is_strip ? sum_in_tile(counter, channel, tile) : sum_of_copies(counter, channel);
+        uint sum = STRIP != 0 && full_strip_tiles > 1 ? sum_in_tile(counter, channel, tile) : sum_of_copies(counter, channel);
         cell = first_cell + tile;
         if (sum != 0)
             flush_sum(counter, channel, sum);

@@ -16,9 +16,14 @@ shared uint lds[SHARED_WORDS];
 const uint CACHE_END = HOT_KEY_WORDS(SLOTS);
 
 // An atomic that is not wanted goes to a dummy word. That is faster than a branch around it.
+uint dummy_word()
+{
+    return 2 * SLOTS + gl_LocalInvocationIndex % KEY_BLOCK;
+}
+
 uvec4 words_or_dummy(uvec4 words, bvec4 wanted)
 {
-    return mix(uvec4(2 * SLOTS + gl_LocalInvocationIndex % KEY_BLOCK), words, wanted);
+    return mix(uvec4(dummy_word()), words, wanted);
 }
 
 // Counts those of four keys that missed. Four at once, so that their shared atomics overlap.

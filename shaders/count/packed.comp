@@ -12,11 +12,12 @@
 const uint FIELDS = 32 / (BITS == 0 ? 1 : BITS);
 const uint FULL = (1u << BITS) - 1;
 
-// A word's fields are for keys KEY_BLOCK apart, since neighbouring samples often have neighbouring keys.
+// From CACHE_END. A word's fields are for keys KEY_BLOCK apart, since neighbouring samples often have neighbouring
+// keys.
 uint word_of(uint key)
 {
     uint row = key / (KEY_BLOCK * FIELDS);
-    return CACHE_END + row * KEY_BLOCK + (key ^ row) % KEY_BLOCK;
+    return row * KEY_BLOCK + (key ^ row) % KEY_BLOCK;
 }
 
 uint shift_of(uint key)
@@ -49,7 +50,7 @@ void spill(uint key, uint before)
         return;
     uint shift = shift_of(key);
     uint carry = FULL + 1 << shift;
-    uint between = atomicAdd(lds[word_of(key)], -carry);
+    uint between = atomicAdd(lds[CACHE_END + word_of(key)], -carry);
     // The two steps cancel unless one of them rippled on, and found other values than the other left.
     bvec2 rippled = equal(uvec2(~before, between) & FULL * carry, uvec2(0));
     if (all(bvec2(any(rippled), ((before + carry ^ between) & -carry) != 0)))
@@ -61,15 +62,21 @@ uint first_of(uvec4 four, bvec4 chosen)
     return mix(mix(four.w, four.z, chosen.z), mix(four.y, four.x, chosen.x), any(chosen.xy));
 }
 
-// Every invocation spills its first at the same time, whichever of the four that is.
+// Every invocation spills its first at the same time, whichever of the four that is. Returns the others.
+bvec4 spill_first(uvec4 keys, uvec4 before, bvec4 wrapped)
+{
+    spill(first_of(keys, wrapped), first_of(before, wrapped));
+    return both(wrapped, bvec4(false, wrapped.x, any(wrapped.xy), any(wrapped.xyz)));
+}
+
+// The loop costs more than a spill, so the first stays out of it.
 void spill_each(uvec4 keys, uvec4 before, bvec4 wrapped)
 {
-    [[unroll]] for (uint i = 0; i < 4; i++) {
-        if (!any(wrapped))
-            break;
-        spill(first_of(keys, wrapped), first_of(before, wrapped));
-        wrapped = both(wrapped, bvec4(false, wrapped.x, any(wrapped.xy), any(wrapped.xyz)));
-    }
+    if (!any(wrapped))
+        return;
+    wrapped = spill_first(keys, before, wrapped);
+    [[dont_unroll]] while (any(wrapped))
+        wrapped = spill_first(keys, before, wrapped);
 }
 
 void count_missed(uvec4 keys, bvec4 missed)
@@ -82,7 +89,7 @@ void count_missed(uvec4 keys, bvec4 missed)
         return;
     }
     uvec4 words = uvec4(word_of(keys.x), word_of(keys.y), word_of(keys.z), word_of(keys.w));
-    words = words_or_dummy(words, missed);
+    words = CACHE_END + mix(uvec4(dummy_word() - CACHE_END), words, missed);
     uvec4 ones = uvec4(1) << uvec4(shift_of(keys.x), shift_of(keys.y), shift_of(keys.z), shift_of(keys.w));
     uvec4 before;
     [[unroll]] for (uint i = 0; i < 4; i++)
@@ -101,7 +108,7 @@ void count_flat(uint key)
         add_to_run(key, LOAD_PIXELS);
         return;
     }
-    uint before = atomicAdd(lds[word_of(key)], LOAD_PIXELS << shift_of(key));
+    uint before = atomicAdd(lds[CACHE_END + word_of(key)], LOAD_PIXELS << shift_of(key));
     if ((before >> shift_of(key) & FULL) + LOAD_PIXELS > FULL)
         spill(key, before);
 }

@@ -30,33 +30,36 @@ uint new_page(uint index)
     return start - index * PAGE_KEYS;
 }
 
-// The key goes to the counts. If pages are left, later ones find one, and nobody waits for that.
-void count_unpaged(uint key, uint word)
+// If pages are left, later keys find one. Nobody waits for that.
+void claim_page(uint key)
 {
-    add_to_run(key, 1);
     uint entry = PAGE_TABLE + key / PAGE_KEYS;
-    if (word < NO_PAGE && atomicCompSwap(lds[entry], NO_PAGE_YET, NO_PAGE) == NO_PAGE_YET)
+    if (shared_word(entry) == NO_PAGE_YET && atomicCompSwap(lds[entry], NO_PAGE_YET, NO_PAGE) == NO_PAGE_YET)
         atomicExchange(lds[entry], new_page(key / PAGE_KEYS));
+}
+
+// A key with no page goes to the counts.
+void count_unpaged(uvec4 keys)
+{
+    [[dont_unroll]] for (; least_of(keys) != NO_KEY; keys = uvec4(keys.yzw, NO_KEY)) {
+        if (keys.x != NO_KEY) {
+            add_to_run(keys.x, 1);
+            claim_page(keys.x);
+        }
+    }
 }
 
 void count_in_pages(uvec4 keys, bvec4 present)
 {
     uvec4 words;
-    [[unroll]] for (uint i = 0; i < 4; i++)
-        words[i] = shared_word(PAGE_TABLE + keys[i] / PAGE_KEYS) + keys[i];
-    if (all(present) && most_of(words) < PAGES_END) {
-        [[unroll]] for (uint i = 0; i < 4; i++)
-            atomicAdd(lds[words[i]], 1);
-        return;
+    UP_TO_FOUR(i, 4, words[i] = shared_word(PAGE_TABLE + keys[i] / PAGE_KEYS) + keys[i])
+    [[dont_flatten]] if (!all(present) || most_of(words) >= PAGES_END) {
+        bvec4 paged = lessThan(words, uvec4(PAGES_END));
+        count_unpaged(mix(uvec4(NO_KEY), keys, both(present, not(paged))));
+        // The survey's words are spare by now.
+        words = mix(uvec4(UNSERVED), words, both(present, paged));
     }
-    [[dont_unroll]] for (; any(present); present = bvec4(present.yzw, false)) {
-        if (present.x && words.x < PAGES_END)
-            atomicAdd(lds[words.x], 1);
-        else if (present.x)
-            count_unpaged(keys.x, words.x);
-        keys = keys.yzwx;
-        words = words.yzwx;
-    }
+    UP_TO_FOUR(i, 4, atomicAdd(lds[words[i]], 1))
 }
 
 void flush_pages()
@@ -117,5 +120,7 @@ bool open_pages(out bool has_hot_keys)
     bool is_flat = lds[REPEATED] > SAMPLED - SAMPLED / 8;
     bool pays = lds[PAGE_CURSOR] <= PAGES && lds[UNSERVED] <= SAMPLED / 8 && !is_flat;
     barrier();
+    if (pays)
+        claim_page(keys.x);
     return pays;
 }

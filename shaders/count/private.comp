@@ -101,7 +101,7 @@ void flush_outside()
 void main()
 {
     begin_input();
-    own_copy = (HAS_SUBGROUPS ? subgroup_index() : gl_LocalInvocationIndex) % COPIES;
+    own_copy = HAS_SUBGROUPS ? subgroup_index() % COPIES : lane_copy();
     [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i < copy_words() * COPIES; i += gl_WorkGroupSize.x)
         lds[i] = 0;
     open_copies();

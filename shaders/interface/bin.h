@@ -28,13 +28,12 @@ struct fixed96 {
     uint32_t whole;
 };
 
-#define NO_SHIFT 32
-
 /* For d = ordinal - first in 0..span, the counter is the whole part of d * slope + offset.
  * docs/exactness.md shows why that is exact. The span leaves out a sample on a closed top edge. */
 struct fixed_scale_params {
     uint32_t span;
-    uint32_t shift; /* d >> shift gives the same counter; or NO_SHIFT */
+    uint32_t shift; /* d >> shift gives the same counter, if d is under shifted_end */
+    uint32_t shifted_end;
     STRUCT fixed96 slope;
     STRUCT fixed96 offset;
 };

@@ -23,10 +23,11 @@
 #define READ_AHEAD 1024U   /* the next round is loaded before this one is counted */
 #define READ_SHALLOW 2048U /* a sample can be above the highest code */
 #define READ_PLAIN                                                                                           \
-    4096U                  /* one cell in memory, with no mask, weights or colour_params, and one known axis \
-                            */
-#define READ_LAYERS 8192U  /* the image's view is an array */
-#define READ_GATHER 16384U /* its one channel is read in squares of four texels */
+    4096U /* one cell in memory, with no mask, weights or colour_params, and one known axis                  \
+           */
+#define READ_OWN_DEPTH 131072U     /* the image's format has fewer bits than its type */
+#define READ_LAYERS 8192U          /* the image's view is an array */
+#define READ_GATHER 16384U         /* its one channel is read in squares of four texels */
 #define READ_UNROLLED_ROUND 32768U /* the loop over a round is unrolled */
 #define READ_UNROLLED_CHANNELS 65536U
 

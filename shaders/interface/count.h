@@ -50,13 +50,24 @@ struct pass_params {
 /* For every kernel that reads the input. With READ_PLAIN its one axis is here, so that binning need not wait
  * for the table. */
 struct input_params {
-    STRUCT queue_params queues;
-    STRUCT plane_params samples;
+#ifdef VULKAN
+    /* load/params.glsl reads the other members of the unions. */
+    queue_params queues;
+    plane_params samples;
+    uint width;
+    uint height;
+    uint rest[19];
+#else
+    union {
+        struct queue_params queues;
+        struct patch_params patches;
+    };
+    union {
+        struct plane_params samples;
+        uint32_t level_reciprocals[2]; /* of an image's width and height, for struct divisor */
+    };
     uint32_t width; /* of the piece */
     uint32_t height;
-#ifdef VULKAN
-    uint rest[19]; /* load/params.glsl reads them */
-#else
     union {
         struct {
             struct pass_params pass;

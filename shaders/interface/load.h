@@ -24,8 +24,14 @@
 #define PATCH_INVOCATIONS 32
 #define PATCH_WIDTH 8
 
-/* The tiles in a strip of so many columns. `width` is that of the widest tile. */
-#define STRIP_TILES(columns, width) ((columns) > (width) ? (columns) / (width) : 1)
+/* Every cell of a dispatch is cut into patches as the largest is. The host divides, since NVIDIA's compiler
+ * would move a division into the loop. */
+struct patch_params {
+    uint32_t shape; /* bits 0 to 15: the patches across; 16 to 23: log2 of the invocations across one; above:
+                       the tiles in a strip */
+    uint32_t reciprocal; /* of the patches across, for struct divisor */
+    uint32_t count;
+};
 
 /* The samples, the mask or the weights in a buffer. In bytes. */
 struct plane_params {

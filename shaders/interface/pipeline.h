@@ -53,7 +53,7 @@
     X(20, texels, TEXELS, NO_TEXELS) \
     X(21, fours, FOURS, 0)                        /* of pixels, in an invocation's round; 0 loads no vectors */ \
     X(22, split, SPLIT, 1)                        /* workgroups that read the same pixels, for an axis each */ \
-    X(23, strip, STRIP, 0)                        /* columns of pixels in a strip of tiles */ \
+    X(23, strip, STRIP, 0)                        /* the most tiles in a strip */ \
     X(24, page_keys, PAGE_KEYS, 1) \
     X(25, pages, PAGES, 0) \
     X(26, options, OPTIONS, 0)                    /* OPTION_ flags */
@@ -104,9 +104,10 @@ struct task_params {
 #define MODE_WIDEN 32U
 #define MODE_SET_ASIDE 64U
 #define MODE_SATURATE 128U
-#define MODE_FOLD 256U  /* fold: move the counts of the codes into the bins */
-#define MODE_CLEAR 512U /* private, bytes: each workgroup has its cells to itself, and clears their counts   \
-                         */
+#define MODE_FOLD 256U /* fold: move the counts of the codes into the bins */
+#define MODE_CLEAR                                                                                           \
+    512U /* private, bytes: each workgroup has its cells to itself, and clears their counts                  \
+          */
 
 #ifndef VULKAN
 /* As kernel.glsl declares it. A kernel sees the member of the union that is for its family. */

@@ -12,9 +12,10 @@ uint cell_image = 0;
 uvec2 cell_corner = uvec2(0);
 uvec2 cell_size;
 
-uvec2 first_tile;
-bool is_strip = false;
+// The tiles that the workgroup takes, of the most that any does; and which of them has this invocation's pixels.
 uint strip_tiles = 1;
+uint full_strip_tiles = 1;
+uint own_tile = 0;
 
 // Four pixels' places in the piece. Those that are absent are in it too, so that they can be loaded.
 struct four_places {
@@ -36,28 +37,37 @@ uvec2 tile_corner(uvec2 index)
                index * halves(piece.remainders) / (halves(piece.corner_tile) + 1), origin) - origin;
 }
 
-// Where a strip's tile starts, or the last ends.
-uint strip_column(uint tile)
+uint invocations_across()
 {
-    return min(tile_corner(first_tile + uvec2(tile, 0)).x - cell_corner.x, cell_size.x);
+    return STRIP == 0 ? PATCH_WIDTH : 1u << bitfieldExtract(patches.shape, 16, 8);
+}
+
+// The inverse of tile_corner, in numbers that count from the strip's first tile and so stay small.
+void find_own_tile(uint first, uint tiles)
+{
+    uint remainder = halves(piece.remainders).x;
+    uint clipped = piece.x + cell_corner.x - (first * piece.tile_width + first * remainder / tiles);
+    uint reach = (clipped + gl_LocalInvocationIndex % invocations_across() + 1) * tiles - 1 - first * remainder % tiles;
+    own_tile = min(reach / (piece.tile_width * tiles + remainder), strip_tiles - 1);
 }
 
 void enter_tile(uint index)
 {
-    uint together = STRIP_TILES(STRIP, piece.tile_width + uint(halves(piece.remainders).x != 0));
+    full_strip_tiles = STRIP == 0 ? 1 : patches.shape >> 24;
     uvec2 tiles = halves(piece.corner_tile) + 1;
     uvec2 touched = halves(piece.last_tile) + 1 - halves(piece.first_tile);
-    uint across = (touched.x + together - 1) / together;
-    uint skipped = index % across * together;
-    first_tile = halves(piece.first_tile) + uvec2(skipped, index / across % touched.y);
-    is_strip = together > 1;
-    strip_tiles = STRIP == 0 ? 1 : min(together, touched.x - skipped);
+    uint across = (touched.x + full_strip_tiles - 1) / full_strip_tiles;
+    uint skipped = index % across * full_strip_tiles;
+    uvec2 first = halves(piece.first_tile) + uvec2(skipped, index / across % touched.y);
+    strip_tiles = STRIP == 0 ? 1 : min(full_strip_tiles, touched.x - skipped);
     cell_image = index / across / touched.y;
-    cell = ((piece.first_image + cell_image) * tiles.y + first_tile.y) * tiles.x + first_tile.x;
+    cell = ((piece.first_image + cell_image) * tiles.y + first.y) * tiles.x + first.x;
 
-    uvec2 end = tile_corner(first_tile + uvec2(strip_tiles, 1));
-    cell_corner = tile_corner(first_tile);
+    uvec2 end = tile_corner(first + uvec2(strip_tiles, 1));
+    cell_corner = tile_corner(first);
     cell_size = (MIRRORED ? end : min(end, cell_size)) - cell_corner;
+    if (STRIP != 0 && strip_tiles > 1)
+        find_own_tile(first.x, tiles.x);
 }
 
 // A grid can have more rows than the piece has cells. Those get no pixels.

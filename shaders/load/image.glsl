@@ -57,7 +57,9 @@ vec2 texel_size;
 
 void begin_squares()
 {
-    texel_size = 1 / vec2(LAYERED ? size_of_float_layers() : size_of_floats());
+    vec2 size = vec2(LAYERED ? size_of_float_layers() : size_of_floats());
+    // Near enough, and much less code than a division.
+    texel_size = inversesqrt(size * size);
 }
 
 // The first channel of the square of four texels from (x, y) in the view's first level, row by row. That costs no
@@ -91,7 +93,7 @@ uvec4 codes_of(vec4 unorms, uint component)
     // NVIDIA's driver samples these as if all 16 bits were the code. This is right either way.
     if ((READING & READ_PADDED) != 0)
         return nearest_codes(unorms, 65535) >> 15 - findMSB(colour.max_codes[0]);
-    uint max_code = (READING & READ_SHALLOW) != 0 ? (STORED_SIZE == 1 ? 255 : 65535) : colour.max_codes[component];
+    uint max_code = (READING & READ_OWN_DEPTH) != 0 ? colour.max_codes[component] : STORED_SIZE == 1 ? 255 : 65535;
     return nearest_codes(unorms, max_code);
 }
 

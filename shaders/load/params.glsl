@@ -6,6 +6,8 @@ const bool ALIKE = (READING & READ_ALIKE) != 0;
 piece_params piece;
 plane_params mask_plane;
 plane_params weights_plane;
+patch_params patches;
+divisor level_width, level_height;
 
 // If ALIKE, the bins of every axis that the workgroup counts. Compilers would leave loads from the table inside
 // the loops.
@@ -34,6 +36,9 @@ void read_params()
     mask_plane = plane_params(REST(10), REST(11), REST(12));
     weights_plane = plane_params(REST(13), REST(14), REST(15));
     texels = texel_params(REST(13), REST(14), REST(15), REST(16), REST(17), REST(18));
+    patches = patch_params(p.queues.start, p.queues.groups, p.queues.blocks);
+    level_width = divisor(texels.size & 0xffff, p.samples.start);
+    level_height = divisor(texels.size >> 16, p.samples.pitch);
 }
 
 void read_table()

@@ -5,39 +5,37 @@
 const uint SQUARE = GATHERS ? 2 : 1;
 const uint ROUND_PATCHES = gl_WorkGroupSize.x / PATCH_INVOCATIONS;
 
-uvec2 patch_size;
-uvec2 patches;
+// The rows of pixels from which a patch's invocations take four each.
+uint four_rows;
 
-// This invocation's first pixel in its next patch, and the way to the one after. That saves a division.
-uvec2 place;
-uvec2 place_step;
+// This invocation's first pixel in any patch, and in the one that was loaded last.
+uvec2 own_place;
+uvec2 loaded_place;
 
 four_pixels loaded_fours[MAX_PATCH_FOURS];
 four_pixels held_fours[MAX_PATCH_FOURS];
 
-uvec2 corner_of(uint index)
-{
-    return uvec2(index % patches.x, index / patches.x) * patch_size;
-}
-
 // Past an edge, the last pixel is read again.
 four_places places_from(uvec2 first, uint index)
 {
-    uint rows = patch_size.y / FOURS;
-    uvec4 x = first.x + (SQUARE == 1 ? uvec4(0) : uvec4(0, 1, 0, 1));
-    uvec4 y = first.y + index * rows + (SQUARE == 1 ? uvec4(0, 1, 2, 3) * (rows / 4) : uvec4(0, 0, 1, 1));
+    uvec4 x = first.x + (GATHERS ? uvec4(0, 1, 0, 1) : uvec4(0));
+    uvec4 y = first.y + index * four_rows + (GATHERS ? uvec4(0, 0, 1, 1) : uvec4(0, 1, 2, 3) * (four_rows / 4));
     bvec4 present = both(lessThan(x, uvec4(cell_size.x)), lessThan(y, uvec4(cell_size.y)));
     return places_at(min(x, cell_size.x - 1), min(y, cell_size.y - 1), present);
 }
 
 void load_fours(bool are_squares)
 {
-    UP_TO_FOUR(i, FOURS, loaded_fours[i] = load_pixels(places_from(place, i), are_squares))
+    UP_TO_FOUR(i, FOURS, loaded_fours[i] = load_pixels(places_from(loaded_place, i), are_squares))
 }
 
-// A gather reads neighbours, and only from the first level.
-void load_patch()
+void load_patch(uint start)
 {
+    uint index = start + gl_LocalInvocationIndex / PATCH_INVOCATIONS;
+    divisor across = divisor(patches.shape & 0xffff, patches.reciprocal);
+    uint row = quotients(uvec4(index), across).x;
+    loaded_place = uvec2((index - row * across.value) * invocations_across() * SQUARE, row * four_rows * FOURS) + own_place;
+    // A gather reads neighbours, and only from the first level.
     if (GATHERS && texels.step == 1 && texels.level == 0)
         load_fours(true);
     else
@@ -46,19 +44,16 @@ void load_patch()
 
 void begin_patches()
 {
-    uint across = STRIP != 0 && is_strip ? STRIP : PATCH_WIDTH;
+    uint across = invocations_across();
     uint lane = gl_LocalInvocationIndex % PATCH_INVOCATIONS;
-    patch_size = uvec2(across * SQUARE, PATCH_INVOCATIONS * LOAD_PIXELS * FOURS / (across * SQUARE));
-    patches = (cell_size + patch_size - 1) / patch_size;
-    place = corner_of(part * ROUND_PATCHES + gl_LocalInvocationIndex / PATCH_INVOCATIONS) +
-            uvec2(lane % across, lane / across) * SQUARE;
-    place_step = corner_of(part_count * ROUND_PATCHES);
+    four_rows = PATCH_INVOCATIONS * LOAD_PIXELS / SQUARE >> findLSB(across);
+    own_place = uvec2(lane & across - 1, lane >> findLSB(across)) * SQUARE;
     if (GATHERS)
         begin_squares();
     if (TEXELS != NO_TEXELS && WEIGHT_SIZE != 0)
         begin_weights_image();
     if (cell_size.y != 0)
-        load_patch();
+        load_patch(part * ROUND_PATCHES);
 }
 
 void take_held_four(uvec2 first, uint index)
@@ -71,16 +66,12 @@ void take_held_four(uvec2 first, uint index)
 
 void read_patches()
 {
-    uint end = patches.x * patches.y;
-    [[dont_unroll]] for (uint start = part * ROUND_PATCHES; start < end;) {
+    [[dont_unroll]] for (uint start = part * ROUND_PATCHES; start < patches.count && cell_size.y != 0;) {
         UP_TO_FOUR(i, FOURS, held_fours[i] = loaded_fours[i])
-        uvec2 first = place;
-        place += place_step;
-        if (place.x >= patches.x * patch_size.x)
-            place += uvec2(-patches.x, 1) * patch_size;
+        uvec2 first = loaded_place;
         start += part_count * ROUND_PATCHES;
         if (AHEAD)
-            load_patch();
+            load_patch(start);
         if (UNROLLS_ROUND) {
             UP_TO_FOUR(i, FOURS, take_held_four(first, i))
         } else {
@@ -88,9 +79,9 @@ void read_patches()
                 take_held_four(first, i);
         }
         END_ROUND;
-        if (start >= end)
+        if (start >= patches.count)
             break;
         if (!AHEAD)
-            load_patch();
+            load_patch(start);
     }
 }

@@ -1,7 +1,7 @@
 // Four pixels from any places of a buffer or an image, and from what was loaded to what a kernel takes.
 
 struct four_pixels {
-    colours stored;    // once they are decoded, also f16 is f32, and light is linear
+    colours stored;    // f16 is f32 here; and once they are decoded, light is linear
     colours low_words; // of f64
     uvec4 first_words; // of pixels in a buffer, as they lie there
     uvec4 mask;
@@ -22,13 +22,10 @@ void take_pixels(four_pixels at);
 layout(binding = BINDING_WEIGHTS_IMAGE) uniform texture2D weights_image;
 
 uvec2 weights_size;
-divisor level_width, level_height;
 
 void begin_weights_image()
 {
     weights_size = uvec2(textureSize(weights_image, 0));
-    level_width = divisor_of(texels.size & 0xffff);
-    level_height = divisor_of(texels.size >> 16);
 }
 
 // Each texel takes the weight that its centre is in.
@@ -84,8 +81,6 @@ four_pixels decoded(four_pixels at)
         at.stored = stored_in(at.stored);
         if (WEIGHT_SIZE != 0 && WEIGHT_KIND != KIND_FLOAT)
             at.weights = nearest_codes(clamp(uintBitsToFloat(at.weights), 0, 1), WEIGHT_SIZE == 1 ? 255 : 65535);
-    } else if (IS_FLOAT && STORED_SIZE == 2 && (READING & READ_LINEAR) == 0) {
-        UP_TO_FOUR(i, COMPONENTS, at.stored.components[i] = from_halves(at.stored.components[i]))
     }
 #ifndef KEEPS_CODES
     if ((READING & READ_LINEAR) != 0)

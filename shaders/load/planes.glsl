@@ -78,6 +78,8 @@ uvec4 component_in(colours words, uint index)
 {
     if (STORED_SIZE >= 4)
         return words.components[index];
+    if (IS_FLOAT && STORED_SIZE == 2 && (READING & READ_LINEAR) == 0)
+        return from_halves(words.components[index / 2], index % 2);
     return bitfieldExtract(words.components[index * STORED_SIZE / 4], int(index * STORED_SIZE % 4 * 8), int(8 * STORED_SIZE));
 }
 

@@ -29,6 +29,15 @@ beside loaded_weights[ROUND_VECTORS];
 // The round that is being counted, plane by plane, with no gaps. It moves down as its pixels are taken.
 uvec4 held[3 * ROUND_VECTORS];
 
+// A block is one load for each of a workgroup's invocations. The cell's blocks are numbered, first those of bundles
+// and then those of singles. This is the first of the round that is being counted, and at the end their number.
+uint block;
+
+uint cell_invocations()
+{
+    return part_count * gl_WorkGroupSize.x;
+}
+
 // The pixels before a row's first bundle. Modulo 16, a product with 11 is a division by 3.
 uvec4 row_heads(uvec4 rows)
 {
@@ -59,7 +68,7 @@ beside load_beside(uint plane, four_places at)
 // vectors, or several of one.
 void load_bundle(uint bundle, uint first, bool has_rows)
 {
-    uvec4 item = uvec4(min(first + bundle * gl_WorkGroupSize.x, bundles - 1));
+    uvec4 item = uvec4(min(first + bundle * cell_invocations(), bundles - 1));
     uvec4 row = has_rows ? quotients(item, row_bundles) : uvec4(0);
     four_places at = places_at(row_heads(row) + (item - row * row_bundles.value) * BUNDLE_PIXELS, row, bvec4(true));
     uint vector = addresses_in(SAMPLES, at).x / VECTOR_SIZE;
@@ -146,7 +155,7 @@ void take_held(uint first, uint index)
 {
     four_pixels at = NO_PIXELS;
     uvec4 pixels = LOAD_PIXELS * index + (BUNDLE_PIXELS < LOAD_PIXELS ? uvec4(0, 1, 2, 3) : uvec4(0));
-    at.present = lessThan(first + pixels / BUNDLE_PIXELS * gl_WorkGroupSize.x, uvec4(bundles));
+    at.present = lessThan(first + pixels / BUNDLE_PIXELS * cell_invocations(), uvec4(bundles));
     colours words = BLACK;
     UP_TO_FOUR(i, PIXEL_WORDS, words.components[i] = held_words(SAMPLES, IS_DOUBLE ? 2 * i + 1 : i))
     if (IS_DOUBLE) {
@@ -165,26 +174,23 @@ void take_held(uint first, uint index)
     hand_over(at);
 }
 
-const uint ROUND_ITEMS = ROUND_BUNDLES * gl_WorkGroupSize.x;
-
 void begin_rows()
 {
     row_bundles = divisor_of(FOURS == 0 ? 0 : bundles_in_row());
     bundles = row_bundles.value * cell_size.y;
     if (FOURS != 0 && AHEAD && bundles != 0)
-        load_round(part * ROUND_ITEMS + gl_LocalInvocationIndex);
+        load_round(part * gl_WorkGroupSize.x + gl_LocalInvocationIndex);
 }
 
-// In each round, a workgroup reads one stretch of memory.
 void read_bundles()
 {
-    [[dont_unroll]] for (uint start = part * ROUND_ITEMS; start < bundles; start += part_count * ROUND_ITEMS) {
-        uint first = start + gl_LocalInvocationIndex;
+    [[dont_unroll]] for (block = part; block * gl_WorkGroupSize.x < bundles; block += ROUND_BUNDLES * part_count) {
+        uint first = block * gl_WorkGroupSize.x + gl_LocalInvocationIndex;
         if (!AHEAD)
             load_round(first);
         hold_round();
         if (AHEAD)
-            load_round(first + part_count * ROUND_ITEMS);
+            load_round(first + ROUND_BUNDLES * cell_invocations());
         if (UNROLLS_ROUND) {
             [[unroll]] for (uint i = 0; i < FOURS; i++)
                 take_held(first, i);
@@ -196,23 +202,27 @@ void read_bundles()
     }
 }
 
-// A block is four singles for each invocation. This is the number of the one that is being counted.
-uint singles_block;
+// Where singles are the exception, an invocation takes one at a time, which leaves a quarter of the code to compile.
+const uint SINGLES = FOURS == 0 ? LOAD_PIXELS : TOGETHER ? LOAD_PIXELS : 1;
 
 void read_singles()
 {
-    const uint BLOCK = LOAD_PIXELS * gl_WorkGroupSize.x;
     divisor row_singles = divisor_of(cell_size.x - row_bundles.value * BUNDLE_PIXELS);
     uint singles = row_singles.value * cell_size.y;
+    uint first_block = (bundles + gl_WorkGroupSize.x - 1) / gl_WorkGroupSize.x;
+    uint blocks = (singles + SINGLES * gl_WorkGroupSize.x - 1) / (SINGLES * gl_WorkGroupSize.x);
     // From the last workgroup back, since the first have more bundles.
-    [[dont_unroll]] for (singles_block = part_count - 1 - part; singles_block * BLOCK < singles; singles_block += part_count) {
-        uvec4 items = singles_block * BLOCK + uvec4(0, 1, 2, 3) * gl_WorkGroupSize.x + gl_LocalInvocationIndex;
+    [[dont_unroll]] for (uint i = part_count - 1 - part; i < blocks; i += part_count) {
+        block = first_block + i;
+        uvec4 items = (SINGLES * i + uvec4(0, 1, 2, 3) % SINGLES) * gl_WorkGroupSize.x + gl_LocalInvocationIndex;
         uvec4 x = min(items, singles - 1);
         uvec4 y = quotients(x, row_singles);
         x -= y * row_singles.value;
         if (FOURS != 0)
             x = mix(x + row_bundles.value * BUNDLE_PIXELS, x, lessThan(x, row_heads(y)));
-        hand_over(load_pixels(places_at(x, y, lessThan(items, uvec4(singles))), false));
+        bvec4 present = both(lessThan(items, uvec4(singles)), lessThan(uvec4(0, 1, 2, 3), uvec4(SINGLES)));
+        hand_over(load_pixels(places_at(x, y, present), false));
         END_ROUND;
     }
+    block = first_block + blocks;
 }

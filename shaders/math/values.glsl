@@ -19,15 +19,16 @@ struct four {
     uvec4 low;
 };
 
-// Turns f16 into the f32 of the same value. Vulkan lets the conversion flush denormals, so where it gives a zero,
-// those are made again from their integers.
-uvec4 from_halves(uvec4 raw)
+// Turns the f16 in the low or the high half of each word into the f32 of the same value. Vulkan lets the conversion
+// flush denormals, so where it gives a zero, those are made again from their integers.
+uvec4 from_halves(uvec4 words, uint which)
 {
-    uvec4 bits = floatBitsToUint(
-        vec4(unpackHalf2x16(raw.x).x, unpackHalf2x16(raw.y).x, unpackHalf2x16(raw.z).x, unpackHalf2x16(raw.w).x));
+    uvec4 bits;
+    UP_TO_FOUR(i, 4, bits[i] = floatBitsToUint(unpackHalf2x16(words[i])[which]))
     [[dont_flatten]] if (least_of(bits << 1) == 0) {
-        uvec4 size = raw & 0x7fff;
-        uvec4 denormal = floatBitsToUint(vec4(size) * (1.0 / (1 << 24))) | raw << 16 & SIGN;
+        words >>= 16 * which;
+        uvec4 size = words & 0x7fff;
+        uvec4 denormal = floatBitsToUint(vec4(size) * (1.0 / (1 << 24))) | words << 16 & SIGN;
         bits = mix(bits, denormal, lessThan(size, uvec4(0x400)));
     }
     return bits;

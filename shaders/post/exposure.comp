@@ -33,50 +33,55 @@ const int MOST_WEIGHT_STOPS = 80;
 const float ALL_KEPT = 1 << 30;
 shared uvec2 kept_sums;
 
-// Moves a count from the tally to the results, which leaves the tally clear for the next frame.
-uint take_count(uint at)
-{
-    if ((mode & MODE_TALLY) == 0)
-        return counts[results.counts + at];
-    uint count = tally[p.tally + at];
-    tally[p.tally + at] = 0;
-    counts[results.counts + at] = count;
-    return count;
-}
+const bool HAS_SMALL_WEIGHTS = WEIGHT_SIZE - 1 < 2;
 
-uint take_limb(uint at)
+// A counter's count, and the three limbs that a sum of small weights can reach. Taking them from the tally leaves
+// that clear for the next frame.
+uvec4 take_counter(uint at, uint counter)
 {
+    uvec3 limbs = results.state + counter * WEIGHT_WORDS(KIND_UNSIGNED) + uvec3(0, 1, 2);
     if ((mode & MODE_TALLY) == 0)
-        return counts[results.state + at];
-    uint limb = tally[results.state + at];
-    tally[results.state + at] = 0;
-    return limb;
+        return uvec4(counts[results.counts + at],
+                     HAS_SMALL_WEIGHTS ? uvec3(counts[limbs.x], counts[limbs.y], counts[limbs.z]) : uvec3(0));
+    uvec4 taken = uvec4(tally[p.tally + at], 0, 0, 0);
+    if (HAS_SMALL_WEIGHTS) {
+        taken.yzw = uvec3(tally[limbs.x], tally[limbs.y], tally[limbs.z]);
+        UP_TO_FOUR(i, 3, tally[limbs[i % 3]] = 0)
+    }
+    tally[p.tally + at] = 0;
+    counts[results.counts + at] = taken.x;
+    return taken;
 }
 
 // Writes a counter's vkhist_sums, with no squares. The sum is under 2^48, so its double is exact.
-void take_sum(uint counter)
+float write_sums(uint at, uvec3 limbs)
 {
-    uint at = counter * WEIGHT_WORDS(KIND_UNSIGNED);
-    uvec3 limbs = uvec3(take_limb(at), take_limb(at + 1), take_limb(at + 2));
     uvec2 sum = u64_sum(uvec2(limbs.x, int(limbs.x) >> 31), uvec2(limbs.y << LIMB_BITS, int(limbs.y) >> 32 - LIMB_BITS));
     sum.y += limbs.z << 2 * LIMB_BITS - 32;
     int top = sum.y != 0 ? 32 + findMSB(sum.y) : findMSB(sum.x);
     uvec2 bits = uvec2(u64_scaled(sum, 52 - top), u64_scaled(sum, 20 - top) + (uint(top) + 1022 << 20));
     [[unroll]] for (uint i = 0; i < SUMS_WORDS; i += 2)
-        write_u64(p.sums + counter * SUMS_WORDS + i, i == 0 && top >= 0 ? bits : i == 4 ? sum : uvec2(0));
+        write_u64(at + i, i == 0 && top >= 0 ? bits : i == 4 ? sum : uvec2(0));
+    return sum.y * 4294967296.0 + sum.x;
+}
+
+float height_in(uint histogram, uint bin, bool is_taken)
+{
+    uint at = histogram * results.stride + bin;
+    uint counter = histogram * (results.bins + OUTSIDE_COUNTERS) + bin;
+    uint sums = p.sums + counter * SUMS_WORDS;
+    if (WEIGHT_SIZE == 0)
+        return is_taken ? counts[results.counts + at] : take_counter(at, counter).x;
+    if (HAS_SMALL_WEIGHTS && !is_taken)
+        return write_sums(sums, take_counter(at, counter).yzw);
+    return max(narrowed(sums, MOST_WEIGHT_STOPS), 0);
 }
 
 float height_of(uint bin, bool is_taken)
 {
     float height = 0;
-    [[dont_unroll]] for (uint i = 0; i < HISTOGRAMS && bin < results.bins + OUTSIDE_COUNTERS; i++) {
-        uint at = i * results.stride + bin;
-        uint counter = i * (results.bins + OUTSIDE_COUNTERS) + bin;
-        uint count = is_taken ? counts[results.counts + at] : take_count(at);
-        if (WEIGHT_SIZE != 0 && WEIGHT_SIZE <= 2 && !is_taken)
-            take_sum(counter);
-        height += WEIGHT_SIZE == 0 ? count : max(narrowed(p.sums + counter * SUMS_WORDS, MOST_WEIGHT_STOPS), 0);
-    }
+    [[dont_unroll]] for (uint i = 0; i < HISTOGRAMS && bin < results.bins + OUTSIDE_COUNTERS; i++)
+        height += height_in(i, bin, is_taken);
     return bin < results.bins || bin == results.bins + COUNTER_ABOVE ? height : 0;
 }
 

@@ -37,8 +37,13 @@ void add_terms(uvec4 keys, uint word, uvec4 terms)
 void count_four(uvec4 counters, bvec4 present, uvec4 weights, uint channel)
 {
     uvec4 keys = keys_of(counters, channel);
-    weights = mix(uvec4(0), weights, present);
-    UP_TO_FOUR(i, 4, if (present[i]) atomicAdd(lds[word_of(keys[i], 0, gl_LocalInvocationIndex % COPIES)], 1))
+    uint copy = gl_LocalInvocationIndex % COPIES;
+    UP_TO_FOUR(i, 4, atomicAdd(lds[word_of(keys[i], 0, copy)], 1))
+    // Taking the few that are absent away again is faster than a branch around each addition.
+    [[dont_flatten]] if (!all(present)) {
+        UP_TO_FOUR(i, 4, if (!present[i]) atomicAdd(lds[word_of(keys[i], 0, copy)], -1u))
+        weights = mix(uvec4(0), weights, present);
+    }
     add_terms(keys, 1, weights);
     if (WORDS > 2)
         add_terms(keys, 2, weights * weights & 0xffff);

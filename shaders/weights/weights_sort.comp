@@ -18,11 +18,11 @@ const uint CURSOR = STARTS + BUCKETS;
 
 uint bucket_total = 0;
 
-// It loads no vectors, so that the host can tell the number of batches from that of the pixels.
+// Each block of the loader is four pixels for each invocation, and so a batch for each channel.
 void count_four(uvec4 counters, bvec4 present, uvec4 weights, uint channel)
 {
     uvec4 keys = keys_of(counters, channel);
-    uint batch_number = singles_block * CHANNELS + channel;
+    uint batch_number = block * CHANNELS + channel;
     uvec4 buckets, places;
     [[unroll]] for (uint i = 0; i < LOAD_PIXELS; i++) {
         buckets[i] = bucket_of(keys[i]);
@@ -65,6 +65,10 @@ void main()
         lds[i] = 0;
     barrier();
     read_input();
-    if (gl_LocalInvocationIndex < BUCKETS)
-        spans[total_index(gl_WorkGroupID.x, gl_LocalInvocationIndex)] = bucket_total;
+    if (gl_LocalInvocationIndex >= BUCKETS)
+        return;
+    spans[total_index(gl_WorkGroupID.x, gl_LocalInvocationIndex)] = bucket_total;
+    // The host allows for a block of bundles and one of singles that are both part full.
+    [[dont_unroll]] for (uint batch = block * CHANNELS; batch < p.queues.blocks && part == 0; batch++)
+        spans[span_index(batch, gl_LocalInvocationIndex)] = 0;
 }

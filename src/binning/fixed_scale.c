@@ -112,12 +112,13 @@ static struct fixed96 to_fixed(uint64_t numerator, uint64_t q)
     return fixed;
 }
 
-static uint32_t find_shift(struct small_line line)
+static void add_shift(struct small_line line, struct fixed_scale_params *scale)
 {
-    uint32_t shift = line.p == 1 && line.r == 0 ? 0 : NO_SHIFT;
-    while (shift < NO_SHIFT && INT64_C(1) << shift != line.q)
-        shift++;
-    return shift;
+    if (line.p != 1 || line.r != 0 || (line.q & (line.q - 1)) != 0)
+        return;
+    while (INT64_C(1) << scale->shift != line.q)
+        scale->shift++;
+    scale->shifted_end = scale->span + (scale->span != UINT32_MAX);
 }
 
 struct bin_params vkhist_fixed_scale(const vkhist_axis *axis, struct type type, uint32_t outside)
@@ -127,8 +128,8 @@ struct bin_params vkhist_fixed_scale(const vkhist_axis *axis, struct type type, 
     uint64_t top_edge = vkhist_ordinal_reaching(type, axis->hi);
     if (ends.first > ends.last || ends.first == top_edge) {
         /* Only `first` itself is on the line. */
-        bin.scale = (struct fixed_scale_params){
-            .shift = NO_SHIFT, .offset.whole = ends.first > ends.last ? bin.ends.above : bin.ends.last_bin};
+        bin.scale = (struct fixed_scale_params){.offset.whole = ends.first > ends.last ? bin.ends.above
+                                                                                       : bin.ends.last_bin};
         return bin;
     }
     struct exact_line exact = {
@@ -141,9 +142,9 @@ struct bin_params vkhist_fixed_scale(const vkhist_axis *axis, struct type type, 
     const struct small_line line = find_small_line(&exact);
     bin.scale = (struct fixed_scale_params){
         .span = exact.span,
-        .shift = find_shift(line),
         .slope = to_fixed((uint64_t)line.p, (uint64_t)line.q),
         .offset = to_fixed((uint64_t)line.r, (uint64_t)line.q),
     };
+    add_shift(line, &bin.scale);
     return bin;
 }

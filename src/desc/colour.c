@@ -181,6 +181,7 @@ static vkhist_status check_depth(const vkhist_desc *desc, struct problem *proble
     const bool has_own_depth = reads_image(problem) && of_format[0] != full;
     if (has_own_depth && stated != 0 && stated != of_format[0])
         return INVALID("desc.bits is %" PRIu32 ", but desc.format has a depth of its own", desc->bits);
+    colour->reading |= has_own_depth && problem->format.has_codes ? READ_OWN_DEPTH : 0;
     colour->is_shallow = !has_own_depth && stated != 0 && stated != full;
     for (size_t i = 0; i < COUNT_OF(colour->params.max_codes); i++) {
         colour->params.max_codes[i] = has_own_depth ? of_format[i] : stated ? stated : full;

@@ -14,6 +14,8 @@ static uint64_t assumed_tile_size(const struct policy_input *in, enum dimension 
 /* A strip must be tall enough to give each invocation a few rounds. */
 #define MIN_STRIP_HEIGHT 512
 
+#define MIN_ROW_BUNDLES 4
+
 bool vkhist_has_narrow_tiles(const struct policy_input *in)
 {
     return in->problem->tiles[ACROSS] > 1 && !(in->problem->colour.reading & READ_MIRRORED) &&
@@ -45,29 +47,52 @@ static uint32_t fours_of_patch(const struct policy_input *in, struct variant *va
     return gathers ? in->tuning->round_squares : in->tuning->round_columns;
 }
 
-/* Never less than one bundle; and none where four pixels do not fit in a round, or a bundle's weights in a
- * vector. */
-static uint32_t fours_of_row(const struct variant *variant, uint32_t vectors)
+/* Whether rows have bundles at all, and enough that the singles at their ends are the exception. */
+static bool loads_bundles(const struct policy_input *in, const struct variant *variant)
 {
-    const uint32_t size = variant->components * variant->stored_size;
-    if (LOAD_PIXELS * size > ROUND_VECTORS * VECTOR_SIZE ||
-        BUNDLE_VECTORS(size) * variant->weight_size > size)
-        return 0;
+    const uint32_t size = pixel_size(in->problem);
+    const uint32_t vectors = BUNDLE_VECTORS(size);
+    const struct view *view = &in->geometry->view;
+    const uint64_t row_size = tile_size(in->problem, in->geometry, ACROSS) * size;
+    const uint64_t pitch = view->planes[SAMPLES].steps[DOWN];
+    if (LOAD_PIXELS * size > ROUND_VECTORS * VECTOR_SIZE || vectors * variant->weight_size > size)
+        return false;
+    if (view->size[DOWN] == 1 && in->problem->cells == 1)
+        return true;
+    return pitch % (size / vectors) == 0 && row_size >= (uint64_t)MIN_ROW_BUNDLES * vectors * VECTOR_SIZE;
+}
+
+/* In about so many vectors, and never less than one bundle. */
+static uint32_t fours_in(uint32_t size, uint32_t vectors)
+{
     vectors = BUNDLE_VECTORS(size) == 1 ? vectors : BUNDLE_VECTORS(size);
     return (uint32_t)divide_up((uint64_t)vectors * VECTOR_SIZE / LOAD_PIXELS, size);
+}
+
+static uint32_t round_vectors(const struct policy_input *in, const struct variant *variant,
+                              enum effort effort)
+{
+    const uint32_t size = pixel_size(in->problem);
+    if (effort == HEAVY || vkhist_has_small_cells(in) || (effort == CACHING && size < WORD_SIZE))
+        return 1;
+    /* A plain array of words leaves the kernel so little to do that only its loads count. */
+    const bool is_lightest =
+        effort == LIGHT && variant->reading & READ_PLAIN && variant->channels == 1 && size == WORD_SIZE;
+    return is_lightest ? ROUND_VECTORS : in->tuning->round_vectors;
 }
 
 void vkhist_fit_rounds(const struct policy_input *in, struct variant *variant, enum effort effort)
 {
     const struct tuning *tuning = in->tuning;
-    const bool is_short = effort == HEAVY || vkhist_has_small_cells(in);
-    const bool in_patches = variant->texels != NO_TEXELS || variant->strip != 0;
+    const bool in_patches = reads_patches(variant);
     const bool is_plain = variant->reading & READ_PLAIN;
     if (in_patches) {
         variant->fours = fours_of_patch(in, variant);
-        variant->fours = is_short ? 1 : variant->fours;
-    } else {
-        variant->fours = fours_of_row(variant, is_short ? 1 : tuning->round_vectors);
+        variant->fours = effort == HEAVY || vkhist_has_small_cells(in)
+                             ? 1
+                             : min_u32(variant->fours, effort == CACHING ? tuning->unrolled_caching : 4);
+    } else if (loads_bundles(in, variant)) {
+        variant->fours = fours_in(pixel_size(in->problem), round_vectors(in, variant, effort));
     }
     const uint32_t most_fours =
         effort == LIGHT     ? (is_plain || in_patches ? tuning->unrolled_plain : tuning->unrolled_other)
@@ -78,18 +103,6 @@ void vkhist_fit_rounds(const struct policy_input *in, struct variant *variant, e
         in_patches ? tuning->ahead_patches >> (variant->stored_size == 4 ? 0 : 1) & 1 : tuning->reads_ahead;
     variant->reading |= (reads_ahead ? READ_AHEAD : 0) | (unrolls_channels ? READ_UNROLLED_CHANNELS : 0) |
                         (tuning->unrolls && variant->fours <= most_fours ? READ_UNROLLED_ROUND : 0);
-}
-
-void vkhist_fit_strips(const struct policy_input *in, struct variant *count, uint32_t channel_copies)
-{
-    if (!vkhist_has_narrow_tiles(in) || channel_copies > PATCH_INVOCATIONS)
-        return;
-    count->strip = channel_copies;
-    /* Smaller workgroups let all the strips run at once. */
-    const uint64_t strips = in->problem->cells / STRIP_TILES(count->strip, assumed_tile_size(in, ACROSS));
-    while (count->workgroup_size > in->tuning->small_workgroup_size &&
-           strips * count->workgroup_size > (uint64_t)compute_units(in) * in->tuning->strip_invocations)
-        count->workgroup_size /= 2;
 }
 
 /* Whether the push constants have room for all that says where the pixels are, and what they are. */

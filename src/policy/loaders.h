@@ -15,9 +15,6 @@ struct variant vkhist_counting_variant(const struct policy_input *in);
 /* The kernel that finds the extremes and the moments: in the input, or in the counts of its codes. */
 struct variant vkhist_reduce_variant(const struct policy_input *in, bool from_codes);
 
-/* Lets a kernel with so many copies for each channel take strips, if the tiles are narrow. */
-void vkhist_fit_strips(const struct policy_input *in, struct variant *count, uint32_t channel_copies);
-
 /* How much a kernel does for each pixel. */
 enum effort {
     LIGHT,   /* a few shared atomics: it needs many loads in flight, and its loops unrolled */

@@ -11,8 +11,8 @@
  * those; with searches, weights, statistics, merges or misses, several hundred. On a GPU the bound only keeps
  * workgroups short. */
 #define MAX_ITEMS 2048
-#define MAX_ITEMS_IN_SOFTWARE 256
-#define MAX_COSTLY_ITEMS_IN_SOFTWARE 64
+#define MAX_ITEMS_IN_SOFTWARE 128
+#define MAX_COSTLY_ITEMS_IN_SOFTWARE 32
 
 /* Keeps the shaders' 32-bit byte addresses and item counts clear of wrapping. */
 #define MAX_PIECE_SIZE (UINT64_C(1) << 31)
@@ -51,7 +51,7 @@ static uint32_t short_group_items(const struct policy_input *in, const struct ch
         choice->strategy == VKHIST_STRATEGY_PRIVATE && count->reading & READ_PLAIN &&
         count->binning == BIN_BY_SCALE && problem->type.size == WORD_SIZE && problem->channels == 1 &&
         problem->bins <= MAX_SHORT_GROUP_BINS &&
-        vkhist_fixed_scale(&problem->axis[0], problem->type, problem->bins).scale.shift != NO_SHIFT;
+        vkhist_fixed_scale(&problem->axis[0], problem->type, problem->bins).scale.shifted_end != 0;
     return is_cheap ? in->tuning->short_group_items : 0;
 }
 
@@ -229,7 +229,7 @@ static bool partition_pays(const struct policy_input *in)
 }
 
 /* Whether the private strategy's lanes would share copies, where a subgroup could merge their keys. The
- * kernels for bytes and for weights have no such variant, and a strip needs a copy for each column. */
+ * kernels for bytes and for weights have no such variant, and a strip shares its copies out to its tiles. */
 static bool lanes_collide(const struct policy_input *in, const struct variant *count)
 {
     return vkhist_merges_keys(in) && count->copies < in->tuning->colliding_lanes && count->strip <= 1 &&

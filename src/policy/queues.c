@@ -7,7 +7,7 @@
 
 uint64_t vkhist_sorted_batches(const struct variant *sort, uint64_t pixels)
 {
-    return divide_up(pixels, sort->slots) * sort->channels;
+    return (divide_up(pixels, sort->slots) + (sort->fours != 0)) * sort->channels;
 }
 
 struct queues vkhist_queues_for(const struct variant *partition, uint32_t full_groups, uint64_t pixels)

@@ -71,7 +71,7 @@ static struct variant apply_variant(const struct policy_input *in)
         .kernel = "apply",
         .workgroup_size = min_u32(workgroup_size(in), in->tuning->small_workgroup_size),
         .sample_size = problem->type.size,
-        .reading = (problem->colour.reading & (READ_CODES | READ_ENCODING | READ_PADDED)) |
+        .reading = (problem->colour.reading & (READ_CODES | READ_ENCODING | READ_PADDED | READ_OWN_DEPTH)) |
                    (problem->colour.is_shallow ? READ_SHALLOW : 0),
         .applying = apply_flags(problem),
     };

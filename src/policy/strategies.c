@@ -75,7 +75,8 @@ static void fit_private(const struct policy_input *in, struct variant *count)
         fit_bytes(in, count);
     else
         fit_copies(in, count, UINT32_MAX);
-    vkhist_fit_strips(in, count, count->copies / (counts_bytes ? BYTE_PLACES(count->channels) : 1));
+    if (vkhist_has_narrow_tiles(in))
+        count->strip = count->copies / (counts_bytes ? BYTE_PLACES(count->channels) : 1);
     vkhist_fit_rounds(in, count, LIGHT);
 }
 

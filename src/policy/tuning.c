@@ -18,7 +18,7 @@
     .partition_samples = 1 << 20, .tiny_samples = 1024, .small_cell_pixels = 1 << 14,                        \
     .small_workgroup_size = 256, .small_cell_copies = 4, .round_vectors = 2, .round_squares = 4,             \
     .round_columns = 1, .reads_ahead = true, .unrolls = true, .unrolled_plain = 16, .unrolled_other = 1,     \
-    .unrolled_caching = 2, .ahead_patches = 1, .strip_invocations = 2048
+    .unrolled_caching = 2, .ahead_patches = 1
 
 /* Measured on an H100, with 1 GiB of input where no frame is named. */
 static const struct tuning nvidia = {

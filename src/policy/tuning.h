@@ -42,7 +42,6 @@ struct tuning {
     uint32_t unrolled_other;
     uint32_t unrolled_caching;
     uint32_t ahead_patches;
-    uint32_t strip_invocations;
     uint32_t global_atomics; /* 1 if they are so fast that no hot-key cache pays */
 };
 

@@ -35,6 +35,11 @@ static inline bool reads_by_table(const struct variant *variant)
     return variant->reads_input && !(variant->reading & READ_PLAIN);
 }
 
+static inline bool reads_patches(const struct variant *variant)
+{
+    return variant->texels != NO_TEXELS || variant->strip != 0;
+}
+
 static inline bool same_variant(const struct variant *a, const struct variant *b)
 {
     return memcmp(a->constants, b->constants, sizeof a->constants) == 0 &&

@@ -40,15 +40,23 @@ static struct tile_span span_of(const struct placement *on, const struct view *p
                               (uint32_t)((((uint64_t)start + length) * tiles - 1) / extent)};
 }
 
-/* The fours of pixels that an invocation would take to read so large an area alone. */
-static uint64_t fours_in(const struct variant *variant, uint64_t width, uint64_t height, bool is_strip)
+static uint32_t reciprocal_of(uint64_t divisor)
 {
-    if (variant->texels == NO_TEXELS && variant->strip == 0)
-        return divide_up(width * height, LOAD_PIXELS);
-    const uint64_t patch_fours = (uint64_t)PATCH_INVOCATIONS * variant->fours;
-    const uint32_t across =
-        is_strip ? variant->strip : PATCH_WIDTH * (variant->reading & READ_GATHER ? 2 : 1);
-    return patch_fours * divide_up(width, across) * divide_up(height, patch_fours * LOAD_PIXELS / across);
+    return (uint32_t)(UINT32_MAX / max_u64(divisor, 1));
+}
+
+/* For tiles of up to this size, so many of which lie side by side in a strip. */
+static struct patch_params patches_of(const struct variant *variant, uint64_t width, uint64_t height,
+                                      uint32_t together)
+{
+    uint32_t bits = 0;
+    while (1U << bits < (together > 1 ? together * width : PATCH_WIDTH))
+        bits++;
+    const uint32_t patch_width = (variant->reading & READ_GATHER ? 2U : 1U) << bits;
+    const uint32_t patch_height = PATCH_INVOCATIONS * LOAD_PIXELS * variant->fours / patch_width;
+    const uint32_t across = (uint32_t)divide_up(width, patch_width);
+    return (struct patch_params){across | bits << 16 | together << 24, reciprocal_of(across),
+                                 across * (uint32_t)divide_up(height, patch_height)};
 }
 
 /* Gives the dispatch a row of workgroups for each cell, or for each strip. */
@@ -60,11 +68,15 @@ static struct piece_params place_cells(const struct placement *on, const struct 
     const struct tile_span across = span_of(on, piece, ACROSS);
     const struct tile_span down = span_of(on, piece, DOWN);
     const uint64_t width = divide_up(across.extent, tiles[ACROSS]);
-    const uint64_t together = STRIP_TILES(variant->strip, width);
+    const uint64_t height = min_u64(divide_up(down.extent, tiles[DOWN]), down.length);
+    const uint32_t together = (uint32_t)max_u64(min_u64(variant->strip, PATCH_INVOCATIONS / width), 1);
     const uint32_t rows = (uint32_t)(divide_up(across.last_tile - across.first_tile + 1, together) *
                                      (down.last_tile - down.first_tile + 1) * piece->size[IMAGES]);
-    const uint64_t items = fours_in(variant, min_u64(width, across.length),
-                                    min_u64(divide_up(down.extent, tiles[DOWN]), down.length), together > 1);
+    uint64_t items = divide_up(min_u64(width, across.length) * height, LOAD_PIXELS);
+    if (reads_patches(variant)) {
+        dispatch->push.input.patches = patches_of(variant, width, height, together);
+        items = (uint64_t)dispatch->push.input.patches.count * PATCH_INVOCATIONS * variant->fours;
+    }
     dispatch->groups[0] = variant->split * vkhist_grid_groups(on->choice, dispatch->step, items,
                                                               (uint64_t)rows * variant->split);
     dispatch->groups[2] = (uint32_t)divide_up(rows, MAX_GRID_ROWS);
@@ -88,8 +100,6 @@ static struct queue_params queues_of(const struct placement *on, const struct vi
                                      const struct dispatch *count)
 {
     const struct variant *variant = &on->choice->steps[STEP_COUNT];
-    if (!count->descriptors[BINDING_SCRATCH].buffer)
-        return (struct queue_params){0};
     return (struct queue_params){
         .start = bound_byte(count, BINDING_SCRATCH, 0) / WORD_SIZE,
         .groups = count->groups[0],
@@ -103,7 +113,8 @@ static void place_input(const struct placement *on, struct dispatch *dispatch)
     const struct view piece = vkhist_part_at(&on->geometry->view, on->choice->piece, dispatch->piece);
     const struct piece_params cells = place_cells(on, &piece, dispatch);
     struct input_params *input = &dispatch->push.input;
-    input->queues = queues_of(on, &piece, dispatch);
+    if (dispatch->descriptors[BINDING_SCRATCH].buffer)
+        input->queues = queues_of(on, &piece, dispatch);
     input->samples = plane_of(dispatch, BINDING_SAMPLES, &piece, SAMPLES);
     input->width = (uint32_t)piece.size[ACROSS];
     input->height = (uint32_t)piece.size[DOWN];
@@ -111,10 +122,13 @@ static void place_input(const struct placement *on, struct dispatch *dispatch)
         return;
     input->piece = cells;
     input->mask = plane_of(dispatch, BINDING_MASK, &piece, MASK);
-    if (reads_image(on->problem))
-        input->texels = on->geometry->texels;
-    else
+    if (!reads_image(on->problem)) {
         input->weights = plane_of(dispatch, BINDING_WEIGHTS, &piece, WEIGHTS);
+        return;
+    }
+    input->texels = on->geometry->texels;
+    input->level_reciprocals[0] = reciprocal_of(input->texels.size & UINT16_MAX);
+    input->level_reciprocals[1] = reciprocal_of(input->texels.size >> 16);
 }
 
 /* A drain reads the queues that the count before it was given. */

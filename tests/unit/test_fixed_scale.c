@@ -29,7 +29,7 @@ static uint32_t counter_by_scale(const struct bin_params *line, uint32_t x)
                : x > line->ends.last ? line->ends.above
                                      : line->ends.last_bin;
     uint32_t counter = (uint32_t)((d * widen(line->scale.slope) + widen(line->scale.offset)) >> 64);
-    if (line->scale.shift != NO_SHIFT)
+    if (d < line->scale.shifted_end)
         assert_int_equal(counter, d >> line->scale.shift);
     return counter;
 }
@@ -67,7 +67,7 @@ static void values_at_the_ends_and_the_edges_are_exact(void **state)
         const vkhist_axis axis = {.bins = desc.bins, .lo = desc.lo, .hi = desc.hi};
         const uint32_t largest = type_max(desc.type);
         const struct bin_params line = scale_of(&axis, desc.type);
-        shifts += line.scale.shift != NO_SHIFT;
+        shifts += line.scale.shifted_end != 0;
         const uint32_t monotone[] = {0, largest, line.ends.first, line.ends.first + line.scale.span};
         for (uint32_t i = 0; i < 3 * COUNT_OF(monotone); i++)
             check_value(&axis, &line, (monotone[i / 3] + i % 3 - 1) & largest);
