@@ -69,4 +69,4 @@ bvec4 either(bvec4 a, bvec4 b)
 // not left to another pass.
 uint cell = 0;
 uint own_axis = 0;
-pass_params pass = pass_params(0, MAX_AXES);
+uint pass = PASS_OF(0, MAX_AXES);

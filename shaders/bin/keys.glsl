@@ -19,27 +19,35 @@ uvec4 axis_counters_at(four_pixels at, uint axis)
     return counters_of(bins_of(axis), samples_at(at, axis));
 }
 
-// Of the outside counters, the later one wins.
-void join_axis(four_pixels at, uint axis, inout uvec4 joint, inout uvec4 highest)
+// The usual joint histogram of integers: one test finds that a shift will do for all the axes.
+bool joins_by_shift(four_pixels at, out uvec4 joint)
 {
-    uvec4 counters = axis_counters_at(at, axis);
-    joint = joint * (ALIKE ? own_bin_count : head.bins[axis]) + counters;
-    highest = max(highest, counters);
+    fixed_scale_params scale = fixed_scale_in(own_bins);
+    uvec4 d[MAX_AXES];
+    uint most = 0;
+    joint = uvec4(0);
+    UP_TO_FOUR(axis, AXES, d[axis] = ordinals_of(samples_at(at, axis)).high - own_bins.ends.first)
+    UP_TO_FOUR(axis, AXES, most = max(most, most_of(d[axis])))
+    UP_TO_FOUR(axis, AXES, joint = joint * own_bin_count + (d[axis] >> scale.shift))
+    return most < scale.shifted_end;
 }
 
+// Of the outside counters, the later one wins.
 uvec4 joint_counters_at(four_pixels at)
 {
-    uvec4 joint = uvec4(0);
-    uvec4 highest = uvec4(0);
-    if (ALIKE) {
-        UP_TO_FOUR(axis, AXES, join_axis(at, axis, joint, highest))
-    } else {
-        [[dont_unroll]] for (uint axis = 0; axis < AXES; axis++)
-            join_axis(at, axis, joint, highest);
+    uvec4 joint;
+    if (ALIKE && BINNING == BIN_BY_SCALE) {
+        if (joins_by_shift(at, joint))
+            return joint;
     }
-    [[dont_flatten]] if (most_of(highest) >= results.bins)
-        joint = mix(joint, highest, greaterThanEqual(highest, uvec4(results.bins)));
-    return joint;
+    joint = uvec4(0);
+    uvec4 highest = uvec4(0);
+    [[dont_unroll]] for (uint axis = 0; axis < AXES; axis++) {
+        uvec4 counters = axis_counters_at(at, axis);
+        joint = joint * (ALIKE ? own_bin_count : head.bins[axis]) + counters;
+        highest = max(highest, counters);
+    }
+    return mix(joint, highest, greaterThanEqual(highest, uvec4(results.bins)));
 }
 
 uvec4 counters_at(four_pixels at, uint channel)

@@ -5,8 +5,8 @@
 void add_to_counts(uint channel, uint counter, uint amount)
 {
     const uint HISTOGRAMS = CHANNELS * SPLIT;
-    channel = HISTOGRAMS == 1 ? 0 : own_axis + channel - pass.first_channel;
-    if (HISTOGRAMS == 1 || channel < pass.channels)
+    channel = HISTOGRAMS == 1 ? 0 : own_axis + channel - (pass & 0xffff);
+    if (HISTOGRAMS == 1 || channel < pass >> 16)
         atomicAdd(counts[results.counts + (cell * HISTOGRAMS + channel) * results.stride + counter], amount);
 }
 

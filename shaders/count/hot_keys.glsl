@@ -1,4 +1,4 @@
-// The hot-key cache: it counts frequent keys in shared memory, and hands the misses to the kernel.
+// The hot-key cache: it counts frequent keys in shared memory, and leaves the misses to the kernel.
 //
 // The first key to claim a slot keeps it, until the kernel renews the cache: that flushes it and draws another
 // hash. A key wins its slot as often as it outnumbers its rivals there, so few samples of a frequent key miss. The
@@ -26,12 +26,6 @@ uvec4 words_or_dummy(uvec4 words, bvec4 wanted)
     return mix(uvec4(dummy_word()), words, wanted);
 }
 
-// Counts those of four keys that missed. Four at once, so that their shared atomics overlap.
-void count_missed(uvec4 keys, bvec4 missed);
-
-// Counts four equal keys that missed.
-void count_flat(uint key);
-
 // Marks a key that stands for four equal ones. Adding 1 is faster than adding their number:
 // NVIDIA's GPUs merge the increments that meet at one address, but no other additions.
 const uint FLAT = 0x80000000u;
@@ -45,9 +39,6 @@ uint rank = 0;
 // The most keys that an invocation gets in a round, and those since the kernel last set this to 0.
 const uint ROUND_KEYS = LOAD_PIXELS * (FOURS == 0 ? 1 : FOURS) * CHANNELS;
 uint keys_taken = 0;
-
-// False where the kernel knows that no key is frequent. Only four equal ones then look in the cache.
-bool expects_hot_keys = true;
 
 void draw_hash()
 {
@@ -91,9 +82,15 @@ void claim(uint slot, uint key)
     atomicCompSwap(lds[SLOTS + slot], NO_KEY, key);
 }
 
-// Returns whether the key was counted.
-bool count_if_hot(uint key)
+bool is_flat(uvec4 keys, bvec4 present)
 {
+    return all(present) && keys.xxx == keys.yzw;
+}
+
+// For four equal keys. Returns whether they were counted.
+bool count_flat_hit(uint key)
+{
+    key |= FLAT;
     uint slot = slots_of(uvec4(key)).x;
     if (claims() && owner_of(slot) == NO_KEY)
         claim(slot, key);
@@ -116,16 +113,6 @@ bvec4 count_hits(uvec4 keys, bvec4 present)
     [[unroll]] for (uint i = 0; i < 4; i++)
         atomicAdd(lds[words[i]], 1);
     return both(present, notEqual(owners, keys));
-}
-
-void count_through_cache(uvec4 keys, bvec4 present)
-{
-    if (all(present) && keys.xxx == keys.yzw) {
-        if (!count_if_hot(keys.x | FLAT))
-            count_flat(keys.x);
-    } else if (any(present)) {
-        count_missed(keys, expects_hot_keys ? count_hits(keys, present) : present);
-    }
 }
 
 // Also zeroes so many words after the cache.

@@ -57,44 +57,38 @@ void spill(uint key, uint before)
         mend(key, before >> shift >> BITS, between >> shift >> BITS);
 }
 
-uint first_of(uvec4 four, bvec4 chosen)
+// Every invocation spills its first at the same time, whichever of the four that is. A wrap is not 0.
+void spill_first(uvec4 keys, uvec4 before, inout uvec4 wraps)
 {
-    return mix(mix(four.w, four.z, chosen.z), mix(four.y, four.x, chosen.x), any(chosen.xy));
+    bool is_low = (wraps.x | wraps.y) != 0;
+    bvec2 which = bvec2((is_low ? wraps.x : wraps.z) == 0, !is_low);
+    spill(pick(keys, which), pick(before, which));
+    wraps = uvec4(0, wraps.x != 0 ? wraps.y : 0, is_low ? wraps.z : 0, all(which) ? 0 : wraps.w);
 }
 
-// Every invocation spills its first at the same time, whichever of the four that is. Returns the others.
-bvec4 spill_first(uvec4 keys, uvec4 before, bvec4 wrapped)
-{
-    spill(first_of(keys, wrapped), first_of(before, wrapped));
-    return both(wrapped, bvec4(false, wrapped.x, any(wrapped.xy), any(wrapped.xyz)));
-}
+// False where the survey has found no frequent key. Only four equal ones then look in the cache.
+bool expects_hot_keys = true;
 
-// The loop costs more than a spill, so the first stays out of it.
-void spill_each(uvec4 keys, uvec4 before, bvec4 wrapped)
+void count_in_fields(uvec4 keys, bvec4 present)
 {
-    if (!any(wrapped))
-        return;
-    wrapped = spill_first(keys, before, wrapped);
-    [[dont_unroll]] while (any(wrapped))
-        wrapped = spill_first(keys, before, wrapped);
-}
-
-void count_missed(uvec4 keys, bvec4 missed)
-{
-    if (BITS == 0) {
-        [[unroll]] for (uint i = 0; i < 4; i++) {
-            if (missed[i])
-                add_to_run(keys[i], 1);
-        }
-        return;
+    uvec4 words, ones, before;
+    UP_TO_FOUR(i, 4, words[i] = word_of(keys[i]))
+    UP_TO_FOUR(i, 4, ones[i] = 1u << shift_of(keys[i]))
+    [[dont_flatten]] if (expects_hot_keys || !all(present)) {
+        bvec4 missed = count_hits(keys, present);
+        words = mix(uvec4(dummy_word() - CACHE_END), words, missed);
+        ones = mix(uvec4(0), ones, missed);
     }
-    uvec4 words = uvec4(word_of(keys.x), word_of(keys.y), word_of(keys.z), word_of(keys.w));
-    words = CACHE_END + mix(uvec4(dummy_word() - CACHE_END), words, missed);
-    uvec4 ones = uvec4(1) << uvec4(shift_of(keys.x), shift_of(keys.y), shift_of(keys.z), shift_of(keys.w));
-    uvec4 before;
-    [[unroll]] for (uint i = 0; i < 4; i++)
-        before[i] = BITS == 1 ? atomicXor(lds[words[i]], ones[i]) : atomicAdd(lds[words[i]], ones[i]);
-    spill_each(keys, before, both(missed, equal(~before & FULL * ones, uvec4(0))));
+    UP_TO_FOUR(i, 4, before[i] = BITS == 1 ? atomicXor(lds[CACHE_END + words[i]], ones[i]) : atomicAdd(lds[CACHE_END + words[i]], ones[i]))
+    // A field has wrapped if its top bit has fallen.
+    uvec4 wraps = before & ~(before + ones) & ones << BITS - 1;
+    [[dont_unroll]] while (wraps != uvec4(0))
+        spill_first(keys, before, wraps);
+}
+
+void count_in_runs(uvec4 keys, bvec4 missed)
+{
+    UP_TO_FOUR(i, 4, if (missed[i]) add_to_run(keys[i], 1))
 }
 
 // A key's first vector of samples goes to its counter, and any that follow at once to a run.
@@ -103,6 +97,8 @@ uint flats_in_run = 0;
 
 void count_flat(uint key)
 {
+    if (count_flat_hit(key))
+        return;
     flats_in_run = continues_run(0, key) ? flats_in_run + 1 : 0;
     if (LOAD_PIXELS > FULL || flats_in_run >= FLATS_A_VECTOR) {
         add_to_run(key, LOAD_PIXELS);
@@ -134,8 +130,12 @@ void count_four(uvec4 counters, bvec4 present, uvec4 weights, uint channel)
     uvec4 keys = keys_of(counters, channel);
     if (PAGES != 0 && in_pages)
         count_in_pages(keys, present);
+    else if (is_flat(keys, present))
+        count_flat(keys.x);
+    else if (BITS == 0)
+        count_in_runs(keys, count_hits(keys, present));
     else
-        count_through_cache(keys, present);
+        count_in_fields(keys, present);
 }
 
 void flush_word(uint index)

@@ -51,11 +51,6 @@ void count_missed(uvec4 keys, bvec4 missed)
         atomicOr(lds[words[i]], entry_of(keys[i]) << (places[i] % 2 * 16));
 }
 
-void count_flat(uint key)
-{
-    add_to_run(key, LOAD_PIXELS);
-}
-
 void send_packet(uint bucket, uint index)
 {
     uvec4 packet;
@@ -126,7 +121,12 @@ void end_round()
 void count_four(uvec4 counters, bvec4 present, uvec4 weights, uint channel)
 {
     uvec4 keys = keys_of(counters, channel);
-    count_through_cache(keys, present);
+    if (is_flat(keys, present)) {
+        if (!count_flat_hit(keys.x))
+            add_to_run(keys.x, LOAD_PIXELS);
+    } else if (any(present)) {
+        count_missed(keys, count_hits(keys, present));
+    }
     if (TOGETHER)
         take_keys(LOAD_PIXELS);
 }

@@ -41,11 +41,8 @@ struct queue_params {
 };
 
 /* Counts that pass a buffer range take several passes over the input. A pass drops other channels' samples.
- */
-struct pass_params {
-    uint32_t first_channel;
-    uint32_t channels;
-};
+ * This is its first channel, and above 16 bits their number. */
+#define PASS_OF(first, channels) ((first) | (channels) << 16)
 
 /* For every kernel that reads the input. With READ_PLAIN its one axis is here, so that binning need not wait
  * for the table. */
@@ -64,15 +61,16 @@ struct input_params {
     };
     union {
         struct plane_params samples;
-        uint32_t level_reciprocals[2]; /* of an image's width and height, for struct divisor */
+        uint32_t level_reciprocals[2]; /* of an image's width and height, as in divisor_params */
     };
     uint32_t width; /* of the piece */
     uint32_t height;
     union {
         struct {
-            struct pass_params pass;
             struct bin_params bin;
-        } plain;
+            uint32_t pass;
+            struct divisor_params row_bundles; /* also where it is not plain, unless it reads patches */
+        };
         struct {
             struct piece_params piece;
             struct plane_params mask;
@@ -88,7 +86,7 @@ struct input_params {
 /* To count what a partition has queued. */
 struct drain_params {
     STRUCT queue_params queues;
-    STRUCT pass_params pass;
+    uint32_t pass;
 };
 
 #endif

@@ -24,12 +24,18 @@
 #define PATCH_INVOCATIONS 32
 #define PATCH_WIDTH 8
 
-/* Every cell of a dispatch is cut into patches as the largest is. The host divides, since NVIDIA's compiler
- * would move a division into the loop. */
+/* A number to divide by, and floor((2^32 - 1) / value). The host gives that, since NVIDIA's compiler would
+ * move the division into a kernel's loop. */
+struct divisor_params {
+    uint32_t value;
+    uint32_t reciprocal;
+};
+
+/* Every cell of a dispatch is cut into patches as the largest is. */
 struct patch_params {
     uint32_t shape; /* bits 0 to 15: the patches across; 16 to 23: log2 of the invocations across one; above:
                        the tiles in a strip */
-    uint32_t reciprocal; /* of the patches across, for struct divisor */
+    uint32_t reciprocal; /* of the patches across, as in divisor_params */
     uint32_t count;
 };
 

@@ -7,7 +7,7 @@ piece_params piece;
 plane_params mask_plane;
 plane_params weights_plane;
 patch_params patches;
-divisor level_width, level_height;
+divisor_params row_bundles, level_width, level_height;
 
 // If ALIKE, the bins of every axis that the workgroup counts. Compilers would leave loads from the table inside
 // the loops.
@@ -25,11 +25,12 @@ bin_params bins_of(uint axis)
 
 void read_params()
 {
+    row_bundles = divisor_params(REST(17), REST(18));
     if (PLAIN) {
-        pass = pass_params(REST(0), REST(1));
-        own_bins = bin_params(ends_params(REST(2), REST(3), REST(4), REST(5), REST(6)),
-                              uint[](REST(7), REST(8), REST(9), REST(10), REST(11), REST(12),
-                                     REST(13), REST(14), REST(15), REST(16), REST(17)));
+        own_bins = bin_params(ends_params(REST(0), REST(1), REST(2), REST(3), REST(4)),
+                              uint[](REST(5), REST(6), REST(7), REST(8), REST(9), REST(10), REST(11), REST(12),
+                                     REST(13), REST(14), REST(15)));
+        pass = REST(16);
         return;
     }
     piece = piece_params(REST(0), REST(1), REST(2), REST(3), REST(4), REST(5), REST(6), REST(7), REST(8), REST(9));
@@ -37,8 +38,8 @@ void read_params()
     weights_plane = plane_params(REST(13), REST(14), REST(15));
     texels = texel_params(REST(13), REST(14), REST(15), REST(16), REST(17), REST(18));
     patches = patch_params(p.queues.start, p.queues.groups, p.queues.blocks);
-    level_width = divisor(texels.size & 0xffff, p.samples.start);
-    level_height = divisor(texels.size >> 16, p.samples.pitch);
+    level_width = divisor_params(texels.size & 0xffff, p.samples.start);
+    level_height = divisor_params(texels.size >> 16, p.samples.pitch);
 }
 
 void read_table()

@@ -32,7 +32,7 @@ void load_fours(bool are_squares)
 void load_patch(uint start)
 {
     uint index = start + gl_LocalInvocationIndex / PATCH_INVOCATIONS;
-    divisor across = divisor(patches.shape & 0xffff, patches.reciprocal);
+    divisor_params across = divisor_params(patches.shape & 0xffff, patches.reciprocal);
     uint row = quotients(uvec4(index), across).x;
     loaded_place = uvec2((index - row * across.value) * invocations_across() * SQUARE, row * four_rows * FOURS) + own_place;
     // A gather reads neighbours, and only from the first level.
@@ -59,7 +59,9 @@ void begin_patches()
 void take_held_four(uvec2 first, uint index)
 {
     four_pixels at = held_fours[0];
-    at.present = places_from(first, index).present;
+    at.present = bvec4(true);
+    [[dont_flatten]] if (any(greaterThanEqual(first + uvec2(SQUARE - 1, FOURS * four_rows - 1), cell_size)))
+        at.present = places_from(first, index).present;
     UP_TO_FOUR(i, FOURS - 1, held_fours[i] = held_fours[min(i + 1, MAX_PATCH_FOURS - 1)])
     hand_over(at);
 }

@@ -80,6 +80,8 @@ uvec4 component_in(colours words, uint index)
         return words.components[index];
     if (IS_FLOAT && STORED_SIZE == 2 && (READING & READ_LINEAR) == 0)
         return from_halves(words.components[index / 2], index % 2);
+    if (COMPONENTS == 1)
+        return words.components[0];
     return bitfieldExtract(words.components[index * STORED_SIZE / 4], int(index * STORED_SIZE % 4 * 8), int(8 * STORED_SIZE));
 }
 

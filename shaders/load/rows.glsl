@@ -8,10 +8,9 @@ layout(binding = BINDING_SAMPLES, std430) restrict readonly buffer Vectors {
 const uint BUNDLE_PIXELS = FOURS == 0 ? 1 : VECTOR_SIZE * BUNDLE_VECTORS(PIXEL_SIZE) / PIXEL_SIZE;
 const uint ROUND_BUNDLES = LOAD_PIXELS * FOURS / BUNDLE_PIXELS;
 
-// The power of two in a pixel's size. Only a row that starts on a multiple of it has an aligned pixel.
+// The power of two in a pixel's size.
 const uint GRAIN = PIXEL_SIZE / BUNDLE_VECTORS(PIXEL_SIZE);
 
-divisor row_bundles;
 uint bundles;
 
 // A bundle's mask or weights: up to a vector of them, which can start anywhere in a word.
@@ -43,16 +42,6 @@ uvec4 row_heads(uvec4 rows)
 {
     uvec4 starts = addresses_in(SAMPLES, places_at(uvec4(0), rows, bvec4(true)));
     return -starts % VECTOR_SIZE / GRAIN * (PIXEL_SIZE == GRAIN ? 1 : 11) % BUNDLE_PIXELS;
-}
-
-// Every row gets the same number: as many as fit after the longest head.
-uint bundles_in_row()
-{
-    uint pitch = p.samples.pitch;
-    uint width = min(cell_size.x, p.width - min(cell_corner.x, p.width));
-    uint head = pitch % VECTOR_SIZE == 0 ? row_heads(uvec4(0)).x : BUNDLE_PIXELS - 1;
-    bool aligns = (p.samples.start + cell_image * p.samples.image_pitch | pitch) % GRAIN == 0;
-    return aligns && width > head ? (width - head) / BUNDLE_PIXELS : 0;
 }
 
 beside load_beside(uint plane, four_places at)
@@ -176,7 +165,9 @@ void take_held(uint first, uint index)
 
 void begin_rows()
 {
-    row_bundles = divisor_of(FOURS == 0 ? 0 : bundles_in_row());
+    // The host's number is for a whole tile, which the piece can have cut short.
+    if (FOURS == 0 || (READING & READ_TILES) != 0 && cell_size.x < piece.tile_width)
+        row_bundles.value = 0;
     bundles = row_bundles.value * cell_size.y;
     if (FOURS != 0 && AHEAD && bundles != 0)
         load_round(part * gl_WorkGroupSize.x + gl_LocalInvocationIndex);
@@ -207,17 +198,17 @@ const uint SINGLES = FOURS == 0 ? LOAD_PIXELS : TOGETHER ? LOAD_PIXELS : 1;
 
 void read_singles()
 {
-    divisor row_singles = divisor_of(cell_size.x - row_bundles.value * BUNDLE_PIXELS);
-    uint singles = row_singles.value * cell_size.y;
+    uint row_singles = cell_size.x - row_bundles.value * BUNDLE_PIXELS;
+    uint singles = row_singles * cell_size.y;
     uint first_block = (bundles + gl_WorkGroupSize.x - 1) / gl_WorkGroupSize.x;
     uint blocks = (singles + SINGLES * gl_WorkGroupSize.x - 1) / (SINGLES * gl_WorkGroupSize.x);
     // From the last workgroup back, since the first have more bundles.
     [[dont_unroll]] for (uint i = part_count - 1 - part; i < blocks; i += part_count) {
         block = first_block + i;
-        uvec4 items = (SINGLES * i + uvec4(0, 1, 2, 3) % SINGLES) * gl_WorkGroupSize.x + gl_LocalInvocationIndex;
+        uvec4 items = (SINGLES * i + (SINGLES == 1 ? uvec4(0) : uvec4(0, 1, 2, 3))) * gl_WorkGroupSize.x + gl_LocalInvocationIndex;
         uvec4 x = min(items, singles - 1);
-        uvec4 y = quotients(x, row_singles);
-        x -= y * row_singles.value;
+        uvec4 y = quotients(x, divisor_params(row_singles, 0xffffffffu / row_singles));
+        x -= y * row_singles;
         if (FOURS != 0)
             x = mix(x + row_bundles.value * BUNDLE_PIXELS, x, lessThan(x, row_heads(y)));
         bvec4 present = both(lessThan(items, uvec4(singles)), lessThan(uvec4(0, 1, 2, 3), uvec4(SINGLES)));

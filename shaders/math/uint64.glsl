@@ -37,19 +37,8 @@ uvec4 high_products(uvec4 a, uint b)
     return uvec4(u64_product(a.x, b).y, u64_product(a.y, b).y, u64_product(a.z, b).y, u64_product(a.w, b).y);
 }
 
-// For many divisions by one number, which GPUs have no instruction for.
-struct divisor {
-    uint value;
-    uint reciprocal;
-};
-
-divisor divisor_of(uint value)
-{
-    return divisor(value, 0xffffffffu / max(value, 1));
-}
-
-// The first guess is at most 1 too low.
-uvec4 quotients(uvec4 a, divisor b)
+// GPUs have no instruction to divide. The first guess is at most 1 too low.
+uvec4 quotients(uvec4 a, divisor_params b)
 {
     uvec4 guess = high_products(a, b.reciprocal);
     return guess + uvec4(greaterThanEqual(a - guess * b.value, uvec4(b.value)));

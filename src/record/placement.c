@@ -95,6 +95,27 @@ static struct piece_params place_cells(const struct placement *on, const struct 
     };
 }
 
+/* Every row of every cell gets the same number: as many as fit in the narrowest after the longest head. */
+static uint32_t bundles_in_row(const struct placement *on, const struct piece_params *cells,
+                               const struct input_params *input)
+{
+    const uint32_t size = pixel_size(on->problem);
+    const uint32_t bundle_pixels = VECTOR_SIZE * BUNDLE_VECTORS(size) / size;
+    const bool is_even = cells->x == 0 && (cells->remainders & UINT16_MAX) == 0;
+    const uint32_t tile_step = on->problem->tiles[ACROSS] == 1 ? 0 : size * (is_even ? cells->tile_width : 1);
+    const uint32_t steps = input->samples.pitch | input->samples.image_pitch | tile_step;
+    /* Then no pixel of some row starts on a vector. */
+    if ((input->samples.start | steps) % (size / BUNDLE_VECTORS(size)) != 0)
+        return 0;
+    uint32_t head = steps % VECTOR_SIZE == 0 ? 0 : bundle_pixels - 1;
+    while (steps % VECTOR_SIZE == 0 && (input->samples.start + head * size) % VECTOR_SIZE != 0)
+        head++;
+    const uint32_t mirrored = on->problem->colour.reading & READ_MIRRORED
+                                  ? (uint32_t)on->geometry->extent[ACROSS] - input->width
+                                  : 0;
+    return cells->tile_width > head + mirrored ? (cells->tile_width - head - mirrored) / bundle_pixels : 0;
+}
+
 /* For a counting dispatch that has its grid. */
 static struct queue_params queues_of(const struct placement *on, const struct view *piece,
                                      const struct dispatch *count)
@@ -118,7 +139,12 @@ static void place_input(const struct placement *on, struct dispatch *dispatch)
     input->samples = plane_of(dispatch, BINDING_SAMPLES, &piece, SAMPLES);
     input->width = (uint32_t)piece.size[ACROSS];
     input->height = (uint32_t)piece.size[DOWN];
-    if (on->choice->steps[dispatch->step].reading & READ_PLAIN)
+    const struct variant *variant = &on->choice->steps[dispatch->step];
+    if (!reads_patches(variant) && variant->fours != 0) {
+        input->row_bundles.value = bundles_in_row(on, &cells, input);
+        input->row_bundles.reciprocal = reciprocal_of(input->row_bundles.value);
+    }
+    if (variant->reading & READ_PLAIN)
         return;
     input->piece = cells;
     input->mask = plane_of(dispatch, BINDING_MASK, &piece, MASK);

@@ -104,7 +104,7 @@ static void add_ranges(struct schedule *schedule)
 }
 
 /* The drain has the descriptors of the count before it. */
-static void add_drain(struct schedule *schedule, struct dispatch dispatch, struct pass_params pass)
+static void add_drain(struct schedule *schedule, struct dispatch dispatch, uint32_t pass)
 {
     const struct choice *choice = schedule->choice;
     dispatch.step = STEP_DRAIN;
@@ -121,23 +121,23 @@ static void add_count(struct schedule *schedule, uint64_t piece, uint32_t first_
     const struct choice *choice = schedule->choice;
     const struct resources *resources = schedule->resources;
     const struct layout *layout = &choice->layout;
-    const struct pass_params pass = {first_channel,
-                                     min_u32(choice->pass_channels, problem->histograms - first_channel)};
+    const uint32_t channels = min_u32(choice->pass_channels, problem->histograms - first_channel);
+    const uint32_t pass = PASS_OF(first_channel, channels);
     struct dispatch dispatch = begin_reading(schedule, STEP_COUNT, piece);
 
     const uint64_t channel_size = (uint64_t)layout->stride * WORD_SIZE;
     const uint64_t first = layout->counts + first_channel * channel_size;
     const uint64_t limbs = resources->tally.buffer ? layout->ranges : layout->limbs;
     const uint64_t end = is_weighted(problem) ? limbs + (layout->codes - layout->limbs)
-                                              : first + problem->cells * pass.channels * channel_size;
+                                              : first + problem->cells * channels * channel_size;
     dispatch.push.results.counts =
         vkhist_bind(schedule, &dispatch, BINDING_COUNTS,
                     resources->tally.buffer ? &resources->tally : &resources->buffers.counts, first, end);
     if (is_weighted(problem))
         dispatch.push.results.state = results_word(&dispatch, limbs);
     if (choice->steps[STEP_COUNT].reading & READ_PLAIN) {
-        dispatch.push.input.plain.pass = pass;
-        dispatch.push.input.plain.bin = schedule->plan->table.head.axes[0];
+        dispatch.push.input.pass = pass;
+        dispatch.push.input.bin = schedule->plan->table.head.axes[0];
     }
     if (takes_step(choice, STEP_DRAIN))
         vkhist_bind(schedule, &dispatch, BINDING_SCRATCH, &resources->buffers.scratch, 0,
@@ -166,7 +166,7 @@ static void add_folded_counts(struct schedule *schedule)
         struct dispatch dispatch = begin_reading(schedule, STEP_COUNT, piece);
         dispatch.push.results.counts = vkhist_bind_results(schedule, &dispatch, layout->codes, layout->size);
         dispatch.push.results.stride = BYTE_CODES;
-        dispatch.push.input.plain.pass.channels = MAX_AXES;
+        dispatch.push.input.pass = PASS_OF(0, MAX_AXES);
         vkhist_dispatch_append(schedule, dispatch);
     }
     if (takes_step(schedule->choice, STEP_RANGE))
