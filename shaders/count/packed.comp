@@ -57,13 +57,20 @@ void spill(uint key, uint before)
         mend(key, before >> shift >> BITS, between >> shift >> BITS);
 }
 
-// Every invocation spills its first at the same time, whichever of the four that is. A wrap is not 0.
-void spill_first(uvec4 keys, uvec4 before, inout uvec4 wraps)
+// Every invocation spills its first at the same time, whichever of the four that is. A field that has wrapped had a
+// `room` of 0.
+void spill_first(uvec4 keys, uvec4 before, inout uvec4 room)
 {
-    bool is_low = (wraps.x | wraps.y) != 0;
-    bvec2 which = bvec2((is_low ? wraps.x : wraps.z) == 0, !is_low);
+    bool is_high = min(room.x, room.y) != 0;
+    bvec2 which = bvec2((is_high ? room.z : room.x) != 0, is_high);
     spill(pick(keys, which), pick(before, which));
-    wraps = uvec4(0, wraps.x != 0 ? wraps.y : 0, is_low ? wraps.z : 0, all(which) ? 0 : wraps.w);
+    room = uvec4(1, room.x == 0 ? room.y : 1, is_high ? 1 : room.z, all(which) ? 1 : room.w);
+}
+
+// Returns the word as it was. One bit needs no carry.
+uint add_to_field(uint word, uint one)
+{
+    return BITS == 1 ? atomicXor(lds[word], one) : atomicAdd(lds[word], one);
 }
 
 // False where the survey has found no frequent key. Only four equal ones then look in the cache.
@@ -74,16 +81,16 @@ void count_in_fields(uvec4 keys, bvec4 present)
     uvec4 words, ones, before;
     UP_TO_FOUR(i, 4, words[i] = word_of(keys[i]))
     UP_TO_FOUR(i, 4, ones[i] = 1u << shift_of(keys[i]))
+    uvec4 elsewhere = uvec4(0);
     [[dont_flatten]] if (expects_hot_keys || !all(present)) {
         bvec4 missed = count_hits(keys, present);
         words = mix(uvec4(dummy_word() - CACHE_END), words, missed);
-        ones = mix(uvec4(0), ones, missed);
+        elsewhere = uvec4(not(missed));
     }
-    UP_TO_FOUR(i, 4, before[i] = BITS == 1 ? atomicXor(lds[CACHE_END + words[i]], ones[i]) : atomicAdd(lds[CACHE_END + words[i]], ones[i]))
-    // A field has wrapped if its top bit has fallen.
-    uvec4 wraps = before & ~(before + ones) & ones << BITS - 1;
-    [[dont_unroll]] while (wraps != uvec4(0))
-        spill_first(keys, before, wraps);
+    UP_TO_FOUR(i, 4, before[i] = add_to_field(CACHE_END + words[i], ones[i]))
+    uvec4 room = ~before & FULL * ones | elsewhere;
+    [[dont_unroll]] while (least_of(room) == 0)
+        spill_first(keys, before, room);
 }
 
 void count_in_runs(uvec4 keys, bvec4 missed)

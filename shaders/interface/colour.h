@@ -26,6 +26,7 @@
     4096U /* one cell in memory, with no mask, weights or colour_params, and one known axis                  \
            */
 #define READ_OWN_DEPTH 131072U     /* the image's format has fewer bits than its type */
+#define READ_CHROMA 262144U        /* a mix can round to more than the highest code */
 #define READ_LAYERS 8192U          /* the image's view is an array */
 #define READ_GATHER 16384U         /* its one channel is read in squares of four texels */
 #define READ_UNROLLED_ROUND 32768U /* the loop over a round is unrolled */

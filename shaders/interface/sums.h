@@ -21,9 +21,9 @@
 #define WINDOW_LIMBS(kind) ((kind) == KIND_FLOAT ? 4U : 2U)
 #define WINDOW_WORDS(kind) (1 + 3 * WINDOW_LIMBS(kind))
 
-/* Weights of up to 16 bits need no limbs there: a counter has its count, the sum, and 16 bits of each square
- * in a word. */
-#define SMALL_WEIGHT_WORDS(size, has_squares) (2 + ((has_squares) ? (size) : 0))
+/* Weights of up to 16 bits need no limbs there. A counter has a word for each of their bytes, the first of
+ * which also has its count; and one for each 16 bits of their squares. */
+#define SMALL_WEIGHT_WORDS(size, has_squares) ((has_squares) ? 2 * (size) : (size))
 
 /* Shared words in which weighted samples are sorted: two for each, two for each bucket, and a cursor. */
 #define SORT_WORDS(invocations, buckets) (2 * LOAD_PIXELS * (invocations) + 2 * (buckets) + 1)

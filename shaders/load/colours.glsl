@@ -41,7 +41,7 @@ uvec4 mixed(colours pixels, mix_params recipe)
     if (!IS_FLOAT) {
         uvec4 sum = within_depth(pixels.components[0]) * recipe.weights[0] + within_depth(pixels.components[1]) * recipe.weights[1] +
                     within_depth(pixels.components[2]) * recipe.weights[2] + recipe.bias;
-        return min(sum >> MIX_BITS, colour.max_codes[0]);
+        return (READING & READ_CHROMA) != 0 ? min(sum >> MIX_BITS, colour.max_codes[0]) : sum >> MIX_BITS;
     }
     vec4 terms[3];
     [[unroll]] for (uint i = 0; i < 3; i++)

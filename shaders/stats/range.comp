@@ -94,9 +94,27 @@ four bits_of(uvec2 ordinal)
     return four(uvec4(bits.y), uvec4(IS_DOUBLE ? bits.x : 0));
 }
 
+// floor(numerator * 2^32 / denominator), which must be under 2^32.
+uint fraction_of(uint numerator, uint denominator)
+{
+    uint fraction = 0;
+    [[dont_unroll]] for (uint bit = 0; bit < 32; bit++) {
+        bool fits = numerator >= denominator - numerator;
+        numerator = 2 * numerator - (fits ? denominator : 0);
+        fraction = 2 * fraction + uint(fits);
+    }
+    return fraction;
+}
+
 // Leaves the search over all the bins where there can be no estimate.
 void add_estimate(ends_params ends, inout search_params search, uint bins)
 {
+    // A slope that is too high by 2^-32 cannot carry an integer of 16 bits over an edge, so this estimate is exact.
+    if (!IS_FLOAT && SAMPLE_SIZE <= 2 && bins < ends.last - ends.first) {
+        search.slope = fraction_of(bins, ends.last - ends.first) + 1;
+        search.reach = 0;
+        return;
+    }
     int width = top_exponent(sum_of(most, negated(least)));
     int size = max(top_exponent(least), top_exponent(most));
     bool is_narrow = size > width + 1;
@@ -110,12 +128,7 @@ void add_estimate(ends_params ends, inout search_params search, uint bins)
     uint length = monotone_keys_of(ends, search, bits_of(last), true).x;
 
     search.shift = findMSB(min(length - 1, MAX_POSITION) / bins);
-    uint rest = bins << search.shift;
-    [[dont_unroll]] for (uint bit = 0; bit < 32; bit++) {
-        bool fits = rest >= length - rest;
-        rest = 2 * rest - (fits ? length : 0);
-        search.slope = 2 * search.slope + uint(fits);
-    }
+    search.slope = fraction_of(bins << search.shift, length);
     search.reach = ESTIMATE_ERROR;
 }
 

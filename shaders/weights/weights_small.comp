@@ -1,7 +1,7 @@
 #version 450
 // The private strategy for weights of up to 16 bits.
 // Reads one piece of the input, with its weights. Writes the counts and the superaccumulators, by atomics.
-// A key has COPIES of a few plain words in shared memory. No term has over 16 bits, so a word seldom wraps.
+// A key has COPIES of a few plain words in shared memory. Their terms are small, so a word seldom wraps.
 #extension GL_GOOGLE_include_directive : require
 #include "kernel.glsl"
 #include "bin/keys.glsl"
@@ -9,64 +9,81 @@
 
 shared uint lds[SHARED_WORDS];
 
-// The count, the sum, and the low and the high half of the squares, as far as there are any.
 const uint WORDS = SMALL_WEIGHT_WORDS(WEIGHT_SIZE, (OPTIONS & OPTION_SQUARES) != 0);
+
+// The first word has the count in its low bits, so that one atomic adds to both.
+const uint COUNT_BITS = 12;
+const uint COUNT_MASK = (1 << COUNT_BITS) - 1;
 
 uint word_of(uint key, uint word, uint copy)
 {
     return (word * key_count() + key) * COPIES + copy;
 }
 
-// The superaccumulator that a word after the count belongs to.
-uint limbs_of(uint key, uint word)
+uvec4 terms_of(uvec4 weights, uint word)
 {
-    return sums_of(key) + (word == 1 ? 0 : WEIGHT_SUM_LIMBS);
+    if (word >= WEIGHT_SIZE)
+        return WEIGHT_SIZE == 1 ? weights * weights : bitfieldExtract(weights * weights, int(16 * (word - WEIGHT_SIZE)), 16);
+    return word == 1 ? weights >> 8 : ((WEIGHT_SIZE == 1 ? weights : weights & 0xff) << COUNT_BITS) + 1;
+}
+
+// Adds to the superaccumulator that a word belongs to, in the units of the word's weights or squares. The amount can
+// be negative, and has under 40 bits.
+void add_to_sum(uint key, uint word, uvec2 amount)
+{
+    uint limbs = sums_of(key) + (word < WEIGHT_SIZE ? 0 : WEIGHT_SUM_LIMBS);
+    uint shift = word < WEIGHT_SIZE ? 8 * word : 16 * (word - WEIGHT_SIZE);
+    amount = amount << shift | uvec2(0, amount.x >> 1 >> 31 - shift);
+    // Most fit one addition to the lowest limb.
+    bool fits = amount.y == 0 && amount.x < SIGN;
+    add_to_limb(limbs, fits ? amount.x : amount.x & LIMB_MASK);
+    add_to_limb(limbs + 1, fits ? 0 : u64_scaled(amount, -LIMB_BITS));
+}
+
+// A count that wraps has carried 1 into the weights, which is taken back.
+void mend(uint key, uint word, uint before, uint term)
+{
+    uvec2 lost = uvec2(0, uint(before + term < term));
+    if (word == 0) {
+        bool count_wraps = (before & COUNT_MASK) + (term & 1) > COUNT_MASK;
+        if (count_wraps)
+            add_to_key(key, COUNT_MASK + 1);
+        lost = u64_difference(uvec2(lost.y << 32 - COUNT_BITS, 0), uvec2(uint(count_wraps), 0));
+    }
+    add_to_sum(key, word, lost);
 }
 
 void add_terms(uvec4 keys, uint word, uvec4 terms)
 {
-    uvec4 after;
-    UP_TO_FOUR(i, 4, after[i] = atomicAdd(lds[word_of(keys[i], word, gl_LocalInvocationIndex % COPIES)], terms[i]) + terms[i])
-    [[dont_unroll]] for (bvec4 wraps = lessThan(after, terms); any(wraps); wraps = bvec4(wraps.yzw, false)) {
-        uint bit = word == 3 ? 48 : 32;
-        add_to_limb(limbs_of(keys.x, word) + bit / LIMB_BITS, uint(wraps.x) << bit % LIMB_BITS);
+    uvec4 before;
+    UP_TO_FOUR(i, 4, before[i] = atomicAdd(lds[word_of(keys[i], word, gl_LocalInvocationIndex % COPIES)], terms[i]))
+    // Only a word that is all but full can have wrapped.
+    bool is_near_wrap = most_of(before) >= ~0u << 20 || word == 0 && least_of(~before & COUNT_MASK) == 0;
+    [[dont_unroll]] for (uint i = 0; i < 4 && is_near_wrap; i++) {
+        mend(keys.x, word, before.x, terms.x);
         keys = keys.yzwx;
+        before = before.yzwx;
+        terms = terms.yzwx;
     }
 }
 
 void count_four(uvec4 counters, bvec4 present, uvec4 weights, uint channel)
 {
-    uvec4 keys = keys_of(counters, channel);
-    uint copy = gl_LocalInvocationIndex % COPIES;
-    UP_TO_FOUR(i, 4, atomicAdd(lds[word_of(keys[i], 0, copy)], 1))
-    // Taking the few that are absent away again is faster than a branch around each addition.
-    [[dont_flatten]] if (!all(present)) {
-        UP_TO_FOUR(i, 4, if (!present[i]) atomicAdd(lds[word_of(keys[i], 0, copy)], -1u))
-        weights = mix(uvec4(0), weights, present);
-    }
-    add_terms(keys, 1, weights);
-    if (WORDS > 2)
-        add_terms(keys, 2, weights * weights & 0xffff);
-    if (WORDS > 3)
-        add_terms(keys, 3, weights * weights >> 16);
+    UP_TO_FOUR(word, WORDS, add_terms(keys_of(counters, channel), word, mix(uvec4(0), terms_of(weights, word), present)))
 }
 
 void flush_word(uint key, uint word)
 {
+    uint count = 0;
     uvec2 sum = uvec2(0);
-    [[unroll]] for (uint copy = 0; copy < COPIES; copy++)
-        sum = u64_sum(sum, uvec2(lds[word_of(key, word, key % COPIES ^ copy)], 0));
-    if (word == 3)
-        sum = sum << 16 | uvec2(0, sum.x >> 16);
-    if (word == 0 && sum.x != 0)
-        add_to_key(key, sum.x);
-    if (word != 0) {
-        uint limbs = limbs_of(key, word);
-        // Most sums fit one addition to the lowest limb.
-        bool fits = sum.y == 0 && sum.x < SIGN;
-        add_to_limb(limbs, fits ? sum.x : sum.x & LIMB_MASK);
-        add_to_limb(limbs + 1, fits ? 0 : u64_scaled(sum, -LIMB_BITS));
+    [[unroll]] for (uint copy = 0; copy < COPIES; copy++) {
+        uint held = lds[word_of(key, word, key % COPIES ^ copy)];
+        count += held & COUNT_MASK;
+        sum = u64_sum(sum, uvec2(word == 0 ? held >> COUNT_BITS : held, 0));
     }
+    if (word == 0 && count != 0)
+        add_to_key(key, count);
+    add_to_sum(key, word, sum);
 }
 
 void main()

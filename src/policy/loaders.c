@@ -32,7 +32,8 @@ bool vkhist_has_small_cells(const struct policy_input *in)
 void vkhist_fit_colours(const struct problem *problem, struct variant *variant)
 {
     variant->texels = problem->format.texels;
-    variant->reading |= problem->layered ? READ_LAYERS : 0;
+    variant->reading |=
+        (problem->layered ? READ_LAYERS : 0) | (problem->colour.chroma_axes ? READ_CHROMA : 0);
     variant->sources = problem->colour.sources;
     /* The second of an image's two channels is a colour, so it is read as if it had a blue. */
     variant->components = problem->channels + (problem->channels == 2 && !has_alpha(problem));

@@ -141,7 +141,8 @@ static void fit_pages(const struct policy_input *in, struct variant *count, uint
         return;
     const uint32_t table_words = (uint32_t)round_up(divide_up(keys, page_keys), PACKED_STEP);
     count->page_keys = page_keys;
-    count->reading &= in->tuning->unrolled_other == 2 ? ~0U : ~READ_UNROLLED_ROUND;
+    if (is_joint(in->problem) || reads_image(in->problem))
+        count->reading &= ~READ_UNROLLED_ROUND;
     count->pages = min_u32((max_shared_words(in) - table_words - PAGE_WORDS(0, 0)) / (page_keys + 1),
                            count->workgroup_size / 2);
     count->shared_words =
