@@ -16,7 +16,7 @@ portable_sources = files(
   'cpu/reference/count.c', 'cpu/reference/lut.c', 'cpu/reference/stats.c', 'cpu/reference/values.c',
   'desc/axis.c', 'desc/check.c', 'desc/colour.c', 'desc/flags.c', 'desc/formats.c', 'desc/geometry.c',
   'desc/image.c', 'desc/operation.c', 'desc/settings.c', 'desc/types.c', 'desc/view.c',
-  'policy/features.c', 'policy/grids.c', 'policy/layout.c', 'policy/loaders.c', 'policy/policy.c', 'policy/queues.c',
+  'policy/features.c', 'policy/grids.c', 'policy/layout.c', 'policy/loaders.c', 'policy/policy.c', 'policy/queues.c', 'policy/rounds.c',
   'policy/steps.c', 'policy/strategies.c', 'policy/submissions.c', 'policy/tuning.c', 'policy/weights.c',
   'record/binding.c', 'record/buffers.c', 'record/dispatch.c', 'record/placement.c', 'record/plan.c',
   'record/post.c', 'record/record.c', 'record/schedule.c',

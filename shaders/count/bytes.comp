@@ -65,7 +65,10 @@ void take_pixels(four_pixels at)
         left_out += absent.x + absent.y + absent.z + absent.w;
         words &= absent - 1;
     }
-    words = words >> turn | words << (32 - turn) % 32;
+    if ((OPTIONS & OPTION_FAST_PRODUCTS) != 0)
+        words = (words >> turn) + words * (turn == 0 ? 0 : 1u << 32 - turn);
+    else
+        words = words >> turn | words << (32 - turn) % 32;
     UP_TO_FOUR(place, PLACES, count_codes(words, place))
 }
 

@@ -57,14 +57,24 @@ void spill(uint key, uint before)
         mend(key, before >> shift >> BITS, between >> shift >> BITS);
 }
 
-// Every invocation spills its first at the same time, whichever of the four that is. A field that has wrapped had a
-// `room` of 0.
-void spill_first(uvec4 keys, uvec4 before, inout uvec4 room)
+uint first_of(uvec4 four, bvec4 chosen)
 {
-    bool is_high = min(room.x, room.y) != 0;
-    bvec2 which = bvec2((is_high ? room.z : room.x) != 0, is_high);
-    spill(pick(keys, which), pick(before, which));
-    room = uvec4(1, room.x == 0 ? room.y : 1, is_high ? 1 : room.z, all(which) ? 1 : room.w);
+    return mix(mix(four.w, four.z, chosen.z), mix(four.y, four.x, chosen.x), any(chosen.xy));
+}
+
+// Every invocation spills its first at the same time, whichever of the four that is. Returns the others.
+bvec4 spill_first(uvec4 keys, uvec4 before, bvec4 wrapped)
+{
+    spill(first_of(keys, wrapped), first_of(before, wrapped));
+    return both(wrapped, bvec4(false, wrapped.x, any(wrapped.xy), any(wrapped.xyz)));
+}
+
+// The loop costs nearly as much as a spill, so the first stays out of it.
+void spill_each(uvec4 keys, uvec4 before, bvec4 wrapped)
+{
+    wrapped = spill_first(keys, before, wrapped);
+    [[dont_unroll]] while (any(wrapped))
+        wrapped = spill_first(keys, before, wrapped);
 }
 
 // Returns the word as it was. One bit needs no carry.
@@ -88,9 +98,10 @@ void count_in_fields(uvec4 keys, bvec4 present)
         elsewhere = uvec4(not(missed));
     }
     UP_TO_FOUR(i, 4, before[i] = add_to_field(CACHE_END + words[i], ones[i]))
+    // A field that had no room has wrapped.
     uvec4 room = ~before & FULL * ones | elsewhere;
-    [[dont_unroll]] while (least_of(room) == 0)
-        spill_first(keys, before, room);
+    if (least_of(room) == 0)
+        spill_each(keys, before, equal(room, uvec4(0)));
 }
 
 void count_in_runs(uvec4 keys, bvec4 missed)

@@ -63,7 +63,8 @@ struct search_params {
     uint32_t origin; /* an f32; f64 needs none */
     uint32_t base;
     uint32_t slope; /* the position is key * slope / 2^32; 0 if there is no estimate */
-    uint32_t shift; /* bits after the position's point; or, bits of the key that the index ignores */
+    uint32_t shift; /* bits after the position's point; or, bits of the key that the index or an exact
+                       estimate ignores */
     uint32_t index; /* the search index's first entry in the table; 0 if there is none */
     /* The binary search's first step, a power of two or 0. With an estimate: how near an edge a position must
      * be to need a threshold; 0 if the estimate is exact. */

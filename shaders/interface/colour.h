@@ -10,27 +10,26 @@
 #define SOURCE_MAX 6
 
 /* How pixels are read. */
-#define READ_CODES 1U     /* texels are UNORM, and become their codes again */
-#define READ_ENCODING 2U  /* the view has decoded their colours from sRGB, so encode them first */
-#define READ_LINEAR 4U    /* codes become linear values from 0 to 1 */
-#define READ_DECODING 8U  /* and the colours do so through the sRGB LUT */
-#define READ_VISIBLE 16U  /* pixels whose alpha is 0 are left out */
-#define READ_MIRRORED 32U /* the tiles reach past the region, which is mirrored there */
-#define READ_ALIKE 64U    /* every axis has the bins of the first */
-#define READ_MASK 128U
-#define READ_TILES 256U
-#define READ_PADDED 512U   /* codes are the high bits of 16 */
-#define READ_AHEAD 1024U   /* the next round is loaded before this one is counted */
-#define READ_SHALLOW 2048U /* a sample can be above the highest code */
+#define READ_CODES 0x1U     /* texels are UNORM, and become their codes again */
+#define READ_ENCODING 0x2U  /* the view has decoded their colours from sRGB, so encode them first */
+#define READ_LINEAR 0x4U    /* codes become linear values from 0 to 1 */
+#define READ_DECODING 0x8U  /* and the colours do so through the sRGB LUT */
+#define READ_VISIBLE 0x10U  /* pixels whose alpha is 0 are left out */
+#define READ_MIRRORED 0x20U /* the tiles reach past the region, which is mirrored there */
+#define READ_ALIKE 0x40U    /* every axis has the bins of the first */
+#define READ_MASK 0x80U
+#define READ_TILES 0x100U
+#define READ_PADDED 0x200U     /* codes are the high bits of 16 */
+#define READ_AHEAD 0x400U      /* the next round is loaded before this one is counted */
+#define READ_SHALLOW 0x800U    /* a sample can be above the highest code */
+#define READ_OWN_DEPTH 0x1000U /* the image's format has fewer bits than its type */
+#define READ_CHROMA 0x2000U    /* a mix can round to more than the highest code */
 #define READ_PLAIN                                                                                           \
-    4096U /* one cell in memory, with no mask, weights or colour_params, and one known axis                  \
-           */
-#define READ_OWN_DEPTH 131072U     /* the image's format has fewer bits than its type */
-#define READ_CHROMA 262144U        /* a mix can round to more than the highest code */
-#define READ_LAYERS 8192U          /* the image's view is an array */
-#define READ_GATHER 16384U         /* its one channel is read in squares of four texels */
-#define READ_UNROLLED_ROUND 32768U /* the loop over a round is unrolled */
-#define READ_UNROLLED_CHANNELS 65536U
+    0x4000U /* one cell in memory, with no mask, weights or colour_params, and one known axis */
+#define READ_LAYERS 0x8000U  /* the image's view is an array */
+#define READ_GATHER 0x10000U /* its one channel is read in squares of four texels */
+#define READ_UNROLLED_ROUND 0x20000U
+#define READ_UNROLLED_CHANNELS 0x40000U
 
 #define MIX_BITS 15
 

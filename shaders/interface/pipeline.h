@@ -61,12 +61,13 @@
 #define SPEC_COUNT 27
 
 /* What a kernel does or leaves out. */
-#define OPTION_MOMENTS 1U  /* reduce, fold: a recording may ask for MODE_MOMENTS */
-#define OPTION_EVEN 2U     /* range: an axis is even */
-#define OPTION_LOG 4U      /* range: an axis is logarithmic */
-#define OPTION_CODES 8U    /* bytes: it leaves the counts of the codes, for fold.comp */
-#define OPTION_TIGHT 16U   /* private: shared memory has room for the bins alone */
-#define OPTION_SQUARES 32U /* weights_small: it also sums the squares */
+#define OPTION_MOMENTS 1U        /* reduce, fold: a recording may ask for MODE_MOMENTS */
+#define OPTION_EVEN 2U           /* range: an axis is even */
+#define OPTION_LOG 4U            /* range: an axis is logarithmic */
+#define OPTION_CODES 8U          /* bytes: it leaves the counts of the codes, for fold.comp */
+#define OPTION_FAST_PRODUCTS 16U /* bytes: a product takes the place of a shift */
+#define OPTION_TIGHT 32U         /* private: shared memory has room for the bins alone */
+#define OPTION_SQUARES 64U       /* weights_small: it also sums the squares */
 
 /* What a variant may use of the device. src/vulkan/prune.c takes the rest out of its module. */
 #define FEATURE_SUBGROUPS 1U /* the subgroup operations in the kernel */

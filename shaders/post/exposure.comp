@@ -46,22 +46,36 @@ uvec4 take_counter(uint at, uint counter)
     uvec4 taken = uvec4(tally[p.tally + at], 0, 0, 0);
     if (HAS_SMALL_WEIGHTS) {
         taken.yzw = uvec3(tally[limbs.x], tally[limbs.y], tally[limbs.z]);
-        UP_TO_FOUR(i, 3, tally[limbs[i % 3]] = 0)
+        UP_TO_FOUR(i, 3, if (taken.yzwx[i] != 0) tally[limbs[i % 3]] = 0)
     }
     tally[p.tally + at] = 0;
     counts[results.counts + at] = taken.x;
     return taken;
 }
 
-// Writes a counter's vkhist_sums, with no squares. The sum is under 2^48, so its double is exact.
+// In a vkhist_sums, as words. The double is at 0.
+const uint EXACT_SUM = 4;
+
+// All but those two. Neighbouring invocations write neighbouring words, which is several times as fast.
+void clear_other_sums()
+{
+    uint words = HISTOGRAMS * (results.bins + OUTSIDE_COUNTERS) * SUMS_WORDS;
+    [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i < words; i += gl_WorkGroupSize.x) {
+        uint pair = i % SUMS_WORDS / 2 * 2;
+        if (pair != 0 && pair != EXACT_SUM)
+            counts[p.sums + i] = 0;
+    }
+}
+
+// Writes a counter's sum into its vkhist_sums. The sum is under 2^48, so its double is exact.
 float write_sums(uint at, uvec3 limbs)
 {
     uvec2 sum = u64_sum(uvec2(limbs.x, int(limbs.x) >> 31), uvec2(limbs.y << LIMB_BITS, int(limbs.y) >> 32 - LIMB_BITS));
     sum.y += limbs.z << 2 * LIMB_BITS - 32;
     int top = sum.y != 0 ? 32 + findMSB(sum.y) : findMSB(sum.x);
     uvec2 bits = uvec2(u64_scaled(sum, 52 - top), u64_scaled(sum, 20 - top) + (uint(top) + 1022 << 20));
-    [[unroll]] for (uint i = 0; i < SUMS_WORDS; i += 2)
-        write_u64(at + i, i == 0 && top >= 0 ? bits : i == 4 ? sum : uvec2(0));
+    write_u64(at, top >= 0 ? bits : uvec2(0));
+    write_u64(at + EXACT_SUM, sum);
     return sum.y * 4294967296.0 + sum.x;
 }
 
@@ -123,6 +137,8 @@ bool is_finite(uint bits)
 void main()
 {
     uvec3 before = uvec3(exposure[p.exposure + 1], exposure[p.exposure + 2], exposure[p.exposure + 3]);
+    if (HAS_SMALL_WEIGHTS)
+        clear_other_sums();
     vec2 part = metered_part();
     if (gl_LocalInvocationIndex != 0)
         return;

@@ -132,6 +132,25 @@ void add_estimate(ends_params ends, inout search_params search, uint bins)
     search.reach = ESTIMATE_ERROR;
 }
 
+// Enough bits after the point for ESTIMATE_UNDER. Below MIDDLE_STOPS, rounding moves the middle by under a bin.
+const uint MIDDLE_SHIFT = 3;
+const int MIDDLE_STOPS = 24;
+
+// A flat picture's one value is in the middle bin; or, since the range of floats is rounded, in the one before. This
+// estimate gives every sample the highest key, and from that the middle.
+void add_middle(inout search_params search, uint bins)
+{
+    search.base = 1;
+    search.slope = bins / 2 + 1;
+    search.reach = 0;
+    if (IS_FLOAT) {
+        search.scale = IS_DOUBLE ? 2 * DOUBLE_BOTTOM : -127;
+        search.shift = MIDDLE_SHIFT;
+        search.slope = (bins / 2 << MIDDLE_SHIFT) + 1;
+        search.reach = ESTIMATE_ERROR;
+    }
+}
+
 void write_axis(uint bins, uint thresholds)
 {
     ends_params ends = head.axes[p.axis].ends;
@@ -141,6 +160,8 @@ void write_axis(uint bins, uint thresholds)
                                     thresholds);
     if (is_spread && !IS_LOG)
         add_estimate(ends, s, bins);
+    else if (!IS_LOG && (!IS_FLOAT || top_exponent(least) < MIDDLE_STOPS))
+        add_middle(s, bins);
     head.axes[p.axis] = bin_params(ends, uint[](s.first_low, s.last_low, s.by, s.scale, s.origin, s.base,
                                                      s.slope, s.shift, s.index, s.reach, s.thresholds));
     write_u64(p.output_start, lo);

@@ -113,7 +113,12 @@ static void add_estimate(const vkhist_axis *axis, const struct key_map *key_map,
     while ((uint64_t)axis->bins << (search->shift + 1) <= min_u32(key_map->length - 1, MAX_POSITION))
         search->shift++;
     search->slope = (uint32_t)(((uint64_t)axis->bins << search->shift << 32) / key_map->length);
-    search->reach = edges_fall_on_keys(axis, key_map) ? 0 : ESTIMATE_ERROR;
+    search->reach = ESTIMATE_ERROR;
+    if (edges_fall_on_keys(axis, key_map)) {
+        search->reach = 0;
+        const uint32_t width = key_map->length / axis->bins;
+        search->shift = (uint32_t)ilogb(width);
+    }
 }
 
 /* Vulkan's log2 is off by 3 units in the last place, or 2^-21 near 1. Rounding the factor, the product, the

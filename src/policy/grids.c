@@ -1,6 +1,7 @@
 #include "policy/grids.h"
 
 #include "base/numbers.h"
+#include "policy/rounds.h"
 
 /* With fewer waves of short workgroups, a last wave that is half empty costs more than they gain. */
 #define MIN_SHORT_GROUP_WAVES 24
@@ -11,21 +12,12 @@
 #define MIN_SPAN_BINS 4
 #define PARTS_SHARE 4
 
-/* The fewest that an invocation takes, if it takes any: a patch's, or a bundle's. */
-static uint32_t fours_at_once(const struct variant *variant)
-{
-    if (variant->fours == 0 || reads_patches(variant))
-        return (uint32_t)max_u64(variant->fours, 1);
-    const uint32_t size = variant->components * variant->stored_size;
-    return (uint32_t)divide_up((uint64_t)BUNDLE_VECTORS(size) * VECTOR_SIZE / LOAD_PIXELS, size);
-}
-
 uint32_t vkhist_grid_groups(const struct choice *choice, enum step step, uint64_t items, uint64_t rows)
 {
     const struct variant *variant = &choice->steps[step];
     const uint64_t turns = divide_up(items, variant->workgroup_size);
     const uint64_t full = max_u64(choice->full_groups[step] / rows, 1);
-    uint64_t groups = min_u64(divide_up(turns, fours_at_once(variant)), full);
+    uint64_t groups = min_u64(divide_up(turns, vkhist_fours_at_once(variant)), full);
     if (step == STEP_COUNT && choice->short_group_items != 0 &&
         turns / choice->short_group_items / full >= MIN_SHORT_GROUP_WAVES)
         groups = turns / choice->short_group_items;

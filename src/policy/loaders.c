@@ -2,32 +2,7 @@
 
 #include "binning/table.h"
 #include "policy/features.h"
-
-/* No choice goes by an image's size, so its tiles are taken to be those of a 4K frame. */
-static uint64_t assumed_tile_size(const struct policy_input *in, enum dimension d)
-{
-    static const uint32_t frame[] = {[ACROSS] = 3840, [DOWN] = 2160};
-    return size_is_fixed(in) ? tile_size(in->problem, in->geometry, d)
-                             : divide_up(frame[d], in->problem->tiles[d]);
-}
-
-/* A strip must be tall enough to give each invocation a few rounds. */
-#define MIN_STRIP_HEIGHT 512
-
-#define MIN_ROW_BUNDLES 4
-
-bool vkhist_has_narrow_tiles(const struct policy_input *in)
-{
-    return in->problem->tiles[ACROSS] > 1 && !(in->problem->colour.reading & READ_MIRRORED) &&
-           assumed_tile_size(in, ACROSS) <= PATCH_INVOCATIONS &&
-           assumed_tile_size(in, DOWN) >= MIN_STRIP_HEIGHT;
-}
-
-bool vkhist_has_small_cells(const struct policy_input *in)
-{
-    return in->problem->cells > 1 && !vkhist_has_narrow_tiles(in) &&
-           assumed_tile_size(in, ACROSS) * assumed_tile_size(in, DOWN) <= in->tuning->small_cell_pixels;
-}
+#include "policy/rounds.h"
 
 void vkhist_fit_colours(const struct problem *problem, struct variant *variant)
 {
@@ -38,72 +13,6 @@ void vkhist_fit_colours(const struct problem *problem, struct variant *variant)
     /* The second of an image's two channels is a colour, so it is read as if it had a blue. */
     variant->components = problem->channels + (problem->channels == 2 && !has_alpha(problem));
     variant->stored_size = problem->stored.size;
-}
-
-static uint32_t fours_of_patch(const struct policy_input *in, struct variant *variant)
-{
-    const bool gathers = variant->texels == FLOAT_TEXELS && variant->components == 1 && variant->strip == 0 &&
-                         variant->weight_size == 0 && !(variant->reading & READ_MIRRORED);
-    variant->reading |= gathers ? READ_GATHER : 0;
-    return gathers ? in->tuning->round_squares : in->tuning->round_columns;
-}
-
-/* Whether rows have bundles at all, and enough that the singles at their ends are the exception. */
-static bool loads_bundles(const struct policy_input *in, const struct variant *variant)
-{
-    const uint32_t size = pixel_size(in->problem);
-    const uint32_t vectors = BUNDLE_VECTORS(size);
-    const struct view *view = &in->geometry->view;
-    const uint64_t row_size = tile_size(in->problem, in->geometry, ACROSS) * size;
-    const uint64_t pitch = view->planes[SAMPLES].steps[DOWN];
-    if (LOAD_PIXELS * size > ROUND_VECTORS * VECTOR_SIZE || vectors * variant->weight_size > size)
-        return false;
-    if (view->size[DOWN] == 1 && in->problem->cells == 1)
-        return true;
-    return pitch % (size / vectors) == 0 && row_size >= (uint64_t)MIN_ROW_BUNDLES * vectors * VECTOR_SIZE;
-}
-
-/* In about so many vectors, and never less than one bundle. */
-static uint32_t fours_in(uint32_t size, uint32_t vectors)
-{
-    vectors = BUNDLE_VECTORS(size) == 1 ? vectors : BUNDLE_VECTORS(size);
-    return (uint32_t)divide_up((uint64_t)vectors * VECTOR_SIZE / LOAD_PIXELS, size);
-}
-
-static uint32_t round_vectors(const struct policy_input *in, const struct variant *variant,
-                              enum effort effort)
-{
-    const uint32_t size = pixel_size(in->problem);
-    if (effort == HEAVY || vkhist_has_small_cells(in) || (effort == CACHING && size < WORD_SIZE))
-        return 1;
-    /* A plain array of words leaves the kernel so little to do that only its loads count. */
-    const bool is_lightest =
-        effort == LIGHT && variant->reading & READ_PLAIN && variant->channels == 1 && size == WORD_SIZE;
-    return is_lightest ? ROUND_VECTORS : in->tuning->round_vectors;
-}
-
-void vkhist_fit_rounds(const struct policy_input *in, struct variant *variant, enum effort effort)
-{
-    const struct tuning *tuning = in->tuning;
-    const bool in_patches = reads_patches(variant);
-    const bool is_plain = variant->reading & READ_PLAIN;
-    if (in_patches) {
-        variant->fours = fours_of_patch(in, variant);
-        variant->fours = effort == HEAVY || vkhist_has_small_cells(in)
-                             ? 1
-                             : min_u32(variant->fours, effort == CACHING ? tuning->unrolled_caching : 4);
-    } else if (loads_bundles(in, variant)) {
-        variant->fours = fours_in(pixel_size(in->problem), round_vectors(in, variant, effort));
-    }
-    const uint32_t most_fours =
-        effort == LIGHT     ? (is_plain || in_patches ? tuning->unrolled_plain : tuning->unrolled_other)
-        : effort == CACHING ? tuning->unrolled_caching
-                            : 0;
-    const bool unrolls_channels = effort == LIGHT && tuning->unrolls && variant->reading & READ_ALIKE;
-    const bool reads_ahead =
-        in_patches ? tuning->ahead_patches >> (variant->stored_size == 4 ? 0 : 1) & 1 : tuning->reads_ahead;
-    variant->reading |= (reads_ahead ? READ_AHEAD : 0) | (unrolls_channels ? READ_UNROLLED_CHANNELS : 0) |
-                        (tuning->unrolls && variant->fours <= most_fours ? READ_UNROLLED_ROUND : 0);
 }
 
 /* Whether the push constants have room for all that says where the pixels are, and what they are. */

@@ -3,6 +3,7 @@
 #include "base/status.h"
 #include "policy/features.h"
 #include "policy/loaders.h"
+#include "policy/rounds.h"
 #include "policy/weights.h"
 
 #define WORD_BITS 32
@@ -63,6 +64,7 @@ static void fit_bytes(const struct policy_input *in, struct variant *count)
 {
     const uint32_t most = min_u32(most_copies(in) * BYTE_PLACES(in->problem->axes), in->tuning->max_copies);
     count->kernel = "bytes";
+    count->options = in->tuning->has_fast_products ? OPTION_FAST_PRODUCTS : 0;
     count->channels = in->problem->axes;
     count->copies = power_of_two_below(min_u32(most, budget_words(in) / BYTE_CODES));
     count->shared_words = count->copies * BYTE_CODES;
@@ -141,8 +143,6 @@ static void fit_pages(const struct policy_input *in, struct variant *count, uint
         return;
     const uint32_t table_words = (uint32_t)round_up(divide_up(keys, page_keys), PACKED_STEP);
     count->page_keys = page_keys;
-    if (is_joint(in->problem) || reads_image(in->problem))
-        count->reading &= ~READ_UNROLLED_ROUND;
     count->pages = min_u32((max_shared_words(in) - table_words - PAGE_WORDS(0, 0)) / (page_keys + 1),
                            count->workgroup_size / 2);
     count->shared_words =

@@ -12,13 +12,14 @@
  *   small_cell_pixels  4096 images of 64x64 take twice as long without the next two; the size is not measured
  *   small_workgroup_size  there 128 is 25% slower
  *   small_cell_copies  there 16 is twice as slow
- *   reads_ahead        a 4K exposure gains 3%; with integers or four histograms it loses 1 to 8% */
+ *   round_vectors      4 is up to 25% slower with a mask; 1 is 18% slower on a joint histogram
+ *   round_squares      2 is 6% slower on a 4K frame
+ *   reads_ahead        up to 10% faster on buffers, and 3% on a 4K exposure */
 #define CROSSOVERS                                                                                           \
     .hot_key_slots = 2048, .min_buckets = 128, .packed_bits = 4, .packed_density = 12,                       \
     .partition_samples = 1 << 20, .tiny_samples = 1024, .small_cell_pixels = 1 << 14,                        \
     .small_workgroup_size = 256, .small_cell_copies = 4, .round_vectors = 2, .round_squares = 4,             \
-    .round_columns = 1, .reads_ahead = true, .unrolls = true, .unrolled_plain = 16, .unrolled_other = 1,     \
-    .unrolled_caching = 2, .ahead_patches = 1
+    .reads_ahead = true, .unrolls = true
 
 /* Measured on an H100, with 1 GiB of input where no frame is named. */
 static const struct tuning nvidia = {
@@ -29,8 +30,9 @@ static const struct tuning nvidia = {
     .shared_budget = 48 << 10, /* a 32 KiB cache is 7 to 70% slower at 32K bins */
     .max_copies = 32,          /* 16 is 14% slower on a 4K frame */
     .line_size = 128,
-    .colliding_lanes = 0,   /* subgroup is 28 to 36% slower than private on u32 */
-    .short_group_items = 8, /* 1 to 3% faster than one wave on 16 and 256 bins; 4 is up to 15% slower */
+    .colliding_lanes = 0,      /* subgroup is 28 to 36% slower than private on u32 */
+    .short_group_items = 8,    /* 1 to 3% faster than one wave on 16 and 256 bins; 4 is up to 15% slower */
+    .has_fast_products = true, /* 2% faster on a 4K frame of RGBA8 */
     CROSSOVERS,
 };
 
@@ -115,6 +117,7 @@ struct tuning vkhist_tuning_for(const vkhist_facts *facts)
     if (facts->kind == VKHIST_DEVICE_SOFTWARE) {
         tuning.colliding_lanes = 0;
         tuning.unrolls = false;
+        tuning.has_fast_products = true;
     }
     return tuning;
 }

@@ -1,6 +1,6 @@
 #include "policy/weights.h"
 
-#include "policy/loaders.h"
+#include "policy/rounds.h"
 
 #define MIN_BUCKETS 16
 
