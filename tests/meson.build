@@ -47,6 +47,7 @@ programs = {
   'api/bins': plain,
   'api/record': plain,
   'api/weights': plain,
+  'api/pictures': plain,
   'api/layouts': plain,
   'api/fault_injection': spied_on,
   'api/signed_and_float_cases': plain,

@@ -122,7 +122,7 @@ void count_flat(uint key)
         add_to_run(key, LOAD_PIXELS);
         return;
     }
-    uint before = atomicAdd(lds[CACHE_END + word_of(key)], LOAD_PIXELS << shift_of(key));
+    uint before = atomicAdd(lds[CACHE_END + word_of(key)], uint(LOAD_PIXELS) << shift_of(key));
     if ((before >> shift_of(key) & FULL) + LOAD_PIXELS > FULL)
         spill(key, before);
 }

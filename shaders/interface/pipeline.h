@@ -20,8 +20,8 @@
 #define BINDING_IMAGE 6
 #define BINDING_WEIGHTS_IMAGE 7
 #define BINDING_OUTPUT_IMAGE 8
-#define IMAGE_BINDINGS 3
-#define BINDING_SAMPLER 9 /* immutable: only a gather needs it */
+#define BINDING_SAMPLER 9 /* only a gather needs one */
+#define IMAGE_BINDINGS 4
 
 /* A row is the constant's ID, its field in struct variant, its name in GLSL, and its default, which a field
  * of 0 keeps. ID 0 is the workgroup size.

@@ -74,7 +74,8 @@ static void fit_bundles(const struct policy_input *in, struct variant *variant, 
     else if (effort == LIGHT && variant->reading & READ_PLAIN && variant->channels == 1 && size == WORD_SIZE)
         vectors = ROUND_VECTORS;
     variant->fours = fours_in(size, vectors);
-    variant->reading |= in->tuning->reads_ahead ? READ_AHEAD : 0;
+    /* Twice four of the largest pixels would not fit in the registers of Intel's GPUs. */
+    variant->reading |= in->tuning->reads_ahead && size < VECTOR_SIZE ? READ_AHEAD : 0;
 }
 
 /* With a mask, tiles or colours to mix, unrolling gains nothing on an H100, and takes longer to compile. */

@@ -17,6 +17,8 @@ static void write_images(const struct device *device, const vkhist_buffers *buff
         {VK_NULL_HANDLE, buffers->image, buffers->image_layout ? buffers->image_layout : usual},
         {VK_NULL_HANDLE, buffers->weights_image, buffers->weights_layout ? buffers->weights_layout : usual},
         {VK_NULL_HANDLE, buffers->output_image, VK_IMAGE_LAYOUT_GENERAL},
+        /* lavapipe crashes on a set whose sampler has not been written, used or not. */
+        {.sampler = device->sampler},
     };
     for (uint32_t i = 0; i < IMAGE_BINDINGS; i++) {
         const VkWriteDescriptorSet write = {
@@ -27,7 +29,7 @@ static void write_images(const struct device *device, const vkhist_buffers *buff
             .descriptorType = image_descriptor_type(BINDING_IMAGE + i),
             .pImageInfo = &images[i],
         };
-        if (images[i].imageView)
+        if (images[i].imageView || images[i].sampler)
             device->vk.vkUpdateDescriptorSets(device->handle, 1, &write, 0, NULL);
     }
 }
@@ -64,7 +66,7 @@ static vkhist_status write_sets(vkhist_binding *self, const vkhist_buffers *buff
 {
     const uint32_t sets = (uint32_t)self->length;
     const VkDescriptorPoolSize sizes[] = {{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, BUFFER_BINDINGS * sets},
-                                          {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, (IMAGE_BINDINGS - 1) * sets},
+                                          {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, 2 * sets},
                                           {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, sets},
                                           {VK_DESCRIPTOR_TYPE_SAMPLER, sets}};
     const VkDescriptorPoolCreateInfo info = {

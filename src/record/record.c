@@ -26,7 +26,7 @@ void vkhist_record_steps(const vkhist_binding *binding, VkCommandBuffer cmd, str
     /* That saves a dispatch and its barrier. */
     const bool clears_itself = binding->choice.can_clear_itself && !(state.skipped_steps >> STEP_CLEAR & 1) &&
                                vkhist_groups_own_cells(&placement);
-    state.skipped_steps |= (uint32_t)clears_itself << STEP_CLEAR;
+    state.skipped_steps |= clears_itself ? 1U << STEP_CLEAR | 1U << STEP_SATURATE : 0;
     bool must_wait = binding->waits_first;
     for (size_t i = 0; i < binding->length; i++) {
         struct dispatch dispatch = binding->dispatches[i];

@@ -25,7 +25,7 @@ struct device {
     vkhist_facts facts;
     struct tuning tuning;
     VkPhysicalDeviceMemoryProperties memory;
-    VkSampler sampler; /* part of the set layout */
+    VkSampler sampler; /* for gathers */
     VkDescriptorSetLayout set_layout;
     VkPipelineLayout pipeline_layout;
     lock pipelines_lock;

@@ -29,18 +29,17 @@ static vkhist_status create_sampler(struct device *device)
 vkhist_status vkhist_pipelines_begin(struct device *device)
 {
     TRY(create_sampler(device));
-    VkDescriptorSetLayoutBinding bindings[1 + IMAGE_BINDINGS + BUFFER_BINDINGS] = {
-        {BINDING_SAMPLER, VK_DESCRIPTOR_TYPE_SAMPLER, 1, VK_SHADER_STAGE_COMPUTE_BIT, &device->sampler}};
+    VkDescriptorSetLayoutBinding bindings[IMAGE_BINDINGS + BUFFER_BINDINGS];
     for (uint32_t i = 0; i < IMAGE_BINDINGS; i++)
-        bindings[1 + i] =
+        bindings[i] =
             (VkDescriptorSetLayoutBinding){BINDING_IMAGE + i, image_descriptor_type(BINDING_IMAGE + i), 1,
                                            VK_SHADER_STAGE_COMPUTE_BIT, NULL};
     for (uint32_t slot = 0; slot < BUFFER_BINDINGS; slot++)
-        bindings[1 + IMAGE_BINDINGS + slot] = (VkDescriptorSetLayoutBinding){
+        bindings[IMAGE_BINDINGS + slot] = (VkDescriptorSetLayoutBinding){
             slot, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT, NULL};
     const VkDescriptorSetLayoutCreateInfo set_info = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-        .bindingCount = 1 + IMAGE_BINDINGS + binding_count(device),
+        .bindingCount = IMAGE_BINDINGS + binding_count(device),
         .pBindings = bindings,
     };
     VkDescriptorSetLayout set_layout = VK_NULL_HANDLE;

@@ -12,6 +12,8 @@ static inline uint32_t binding_count(const struct device *device)
 
 static inline VkDescriptorType image_descriptor_type(uint32_t slot)
 {
+    if (slot == BINDING_SAMPLER)
+        return VK_DESCRIPTOR_TYPE_SAMPLER;
     return slot == BINDING_OUTPUT_IMAGE ? VK_DESCRIPTOR_TYPE_STORAGE_IMAGE : VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE;
 }
 

@@ -89,7 +89,7 @@ static void recording_allocates_creates_and_submits_nothing(void **state)
     assert_int_equal(spied.mallocs, before.mallocs);
     assert_int_equal(spied.allocations, before.allocations);
     assert_int_equal(spied.other_calls, before.other_calls);
-    assert_in_range(spied.dispatches, 8, 9);
+    assert_in_range(spied.dispatches, 7, 8);
     assert_true(harness_run(harness));
     expect_metered(&game, 1);
     unbind(harness, &clahe);

@@ -144,7 +144,7 @@ static void large_images_match_the_reference(void **state)
 static void private_takes_bins_until_shared_memory_is_full(void **state)
 {
     uint16_t samples[5000];
-    uint32_t most = facts_of(*state).shared_size / 4 - 3;
+    uint32_t most = facts_of(*state).shared_size / 4;
     vkhist_desc desc = *VKHIST_DESC(.type = VKHIST_U16, .bins = most, .lo = 1, .hi = most + 1,
                                     .width = COUNT_OF(samples), .strategy = VKHIST_STRATEGY_PRIVATE);
     for (uint32_t i = 0; i < COUNT_OF(samples); i++)

@@ -1,6 +1,6 @@
 /* Sums of weights: exact, the same every time, and right on inputs that make the limbs carry. */
+#include "support/bound.h"
 #include "support/random.h"
-#include "support/recorded.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -160,6 +160,82 @@ static void many_equal_weights_lose_nothing(void **state)
     free(samples);
 }
 
+/* A word of shared memory holds a count of 4095, and 4112 of the largest bytes. So many bins leave few
+ * copies. */
+static void small_weights_carry_out_of_their_words(void **state)
+{
+    enum {
+        LENGTH = 1 << 22
+    };
+    const struct harness *harness = *state;
+    uint8_t *samples = allocate(LENGTH);
+    void *weights = memset(allocate(sizeof(uint16_t[LENGTH])), 0xff, sizeof(uint16_t[LENGTH]));
+    for (uint32_t size = 1; size <= 2; size++) {
+        const vkhist_desc desc = {.type = VKHIST_U8,
+                                  .width = LENGTH,
+                                  .bins = 500 / size,
+                                  .weights = size == 1 ? VKHIST_WEIGHTS_U8 : VKHIST_WEIGHTS_U16};
+        const struct inputs inputs = {samples, NULL, weights};
+        struct results expected = cpu_results(&desc, inputs);
+        expect_results(results_recorded(harness, harness->context, &desc, inputs, (struct placement){0}),
+                       &expected, "small weights");
+        free_results(&expected);
+    }
+    free(weights);
+    free(samples);
+}
+
+/* Twice, since a meter must leave its tally clear. */
+static void a_meter_sums_small_weights_without_their_squares(void **state)
+{
+    enum {
+        LENGTH = 70000
+    };
+    const struct harness *harness = *state;
+    struct random random = seeded(1);
+    uint8_t *samples = random_bytes(&random, LENGTH);
+    uint16_t *weights = random_bytes(&random, sizeof(uint16_t[LENGTH]));
+    memset(samples, 200, LENGTH - 300);
+    memset(weights, 0xff, sizeof(uint16_t[LENGTH - 1000]));
+    struct harness_buffer inputs[] = {buffer_with(harness, samples, LENGTH),
+                                      buffer_with(harness, weights, sizeof(uint16_t[LENGTH])),
+                                      buffer_with(harness, NULL, sizeof(vkhist_exposure))};
+    for (uint32_t i = 0; i < 4; i++) {
+        vkhist_desc desc = {.width = LENGTH,
+                            .weights = i < 2 ? VKHIST_WEIGHTS_U8 : VKHIST_WEIGHTS_U16,
+                            .tile_columns = 1 + i % 2,
+                            .bins = 40,
+                            .lo = -9,
+                            .hi = -0.5,
+                            .flags = VKHIST_STOPS | VKHIST_LINEAR | VKHIST_SRGB};
+        struct results expected = cpu_results(&desc, (struct inputs){samples, NULL, weights});
+        desc.operation = VKHIST_EXPOSURE;
+        desc.strategy = i == 3 ? VKHIST_STRATEGY_GLOBAL : VKHIST_STRATEGY_AUTO;
+        struct bound bound = bind_to(harness, harness->context, &desc,
+                                     *VKHIST_BUFFERS(.samples = harness_whole(&inputs[0]),
+                                                     .weights = harness_whole(&inputs[1]),
+                                                     .exposure = harness_whole(&inputs[2])));
+        assert_true(harness_begin(harness));
+        for (int round = 0; round < 2; round++) {
+            harness_barrier(harness);
+            expect_ok(vkhist_record_exposure(bound.binding, harness->cmd, NULL));
+        }
+        assert_true(harness_run(harness));
+        const vkhist_sums *sums = results_at(&bound, bound.info.sums_offset);
+        for (size_t bin = 0; bin < bound.info.histograms * desc.bins; bin++) {
+            const vkhist_sums *should = &expected.arrays.sums[bin];
+            const vkhist_sums only_sum = {.sumw = should->sumw, .exact_sumw = {should->exact_sumw[0]}};
+            assert_memory_equal(&sums[bin + bin / desc.bins * 3], &only_sum, sizeof only_sum);
+        }
+        unbind(harness, &bound);
+        free_results(&expected);
+    }
+    for (size_t i = 0; i < COUNT_OF(inputs); i++)
+        harness_buffer_destroy(harness, &inputs[i]);
+    free(weights);
+    free(samples);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -168,6 +244,8 @@ int main(void)
         cmocka_unit_test(a_device_rounds_each_sum_once),
         cmocka_unit_test(every_strategy_gives_the_same_bits),
         cmocka_unit_test(many_equal_weights_lose_nothing),
+        cmocka_unit_test(small_weights_carry_out_of_their_words),
+        cmocka_unit_test(a_meter_sums_small_weights_without_their_squares),
     };
     return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
 }

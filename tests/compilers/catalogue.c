@@ -103,7 +103,7 @@ static void build_buffers(vkhist_strategy strategy)
     const uint32_t bins =
         strategy == VKHIST_STRATEGY_PRIVATE || strategy == VKHIST_STRATEGY_SUBGROUP ? 256 : 16384;
     for (vkhist_type type = 0; vkhist_type_size(type) != 0; type++) {
-        /* By a fixed-point scale, and by a search; by vectors, and by pixels. */
+        /* By a fixed-point scale, and by a search; plain, and with a mask. */
         build((vkhist_desc){
             .strategy = strategy, .type = type, .bins = bins, .hi = is_float(vkhist_type_of(type))});
         build((vkhist_desc){.strategy = strategy,
@@ -149,6 +149,27 @@ static void build_images(uint32_t view)
             .format = outputs[i], .flags = view, .operation = view ? VKHIST_EQUALIZE : VKHIST_CLAHE});
 }
 
+static void build_pictures(void)
+{
+    static const vkhist_desc descs[] = {
+        {.channels = 3, .flags = VKHIST_MASKED | VKHIST_STATS | VKHIST_LINEAR | VKHIST_SRGB},
+        {.type = VKHIST_U16, .channels = 3},
+        {.type = VKHIST_U16, .channels = 2, .hi = 8192, .flags = VKHIST_MASKED},
+        {.type = VKHIST_F32, .channels = 3, .hi = 1, .flags = VKHIST_MASKED},
+        {.type = VKHIST_F16, .channels = 4, .hi = 1, .bins = 64, .weights = VKHIST_WEIGHTS_U16},
+        {.type = VKHIST_F32, .flags = VKHIST_LOG},
+        {.format = VK_FORMAT_R8_UNORM},
+        {.format = VK_FORMAT_R16_UNORM, .strategy = VKHIST_STRATEGY_PACKED},
+        {.format = VK_FORMAT_R8G8B8A8_SRGB, .tile_columns = 640},
+        {.format = VK_FORMAT_R8G8B8A8_UNORM,
+         .selected = 2,
+         .select = {VKHIST_CB, VKHIST_CR},
+         .flags = VKHIST_JOINT},
+    };
+    for (size_t i = 0; i < COUNT_OF(descs); i++)
+        build(descs[i]);
+}
+
 static bool is_operation(vkhist_operation operation)
 {
     return vkhist_desc_check(&(vkhist_desc){.operation = operation}, &(struct problem){0},
@@ -187,6 +208,7 @@ int main(int argc, char **argv)
         build_buffers(strategy);
     build_images(0);
     build_images(VKHIST_ARRAY_VIEW);
+    build_pictures();
     build_the_rest();
     vkhist_destroy(context);
     return 0;

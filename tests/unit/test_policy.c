@@ -85,7 +85,10 @@ static void the_strategy_follows_the_bins_and_the_device(void **state)
         {&apple, 2, 1, 4096, LARGE, VKHIST_STRATEGY_SUBGROUP},
         {&least, 2, 1, 4000, LARGE, VKHIST_STRATEGY_PRIVATE},
         {&apple, 2, 1, 65536, LARGE, VKHIST_STRATEGY_GLOBAL},
-        {&least, 4, 1, 4096, LARGE, VKHIST_STRATEGY_PACKED},
+        {&least, 4, 1, 4096, LARGE, VKHIST_STRATEGY_PRIVATE},
+        {&least, 4, 1, 4097, LARGE, VKHIST_STRATEGY_PACKED},
+        {&nvidia, 2, 3, 4096, LARGE, VKHIST_STRATEGY_PRIVATE},
+        {&nvidia, 2, 3, 65536, LARGE, VKHIST_STRATEGY_PACKED},
         {&least, 1, 4, 1 << 24, LARGE, VKHIST_STRATEGY_PRIVATE},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -182,7 +185,7 @@ static uint32_t groups_for(const vkhist_facts *facts, uint32_t size, uint32_t bi
     vkhist_desc desc = desc_of(size, 1, bins, items * VECTOR_SIZE / size);
     desc.hi = hi;
     struct choice choice = choose(facts, desc);
-    return vkhist_grid_groups(&choice, STEP_COUNT, items, 1);
+    return vkhist_grid_groups(&choice, STEP_COUNT, divide_up(desc.width, LOAD_PIXELS), 1);
 }
 
 static void the_grid_is_one_wave_or_less(void **state)
@@ -213,15 +216,71 @@ static void a_small_input_gets_no_packed_counters_unless_it_asks(void **state)
     assert_int_equal(choose(&nvidia, desc).steps[STEP_COUNT].bits, 4);
 }
 
+static void pictures_take_the_tuned_ways_on_every_device(void **state)
+{
+    (void)state;
+    const vkhist_desc frame = {.channels = 4, .width = 3840, .height = 2160};
+    for (size_t d = 0; d < COUNT_OF(devices); d++) {
+        trying("%s", devices[d]->name);
+        vkhist_desc desc = frame;
+        desc.flags = VKHIST_MASKED | VKHIST_STATS | VKHIST_AUTO_RANGE | VKHIST_LINEAR;
+        desc.tile_rows = 8;
+        struct choice choice = choose(devices[d], desc);
+        assert_true(is_kernel(&choice.steps[STEP_COUNT], "bytes") && choice.steps[STEP_COUNT].fours != 0);
+        assert_false(choice.steps[STEP_REDUCE].reads_input);
+
+        desc = frame;
+        desc.tile_columns = 640;
+        choice = choose(devices[d], desc);
+        assert_true(choice.steps[STEP_COUNT].strip >= 4 && choice.can_clear_itself);
+
+        desc = (vkhist_desc){.format = VK_FORMAT_R16_UNORM, .width = 1, .strategy = VKHIST_STRATEGY_PACKED};
+        choice = choose(devices[d], desc);
+        assert_true(choice.steps[STEP_COUNT].pages != 0 && choice.steps[STEP_COUNT].reading & READ_GATHER);
+
+        desc = (vkhist_desc){.format = VK_FORMAT_R16G16B16A16_SFLOAT,
+                             .width = 1,
+                             .operation = VKHIST_EXPOSURE,
+                             .weights = VKHIST_WEIGHTS_U8};
+        choice = choose(devices[d], desc);
+        assert_true(is_kernel(&choice.steps[STEP_COUNT], "weights_small") && choice.tally_size != 0);
+    }
+}
+
+static void no_pipeline_depends_on_a_range(void **state)
+{
+    (void)state;
+    static const double ranges[][2] = {{1, 257}, {0.5, 1000.3}, {1e-300, 1e-299}, {3, 1e300}};
+    for (uint32_t i = 0; i < 3 * (VKHIST_F64 + 1); i++) {
+        vkhist_desc desc = {.type = (vkhist_type)(i / 3),
+                            .channels = 2,
+                            .bins = 256,
+                            .lo = 2,
+                            .hi = 3,
+                            .width = 1 << 20,
+                            .flags = (uint32_t[]){0, VKHIST_LOG, VKHIST_JOINT}[i % 3]};
+        const struct choice first = choose(&nvidia, desc);
+        for (size_t r = 0; r < COUNT_OF(ranges); r++) {
+            desc.lo = ranges[r][0];
+            desc.hi = ranges[r][1];
+            const struct choice other = choose(&nvidia, desc);
+            assert_true(same_variant(&first.steps[STEP_COUNT], &other.steps[STEP_COUNT]));
+        }
+    }
+}
+
 static void check_hot_keys(const vkhist_facts *facts, const struct problem *problem,
                            const struct choice *choice)
 {
     const struct variant *count = &choice->steps[STEP_COUNT];
-    const uint64_t keys = (uint64_t)(problem->bins + 3) * problem->channels;
+    const uint64_t keys = (uint64_t)(problem->bins + 3) * problem->channels / count->split;
     const uint64_t behind = count->shared_words - HOT_KEY_WORDS(count->slots);
     assert_in_range(count->slots, 256, UINT32_MAX);
     if (is_kernel(count, "packed")) {
         assert_in_range((keys * count->bits + 1023) / 1024 * 32, 0, behind);
+        if (count->pages != 0)
+            assert_in_range(PAGE_WORDS(count->pages, count->page_keys) + divide_up(keys, count->page_keys), 1,
+                            count->shared_words);
         return;
     }
     assert_in_range(GATHER_WORDS(count->workgroup_size, count->buckets), 1, behind);
@@ -270,7 +329,9 @@ static void check_limits(const vkhist_facts *facts, vkhist_desc desc, struct ran
     assert_in_range(count->workgroup_size, 1, facts->max_workgroup_size);
     assert_in_range(count->shared_words, 2 * count->slots, facts->shared_size / 4);
     if (is_kernel(count, "private"))
-        assert_in_range((problem->bins + 3) * problem->channels * count->copies, 1, count->shared_words);
+        assert_in_range((problem->bins + (count->options & OPTION_TIGHT ? 0 : 3)) * problem->channels *
+                            count->copies,
+                        1, count->shared_words);
     if (is_kernel(count, "bytes"))
         assert_in_range(count->copies, 4, count->shared_words / 256);
     if (is_kernel(count, "packed") || is_kernel(count, "partition"))
@@ -314,7 +375,10 @@ static void weights_fit_every_device(void **state)
         const struct variant *drain = &choice.steps[STEP_DRAIN];
         const uint32_t slot_words = WINDOW_WORDS(problem.weights.kind);
         assert_in_range(count->shared_words, 0, facts->shared_size / 4);
-        if (choice.strategy == VKHIST_STRATEGY_PRIVATE)
+        if (is_kernel(count, "weights_small"))
+            assert_in_range(key_count(&problem) * count->copies * SMALL_WEIGHT_WORDS(2, true), 1,
+                            count->shared_words);
+        if (is_kernel(count, "weights_private"))
             assert_in_range(1 + key_count(&problem) * count->copies * slot_words, 1, count->shared_words);
         if (choice.strategy != VKHIST_STRATEGY_PARTITION)
             continue;
@@ -341,11 +405,11 @@ static void a_device_with_four_buffers_takes_no_mask(void **state)
 static void forcing_private_on_too_many_bins_names_the_limit(void **state)
 {
     (void)state;
-    vkhist_desc desc = desc_of(2, 2, 4093, 1);
+    vkhist_desc desc = desc_of(2, 2, 4096, 1);
     desc.strategy = VKHIST_STRATEGY_PRIVATE;
     assert_int_equal(choose(&apple, desc).strategy, VKHIST_STRATEGY_PRIVATE);
     desc.bins++;
-    expect_error(try_choosing(&apple, desc, &(vkhist_plan){0}), VKHIST_UNSUPPORTED, "at most 4093 bins");
+    expect_error(try_choosing(&apple, desc, &(vkhist_plan){0}), VKHIST_UNSUPPORTED, "at most 4096 bins");
 }
 
 static void forcing_partition_on_too_many_bins_names_the_limit(void **state)
@@ -370,6 +434,8 @@ int main(void)
         cmocka_unit_test(the_grid_is_one_wave_or_less),
         cmocka_unit_test(a_cheap_kernel_takes_a_large_input_in_short_workgroups),
         cmocka_unit_test(a_small_input_gets_no_packed_counters_unless_it_asks),
+        cmocka_unit_test(pictures_take_the_tuned_ways_on_every_device),
+        cmocka_unit_test(no_pipeline_depends_on_a_range),
         cmocka_unit_test(no_choice_passes_a_limit_of_the_device),
         cmocka_unit_test(weights_fit_every_device),
         cmocka_unit_test(a_device_with_four_buffers_takes_no_mask),
