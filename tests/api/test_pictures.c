@@ -169,7 +169,7 @@ static void narrow_tiles_are_counted_in_chunks_shorter_than_a_row(void **state)
     const struct harness *harness = *state;
     vkhist_context *context = NULL;
     expect_ok(vkhist_import(&harness->vulkan, VKHIST_OPTIONS(.chunk_size = 64), &context));
-    const vkhist_desc desc = {.width = 100, .height = 512, .tile_columns = 17};
+    const vkhist_desc desc = {.width = 100, .height = 512, .tile_columns = 18};
     struct random random = seeded(1);
     void *samples = random_bytes(&random, (size_t)(desc.width * desc.height));
     struct results expected = cpu_results(&desc, (struct inputs){.samples = samples});
