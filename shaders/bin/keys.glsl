@@ -14,9 +14,17 @@ const bool JOINT = AXES > CHANNELS * SPLIT;
 // Whether `channel` is a constant wherever count_four is called.
 const bool KNOWS_CHANNEL = CHANNELS == 1 ? true : (READING & READ_UNROLLED_CHANNELS) != 0;
 
+// Where a kernel defines this as true, four equal samples are binned as one. It must be false for f64.
+#ifndef SEEKS_FLATS
+#define SEEKS_FLATS false
+#endif
+
 uvec4 axis_counters_at(four_pixels at, uint axis)
 {
-    return counters_of(bins_of(axis), samples_at(at, axis));
+    four samples = samples_at(at, axis);
+    if (SEEKS_FLATS && samples.high.xxx == samples.high.yzw)
+        return counters_of(bins_of(axis), four(samples.high.xxxx, samples.low));
+    return counters_of(bins_of(axis), samples);
 }
 
 // The usual joint histogram of integers: one test finds that a shift will do for all the axes.

@@ -8,6 +8,9 @@
 void end_round();
 #define END_ROUND end_round()
 
+// Flat areas are otherwise nearly free here, so an estimate for each of their samples would show.
+#define SEEKS_FLATS (PLAIN && AXES == 1 && BINNING == BIN_BY_ESTIMATE && !IS_DOUBLE)
+
 #include "bin/keys.glsl"
 #include "count/runs.glsl"
 

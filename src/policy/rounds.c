@@ -87,6 +87,14 @@ static bool unrolling_pays(const struct variant *variant, enum effort effort)
     return effort == CACHING && is_plain && variant->fours <= MAX_CACHING_FOURS;
 }
 
+/* The largest pixels are not loaded ahead. With a cache, a loop over their channels then costs an H100 6%. */
+static bool unrolling_channels_pays(const struct variant *variant, enum effort effort)
+{
+    const bool fills_vector = variant->channels * variant->stored_size == VECTOR_SIZE;
+    return variant->reading & READ_ALIKE &&
+           (effort == LIGHT || (effort == CACHING && variant->reading & READ_PLAIN && fills_vector));
+}
+
 void vkhist_fit_rounds(const struct policy_input *in, struct variant *variant, enum effort effort)
 {
     if (reads_patches(variant))
@@ -95,7 +103,7 @@ void vkhist_fit_rounds(const struct policy_input *in, struct variant *variant, e
         fit_bundles(in, variant, effort);
     if (in->tuning->unrolls && unrolling_pays(variant, effort))
         variant->reading |= READ_UNROLLED_ROUND;
-    if (in->tuning->unrolls && effort == LIGHT && variant->reading & READ_ALIKE)
+    if (in->tuning->unrolls && unrolling_channels_pays(variant, effort))
         variant->reading |= READ_UNROLLED_CHANNELS;
 }
 
