@@ -4,6 +4,7 @@
 
 import argparse
 import re
+import statistics
 from pathlib import Path
 
 import plot
@@ -28,6 +29,17 @@ HEADLINES = {
     "1 GiB of f32, 64K to 1M bins": "f32/64K f32/1M f32/1000000",
 }
 
+# Each line of the headline table of pictures, and a pattern for the works that it covers.
+PICTURE_HEADLINES = {
+    "8 bits: chosen channels, luma, masks or tiles": r"(RGB|luma|masked) .*(RGBA?8|u8)|RGBA8( less.*| in.*)?",
+    "8 bits, with statistics": "RGBA8 with statistics",
+    "12 bits: grey, RGB or masked": ".*12 bits( in .* bins)?",
+    "16 bits in 64K bins: grey or RGB": "(16 bits|RGB16) in 64K bins",
+    "RGBA16F, in even bins or stops": ".*RGBA16F.*",
+    "joint histograms": "RGB cube.*|two f32.*",
+    "an automatic range of u16, f32 or f64": "automatic.*",
+}
+
 
 def span(ratios: list[float]) -> str:
     ends = (f"{ratio:.{2 if ratio < 1.2 else 1 if ratio < 10 else 0}f}x" for ratio in (min(ratios), max(ratios)))
@@ -43,6 +55,15 @@ def headline(rows: list[Row]) -> str:
     rate = min(row.speed_up for row in rows if row.is_blocking)
     return (tables.markdown(["Work", "Time, against the floor", "Speed, against CUB"], lines)
             + f"\nThe blocking call counts host memory at {rate:.0%} of the speed of `memcpy`.\n")
+
+
+def pictures_headline(pictures: Frames) -> str:
+    ratios = {work: runners["vkhist"]["photo"].microseconds / runners["floor"]["photo"].microseconds
+              for work, runners in pictures.items() if "floor" in runners}
+    lines = [[name, span([ratio for work, ratio in ratios.items() if re.fullmatch(works, work)])]
+             for name, works in PICTURE_HEADLINES.items()]
+    mean = [f"the geometric mean of all {len(ratios)} works", span([statistics.geometric_mean(ratios.values())])]
+    return tables.markdown(["32 to 128 megapixels", "Time, against the floor"], [*lines, mean])
 
 
 def frames_headline(frames: Frames) -> str:
@@ -62,8 +83,10 @@ def frames_headline(frames: Frames) -> str:
 def write_published() -> None:
     rows = [row for name in ("h100", "h100-floats", "h100-weights") for row in read_rows(RESULTS / f"{name}.csv")]
     frames = read_frames(RESULTS / "h100-frames.csv")
+    pictures = read_frames(RESULTS / "h100-pictures.csv")
     blocks = {**tables.all_tables(rows), "frames": tables.frames_table(frames),
               "subgroup": tables.strategy_table(read_rows(RESULTS / "h100-subgroup.csv")),
+              "pictures": tables.pictures_table(pictures), "pictures-headline": pictures_headline(pictures),
               "headline": headline(rows), "frames-headline": frames_headline(frames)}
     for page in PAGES:
         page.write_text(re.sub(r"(<!-- figures: (\S+) -->\n).*?(?=<!-- end -->)",

@@ -99,13 +99,25 @@ def all_tables(rows: list[Row]) -> dict[str, str]:
             "strategies": strategy_table(recorded), "blocking": host_table([row for row in rows if row.is_blocking])}
 
 
+def pictures_table(pictures: Frames) -> str:
+    """A large buffer's cells are multiples of its floor, and a frame's are microseconds."""
+    def cell(runners: dict[str, dict[str, Timing]], content: str) -> str:
+        time = runners["vkhist"][content].microseconds
+        return f"{time / runners['floor'][content].microseconds:.2f}x" if "floor" in runners else f"{time:.1f} us"
+    contents = ["photo", "flat", "noise", "bars"]
+    return markdown(["Work", "floor", "spread", *contents], (
+        [work, time_text(runners["floor"]["photo"].microseconds) if "floor" in runners else "",
+         largest_spread(runners["vkhist"].values()), *(cell(runners, content) for content in contents)]
+        for work, runners in pictures.items()))
+
+
 def frames_table(frames: Frames) -> str:
     def cell(work: str, runner: str, content: str) -> str:
         timing = frames[work][runner].get(content)
         floor = frames[work].get("floor") if runner not in ("floor", "recording on the host") else None
         ratio = f" ({timing.microseconds / floor[content].microseconds:.2f})" if timing and floor else ""
         return time_text(timing.microseconds) + ratio if timing else ""
-    contents = ["flat", "noise", "photo"]
+    contents = ["flat", "noise", "bars", "photo"]
     return markdown(["Work", "", "spread", *contents], (
         [work, runner, largest_spread(timings.values()), *(cell(work, runner, content) for content in contents)]
         for work, runners in frames.items() for runner, timings in runners.items()))

@@ -225,7 +225,7 @@ typedef struct vkhist_axis {
  * outside counts once: as NaN if any of its samples is, else as above if any is, else as below. */
 #define VKHIST_JOINT 0x100U
 #define VKHIST_MASKED 0x200U     /* a byte for each pixel; the pixels whose byte is 0 are left out */
-#define VKHIST_STATS 0x400U      /* also give a vkhist_stats for each channel, by reading the input again */
+#define VKHIST_STATS 0x400U      /* also give a vkhist_stats for each channel; may read the input again */
 #define VKHIST_STATS_ONLY 0x800U /* give those, and no histogram */
 #define VKHIST_COUNTS_64 0x1000U /* recorded counts have 64 bits, as those of vkhist_count always do */
 /* Leave out the pixels whose alpha is 0. It is the last of 4 channels, or of 2 that are not a VkImage's. */
@@ -403,7 +403,8 @@ typedef struct vkhist_outside {
 
 /* The weights in one bin, and their squares. The bin's count is the number of entries.
  * A Vulkan device sums exactly and rounds once, so the bits depend on neither the run nor the device. The CPU
- * adds float weights in doubles, in a fixed order. Infinite and NaN weights act as in IEEE addition. */
+ * adds float weights in doubles, in a fixed order. Infinite and NaN weights act as in IEEE addition.
+ * A recorded exposure with weights of u8 or u16 leaves the squares at 0. */
 typedef struct vkhist_sums {
     double sumw, sumw2;
     uint64_t exact_sumw[2], exact_sumw2[2]; /* of integer weights: the low and the high 64 bits */

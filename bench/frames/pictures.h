@@ -27,5 +27,5 @@ struct picture {
 /* It has no bytes yet. */
 struct picture picture_of(const struct frames *frames, const struct picture_work *work);
 
-/* Writes one row of each plane. */
-void picture_fill(void *picture, size_t row);
+/* Writes one row of each plane of a struct picture. */
+void picture_fill(void *data, size_t row);

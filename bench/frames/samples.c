@@ -51,7 +51,7 @@ static void write_sample(const struct picture *picture, size_t index, uint8_t co
     const enum content content = picture->frames->content;
     const uint32_t seed = (uint32_t)index + 1;
     const uint32_t deep =
-        code << 8 | (is_alpha || content == FLAT || content == BARS ? code : mix(~seed) >> 24);
+        (uint32_t)code << 8 | (is_alpha || content == FLAT || content == BARS ? code : mix(~seed) >> 24);
     const double light =
         picture->work->is_normal && content == PHOTO ? normal(seed) : deep / 65535.0 * deep / 65535.0;
     void *samples = picture->bytes;

@@ -26,7 +26,8 @@ void open_copies()
 {
     if ((mode & MODE_CLEAR) != 0 && cell_size.y != 0) {
         uint first = results.counts + cell * CHANNELS * results.stride;
-        [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i < strip_tiles * CHANNELS * results.stride; i += gl_WorkGroupSize.x)
+        uint words = strip_tiles * CHANNELS * results.stride;
+        [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i < words; i += gl_WorkGroupSize.x)
             atomicStore(counts[first + i], 0u, gl_ScopeWorkgroup, gl_StorageSemanticsNone, gl_SemanticsRelaxed);
     }
     barrier();
@@ -63,7 +64,8 @@ void flush_copies(uint counters)
         uint channel = i / FLUSH_RUN % CHANNELS;
         if (counter >= counters)
             continue;
-        uint sum = STRIP != 0 && full_strip_tiles > 1 ? sum_in_tile(counter, channel, tile) : sum_of_copies(counter, channel);
+        uint sum = STRIP != 0 && full_strip_tiles > 1 ? sum_in_tile(counter, channel, tile)
+                                                      : sum_of_copies(counter, channel);
         cell = first_cell + tile;
         if (sum != 0)
             flush_sum(counter, channel, sum);

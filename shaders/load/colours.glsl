@@ -39,7 +39,8 @@ colours as_linear(colours codes)
 uvec4 mixed(colours pixels, mix_params recipe)
 {
     if (!IS_FLOAT) {
-        uvec4 sum = within_depth(pixels.components[0]) * recipe.weights[0] + within_depth(pixels.components[1]) * recipe.weights[1] +
+        uvec4 sum = within_depth(pixels.components[0]) * recipe.weights[0] +
+                    within_depth(pixels.components[1]) * recipe.weights[1] +
                     within_depth(pixels.components[2]) * recipe.weights[2] + recipe.bias;
         return (READING & READ_CHROMA) != 0 ? min(sum >> MIX_BITS, colour.max_codes[0]) : sum >> MIX_BITS;
     }

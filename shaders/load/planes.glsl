@@ -82,7 +82,8 @@ uvec4 component_in(colours words, uint index)
         return from_halves(words.components[index / 2], index % 2);
     if (COMPONENTS == 1)
         return words.components[0];
-    return bitfieldExtract(words.components[index * STORED_SIZE / 4], int(index * STORED_SIZE % 4 * 8), int(8 * STORED_SIZE));
+    return bitfieldExtract(words.components[index * STORED_SIZE / 4], int(index * STORED_SIZE % 4 * 8),
+                           int(8 * STORED_SIZE));
 }
 
 // From four pixels' words, as they lie in memory.

@@ -133,7 +133,8 @@ uvec4 held_words(uint plane, uint index)
 
 uvec4 held_vector(uint plane, uint first)
 {
-    return uvec4(held_word(plane, first), held_word(plane, first + 1), held_word(plane, first + 2), held_word(plane, first + 3));
+    return uvec4(held_word(plane, first), held_word(plane, first + 1),
+                 held_word(plane, first + 2), held_word(plane, first + 3));
 }
 
 // Four pixels have as many words as one has bytes.
@@ -205,7 +206,8 @@ void read_singles()
     // From the last workgroup back, since the first have more bundles.
     [[dont_unroll]] for (uint i = part_count - 1 - part; i < blocks; i += part_count) {
         block = first_block + i;
-        uvec4 items = (SINGLES * i + (SINGLES == 1 ? uvec4(0) : uvec4(0, 1, 2, 3))) * gl_WorkGroupSize.x + gl_LocalInvocationIndex;
+        uvec4 turns = SINGLES * i + (SINGLES == 1 ? uvec4(0) : uvec4(0, 1, 2, 3));
+        uvec4 items = turns * gl_WorkGroupSize.x + gl_LocalInvocationIndex;
         uvec4 x = min(items, singles - 1);
         uvec4 y = quotients(x, divisor_params(row_singles, 0xffffffffu / row_singles));
         x -= y * row_singles;

@@ -44,7 +44,8 @@ float between(float a, float b, float share)
 // `corners` are the words of one entry in four tiles' LUTs.
 float blended(uvec4 corners, float right, float down)
 {
-    return between(between(lut_at(corners.x), lut_at(corners.y), right), between(lut_at(corners.z), lut_at(corners.w), right), down);
+    return between(between(lut_at(corners.x), lut_at(corners.y), right),
+                   between(lut_at(corners.z), lut_at(corners.w), right), down);
 }
 
 uint level_at(uint value, uint x, uint y, uint image_index)

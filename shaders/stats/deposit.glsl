@@ -33,7 +33,8 @@ void deposit(uint first, bool negative, uvec4 size, int position)
 
 void clear_lds()
 {
-    [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i < EXTREMES + (HAS_MOMENTS ? LIMBS * COPIES : 0); i += gl_WorkGroupSize.x)
+    uint words = EXTREMES + (HAS_MOMENTS ? LIMBS * COPIES : 0);
+    [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i < words; i += gl_WorkGroupSize.x)
         lds[i] = 0;
 }
 

@@ -122,8 +122,9 @@ def test_the_frame_benchmark_checks_and_times_every_runner():
 
 
 def test_the_picture_benchmark_checks_and_times_the_works_that_are_asked_for():
-    done = run(BUILD, "VKHIST_TEST_LIKE=", BUILD / "bench" / "time_frames", "--pictures", "masked u8|vectorscope", PHOTO,
-               program=VALIDATED)
+    done = run(BUILD, "VKHIST_TEST_LIKE=", BUILD / "bench" / "time_frames", "--pictures", "masked u8|vectorscope",
+               PHOTO, program=VALIDATED)
     assert done.returncode == 0, done.stderr
-    rows = [(row["work"], row["runner"]) for row in csv.DictReader(done.stdout.decode().splitlines()) if float(row["us"])]
+    lines = done.stdout.decode().splitlines()
+    rows = [(row["work"], row["runner"]) for row in csv.DictReader(lines) if float(row["us"])]
     assert rows == [("masked u8", "vkhist"), ("masked u8", "floor"), ("4K: vectorscope", "vkhist")] * 4
