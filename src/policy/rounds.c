@@ -43,6 +43,7 @@ static void fit_patches(const struct policy_input *in, struct variant *variant, 
     variant->reading |= (gathers ? READ_GATHER : 0) | (reads_ahead ? READ_AHEAD : 0);
 }
 
+/* Alignment is left to the recording, so that another offset or pitch needs no pipeline. */
 static bool has_bundles(const struct policy_input *in, const struct variant *variant)
 {
     const uint32_t size = pixel_size(in->problem);
@@ -52,9 +53,8 @@ static bool has_bundles(const struct policy_input *in, const struct variant *var
         return false;
     if (view->size[DOWN] == 1 && in->problem->cells == 1)
         return true;
-    return view->planes[SAMPLES].steps[DOWN] % (size / vectors) == 0 &&
-           tile_size(in->problem, in->geometry, ACROSS) * size >=
-               (uint64_t)MIN_ROW_BUNDLES * vectors * VECTOR_SIZE;
+    return tile_size(in->problem, in->geometry, ACROSS) * size >=
+           (uint64_t)MIN_ROW_BUNDLES * vectors * VECTOR_SIZE;
 }
 
 /* In about so many vectors, and never less than one bundle. */
