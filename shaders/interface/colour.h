@@ -30,6 +30,7 @@
 #define READ_GATHER 0x10000U /* its one channel is read in squares of four texels */
 #define READ_UNROLLED_ROUND 0x20000U
 #define READ_UNROLLED_CHANNELS 0x40000U
+#define READ_HALVES_BY_BITS 0x80000U /* f16 is widened by integer operations */
 
 #define MIX_BITS 15
 

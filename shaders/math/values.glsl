@@ -23,13 +23,18 @@ struct four {
 // flush denormals, so where it gives a zero, those are made again from their integers.
 uvec4 from_halves(uvec4 words, uint which)
 {
-    uvec4 bits;
-    UP_TO_FOUR(i, 4, bits[i] = floatBitsToUint(unpackHalf2x16(words[i])[which]))
+    const bool BY_BITS = (READING & READ_HALVES_BY_BITS) != 0;
+    uvec4 bits = uvec4(0);
+    if (!BY_BITS) {
+        UP_TO_FOUR(i, 4, bits[i] = floatBitsToUint(unpackHalf2x16(words[i])[which]))
+    }
     [[dont_flatten]] if (least_of(bits << 1) == 0) {
         words >>= 16 * which;
         uvec4 size = words & 0x7fff;
-        uvec4 denormal = floatBitsToUint(vec4(size) * (1.0 / (1 << 24))) | words << 16 & SIGN;
-        bits = mix(bits, denormal, lessThan(size, uvec4(0x400)));
+        uvec4 signs = words << 16 & SIGN;
+        if (BY_BITS)
+            bits = (size << 13) + mix(uvec4(112 << 23), uvec4(224 << 23), greaterThanEqual(size, uvec4(0x7c00))) | signs;
+        bits = mix(bits, floatBitsToUint(vec4(size) * (1.0 / (1 << 24))) | signs, lessThan(size, uvec4(0x400)));
     }
     return bits;
 }

@@ -37,6 +37,9 @@ static struct variant loading_variant(const struct policy_input *in, bool plain)
                    (has_tiles(problem) ? READ_TILES : 0) | (plain ? READ_PLAIN : 0),
     };
     vkhist_fit_colours(problem, &variant);
+    /* On aarch64, lavapipe with LLVM 15 aborts when it compiles unpackHalf2x16. */
+    if (in->facts->kind == VKHIST_DEVICE_SOFTWARE && is_float(problem->stored) && problem->stored.size == 2)
+        variant.reading |= READ_HALVES_BY_BITS;
     return variant;
 }
 
