@@ -52,8 +52,9 @@ bool are_inside(ends_params ends, four ordinals)
 // Replaces the bins of the samples that are outside the range.
 uvec4 with_outside(ends_params ends, search_params search, four values, uvec4 bins)
 {
-    bins = mix(bins, uvec4(ends.above), are_above(ends, search, ordinals_of(values)));
-    bins = mix(bins, uvec4(ends.below), are_below(ends, search, ordinals_of(values)));
+    four ordinals = ordinals_of(values);
+    bins = mix(bins, uvec4(ends.above), are_above(ends, search, ordinals));
+    bins = mix(bins, uvec4(ends.below), are_below(ends, search, ordinals));
     return IS_FLOAT ? mix(bins, uvec4(results.bins + COUNTER_NAN), are_nan(values)) : bins;
 }
 

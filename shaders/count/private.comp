@@ -35,22 +35,24 @@ uint copy_words()
 // 16-bit words, sparse bit patterns). So they are shuffled within each block.
 const bool SHUFFLES = HAS_SUBGROUPS ? true : COPIES < KEY_BLOCK / 4;
 
-uint word_of(uint counter, uint channel, uint copy)
+uvec4 words_of(uvec4 counters, uint channel, uint copy)
 {
-    uint place = channel * shared_counters() + counter;
+    uvec4 places = channel * shared_counters() + counters;
     if (SHUFFLES)
-        place ^= place / KEY_BLOCK % KEY_BLOCK;
+        places ^= places / KEY_BLOCK % KEY_BLOCK;
     // A subgroup's copy spans all the banks. The lanes' copies are interleaved, so that each lives in its lane's bank
     // and a subgroup's atomics never collide.
-    return HAS_SUBGROUPS ? copy * copy_words() + place : place * COPIES + copy;
+    return HAS_SUBGROUPS ? copy * copy_words() + places : places * COPIES + copy;
 }
 
-void count_one(uint counter, uint channel)
+void count_merged(uint word)
 {
-    uint amount = merged_amount(counter, false);
+    uint amount = merged_amount(word, false);
     if (amount != 0)
-        atomicAdd(lds[word_of(counter, channel, own_copy)], amount);
+        atomicAdd(lds[word], amount);
 }
+
+#define COUNT_IN(word) { if (HAS_SUBGROUPS) count_merged(word); else atomicAdd(lds[word], 1); }
 
 void count_outside(uvec4 counters, bvec4 present, uint channel, uint which)
 {
@@ -60,20 +62,21 @@ void count_outside(uvec4 counters, bvec4 present, uint channel, uint which)
 
 void count_four(uvec4 counters, bvec4 present, uvec4 weights, uint channel)
 {
+    uvec4 words = words_of(counters, channel, own_copy);
     if (all(present) && (!TIGHT || most_of(counters) < results.bins)) {
-        UP_TO_FOUR(i, 4, count_one(counters[i], channel))
+        UP_TO_FOUR(i, 4, COUNT_IN(words[i]))
         return;
     }
     if (TIGHT) {
         UP_TO_FOUR(which, IS_FLOAT ? OUTSIDE_COUNTERS : COUNTER_NAN, count_outside(counters, present, channel, which))
         present = both(present, lessThan(counters, uvec4(results.bins)));
     }
-    UP_TO_FOUR(i, 4, if (present[i]) count_one(counters[i], channel))
+    UP_TO_FOUR(i, 4, if (present[i]) COUNT_IN(words[i]))
 }
 
 uint count_in_copy(uint counter, uint channel, uint copy)
 {
-    return lds[word_of(counter, channel, copy)];
+    return lds[words_of(uvec4(counter), channel, copy).x];
 }
 
 void flush_sum(uint counter, uint channel, uint sum)

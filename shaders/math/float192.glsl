@@ -117,10 +117,11 @@ float192 product_of(float192 a, float192 b)
 {
     float192 product = float192(a.negative != b.negative, a.exponent + b.exponent + F192_BITS, uint[](0, 0, 0, 0, 0, 0));
     uint lost = 0;
-    [[unroll]] for (uint i = 0; i < F192_WORDS; i++) {
+    // Each round takes the lowest word of `a`, and moves the others down.
+    [[dont_unroll]] for (uint i = 0; i < F192_WORDS; i++) {
         uint carry = 0;
         [[unroll]] for (uint k = 0; k < F192_WORDS; k++) {
-            uvec2 term = u64_sum(u64_product(a.words[i], b.words[k]), uvec2(product.words[k], 0));
+            uvec2 term = u64_sum(u64_product(a.words[0], b.words[k]), uvec2(product.words[k], 0));
             term = u64_sum(term, uvec2(carry, 0));
             if (k == 0)
                 lost |= term.x;
@@ -129,6 +130,7 @@ float192 product_of(float192 a, float192 b)
             carry = term.y;
         }
         product.words[F192_WORDS - 1] = carry;
+        a.words = uint[](a.words[1], a.words[2], a.words[3], a.words[4], a.words[5], 0);
     }
     product.words[0] |= min(lost, 1);
     return normalized(product);

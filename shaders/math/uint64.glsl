@@ -17,24 +17,37 @@ bool u64_less(uvec2 a, uvec2 b)
     return a.y == b.y ? a.x < b.x : a.y < b.y;
 }
 
+// Defines a function for one number and for four: it returns the high word of a product, and gives the low one.
+// Without umulExtended that is long multiplication in digits of 16 bits, where no step passes 32.
+#define WIDE_PRODUCT(type)                                                                                   \
+    type wide_product(type a, uint b, out type low)                                                          \
+    {                                                                                                        \
+        type high;                                                                                           \
+        if (HAS_EXACT_OPS) {                                                                                 \
+            umulExtended(a, type(b), high, low);                                                             \
+        } else {                                                                                             \
+            type lower = (a >> 16) * (b & 0xffff) + ((a & 0xffff) * (b & 0xffff) >> 16);                     \
+            type upper = (a & 0xffff) * (b >> 16) + (lower & 0xffff);                                        \
+            high = (a >> 16) * (b >> 16) + (lower >> 16) + (upper >> 16);                                    \
+            low = a * b;                                                                                     \
+        }                                                                                                    \
+        return high;                                                                                         \
+    }
+
+WIDE_PRODUCT(uint)
+WIDE_PRODUCT(uvec4)
+
 uvec2 u64_product(uint a, uint b)
 {
-    uint high, low;
-    if (HAS_EXACT_OPS) {
-        umulExtended(a, b, high, low);
-    } else {
-        // Long multiplication in digits of 16 bits. No step passes 32.
-        uint lower = (a >> 16) * (b & 0xffff) + ((a & 0xffff) * (b & 0xffff) >> 16);
-        uint upper = (a & 0xffff) * (b >> 16) + (lower & 0xffff);
-        high = (a >> 16) * (b >> 16) + (lower >> 16) + (upper >> 16);
-        low = a * b;
-    }
+    uint low;
+    uint high = wide_product(a, b, low);
     return uvec2(low, high);
 }
 
 uvec4 high_products(uvec4 a, uint b)
 {
-    return uvec4(u64_product(a.x, b).y, u64_product(a.y, b).y, u64_product(a.z, b).y, u64_product(a.w, b).y);
+    uvec4 low;
+    return wide_product(a, b, low);
 }
 
 // GPUs have no instruction to divide. The first guess is at most 1 too low.

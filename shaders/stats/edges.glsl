@@ -1,8 +1,17 @@
 // The edges of an axis as doubles, the same that src/binning/edges.c gives.
 
-uvec2 even_edge(float192 lo, float192 hi, uint edge, uint bins)
+// Of a double.
+float192 multiple_of(uvec2 bits, uint factor)
 {
-    float192 sum = sum_of(product_of(lo, f192_from(bins - edge)), product_of(hi, f192_from(edge)));
+    parts size = f64_parts(bits);
+    uvec2 low = u64_product(size.mantissa.x, factor);
+    uvec2 high = u64_sum(u64_product(size.mantissa.y, factor), uvec2(low.y, 0));
+    return normalized(float192(bits.y >= SIGN, size.exponent - F192_BITS + 96, uint[](0, 0, 0, low.x, high.x, high.y)));
+}
+
+uvec2 even_edge(uvec2 lo, uvec2 hi, uint edge, uint bins)
+{
+    float192 sum = sum_of(multiple_of(lo, bins - edge), multiple_of(hi, edge));
     return f64_from(quotient_of(sum, f192_from(bins)), true);
 }
 

@@ -17,11 +17,13 @@
 #include "stats/edges.glsl"
 
 const uvec2 LARGEST_F64 = uvec2(0xffffffffu, F64_INFINITY - 1);
+const uvec2 F64_ONE = uvec2(0, 0x3ff00000u);
+const uvec2 F64_TEN = uvec2(0, 0x40240000u);
 
 // The outer samples as ordinals and as values, and the range as doubles.
 uvec2 first, last;
-float192 least, most;
-uvec2 lo, hi;
+float192 least, most, spread;
+uvec2 lo, hi = uvec2(0);
 bool is_spread;
 
 // The code for a kind of axis that the plan lacks is pruned.
@@ -32,6 +34,21 @@ const bool HAS_LOG = (OPTIONS & OPTION_LOG) != 0;
 uvec2 finite(uvec2 bits)
 {
     return (bits.y & ~SIGN) == F64_INFINITY ? LARGEST_F64 | uvec2(0, bits.y & SIGN) : bits;
+}
+
+const float192 HALF = float192(false, -F192_BITS, uint[](0, 0, 0, 0, 0, SIGN));
+
+// The range's upper end for the greatest sample; or for the least, its lower end with the sign turned. So both round up.
+uvec2 outer_end(bool is_upper)
+{
+    float192 end = most;
+    if (!is_upper)
+        end = negated(least);
+    if (!is_spread && IS_LOG)
+        end.exponent += is_upper ? 1 : -int(top_exponent(end) > DOUBLE_BOTTOM);
+    else if (!is_spread)
+        end = sum_of(end, HALF);
+    return finite(f64_from(end, true));
 }
 
 // An empty range gets ends just above 0. A logarithmic axis can then still have samples, and they count as below.
@@ -51,23 +68,19 @@ void find_range()
         first = last = uvec2(0, ZERO_ORDINAL + 1);
     least = f192_from_ordinal(first);
     most = f192_from_ordinal(last);
-    is_spread = !is_zero(sum_of(most, negated(least)));
+    spread = sum_of(most, negated(least));
+    is_spread = !is_zero(spread);
 
-    float192 from = least, to = most;
-    if (is_empty) {
-        from = f192_from(uint(IS_LOG));
-        to = f192_from(IS_LOG ? 10 : 1);
-    } else if (!is_spread && IS_LOG) {
-        from.exponent = top_exponent(from) > DOUBLE_BOTTOM ? from.exponent - 1 : from.exponent;
-        to.exponent++;
-    } else if (!is_spread) {
-        from = sum_of(from, f192_from(true, uvec2(1, 0), -1));
-        to = sum_of(to, f192_from(false, uvec2(1, 0), -1));
+    // As a loop, this is compiled once.
+    [[dont_unroll]] for (uint side = 0; side < 2; side++) {
+        lo = hi;
+        hi = outer_end(side == 1);
     }
-    // Outwards.
-    lo = finite(f64_from(negated(from), true));
     lo.y ^= lo == uvec2(0) ? 0 : SIGN;
-    hi = finite(f64_from(to, true));
+    if (is_empty) {
+        lo = IS_LOG ? F64_ONE : uvec2(0);
+        hi = IS_LOG ? F64_TEN : F64_ONE;
+    }
 }
 
 void write_threshold(uint at, uint bin, uvec2 edge)
@@ -115,7 +128,7 @@ void add_estimate(ends_params ends, inout search_params search, uint bins)
         search.reach = 0;
         return;
     }
-    int width = top_exponent(sum_of(most, negated(least)));
+    int width = top_exponent(spread);
     int size = max(top_exponent(least), top_exponent(most));
     bool is_narrow = size > width + 1;
     int scale = IS_FLOAT ? 30 - (is_narrow ? width : size) : 31 - width;
@@ -175,7 +188,5 @@ void main()
     if (gl_GlobalInvocationID.x == 0)
         write_axis(bins, p.thresholds);
     [[dont_unroll]] for (uint bin = gl_GlobalInvocationID.x; bin < bins; bin += grid_size())
-        write_threshold(p.thresholds, bin,
-                        IS_LOG ? log_edge(lo, hi, bin, bins)
-                                 : even_edge(f192_from_f64(lo), f192_from_f64(hi), bin, bins));
+        write_threshold(p.thresholds, bin, IS_LOG ? log_edge(lo, hi, bin, bins) : even_edge(lo, hi, bin, bins));
 }
