@@ -16,6 +16,7 @@
 /* A bundle is the fewest pixels that fill whole vectors. A round of loads has up to ROUND_VECTORS from each
  * plane, and a bundle up to one vector of weights. */
 #define BUNDLE_VECTORS(pixel_size) ((pixel_size) % 3 == 0 ? 3U : 1U)
+#define PIXELS_IN_BUNDLE(pixel_size) (VECTOR_SIZE * BUNDLE_VECTORS(pixel_size) / (pixel_size))
 #define ROUND_VECTORS 4
 #define MAX_PATCH_FOURS 4
 

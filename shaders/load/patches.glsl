@@ -24,22 +24,13 @@ four_places places_from(uvec2 first, uint index)
     return places_at(min(x, cell_size.x - 1), min(y, cell_size.y - 1), present);
 }
 
-void load_fours(bool are_squares)
-{
-    UP_TO_FOUR(i, FOURS, loaded_fours[i] = load_pixels(places_from(loaded_place, i), are_squares))
-}
-
 void load_patch(uint start)
 {
     uint index = start + gl_LocalInvocationIndex / PATCH_INVOCATIONS;
     divisor_params across = divisor_params(patches.shape & 0xffff, patches.reciprocal);
     uint row = quotients(uvec4(index), across).x;
     loaded_place = uvec2((index - row * across.value) * invocations_across() * SQUARE, row * four_rows * FOURS) + own_place;
-    // A gather reads neighbours, and only from the first level.
-    if (GATHERS && texels.step == 1 && texels.level == 0)
-        load_fours(true);
-    else
-        load_fours(false);
+    UP_TO_FOUR(i, FOURS, loaded_fours[i] = load_pixels(places_from(loaded_place, i)))
 }
 
 void begin_patches()

@@ -40,13 +40,13 @@ uvec4 weights_in_column(uvec4 x, uvec4 y)
 
 const bool GATHERS = (READING & READ_GATHER) != 0;
 
-// With weights the places must be in one column. `is_square` says that they are those of square_at.
-void load_texels(inout four_pixels pixels, four_places at, bool is_square)
+// With weights the places must be in one column. A gather takes the square at the first of them.
+void load_texels(inout four_pixels pixels, four_places at)
 {
     uvec4 x = at.x * texels.step + (piece.x * texels.step + texels.left);
     uvec4 y = at.y * texels.step + (piece.y * texels.step + texels.top);
     uint layer = piece.first_image + cell_image;
-    if (GATHERS && is_square) {
+    if (GATHERS) {
         pixels.stored.components[0] = square_at(x.x, y.x, layer);
         return;
     }
@@ -59,12 +59,12 @@ void load_texels(inout four_pixels pixels, four_places at, bool is_square)
 
 const four_pixels NO_PIXELS = four_pixels(BLACK, BLACK, uvec4(0), uvec4(0), uvec4(0), bvec4(false));
 
-four_pixels load_pixels(four_places at, bool is_square)
+four_pixels load_pixels(four_places at)
 {
     four_pixels pixels = NO_PIXELS;
     pixels.present = at.present;
     if (TEXELS != NO_TEXELS)
-        load_texels(pixels, at, is_square);
+        load_texels(pixels, at);
     else
         load_samples(pixels, at);
     if (HAS_MASK)

@@ -18,42 +18,36 @@ const uint PIXEL_SIZE = COMPONENTS * STORED_SIZE;
 const bool HAS_MASK = (READING & READ_MASK) != 0;
 
 // Bytes for each pixel.
-uint size_in(uint plane)
-{
-    return plane == SAMPLES ? PIXEL_SIZE : plane == MASK ? 1 : WEIGHT_SIZE;
-}
+#define SIZE_IN(plane) ((plane) == SAMPLES ? PIXEL_SIZE : (plane) == MASK ? 1 : WEIGHT_SIZE)
 
 uvec4 addresses_in(uint plane, four_places at)
 {
     plane_params params = p.samples;
     if (plane != SAMPLES)
         params = plane == MASK ? mask_plane : weights_plane;
-    return params.start + cell_image * params.image_pitch + at.y * params.pitch + at.x * size_in(plane);
+    return params.start + cell_image * params.image_pitch + at.y * params.pitch + at.x * SIZE_IN(plane);
 }
+
+#define FOUR_OF(words, index) uvec4(words[index.x], words[index.y], words[index.z], words[index.w])
 
 // These two are functions so that they can be pruned. A pipeline with neither takes only four storage buffers.
-uint mask_word(uint index)
+uvec4 words_in_mask(uvec4 index)
 {
-    return mask_words[index];
+    return FOUR_OF(mask_words, index);
 }
 
-uint weights_word(uint index)
+uvec4 words_in_weights(uvec4 index)
 {
-    return weight_words[index];
-}
-
-uint word_in(uint plane, uint index)
-{
-    if (HAS_MASK && plane == MASK)
-        return mask_word(index);
-    if (WEIGHT_SIZE != 0 && plane == WEIGHTS)
-        return weights_word(index);
-    return sample_words[index];
+    return FOUR_OF(weight_words, index);
 }
 
 uvec4 words_in(uint plane, uvec4 index)
 {
-    return uvec4(word_in(plane, index.x), word_in(plane, index.y), word_in(plane, index.z), word_in(plane, index.w));
+    if (HAS_MASK && plane == MASK)
+        return words_in_mask(index);
+    if (WEIGHT_SIZE != 0 && plane == WEIGHTS)
+        return words_in_weights(index);
+    return FOUR_OF(sample_words, index);
 }
 
 // `size` bytes from each of four addresses, up to a word.
@@ -68,7 +62,7 @@ uvec4 bytes_in(uint plane, uvec4 addresses, uint size)
 
 uvec4 values_in(uint plane, four_places at)
 {
-    return bytes_in(plane, addresses_in(plane, at), size_in(plane));
+    return bytes_in(plane, addresses_in(plane, at), SIZE_IN(plane));
 }
 
 // The words of a pixel; or of f64, the pairs of words.

@@ -5,7 +5,7 @@ layout(binding = BINDING_SAMPLES, std430) restrict readonly buffer Vectors {
     uvec4 vectors[];
 };
 
-const uint BUNDLE_PIXELS = FOURS == 0 ? 1 : VECTOR_SIZE * BUNDLE_VECTORS(PIXEL_SIZE) / PIXEL_SIZE;
+const uint BUNDLE_PIXELS = FOURS == 0 ? 1 : PIXELS_IN_BUNDLE(PIXEL_SIZE);
 const uint ROUND_BUNDLES = LOAD_PIXELS * FOURS / BUNDLE_PIXELS;
 
 // The power of two in a pixel's size.
@@ -44,42 +44,56 @@ uvec4 row_heads(uvec4 rows)
     return -starts % VECTOR_SIZE / GRAIN * (PIXEL_SIZE == GRAIN ? 1 : 11) % BUNDLE_PIXELS;
 }
 
-beside load_beside(uint plane, four_places at)
+beside load_beside(uint plane, uint address)
 {
-    uint address = addresses_in(plane, at).x;
-    uint size = BUNDLE_PIXELS * size_in(plane);
-    uint last_word = word_in(plane, (address + size - 1) / 4);
+    uint size = BUNDLE_PIXELS * SIZE_IN(plane);
+    uint last_word = words_in(plane, uvec4((address + size - 1) / 4)).x;
     uvec4 words = words_in(plane, address / 4 + min(uvec4(0, 1, 2, 3), (size - 1) / 4));
     return beside(mix(uvec4(last_word), words, lessThan(uvec4(0, 4, 8, 12), uvec4(size))), last_word, address % 4 * 8);
 }
 
-// Past the end it loads the last bundle again, which is faster than a branch. A round has one bundle of three
-// vectors, or several of one.
-void load_bundle(uint bundle, uint first, bool has_rows)
+// Returns where the samples start. `items` are the bundles' numbers in the cell.
+uvec4 load_besides(uvec4 items, uvec4 rows)
 {
-    uvec4 item = uvec4(min(first + bundle * cell_invocations(), bundles - 1));
-    uvec4 row = has_rows ? quotients(item, row_bundles) : uvec4(0);
-    four_places at = places_at(row_heads(row) + (item - row * row_bundles.value) * BUNDLE_PIXELS, row, bvec4(true));
-    uint vector = addresses_in(SAMPLES, at).x / VECTOR_SIZE;
-    loaded_samples[bundle] = vectors[vector];
-    if (BUNDLE_VECTORS(PIXEL_SIZE) == 3) {
-        loaded_samples[1] = vectors[vector + 1];
-        loaded_samples[2] = vectors[vector + 2];
+    four_places at = places_at(row_heads(rows) + (items - rows * row_bundles.value) * BUNDLE_PIXELS, rows, bvec4(true));
+    if (HAS_MASK) {
+        uvec4 starts = addresses_in(MASK, at);
+        UP_TO_FOUR(i, ROUND_BUNDLES, loaded_masks[i] = load_beside(MASK, starts[i]))
     }
-    if (HAS_MASK)
-        loaded_masks[bundle] = load_beside(MASK, at);
-    if (WEIGHT_SIZE != 0)
-        loaded_weights[bundle] = load_beside(WEIGHTS, at);
+    if (WEIGHT_SIZE != 0) {
+        uvec4 starts = addresses_in(WEIGHTS, at);
+        UP_TO_FOUR(i, ROUND_BUNDLES, loaded_weights[i] = load_beside(WEIGHTS, starts[i]))
+    }
+    return addresses_in(SAMPLES, at);
 }
 
-// One long row needs no division. Each branch has its own loads: NVIDIA's compiler moves shared ones down to their
-// use, a round later.
+// A round has one bundle of three vectors, or several of one.
+void load_vectors(uvec4 starts)
+{
+    uvec4 index = BUNDLE_VECTORS(PIXEL_SIZE) == 3 ? starts.x / VECTOR_SIZE + uvec4(0, 1, 2, 3) : starts / VECTOR_SIZE;
+    UP_TO_FOUR(i, ROUND_BUNDLES * BUNDLE_VECTORS(PIXEL_SIZE), loaded_samples[i] = vectors[index[i]])
+}
+
+// Pixels of two or four components can lie so that none starts on a vector. Their bundles are loaded by words.
+bool straddles_vectors()
+{
+    return GRAIN > STORED_SIZE && (p.samples.start | p.samples.pitch | p.samples.image_pitch) % GRAIN != 0;
+}
+
+// Past the end it loads the last bundle again, which is faster than a branch. One long row needs no division. Each
+// branch has its own loads: NVIDIA's compiler moves shared ones down to their use, a round later.
 void load_round(uint first)
 {
-    if (PLAIN && cell_size.y == 1) {
-        UP_TO_FOUR(i, ROUND_BUNDLES, load_bundle(i, first, false))
+    uvec4 items = min(first + min(uvec4(0, 1, 2, 3), ROUND_BUNDLES - 1) * cell_invocations(), bundles - 1);
+    if (PLAIN && cell_size.y == 1 && !straddles_vectors()) {
+        load_vectors(load_besides(items, uvec4(0)));
+        return;
+    }
+    uvec4 starts = load_besides(items, quotients(items, row_bundles));
+    if (GRAIN > STORED_SIZE && straddles_vectors()) {
+        UP_TO_FOUR(i, ROUND_BUNDLES, loaded_samples[i] = bytes_in(SAMPLES, starts[i] + uvec4(0, 4, 8, 12), 4))
     } else {
-        UP_TO_FOUR(i, ROUND_BUNDLES, load_bundle(i, first, true))
+        load_vectors(starts);
     }
 }
 
@@ -87,7 +101,7 @@ void hold_beside(uint plane, uint bundle, beside given)
 {
     uvec4 words = given.words >> given.skipped_bits |
                   uvec4(given.words.yzw, given.last_word) << 1 << 31 - given.skipped_bits;
-    uint size = BUNDLE_PIXELS * size_in(plane);
+    uint size = BUNDLE_PIXELS * SIZE_IN(plane);
     uint byte = bundle * size;
     uint to = plane * ROUND_VECTORS + byte / VECTOR_SIZE;
     if (byte % 4 != 0)
@@ -110,7 +124,7 @@ void hold_round()
 // What is past the plane's last word is never used.
 uint held_word(uint plane, uint index)
 {
-    index = min(index, FOURS * size_in(plane) - 1);
+    index = min(index, FOURS * SIZE_IN(plane) - 1);
     return held[plane * ROUND_VECTORS + index / 4][index % 4];
 }
 
@@ -125,7 +139,7 @@ uint held_bytes(uint plane, uint byte, uint length)
 // Word `index` of each of the first four pixels that are held.
 uvec4 held_words(uint plane, uint index)
 {
-    uint size = size_in(plane);
+    uint size = SIZE_IN(plane);
     uvec4 words;
     UP_TO_FOUR(i, 4, words[i] = held_bytes(plane, i * size + 4 * index, min(size - 4 * index, 4)))
     return words;
@@ -214,7 +228,7 @@ void read_singles()
         if (FOURS != 0)
             x = mix(x + row_bundles.value * BUNDLE_PIXELS, x, lessThan(x, row_heads(y)));
         bvec4 present = both(lessThan(items, uvec4(singles)), lessThan(uvec4(0, 1, 2, 3), uvec4(SINGLES)));
-        hand_over(load_pixels(places_at(x, y, present), false));
+        hand_over(load_pixels(places_at(x, y, present)));
         END_ROUND;
     }
     block = first_block + blocks;

@@ -103,6 +103,7 @@ vkhist_status vkhist_desc_check(const vkhist_desc *given, struct problem *proble
         .format = format,
         .layered = desc->format != 0 &&
                    (desc->flags & VKHIST_ARRAY_VIEW || desc->images > 1 || desc->first_layer != 0),
+        .is_scaled_down = desc->step > 1 || desc->level != 0,
         .flags = desc->flags & ~AXIS_FLAGS,
         .channels = desc->channels ? desc->channels : 1,
         .tiles = {desc->tile_columns ? desc->tile_columns : 1, desc->tile_rows ? desc->tile_rows : 1},

@@ -34,6 +34,7 @@ struct problem {
     struct type weights;
     struct format format; /* of a VkImage; all zero for samples in memory */
     bool layered;         /* that image's view is an array */
+    bool is_scaled_down;  /* it is read with a step, or from a later mip level */
     uint32_t flags;       /* the description's, less those of an axis */
     uint32_t channels;    /* in a pixel */
     uint32_t axes;        /* channels that are counted */

@@ -30,15 +30,23 @@ bool vkhist_has_small_cells(const struct policy_input *in)
            assumed_tile_size(in, ACROSS) * assumed_tile_size(in, DOWN) <= in->tuning->small_cell_pixels;
 }
 
+uint32_t vkhist_most_copies(const struct policy_input *in)
+{
+    return vkhist_has_small_cells(in) ? in->tuning->small_cell_copies : in->tuning->max_copies;
+}
+
 /* Loading ahead pays only for wide texels with little to do. Others lose up to 10% on an H100. */
 static void fit_patches(const struct policy_input *in, struct variant *variant, enum effort effort)
 {
-    const bool gathers = variant->texels == FLOAT_TEXELS && variant->components == 1 && variant->strip == 0 &&
-                         variant->weight_size == 0 && !(variant->reading & READ_MIRRORED);
+    const bool is_narrow = variant->texels == FLOAT_TEXELS && variant->components == 1 &&
+                           variant->strip == 0 && variant->weight_size == 0 &&
+                           !(variant->reading & READ_MIRRORED);
+    /* A gather reads neighbours, and only from the first level. */
+    const bool gathers = is_narrow && !in->problem->is_scaled_down;
     const bool reads_ahead =
         in->tuning->reads_ahead && variant->stored_size == WORD_SIZE && variant->channels <= 1;
     variant->fours = 1;
-    if (gathers && effort != HEAVY && !vkhist_has_small_cells(in))
+    if (is_narrow && effort != HEAVY && !vkhist_has_small_cells(in))
         variant->fours = effort == CACHING ? MAX_CACHING_FOURS : in->tuning->round_squares;
     variant->reading |= (gathers ? READ_GATHER : 0) | (reads_ahead ? READ_AHEAD : 0);
 }

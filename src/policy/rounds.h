@@ -9,6 +9,9 @@ bool vkhist_has_narrow_tiles(const struct policy_input *in);
 /* Clearing and flushing shared memory would then take a large workgroup longer than counting does. */
 bool vkhist_has_small_cells(const struct policy_input *in);
 
+/* Of a private histogram. */
+uint32_t vkhist_most_copies(const struct policy_input *in);
+
 /* How much a kernel does for each pixel. */
 enum effort {
     LIGHT,   /* a few shared atomics: it needs many loads in flight */

@@ -45,24 +45,21 @@ static uint32_t most_private_keys(const struct policy_input *in)
     return vkhist_counts_bytes(in->problem) ? UINT32_MAX : most_copied_keys(in);
 }
 
-static uint32_t most_copies(const struct policy_input *in)
-{
-    return vkhist_has_small_cells(in) ? in->tuning->small_cell_copies : in->tuning->max_copies;
-}
-
 /* As many copies of the histogram as fit, up to `most`. */
 static void fit_copies(const struct policy_input *in, struct variant *count, uint32_t most)
 {
     const uint32_t words = (uint32_t)round_up(key_count(in->problem), KEY_BLOCK);
     count->options |= words > max_shared_words(in) ? OPTION_TIGHT : 0;
-    count->copies = power_of_two_below(min_u32(min_u32(most, most_copies(in)), budget_words(in) / words));
+    count->copies =
+        power_of_two_below(min_u32(min_u32(most, vkhist_most_copies(in)), budget_words(in) / words));
     count->shared_words = stepped_words(in, (uint64_t)words * count->copies);
 }
 
 /* Bytes are counted by their codes, whatever the bins, and the copies are shared out among the channels. */
 static void fit_bytes(const struct policy_input *in, struct variant *count)
 {
-    const uint32_t most = min_u32(most_copies(in) * BYTE_PLACES(in->problem->axes), in->tuning->max_copies);
+    const uint32_t most =
+        min_u32(vkhist_most_copies(in) * BYTE_PLACES(in->problem->axes), in->tuning->max_copies);
     count->kernel = "bytes";
     count->options = in->tuning->has_fast_products ? OPTION_FAST_PRODUCTS : 0;
     count->channels = in->problem->axes;

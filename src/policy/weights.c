@@ -31,8 +31,7 @@ static bool fit_small_weights(const struct policy_input *in, struct variant *cou
 {
     const bool has_squares = !meters(in->problem);
     const uint32_t words = key_count(in->problem) * SMALL_WEIGHT_WORDS(count->weight_size, has_squares);
-    const uint32_t most = vkhist_has_small_cells(in) ? in->tuning->small_cell_copies : in->tuning->max_copies;
-    const uint32_t copies = power_of_two_below(min_u32(most, budget_words(in) / words));
+    const uint32_t copies = power_of_two_below(min_u32(vkhist_most_copies(in), budget_words(in) / words));
     if (copies < MIN_SMALL_WEIGHT_COPIES)
         return false;
     count->kernel = "weights_small";

@@ -100,15 +100,16 @@ static uint32_t bundles_in_row(const struct placement *on, const struct piece_pa
                                const struct input_params *input)
 {
     const uint32_t size = pixel_size(on->problem);
-    const uint32_t bundle_pixels = VECTOR_SIZE * BUNDLE_VECTORS(size) / size;
+    const uint32_t bundle_pixels = PIXELS_IN_BUNDLE(size);
     const bool is_even = cells->x == 0 && (cells->remainders & UINT16_MAX) == 0;
     const uint32_t tile_step = on->problem->tiles[ACROSS] == 1 ? 0 : size * (is_even ? cells->tile_width : 1);
     const uint32_t steps = input->samples.pitch | input->samples.image_pitch | tile_step;
-    /* Then no pixel of some row starts on a vector. */
-    if ((input->samples.start | steps) % (size / BUNDLE_VECTORS(size)) != 0)
+    if ((input->samples.start | steps) % on->problem->stored.size != 0)
         return 0;
-    uint32_t head = steps % VECTOR_SIZE == 0 ? 0 : bundle_pixels - 1;
-    while (steps % VECTOR_SIZE == 0 && (input->samples.start + head * size) % VECTOR_SIZE != 0)
+    const bool has_one_head =
+        steps % VECTOR_SIZE == 0 && input->samples.start % (size / BUNDLE_VECTORS(size)) == 0;
+    uint32_t head = has_one_head ? 0 : bundle_pixels - 1;
+    while (has_one_head && (input->samples.start + head * size) % VECTOR_SIZE != 0)
         head++;
     const uint32_t mirrored = on->problem->colour.reading & READ_MIRRORED
                                   ? (uint32_t)on->geometry->extent[ACROSS] - input->width

@@ -146,6 +146,36 @@ static void the_smallest_device_counts_the_same(void **state)
     vkhist_destroy(context);
 }
 
+/* Such an image is otherwise gathered, which knows neither. */
+static void an_image_of_one_channel_has_steps_and_levels_too(void **state)
+{
+    const struct harness *harness = *state;
+    struct random random = seeded(3);
+    uint8_t *texels = random_bytes(&random, sizeof(uint8_t[HEIGHT][WIDTH]));
+    for (uint32_t i = 0; i < 4; i++) {
+        const uint32_t step = 1 + i % 2, level = i / 2;
+        trying("a step of %u in level %u", step, level);
+        uint8_t stepped[HEIGHT * WIDTH];
+        size_t count = 0;
+        for (size_t at = 0; at < sizeof stepped; at++) {
+            if (at % WIDTH % step == 0 && at / WIDTH % step == 0)
+                stepped[count++] = texels[at];
+        }
+        struct results expected =
+            cpu_results(VKHIST_DESC(.width = count), (struct inputs){.samples = stepped});
+        const struct harness_image form = {
+            .format = VK_FORMAT_R8_UNORM, .width = WIDTH, .height = HEIGHT, .texel_size = 1, .level = level};
+        struct harness_image image = image_with(harness, form, texels);
+        const vkhist_desc desc = *VKHIST_DESC(.format = form.format, .width = WIDTH, .height = HEIGHT,
+                                              .step = step, .level = level);
+        expect_results(results_bound(harness, harness->context, &desc, *VKHIST_BUFFERS(.image = image.view)),
+                       &expected, "an image");
+        free_results(&expected);
+        harness_image_destroy(harness, &image);
+    }
+    free(texels);
+}
+
 static void a_mask_past_the_buffer_range_is_read_in_pieces(void **state)
 {
     const struct harness *harness = *state;
@@ -183,6 +213,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_view_counts_its_own_texels),
         cmocka_unit_test(the_smallest_device_counts_the_same),
+        cmocka_unit_test(an_image_of_one_channel_has_steps_and_levels_too),
         cmocka_unit_test(a_mask_past_the_buffer_range_is_read_in_pieces),
     };
     return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
