@@ -118,7 +118,8 @@ bool open_pages(out bool has_hot_keys)
     has_hot_keys = lds[REPEATED] > SAMPLED / 64 || lds[MOST_IN_PAGE] > 4 + SAMPLED / 64;
     // The hot-key cache takes flat areas at the speed of memory, whatever lies between them.
     bool is_mostly_flat = lds[REPEATED] > SAMPLED - SAMPLED / 8;
-    bool pays = lds[PAGE_CURSOR] <= PAGES && lds[UNSERVED] <= SAMPLED / 8 && !is_mostly_flat;
+    // Pages lose if over about 2% of the samples find none. Those claimed later serve most of the unserved.
+    bool pays = lds[PAGE_CURSOR] + lds[UNSERVED] <= PAGES && lds[UNSERVED] <= SAMPLED / 14 && !is_mostly_flat;
     barrier();
     if (pays)
         claim_page(keys.x);
