@@ -7,15 +7,14 @@ fixed_scale_params fixed_scale_in(bin_params bin)
                               fixed96(bin.method[6], bin.method[7], bin.method[8]));
 }
 
-// The carries are comparisons: uaddCarry is 5% slower on an H200.
-uvec4 scaled(fixed_scale_params scale, uvec4 d)
+// The carries are comparisons: uaddCarry is 5% slower on an H200. Four at once would spill Intel's registers.
+uint scaled(fixed_scale_params scale, uint d)
 {
-    uvec4 low, high;
-    uvec4 from_low = wide_product(d, scale.slope.low, low);
-    uvec4 from_high = wide_product(d, scale.slope.high, high);
-    from_low += uvec4(greaterThan(low, uvec4(~scale.offset.low)));
-    uvec4 sum = high + scale.offset.high;
-    from_high += uvec4(lessThan(sum, high)) + uvec4(lessThan(sum + from_low, from_low));
+    uvec2 low = u64_product(d, scale.slope.low);
+    uvec2 high = u64_product(d, scale.slope.high);
+    uint from_low = low.y + uint(low.x > ~scale.offset.low);
+    uint sum = high.x + scale.offset.high;
+    uint from_high = high.y + uint(sum < high.x) + uint(sum + from_low < from_low);
     return d * scale.slope.whole + scale.offset.whole + from_high;
 }
 
@@ -25,7 +24,7 @@ uvec4 counters_by_fixed_scale(ends_params ends, fixed_scale_params scale, uvec4 
     uvec4 d = ordinals - ends.first;
     [[dont_flatten]] if (most_of(d) < scale.shifted_end)
         return d >> scale.shift;
-    uvec4 counters = scaled(scale, d);
+    uvec4 counters = uvec4(scaled(scale, d.x), scaled(scale, d.y), scaled(scale, d.z), scaled(scale, d.w));
     if (most_of(d) > scale.span) {
         uvec4 outside = uvec4(ends.above);
         // On an H100 this costs 3%, although no sample is outside.

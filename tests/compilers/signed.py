@@ -17,8 +17,8 @@ BOUNDED = {
         "f32_parts f64_key f64_parts in_units linear_keys narrowed nearest_f32 ordinal_keys quickly_in_units "
         "rounded_shift scaled_level u64_scaled write_sums",
     "a float192's exponents, which are within ZERO_EXPONENT of 0":
-        "f192_from f192_from_limbs f32_from f64_from find_range log_edge normalized power_of product_of quotient_of "
-        "rounded sum_of top_exponent whole_words weights_total.main",
+        "f192_from f192_from_limbs f32_from f64_from log_edge multiple_of normalized outer_end power_of product_of "
+        "quotient_of rounded sum_of top_exponent whole_words weights_total.main",
     "a limb's 24 bits, and its carry": "digit_of",
     "an image's tiles": "tiles_around",
 }
