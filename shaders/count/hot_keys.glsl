@@ -33,7 +33,7 @@ uvec4 words_or_dummy(uvec4 words, bvec4 wanted)
 // NVIDIA's GPUs merge the increments that meet at one address, but no other additions.
 const uint FLAT = 0x80000000u;
 
-// Batches from one renewal to the next, at most.
+// Batches from one renewal to the next, as a rule.
 const uint EPOCH = 16;
 
 uint multiplier = 0;

@@ -129,12 +129,15 @@ void count_flat(uint key)
 
 bool in_pages = false;
 
+// Samples of 16 bits leave no time to spare. Renewing as often as for others would cost an H100 2 to 4%.
+const uint EPOCH_KEYS = EPOCH * BATCH_SAMPLES * (STORED_SIZE == 2 ? 4 : 1);
+
 // The barriers stay outside the test of in_pages. NVIDIA's compiler cannot know that it is uniform, and would make
 // every branch of the loop slow.
 void end_round()
 {
     keys_taken += ROUND_KEYS;
-    if (keys_taken >= EPOCH * BATCH_SAMPLES) {
+    if (keys_taken >= EPOCH_KEYS) {
         keys_taken = 0;
         barrier();
         if (!in_pages)

@@ -10,9 +10,10 @@ const uint WINDOW = 0;
 
 #include "weights/window.glsl"
 
+// By the invocation's Gray code. So even where only every other invocation has a key, it is in all the copies.
 uint slot_of(uint key)
 {
-    return key * COPIES + gl_LocalInvocationIndex % COPIES;
+    return key * COPIES + (gl_LocalInvocationIndex ^ gl_LocalInvocationIndex >> 1) % COPIES;
 }
 
 uint key_in(uint slot)
