@@ -35,6 +35,11 @@ def script(flag, results):
     return output("-B", FIGURES, flag, "in.csv", program=sys.executable).decode()
 
 
+def test_bench_has_room_for_the_results_of_every_work():
+    works = [row["work"] for row in bench("--only", " constant$", "--strategy", "global")]
+    assert "4xu32/1M" in works and "weighted/64K" in works
+
+
 def test_bench_times_the_rows_asked_for():
     Image.fromarray(noise((40, 50, 3), np.uint8)).save("in.png")
     rows = bench("--photo", "in.png", "--only", "^rgb8 |^4xu32/32K zipf|^host/rgba8")

@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* Enough for the results of the largest work. */
-#define RESULTS_SIZE (20 << 20)
+#define RESULTS_SIZE (36 << 20)
 
 bool bench_open(struct bench *bench, uint64_t samples_size)
 {
