@@ -11,7 +11,7 @@ void count_four(uvec4 counters, bvec4 present, uvec4 weights, uint channel);
 
 const bool JOINT = AXES > CHANNELS * SPLIT;
 
-// Whether `channel` is a constant wherever count_four is called.
+// Whether `channel` is a constant wherever count_four is called, unless the kernel STAGGERS.
 const bool KNOWS_CHANNEL = CHANNELS == 1 ? true : (READING & READ_UNROLLED_CHANNELS) != 0;
 
 // Where a kernel defines this as true, four equal samples are binned as one. It must be false for f64.
@@ -66,12 +66,23 @@ uvec4 counters_at(four_pixels at, uint channel)
         return axis_counters_at(at, own_axis + channel);
 }
 
+// Where a kernel defines this as true, groups of 32 invocations start at different channels.
+#ifndef STAGGERS
+#define STAGGERS false
+#endif
+
+void take_channel(four_pixels at, uint turn)
+{
+    uint channel = STAGGERS ? (turn + gl_LocalInvocationIndex / 32) % CHANNELS : turn;
+    count_four(counters_at(at, channel), at.present, at.weights, channel);
+}
+
 void take_pixels(four_pixels at)
 {
     if (KNOWS_CHANNEL) {
-        UP_TO_FOUR(channel, CHANNELS, count_four(counters_at(at, channel), at.present, at.weights, channel))
+        UP_TO_FOUR(turn, CHANNELS, take_channel(at, turn))
     } else {
-        [[dont_unroll]] for (uint channel = 0; channel < CHANNELS; channel++)
-            count_four(counters_at(at, channel), at.present, at.weights, channel);
+        [[dont_unroll]] for (uint turn = 0; turn < CHANNELS; turn++)
+            take_channel(at, turn);
     }
 }

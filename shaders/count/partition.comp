@@ -10,6 +10,10 @@
 // A batch can then end within a round.
 #define TOGETHER (LOAD_PIXELS * (FOURS == 0 ? 1 : FOURS) * CHANNELS > BATCH_SAMPLES)
 
+// Such a batch would have only some of the channels. Their frequent keys would overflow the rows, which renews the
+// cache before it has met the others.
+#define STAGGERS TOGETHER
+
 #include "count/hot_keys.glsl"
 #define QUEUE_ACCESS writeonly
 #include "count/queues.glsl"
