@@ -34,6 +34,9 @@ layout(push_constant, std430) uniform Push {
     { const uint i = 2; if (i < (count)) statement; }                                                        \
     { const uint i = 3; if (i < (count)) statement; }
 
+// The words of an array at the four places of a uvec4.
+#define FOUR_OF(words, index) uvec4(words[index.x], words[index.y], words[index.z], words[index.w])
+
 uint grid_size()
 {
     return gl_NumWorkGroups.x * gl_WorkGroupSize.x;

@@ -11,7 +11,7 @@ search_params search_in(bin_params bin)
 
 uvec4 entries_at(uvec4 at)
 {
-    return uvec4(entries[at.x], entries[at.y], entries[at.z], entries[at.w]);
+    return FOUR_OF(entries, at);
 }
 
 four thresholds_of(search_params search, uvec4 bins)

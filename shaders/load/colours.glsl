@@ -29,7 +29,7 @@ colours as_linear(colours codes)
         codes.components[i] = within_depth(codes.components[i]);
         uvec4 at = colour.srgb_lut + codes.components[i];
         if ((READING & READ_DECODING) != 0 && (i == 0 || (i < 3 && COMPONENTS >= 3)))
-            linear.components[i] = uvec4(entries[at.x], entries[at.y], entries[at.z], entries[at.w]);
+            linear.components[i] = FOUR_OF(entries, at);
         else
             linear.components[i] = floatBitsToUint(times(vec4(codes.components[i]), vec4(colour.units[i])));
     }

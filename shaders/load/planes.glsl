@@ -28,8 +28,6 @@ uvec4 addresses_in(uint plane, four_places at)
     return params.start + cell_image * params.image_pitch + at.y * params.pitch + at.x * SIZE_IN(plane);
 }
 
-#define FOUR_OF(words, index) uvec4(words[index.x], words[index.y], words[index.z], words[index.w])
-
 // These two are functions so that they can be pruned. A pipeline with neither takes only four storage buffers.
 uvec4 words_in_mask(uvec4 index)
 {

@@ -90,6 +90,7 @@ void load_round(uint first)
         return;
     }
     uvec4 starts = load_besides(items, quotients(items, row_bundles));
+    // The constant is tested here too, so that the loads by words can be pruned.
     if (GRAIN > STORED_SIZE && straddles_vectors()) {
         UP_TO_FOUR(i, ROUND_BUNDLES, loaded_samples[i] = bytes_in(SAMPLES, starts[i] + uvec4(0, 4, 8, 12), 4))
     } else {
