@@ -67,7 +67,18 @@ static VkResult VKAPI_CALL create_device(VkPhysicalDevice physical, const VkDevi
     }
     if (simulated->is_portability_subset != (real.enabledExtensionCount < info->enabledExtensionCount))
         return VK_ERROR_EXTENSION_NOT_PRESENT;
-    return create(physical, &real, allocator, device);
+    const VkResult result = create(physical, &real, allocator, device);
+    if (result != VK_SUCCESS)
+        return result;
+        /* Only now is the loader's lock held. Later, a look-up could walk the lists of an instance that
+         * another thread is destroying. A device without some extension leaves another's function in place.
+         */
+#define LOAD_FROM_DEVICE(name)                                                                               \
+    if (below.GetDeviceProcAddr(*device, "vk" #name))                                                        \
+        below.name = (PFN_vk##name)below.GetDeviceProcAddr(*device, "vk" #name);
+    MEMORY_FUNCTIONS(LOAD_FROM_DEVICE)
+    LOAD_FROM_DEVICE(CreateShaderModule)
+    return VK_SUCCESS;
 }
 
 static VkResult VKAPI_CALL create_idle_module(VkDevice device, const VkShaderModuleCreateInfo *info,
@@ -76,8 +87,7 @@ static VkResult VKAPI_CALL create_idle_module(VkDevice device, const VkShaderMod
     VkShaderModuleCreateInfo idle = *info;
     idle.codeSize = sizeof idle_spirv;
     idle.pCode = idle_spirv;
-    return ((PFN_vkCreateShaderModule)below.GetDeviceProcAddr(device, "vkCreateShaderModule"))(
-        device, &idle, allocator, module);
+    return below.CreateShaderModule(device, &idle, allocator, module);
 }
 
 static PFN_vkVoidFunction VKAPI_CALL get_device_function(VkDevice device, const char *name)

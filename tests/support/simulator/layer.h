@@ -27,6 +27,8 @@
 #define DECLARE(name) PFN_vk##name name;
 struct below {
     PROPERTY_FUNCTIONS(DECLARE)
+    MEMORY_FUNCTIONS(DECLARE)
+    PFN_vkCreateShaderModule CreateShaderModule;
     PFN_vkGetInstanceProcAddr GetInstanceProcAddr;
     PFN_vkGetDeviceProcAddr GetDeviceProcAddr;
     VkBool32 has_one_memory_type;
@@ -39,8 +41,6 @@ extern const struct simulated_device *simulated;
 /* Each is NULL for a function that it leaves alone. */
 PFN_vkVoidFunction simulated_properties_call(const char *name);
 PFN_vkVoidFunction simulated_memory_call(const char *name);
-
-#define BELOW(name) ((PFN_vk##name)below.GetDeviceProcAddr(device, "vk" #name))
 
 void simulate_memory_types(VkPhysicalDeviceMemoryProperties *memory);
 

@@ -48,7 +48,7 @@ static VkResult VKAPI_CALL simulate_AllocateMemory(VkDevice device, const VkMemo
     }
     VkMemoryAllocateInfo real = *info;
     real.memoryTypeIndex = 0;
-    const VkResult result = BELOW(AllocateMemory)(device, &real, allocator, memory);
+    const VkResult result = below.AllocateMemory(device, &real, allocator, memory);
     const VkMemoryPropertyFlags flags = simulated->memory[info->memoryTypeIndex];
     if (result == VK_SUCCESS && flags & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT &&
         !(flags & VK_MEMORY_PROPERTY_HOST_COHERENT_BIT))
@@ -60,13 +60,13 @@ static void VKAPI_CALL simulate_FreeMemory(VkDevice device, VkDeviceMemory memor
                                            const VkAllocationCallbacks *allocator)
 {
     cache_destroy(device, memory);
-    BELOW(FreeMemory)(device, memory, allocator);
+    below.FreeMemory(device, memory, allocator);
 }
 
 static VkResult VKAPI_CALL simulate_MapMemory(VkDevice device, VkDeviceMemory memory, VkDeviceSize offset,
                                               VkDeviceSize size, VkMemoryMapFlags flags, void **mapped)
 {
-    const VkResult result = BELOW(MapMemory)(device, memory, offset, size, flags, mapped);
+    const VkResult result = below.MapMemory(device, memory, offset, size, flags, mapped);
     if (result == VK_SUCCESS)
         cache_map(device, memory, offset, mapped);
     return result;
@@ -77,20 +77,20 @@ static VkResult VKAPI_CALL simulate_InvalidateMappedMemoryRanges(VkDevice device
 {
     for (uint32_t i = 0; i < count; i++)
         cache_invalidate(device, &ranges[i]);
-    return BELOW(InvalidateMappedMemoryRanges)(device, count, ranges);
+    return below.InvalidateMappedMemoryRanges(device, count, ranges);
 }
 
 static void VKAPI_CALL simulate_GetBufferMemoryRequirements(VkDevice device, VkBuffer buffer,
                                                             VkMemoryRequirements *needs)
 {
-    BELOW(GetBufferMemoryRequirements)(device, buffer, needs);
+    below.GetBufferMemoryRequirements(device, buffer, needs);
     needs->memoryTypeBits = types_with(0);
 }
 
 static void VKAPI_CALL simulate_GetImageMemoryRequirements(VkDevice device, VkImage image,
                                                            VkMemoryRequirements *needs)
 {
-    BELOW(GetImageMemoryRequirements)(device, image, needs);
+    below.GetImageMemoryRequirements(device, image, needs);
     needs->memoryTypeBits = types_with(0);
 }
 
@@ -98,7 +98,7 @@ static void VKAPI_CALL simulate_GetImageMemoryRequirements2(VkDevice device,
                                                             const VkImageMemoryRequirementsInfo2 *info,
                                                             VkMemoryRequirements2 *needs)
 {
-    BELOW(GetImageMemoryRequirements2)(device, info, needs);
+    below.GetImageMemoryRequirements2(device, info, needs);
     needs->memoryRequirements.memoryTypeBits = types_with(0);
 }
 
@@ -106,7 +106,7 @@ static VkResult VKAPI_CALL
 simulate_GetMemoryHostPointerPropertiesEXT(VkDevice device, VkExternalMemoryHandleTypeFlagBits type,
                                            const void *pointer, VkMemoryHostPointerPropertiesEXT *properties)
 {
-    const VkResult result = BELOW(GetMemoryHostPointerPropertiesEXT)(device, type, pointer, properties);
+    const VkResult result = below.GetMemoryHostPointerPropertiesEXT(device, type, pointer, properties);
     properties->memoryTypeBits = types_with(VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT);
     return result;
 }
