@@ -45,6 +45,11 @@ static VkResult VKAPI_CALL create_instance(const VkInstanceCreateInfo *info,
     return VK_SUCCESS;
 }
 
+/* A device without some extension leaves another's function in place. */
+#define LOAD_FROM_DEVICE(name)                                                                               \
+    if (below.GetDeviceProcAddr(*device, "vk" #name))                                                        \
+        below.name = (PFN_vk##name)below.GetDeviceProcAddr(*device, "vk" #name);
+
 static VkResult VKAPI_CALL create_device(VkPhysicalDevice physical, const VkDeviceCreateInfo *info,
                                          const VkAllocationCallbacks *allocator, VkDevice *device)
 {
@@ -70,12 +75,8 @@ static VkResult VKAPI_CALL create_device(VkPhysicalDevice physical, const VkDevi
     const VkResult result = create(physical, &real, allocator, device);
     if (result != VK_SUCCESS)
         return result;
-        /* Only now is the loader's lock held. Later, a look-up could walk the lists of an instance that
-         * another thread is destroying. A device without some extension leaves another's function in place.
-         */
-#define LOAD_FROM_DEVICE(name)                                                                               \
-    if (below.GetDeviceProcAddr(*device, "vk" #name))                                                        \
-        below.name = (PFN_vk##name)below.GetDeviceProcAddr(*device, "vk" #name);
+    /* Only now is the loader's lock held. Later, a look-up could walk the lists of an instance that another
+     * thread is destroying. */
     MEMORY_FUNCTIONS(LOAD_FROM_DEVICE)
     LOAD_FROM_DEVICE(CreateShaderModule)
     return VK_SUCCESS;
