@@ -174,6 +174,7 @@ typedef enum vkhist_weights {
     VKHIST_WEIGHTS_U16 = 2,
     VKHIST_WEIGHTS_U32 = 3,
     VKHIST_WEIGHTS_F32 = 4,
+    VKHIST_WEIGHTS_F64 = 5, /* the blocking calls count these on the CPU, and a plan refuses them */
 } vkhist_weights;
 
 /* How the device counts. Every strategy gives the same results. Cache, packed and subgroup take no weights,

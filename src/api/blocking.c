@@ -81,7 +81,7 @@ vkhist_status vkhist_blocking_begin(const vkhist_context *context, struct proble
 vkhist_status vkhist_blocking_count(vkhist_context *context, const struct problem *problem,
                                     const struct geometry *geometry, const vkhist_arrays *arrays)
 {
-    if (!context->device)
+    if (!context->device || is_double(problem->weights))
         return vkhist_cpu_count(problem, geometry, arrays);
     TRY(vkhist_turn_begin(context));
     return vkhist_turn_end(context, vkhist_stream_count(&context->staging, problem, geometry, arrays));

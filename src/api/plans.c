@@ -20,7 +20,7 @@ static vkhist_status get_info(const vkhist_context *context, const vkhist_desc *
     TRY(CHECK_STRUCT(info));
     struct choice choice = {.strategy = VKHIST_STRATEGY_CPU,
                             .layout = vkhist_layout_for(&problem, sizeof(uint64_t), false)};
-    if (context->device)
+    if (context->device && !is_double(problem.weights))
         TRY(vkhist_policy_choose(
             &(struct policy_input){&context->device->facts, &context->device->tuning, &problem, &geometry},
             &choice));
@@ -62,6 +62,8 @@ vkhist_status vkhist_get_info(const vkhist_context *context, const vkhist_desc *
 
 static vkhist_status check_recordable(const struct problem *problem, const struct geometry *geometry)
 {
+    if (is_double(problem->weights))
+        return UNSUPPORTED("desc.weights is f64, which only the blocking calls take; a plan takes f32");
     if (tile_pixels(problem, geometry) > UINT32_MAX)
         return INVALID("desc.width * desc.height is %" PRIu64 " in a tile; the limit of a plan is %" PRIu32,
                        tile_pixels(problem, geometry), UINT32_MAX);

@@ -16,8 +16,8 @@ static vkhist_status check_fields(const vkhist_desc *desc, const struct format *
         return INVALID("desc.type and desc.channels must be 0; desc.format gives them");
     if (desc->pitch || desc->image_pitch || desc->weights_pitch || desc->weights_image_pitch)
         return INVALID("desc.format is set, so the samples and the weights have no pitches");
-    if (desc->weights == VKHIST_WEIGHTS_U32)
-        return INVALID("desc.weights is u32; an image's weights are u8, u16 or f32");
+    if (desc->weights == VKHIST_WEIGHTS_U32 || desc->weights == VKHIST_WEIGHTS_F64)
+        return INVALID("desc.weights is u32 or f64; an image's weights are u8, u16 or f32");
     if (desc->step > 1 && desc->flags & VKHIST_MASKED)
         return INVALID("desc.step cannot go with VKHIST_MASKED; weights from an image can");
     CHECK_LIMIT(desc, width, MAX_IMAGE_SIZE);

@@ -28,10 +28,9 @@ vkhist_type vkhist_public_type(struct type type)
 struct type vkhist_type_of_weights(vkhist_weights weights)
 {
     static const struct type types[] = {
-        [VKHIST_WEIGHTS_U8] = {1, KIND_UNSIGNED},
-        [VKHIST_WEIGHTS_U16] = {2, KIND_UNSIGNED},
-        [VKHIST_WEIGHTS_U32] = {4, KIND_UNSIGNED},
-        [VKHIST_WEIGHTS_F32] = {4, KIND_FLOAT},
+        [VKHIST_WEIGHTS_U8] = {1, KIND_UNSIGNED},  [VKHIST_WEIGHTS_U16] = {2, KIND_UNSIGNED},
+        [VKHIST_WEIGHTS_U32] = {4, KIND_UNSIGNED}, [VKHIST_WEIGHTS_F32] = {4, KIND_FLOAT},
+        [VKHIST_WEIGHTS_F64] = {8, KIND_FLOAT},
     };
     return (unsigned)weights < COUNT_OF(types) ? types[weights] : (struct type){0};
 }

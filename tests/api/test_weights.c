@@ -36,6 +36,21 @@ static void weights_that_are_not_finite_stay_in_their_bins(void **state)
         (double[][2]){{INFINITY, INFINITY}, {-INFINITY, INFINITY}, {NAN, INFINITY}, {NAN, NAN}, {-2, 4}});
 }
 
+static void f64_weights_are_not_rounded_and_need_a_blocking_call(void **state)
+{
+    const struct harness *harness = *state;
+    const vkhist_desc *desc = VKHIST_DESC(.hi = 2, .weights = VKHIST_WEIGHTS_F64, .width = 3);
+    const struct inputs inputs = {(uint8_t[]){0, 0, 1}, NULL, (double[]){1000000001, -1000000000, 0x1p400}};
+    const struct results got = results_of(harness->context, desc, inputs);
+    assert_int_equal(got.info.strategy, VKHIST_STRATEGY_CPU);
+    check_sums(got, (double[][2]){{1, 2000000002e9}, {0x1p400, 0x1p800}});
+
+    vkhist_plan *plan = NULL;
+    const vkhist_status status = vkhist_plan_create(harness->context, desc, &plan);
+    assert_int_equal(status.code, VKHIST_UNSUPPORTED);
+    assert_non_null(strstr(status.message, "f64"));
+}
+
 static void a_device_rounds_each_sum_once(void **state)
 {
     static const struct {
@@ -241,6 +256,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_bins_weight_does_not_erase_anothers),
         cmocka_unit_test(weights_that_are_not_finite_stay_in_their_bins),
+        cmocka_unit_test(f64_weights_are_not_rounded_and_need_a_blocking_call),
         cmocka_unit_test(a_device_rounds_each_sum_once),
         cmocka_unit_test(every_strategy_gives_the_same_bits),
         cmocka_unit_test(many_equal_weights_lose_nothing),

@@ -32,7 +32,7 @@ struct results new_results(const vkhist_context *context, const vkhist_desc *des
     arrays.outside_sums = patterned(arrays.outside_sums_size);
     arrays.stats = patterned(arrays.stats_size);
     arrays.ranges = patterned(sizeof(vkhist_range[VKHIST_MAX_CHANNELS]));
-    return (struct results){info, arrays, desc->weights == VKHIST_WEIGHTS_F32};
+    return (struct results){info, arrays, desc->weights >= VKHIST_WEIGHTS_F32};
 }
 
 void free_results(struct results *results)
