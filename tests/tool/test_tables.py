@@ -150,3 +150,28 @@ def test_a_name_stays_text_in_every_format(name, flags):
     rows = list(csv.reader(io.StringIO(output(*flags, "--format", "csv").decode())))
     assert len(set(map(len, rows))) == 1
     assert {cell[:len(name) + 1] for row in rows for cell in row if name in cell} == {"'" + name}
+
+
+@pytest.mark.parametrize("text, column, expected", [
+    ("Area,\n425,1\n181,2\n", "Area", [2, 181, 425, 303]), ("Area,\n425,1\n181,2\n", 0, [2, 181, 425, 303]),
+    ("# note\n" * 1500 + PLAIN, "Size", [3, -2.25, 1200, 399.75]),
+    ("#note, more\n" * 1500 + EUROPEAN, 1, [3, -2.25, 1200, 399.75]),
+    ('# disks of 5, "inches\n' + PLAIN + '# and, "more\n', "Size", [3, -2.25, 1200, 399.75]),
+    ("# x,y\n1,5\n2,7\n", 0, [2, 1, 2, 1.5]), ("a,2019\nb,2021\n", 1, [2, 2019, 2021, 2020]),
+    ("x\n9007199254740992\n-1152921504606846976\n1e22\n", "x", [3, -2.0 ** 60, 1e22, pytest.approx(3.33295e21)]),
+], ids=range(8))
+def test_comments_and_unnamed_columns_change_no_number(text, column, expected):
+    assert summary(read(text, "--column", column)) == expected
+
+
+@pytest.mark.parametrize("text, column, words", [
+    ("# my data\n1,5\n2,7\n30,12\n4,100\n", 0, ["line 2", "--delimiter"]),
+    ("country,2023,2024\nA,1,2\nB,2,3\n", 2, ["line 1", "header or data"]),
+    ("2023;2024\n1;2\n", 1, ["line 1", "header or data"]), (",0,1\n0,0.5,7\n1,2.5,8\n", 1, ["line 1", "header or data"]),
+    ("x,y\n1,a\n#DIV/0!,b\n3,c\n", "x", ["line 3", "#DIV/0!"]), ("1\n#NAME?\n3\n", 0, ["line 2", "#NAME?"]),
+    ("x;y\n1;a\n#NV;b\n", "x", ["line 3", "#NV"]), ("x\n1\n9007199254740993\n", "x", ["line 3", "2^53"]),
+    ("x;y\n-9 007 199 254 740 993;a\n", "x", ["line 2", "2^53"]), ("a,b,\n1,5,2,\n", "a", ["line 2", "cells"]),
+])
+def test_no_row_is_dropped_added_or_rounded_in_silence(text, column, words):
+    Path("in.csv").write_text(text)
+    expect_failure(1, words, "in.csv", *CPU, "--column", column)

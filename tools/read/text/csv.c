@@ -48,9 +48,7 @@ static void note_decimal_mark(struct evidence *evidence, const struct text_row *
 static bool next_data_row(struct sheet *sheet, struct cursor *cursor)
 {
     while (next_row(cursor, &sheet->row)) {
-        const bool is_remark =
-            sheet->row.is_comment || (sheet->row.cells[0].text[0] == '#' && !has_number(&sheet->row));
-        if (!is_remark || sheet->row.error)
+        if (!is_remark(&sheet->row) || sheet->row.error)
             return true;
     }
     return false;
@@ -63,7 +61,8 @@ static bool check_row(const struct sheet *sheet, size_t first_width)
         return FAILED("%s: line %zu: %s", sheet->name, row->line, row->error);
     /* Between spaces, a missing cell moves all those after it. */
     const bool is_short = sheet->start.delimiter == SPACES && row->width != first_width;
-    if (is_short || (sheet->width != 0 && row->width > sheet->width))
+    if (is_short ||
+        (sheet->width != 0 && row->width > sheet->width && row->cell_count != sheet->header_cells))
         return FAILED(
             "%s: line %zu is ambiguous: it has %zu cells where the table has %zu; a cell with a delimiter "
             "in it needs quotes",
@@ -150,14 +149,17 @@ static bool choose_mark(struct sheet *sheet, const struct evidence *own, char *m
 static bool read_values(struct sheet *sheet, const char *column_marks, double *values)
 {
     for (struct cursor cursor = sheet->start; next_data_row(sheet, &cursor);) {
-        for (uint32_t channel = 0; channel < sheet->channels; channel++) {
+        for (uint32_t channel = 0; channel < sheet->channels; channel++, values++) {
             const struct text_cell cell = cell_at(&sheet->row, sheet->columns[channel]);
-            if (!read_number(cell, column_marks[channel], values++))
+            if (!read_number(cell, column_marks[channel], values))
                 return FAILED("%s: line %zu: '%s' in column %zu is not a number%s", sheet->name,
                               sheet->row.line, example_of(&sheet->row, cell).text, sheet->columns[channel],
                               !is_number(cell)     ? ""
                               : sheet->as->decimal ? " that fits --decimal and a double"
                                                    : " that fits a double");
+            if (is_rounded_integer(cell, column_marks[channel], *values))
+                return FAILED("%s: line %zu: '%s' is counted as f64, and is past the limit of 2^53",
+                              sheet->name, sheet->row.line, example_of(&sheet->row, cell).text);
         }
     }
     return true;

@@ -13,7 +13,7 @@ static size_t rows_of_data(struct sheet *sheet, char delimiter)
 {
     struct cursor cursor = {sheet->start.at, 1, delimiter};
     size_t found = 0;
-    for (size_t i = 0; i < SAMPLED_ROWS && next_row(&cursor, &sheet->row); i++) {
+    for (size_t i = 0; i < SAMPLED_ROWS && next_row(&cursor, &sheet->row); i += !is_remark(&sheet->row)) {
         const bool is_split = (delimiter == SPACES ? sheet->row.width : sheet->row.cell_count) > 1;
         found += has_number(&sheet->row) && (is_split || delimiter == NO_DELIMITER);
     }
@@ -31,8 +31,11 @@ static bool resolve_one_or_two(struct sheet *sheet, char delimiter)
 {
     struct cursor cursor = {sheet->start.at, 1, delimiter};
     size_t header_width = 0;
-    while (next_row(&cursor, &sheet->row) && !has_number(&sheet->row))
-        header_width = sheet->row.width;
+    while (next_row(&cursor, &sheet->row) && !has_number(&sheet->row)) {
+        const size_t width = delimiter == SPACES ? sheet->row.width : sheet->row.cell_count;
+        /* A remark may name the columns. One that is not split says nothing of them. */
+        header_width = width > 1 || !is_remark(&sheet->row) ? width : header_width;
+    }
     while (sheet->row.width < 2 && next_row(&cursor, &sheet->row)) {
     }
     const bool by_decimal = delimiter == ',' && sheet->as->decimal;

@@ -9,6 +9,9 @@
 
 #define NO_COLUMN SIZE_MAX
 
+#define FIRST_YEAR 1800
+#define LAST_YEAR 2100
+
 /* What a row of data looks like: of the sampled rows with the most numbers, the last. */
 struct typical {
     size_t width, numbers, last_number;
@@ -18,7 +21,7 @@ static struct typical find_typical(struct sheet *sheet)
 {
     struct typical typical = {0};
     struct cursor cursor = sheet->start;
-    for (size_t i = 0; i < SAMPLED_ROWS && next_row(&cursor, &sheet->row); i++) {
+    for (size_t i = 0; i < SAMPLED_ROWS && next_row(&cursor, &sheet->row); i += !is_remark(&sheet->row)) {
         struct typical found = {.width = sheet->row.width};
         for (size_t column = 0; column < sheet->row.width && !sheet->row.is_comment; column++) {
             found.numbers += is_number(sheet->row.cells[column]);
@@ -60,7 +63,7 @@ static bool header_by_name(struct sheet *sheet, const char *name, struct cursor 
 {
     size_t column = NO_COLUMN;
     struct cursor cursor = sheet->start;
-    for (size_t i = 0; i < SAMPLED_ROWS; i++) {
+    for (size_t i = 0; i < SAMPLED_ROWS; i += !is_remark(&sheet->row)) {
         const struct cursor before = cursor;
         if (!next_row(&cursor, &sheet->row) ||
             (!sheet->row.is_comment && is_number(cell_at(&sheet->row, column))))
@@ -95,6 +98,28 @@ static bool is_like_data(const struct sheet *sheet, const struct typical *typica
     const bool is_full =
         sheet->start.delimiter == SPACES ? row->width == typical->width : row->cell_count >= typical->width;
     return is_full && words <= typical->width - typical->numbers;
+}
+
+/* Whether the row's numbers may all be names of columns: years, or a data frame's 0, 1, 2 after an empty
+ * corner. */
+static bool may_name_columns(const struct text_row *row)
+{
+    bool are_years = row->width > 1;
+    bool count_up = row->cells[0].length == 0;
+    for (size_t column = 0; column < row->width; column++) {
+        const struct text_cell cell = row->cells[column];
+        const long whole = strspn(cell.text, "0123456789") >= cell.length ? strtol(cell.text, NULL, 10) : -1;
+        are_years = are_years && (!is_number(cell) || (whole >= FIRST_YEAR && whole <= LAST_YEAR));
+        count_up = count_up && (column == 0 || whole == (long)column - 1);
+    }
+    return are_years || count_up;
+}
+
+/* Of the row that `cursor` is about to read, which looks like data. */
+static bool may_be_header_of_numbers(struct sheet *sheet, struct cursor cursor)
+{
+    return next_row(&cursor, &sheet->row) && may_name_columns(&sheet->row) &&
+           next_row(&cursor, &sheet->row) && !may_name_columns(&sheet->row);
 }
 
 static size_t word_count(struct text_cell cell)
@@ -137,8 +162,11 @@ static bool header_by_place(struct sheet *sheet, const struct typical *typical, 
         const bool is_numbered = has_number(row);
         const bool is_sparse = !is_numbered && !row->is_comment && !may_be_header(sheet, typical);
         if (found.line != 0 ? is_numbered || (is_sparse && sheet->start.delimiter != SPACES)
-                            : is_numbered && is_like_data(sheet, typical))
+                            : is_numbered && is_like_data(sheet, typical)) {
+            const size_t line = row->line;
+            doubtful_line = !header->at && may_be_header_of_numbers(sheet, before) ? line : doubtful_line;
             break;
+        }
         if (is_numbered && (sheet->start.delimiter != SPACES || row->width == typical->width))
             doubtful_line = doubtful_line ? doubtful_line : row->line;
         sheet->start = header->at ? sheet->start : cursor;
@@ -152,9 +180,9 @@ static bool header_by_place(struct sheet *sheet, const struct typical *typical, 
         found = (struct candidate){row->is_comment ? 0 : row->line, row->width, word_count(row->cells[0])};
         doubtful_line = 0;
     }
-    return doubtful_line == 0 ||
-           FAILED("%s: line %zu is ambiguous: it may be a header or data; give %s a name", sheet->name,
-                  doubtful_line, sheet->as->column_flag);
+    return doubtful_line == 0 || FAILED("%s: line %zu is ambiguous: it may be a header or data; give %s a "
+                                        "name from the header, or add a header",
+                                        sheet->name, doubtful_line, sheet->as->column_flag);
 }
 
 static bool report_columns(struct sheet *sheet, const struct typical *typical, const char *problem,
@@ -258,6 +286,7 @@ bool find_header(struct sheet *sheet)
     if (header.at) {
         sheet->start = cursor;
         sheet->width = sheet->row.width;
+        sheet->header_cells = sheet->row.cell_count;
     }
     return true;
 }

@@ -124,6 +124,24 @@ bool read_number(struct text_cell cell, char mark, double *value)
     return isfinite(*result);
 }
 
+bool is_rounded_integer(struct text_cell cell, char mark, double value)
+{
+    if (fabs(value) < 0x1p53 || !isfinite(value))
+        return false;
+    char typed[MAX_LENGTH + 1];
+    size_t length = 0;
+    for (const char *c = cell.text; c < cell.text + cell.length; c++) {
+        if (*c == mark || *c == 'e' || *c == 'E')
+            return false;
+        if (isdigit((unsigned char)*c) && (*c != '0' || length != 0))
+            typed[length++] = *c;
+    }
+    typed[length] = 0;
+    char held[MAX_LENGTH + 1];
+    snprintf(held, sizeof held, "%.0f", fabs(value));
+    return strcmp(typed, held) != 0;
+}
+
 bool is_number(struct text_cell cell)
 {
     return cell.length != 0 && (read_number(cell, '.', NULL) || read_number(cell, ',', NULL));
@@ -136,4 +154,20 @@ bool has_number(const struct text_row *row)
             return true;
     }
     return false;
+}
+
+/* Such as #DIV/0!, #NAME? and #NV: each language has its own. */
+static bool is_formula_error(struct text_cell cell)
+{
+    if (memchr(cell.text, ' ', cell.length))
+        return false;
+    return strchr("!?", cell.text[cell.length - 1]) ||
+           (cell.length >= 3 && cell.length <= 4 && cell.text[1] == 'N' && strchr("/V", cell.text[2]));
+}
+
+bool is_remark(const struct text_row *row)
+{
+    const struct text_cell first = row->cells[0];
+    return row->is_comment || (first.length != 0 && first.text[0] == '#' && !first.quoted &&
+                               !is_formula_error(first) && !has_number(row));
 }

@@ -7,10 +7,16 @@
  * for a missing value, are NaN. `value` may be NULL. */
 bool read_number(struct text_cell cell, char mark, double *value);
 
+/* Whether the cell is a whole number that `value`, as read_number gave it, is only near to. */
+bool is_rounded_integer(struct text_cell cell, char mark, double value);
+
 /* With either mark; an empty cell is none. */
 bool is_number(struct text_cell cell);
 
 bool has_number(const struct text_row *row);
+
+/* Whether the row is a comment, or other words after a "#". */
+bool is_remark(const struct text_row *row);
 
 /* In any letter case. */
 bool cell_is(struct text_cell cell, const char *word);

@@ -36,11 +36,11 @@ static void skip_padding(struct cursor *cursor)
         cursor->at++;
 }
 
-/* Leaves the cursor after the closing quote, or at the end of the text. */
-static const char *skip_quoted(struct cursor *cursor)
+/* Leaves the cursor after the closing quote, or at the end of the text. A comment ends with its line. */
+static const char *skip_quoted(struct cursor *cursor, bool is_comment)
 {
     for (const char *c = cursor->at + 1;; c++) {
-        if (*c == 0 || (*c == '"' && *++c != '"')) {
+        if ((is_comment ? ends_line(*c) : *c == 0) || (*c == '"' && *++c != '"')) {
             cursor->at = c;
             return c[-1] == '"' ? c - 1 : NULL;
         }
@@ -53,9 +53,9 @@ static struct text_cell take_cell(struct cursor *cursor, struct text_row *row)
     skip_padding(cursor);
     const char *start = cursor->at;
     if (*start == '"') {
-        const char *closing = skip_quoted(cursor);
+        const char *closing = skip_quoted(cursor, row->is_comment);
         if (!closing || closing == start) {
-            row->error = "a quote is never closed";
+            row->error = row->is_comment ? NULL : "a quote is never closed";
             return trimmed(start, cursor->at, false);
         }
         if (cursor->delimiter != SPACES)
