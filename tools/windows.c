@@ -6,6 +6,7 @@
 #include "write/file.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <string.h>
 
 bool is_writable(const char *path)
@@ -16,33 +17,29 @@ bool is_writable(const char *path)
            FAILED("%s: is a folder, or read-only", path);
 }
 
-FILE *output_open(struct output *output)
+static bool write_output(const struct output *output)
 {
     if (!output->name)
-        return stdout;
+        return output->write(stdout, output->content);
+    char temporary[PATH_MAX];
     errno = ENAMETOOLONG;
-    FILE *to = snprintf(output->temporary, PATH_MAX, "%s.%lu", output->name, GetCurrentProcessId()) < PATH_MAX
-                   ? fopen(output->temporary, "wb")
+    FILE *to = snprintf(temporary, PATH_MAX, "%s.%lu", output->name, GetCurrentProcessId()) < PATH_MAX
+                   ? fopen(temporary, "wb")
                    : NULL;
-    if (!to) {
-        output->temporary[0] = 0;
-        report("%s: %s", output->name, strerror(errno));
-    }
-    return to;
-}
-
-bool output_close(const struct output *output, FILE *to)
-{
-    return to == stdout || fclose(to) == 0 || FAILED("%s: %s", output->name, strerror(errno));
-}
-
-bool output_commit(const struct output *output, bool good)
-{
-    if (!output->temporary[0])
-        return good;
-    good = good && (MoveFileExA(output->temporary, output->name, MOVEFILE_REPLACE_EXISTING) ||
+    if (!to)
+        return FAILED("%s: %s", output->name, strerror(errno));
+    bool good = output->write(to, output->content);
+    good = (fclose(to) == 0 || FAILED("%s: %s", output->name, strerror(errno))) && good;
+    /* ReplaceFile keeps the old file's permissions, and fails if there is none. */
+    good = good && (ReplaceFileA(output->name, temporary, NULL, 0, NULL, NULL) ||
+                    MoveFileExA(temporary, output->name, MOVEFILE_REPLACE_EXISTING) ||
                     FAILED("%s: cannot be replaced", output->name));
     if (!good)
-        remove(output->temporary);
+        remove(temporary);
     return good;
+}
+
+bool write_outputs(const struct output *outputs, size_t count)
+{
+    return count == 0 || (write_output(outputs) && write_outputs(outputs + 1, count - 1));
 }

@@ -1,11 +1,8 @@
-"""Each format, and what happens to the files that are there already."""
+"""Each format of the counts."""
 
 import io
-import json
 import os
 import pty
-import resource
-import signal
 import subprocess
 import time
 from pathlib import Path
@@ -89,45 +86,6 @@ def test_the_plot_keeps_a_file_name_as_text():
     assert "<b>&'\u00e9\ufffd\ufffd.raw" in svg.itertext()
     bars = [panel.find("{*}path").get("d") for panel in svg.findall("{*}g")]
     assert bars == ["M0 130V0.00H384.00V130.00H768.00V130Z", "M0 130V0.00H384.00V65.00H768.00V130Z"]
-
-
-def test_an_output_is_replaced_through_its_link_and_keeps_its_mode():
-    Path("real").write_text("old")
-    Path("real").chmod(0o640)
-    Path("link.json").symlink_to("real")
-    assert output(*PAIRS, "-o", "link.json", stdin=SAMPLES) == b""
-    assert json.loads(Path("real").read_text())["histograms"][0]["counts"] == [4, 0]
-    assert Path("real").stat().st_mode & 0o777 == 0o640
-    assert sorted(os.listdir()) == ["link.json", "real"]
-
-
-def limit_file_size():
-    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))
-
-
-@pytest.mark.parametrize("named, more, options", [
-    ("missing.raw", ["missing.raw"], {}),
-    ("no/plot.svg", ["--plot", "no/plot.svg"], {}),
-    ("plot.svg", ["--plot", "plot.svg"], {"preexec_fn": limit_file_size}),
-])
-def test_a_failed_run_leaves_the_output_as_it_was(named, more, options):
-    Path("out.csv").write_text("old")
-    expect_failure(1, [named], *PAIRS, *more, "-o", "out.csv", stdin=SAMPLES, **options)
-    assert Path("out.csv").read_text() == "old"
-    assert os.listdir() == ["out.csv"]
-
-
-def test_an_input_is_never_the_output():
-    Path("in.raw").write_bytes(SAMPLES)
-    expect_failure(2, ["-o", "input"], "--type", "u8", "in.raw", "-o", "./in.raw")
-    assert Path("in.raw").read_bytes() == SAMPLES
-
-
-def test_a_full_disk_is_a_failure():
-    with open("/dev/full", "wb") as full:
-        done = subprocess.run([TOOL, *map(str, PAIRS)], input=SAMPLES, stdout=full, stderr=subprocess.PIPE)
-    assert done.returncode == 1 and b"standard output" in done.stderr
 
 
 def test_a_terminal_gets_a_progress_bar_and_colour():

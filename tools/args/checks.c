@@ -16,6 +16,18 @@ static enum format format_of_path(const char *path)
     return format < 0 ? FORMAT_TEXT : (enum format)format;
 }
 
+/* -o never gets a picture, so such a name is a slip that could cost one. */
+static bool check_output_name(const char *path)
+{
+    static const char *const pictures[] = {"png",  "apng", "jpg",  "jpeg", "jpe", "jfif", "mpo",
+                                           "tif",  "tiff", "exr",  "svg",  "gif", "bmp",  "webp",
+                                           "avif", "heic", "heif", "jxl",  "jp2", "psd",  "dng",
+                                           "tga",  "hdr",  "pbm",  "pgm",  "ppm", "pnm",  NULL};
+    return !path || !has_any_extension(path, pictures) ||
+           FAILED("-o: %s is a picture's name, and the output is no picture; --plot draws counts as SVG",
+                  path);
+}
+
 bool check_options(struct options *options)
 {
     const struct command *command = options->command;
@@ -28,7 +40,7 @@ bool check_options(struct options *options)
     if (options->file_count < command->min_files || options->file_count > command->max_files)
         return FAILED("'vkhist %s' takes %s", command->name,
                       command->max_files == 1 ? "one file" : command->operands);
-    return command->check(options);
+    return check_output_name(options->output) && command->check(options);
 }
 
 /* The inputs are the first so many files, and those that flags name. */

@@ -3,13 +3,10 @@
 #include "common/report.h"
 #include "write/file.h"
 
-static bool write_profile(const char *profile, const char *path)
+static bool write_profile(FILE *to, const void *profile)
 {
-    struct output output = {.name = path};
-    FILE *to = output_open(&output);
-    if (to)
-        fputs(profile, to);
-    return output_commit(&output, to && output_close(&output, to));
+    fputs(profile, to);
+    return true;
 }
 
 enum exit_code command_tune(const struct options *options)
@@ -23,5 +20,6 @@ enum exit_code command_tune(const struct options *options)
     vkhist_destroy(context);
     if (status.code != VKHIST_OK)
         report("%s", status.message);
-    return status.code == VKHIST_OK && write_profile(profile, options->output) ? EXIT_DONE : EXIT_FAILED;
+    const struct output output = {options->output, write_profile, profile};
+    return status.code == VKHIST_OK && write_outputs(&output, 1) ? EXIT_DONE : EXIT_FAILED;
 }

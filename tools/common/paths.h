@@ -12,6 +12,14 @@ static inline bool has_extension(const char *path, const char *extension)
     return dot && strcasecmp(dot + 1, extension) == 0;
 }
 
+/* The list ends in NULL. */
+static inline bool has_any_extension(const char *path, const char *const *extensions)
+{
+    while (*extensions && !has_extension(path, *extensions))
+        extensions++;
+    return *extensions != NULL;
+}
+
 /* Whether `path`, which may be NULL, stands for standard input or output. */
 static inline bool is_standard(const char *path)
 {

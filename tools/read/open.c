@@ -22,13 +22,6 @@ static const struct {
 static const char *const text_extensions[] = {"csv", "tsv", "txt", NULL};
 static const char *const other_extensions[] = {"png", "jpg", "jpeg", "tif", "tiff", "exr", "npy", NULL};
 
-static bool has_any_extension(const char *path, const char *const *extensions)
-{
-    while (*extensions && !has_extension(path, *extensions))
-        extensions++;
-    return *extensions != NULL;
-}
-
 /* A named file is mapped, so that a picture past the limit is refused by its header alone. */
 static bool decode_picture(struct source *source, picture_decoder *decode)
 {

@@ -1,104 +1,171 @@
+/* A regular file is first written to a temporary one. That is renamed over it if nothing is lost by that, and
+ * otherwise copied into it. A pipe or a device is written to directly, once the temporary files are whole. */
 #include "write/file.h"
 
-#include "common/paths.h"
 #include "common/report.h"
+#include "common/temporary.h"
+#include "write/target.h"
 
 #include <errno.h>
-#include <libgen.h>
-#include <stdlib.h>
+#include <fcntl.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
-bool same_file(const char *a, const char *b)
-{
-    struct stat first;
-    struct stat second;
-    if (!a || !b)
-        return false;
-    if ((is_standard(a) ? fstat(STDIN_FILENO, &first) : stat(a, &first)) != 0 || stat(b, &second) != 0)
-        return strcmp(a, b) == 0;
-    return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
+struct staged {
+    FILE *file; /* NULL for a pipe or a device */
+    char temporary[PATH_MAX];
+    struct target target;
+    bool exists, can_be_renamed;
+};
 
 static bool system_failed(const char *name)
 {
-    return FAILED("%s: %s", name, strerror(errno));
-}
-
-/* Sets `folder` to the one that `path` is in. */
-static void folder_of(const char *path, char folder[PATH_MAX])
-{
-    char copy[PATH_MAX];
-    snprintf(copy, sizeof copy, "%s", path);
-    snprintf(folder, PATH_MAX, "%s", dirname(copy));
+    return FAILED("%s: %s", name ? name : "standard output", strerror(errno));
 }
 
 bool is_writable(const char *path)
 {
     struct stat status;
-    char folder[PATH_MAX];
-    if (!path)
+    struct target target;
+    if (!path || descriptor_named(path) >= 0)
         return true;
     if (stat(path, &status) == 0)
         return S_ISDIR(status.st_mode) ? FAILED("%s: %s", path, strerror(EISDIR))
                                        : access(path, W_OK) == 0 || system_failed(path);
-    if (errno != ENOENT)
+    if (errno != ENOENT || !find_target(path, &target))
         return system_failed(path);
-    folder_of(path, folder);
-    return access(folder, W_OK) == 0 || system_failed(path);
+    return access(target.folder, W_OK) == 0 ||
+           FAILED("%s: cannot be made in the folder %s: %s", path, target.folder, strerror(errno));
 }
 
-/* Opens a temporary file beside the target; or the target itself if it is a device or a pipe. */
-static FILE *open_output(struct output *output)
+/* Bytes in the names of a file's extended attributes, which hold its access control list. */
+static ssize_t attributes_size(const char *path)
 {
-    struct stat status;
-    bool exists = stat(output->name, &status) == 0;
-    if (exists && !S_ISREG(status.st_mode))
-        return fopen(output->name, "wb");
-    /* Through a link, it is the file behind it that is replaced. */
-    if (!exists || !realpath(output->name, output->target))
-        snprintf(output->target, sizeof output->target, "%s", output->name);
-
-    char folder[PATH_MAX];
-    char temporary[PATH_MAX];
-    folder_of(output->target, folder);
-    errno = ENAMETOOLONG;
-    int descriptor = snprintf(temporary, sizeof temporary, "%s/.vkhist-XXXXXX", folder) < PATH_MAX
-                         ? mkstemp(temporary)
-                         : -1;
-    if (descriptor < 0)
-        return NULL;
-    memcpy(output->temporary, temporary, sizeof temporary);
-    mode_t mask = umask(0);
-    umask(mask);
-    fchmod(descriptor, exists ? status.st_mode & 0777 : 0666 & ~mask);
-    return fdopen(descriptor, "wb");
+#ifdef __APPLE__
+    return listxattr(path, NULL, 0, 0);
+#else
+    return listxattr(path, NULL, 0);
+#endif
 }
 
-FILE *output_open(struct output *output)
+/* Gives the temporary file what the old one has. Returns false if some of that would be lost. */
+static bool imitate(const struct staged *staged, const struct stat *old)
 {
-    FILE *to = output->name ? open_output(output) : stdout;
+    const int descriptor = fileno(staged->file);
+    return old->st_nlink == 1 && attributes_size(staged->target.path) == attributes_size(staged->temporary) &&
+           fchown(descriptor, old->st_uid, old->st_gid) == 0 && fchmod(descriptor, old->st_mode & 07777) == 0;
+}
+
+static bool stage(const struct output *output, struct staged *staged)
+{
+    struct stat old;
+    staged->exists = output->name && stat(output->name, &old) == 0;
+    if (!output->name || (staged->exists && (!S_ISREG(old.st_mode) || descriptor_named(output->name) >= 0)))
+        return true;
+    if (!find_target(output->name, &staged->target))
+        return system_failed(output->name);
+    staged->file = temporary_named(staged->target.folder, staged->temporary);
+    staged->can_be_renamed = staged->file && (!staged->exists || imitate(staged, &old));
+    if (!staged->file && staged->exists)
+        staged->file = temporary_unnamed();
+    if (!staged->file)
+        return FAILED("%s: no file can be made in the folder %s%s: %s", output->name, staged->target.folder,
+                      staged->exists ? ", nor in TMPDIR" : "", strerror(errno));
+    if (!staged->exists) {
+        const mode_t mask = umask(0);
+        umask(mask);
+        fchmod(fileno(staged->file), 0666 & ~mask);
+    }
+    return output->write(staged->file, output->content) &&
+           ((fflush(staged->file) == 0 && !ferror(staged->file) && fsync(fileno(staged->file)) == 0) ||
+            system_failed(output->name));
+}
+
+/* A reader that has seen enough, as head has, is no failure: the other outputs are still wanted. */
+static bool write_directly(const struct output *output)
+{
+    const int descriptor = output->name ? descriptor_named(output->name) : STDOUT_FILENO;
+    FILE *to = descriptor >= 0 ? fdopen(dup(descriptor), "wb") : fopen(output->name, "wb");
     if (!to)
-        system_failed(output->name);
-    return to;
-}
-
-bool output_close(const struct output *output, FILE *to)
-{
-    const char *name = output->name ? output->name : "standard output";
-    bool written = (fflush(to) == 0 && !ferror(to)) || system_failed(name);
-    if (to != stdout && fclose(to) != 0 && written)
-        return system_failed(name);
+        return system_failed(output->name);
+    const bool written = output->write(to, output->content) &&
+                         ((fflush(to) == 0 && !ferror(to)) || errno == EPIPE || system_failed(output->name));
+    fclose(to);
     return written;
 }
 
-bool output_commit(const struct output *output, bool good)
+static bool copy_bytes(int from, int to, off_t start, off_t end)
 {
-    if (!output->temporary[0])
-        return good;
-    good = good && (rename(output->temporary, output->target) == 0 || system_failed(output->name));
-    if (!good)
-        unlink(output->temporary);
+    char bytes[1 << 16];
+    for (ssize_t size = 0; start < end; start += size) {
+        size = pread(from, bytes, end - start < (off_t)sizeof bytes ? (size_t)(end - start) : sizeof bytes,
+                     start);
+        if (size <= 0 || (size = pwrite(to, bytes, (size_t)size, start)) <= 0)
+            return false;
+    }
+    return true;
+}
+
+/* What goes past the old end is written first, so that a full disk finds the old bytes untouched. */
+static bool copy_into(const struct staged *staged, const char *name)
+{
+    const int from = fileno(staged->file);
+    const int to = open(staged->target.path, O_WRONLY);
+    if (to < 0)
+        return system_failed(name);
+    const off_t size = lseek(from, 0, SEEK_END);
+    const off_t old_size = lseek(to, 0, SEEK_END);
+    const bool has_grown = copy_bytes(from, to, old_size, size);
+    const bool copied = (has_grown && copy_bytes(from, to, 0, size < old_size ? size : old_size) &&
+                         ftruncate(to, size) == 0 && fsync(to) == 0) ||
+                        system_failed(name);
+    if (!has_grown && ftruncate(to, old_size) != 0)
+        system_failed(name);
+    close(to);
+    return copied;
+}
+
+/* A file that is a mount point, as in a container, cannot be renamed over. */
+static bool commit(struct staged *staged, const char *name)
+{
+    if (!staged->can_be_renamed || rename(staged->temporary, staged->target.path) != 0)
+        return staged->exists ? copy_into(staged, name) : system_failed(name);
+    temporary_forget(staged->temporary);
+    return true;
+}
+
+bool write_outputs(const struct output *outputs, size_t count)
+{
+    struct staged staged[MAX_OUTPUTS] = {{0}};
+    sigset_t broken_pipe;
+    sigset_t before;
+    sigemptyset(&broken_pipe);
+    sigaddset(&broken_pipe, SIGPIPE);
+    pthread_sigmask(SIG_BLOCK, &broken_pipe, &before);
+
+    bool good = true;
+    for (size_t i = 0; i < count; i++)
+        good = good && stage(&outputs[i], &staged[i]);
+    for (size_t i = 0; i < count; i++)
+        good = good && (staged[i].file || write_directly(&outputs[i]));
+    signals_hold();
+    /* Copies first: they can still fail for want of space. */
+    for (int renames = 0; renames < 2; renames++) {
+        for (size_t i = 0; i < count; i++)
+            good = good && (!staged[i].file || staged[i].can_be_renamed != renames ||
+                            commit(&staged[i], outputs[i].name));
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (staged[i].temporary[0])
+            unlink(staged[i].temporary);
+        temporary_forget(staged[i].temporary);
+        if (staged[i].file)
+            fclose(staged[i].file);
+    }
+    signals_release();
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
     return good;
 }

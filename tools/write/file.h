@@ -1,25 +1,22 @@
-/* A file that is replaced only once all of it has been written. Each reports its own failure. */
+/* Writes a command's outputs so that a failure, or a signal, leaves the old files as they were. */
 #pragma once
 
-#include <limits.h>
 #include <stdbool.h>
 #include <stdio.h>
 
+#define MAX_OUTPUTS 2
+
 struct output {
     const char *name; /* NULL for standard output */
-    char target[PATH_MAX];
-    char temporary[PATH_MAX]; /* empty unless it exists */
+    /* Reports a failure of its own, but need not check the stream for errors. */
+    bool (*write)(FILE *to, const void *content);
+    const void *content;
 };
 
-/* Either may be NULL, and the first "-". Reports nothing. */
-bool same_file(const char *a, const char *b);
-
-/* An early check, so that a mistyped path does not fail after long work. NULL is writable. */
+/* An early check, so that a mistyped path does not fail after long work. NULL is writable. It reports its own
+ * failure. */
 bool is_writable(const char *path);
 
-FILE *output_open(struct output *output);
-bool output_close(const struct output *output, FILE *to);
-
-/* Puts the temporary file in the target's place if `good`, else removes it. Returns false if either went
- * wrong. */
-bool output_commit(const struct output *output, bool good);
+/* No file changes until all the outputs have been written, and each keeps its owner, permissions and links.
+ * It reports its own failure. */
+bool write_outputs(const struct output *outputs, size_t count);

@@ -2,20 +2,27 @@
 
 #include "common/report.h"
 #include "write/file.h"
+#include "write/target.h"
 
 #define MAX_PLOTTED 256
 
+bool spares_the_inputs(const struct options *options, int input_files, const char *flag, const char *output)
+{
+    const char *const flagged[] = {options->mask, options->weights, options->target, options->profile_path};
+    for (size_t i = 0; i < COUNT_OF(flagged) + (size_t)input_files; i++) {
+        if (is_also_input(output, i < COUNT_OF(flagged) ? flagged[i] : options->files[i - COUNT_OF(flagged)]))
+            return FAILED("%s: %s is also an input", flag, output);
+    }
+    return true;
+}
+
 bool outputs_are_distinct(const struct options *options)
 {
-    for (int i = -2; i < options->file_count; i++) {
-        const char *input = i == -2 ? options->mask : i == -1 ? options->weights : options->files[i];
-        if (same_file(input, options->output))
-            return FAILED("-o: %s is also an input", options->output);
-        if (same_file(input, options->plot))
-            return FAILED("--plot: %s is also an input", options->plot);
-    }
-    return !same_file(options->output, options->plot) ||
-           FAILED("--plot: %s is also the file of -o", options->plot);
+    return spares_the_inputs(options, options->file_count, "-o", options->output) &&
+           spares_the_inputs(options, options->file_count, "--plot", options->plot) &&
+           (!options->plot || !are_one_output(options->output, options->plot) ||
+            FAILED("--plot: %s is also %s", options->plot,
+                   options->output ? "the file of -o" : "standard output"));
 }
 
 bool outputs_can_show(const struct options *options, const struct histograms *result)
@@ -24,29 +31,32 @@ bool outputs_can_show(const struct options *options, const struct histograms *re
            FAILED("--plot: there are %zu histograms, and a plot's limit is %d", result->count, MAX_PLOTTED);
 }
 
-static bool write_one(struct output *output, writer *write, const struct histograms *result)
-{
-    FILE *to = output_open(output);
-    if (to)
-        write(to, result);
-    return to && output_close(output, to);
-}
-
-bool outputs_write(const struct options *options, const struct histograms *result)
+static bool write_counts(FILE *to, const void *content)
 {
     static writer *const writers[] = {[FORMAT_TEXT] = write_text,
                                       [FORMAT_CSV] = write_csv,
                                       [FORMAT_JSON] = write_json,
                                       [FORMAT_NPY] = write_npy};
-    struct output counts = {.name = options->output};
-    struct output plot = {.name = options->plot};
-    /* Standard output first: a reader that closes the pipe ends us, and must not leave a temporary behind. */
-    bool good = write_one(&counts, writers[options->format], result) &&
-                (!plot.name || write_one(&plot, write_svg, result));
+    const struct histograms *result = content;
+    writers[result->options->format](to, result);
+    return true;
+}
+
+static bool write_plot(FILE *to, const void *content)
+{
+    write_svg(to, content);
+    return true;
+}
+
+bool outputs_write(const struct options *options, const struct histograms *result)
+{
+    const struct output outputs[] = {{options->output, write_counts, result},
+                                     {options->plot, write_plot, result}};
+    if (!write_outputs(outputs, options->plot ? 2 : 1))
+        return false;
     const vkhist_outside outside = total_outside(result);
-    good = output_commit(&counts, output_commit(&plot, good));
-    if (good && options->format == FORMAT_NPY && (outside.below || outside.above || outside.nan))
+    if (options->format == FORMAT_NPY && (outside.below || outside.above || outside.nan))
         report("some samples fell outside the range; .npy has no place for their counts, which csv and json "
                "give");
-    return good;
+    return true;
 }

@@ -3,6 +3,9 @@
 
 #include "write/histograms.h"
 
+/* Whether `output`, which may be NULL, is none of the first so many files, nor one that a flag names. */
+bool spares_the_inputs(const struct options *options, int input_files, const char *flag, const char *output);
+
 /* Whether -o and --plot name neither an input nor each other. */
 bool outputs_are_distinct(const struct options *options);
 
@@ -11,5 +14,5 @@ bool outputs_can_show(const struct options *options, const struct histograms *re
 
 bool outputs_write(const struct options *options, const struct histograms *result);
 
-/* `picture` is whole, of u8 or u16. "-" is standard output. */
-bool png_write(const char *path, const struct source *picture);
+/* For a struct output. Its content is a whole source, of u8 or u16. */
+bool write_png(FILE *to, const void *picture);

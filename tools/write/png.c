@@ -1,7 +1,5 @@
 /* Writes a picture as PNG. */
-#include "common/paths.h"
 #include "common/report.h"
-#include "write/file.h"
 #include "write/output.h"
 
 #include <spng.h>
@@ -27,16 +25,10 @@ static int encode(spng_ctx *context, FILE *to, const struct source *picture)
                              SPNG_ENCODE_FINALIZE);
 }
 
-bool png_write(const char *path, const struct source *picture)
+bool write_png(FILE *to, const void *picture)
 {
-    struct output output = {.name = is_standard(path) ? NULL : path};
-    FILE *to = output_open(&output);
-    if (!to)
-        return output_commit(&output, false);
     spng_ctx *context = spng_ctx_new(SPNG_CTX_ENCODER);
     const int error = context ? encode(context, to, picture) : SPNG_EMEM;
     spng_ctx_free(context);
-    const bool written =
-        output_close(&output, to) && (error == 0 || FAILED("%s: %s", path, spng_strerror(error)));
-    return output_commit(&output, written);
+    return error == 0 || ferror(to) || FAILED("the PNG cannot be made: %s", spng_strerror(error));
 }

@@ -1,10 +1,10 @@
 /* vkhist equalize, levels, match, clahe and threshold. */
 #include "commands/commands.h"
 #include "commands/picture/job.h"
-#include "common/paths.h"
 #include "common/report.h"
 #include "read/depth.h"
 #include "read/read.h"
+#include "write/file.h"
 #include "write/output.h"
 
 #include <inttypes.h>
@@ -72,7 +72,13 @@ static bool correct(struct picture_job *job, const uint64_t *target)
                                             picture->buffer, (size_t)picture->size)))
         return false;
     widen_depth(&job->picture);
-    return png_write(options->files[1], picture);
+    return true;
+}
+
+static bool write_threshold(FILE *to, const void *threshold)
+{
+    fprintf(to, "%" PRIu32 "\n", *(const uint32_t *)threshold);
+    return true;
 }
 
 static bool run_correction(struct picture_job *job)
@@ -80,9 +86,7 @@ static bool run_correction(struct picture_job *job)
     const struct options *options = job->options;
     const struct source *picture = &job->picture;
     const bool has_output = options->file_count == 2;
-    /* A picture on standard output leaves no place for the number. */
-    const bool prints =
-        options->command->operation == VKHIST_THRESHOLD && !(has_output && is_standard(options->files[1]));
+    const bool prints = prints_threshold(options);
     uint64_t *counts = calloc(MOST_VALUES, 2 * sizeof *counts);
     uint32_t threshold = 0;
     const bool done =
@@ -91,10 +95,9 @@ static bool run_correction(struct picture_job *job)
         (!prints || (count_luma(job->context, picture, job->desc, counts) &&
                      picture_ok(picture, vkhist_otsu(counts, source_codes(picture), &threshold)))) &&
         (!has_output || correct(job, counts));
-    if (done && prints)
-        printf("%" PRIu32 "\n", threshold);
     free(counts);
-    return done;
+    const struct output outputs[] = {{job->output, write_png, picture}, {NULL, write_threshold, &threshold}};
+    return done && write_outputs(outputs + !has_output, (size_t)has_output + prints);
 }
 
 enum exit_code command_correct(const struct options *options)

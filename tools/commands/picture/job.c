@@ -5,6 +5,8 @@
 #include "common/report.h"
 #include "read/read.h"
 #include "write/file.h"
+#include "write/output.h"
+#include "write/target.h"
 
 #include <inttypes.h>
 
@@ -17,6 +19,12 @@ vkhist_desc picture_desc(const struct source *picture)
 bool picture_ok(const struct source *picture, vkhist_status status)
 {
     return status.code == VKHIST_OK || FAILED("%s: %s", picture->input.name, status.message);
+}
+
+bool prints_threshold(const struct options *options)
+{
+    return options->command->operation == VKHIST_THRESHOLD &&
+           !(options->file_count == 2 && is_standard(options->files[1]));
 }
 
 static bool describe(struct picture_job *job)
@@ -36,11 +44,11 @@ enum exit_code run_picture_job(const struct options *options, bool (*work)(struc
 {
     const char *output =
         options->file_count == 2 && !is_standard(options->files[1]) ? options->files[1] : NULL;
-    if (same_file(options->files[0], output) || same_file(options->target, output)) {
-        report("%s: is also an input", output);
+    if (!spares_the_inputs(options, 1, "OUT", output) ||
+        (output && prints_threshold(options) && are_one_output(NULL, output) &&
+         !FAILED("OUT: %s is also standard output, where the threshold goes", output)))
         return EXIT_USAGE;
-    }
-    struct picture_job job = {.options = options};
+    struct picture_job job = {.options = options, .output = output};
     vkhist_facts facts;
     const bool done = is_writable(output) &&
                       picture_open(&job.picture, options->files[0], &options->input_as) && describe(&job) &&

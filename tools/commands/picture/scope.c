@@ -4,6 +4,7 @@
 #include "commands/picture/job.h"
 #include "commands/picture/scope_render.h"
 #include "common/report.h"
+#include "write/file.h"
 #include "write/output.h"
 
 #include <stdlib.h>
@@ -117,7 +118,7 @@ static bool run_scope(struct picture_job *job)
         .channels = 3, .width = canvas.width, .height = canvas.height, .size = size, .buffer = canvas.pixels};
     const bool done = ((canvas.pixels && counts) || FAILED("out of memory")) &&
                       (is_round ? make_vectorscope : make_waveform)(job, &canvas, counts) &&
-                      png_write(job->options->files[1], &drawn);
+                      write_outputs(&(struct output){job->output, write_png, &drawn}, 1);
     free(canvas.pixels);
     free(counts);
     return done;
