@@ -30,6 +30,8 @@ install_with_homebrew() {
         libvulkan-volk-dev) formulae+=" vulkan-volk" ;;
         libjpeg-dev) formulae+=" jpeg-turbo" ;;
         libopenexr-dev) formulae+=" openexr" ;;
+        liblcms2-dev) formulae+=" little-cms2" ;;
+        libexpat1-dev) formulae+=" expat" ;;
         libcmocka-dev) formulae+=" cmocka" ;;
         lib*-dev) formulae+=" ${package%-dev}" ;;
         mesa-vulkan-drivers) formulae+=" molten-vk" ;;

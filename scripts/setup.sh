@@ -4,10 +4,11 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 build_packages=(gcc libc6-dev python3 meson ninja-build pkg-config glslang-tools libvulkan-dev
-    libvulkan-volk-dev libspng-dev libjpeg-dev libtiff-dev libopenexr-dev libunistring-dev mesa-vulkan-drivers)
+    libvulkan-volk-dev libspng-dev libjpeg-dev libtiff-dev libopenexr-dev libunistring-dev liblcms2-dev libexpat1-dev
+    mesa-vulkan-drivers)
 # shellcheck disable=SC2034
 test_packages=(libcmocka-dev vulkan-validationlayers openexr python-matplotlib-data python3-opencv python3-numpy
-    python3-pil python3-pytest locales-all)
+    python3-pil python3-pytest python3-tifffile locales-all)
 
 # Empty on Debian.
 homebrew=
@@ -42,13 +43,15 @@ is_present() {
     libjpeg-dev) pkg-config --exists libjpeg ;;
     libtiff-dev) pkg-config --exists libtiff-4 ;;
     libopenexr-dev) pkg-config --exists OpenEXR ;;
+    liblcms2-dev) pkg-config --exists lcms2 ;;
+    libexpat1-dev) pkg-config --exists expat ;;
     libunistring-dev) echo '#include <uniconv.h>' | "${CC:-cc}" -E - ;;
     python-matplotlib-data) [[ -f ${VKHIST_TEST_PHOTO:-/usr/share/matplotlib/mpl-data/sample_data/grace_hopper.jpg} ]] ;;
     openexr) command -v exrmaketiled ;;
     libcmocka-dev) pkg-config --exists cmocka ;;
     mesa-vulkan-drivers) [[ -n ${VK_DRIVER_FILES:-}${VK_ICD_FILENAMES:-} ]] || has_manifest 'icd.d/*.json' ;;
     vulkan-validationlayers) [[ -n ${VK_LAYER_PATH:-} ]] || has_manifest 'explicit_layer.d/*khronos_validation*' ;;
-    python3-*) has_python_module 'cv2, numpy, PIL, pytest' ;;
+    python3-*) has_python_module 'cv2, numpy, PIL, pytest, tifffile' ;;
     gcc-mingw-w64-x86-64-win32) command -v x86_64-w64-mingw32-gcc ;;
     libclang-rt-dev) compgen -G "$(clang -print-runtime-dir)/libclang_rt.fuzzer*" ;;
     gcc-aarch64-linux-gnu) command -v aarch64-linux-gnu-gcc ;;

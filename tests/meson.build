@@ -131,7 +131,7 @@ endif
 
 # A Python on the PATH may not be the one that has the distribution's packages.
 foreach candidate : ['python3', '/usr/bin/python3']
-  python = import('python').find_installation(candidate, modules: ['cv2', 'numpy', 'PIL', 'pytest'], required: false)
+  python = import('python').find_installation(candidate, modules: ['cv2', 'numpy', 'PIL', 'pytest', 'tifffile'], required: false)
   if python.found()
     break
   endif
@@ -155,5 +155,5 @@ if python.found()
     endif
   endforeach
 elif get_option('tests').enabled()
-  error('The tests of the tool need a Python with OpenCV, NumPy, Pillow and pytest')
+  error('The tests of the tool need a Python with OpenCV, NumPy, Pillow, tifffile and pytest')
 endif

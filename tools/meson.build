@@ -41,6 +41,8 @@ png = dependency('spng')
 exr = dependency('OpenEXR', version: '>=3.1', include_type: 'system')
 jpeg = dependency('libjpeg')
 tiff = dependency('libtiff-4', version: '>=4.5')
+lcms = dependency('lcms2', include_type: 'system')
+expat = dependency('expat')
 # It has no pkg-config file.
 unistring = cc.find_library('unistring', has_headers: 'uniconv.h')
 
@@ -48,23 +50,26 @@ unistring = cc.find_library('unistring', has_headers: 'uniconv.h')
 commands = declare_dependency(
   link_with: static_library('commands', portable, floor_header,
     files(
-      'read/as_seen.c', 'read/depth.c', 'read/exif.c', 'read/exr.c', 'read/input.c', 'read/jpeg.c',
-      'read/mask_weights.c',
-      'read/npy.c', 'read/open.c', 'read/picture.c', 'read/png.c', 'read/source.c', 'read/stream.c', 'read/tiff.c',
+      'read/array.c', 'read/as_seen.c', 'read/depth.c', 'read/input.c', 'read/marks.c', 'read/npy.c', 'read/open.c',
+      'read/page.c', 'read/per_pixel.c', 'read/source.c',
+      'read/picture/exif.c', 'read/picture/exr.c', 'read/picture/jpeg.c', 'read/picture/picture.c', 'read/picture/png.c',
+      'read/tiff/client.c', 'read/tiff/ome.c', 'read/tiff/pixels.c', 'read/tiff/stack.c', 'read/tiff/tags.c',
+      'read/tiff/tiff.c',
       'read/text/csv.c', 'read/text/delimiter.c', 'read/text/header.c', 'read/text/numbers.c', 'read/text/rows.c',
       'read/text/unicode.c',
       'write/chart.c', 'write/csv.c', 'write/escape.c', 'write/figures.c', 'write/file.c',
       'write/histograms.c', 'write/json.c', 'write/npy.c', 'write/output.c', 'write/png.c', 'write/svg.c',
       'write/target.c', 'write/text.c',
       'common/temporary.c',
-      'commands/colours.c',
+      'commands/colour/light.c', 'commands/colour/view.c',
       'commands/bench/bench.c', 'commands/bench/expected.c', 'commands/bench/floor.c', 'commands/bench/inputs.c',
       'commands/bench/measure.c', 'commands/bench/table.c', 'commands/bench/works.c',
-      'commands/count/count.c', 'commands/count/feed.c', 'commands/count/request.c',
+      'commands/count/count.c', 'commands/count/feed.c', 'commands/count/join.c', 'commands/count/part.c',
+      'commands/count/quantiles.c', 'commands/count/ranges.c', 'commands/count/request.c',
       'commands/picture/correct.c', 'commands/picture/exposure.c', 'commands/picture/job.c',
       'commands/picture/scope.c', 'commands/picture/scope_render.c',
     ),
-    dependencies: [vkhist_dep, harness, math, threads, png, jpeg, tiff, exr, unistring],
+    dependencies: [vkhist_dep, harness, math, threads, png, jpeg, tiff, exr, lcms, expat, unistring],
   ),
   dependencies: [vkhist_dep, harness, math],
 )

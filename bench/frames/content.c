@@ -20,7 +20,8 @@ void colour_at(const struct frames *frames, uint32_t x, uint32_t y, uint32_t wid
     for (uint32_t i = 0; i < 3; i++) {
         if (frames->content == PHOTO)
             rgb[i] =
-                photo->buffer[(y % photo->height * photo->width + x % photo->width) * photo->channels + i];
+                photo->piece
+                    .samples[(y % photo->height * photo->width + x % photo->width) * photo->channels + i];
         else if (frames->content == BARS)
             rgb[i] = bars[x * COUNT_OF(bars) / width] >> i & 1 ? 255 : 0;
         else

@@ -42,7 +42,8 @@ int main(int argc, char **argv)
     bool good =
         (!frames.photo || (source_open(&photo, argv[1], &(struct read_as){.type_flag = "a picture"}) &&
                            ((photo.is_picture && photo.type == VKHIST_U8 && photo.channels >= 3) ||
-                            FAILED("%s: is not an 8-bit colour picture", argv[1])))) &&
+                            FAILED("%s: is not an 8-bit colour picture", argv[1])) &&
+                           source_read_all(&photo))) &&
         open_frames(&frames);
     if (good)
         puts("work,content,runner,us,spread");

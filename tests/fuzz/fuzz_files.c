@@ -1,8 +1,8 @@
-/* Any file is read or refused. If one that states its size is read, then cut short it is refused or reads the
- * same. The last two bytes choose the flags and the cut; text has no cut, so there the last chooses the
- * encoding. */
+/* Any file is read or refused. If one that states its size is read, then cut short it is refused or has the
+ * same first pages. The last two bytes choose the flags and the cut; text has no cut, so there the last
+ * chooses the encoding. */
 #include "fuzz/fuzz.h"
-#include "read/formats.h"
+#include "read/picture/exif.h"
 #include "read/read.h"
 
 #include <unistd.h>
@@ -21,11 +21,9 @@ static bool read_file(struct source *source, const uint8_t *data, size_t size, c
     char path[] = P_tmpdir "/vkhist-fuzz-XXXXXX";
     const int file = mkstemp(path);
     REQUIRE(file >= 0 && write(file, data, size) == (ssize_t)size && close(file) == 0);
-    const bool read = source_open(source, path, as) && source_make_whole(source);
+    const bool read = source_open(source, path, as) && source_read_all(source);
     REQUIRE(unlink(path) == 0);
-    if (read)
-        REQUIRE(source->channels - 1 < VKHIST_MAX_CHANNELS &&
-                source->size == source_pixels(source) * source_pixel_size(source));
+    REQUIRE(!read || source->channels - 1 < MAX_CHANNELS);
     return read;
 }
 
@@ -42,15 +40,20 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                                .delimiter = "\0,; "[flags >> 4 & 3],
                                .decimal = "\0\0.,"[flags >> 6],
                                .encoding = encodings[data[size + 1] % 4],
+                               .needs_shape = true,
                                .type_flag = "--type",
                                .column_flag = "--column"};
-    /* A mapped file hides a read past its end, so this one gets its bytes straight. */
-    exif_orientation(data, size + 2);
+    /* The readers hold Exif in larger buffers, which would hide a read past its end. */
+    const struct exif exif = {data, size + 2};
+    exif_fraction(exif, EXIF_X_RESOLUTION);
+    mpf_attachments(exif);
     struct source whole;
     struct source cut = {0};
-    if (read_file(&whole, data, size, &as) && (whole.is_picture || whole.layout.size_is_declared) &&
-        size > 16 && read_file(&cut, data, size - 1 - (size - 17) * data[size + 1] / 255, &as))
-        REQUIRE(cut.size == whole.size && memcmp(cut.buffer, whole.buffer, (size_t)cut.size) == 0);
+    if (read_file(&whole, data, size, &as) && (whole.is_picture || whole.layout.has_header) && size > 16 &&
+        read_file(&cut, data, size - 1 - (size - 17) * data[size + 1] / 255, &as))
+        REQUIRE(cut.width == whole.width && cut.height == whole.height &&
+                piece_size(&cut) <= piece_size(&whole) &&
+                memcmp(cut.piece.samples, whole.piece.samples, piece_size(&cut)) == 0);
     source_close(&cut);
     source_close(&whole);
     return 0;

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import tifffile
 from PIL import Image
 
 os.environ["OPENCV_IO_ENABLE_OPENEXR"] = "1"
@@ -30,6 +31,14 @@ def files(folder):
     yield saved(image, "TIFF", save_all=True, append_images=[image], compression="tiff_deflate")
     for progressive in False, True:
         yield saved(image.convert("RGB"), "JPEG", exif=exif, progressive=progressive, optimize=True)
+    yield saved(image, "PNG") * 2
+    yield saved(image.convert("L"), "MPO", save_all=True, append_images=[image.convert("L")])
+    yield saved(image.convert("RGB").convert("YCbCr"), "TIFF", compression="tiff_lzw")
+    for how in (dict(imagej=True, truncate=True), dict(ome=True), dict(metadata={"axes": "CZYX"}),
+                dict(volumetric=True, tile=(2, 16, 16), extratags=[(42113, "s", 0, "0")])):
+        file = io.BytesIO()
+        tifffile.imwrite(file, pixels[:8, :3].reshape(2, 2, 4, 6), photometric="minisblack", **how)
+        yield file.getvalue()
     yield cv2.imencode(".png", pixels.astype(np.uint16))[1].tobytes()
     yield exif.tobytes()[6:]
     plain, other = folder / "plain.exr", folder / "other.exr"
@@ -60,7 +69,7 @@ tiny_samples 4096
 COMMANDS = [
     "a.png --bins 16,1K --range 0:1,auto --select R,luma --joint --stops -o a.npy --device 1 --strategy=cache",
     "a.csv --column x --delimiter tab --decimal comma --edges 1,2,inf --quantiles 0.5 --weights w --weights-type f32",
-    "- --type u16 --channels 3 --width 9 --roi 1,2,3,4 --tiles 2x2 --mask m --plot p.svg --luma",
+    "- --type u16 --channels 3 --width 9 --roi 1,2,3,4 --tiles 2x2 --mask m --plot p.svg --luma --nodata 0",
     "a.exr --coefficients .2,.3,.5 --linear", "--encoding latin1 -o=b --log= -- -h",
     "exposure a --percentiles 1,99 --limits -3:3 --compensation 1 --transfer linear --format json",
     "clahe a b.png --clip 2", "match a b.png --to c", "scope a b.png --kind parade", "tune -o p",

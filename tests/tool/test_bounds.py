@@ -4,15 +4,16 @@ import os
 import struct
 import subprocess
 import sys
-import zlib
 from pathlib import Path
 
 import cv2
 import numpy as np
 import pytest
+import tifffile
 from PIL import Image
 
 from tool import SANITIZED, TOOL, expect_failure, histogram, noise
+from writers import chunk, encoded
 
 # A child's peak memory starts at that of its parent, so a small Python starts the tool.
 MEASURE = """import os, sys
@@ -40,10 +41,6 @@ def sparse(name, head, size):
         file.write(head)
         file.truncate(size)
     return name
-
-
-def chunk(kind, data):
-    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
 
 
 def test_a_huge_file_is_refused_before_it_is_read():
@@ -112,3 +109,32 @@ def test_ten_times_the_input_costs_about_ten_times_as_much(write, name, flags):
         costs.append(cost)
     # The square would be a hundred.
     assert costs[1][0] < 25 * (costs[0][0] + 0.01) and costs[1][1] < 10 * costs[0][1]
+
+
+def expect_little_memory(*arguments):
+    message, _, mib = measure(*arguments)
+    assert message == "" and (mib < 64 or SANITIZED)
+
+
+@pytest.mark.parametrize("name", ["a.tif", "a.npy"])
+def test_a_stack_takes_the_memory_of_a_page(name):
+    """It has more pixels than one page may."""
+    shape = (257, 2048, 2048)
+    (tifffile.memmap(name, shape=shape, dtype="u1") if name == "a.tif" else np.lib.format.open_memmap(name, "w+", "u1", shape))
+    np.save("mask.npy", np.eye(2048, dtype=bool))
+    np.save("weights.npy", np.ones(shape[1:], np.float32))
+    expect_little_memory(name, "--mask", "mask.npy", "--weights", "weights.npy")
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.tif", "tiles.tif", "strip.tif", "a.npy", "fortran.npy"])
+def test_a_region_takes_the_memory_of_its_own_pixels(name):
+    pixels = np.zeros((10000, 10000), np.uint8, "F" if "fortran" in name else "C")
+    if name == "a.png":
+        Path(name).write_bytes(encoded(pixels, "PNG", compress_level=1))
+    elif name.endswith("npy"):
+        np.save(name, pixels)
+    else:
+        tifffile.imwrite(name, pixels, **{"a.tif": {}, "tiles.tif": dict(tile=(256, 256)),
+                                          "strip.tif": dict(compression="zlib", rowsperstrip=10000)}[name])
+    expect_little_memory(name, "--roi", "5000,9000,100,100", "--mask", name)
+    os.remove(name)

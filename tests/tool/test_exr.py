@@ -93,15 +93,36 @@ def test_without_colours_all_the_channels_count():
     expect_same("in.exr", np.uint32(picture(1)), ["id"])
 
 
+def test_many_channels_are_counted_apart():
+    write_plain("in.exr", {name: np.full((2, 2), i, np.float16) for i, name in enumerate("abcdef")})
+    got = count("in.exr", "--stats", "--device", "cpu")["histograms"]
+    assert [(each["name"], each["stats"]["mean"]) for each in got] == list(zip("abcdef", range(6)))
+
+
+@pytest.mark.parametrize("layer, others", [
+    ("Scene.Combined.", []), ("View.Combined.", ["View.Depth.Z", "View.Mist.R", "View.Mist.G", "View.Mist.B"]),
+    ("beauty.", ["Z"]), ("", ["a.Combined.R", "a.Combined.G", "a.Combined.B"])])
+def test_the_colours_of_a_layer_are_found_and_put_in_order(layer, others):
+    pixels = picture(4)
+    write_plain("in.exr", {layer + name: pixels[..., i].copy() for i, name in enumerate("RGBA")}
+                | dict.fromkeys(others, 0 * pixels[..., 0]))
+    expect_same("in.exr", pixels, list("RGBA"))
+
+
+@pytest.mark.parametrize("names", [["R", "Z", "depth"], [f"{layer}.{colour}" for layer in "ab" for colour in "RGB"]])
+def test_channels_that_are_not_one_set_of_colours_are_not_metered(names):
+    write_plain("in.exr", dict.fromkeys(names, np.ones((2, 2), np.float16)))
+    expect_failure(1, ["not grey or RGB"], "exposure", "in.exr", "--device", "cpu")
+
+
 def test_what_cannot_be_counted_is_refused():
     plane = np.zeros((4, 4), np.float16)
-    write_plain("many.exr", dict.fromkeys("abcde", plane))
     write_plain("mixed.exr", {"a": plane, "b": np.uint32(plane)})
     write_plain("subsampled.exr", {"Y": plane}, sampling=2)
     cv2.imwrite("part.exr", picture(1))
     subprocess.run(["exrmultipart", "-combine", "-i", "part.exr::a", "part.exr::b", "-o", "parts.exr"], check=True,
                    capture_output=True)
-    for name, words in [("many", "5 channels"), ("mixed", "mixes"), ("subsampled", "subsampled"), ("parts", "parts")]:
+    for name, words in [("mixed", "mixes"), ("subsampled", "subsampled"), ("parts", "parts")]:
         expect_failure(1, [name + ".exr", words], name + ".exr", "--device", "cpu")
 
 

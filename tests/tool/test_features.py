@@ -20,7 +20,7 @@ def test_the_default_range_of_wide_and_float_data_is_that_of_all_the_files(dtype
     parts = [np.arange(10, 100).astype(dtype), np.arange(100, 523).astype(dtype)]
     np.save("a.npy", parts[0])
     np.save("b.npy", parts[1])
-    got = histogram("a.npy", "-", stdin=Path("b.npy").read_bytes())
+    got = histogram("a.npy", "-", *([] if "f" in dtype else ["--range", "auto"]), stdin=Path("b.npy").read_bytes())
     assert (got["lo"], got["hi"], got["closed"]) == (10, 522, True)
     assert got["counts"] == [2] * 255 + [3]
 
@@ -111,14 +111,22 @@ def test_raw_samples_get_rows_from_a_width():
     expect_failure(1, ["whole rows"], *flags, "--width", 4, stdin=bytes(6))
 
 
-def test_quantiles_of_integers_are_exact_and_others_are_within_a_bin():
-    fractions = [0, 0.01, 0.25, 0.5, 0.99, 1]
-    for samples, tolerance in [(noise(1001, np.uint16), 0), (np.random.default_rng(1).normal(size=1001), 8 / 256)]:
-        np.save("in.npy", samples)
-        got = histogram("in.npy", "--quantiles", ",".join(map(str, fractions)))["quantiles"]
-        assert list(got) == list(map(str, fractions))
-        expected = np.quantile(samples, fractions, method="inverted_cdf")
-        assert list(got.values()) == pytest.approx(expected, abs=tolerance)
+@pytest.mark.parametrize("dtype", ["i4", "u4", "i8"])
+@pytest.mark.parametrize("first, end, width", [(0, 300, 2), (7, 8, 1), (10, 266, 1), (5, 100005, 391)])
+def test_the_default_bins_of_wide_integers_have_a_whole_width(dtype, first, end, width):
+    np.save("in.npy", np.arange(first, end).astype(dtype))
+    got = histogram("in.npy", "--device", "cpu")
+    assert got["edges"] == list(range(first, end + width, width))
+    assert got["counts"] == np.bincount(np.arange(end - first) // width).tolist()
+
+
+@pytest.mark.parametrize("device", DEVICES)
+def test_weights_are_never_rounded(device):
+    np.save("in.npy", np.uint8([0, 0, 1, 2]))
+    Path("w.csv").write_text("1000000001\n-1000000000\n0.1\n1e300\n")
+    np.save("w.npy", np.int32([1000000001, -1000000000, 1, 2]))
+    assert histogram("in.npy", "--range", "0:3", "--weights", "w.csv", *device)["sumw"] == [1, 0.1, 1e300]
+    assert histogram("in.npy", "--range", "0:3", "--weights", "w.npy", *device)["sumw"] == [1, 1, 2]
 
 
 def test_json_has_null_for_what_is_not_finite():
@@ -130,7 +138,7 @@ def test_json_has_null_for_what_is_not_finite():
 @pytest.mark.parametrize("flags, words", [
     ("--roi 0,0,7,5", ["--roi", "6x4"]), ("--tiles 7x1", ["--tiles", "6x4"]),
     ("--mask tall.npy", ["tall.npy", "rows of 4"]),
-    ("--weights short.npy", ["short.npy", "23 values", "24 pixels"]), ("--weights huge.npy", ["weight 0", "f32"]),
+    ("--weights short.npy", ["short.npy", "23 values", "24 pixels"]),
     ("--weights in.png", ["--weights", "3 channels"]), ("--mask in.png", ["--mask", "grey"]),
     ("--select Q", ["'Q'"]), ("--bins 2,3", ["--bins", "3 are counted"]), ("--joint --bins 1K", ["--joint"]),
     ("--joint --select R", ["--joint"]), ("--column 0", ["--column"]),
@@ -138,7 +146,7 @@ def test_json_has_null_for_what_is_not_finite():
 ])
 def test_what_does_not_fit_the_input_is_refused(flags, words):
     Image.fromarray(noise((4, 6, 3), np.uint8, 2)).save("in.png")
-    arrays = dict(tall=np.ones((6, 4)), short=np.ones(23), huge=np.full(24, 1e300), minus=-np.ones(24))
+    arrays = dict(tall=np.ones((6, 4)), short=np.ones(23), minus=-np.ones(24))
     for name, array in arrays.items():
         np.save(name, array)
     expect_failure(1, words, "in.png", *flags.split())

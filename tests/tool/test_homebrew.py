@@ -32,7 +32,7 @@ def test_what_is_missing_is_installed_by_its_formula():
     words = Path("calls").read_text().split()
     assert words[0] == "install" and not any(word.endswith("-dev") for word in words)
     assert {"meson", "ninja", "glslang", "vulkan-loader", "vulkan-volk", "jpeg-turbo", "cmocka",
-            "libunistring"} <= set(words)
+            "libunistring", "little-cms2", "expat"} <= set(words)
 
 
 def test_with_no_package_manager_the_packages_are_named():

@@ -1,17 +1,12 @@
 """Luma and light in the count command; the exposure command, and the programs that meter frames."""
 
 import csv
-import json
 
 import cv2
 import numpy as np
 import pytest
 from PIL import Image
-from tool import BUILD, DEVICES, PHOTO, VALIDATED, count, expect_failure, histogram, noise, output, run
-
-
-def exposure(*arguments):
-    return json.loads(output("exposure", "--format", "json", *arguments))
+from tool import BUILD, DEVICES, PHOTO, VALIDATED, count, expect_failure, exposure, histogram, noise, output, run
 
 
 def test_luma_comes_after_the_selected_channels():

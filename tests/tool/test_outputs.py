@@ -56,7 +56,7 @@ def test_a_joint_histogram_has_the_edges_of_each_channel():
     flags = [*PAIRS, "--joint", "--range=0:4"]
     assert output(*flags, "--format=csv", "--quantiles=1", stdin=SAMPLES).decode().splitlines() == [
         "bin,ch0 lo,ch0 hi,ch1 lo,ch1 hi,count", "0,0,2,0,2,0", "1,0,2,2,4,2", "2,2,4,0,2,0", "3,2,4,2,4,1",
-        "below,,,,,0", "above,,,,,1", "quantile 1,3,,3,,"]
+        "below,,,,,0", "above,,,,,1", "quantile 1,2,,9,,"]
     lines = output(*flags, "--plot", "out.svg", stdin=SAMPLES).decode().splitlines()
     assert [line.rstrip("# ") for line in lines[-2:]] == ["  [0, 2) x [2, 4)  2", "  [2, 4) x [2, 4)  1"]
     squares = [(path.get("d"), path.get("fill-opacity"))

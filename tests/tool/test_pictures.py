@@ -1,7 +1,6 @@
 """PNG and JPEG are counted as stored, and damaged ones are not counted at all."""
 
 import struct
-import zlib
 from pathlib import Path
 
 import numpy as np
@@ -9,30 +8,11 @@ import pytest
 from PIL import Image
 
 from tool import count, expect_failure, expect_values, noise
+from writers import chunk, encoded, write_png
 
 NAMES = {1: ["grey"], 2: ["grey", "A"], 3: list("RGB"), 4: list("RGBA")}
 COLOUR_TYPES = {1: 0, 2: 4, 3: 2, 4: 6}
 PALETTE = 3
-ADAM7 = [(0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2), (0, 1, 1, 2)]
-
-
-def chunk(kind, data):
-    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
-
-
-def pack_row(row, depth):
-    if depth == 16:
-        return row.astype(">u2").tobytes()
-    return np.packbits(np.unpackbits(row.astype(np.uint8).reshape(-1, 1), axis=1)[:, 8 - depth:]).tobytes()
-
-
-def write_png(pixels, depth, colour_type, extra=b"", interlaced=False, size=None):
-    passes = [pixels[y::dy, x::dx] for x, y, dx, dy in ADAM7] if interlaced else [pixels]
-    rows = b"".join(b"\0" + pack_row(row, depth) for part in passes for row in part)
-    header = struct.pack(">IIBBBBB", *(size or pixels.shape[1::-1]), depth, colour_type, 0, 0, interlaced)
-    Path("in.png").write_bytes(b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + extra
-                               + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b""))
-    return "in.png"
 
 
 @pytest.mark.parametrize("interlaced", [False, True])
@@ -73,8 +53,7 @@ def test_a_huge_picture_is_refused_by_its_header():
 def test_jpeg_matches_another_reader(mode, options):
     Image.fromarray(noise((45, 67, 3), np.uint8)).convert(mode).save("in.jpg", **options)
     pixels = np.asarray(Image.open("in.jpg"))
-    # Pillow inverts CMYK as it loads it.
-    expect_values(count("in.jpg"), ["grey"] if mode == "L" else list(mode), ~pixels if mode == "CMYK" else pixels, 256)
+    expect_values(count("in.jpg"), ["grey"] if mode == "L" else list(mode), pixels, 256)
 
 
 @pytest.mark.parametrize("name", ["in.png", "in.jpg"])
@@ -95,3 +74,34 @@ def test_flags_that_contradict_the_picture_are_errors():
     name = write_png(noise((4, 4, 3), np.uint8), 8, 2)
     expect_failure(1, [name, "--type"], name, "--type", "u16")
     expect_failure(1, [name, "--channels"], name, "--channels", 4)
+
+
+def test_any_number_of_text_chunks_is_skipped():
+    pixels = noise((4, 4), np.uint8)
+    expect_values(count(write_png(pixels, 8, 0, chunk(b"tEXt", b"note\0words") * 1100)), ["grey"], pixels, 256)
+
+
+@pytest.mark.parametrize("change", [
+    lambda data, scan: data.replace(b"\xff\xdb", b"\0\0\xff\xdb", 1),
+    lambda data, scan: data[:scan] + b"junk" + data[scan:],
+    lambda data, scan: data[:scan + 12] + b"\0" + data[scan + 13:],
+    lambda data, scan: data[:-2] + bytes(20) + data[-2:],
+    lambda data, scan: data + b"a trailer, with \xff\xd8\xff in it",
+], ids=["zeros in the header", "junk in the header", "a spectrum that ends at 0", "zeros after the scan", "a trailer"])
+def test_a_sloppy_jpeg_has_the_pixels_of_a_clean_one(change):
+    data = encoded(noise((45, 67, 3), np.uint8), "JPEG")
+    Path("in.jpg").write_bytes(change(data, data.index(b"\xff\xda")))
+    expect_values(count("in.jpg"), list("RGB"), np.asarray(Image.open("in.jpg")), 256)
+
+
+def test_a_jpeg_whose_scan_has_bytes_left_over_is_damaged():
+    data = encoded(noise((45, 67, 3), np.uint8), "JPEG")
+    expect_failure(1, ["damaged"], "-", stdin=data[:-2] + b"left over" * 9 + data[-2:])
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "TIFF"])
+def test_a_picture_is_not_taken_for_raw_samples_unless_its_name_says_so(kind):
+    data = encoded(noise((4, 4), np.uint8), kind)
+    expect_failure(1, [kind, "--type"], "-", "--type", "u8", stdin=data)
+    Path("in.raw").write_bytes(data)
+    expect_values(count("in.raw", "--type", "u8"), ["value"], np.frombuffer(data, np.uint8), 256)

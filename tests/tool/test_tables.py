@@ -7,9 +7,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tool import count, expect_failure, histogram, output, run
+from tool import CPU, DEVICES, count, expect_failure, histogram, output, run
 
-CPU = ["--device", "cpu"]
 PLAIN = "id,Size,note\n1,1.5,a\n2,-2.25,b\n3,1200,c\n"
 EUROPEAN = "id;Size;note\n1;1,5;a, b\n2;-2,25;c\n3;1.200,0;d\n"
 
@@ -175,3 +174,26 @@ def test_comments_and_unnamed_columns_change_no_number(text, column, expected):
 def test_no_row_is_dropped_added_or_rounded_in_silence(text, column, words):
     Path("in.csv").write_text(text)
     expect_failure(1, words, "in.csv", *CPU, "--column", column)
+
+
+@pytest.mark.parametrize("device", DEVICES)
+@pytest.mark.parametrize("cells, flags", [
+    ([f"0.{i}" for i in range(10)], ["--range", "0:1"]), ([f"{i / 100 - 0.35:.2f}" for i in range(70)], ["--range=-0.35:0.35"]),
+    ([f"{i}e-9" for i in range(1001, 1031)], ["--range", "1.001e-6:1.031e-6"]),
+    ([f"1e{i}" for i in range(-7, 5)], ["--log", "--range", "1e-7:1e5"]),
+], ids=range(4))
+def test_a_number_that_is_typed_as_an_edge_is_on_it(cells, flags, device):
+    got = histogram("-", "--bins", len(cells), *flags, *device, stdin="\n".join(cells).encode())
+    assert (got["counts"], got["edges"][:-1]) == ([1] * len(cells), list(map(float, cells)))
+
+
+def test_an_automatic_range_has_decimal_edges_too():
+    assert read("\n".join(f"{i / 10:.1f}" for i in range(1, 12)), "--bins", 10)["counts"] == [1] * 9 + [2]
+
+
+def test_the_headings_of_csv_are_distinct():
+    Path("in.csv").write_text("lo,bin,lo.1\n1,2,3\n")
+    flags = ["in.csv", *CPU, "--format", "csv"]
+    assert output(*flags, "--column", "lo").split()[0] == b"bin,lo,hi,lo.1"
+    assert output(*flags, "--column", "bin").split()[0] == b"bin,lo,hi,bin.1"
+    assert output(*flags, "--column", 0, "--column", 0, "--joint").startswith(b"bin,lo lo,lo hi,lo lo.1,lo hi.1,count")

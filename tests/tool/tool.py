@@ -17,7 +17,8 @@ NO_VULKAN = {"VK_DRIVER_FILES": "missing.json", "VK_ICD_FILENAMES": "missing.jso
 PHOTO = os.environ.get("VKHIST_TEST_PHOTO", "/usr/share/matplotlib/mpl-data/sample_data/grace_hopper.jpg")
 # AddressSanitizer takes memory of its own.
 SANITIZED = b"__asan_init" in TOOL.read_bytes()
-DEVICES = [[], ["--device", "cpu"]]
+CPU = ["--device", "cpu"]
+DEVICES = [[], CPU]
 
 
 def run(*arguments, stdin=b"", env=None, program=TOOL, **more):
@@ -64,3 +65,16 @@ def corrected(command, pixels, *arguments):
     """Grey, or in OpenCV's order of colours."""
     done = output(command, "-", "-", *arguments, stdin=cv2.imencode(".png", pixels)[1].tobytes())
     return cv2.imdecode(np.frombuffer(done, np.uint8), cv2.IMREAD_UNCHANGED)
+
+
+def means(*arguments, **more):
+    """Each histogram's name and mean, on the CPU."""
+    return [(each["name"], each["stats"]["mean"]) for each in count(*arguments, "--stats", *CPU, **more)["histograms"]]
+
+
+def total(*arguments, **more):
+    return histogram(*arguments, "--stats", *CPU, **more)["stats"]["count"]
+
+
+def exposure(*arguments):
+    return json.loads(output("exposure", "--format", "json", *arguments))

@@ -67,6 +67,16 @@ static bool parse_bits(struct argument argument, struct options *options)
     return parse_u32(argument, 1, 16, &options->input_as.bits);
 }
 
+static bool parse_nodata(struct argument argument, struct options *options)
+{
+    struct read_as *as = &options->input_as;
+    as->nodata = strcasecmp(argument.text, "none") == 0 ? NODATA_NONE : NODATA_GIVEN;
+    char *end = NULL;
+    as->nodata_value = strtod(argument.text, &end);
+    return as->nodata == NODATA_NONE || !*end ||
+           FAILED("--nodata: '%s' is not a number, nan or none", argument.text);
+}
+
 static bool add_column(struct argument argument, unsigned most, struct read_as *as)
 {
     if (as->column_count == most)
@@ -368,6 +378,8 @@ const struct flag flags[] = {
     {"--width", "N", FOR_PICTURES, CALL(parse_width), "pixels in a row of raw data, for --roi and --tiles"},
     {"--bits", "N", FOR_PICTURES, CALL(parse_bits),
      "16-bit samples hold only so many (default: 16; clahe goes by the file)"},
+    {"--nodata", "VALUE", FOR_PICTURES, CALL(parse_nodata),
+     "this value marks a missing sample, or none does (default: what the file says)"},
     {"--column", "NAME|INDEX", FOR_COUNT, CALL(parse_column),
      "of a table, from 0; give it again for more channels"},
     {"--delimiter", "NAME", FOR_COUNT, CALL(parse_delimiter),
@@ -378,7 +390,7 @@ const struct flag flags[] = {
 
     {.help = "Bins; --bins and --range take a list, and --edges repeats, to give each channel its own:"},
     {"--bins", "N", FOR_COUNT | FOR_EXPOSURE, CALL(parse_bins),
-     "1 to 16M (default: one for each value of 8- and 16-bit integers, else 256)"},
+     "1 to 16M (default: one for each value of 8- and 16-bit integers, else up to 256)"},
     {"--range", "LO:HI", FOR_COUNT | FOR_EXPOSURE | FOR_SCOPE, CALL(parse_ranges),
      "count LO <= x < HI, the rest as below or above; or auto, from the minimum to\n"
      "the maximum (default: all of an 8- or 16-bit integer type, else auto)"},
@@ -398,33 +410,38 @@ const struct flag flags[] = {
     {"--linear", NULL, FOR_COUNT, SET(VKHIST_LINEAR),
      "the light of 8- and 16-bit samples, from 0 to 1: with --luma, luminance"},
     {"--roi", "X,Y,W,H", FOR_PICTURES, CALL(parse_roi), "only this rectangle"},
-    {"--mask", "FILE", FOR_COUNT, STORE(mask), "only the pixels where this is not 0"},
+    {"--mask", "FILE", FOR_COUNT, STORE(mask), "only the pixels that this marks: as a rule, those not 0"},
     {"--weights", "FILE", FOR_COUNT | FOR_EXPOSURE, STORE(weights), "also sum a weight for each pixel"},
     {"--weights-column", "C", FOR_COUNT, CALL(parse_weights_column), "as --column, for the weights"},
     {"--weights-type", "TYPE", FOR_COUNT, CALL(parse_weights_type), "as --type, for the weights"},
     {"--tiles", "COLSxROWS", FOR_COUNT | FOR_CLAHE, CALL(parse_tiles),
      "a histogram for each tile (default for clahe: 8x8)"},
     {"--batch", NULL, FOR_COUNT, STORE(batch),
-     "a histogram for each page of a TIFF, or each image of an .npy"},
+     "a histogram for each page or picture of a file, or each image of an .npy"},
 
     {.help = "Output:"},
     {"--stats", NULL, FOR_COUNT, SET(VKHIST_STATS),
      "count, minimum, maximum, mean and variance of the samples"},
-    {"--quantiles", "Q,...", FOR_COUNT, CALL(parse_quantiles), "from the histogram; 0.5 is the median"},
+    {"--quantiles", "Q,...", FOR_COUNT, CALL(parse_quantiles),
+     "exact, of all the finite samples; 0.5 is the median"},
     {"--cumulative", NULL, FOR_COUNT, STORE(cumulative), "running totals too"},
     {"--format", "FORMAT", FOR_COUNT | FOR_EXPOSURE | FOR_BENCH, CALL(parse_format),
      "text, csv, json or npy (default: by the extension of -o, else text)"},
     {"-o, --output", "FILE", FOR_COUNT | FOR_TUNE, STORE(output), "write there, not to standard output"},
     {"--plot", "FILE.svg", FOR_COUNT, STORE(plot), "also draw the histograms"},
 
-    {.help = "Pictures; their commands also take --roi, --type, --channels, --width and --bits. exposure\n"
-             "takes --weights, --bins, --range in stops, --clamp to meter black, and --format json:"},
+    {.help =
+         "Pictures; their commands also take --roi, --type, --channels, --width, --bits and --nodata.\n"
+         "exposure takes --weights, --bins, --range in stops, --clamp to meter black, and --format json:"},
     {"--coefficients", "C", FOR_PICTURES, CALL(parse_coefficients),
      "of luma: 601, 709, 2020 or R,G,B (default: 709)"},
     {"--skip-transparent", NULL, FOR_PICTURES, SET(VKHIST_SKIP_TRANSPARENT),
-     "leave out the pixels whose alpha is 0"},
+     "leave out every pixel whose alpha is 0"},
+    {"--keep-transparent", NULL, FOR_PICTURES & ~FOR_COUNT, STORE(keeps_transparent),
+     "count those too, which the picture commands as a rule do not"},
     {"--transfer", "NAME", FOR_COUNT | FOR_EXPOSURE, CALL(parse_transfer),
-     "for --linear and exposure: integer samples are srgb (default) or linear"},
+     "for --linear and exposure: integer samples are srgb or linear\n"
+     "(default: the curve that the file declares, else srgb)"},
     {"--percentiles", "L,H", FOR_EXPOSURE | FOR_LEVELS, CALL(parse_percentiles),
      "exposure: meter only between them (default: 0,100)\n"
      "levels: those that become black and white (default: 0.1,99.9)"},

@@ -53,8 +53,15 @@ enum scope {
 };
 
 enum transfer {
+    TRANSFER_DECLARED, /* by the file; else sRGB */
     TRANSFER_SRGB,
     TRANSFER_LINEAR
+};
+
+enum nodata {
+    NODATA_DECLARED,
+    NODATA_GIVEN,
+    NODATA_NONE
 };
 
 /* Two special delimiters of a table: any run of spaces and tabs, and none at all. */
@@ -70,6 +77,10 @@ struct read_as {
     uint32_t bits;   /* that u16 samples hold; 0 for all */
     bool finds_bits; /* a picture has `bits`, or those that its file declares, only if its samples fit in them
                       */
+    enum nodata nodata;
+    double nodata_value;
+    bool needs_shape; /* arrays then come in rows and pages, and pictures upright */
+    bool is_mask;     /* a palette of colours then gives 1 for any index but 0 */
     const char *columns[VKHIST_MAX_CHANNELS];
     uint32_t column_count;
     char delimiter, decimal;
@@ -101,7 +112,7 @@ struct options {
     bool in_stops;
     const char *select[VKHIST_MAX_CHANNELS];
     uint32_t selected;
-    bool adds_luma, batch;
+    bool adds_luma, batch, keeps_transparent;
     vkhist_rect roi;
     uint32_t tile_columns, tile_rows;
 

@@ -1,7 +1,7 @@
 /* The commands, the table of them, and the steps that several share. Each reports its own failure. */
 #pragma once
 
-#include "read/source.h"
+#include "args/options.h"
 
 /* As options_parse takes it. */
 extern const struct command commands[];
@@ -30,7 +30,3 @@ void print_facts(const vkhist_facts *facts);
 
 /* Says so if the CPU took the place of a GPU. */
 void report_fallback(const struct options *options, const vkhist_facts *facts);
-
-/* Sets the description's depth and luma, and its flags for light and transparency. Reports a source that has
- * no such colours as the description, with its selection and operation, asks for. */
-bool describe_colours(const struct options *options, const struct source *source, vkhist_desc *desc);

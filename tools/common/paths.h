@@ -20,6 +20,11 @@ static inline bool has_any_extension(const char *path, const char *const *extens
     return *extensions != NULL;
 }
 
+static inline bool is_named_raw(const char *path)
+{
+    return has_extension(path, "raw") || has_extension(path, "bin");
+}
+
 /* Whether `path`, which may be NULL, stands for standard input or output. */
 static inline bool is_standard(const char *path)
 {

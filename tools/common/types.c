@@ -13,7 +13,7 @@ const struct sample_type types[] = {
     [VKHIST_S32] = {"s32", SIGNED, 32, 0, false, VKHIST_UNWEIGHTED},
     [VKHIST_F16] = {"f16", FLOATING, 16, 0, true, VKHIST_UNWEIGHTED},
     [VKHIST_F32] = {"f32", FLOATING, 32, 0, true, VKHIST_WEIGHTS_F32},
-    [VKHIST_F64] = {"f64", FLOATING, 64, 0, false, VKHIST_UNWEIGHTED},
+    [VKHIST_F64] = {"f64", FLOATING, 64, 0, false, VKHIST_WEIGHTS_F64},
 };
 const size_t type_count = COUNT_OF(types);
 
@@ -28,22 +28,68 @@ bool find_type(enum type_kind kind, unsigned bits, vkhist_type *type)
     return false;
 }
 
+#define READ_AS(type, convert)                                                                               \
+    for (size_t i = 0; i < count; i++)                                                                       \
+        values[i] = convert(((const type *)samples)[i * step]);                                              \
+    break
+
+void read_values(vkhist_type type, const void *samples, size_t step, size_t count, double *values)
+{
+    /* clang-format off */
+    switch (type) {
+    case VKHIST_U8: READ_AS(uint8_t, +);
+    case VKHIST_U16: READ_AS(uint16_t, +);
+    case VKHIST_U32: READ_AS(uint32_t, +);
+    case VKHIST_S8: READ_AS(int8_t, +);
+    case VKHIST_S16: READ_AS(int16_t, +);
+    case VKHIST_S32: READ_AS(int32_t, +);
+    case VKHIST_F16: READ_AS(uint16_t, from_half);
+    case VKHIST_F32: READ_AS(float, +);
+    default: READ_AS(double, +);
+    }
+    /* clang-format on */
+}
+
 double sample_value(vkhist_type type, const void *samples, size_t index)
 {
-    const unsigned size = types[type].bits / 8;
-    if (type_is_float(type))
-        return size == 2   ? from_half(((const uint16_t *)samples)[index])
-               : size == 4 ? ((const float *)samples)[index]
-                           : ((const double *)samples)[index];
-    const uint64_t bits = size == 1   ? ((const uint8_t *)samples)[index]
-                          : size == 2 ? ((const uint16_t *)samples)[index]
-                          : size == 4 ? ((const uint32_t *)samples)[index]
-                                      : ((const uint64_t *)samples)[index];
-    if (types[type].kind == UNSIGNED)
-        return (double)bits;
-    /* In two's complement, the top bit has a negative weight. */
-    const uint64_t sign = UINT64_C(1) << (8 * size - 1);
-    return (double)(bits & ~sign) - (double)(bits & sign);
+    double value = 0;
+    read_values(type, (const char *)samples + index * (types[type].bits / 8), 1, 1, &value);
+    return value;
+}
+
+static uint16_t to_half(double value)
+{
+    const double magnitude = fabs(value);
+    if (!(magnitude < 0x1p16))
+        return isnan(value) ? 0x7e00 : value < 0 ? 0xfc00 : 0x7c00;
+    const int exponent = magnitude < 0x1p-14 ? -14 : ilogb(magnitude);
+    return (uint16_t)((value < 0 ? 0x8000 : 0) + (exponent + 14) * 1024 +
+                      lrint(ldexp(magnitude, 10 - exponent)));
+}
+
+void set_sample(vkhist_type type, void *samples, size_t index, double value)
+{
+    if (type == VKHIST_F64)
+        ((double *)samples)[index] = value;
+    else if (type == VKHIST_F32)
+        ((float *)samples)[index] = (float)value;
+    else if (types[type].bits == 32)
+        ((uint32_t *)samples)[index] = (uint32_t)(int64_t)value;
+    else if (types[type].bits == 16)
+        ((uint16_t *)samples)[index] = type == VKHIST_F16 ? to_half(value) : (uint16_t)(int32_t)value;
+    else
+        ((uint8_t *)samples)[index] = (uint8_t)(int32_t)value;
+}
+
+double lowest_integer(vkhist_type type)
+{
+    return types[type].kind == SIGNED ? -ldexp(1, (int)types[type].bits - 1) : 0;
+}
+
+bool can_hold(vkhist_type type, double value)
+{
+    return type_is_float(type) || (value == floor(value) && value >= lowest_integer(type) &&
+                                   value < lowest_integer(type) + ldexp(1, (int)types[type].bits));
 }
 
 double from_half(uint16_t bits)

@@ -25,6 +25,11 @@ struct sample_type {
 extern const struct sample_type types[];
 extern const size_t type_count;
 
+static inline bool weights_are_floats(vkhist_weights weights)
+{
+    return weights == VKHIST_WEIGHTS_F32 || weights == VKHIST_WEIGHTS_F64;
+}
+
 static inline bool type_is_float(vkhist_type type)
 {
     return types[type].kind == FLOATING;
@@ -33,8 +38,19 @@ static inline bool type_is_float(vkhist_type type)
 /* Returns false if no type is of that kind and has that many bits. */
 bool find_type(enum type_kind kind, unsigned bits, vkhist_type *type);
 
-/* Element `index` of an aligned array of the type. */
+/* Element `index` of an aligned array of the type. Setting one rounds a float, and needs an integer to fit.
+ */
 double sample_value(vkhist_type type, const void *samples, size_t index);
+void set_sample(vkhist_type type, void *samples, size_t index, double value);
+
+/* As sample_value, for `count` elements that are `step` apart. */
+void read_values(vkhist_type type, const void *samples, size_t step, size_t count, double *values);
+
+/* Whether a value is whole and in the range of an integer type. A float type takes any. */
+bool can_hold(vkhist_type type, double value);
+
+/* The lowest value of an integer type. */
+double lowest_integer(vkhist_type type);
 
 double from_half(uint16_t bits);
 bool host_is_little_endian(void);

@@ -6,9 +6,9 @@
 /* Gives a source that was just opened the depth of --bits. Reports its own failure. */
 bool state_depth(struct source *source);
 
-/* For a whole picture that is read with `finds_bits`: sets its depth to the declared one if its colours fit,
- * and else to 16. With none declared, it is the least of 10, 12, 14 and 16 that they fit in. Bytes times 257
- * have 16, however dark they are. */
+/* For a whole picture that is read with `finds_bits`, and whose samples are not packed: sets its depth to the
+ * declared one if its colours fit, and else to 16. With none declared, it is the least of 10, 12, 14 and 16
+ * that they fit in. Bytes times 257 have 16, however dark they are. */
 void find_depth(struct source *picture);
 
 /* Scales a whole picture's samples from its depth to 16 bits. */

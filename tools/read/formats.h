@@ -1,29 +1,36 @@
-/* The reader of each format, and what those of pictures share. Each reports its own failure. */
+/* The reader of each format. Whatever returns a bool reports its own failure. */
 #pragma once
 
 #include "read/source.h"
 
-/* Decode a whole file's bytes into the source. */
-typedef bool picture_decoder(struct source *source, const unsigned char *bytes, size_t size);
-picture_decoder png_decode, jpeg_decode, tiff_decode, exr_decode;
+struct reader {
+    const char *name;
+    /* Sets the source's type, channels and shape, and what the file declares. */
+    bool (*open)(struct source *source);
+    /* Puts the window of one page in its place in the piece. */
+    bool (*read_page)(struct source *source, uint64_t index);
+    /* Optional. Frees what the state points to; the state itself is freed afterwards. */
+    void (*close)(void *state);
+};
 
-/* Reads the columns of a table that the source asks for, as f64. */
-bool csv_read(struct source *source);
+extern const struct reader png_reader, jpeg_reader, tiff_reader, exr_reader, table_reader, npy_reader,
+    raw_reader;
 
-/* Reads the header, and leaves the input at the first sample. The source's channels are set already. */
-bool npy_begin(struct source *source);
+/* The reader of pictures that start with these bytes, or NULL. */
+const struct reader *picture_reader_for(const unsigned char *bytes, size_t size);
 
-/* As source_allocate, but it checks the size first, and names the channels as grey or RGB. */
-bool picture_begin(struct source *source, uint32_t width, uint32_t height, uint32_t images);
+/* Reports a file that is DICOM, whose first bytes may be those of another format. */
+bool is_not_dicom(const struct input *input);
 
-/* Copies a picture's ICC profile into its appearance. */
-bool keep_icc_profile(struct source *source, const void *profile, size_t size);
+/* ---- Raw and .npy files ---- */
 
-/* Finds the orientation in Exif data, which starts as a TIFF file does. 0 if it has none. */
-unsigned exif_orientation(const unsigned char *exif, size_t size);
+/* Sets the source's channels, and checks the array's size if it comes in pages. */
+bool array_begin(struct source *source);
+bool array_read_page(struct source *source, uint64_t index);
 
-/* Value `index` of a row that has 1, 2, 4 or 8 bits for each, the highest first. */
-static inline unsigned packed_value(const unsigned char *row, size_t index, unsigned bits)
-{
-    return (unsigned)row[index * bits / 8] >> (8 - bits - index * bits % 8) & ((1U << bits) - 1);
-}
+/* Whether the source is an array that comes in blocks of one row each. An empty block is the end. */
+bool comes_in_blocks(const struct source *source);
+bool array_read_block(struct source *source);
+
+/* Turns 64-bit integers of NumPy's `kind` into doubles, where they lie. */
+bool make_doubles(const struct input *input, char kind, void *samples, size_t count);

@@ -113,6 +113,7 @@ static bool read_header(struct input *input, struct header *header)
     if (length[2] || length[3])
         return FAILED("%s: its .npy header is past the limit of %d bytes", input->name, MAX_HEADER_SIZE);
     char text[MAX_HEADER_SIZE + 1] = {0};
+    header->layout->start = sizeof start + (version == 1 ? 2 : 4) + (length[0] | (size_t)length[1] << 8);
     if (!read_exactly(input, text, length[0] | (size_t)length[1] << 8))
         return false;
     return parse(text, header) || FAILED("%s: its .npy header is damaged, or describes records", input->name);
@@ -131,23 +132,34 @@ static bool set_type(struct source *source, const char *descr)
     if (strcmp(code, "i8") == 0 || strcmp(code, "u8") == 0) {
         source->type = VKHIST_F64;
         source->layout.int64_kind = code[0];
+        source->meaning.holds_integers = true;
         return true;
     }
     return FAILED("%s: its dtype is '%s', not bool, an integer, or a float of up to 64 bits",
                   source->input.name, descr);
 }
 
-/* The last axis has the channels, if it is exactly as long; then come the width and the height. */
+struct shape_text shape_text_of(const struct array_layout *layout)
+{
+    struct shape_text shape = {"("};
+    char *end = shape.text + 1;
+    for (unsigned i = 0; i < layout->dimensions; i++)
+        end += sprintf(end, "%s%" PRIu64, i ? ", " : "", layout->lengths[i]);
+    *end = ')';
+    return shape;
+}
+
+/* The last axis has the channels, unless it is the only one; then come the width and the height. */
 static bool set_shape(struct source *source)
 {
     const struct array_layout *layout = &source->layout;
+    const uint32_t channels = source->as.channels ? source->as.channels : 1;
     unsigned left = layout->dimensions;
     const uint64_t last = left == 0 ? 1 : layout->lengths[--left];
-    if (last % source->channels != 0)
-        return FAILED("%s: its last axis, of %" PRIu64 ", does not divide into --channels %" PRIu32,
-                      source->input.name, last, source->channels);
-    source->width =
-        last == source->as.channels && left != 0 ? layout->lengths[--left] : last / source->channels;
+    if (left != 0 && channels > 1 ? last != channels : last % channels != 0)
+        return FAILED("%s: has the shape %s, whose last axis does not match --channels %" PRIu32,
+                      source->input.name, shape_text_of(layout).text, channels);
+    source->width = last == source->as.channels && left != 0 ? layout->lengths[--left] : last / channels;
     source->height = left == 0 ? 1 : layout->lengths[--left];
     source->images = 1;
     while (left != 0)
@@ -155,12 +167,16 @@ static bool set_shape(struct source *source)
     return true;
 }
 
-bool npy_begin(struct source *source)
+static bool open_npy(struct source *source)
 {
-    struct header header = {.layout = &source->layout};
+    struct array_layout *layout = &source->layout;
+    struct header header = {.layout = layout};
     if (!read_header(&source->input, &header) || !set_type(source, header.descr) || !set_shape(source))
         return false;
-    source->size = header.samples * vkhist_type_size(source->type);
-    source->layout.size_is_declared = true;
-    return true;
+    layout->size = header.samples * vkhist_type_size(source->type);
+    layout->has_header = true;
+    layout->fortran_order = layout->fortran_order && layout->dimensions > 1;
+    return array_begin(source);
 }
+
+const struct reader npy_reader = {.name = ".npy", .open = open_npy, .read_page = array_read_page};

@@ -1,4 +1,4 @@
-/* Finds a file's format, and starts the reader for it. */
+/* Finds a file's format, starts the reader for it, and holds the file to the flags. */
 #include "common/paths.h"
 #include "common/report.h"
 #include "read/depth.h"
@@ -7,77 +7,106 @@
 #include "read/text/unicode.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
-static const struct {
-    const char *signature;
-    size_t signature_size;
-    picture_decoder *decode;
-} picture_formats[] = {
-    {"\x89PNG", 4, png_decode}, {"\xff\xd8\xff", 3, jpeg_decode}, {"v/1\x01", 4, exr_decode},
-    {"II*\0", 4, tiff_decode},  {"MM\0*", 4, tiff_decode},        {"II+\0", 4, tiff_decode},
-    {"MM\0+", 4, tiff_decode},
-};
+#define DICOM_PREAMBLE_SIZE 128
 
 static const char *const text_extensions[] = {"csv", "tsv", "txt", NULL};
 static const char *const other_extensions[] = {"png", "jpg", "jpeg", "tif", "tiff", "exr", "npy", NULL};
 
-/* A named file is mapped, so that a picture past the limit is refused by its header alone. */
-static bool decode_picture(struct source *source, picture_decoder *decode)
+const struct reader *picture_reader_for(const unsigned char *bytes, size_t size)
 {
-    const unsigned char *mapped = input_map(&source->input);
-    if (mapped) {
-        const bool decoded = decode(source, mapped, (size_t)source->input.size);
-        input_unmap(&source->input, mapped);
-        return decoded;
+    static const struct {
+        const char *signature;
+        size_t size;
+        const struct reader *reader;
+    } formats[] = {
+        {"\x89PNG", 4, &png_reader}, {"\xff\xd8\xff", 3, &jpeg_reader}, {"v/1\x01", 4, &exr_reader},
+        {"II*\0", 4, &tiff_reader},  {"MM\0*", 4, &tiff_reader},        {"II+\0", 4, &tiff_reader},
+        {"MM\0+", 4, &tiff_reader},
+    };
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (size >= formats[i].size && memcmp(bytes, formats[i].signature, formats[i].size) == 0)
+            return formats[i].reader;
     }
-    const struct input_limits limits = {.of_what = "a picture from a pipe", .size = MAX_WHOLE_SIZE};
-    unsigned char *bytes = NULL;
-    size_t size = 0;
-    const bool decoded = input_read_all(&source->input, limits, &bytes, &size) && decode(source, bytes, size);
-    free(bytes);
-    return decoded;
+    return NULL;
 }
 
-static bool open_by_signature(struct source *source, const char *path)
+static bool has_at(const struct input *input, size_t offset, const char *bytes, size_t size)
+{
+    return input->head_size >= offset + size && memcmp(input->head + offset, bytes, size) == 0;
+}
+
+bool is_not_dicom(const struct input *input)
+{
+    return !has_at(input, DICOM_PREAMBLE_SIZE, "DICM", 4) ||
+           FAILED("%s: is DICOM, which cannot be read; save it as TIFF or .npy", input->name);
+}
+
+/* Raw samples may begin with a signature by chance, but not go on as that format does. */
+static bool is_surely(const struct reader *reader, const struct input *input)
+{
+    if (reader == &png_reader)
+        return has_at(input, 12, "IHDR", 4);
+    if (reader == &jpeg_reader)
+        return has_at(input, 6, "JFIF", 4) || has_at(input, 6, "Exif", 4) || has_at(input, 6, "Adobe", 5) ||
+               has_at(input, 6, "Lavc", 4) || has_at(input, 6, "ICC_", 4) || has_at(input, 3, "\xdb\0C", 3) ||
+               has_at(input, 3, "\xdb\0\x84", 3);
+    return reader && input->head_size > 16;
+}
+
+static const struct reader *find_reader(const struct source *source, const char *path)
 {
     const struct input *input = &source->input;
-    picture_decoder *decode = NULL;
-    for (size_t i = 0; i < COUNT_OF(picture_formats); i++) {
-        if (input_starts_with(input, picture_formats[i].signature, picture_formats[i].signature_size))
-            decode = picture_formats[i].decode;
+    const struct read_as *as = &source->as;
+    const struct reader *by_signature = input_starts_with(input, "\x93NUMPY", 6)
+                                            ? &npy_reader
+                                            : picture_reader_for(input->head, input->head_size);
+    const bool is_named_text = has_any_extension(path, text_extensions);
+    const bool is_named_other = has_any_extension(path, other_extensions);
+    if (as->has_type && as->column_count == 0 && !is_named_text && !is_named_other) {
+        if (is_named_raw(path) || !is_surely(by_signature, input))
+            return &raw_reader;
+        report("%s: is %s, not raw samples; drop %s, or name it .raw to count its bytes", input->name,
+               by_signature->name, as->type_flag);
+    } else if (by_signature && as->column_count != 0) {
+        report("%s: is not text, so it has no %s", input->name, as->column_flag);
+    } else if (by_signature) {
+        return by_signature;
+    } else if (input->head_size == 0) {
+        report("%s: is empty", input->name);
+    } else if (is_named_text || ((as->encoding || looks_like_text(input)) && !is_named_other)) {
+        return &table_reader;
+    } else if (is_not_dicom(input)) {
+        report("%s: is not PNG, JPEG, TIFF, OpenEXR, .npy or text; raw samples need %s and another extension "
+               "than "
+               "those",
+               input->name, as->type_flag);
     }
-    const bool is_npy = input_starts_with(input, "\x93NUMPY", 6);
-    if ((decode || is_npy) && source->as.column_count != 0)
-        return FAILED("%s: is not text, so it has no %s", input->name, source->as.column_flag);
-    if (decode)
-        return decode_picture(source, decode);
-    if (is_npy)
-        return npy_begin(source);
-    if (input->head_size == 0)
-        return FAILED("%s: is empty", input->name);
-    if (has_any_extension(path, text_extensions) ||
-        ((source->as.encoding || looks_like_text(input)) && !has_any_extension(path, other_extensions)))
-        return csv_read(source);
-    return FAILED("%s: is not PNG, JPEG, TIFF, OpenEXR, .npy or text; raw samples need %s and another "
-                  "extension than those",
-                  input->name, source->as.type_flag);
+    return NULL;
+}
+
+static void override_nodata(struct source *source)
+{
+    struct meaning *meaning = &source->meaning;
+    if (source->as.nodata != NODATA_DECLARED) {
+        meaning->has_nodata = source->as.nodata == NODATA_GIVEN;
+        meaning->nodata = source->as.nodata_value;
+        meaning->has_validity = false;
+    }
+    /* A piece has a palette's colours, and no longer its indices. */
+    meaning->has_validity = meaning->has_validity || (meaning->has_nodata && source->palette.colours);
 }
 
 bool source_open(struct source *source, const char *path, const struct read_as *as)
 {
-    *source = (struct source){.as = *as, .type = as->type, .channels = as->channels ? as->channels : 1};
-    name_channels(source, as->channels > 1 ? NUMBERED_CHANNELS : "value");
+    *source = (struct source){.as = *as};
     if (!input_open(&source->input, path))
         return false;
-    source->size = source->input.size;
-
-    /* Raw samples may begin with any signature, so with a type only the name can tell another format. */
-    if (as->has_type && as->column_count == 0 && !has_any_extension(path, text_extensions) &&
-        !has_any_extension(path, other_extensions))
-        return state_depth(source);
-    if (!open_by_signature(source, path) || !state_depth(source))
+    source->reader = find_reader(source, path);
+    if (!source->reader || !source->reader->open(source) || !state_depth(source))
         return false;
+    override_nodata(source);
+    source->window = (vkhist_rect){0, 0, source->width, source->height};
     const char *name = source->input.name;
     if (as->has_type && source->type != as->type)
         return FAILED("%s: holds %s samples, not %s %s", name, types[source->type].name, as->type_flag,
@@ -85,8 +114,6 @@ bool source_open(struct source *source, const char *path, const struct read_as *
     if (as->channels && source->channels != as->channels)
         return FAILED("%s: has %" PRIu32 " channels, not --channels %" PRIu32, name, source->channels,
                       as->channels);
-    if (as->width && source->width != as->width)
-        return FAILED("%s: is %" PRIu64 " wide, not --width %" PRIu64, name, source->width, as->width);
-    /* In Fortran order the channels are not interleaved, so such an array cannot be streamed. */
-    return !source->layout.fortran_order || source->channels == 1 || source_make_whole(source);
+    return !as->width || source->reader == &raw_reader || source->width == as->width ||
+           FAILED("%s: is %" PRIu64 " wide, not --width %" PRIu64, name, source->width, as->width);
 }

@@ -1,36 +1,23 @@
-/* The ways to open a file as a source, and to get its samples. Each reports its own failure.
- * Close a source whether or not it opened. */
+/* Opens a file as a source, and gets its samples. Each reports its own failure. */
 #pragma once
 
 #include "read/source.h"
 
-/* Values stay as stored. Pictures and tables are decoded at once; raw and .npy files are streamed. */
+/* Reads the header, or all of a table. Close the source whether or not it opened. */
 bool source_open(struct source *source, const char *path, const struct read_as *as);
 
-struct block {
-    const unsigned char *samples;
-    size_t size; /* whole pixels; 0 at the end */
-};
+/* Before the first piece: makes --roi the window, if it is given. */
+bool source_crop(struct source *source, vkhist_rect roi);
 
-bool source_next(struct source *source, struct block *block);
+/* For the end of a message about the source's size. It reports nothing, and may be empty. */
+const char *hint_of_rows(const struct source *source);
 
-/* Before the first block: reads all the samples, into rows in C order. */
-bool source_make_whole(struct source *source);
+/* Reads the next piece: as many pages as have `most_pixels`, and at least one. Values stay as stored.
+ * `*has_piece` is false at the end. */
+bool source_next(struct source *source, uint64_t most_pixels, bool *has_piece);
 
-/* Before the first block: allows source_rewind. A pipe then goes through a temporary file. */
-bool source_mark(struct source *source);
+/* Reads all the pages as one piece. The source was opened with `needs_shape`. */
+bool source_read_all(struct source *source);
+
+/* Starts again. Call it before the first piece too, so that a pipe can be copied to a temporary file. */
 bool source_rewind(struct source *source);
-
-/* Reads one whole image as it is meant to be seen: upright, with black at 0, and in 8 bits or more. */
-bool picture_open(struct source *picture, const char *path, const struct read_as *as);
-
-/* Read the file of --mask or --weights whole, as one channel: of u8 for a mask, and for weights of a type
- * that the library takes. */
-bool mask_open(struct source *mask, const struct options *options);
-bool weights_open(struct source *weights, const struct options *options);
-
-/* VKHIST_UNWEIGHTED for a source that was never opened. */
-vkhist_weights weights_type(const struct source *weights);
-
-/* Whether a mask or weights have a value for each pixel of a whole `source`, or of one of its images. */
-bool shapes_match(const struct source *per_pixel, const struct source *source);

@@ -1,10 +1,25 @@
 #include "read/source.h"
 
 #include "common/report.h"
+#include "read/formats.h"
+#include "read/read.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+bool source_set_channels(struct source *source, uint64_t channels)
+{
+    if (channels < 1 || channels > MAX_CHANNELS)
+        return FAILED("%s: has %" PRIu64 " channels; the limit is %d", source->input.name, channels,
+                      MAX_CHANNELS);
+    source->channels = (uint32_t)channels;
+    source->names = calloc((size_t)channels, MAX_NAME_SIZE);
+    for (uint32_t i = 0; source->names && i < channels; i++)
+        snprintf(source->names[i], MAX_NAME_SIZE, channels == 1 ? "value" : "ch%" PRIu32, i);
+    return source->names || FAILED("%s: out of memory", source->input.name);
+}
 
 void name_channels(struct source *source, const char *names)
 {
@@ -15,27 +30,122 @@ void name_channels(struct source *source, const char *names)
     }
 }
 
-bool source_allocate(struct source *source, uint64_t width, uint64_t height, uint64_t images)
+bool has_colours(const struct source *source)
 {
-    source->width = width;
-    source->height = height;
-    source->images = images;
-    source->size = source_pixels(source) * source_pixel_size(source);
-    source->is_whole = true;
-    source->buffer = calloc((size_t)source_pixels(source) + 1, source_pixel_size(source));
-    return source->buffer ||
-           FAILED("%s: out of memory for %" PRIu64 " pixels", source->input.name, source_pixels(source));
-}
-
-bool source_has_alpha(const struct source *source)
-{
-    return source->is_picture && strcmp(source->names[source->channels - 1], "A") == 0;
+    return source->meaning.colours != 0 ||
+           FAILED("%s: its channels, %s to %s, are not grey or RGB", source->input.name, source->names[0],
+                  source->names[source->channels - 1]);
 }
 
 void source_close(struct source *source)
 {
+    if (source->state && source->reader->close)
+        source->reader->close(source->state);
     input_close(&source->input);
-    free(source->buffer);
-    free(source->appearance.profile);
-    source->buffer = source->appearance.profile = NULL;
+    free(source->state);
+    free(source->names);
+    free(source->look.profile);
+    free(source->look.transfer_table);
+    free(source->palette.colours);
+    free(source->piece.samples);
+    free(source->piece.validity);
+    *source = (struct source){0};
+}
+
+size_t piece_values(const struct source *source, uint32_t channel, size_t first, double *values)
+{
+    const size_t left = piece_pixels(&source->piece) - first;
+    const size_t count = left < VALUES_AT_ONCE ? left : VALUES_AT_ONCE;
+    if (count != 0)
+        read_values(source->type,
+                    source->piece.samples +
+                        (first * source->channels + channel) * vkhist_type_size(source->type),
+                    source->channels, count, values);
+    return count;
+}
+
+double source_highest(const struct source *source)
+{
+    const unsigned bits = source->bits                  ? source->bits
+                          : source->meaning.packed_bits ? source->meaning.packed_bits
+                                                        : types[source->type].bits;
+    return type_is_float(source->type) ? 1 : lowest_integer(source->type) + ldexp(1, (int)bits) - 1;
+}
+
+const char *hint_of_rows(const struct source *source)
+{
+    return source->reader == &raw_reader && !source->as.width ? "; raw samples get rows from --width" : "";
+}
+
+bool source_crop(struct source *source, vkhist_rect roi)
+{
+    if (roi.x + roi.width > source->width || roi.y + roi.height > source->height)
+        return FAILED("%s: --roi reaches past its %" PRIu64 "x%" PRIu64 " pixels%s", source->input.name,
+                      source->width, source->height, hint_of_rows(source));
+    source->window = roi.width ? roi : source->window;
+    return true;
+}
+
+static bool read_pages(struct source *source, uint64_t first, uint64_t count)
+{
+    struct piece *piece = &source->piece;
+    if (piece->samples && piece->first_image == first && piece->images == count)
+        return true;
+    const vkhist_rect window = source->window;
+    if ((double)window.width * (double)window.height * (double)count * (double)source_pixel_size(source) >
+        (double)MAX_HELD_SIZE)
+        return FAILED("%s: is past the limit of %" PRIu64 " GiB for what must be held at once",
+                      source->input.name, MAX_HELD_SIZE >> 30);
+    if (count > piece->images || !piece->samples) {
+        const size_t pixels = (size_t)(window.width * window.height * count);
+        free(piece->samples);
+        free(piece->validity);
+        piece->samples = calloc(pixels + 1, source_pixel_size(source));
+        piece->validity = source->meaning.has_validity ? malloc(pixels + 1) : NULL;
+        if (!piece->samples || (source->meaning.has_validity && !piece->validity))
+            return FAILED("%s: out of memory for %zu pixels", source->input.name, pixels);
+    }
+    *piece = (struct piece){piece->samples, piece->validity, window.width, window.height, first, count};
+    if (piece->validity)
+        memset(piece->validity, 1, piece_pixels(piece));
+    for (uint64_t index = first; index < first + count && piece_pixels(piece) != 0; index++) {
+        if (!source->reader->read_page(source, index))
+            return false;
+    }
+    return input_is_intact(&source->input);
+}
+
+bool source_next(struct source *source, uint64_t most_pixels, bool *has_piece)
+{
+    if (comes_in_blocks(source)) {
+        if (!array_read_block(source))
+            return false;
+        *has_piece = source->piece.width != 0;
+    } else {
+        const uint64_t page = source->window.width * source->window.height;
+        const uint64_t first = page == 0 ? source->images : source->delivered / page;
+        const uint64_t left = source->images - first;
+        *has_piece = left != 0;
+        if (left == 0)
+            return true;
+        /* In Fortran order, each page is spread over the whole file. */
+        const uint64_t most = source->layout.fortran_order ? left : most_pixels / page + (most_pixels < page);
+        if (!read_pages(source, first, left < most ? left : most))
+            return false;
+    }
+    source->delivered += piece_pixels(&source->piece);
+    return true;
+}
+
+bool source_read_all(struct source *source)
+{
+    return read_pages(source, 0, source->images);
+}
+
+bool source_rewind(struct source *source)
+{
+    source->delivered = 0;
+    return !comes_in_blocks(source) || (input_spool(&source->input, FOR_PASSES) &&
+                                        (input_seek(&source->input, source->layout.start) ||
+                                         FAILED("%s: cannot be read again", source->input.name)));
 }

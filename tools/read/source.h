@@ -1,18 +1,23 @@
-/* An input file of any format: the type, shape and names of its samples, and the samples at hand. */
+/* An input file of any format: its pages, the type and names of its channels, and the samples at hand. */
 #pragma once
 
 #include "args/options.h"
+#include "read/declared.h"
 #include "read/input.h"
 
 /* Bytes in a channel's name, with its final 0. A longer name is cut. */
 #define MAX_NAME_SIZE 256
+
+/* As many bands as a TIFF can have. */
+#define MAX_CHANNELS 65535
 
 /* As many as NumPy allows. */
 #define MAX_DIMENSIONS 64
 
 /* How a raw or .npy file stores its samples. */
 struct array_layout {
-    bool size_is_declared; /* by a header: any other amount is an error */
+    uint64_t start, size; /* in bytes. Only a header gives the size, and any other amount is then an error. */
+    bool has_header;
     bool swap_bytes;
     char int64_kind; /* 'i' or 'u' for 64-bit integers, which become f64; else 0 */
     bool fortran_order;
@@ -20,58 +25,81 @@ struct array_layout {
     uint64_t lengths[MAX_DIMENSIONS];
 };
 
-/* How a picture's stored values are to be shown. Counting ignores it. All zero is a plain picture. */
-struct appearance {
-    unsigned bits;             /* of a sample, if they are under 8 */
-    unsigned significant_bits; /* of 16, if the file says */
-    bool zero_is_white;
-    unsigned orientation;   /* as TIFF and Exif number it */
-    unsigned char *profile; /* ICC */
-    size_t profile_size;
+/* An array's shape, as NumPy prints it. */
+struct shape_text {
+    char text[MAX_DIMENSIONS * 24];
+};
+struct shape_text shape_text_of(const struct array_layout *layout);
+
+/* The window of each of some pages, with no gaps. An array whose shape does not matter comes as single rows.
+ */
+struct piece {
+    unsigned char *samples;
+    uint8_t *validity; /* with meaning.has_validity: 0 for each pixel that is missing */
+    uint64_t width, height;
+    uint64_t first_image, images;
 };
 
 struct source {
     struct input input;
     struct read_as as;
+    const struct reader *reader;
+    void *state; /* the reader's own */
+
     vkhist_type type;
     uint32_t channels;
     uint32_t bits; /* that its u16 samples hold; 0 for all */
-    char names[VKHIST_MAX_CHANNELS][MAX_NAME_SIZE];
-    uint64_t width, height, images; /* all 0 for raw samples, until they are whole */
-    uint64_t size;                  /* bytes of samples, or UNKNOWN_SIZE */
-    uint64_t delivered;             /* bytes, by source_next */
+    char (*names)[MAX_NAME_SIZE];
+    uint64_t width, height, images; /* all 0 for raw samples, unless their shape is needed */
     bool is_picture;
-    bool is_whole;
-    unsigned char *buffer; /* all the samples if it is whole, else the current block */
     struct array_layout layout;
-    struct appearance appearance;
+    struct meaning meaning;
+    struct look look;
+    struct palette palette;
+
+    vkhist_rect window; /* what is read of each page; all of it, at first */
+    struct piece piece;
+    uint64_t delivered; /* pixels, since the start or the last rewind */
 };
 
-/* For the readers, once the type and the channels are set: gives the source its shape and a zeroed buffer.
- * Reports its own failure. */
-bool source_allocate(struct source *source, uint64_t width, uint64_t height, uint64_t images);
-void source_close(struct source *source);
+/* For the readers. It numbers the channels, and reports its own failure. */
+bool source_set_channels(struct source *source, uint64_t channels);
 
-#define NUMBERED_CHANNELS "ch0 ch1 ch2 ch3"
-
-/* Takes names with spaces between them. */
+/* Takes names with spaces between them, for the first channels. */
 void name_channels(struct source *source, const char *names);
 
-/* Whether it is a picture whose last channel is alpha. */
-bool source_has_alpha(const struct source *source);
+/* Whether it is grey or RGB. Reports its own failure. */
+bool has_colours(const struct source *source);
+
+void source_close(struct source *source);
 
 static inline size_t source_pixel_size(const struct source *source)
 {
     return (size_t)vkhist_type_size(source->type) * source->channels;
 }
 
+/* The value of white, or in a white-is-zero picture of black. That of floats is 1. */
+double source_highest(const struct source *source);
+
 /* How many values its u8 or u16 samples can have; 0 for any other type. */
 static inline uint32_t source_codes(const struct source *source)
 {
-    return source->bits ? 1U << source->bits : types[source->type].codes;
+    return types[source->type].codes ? (uint32_t)source_highest(source) + 1 : 0;
 }
 
-static inline uint64_t source_pixels(const struct source *source)
+static inline size_t piece_pixels(const struct piece *piece)
 {
-    return source->width * source->height * source->images;
+    return (size_t)(piece->width * piece->height * piece->images);
 }
+
+/* Bytes of samples at hand. */
+static inline size_t piece_size(const struct source *source)
+{
+    return piece_pixels(&source->piece) * source_pixel_size(source);
+}
+
+#define VALUES_AT_ONCE 1024
+
+/* Gets one channel of the piece's pixels from `first` on. Returns how many: VALUES_AT_ONCE, or all that are
+ * left. */
+size_t piece_values(const struct source *source, uint32_t channel, size_t first, double *values);

@@ -1,27 +1,31 @@
 /* A row for each bin. Channels with the same bins are side by side, and others one after another. */
+#include "common/report.h"
 #include "write/escape.h"
 #include "write/figures.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <search.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* The histograms that share their rows. */
 struct group {
     FILE *to;
     const struct histograms *result;
-    struct histogram members[VKHIST_MAX_CHANNELS];
+    struct histogram *members;
+    struct tally *so_far; /* for each member */
     uint32_t size;
 };
 
 /* A spreadsheet would run a cell that starts like a formula, unless an apostrophe comes first. */
-static void write_name(FILE *to, const char *name, const char *suffix)
+static void write_name(FILE *to, const char *name)
 {
     const bool is_formula = *name && strchr("=+-@\t\r", *name);
     const char *quote = is_formula || strpbrk(name, ",;\"\t\r\n") ? "\"" : "";
     fprintf(to, "%s%s", quote, is_formula ? "'" : "");
     write_escaped(to, name, AS_CSV);
-    fprintf(to, "%s%s%s", *suffix ? " " : "", suffix, quote);
+    fputs(quote, to);
 }
 
 static bool is_stacked(const struct histograms *result)
@@ -29,26 +33,61 @@ static bool is_stacked(const struct histograms *result)
     return result->own_axes && !is_joint(result);
 }
 
-static void write_header(FILE *to, const struct histograms *result)
+/* The headings so far, and a search tree of them. */
+struct header {
+    FILE *to;
+    char (*headings)[MAX_NAME_SIZE + 32];
+    size_t count;
+    void *tree;
+};
+
+static int compare_headings(const void *first, const void *second)
 {
-    fprintf(to, "%s%s%sbin%s", result->options->batch ? "image," : "",
-            result->options->tile_columns ? "tile_x,tile_y," : "", is_stacked(result) ? "channel," : "",
-            is_joint(result) ? "" : ",lo,hi");
-    for (uint32_t i = 0; is_joint(result) && i < 2 * result->channels; i++) {
-        fputc(',', to);
-        write_name(to, result->names[i / 2], i % 2 ? "hi" : "lo");
+    return strcmp(first, second);
+}
+
+/* A heading that is taken gets a number, as in "lo.1". */
+static void write_heading(struct header *header, const char *name, const char *suffix)
+{
+    char *heading = header->headings[header->count];
+    const int length = sprintf(heading, "%s%s%s", name, *suffix ? " " : "", suffix);
+    for (unsigned number = 1; tfind(heading, &header->tree, compare_headings); number++)
+        sprintf(heading + length, ".%u", number);
+    tsearch(heading, &header->tree, compare_headings);
+    fputs(header->count++ ? "," : "", header->to);
+    write_name(header->to, heading);
+}
+
+static bool write_header(FILE *to, const struct histograms *result)
+{
+    const bool has_tiles = result->options->tile_columns;
+    const struct {
+        const char *heading;
+        bool is_there;
+    } own[] = {{"image", result->options->batch}, {"tile_x", has_tiles}, {"tile_y", has_tiles},
+               {"channel", is_stacked(result)},   {"bin", true},         {"lo", !is_joint(result)},
+               {"hi", !is_joint(result)}};
+    struct header header = {
+        to, calloc(COUNT_OF(own) + (size_t)result->channels * FIGURES, sizeof *header.headings), 0, NULL};
+    if (!header.headings)
+        return false;
+    for (size_t i = 0; i < COUNT_OF(own); i++) {
+        if (own[i].is_there)
+            write_heading(&header, own[i].heading, "");
     }
+    for (uint32_t i = 0; is_joint(result) && i < 2 * result->channels; i++)
+        write_heading(&header, result->names[i / 2], i % 2 ? "hi" : "lo");
     for (uint32_t channel = 0; channel < (result->own_axes ? 1 : result->channels); channel++) {
         for (enum figure figure = 0; figure < FIGURES; figure++) {
-            if (!has_figure(result, figure))
-                continue;
-            fputc(',', to);
-            if (result->own_axes)
-                fputs(figure_names[figure], to);
-            else
-                write_name(to, result->names[channel], figure == COUNT ? "" : figure_names[figure]);
+            if (has_figure(result, figure))
+                write_heading(&header, result->own_axes ? figure_names[figure] : result->names[channel],
+                              result->own_axes || figure == COUNT ? "" : figure_names[figure]);
         }
     }
+    while (header.count != 0)
+        tdelete(header.headings[--header.count], &header.tree, compare_headings);
+    free(header.headings);
+    return true;
 }
 
 static void begin_row(const struct group *group, const char *label)
@@ -61,7 +100,7 @@ static void begin_row(const struct group *group, const char *label)
     if (result->options->tile_columns)
         fprintf(group->to, "%zu,%zu,", place.column, place.row);
     if (is_stacked(result)) {
-        write_name(group->to, result->names[group->members->channel], "");
+        write_name(group->to, result->names[group->members->channel]);
         fputc(',', group->to);
     }
     fputs(label, group->to);
@@ -84,7 +123,7 @@ static void write_figures(const struct group *group, uint32_t counter, struct ta
 static void write_bins(const struct group *group)
 {
     const struct histograms *result = group->result;
-    struct tally so_far[VKHIST_MAX_CHANNELS] = {{0}};
+    memset(group->so_far, 0, group->size * sizeof *group->so_far);
     struct number hi = {0};
     for (uint32_t bin = 0; bin < group->members->bins; bin++) {
         char label[16];
@@ -97,7 +136,7 @@ static void write_bins(const struct group *group)
             hi = number_text(edges[1]);
             fprintf(group->to, ",%s", hi.text);
         }
-        write_figures(group, bin, so_far);
+        write_figures(group, bin, group->so_far);
     }
 }
 
@@ -114,14 +153,29 @@ static void write_outside(const struct group *group, uint32_t index)
     write_figures(group, group->members->bins + index, NULL);
 }
 
+static int figure_count(const struct histograms *result)
+{
+    int figures = 0;
+    for (enum figure figure = 0; figure < FIGURES; figure++)
+        figures += has_figure(result, figure);
+    return figures;
+}
+
+static void write_missing(const struct group *group)
+{
+    begin_row(group, "nodata");
+    fprintf(group->to, "%.*s", 2 * (int)dimensions_of(group->result), ",,,,,,,,");
+    for (uint32_t i = 0; i < group->size; i++)
+        fprintf(group->to, ",%" PRIu64 "%.*s", group->members[i].missing, figure_count(group->result) - 1,
+                ",,,");
+}
+
 /* A channel's figure goes in the column of its counts; for a joint histogram, in that of its lower edges. */
 static void write_summary(const struct group *group, const char *label, size_t index,
                           double (*value_of)(const struct histograms *, size_t, uint32_t, size_t))
 {
     const struct histograms *result = group->result;
-    int figures = 0;
-    for (enum figure figure = 0; figure < FIGURES; figure++)
-        figures += has_figure(result, figure);
+    const int figures = figure_count(result);
     begin_row(group, label);
     fputs(is_joint(result) ? "" : ",,", group->to);
     for (uint32_t i = 0; i < (is_joint(result) ? result->channels : group->size); i++)
@@ -131,13 +185,15 @@ static void write_summary(const struct group *group, const char *label, size_t i
     fprintf(group->to, "%.*s", is_joint(result) ? figures : 0, ",,,,");
 }
 
-void write_csv(FILE *to, const struct histograms *result)
+bool write_csv(FILE *to, const struct histograms *result)
 {
     const struct options *options = result->options;
     const vkhist_outside outside = total_outside(result);
     struct group group = {.to = to, .result = result, .size = result->own_axes ? 1 : result->channels};
-    write_header(to, result);
-    for (size_t first = 0; first < result->count; first += group.size) {
+    group.members = calloc(group.size, sizeof *group.members);
+    group.so_far = calloc(group.size, sizeof *group.so_far);
+    const bool has_memory = group.members && group.so_far && write_header(to, result);
+    for (size_t first = 0; has_memory && first < result->count; first += group.size) {
         for (uint32_t i = 0; i < group.size; i++)
             group.members[i] = histogram_at(result, first + i);
         write_bins(&group);
@@ -145,6 +201,8 @@ void write_csv(FILE *to, const struct histograms *result)
             if (i < 2 ? outside.below || outside.above : outside.nan)
                 write_outside(&group, i);
         }
+        if (result->may_be_missing)
+            write_missing(&group);
         for (size_t i = 0; i < STATS_FIGURES && options->flags & VKHIST_STATS; i++)
             write_summary(&group, stats_names[i], i, stats_figure);
         for (size_t i = 0; i < options->quantiles.count; i++) {
@@ -154,4 +212,7 @@ void write_csv(FILE *to, const struct histograms *result)
         }
     }
     fputc('\n', to);
+    free(group.members);
+    free(group.so_far);
+    return has_memory || FAILED("out of memory");
 }

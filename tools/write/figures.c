@@ -70,7 +70,7 @@ struct number figure_text(const struct histograms *result, const struct tally *t
 {
     if (figure == COUNT || result->weights == VKHIST_UNWEIGHTED)
         return whole_text(tally->count, 0);
-    if (result->weights == VKHIST_WEIGHTS_F32)
+    if (weights_are_floats(result->weights))
         return number_text(figure == SUMW2 ? tally->sums.sumw2 : tally->sums.sumw);
     const uint64_t *exact = figure == SUMW2 ? tally->sums.exact_sumw2 : tally->sums.exact_sumw;
     return whole_text(exact[0], exact[1]);

@@ -10,15 +10,35 @@
 
 const char *const stats_names[STATS_FIGURES] = {"count", "min", "max", "mean", "variance"};
 
-bool histograms_allocate(struct histograms *result, const vkhist_info *info)
+bool histograms_begin(struct histograms *result, uint32_t channels, size_t cells)
 {
-    result->channels = info->channels;
-    result->count = (size_t)info->histograms;
-    result->cells = is_joint(result) ? result->count : result->count / info->channels;
-    result->bins = info->bins;
-    memcpy(result->axes, info->axes, sizeof result->axes);
-    return results_allocate(&result->arrays, info, result->weights) ||
-           FAILED("--bins: out of memory for %zu histograms of %" PRIu32 " bins", result->count, info->bins);
+    result->channels = channels;
+    result->cells = cells;
+    result->count = is_joint(result) ? cells : cells * channels;
+    result->names = calloc(channels, sizeof *result->names);
+    result->axes = calloc(channels, sizeof *result->axes);
+    result->types = calloc(channels, sizeof *result->types);
+    return (result->names && result->axes && result->types) || FAILED("out of memory");
+}
+
+bool histograms_allocate(struct histograms *result)
+{
+    result->bins = 1;
+    for (const vkhist_axis *axis = result->axes; axis < result->axes + result->channels; axis++)
+        result->bins = is_joint(result)            ? result->bins * axis->bins
+                       : axis->bins > result->bins ? axis->bins
+                                                   : result->bins;
+    if (result->count > VKHIST_MAX_COUNTERS / (result->bins + 3))
+        return FAILED("--bins: %zu histograms of %" PRIu32 " bins are past the limit of %d in all",
+                      result->count, result->bins, VKHIST_MAX_COUNTERS);
+    const vkhist_info info = {
+        .bins = result->bins,
+        .histograms = result->count,
+        .stats = result->options->flags & VKHIST_STATS ? result->cells * result->channels : 0};
+    result->missing = calloc(result->count, sizeof *result->missing);
+    return (result->missing && results_allocate(&result->arrays, &info, result->weights)) ||
+           FAILED("--bins: out of memory for %zu histograms of %" PRIu32 " bins", result->count,
+                  result->bins);
 }
 
 void histograms_free(struct histograms *result)
@@ -26,7 +46,41 @@ void histograms_free(struct histograms *result)
     results_free(&result->arrays);
     for (size_t i = 0; i < COUNT_OF(result->edges); i++)
         free(result->edges[i]);
+    free(result->names);
+    free(result->axes);
+    free(result->types);
+    free(result->missing);
     free(result->quantiles);
+}
+
+vkhist_axis counted_axis(const struct histograms *result, uint32_t channel)
+{
+    const vkhist_axis axis = result->axes[channel];
+    if (!result->has_moved_edges[result->own_axes ? channel : 0])
+        return axis;
+    return (vkhist_axis){
+        .bins = axis.bins, .flags = axis.flags & ~VKHIST_LOG, .edges = edges_of(result, channel)};
+}
+
+size_t histogram_index(const struct histograms *result, size_t cell, uint32_t channel)
+{
+    return is_joint(result) ? cell : cell * result->channels + channel;
+}
+
+#define POINT_AT(field, skipped)                                                                             \
+    arrays->field = all->field + (all->field##_size ? (skipped) : 0),                                        \
+    arrays->field##_size = all->field##_size - (size_t)(arrays->field - all->field) * sizeof *all->field
+
+void histograms_point_at(const struct histograms *result, size_t cell, uint32_t channel,
+                         vkhist_arrays *arrays)
+{
+    const vkhist_arrays *all = &result->arrays;
+    const size_t index = histogram_index(result, cell, channel);
+    POINT_AT(counts, index * result->bins);
+    POINT_AT(sums, index * result->bins);
+    POINT_AT(outside, index);
+    POINT_AT(outside_sums, index);
+    POINT_AT(stats, cell * result->channels + channel);
 }
 
 struct histogram histogram_at(const struct histograms *result, size_t index)
@@ -41,6 +95,7 @@ struct histogram histogram_at(const struct histograms *result, size_t index)
         .sums = result->weights ? result->arrays.sums + index * result->bins : NULL,
         .outside = result->arrays.outside + index,
         .outside_sums = result->weights ? result->arrays.outside_sums + index : NULL,
+        .missing = result->missing[index],
     };
 }
 
@@ -51,41 +106,21 @@ uint32_t bin_along(const struct histograms *result, uint32_t channel, uint32_t j
     return joint_bin % result->axes[channel].bins;
 }
 
-/* A joint histogram is summed over its other channels first. */
-static bool find_quantiles(const struct histograms *result, size_t cell, uint32_t channel, double *values)
+bool histograms_find_edges(struct histograms *result, uint32_t channel)
 {
-    const struct numbers *fractions = &result->options->quantiles;
-    const struct histogram whole =
-        histogram_at(result, is_joint(result) ? cell : cell * result->channels + channel);
-    vkhist_sums *summed = is_joint(result) ? calloc(result->axes[channel].bins, sizeof *summed) : NULL;
-    if (is_joint(result) && !summed)
-        return FAILED("--quantiles: out of memory");
-    for (uint32_t bin = 0; summed && bin < whole.bins; bin++)
-        summed[bin_along(result, channel, bin)].sumw += height_of(&whole, bin);
-    const vkhist_status status =
-        vkhist_quantiles(VKHIST_HISTOGRAM(.type = result->type, .axis = result->axes[channel],
-                                          .counts = whole.counts, .sums = summed ? summed : whole.sums),
-                         fractions->values, values, fractions->count);
-    free(summed);
-    return status.code == VKHIST_OK || FAILED("--quantiles: %s: %s", result->names[channel], status.message);
+    const size_t size = sizeof(double) * (result->axes[channel].bins + 1);
+    if (!result->edges[channel])
+        result->edges[channel] = malloc(size);
+    return vkhist_get_edges(&result->axes[channel], result->edges[channel], size).code == VKHIST_OK ||
+           FAILED("--bins: out of memory for the edges");
 }
 
 bool histograms_finish(struct histograms *result)
 {
-    const struct options *options = result->options;
-    const bool shows_edges = options->format != FORMAT_NPY || options->plot;
-    for (uint32_t channel = 0; shows_edges && channel < distinct_axes(result); channel++) {
-        const size_t size = sizeof(double) * (result->axes[channel].bins + 1);
-        result->edges[channel] = malloc(size);
-        if (vkhist_get_edges(&result->axes[channel], result->edges[channel], size).code != VKHIST_OK)
-            return FAILED("--bins: out of memory for the edges");
-    }
-    const size_t fractions = options->quantiles.count;
-    result->quantiles = calloc(result->cells * result->channels * fractions + 1, sizeof(double));
-    bool found = result->quantiles || FAILED("--quantiles: out of memory");
-    for (size_t i = 0; found && fractions != 0 && i < result->cells * result->channels; i++)
-        found = find_quantiles(result, i / result->channels, (uint32_t)(i % result->channels),
-                               result->quantiles + i * fractions);
+    const bool shows_edges = result->options->format != FORMAT_NPY || result->options->plot;
+    bool found = true;
+    for (uint32_t channel = 0; found && shows_edges && channel < distinct_axes(result); channel++)
+        found = result->edges[channel] || histograms_find_edges(result, channel);
     return found;
 }
 

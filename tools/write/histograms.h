@@ -10,25 +10,42 @@ struct histograms {
     const struct options *options;
     const char *device;
     vkhist_strategy strategy;
-    vkhist_type type;
     vkhist_weights weights;
     uint32_t channels;
-    char names[VKHIST_MAX_CHANNELS][MAX_NAME_SIZE];
-    vkhist_axis axes[VKHIST_MAX_CHANNELS];
-    bool own_axes;  /* the channels do not share their bins */
+    /* For each channel. */
+    char (*names)[MAX_NAME_SIZE];
+    vkhist_axis *axes;
+    vkhist_type *types; /* that hold its values in every file */
+    bool has_floats;
+    bool own_axes;  /* the channels do not share their bins; there are then four at most */
     bool automatic; /* some channel's range came from its samples */
     size_t cells;
     size_t count; /* of histograms */
     uint32_t bins;
     vkhist_arrays arrays;
+    bool may_be_missing;
+    uint64_t *missing; /* for each histogram: the samples that were left out as nodata */
     double *edges[VKHIST_MAX_CHANNELS];
-    double *quantiles; /* by cell, channel and fraction */
+    bool has_moved_edges[VKHIST_MAX_CHANNELS]; /* they are no longer quite those of the axis */
+    double *quantiles;                         /* by cell, channel and fraction */
 };
 
-/* Each reports its own failure. Finishing finds the edges and the quantiles. */
-bool histograms_allocate(struct histograms *result, const vkhist_info *info);
+/* Each reports its own failure. Allocate once the axes are known; finishing finds the edges that are written.
+ */
+bool histograms_begin(struct histograms *result, uint32_t channels, size_t cells);
+bool histograms_allocate(struct histograms *result);
+bool histograms_find_edges(struct histograms *result, uint32_t channel);
 bool histograms_finish(struct histograms *result);
 void histograms_free(struct histograms *result);
+
+/* The axis by which the library counts a channel. */
+vkhist_axis counted_axis(const struct histograms *result, uint32_t channel);
+
+size_t histogram_index(const struct histograms *result, size_t cell, uint32_t channel);
+
+/* Sets the results of `arrays` to those from one cell and channel on. */
+void histograms_point_at(const struct histograms *result, size_t cell, uint32_t channel,
+                         vkhist_arrays *arrays);
 
 struct histogram {
     size_t cell;
@@ -38,6 +55,7 @@ struct histogram {
     const vkhist_sums *sums; /* NULL without weights */
     const vkhist_outside *outside;
     const vkhist_outside_sums *outside_sums;
+    uint64_t missing;
 };
 
 struct histogram histogram_at(const struct histograms *result, size_t index);
@@ -88,4 +106,7 @@ vkhist_outside total_outside(const struct histograms *result);
 
 /* The caller checks the stream for errors. */
 typedef void writer(FILE *to, const struct histograms *result);
-writer write_text, write_csv, write_json, write_npy, write_svg;
+writer write_text, write_json, write_npy, write_svg;
+
+/* As those, but it takes memory, and reports if there is none. */
+bool write_csv(FILE *to, const struct histograms *result);

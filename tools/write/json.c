@@ -115,10 +115,10 @@ static void write_histogram(FILE *to, const struct histograms *result, const str
 {
     const struct options *options = result->options;
     const struct place place = place_of(result, histogram->cell);
-    const bool plain_bins = !type_is_float(result->type) && !result->automatic && !options->edges_given &&
+    const bool plain_bins = !result->has_floats && !result->automatic && !options->edges_given &&
                             !(options->flags & (VKHIST_LOG | VKHIST_JOINT));
     bool closed = false;
-    for (uint32_t i = 0; i < result->channels; i++)
+    for (uint32_t i = 0; i < distinct_axes(result); i++)
         closed = closed || result->axes[i].flags & VKHIST_CLOSED;
     fputs("{\"name\": \"", to);
     for (uint32_t i = 0; i < dimensions_of(result); i++) {
@@ -145,6 +145,8 @@ static void write_histogram(FILE *to, const struct histograms *result, const str
             write_figure(to, result, histogram, figure);
     }
     write_outside(to, result, histogram);
+    if (result->may_be_missing)
+        fprintf(to, ", \"nodata\": %" PRIu64, histogram->missing);
     if (options->flags & VKHIST_STATS)
         write_field(to, result, histogram, "stats", write_stats);
     if (options->quantiles.count != 0)

@@ -4,6 +4,8 @@
 #include "write/file.h"
 #include "write/target.h"
 
+#include <inttypes.h>
+
 #define MAX_PLOTTED 256
 
 bool spares_the_inputs(const struct options *options, int input_files, const char *flag, const char *output)
@@ -33,11 +35,11 @@ bool outputs_can_show(const struct options *options, const struct histograms *re
 
 static bool write_counts(FILE *to, const void *content)
 {
-    static writer *const writers[] = {[FORMAT_TEXT] = write_text,
-                                      [FORMAT_CSV] = write_csv,
-                                      [FORMAT_JSON] = write_json,
-                                      [FORMAT_NPY] = write_npy};
+    static writer *const writers[] = {
+        [FORMAT_TEXT] = write_text, [FORMAT_JSON] = write_json, [FORMAT_NPY] = write_npy};
     const struct histograms *result = content;
+    if (result->options->format == FORMAT_CSV)
+        return write_csv(to, result);
     writers[result->options->format](to, result);
     return true;
 }
@@ -58,5 +60,10 @@ bool outputs_write(const struct options *options, const struct histograms *resul
     if (options->format == FORMAT_NPY && (outside.below || outside.above || outside.nan))
         report("some samples fell outside the range; .npy has no place for their counts, which csv and json "
                "give");
+    uint64_t missing = 0;
+    for (size_t i = 0; i < result->count; i++)
+        missing += result->missing[i];
+    if (options->format == FORMAT_NPY && missing != 0)
+        report("%" PRIu64 " samples are missing (nodata), and left out", missing);
     return true;
 }

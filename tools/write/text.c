@@ -137,7 +137,7 @@ static size_t list_fullest(const struct histograms *result, const struct histogr
 static struct number amount_of(const struct histograms *result, const struct tally *bar)
 {
     struct number amount = figure_text(result, bar, SUMW);
-    if (result->weights == VKHIST_WEIGHTS_F32)
+    if (weights_are_floats(result->weights))
         snprintf(amount.text, sizeof amount.text, "%.8g", bar->sums.sumw);
     return amount;
 }
@@ -180,11 +180,9 @@ static void write_summary(FILE *to, const struct histograms *result, const struc
     for (size_t i = 0; has_stats && i < STATS_FIGURES; i++)
         fprintf(to, "%s%s %.12g%s", i ? ", " : "  ", stats_names[i],
                 stats_figure(result, histogram->cell, channel, i), i + 1 == STATS_FIGURES ? "\n" : "");
-    const bool some_outside = histogram->outside->below || histogram->outside->above;
     for (size_t i = 0; i < options->quantiles.count; i++)
-        fprintf(to, "  quantile %s%s: %.10g\n", number_text(options->quantiles.values[i]).text,
-                some_outside ? " of those in the range" : "",
-                quantile_of(result, histogram->cell, channel, i));
+        fprintf(to, "  quantile %s: %s\n", number_text(options->quantiles.values[i]).text,
+                number_text(quantile_of(result, histogram->cell, channel, i)).text);
 }
 
 static void write_histogram(FILE *to, struct style style, const struct histograms *result,
@@ -201,6 +199,8 @@ static void write_histogram(FILE *to, struct style style, const struct histogram
                 outside->above);
     if (all.nan)
         fprintf(to, ", %s %" PRIu64 " NaN", all.below || all.above ? "and" : "of which", outside->nan);
+    if (result->may_be_missing)
+        fprintf(to, "; %" PRIu64 " more are missing (nodata)", histogram->missing);
     fputc('\n', to);
     write_rows(to, style, result, histogram);
     for (uint32_t i = 0; i < dimensions_of(result); i++)

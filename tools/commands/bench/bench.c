@@ -37,7 +37,7 @@ static bool load_photo(const struct options *options, const char *path, vkhist_t
 {
     if (!path)
         return true;
-    return source_open(photo, path, &options->input_as) &&
+    return source_open(photo, path, &options->input_as) && (!photo->is_picture || source_read_all(photo)) &&
            ((photo->is_picture && photo->type == type) ||
             FAILED("%s: %s is not %s-bit picture", type == VKHIST_U8 ? "--photo" : "--photo16", path,
                    type == VKHIST_U8 ? "an 8" : "a 16"));

@@ -50,7 +50,7 @@ static void fill_photo(const struct row *row, uint8_t *samples, uint64_t first, 
     uint64_t x = first % width;
     for (uint64_t pixel = first; pixel < end; x = 0) {
         const uint8_t *line =
-            photo->buffer + pixel / width % photo->height * photo->width * source_pixel_size(photo);
+            photo->piece.samples + pixel / width % photo->height * photo->width * source_pixel_size(photo);
         for (; x < width && pixel < end; x++, pixel++) {
             const uint8_t *from = line + x % photo->width * source_pixel_size(photo);
             uint8_t *to = samples + pixel * channels * size;

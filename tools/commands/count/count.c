@@ -1,160 +1,127 @@
-/* vkhist count: adds up the files, after a pass for their range if that is automatic, and hands the result to
- * the writers. */
+/* vkhist count: passes over the files for their range if that is automatic, for their counts, and for their
+ * quantiles until those are known. Then the writers get the result. */
 #include "commands/commands.h"
 #include "commands/count/job.h"
-#include "common/report.h"
 #include "read/read.h"
 #include "write/file.h"
 #include "write/output.h"
 
-#include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
+/* Fewer parts than this would save nothing that a further pass does not cost. */
+#define LEAST_QUANTILE_PARTS 256
 
-static bool same_axis(const vkhist_axis *a, const vkhist_axis *b)
+static void drop_file(struct file *file)
 {
-    return a->bins == b->bins && a->flags == b->flags && a->lo == b->lo && a->hi == b->hi;
+    if (file->kept)
+        source_close(file->kept);
+    free(file->kept);
+    file->kept = NULL;
 }
 
-static bool begin(struct job *job, const struct source *source, const struct request *request)
+static bool open_file(struct job *job, int index)
 {
-    struct histograms *result = &job->result;
-    job->first = request->info;
-    result->options = job->options;
-    result->strategy = request->info.strategy;
-    result->type = request->info.type;
-    result->weights = request->desc.weights;
-    result->own_axes = request->desc.axes != NULL;
-    for (uint8_t i = 0; i < request->info.channels; i++) {
-        const uint8_t select = request->desc.selected ? request->desc.select[i] : i;
-        const struct derived_channel *derived = derived_channel_of(select);
-        snprintf(result->names[i], MAX_NAME_SIZE, "%s", derived ? derived->name : source->names[select]);
-    }
-    return histograms_allocate(result, &request->info) && outputs_can_show(job->options, result);
+    struct file *file = &job->files[index];
+    file->kept = calloc(1, sizeof *file->kept);
+    if (!file->kept)
+        return FAILED("out of memory");
+    if (!source_open(file->kept, job->options->files[index], &job->options->input_as))
+        return false;
+    const struct input *input = &file->kept->input;
+    file->size = file->size ? file->size : input->size;
+    return file->size == input->size || FAILED("%s: changed size while it was read", input->name);
 }
 
-/* The first file sets the histograms' shape, and the others must have the same. */
-static bool join(struct job *job, const struct source *source, const struct request *request)
+/* The first file's window is that of the mask and the weights too. */
+static bool fit_mask_and_weights(struct job *job, const struct source *source)
 {
-    const vkhist_info *info = &request->info;
-    const char *first = job->options->files[0];
-    if (job->first.channels == 0)
-        return begin(job, source, request);
-    if (info->channels != job->first.channels)
-        return FAILED("%s: has %" PRIu32 " channels, so it cannot be added to %s, which has %" PRIu32,
-                      source->input.name, info->channels, first, job->first.channels);
-    if (info->histograms != job->first.histograms)
-        return FAILED("%s: has another number of images than %s, so --batch cannot add them",
-                      source->input.name, first);
-    for (uint32_t i = 0; i < info->channels; i++) {
-        if (!same_axis(&info->axes[i], &job->first.axes[i]))
-            return FAILED(
-                "%s: its %s samples get other bins than those of %s; give --bins and --range to add them",
-                source->input.name, types[source->type].name, first);
-    }
-    if (info->type != job->result.type)
-        job->result.type =
-            type_is_float(info->type) || type_is_float(job->result.type) ? VKHIST_F64 : job->result.type;
-    return true;
+    const struct options *options = job->options;
+    const bool fit =
+        (!options->mask || job->mask.values || mask_open(&job->mask, options, source)) &&
+        (!options->weights || job->weights.values || weights_open(&job->weights, options, source)) &&
+        shapes_match(&job->mask, source) && shapes_match(&job->weights, source);
+    job->result.weights = weights_type(&job->weights);
+    return fit;
 }
 
-static void drop_file(struct job *job, int index)
+/* With no pass, it only joins the file to the others. `is_last` says that no pass can follow. A later one
+ * opens the file again, unless it is the only one or a pipe. */
+static bool take_file(struct job *job, int index, const struct pass *pass, bool is_last)
 {
-    if (job->kept[index])
-        source_close(job->kept[index]);
-    free(job->kept[index]);
-    job->kept[index] = NULL;
-}
-
-static bool take_file(struct job *job, int index, struct request *request)
-{
-    if (!job->kept[index]) {
-        job->kept[index] = calloc(1, sizeof(struct source));
-        if (!job->kept[index])
-            return FAILED("out of memory");
-        if (!source_open(job->kept[index], job->options->files[index], &job->options->input_as))
-            return false;
-    }
-    return request_for(job, job->kept[index], request) && join(job, job->kept[index], request);
-}
-
-/* The first pass, for an automatic range. The second opens the file again, unless it is the only one or a
- * pipe. */
-static bool add_file_stats(struct job *job, int index, const vkhist_arrays *stats)
-{
+    struct file *file = &job->files[index];
+    if (!file->kept && !open_file(job, index))
+        return false;
+    struct source *source = file->kept;
+    const bool keeps = !is_last && (job->options->file_count == 1 || source->input.is_pipe);
+    const bool rewinds = pass && (keeps || source->delivered != 0);
     struct request request;
-    if (!take_file(job, index, &request))
-        return false;
-    struct source *source = job->kept[index];
-    const bool keeps =
-        job->options->file_count == 1 || source->input.size == UNKNOWN_SIZE || source->input.file == stdin;
-    request.desc.flags |= VKHIST_STATS_ONLY;
-    request.desc.tile_columns = request.desc.tile_rows = 1;
-    if ((keeps && !source_mark(source)) || !feed(job, source, index, request.desc, stats))
-        return false;
-    if (!keeps)
-        drop_file(job, index);
-    return !keeps || source_rewind(source);
+    const bool taken = request_open(&request, job, source) && fit_mask_and_weights(job, source) &&
+                       join(job, &request) && (!rewinds || source_rewind(source)) &&
+                       (!pass || feed(job, &request, index, pass));
+    request_close(&request);
+    if (!keeps && (pass || index != 0))
+        drop_file(file);
+    return taken;
 }
 
-static void set_ranges(struct histograms *result, const vkhist_stats *stats)
+static bool run_pass(struct job *job, const struct pass *pass)
 {
-    for (uint32_t channel = 0; channel < result->channels; channel++) {
-        vkhist_axis *axis = &result->axes[channel];
-        if (!(axis->flags & VKHIST_AUTO_RANGE))
-            continue;
-        const vkhist_range range = result->own_axes ? vkhist_auto_range(&stats[channel], 1, axis->flags)
-                                                    : vkhist_auto_range(stats, result->channels, axis->flags);
-        *axis = (vkhist_axis){axis->bins, axis->flags & ~VKHIST_AUTO_RANGE, range.lo, range.hi, NULL};
-    }
+    const bool is_last = !pass->range_stats && !quantiles_need_more_passes(&job->quantiles);
+    bool passed = true;
+    for (int i = 0; passed && i < job->options->file_count; i++)
+        passed = take_file(job, i, pass, is_last);
+    return passed && quantiles_end_pass(&job->quantiles);
 }
 
-static bool find_ranges(struct job *job)
+/* Quantiles need to know the type of every file from the start. */
+static bool begin(struct job *job)
 {
-    struct histograms *result = &job->result;
-    result->automatic = false;
-    for (uint32_t channel = 0; channel < result->channels; channel++)
-        result->automatic = result->automatic || result->axes[channel].flags & VKHIST_AUTO_RANGE;
-    if (!result->automatic)
-        return true;
-    const size_t size = result->cells * result->channels * sizeof(vkhist_stats);
-    const vkhist_arrays stats = *VKHIST_ARRAYS(.stats = calloc(size, 1), .stats_size = size);
-    bool found = stats.stats || FAILED("out of memory");
-    for (int i = 0; found && i < job->options->file_count; i++)
-        found = add_file_stats(job, i, &stats);
+    const struct options *options = job->options;
+    job->files = calloc((size_t)options->file_count, sizeof *job->files);
+    bool begun = job->files || FAILED("out of memory");
+    for (int i = 0; begun && i < (options->quantiles.count ? options->file_count : 1); i++)
+        begun = take_file(job, i, NULL, false);
+    const bool comes_in_small_calls =
+        !job->has_pipe && job->cell_pixels != 0 && (options->tile_columns || options->file_count > 1);
+    return begun &&
+           quantiles_begin(&job->quantiles, &job->result,
+                           comes_in_small_calls ? job->cell_pixels + LEAST_QUANTILE_PARTS : UINT64_MAX);
+}
 
-    const vkhist_desc *one_cell = VKHIST_DESC(.channels = result->channels, .flags = VKHIST_STATS_ONLY);
-    for (size_t cell = 1; found && cell < result->cells; cell++)
-        vkhist_merge(one_cell, &stats,
-                     VKHIST_ARRAYS(.stats = stats.stats + cell * result->channels, .stats_size = size));
-    if (found)
-        set_ranges(result, stats.stats);
-    free(stats.stats);
+static bool find_bins(struct job *job)
+{
+    const struct pass pass = {.range_stats = calloc(job->result.channels, sizeof(vkhist_stats))};
+    const bool found = (pass.range_stats || FAILED("out of memory")) &&
+                       (!job->result.automatic || run_pass(job, &pass)) && settle_bins(job, pass.range_stats);
+    free(pass.range_stats);
     return found;
 }
 
 static bool count_files(struct job *job)
 {
-    const struct options *options = job->options;
-    struct request request;
-    job->kept = calloc((size_t)options->file_count, sizeof(struct source *));
-    bool counted = (job->kept || FAILED("out of memory")) &&
-                   (!options->mask || mask_open(&job->mask, options)) &&
-                   (!options->weights || weights_open(&job->weights, options)) &&
-                   take_file(job, 0, &request) && find_ranges(job);
-    for (int i = 0; job->kept && i < options->file_count; i++) {
-        counted = counted && take_file(job, i, &request);
-        if (counted) {
-            request_set_axes(&request, job->result.axes);
-            counted = feed(job, job->kept[i], i, request.desc, &job->result.arrays);
-        }
-        drop_file(job, i);
-    }
-    free(job->kept);
-    source_close(&job->mask);
-    source_close(&job->weights);
+    const vkhist_status status = vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_CPU), &job->cpu);
+    bool counted = (status.code == VKHIST_OK || FAILED("%s", status.message)) && begin(job) &&
+                   find_bins(job) && histograms_allocate(&job->result) &&
+                   run_pass(job, &(struct pass){.counts = true});
+    while (counted && job->quantiles.is_refining)
+        counted = run_pass(job, &(struct pass){0});
     progress_clear();
-    return counted;
+    return counted && quantiles_finish(&job->quantiles);
+}
+
+static void free_all_but_the_result(struct job *job)
+{
+    for (int i = 0; job->files && i < job->options->file_count; i++)
+        drop_file(&job->files[i]);
+    free(job->files);
+    free(job->first.axes);
+    free(job->mask.values);
+    free(job->weights.values);
+    free(job->piece_mask.bytes);
+    free(job->piece_weights.bytes);
+    free(job->visible_mask.bytes);
+    free(job->channel_mask.bytes);
+    quantiles_free(&job->quantiles);
+    vkhist_destroy(job->cpu);
+    vkhist_destroy(job->context);
 }
 
 enum exit_code command_count(const struct options *options)
@@ -166,7 +133,7 @@ enum exit_code command_count(const struct options *options)
     job.result.device = facts.name;
     bool done = is_writable(options->output) && is_writable(options->plot) &&
                 open_device(options, &job.context, &facts) && count_files(&job);
-    vkhist_destroy(job.context);
+    free_all_but_the_result(&job);
     done = done && histograms_finish(&job.result) && outputs_write(options, &job.result);
     if (done)
         report_fallback(options, &facts);

@@ -1,107 +1,196 @@
-/* Hands one file to the library: block by block, or image by image. */
-#include "commands/count/job.h"
-#include "common/report.h"
+/* Hands one file to the library, piece by piece. */
+#include "commands/count/part.h"
+#include "read/marks.h"
 #include "read/read.h"
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
-static void show_progress(const struct job *job, const struct source *source, int index, uint64_t done)
+/* Small pages are read so many pixels at a time, or as many as a call has bins to read back. */
+#define PIECE_PIXELS (1 << 21)
+
+/* The CPU counts fewer pixels than this in the time that it takes to call a GPU. */
+#define SMALL_CELL_PIXELS (1 << 16)
+
+static void show_progress(const struct job *job, const struct source *source, int index)
 {
     char label[64];
-    int files = job->options->file_count;
+    const int files = job->options->file_count;
     snprintf(label, sizeof label, "file %d of %d, %" PRIu64 " MiB read", index + 1, files,
              job->bytes_read >> 20);
-    double within = (double)done / fmax((double)source->size, 1);
-    progress_show(source->size == UNKNOWN_SIZE ? -1 : (index + within) / files, label);
+    const double pixels = source->width
+                              ? (double)(source->window.width * source->window.height * source->images)
+                              : (double)source->input.size / (double)source_pixel_size(source);
+    progress_show(source->input.size == UNKNOWN_SIZE
+                      ? -1
+                      : (index + (double)source->delivered / fmax(pixels, 1)) / files,
+                  label);
 }
 
-static bool count_part(struct job *job, const struct source *source, const vkhist_desc *desc,
-                       vkhist_arrays arrays)
+static bool succeeded(const struct request *request, vkhist_status status)
 {
-    arrays.flags = VKHIST_ACCUMULATE;
-    vkhist_status status = vkhist_count(job->context, desc, &arrays);
-    const uint64_t pixels = arrays.samples_size / source_pixel_size(source);
-    if (status.code == VKHIST_OK && pixels > job->most_pixels && !(desc->flags & VKHIST_STATS_ONLY)) {
-        vkhist_info info = {.struct_size = sizeof info};
-        status = vkhist_get_info(job->context, desc, &info);
+    return status.code == VKHIST_OK || FAILED("%s: %s", request->source->input.name, status.message);
+}
+
+static vkhist_context *context_for(const struct job *job, vkhist_rect cell)
+{
+    return cell.width * cell.height < SMALL_CELL_PIXELS ? job->cpu : job->context;
+}
+
+static bool add_range_stats(const struct job *job, const struct request *request, struct part part,
+                            vkhist_stats *stats)
+{
+    part.desc.flags |= VKHIST_STATS_ONLY;
+    part.desc.weights = VKHIST_UNWEIGHTED;
+    part.arrays.weights = NULL;
+    part.arrays.flags = VKHIST_ACCUMULATE;
+    part.arrays.stats = stats;
+    part.arrays.stats_size = part.desc.selected * sizeof *stats;
+    return succeeded(request, vkhist_count(job->context, &part.desc, &part.arrays));
+}
+
+/* One call, whose results start at those of `cell` and `channel`. */
+static bool add_counts(struct job *job, const struct request *request, vkhist_context *context,
+                       struct part part, size_t cell, uint32_t channel)
+{
+    histograms_point_at(&job->result, cell, channel, &part.arrays);
+    part.arrays.flags = VKHIST_ACCUMULATE;
+    vkhist_status status = vkhist_count(context, &part.desc, &part.arrays);
+    const uint64_t pixels = piece_pixels(&request->source->piece);
+    if (status.code == VKHIST_OK && pixels > job->most_pixels) {
+        vkhist_info info = {0};
+        status = vkhist_get_info(context, &part.desc, &info);
         job->most_pixels = pixels;
         job->result.strategy = info.strategy;
     }
-    job->bytes_read += arrays.samples_size;
-    return status.code == VKHIST_OK || FAILED("%s: %s", source->input.name, status.message);
+    return succeeded(request, status);
 }
 
-static bool feed_blocks(struct job *job, struct source *source, int index, vkhist_desc desc,
-                        vkhist_arrays arrays)
-{
-    struct block block;
-    while (source_next(source, &block)) {
-        if (block.size == 0)
-            return true;
-        desc.width = block.size / source_pixel_size(source);
-        arrays.samples = block.samples;
-        arrays.samples_size = block.size;
-        if (!count_part(job, source, &desc, arrays))
-            return false;
-        show_progress(job, source, index, source->delivered);
-    }
-    return false;
-}
-
-/* Repeats a mask or weights of one image's size for each image, in memory that the caller frees. */
-static bool repeat_for_images(const struct source *per_pixel, const struct source *source,
-                              unsigned char **repeated)
-{
-    if (!per_pixel->buffer || source_pixels(per_pixel) == source_pixels(source))
-        return true;
-    *repeated = malloc((size_t)(per_pixel->size * source->images) + 1);
-    for (size_t image = 0; *repeated && image < source->images; image++)
-        memcpy(*repeated + image * per_pixel->size, per_pixel->buffer, (size_t)per_pixel->size);
-    return *repeated || FAILED("%s: out of memory", per_pixel->input.name);
-}
-
-/* One call takes all the images, unless --roi or --tiles applies to each and they must add up. */
-static bool feed_images(struct job *job, const struct source *source, int index, vkhist_desc desc,
-                        vkhist_arrays arrays)
+/* One call takes all the pages, unless their tiles must add up. */
+static bool count_together(struct job *job, const struct request *request, struct part part)
 {
     const struct options *options = job->options;
-    const bool apart = !options->batch && (options->roi.width || options->tile_columns);
-    const uint64_t calls = apart ? source->images : 1;
-    const size_t pixels = (size_t)(apart ? source->width * source->height : source_pixels(source));
-    desc.width = apart || options->batch ? source->width * (source->height != 0) : pixels;
-    desc.height = apart || options->batch ? source->height : 1;
-    desc.region = options->roi;
-    arrays.samples = source->buffer;
-    arrays.samples_size = pixels * source_pixel_size(source);
-    arrays.mask_size = arrays.mask ? pixels : 0;
-    arrays.weights_size = arrays.weights ? pixels * source_pixel_size(&job->weights) : 0;
-    for (uint64_t call = 0; call < calls; call++) {
-        if (!count_part(job, source, &desc, arrays))
-            return false;
-        show_progress(job, source, index, (call + 1) * arrays.samples_size);
-        arrays.samples = (const char *)arrays.samples + arrays.samples_size;
-        arrays.mask = arrays.mask ? arrays.mask + arrays.mask_size : NULL;
-        arrays.weights = arrays.weights ? (const char *)arrays.weights + arrays.weights_size : NULL;
+    const struct piece *piece = &request->source->piece;
+    part.desc.tile_columns = options->tile_columns;
+    part.desc.tile_rows = options->tile_rows;
+    if (options->batch) {
+        part.desc.height = piece->height;
+        part.desc.images = piece->images;
+    }
+    if (options->batch || !options->tile_columns)
+        return add_counts(job, request, job->context, part, cell_in(options, piece, 0).index, 0);
+    bool counted = true;
+    for (uint64_t image = 0; counted && image < piece->images; image++) {
+        part.desc.region = (vkhist_rect){0, image * piece->height, piece->width, piece->height};
+        counted = add_counts(job, request, job->context, part, 0, 0);
+    }
+    return counted;
+}
+
+/* One channel's results are not side by side, so each cell takes a call. */
+static bool count_apart(struct job *job, const struct request *request, struct part part, uint32_t channel)
+{
+    const struct piece *piece = &request->source->piece;
+    bool counted = true;
+    for (size_t i = 0; counted && i < cells_in(job->options, piece); i++) {
+        const struct cell cell = cell_in(job->options, piece, i);
+        part.desc.region = cell.region;
+        counted =
+            add_counts(job, request, job->options->strategy ? job->context : context_for(job, cell.region),
+                       part, cell.index, channel);
+    }
+    return counted;
+}
+
+/* Those that the part's mask leaves out, and the shared one does not. */
+static void count_missing(struct job *job, const struct piece *piece, const struct part *shared,
+                          const struct part *part, uint32_t channel)
+{
+    for (size_t i = 0; i < cells_in(job->options, piece); i++) {
+        const struct cell cell = cell_in(job->options, piece, i);
+        uint64_t missing = 0;
+        for (uint64_t y = cell.region.y; y < cell.region.y + cell.region.height; y++) {
+            const size_t start = (size_t)(y * part->desc.width + cell.region.x);
+            for (size_t at = start; at < start + cell.region.width; at++)
+                missing += !part->arrays.mask[at] && (!shared->arrays.mask || shared->arrays.mask[at]);
+        }
+        job->result.missing[histogram_index(&job->result, cell.index, channel)] += missing;
+    }
+}
+
+static bool count_channels(struct job *job, struct request *request, const struct part *shared,
+                           uint32_t first, const struct pass *pass)
+{
+    const uint32_t count = request->is_together ? request->channels : 1;
+    struct part part;
+    if (!part_of_channels(job, request, shared, first, count, &part))
+        return false;
+    if (pass->range_stats)
+        return add_range_stats(job, request, part, pass->range_stats + first);
+    vkhist_axis axes[VKHIST_MAX_CHANNELS];
+    for (uint32_t i = 0; i < count; i++)
+        axes[i] = counted_axis(&job->result, first + i);
+    describe_histograms(job, job->result.own_axes, axes, &part.desc);
+    if (may_be_missing(request->source))
+        count_missing(job, &request->source->piece, shared, &part, first);
+    return request->is_together ? count_together(job, request, part) : count_apart(job, request, part, first);
+}
+
+/* With negative weights, the samples may reach a fraction and fall back within one bin. */
+static bool check_weights(const struct job *job, const struct piece *piece, const struct part *part)
+{
+    for (size_t i = 0; job->weights.has_negative && i < piece_pixels(piece); i++) {
+        if ((!part->arrays.mask || part->arrays.mask[i]) &&
+            sample_value(job->weights.type, part->arrays.weights, i) < 0)
+            return FAILED("--quantiles: %s has a negative weight", job->weights.name);
     }
     return true;
 }
 
-bool feed(struct job *job, struct source *source, int index, vkhist_desc desc, const vkhist_arrays *results)
+static bool refine_quantiles(struct job *job, struct request *request, const struct part *shared,
+                             uint32_t channel)
 {
-    if (!needs_shape(job->options))
-        return feed_blocks(job, source, index, desc, *results);
-    unsigned char *mask = NULL;
-    unsigned char *weights = NULL;
-    bool fed =
-        repeat_for_images(&job->mask, source, &mask) && repeat_for_images(&job->weights, source, &weights);
-    vkhist_arrays arrays = *results;
-    arrays.mask = mask ? mask : job->mask.buffer;
-    arrays.weights = weights ? weights : job->weights.buffer;
-    fed = fed && feed_images(job, source, index, desc, arrays);
-    free(mask);
-    free(weights);
+    const struct piece *piece = &request->source->piece;
+    struct part part;
+    bool refined =
+        part_of_channels(job, request, shared, channel, 1, &part) && check_weights(job, piece, &part);
+    for (size_t i = 0; refined && i < cells_in(job->options, piece); i++) {
+        const struct cell cell = cell_in(job->options, piece, i);
+        part.desc.region = cell.region;
+        refined = succeeded(request, quantiles_add(&job->quantiles, cell.index, channel,
+                                                   context_for(job, cell.region), part.desc, part.arrays));
+    }
+    return refined;
+}
+
+static bool feed_piece(struct job *job, struct request *request, const struct pass *pass)
+{
+    struct part shared;
+    bool fed = part_of_piece(job, request->source, &shared);
+    const uint32_t parts = !pass->counts && !pass->range_stats ? 0
+                           : request->is_together              ? 1
+                                                               : request->channels;
+    for (uint32_t first = 0; fed && first < parts; first++)
+        fed = count_channels(job, request, &shared, first, pass);
+    for (uint32_t channel = 0; fed && job->quantiles.is_refining && channel < request->channels; channel++)
+        fed = !quantiles_refine_channel(&job->quantiles, channel) ||
+              refine_quantiles(job, request, &shared, channel);
     return fed;
+}
+
+bool feed(struct job *job, struct request *request, int index, const struct pass *pass)
+{
+    struct source *source = request->source;
+    const uint64_t pixels =
+        PIECE_PIXELS / ((source->channels + VKHIST_MAX_CHANNELS - 1) / VKHIST_MAX_CHANNELS);
+    const uint64_t most_pixels = job->first.axes->bins > pixels ? job->first.axes->bins : pixels;
+    for (bool has_piece = false; source_next(source, most_pixels, &has_piece);) {
+        if (!has_piece)
+            return true;
+        if (!feed_piece(job, request, pass))
+            return false;
+        job->bytes_read += piece_size(source);
+        show_progress(job, source, index);
+    }
+    return false;
 }

@@ -1,35 +1,81 @@
-/* One run of vkhist count, and its steps. Each reports its own failure. */
+/* One run of vkhist count, and its steps. Whatever returns a bool reports its own failure. */
 #pragma once
 
-#include "read/source.h"
+#include "commands/colour/view.h"
+#include "commands/count/quantiles.h"
+#include "read/per_pixel.h"
 #include "write/histograms.h"
+
+/* What the flags ask of one file. */
+struct request {
+    struct source *source;
+    struct viewer viewer;
+    uint32_t channels; /* that are counted */
+    struct pick *picks;
+    vkhist_axis *axes;  /* with their defaults filled in */
+    vkhist_type *types; /* of the values that are counted */
+    bool own_axes;      /* the channels do not share their bins */
+    bool is_together;   /* one call counts all the channels; else each has its own */
+    vkhist_strategy strategy;
+};
+
+/* Of the first file, which the others must agree with. */
+struct first_file {
+    const char *name;
+    vkhist_axis *axes;
+    uint64_t images;
+    bool is_table;
+    unsigned packed_bits;
+    bool is_picture, zero_is_white;
+};
+
+struct file {
+    struct source *kept; /* if it stays open between two passes */
+    uint64_t size;       /* when it was first opened; 0 until then */
+};
 
 struct job {
     const struct options *options;
-    vkhist_context *context;
-    struct source mask, weights;
-    struct source **kept; /* by file: those that stay open between two passes */
-    vkhist_info first;    /* of the first file, which the others must agree with */
+    vkhist_context *context, *cpu;
+    struct per_pixel mask, weights;
+    struct file *files;
+    struct first_file first;
+    bool has_pipe, holds_integers;
+    uint64_t cell_pixels; /* of the first file, in one tile of one page; 0 if that is not known */
     struct histograms result;
+    struct quantiles quantiles;
+    struct buffer piece_mask, piece_weights, visible_mask, channel_mask; /* for part.c */
     uint64_t most_pixels; /* of the largest call so far, whose strategy is the one reported */
     uint64_t bytes_read;
 };
 
-/* What the flags ask of one file. The description has no shape yet. */
-struct request {
-    vkhist_desc desc;
-    vkhist_axis axes[VKHIST_MAX_CHANNELS];
-    vkhist_info info;
+/* ---- request.c ---- */
+
+/* Close the request whether or not it opened. That leaves its source open. */
+bool request_open(struct request *request, const struct job *job, struct source *source);
+void request_close(struct request *request);
+
+/* Gives a view's description what the flags say beside the bins, and then an axis for each of its channels.
+ */
+void describe_histograms(const struct job *job, bool own_axes, const vkhist_axis *axes, vkhist_desc *desc);
+
+/* ---- join.c ---- */
+
+/* The first file sets the histograms' shape, and the others must have the same. */
+bool join(struct job *job, const struct request *request);
+
+/* ---- ranges.c ---- */
+
+/* `stats` has those of each channel, for the ranges that are automatic. */
+bool settle_bins(struct job *job, const vkhist_stats *stats);
+
+/* ---- feed.c ---- */
+
+/* What one pass over the files is for. It also refines the quantiles, until they are known. */
+struct pass {
+    vkhist_stats *range_stats; /* if not NULL, it adds up each channel's statistics there */
+    bool counts;
 };
 
-/* Fills the request. Reads the source whole if the flags need its shape. */
-bool request_for(const struct job *job, struct source *source, struct request *request);
-
-/* Gives the request these axes in place of its own. */
-void request_set_axes(struct request *request, const vkhist_axis *axes);
-
-/* Adds all of the source to `results`. */
-bool feed(struct job *job, struct source *source, int index, vkhist_desc desc, const vkhist_arrays *results);
-
-/* Whether the flags give meaning to where a pixel is. */
-bool needs_shape(const struct options *options);
+/* Adds all of the request's source, which is file `index`. */
+bool feed(struct job *job, struct request *request, int index, const struct pass *pass);

@@ -1,7 +1,6 @@
-/* Turns the flags into a description, for one file. */
-#include "commands/commands.h"
+/* Turns the flags into what is counted of one file, and in which bins. */
 #include "commands/count/job.h"
-#include "common/report.h"
+#include "read/marks.h"
 #include "read/read.h"
 #include "read/text/unicode.h"
 
@@ -11,38 +10,76 @@
 /* One bin for each value would make 16 million of an RGB picture. */
 #define DEFAULT_JOINT_BINS 32
 
-bool needs_shape(const struct options *options)
+static bool find_pick(const struct source *source, const char *name, struct pick *pick)
 {
-    return options->roi.width || options->tile_columns || options->batch || options->mask || options->weights;
+    const unsigned long index =
+        name[0] && !name[strspn(name, "0123456789")] ? strtoul(name, NULL, 10) : MAX_CHANNELS;
+    for (pick->channel = 0; pick->channel < source->channels; pick->channel++) {
+        if (pick->channel == index || same_name(source->names[pick->channel], name))
+            return true;
+    }
+    const int derived = find_name(derived_names(), name);
+    *pick = (struct pick){.derived = derived < 0 ? NULL : &derived_channels[derived]};
+    return pick->derived ||
+           FAILED("%s: --select: there is no channel '%s' among its %" PRIu32 ", from '%s' to '%s'",
+                  source->input.name, name, source->channels, source->names[0],
+                  source->names[source->channels - 1]);
 }
 
-static bool select_channels(const struct options *options, const struct source *source, vkhist_desc *desc)
+static bool pick_channels(const struct options *options, struct request *request)
 {
-    desc->selected = options->selected;
-    for (uint32_t i = 0; i < options->selected; i++) {
-        const char *name = options->select[i];
-        uint8_t channel = 0;
-        while (channel < source->channels && !same_name(source->names[channel], name) &&
-               !(name[0] == '0' + channel && !name[1]))
-            channel++;
-        const int derived = find_name(derived_names(), name);
-        if (channel == source->channels && derived >= 0)
-            channel = derived_channels[derived].select;
-        if (channel == source->channels)
-            return FAILED("%s: --select: there is no channel '%s' among its %" PRIu32 ", from '%s' to '%s'",
-                          source->input.name, name, source->channels, source->names[0],
-                          source->names[source->channels - 1]);
-        desc->select[i] = channel;
+    const struct source *source = request->source;
+    const bool is_joint = options->flags & VKHIST_JOINT;
+    for (uint32_t i = 0; i < request->channels; i++) {
+        request->picks[i].channel = i;
+        if (options->selected && !find_pick(source, options->select[i], &request->picks[i]))
+            return false;
     }
-    if (!(options->flags & VKHIST_JOINT))
+    if (is_joint && !options->selected && source->is_picture && source->channels > 3 &&
+        source->meaning.alpha == source->channels - 1)
+        request->channels--;
+    if (is_joint && (request->channels < 2 || request->channels > VKHIST_MAX_CHANNELS))
+        return FAILED("%s: --joint needs two to four channels; give %s", source->input.name,
+                      request->channels < 2 ? "--channels, or --column for each" : "--select");
+    request->is_together = is_joint || request->channels == 1 ||
+                           (source->channels <= VKHIST_MAX_CHANNELS && !may_be_missing(source));
+    return true;
+}
+
+/* Without --channels an array has one, which is in doubt where an axis is as short as a pixel. */
+static bool check_axes_of_array(const struct options *options, const struct request *request)
+{
+    const struct array_layout *layout = &request->source->layout;
+    if (layout->dimensions < 2 || request->source->as.channels)
         return true;
-    if (desc->selected == 0 && source->channels == 4 && source_has_alpha(source)) {
-        desc->selected = 3;
-        memcpy(desc->select, (uint8_t[]){0, 1, 2}, 3);
-    }
-    return (desc->selected ? desc->selected : source->channels) > 1 ||
-           FAILED("%s: --joint needs two or more channels; give --channels, or --column for each",
-                  source->input.name);
+    bool needs_colours = options->flags & VKHIST_SKIP_TRANSPARENT;
+    for (uint32_t i = 0; i < request->channels; i++)
+        needs_colours = needs_colours || request->picks[i].derived;
+    const bool needs_places = options->roi.width || options->tile_columns;
+    const uint64_t last = layout->lengths[layout->dimensions - 1];
+    const uint64_t first = layout->lengths[0];
+    if (layout->dimensions == 2
+            ? needs_colours && (last == 3 || last == 4)
+            : last <= VKHIST_MAX_CHANNELS && (needs_places || (needs_colours && last > 1)))
+        return FAILED(
+            "%s: is ambiguous: the last axis of %s may be channels or a width; give --channels %" PRIu64 "%s",
+            request->source->input.name, shape_text_of(layout).text, last,
+            last > 1 ? " or --channels 1" : "");
+    return !(needs_colours && layout->dimensions == 3 && (first == 3 || first == 4)) ||
+           FAILED("%s: is ambiguous: the first axis of %s may be colours or images; save colours last, or "
+                  "give --channels 1",
+                  request->source->input.name, shape_text_of(layout).text);
+}
+
+static bool check_shape(const struct options *options, struct source *source)
+{
+    const char *name = source->input.name;
+    if (!source_crop(source, options->roi))
+        return false;
+    if (options->tile_columns > source->window.width || options->tile_rows > source->window.height)
+        return FAILED("%s: --tiles makes more tiles than fit in %" PRIu64 "x%" PRIu64 " pixels%s", name,
+                      source->window.width, source->window.height, hint_of_rows(source));
+    return !options->batch || source->images != 0 || FAILED("%s: --batch: there are no images", name);
 }
 
 static vkhist_axis axis_for(const struct options *options, vkhist_type type, uint32_t channel)
@@ -65,115 +102,109 @@ static vkhist_axis axis_for(const struct options *options, vkhist_type type, uin
     return axis;
 }
 
-void request_set_axes(struct request *request, const vkhist_axis *axes)
+/* The library fills in each channel's defaults. Its messages name the fields of a description, so where a
+ * flag is the cause, this names that. */
+static bool complete_axis(const struct job *job, struct request *request, uint32_t channel)
 {
-    vkhist_desc *desc = &request->desc;
-    memcpy(request->axes, axes, sizeof request->axes);
-    if (desc->axes)
+    const struct source *source = request->source;
+    const vkhist_axis axis = axis_for(job->options, source->type, channel);
+    struct view view;
+    if (!view_describe(&request->viewer, &request->picks[channel], 1, &view))
+        return false;
+    view.desc.axes = &axis;
+    vkhist_info info = {0};
+    const vkhist_status status = vkhist_get_info(job->cpu, &view.desc, &info);
+    request->axes[channel] = info.axes[0];
+    request->types[channel] = info.type;
+    if (status.code != VKHIST_OK && axis.bins == 0 && axis.hi - axis.lo > VKHIST_MAX_BINS)
+        return FAILED("--range: one bin for each value would be more than %d bins; give --bins",
+                      VKHIST_MAX_BINS);
+    return status.code == VKHIST_OK || FAILED("%s: %s", source->input.name, status.message);
+}
+
+static bool find_axes(const struct job *job, struct request *request)
+{
+    const struct options *options = job->options;
+    const uint32_t given[] = {options->bins_given, options->ranges_given, options->edges_given};
+    static const char *const flags[] = {"--bins", "--range", "--edges"};
+    /* Columns of a table are different quantities. */
+    request->own_axes =
+        request->channels > 1 && (options->flags & VKHIST_JOINT || options->input_as.column_count > 1);
+    for (size_t i = 0; i < COUNT_OF(given); i++) {
+        if (given[i] > 1 && given[i] != request->channels)
+            return FAILED("%s: %s is given for %" PRIu32 " channels, but %" PRIu32 " are counted",
+                          request->source->input.name, flags[i], given[i], request->channels);
+        request->own_axes = request->own_axes || given[i] > 1;
+    }
+    double joint_bins = 1;
+    for (uint32_t channel = 0; channel < request->channels; channel++) {
+        if (!complete_axis(job, request, channel))
+            return false;
+        /* The chroma of floats has a default range of its own. */
+        request->own_axes = request->own_axes || request->axes[channel].flags != request->axes[0].flags;
+        joint_bins *= request->axes[channel].bins;
+    }
+    return !(options->flags & VKHIST_JOINT) || joint_bins <= VKHIST_MAX_BINS ||
+           FAILED("--joint: the channels' bins multiply to more than %d; give fewer --bins", VKHIST_MAX_BINS);
+}
+
+void describe_histograms(const struct job *job, bool own_axes, const vkhist_axis *axes, vkhist_desc *desc)
+{
+    desc->strategy = job->options->strategy;
+    desc->flags |= job->options->flags & (VKHIST_JOINT | VKHIST_STATS);
+    desc->weights = weights_type(&job->weights);
+    if (own_axes) {
+        desc->axes = axes;
         return;
-    desc->flags = (desc->flags & ~VKHIST_AUTO_RANGE) | axes->flags;
+    }
+    desc->flags |= axes->flags;
     desc->bins = axes->bins;
     desc->lo = axes->lo;
     desc->hi = axes->hi;
     desc->edges = axes->edges;
 }
 
-static bool is_chroma(uint8_t select)
-{
-    const struct derived_channel *derived = derived_channel_of(select);
-    return derived && derived->is_chroma;
-}
-
-static bool set_axes(const struct options *options, const struct source *source, struct request *request)
-{
-    const uint32_t channels = request->desc.selected ? request->desc.selected : source->channels;
-    const uint32_t given[] = {options->bins_given, options->ranges_given, options->edges_given};
-    static const char *const flags[] = {"--bins", "--range", "--edges"};
-    /* Columns of a table are different quantities. */
-    bool own = channels > 1 && (options->flags & VKHIST_JOINT || options->input_as.column_count > 1);
-    for (size_t i = 0; i < COUNT_OF(given); i++) {
-        if (given[i] > 1 && given[i] != channels)
-            return FAILED("%s: %s is given for %" PRIu32 " channels, but %" PRIu32 " are counted",
-                          source->input.name, flags[i], given[i], channels);
-        own = own || given[i] > 1;
-    }
-    /* The chroma of floats has a default range of its own. */
-    const bool counts_floats = type_is_float(source->type) || options->flags & VKHIST_LINEAR;
-    for (uint32_t i = 1;
-         i < request->desc.selected && counts_floats && !options->ranges_given && !options->edges_given; i++)
-        own = own || is_chroma(request->desc.select[i]) != is_chroma(request->desc.select[0]);
-    vkhist_axis axes[VKHIST_MAX_CHANNELS] = {{0}};
-    for (uint32_t channel = 0; channel < channels; channel++)
-        axes[channel] = axis_for(options, source->type, channel);
-    request->desc.axes = own ? request->axes : NULL;
-    request_set_axes(request, axes);
-    return true;
-}
-
-static bool check_shape(const struct job *job, const struct source *source)
+/* Before any pixel is read: whether the device can count so, and how it would. */
+static bool find_strategy(const struct job *job, struct request *request)
 {
     const struct options *options = job->options;
-    const char *name = source->input.name;
-    const vkhist_rect roi =
-        options->roi.width ? options->roi : (vkhist_rect){0, 0, source->width, source->height};
-    const char *hint =
-        source->is_picture || source->layout.size_is_declared || source->as.width || source->as.column_count
-            ? ""
-            : "; raw samples get rows from --width";
-    if ((options->roi.width || options->tile_columns) && source->layout.dimensions > 2 &&
-        !source->as.channels && source->width <= VKHIST_MAX_CHANNELS)
-        return FAILED("%s: is ambiguous: its last axis may be channels or a width; give --channels %" PRIu64,
-                      name, source->width);
-    if (roi.x + roi.width > source->width || roi.y + roi.height > source->height)
-        return FAILED("%s: --roi reaches past its %" PRIu64 "x%" PRIu64 " pixels%s", name, source->width,
-                      source->height, hint);
-    if (options->tile_columns > roi.width || options->tile_rows > roi.height)
-        return FAILED("%s: --tiles makes more tiles than fit in %" PRIu64 "x%" PRIu64 " pixels%s", name,
-                      roi.width, roi.height, hint);
-    if (options->batch && source->images == 0)
-        return FAILED("%s: --batch: there are no images", name);
-    return shapes_match(&job->mask, source) && shapes_match(&job->weights, source);
+    struct view view;
+    if (!view_describe(&request->viewer, request->picks, request->is_together ? request->channels : 1, &view))
+        return false;
+    describe_histograms(job, request->own_axes, request->axes, &view.desc);
+    view.desc.tile_columns = options->tile_columns;
+    view.desc.tile_rows = options->tile_rows;
+    view.desc.images = options->batch ? request->source->images : 1;
+    vkhist_info info = {0};
+    const vkhist_status status = vkhist_get_info(job->context, &view.desc, &info);
+    request->strategy = info.strategy;
+    if (status.code == VKHIST_UNSUPPORTED && options->strategy != VKHIST_STRATEGY_AUTO)
+        return FAILED("%s: --strategy %s: %s", request->source->input.name,
+                      vkhist_strategy_name(options->strategy), status.message);
+    return status.code == VKHIST_OK || FAILED("%s: %s", request->source->input.name, status.message);
 }
 
-/* The library's messages name the fields of a description. Where flags are the cause, this names those. */
-static bool report_refusal(const struct options *options, const struct source *source,
-                           const struct request *request, const vkhist_status *status)
-{
-    const bool has_bin_for_each_value = !type_is_float(source->type) && types[source->type].bits <= 16 &&
-                                        !(options->flags & (VKHIST_LOG | VKHIST_LINEAR));
-    double joint_bins = 1;
-    for (const vkhist_axis *axis = request->axes; axis < request->axes + VKHIST_MAX_CHANNELS; axis++) {
-        if (axis->bins == 0 && has_bin_for_each_value && axis->hi - axis->lo > VKHIST_MAX_BINS)
-            return FAILED("--range: one bin for each value would be more than %d bins; give --bins",
-                          VKHIST_MAX_BINS);
-        joint_bins *= axis->bins ? axis->bins : 1;
-    }
-    if (options->flags & VKHIST_JOINT && joint_bins > VKHIST_MAX_BINS)
-        return FAILED("--joint: the channels' bins multiply to more than %d; give fewer --bins",
-                      VKHIST_MAX_BINS);
-    if (status->code == VKHIST_UNSUPPORTED && options->strategy != VKHIST_STRATEGY_AUTO)
-        return FAILED("%s: --strategy %s: %s", source->input.name, vkhist_strategy_name(options->strategy),
-                      status->message);
-    return FAILED("%s: %s", source->input.name, status->message);
-}
-
-bool request_for(const struct job *job, struct source *source, struct request *request)
+bool request_open(struct request *request, const struct job *job, struct source *source)
 {
     const struct options *options = job->options;
-    if (needs_shape(options) && !(source_make_whole(source) && check_shape(job, source)))
-        return false;
-    *request = (struct request){
-        .desc =
-            *VKHIST_DESC(.type = source->type, .channels = source->channels, .strategy = options->strategy,
-                         .flags = (options->flags & (VKHIST_JOINT | VKHIST_STATS)) |
-                                  (options->mask ? VKHIST_MASKED : 0),
-                         .weights = weights_type(&job->weights), .tile_columns = options->tile_columns,
-                         .tile_rows = options->tile_rows, .images = options->batch ? source->images : 1),
-        .info.struct_size = sizeof request->info,
-    };
-    if (!select_channels(options, source, &request->desc) ||
-        !describe_colours(options, source, &request->desc) || !set_axes(options, source, request))
-        return false;
-    const vkhist_status status = vkhist_get_info(job->context, &request->desc, &request->info);
-    return status.code == VKHIST_OK || report_refusal(options, source, request, &status);
+    const uint32_t channels = options->selected ? options->selected : source->channels;
+    *request = (struct request){.source = source,
+                                .channels = channels,
+                                .picks = calloc(channels, sizeof(struct pick)),
+                                .axes = calloc(channels, sizeof(vkhist_axis)),
+                                .types = calloc(channels, sizeof(vkhist_type))};
+    return ((request->picks && request->axes && request->types) || FAILED("out of memory")) &&
+           pick_channels(options, request) && check_axes_of_array(options, request) &&
+           check_shape(options, source) &&
+           viewer_open(&request->viewer, options, source, options->flags & VKHIST_LINEAR) &&
+           find_axes(job, request) && find_strategy(job, request);
+}
+
+void request_close(struct request *request)
+{
+    viewer_close(&request->viewer);
+    free(request->picks);
+    free(request->axes);
+    free(request->types);
+    *request = (struct request){0};
 }

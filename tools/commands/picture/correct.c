@@ -3,76 +3,114 @@
 #include "commands/picture/job.h"
 #include "common/report.h"
 #include "read/depth.h"
-#include "read/read.h"
 #include "write/file.h"
 #include "write/output.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define MOST_VALUES 65536
 
 /* Percent of the samples, at each end. */
 #define DEFAULT_CLIPPED 0.1
 
-static bool describe(const struct options *options, const struct source *picture, vkhist_desc *desc)
+static bool check_type(const struct subject *subject)
 {
-    if (types[picture->type].codes == 0)
-        return FAILED("%s: holds %s samples; this command takes 8- and 16-bit pictures", picture->input.name,
-                      types[picture->type].name);
-    desc->operation = options->command->operation;
-    return describe_colours(options, picture, desc);
+    const struct source *source = &subject->picture.source;
+    return source_codes(source) != 0 ||
+           FAILED("%s: holds %s samples; this command takes 8- and 16-bit pictures", source->input.name,
+                  types[source->type].name);
 }
 
-static bool count_luma(vkhist_context *context, const struct source *picture, vkhist_desc desc,
-                       uint64_t *counts)
+static bool count_luma(vkhist_context *context, const struct subject *subject, uint64_t *counts)
 {
-    desc.operation = VKHIST_COUNT_ONLY;
+    vkhist_desc desc = subject->desc;
+    vkhist_arrays arrays = subject->arrays;
     desc.selected = 1;
     desc.select[0] = VKHIST_LUMA;
     desc.flags |= VKHIST_CLAMP;
-    return picture_ok(
-        picture, vkhist_count(context, &desc,
-                              VKHIST_ARRAYS(.samples = picture->buffer, .samples_size = (size_t)picture->size,
-                                            .counts = counts, .counts_size = MOST_VALUES * sizeof *counts)));
+    arrays.counts = counts;
+    arrays.counts_size = MOST_VALUES * sizeof *counts;
+    return picture_ok(subject, vkhist_count(context, &desc, &arrays));
 }
 
 /* Counts the luma of the picture of --to, and converts its depth to that of the job's picture. */
 static bool count_target(const struct picture_job *job, uint64_t *counts, uint64_t *scratch)
 {
-    struct source target;
+    const struct source *source = &job->in.picture.source;
     const struct read_as as = {
-        .bits = job->picture.bits, .finds_bits = job->picture.bits != 0, .type_flag = "a picture, not"};
-    bool counted = picture_open(&target, job->options->target, &as);
-    vkhist_desc desc = picture_desc(&target);
-    counted =
-        counted && describe(job->options, &target, &desc) && count_luma(job->context, &target, desc, scratch);
-    const uint32_t white = source_codes(&target) - 1;
-    for (uint32_t value = 0; counted && value <= white; value++)
-        counts[(value * (source_codes(&job->picture) - 1) + white / 2) / white] += scratch[value];
-    source_close(&target);
+        .bits = source->bits, .finds_bits = source->bits != 0, .type_flag = "a picture, not"};
+    struct subject target;
+    const bool counted = subject_open(&target, job->options, job->options->target, as, (vkhist_rect){0}) &&
+                         check_type(&target) && count_luma(job->context, &target, scratch);
+    const uint32_t white = counted ? source_codes(&target.picture.source) - 1 : 0;
+    for (uint32_t value = 0; white != 0 && value <= white; value++)
+        counts[(value * (source_codes(source) - 1) + white / 2) / white] += scratch[value];
+    subject_close(&target);
     return counted;
+}
+
+/* The library corrects the missing pixels too, and a valid one may land on their value. `before` has the
+ * pixels as they were, where it is not a value that marks them. */
+static void restore_missing(struct subject *subject, const unsigned char *before)
+{
+    const struct picture *picture = &subject->picture;
+    struct source *source = &subject->picture.source;
+    const struct meaning *meaning = &source->meaning;
+    const size_t size = source_pixel_size(source);
+    for (size_t pixel = 0; before && pixel < piece_pixels(&source->piece); pixel++) {
+        if (is_all_missing(picture, pixel))
+            memcpy(source->piece.samples + pixel * size, before + pixel * size, size);
+    }
+    widen_depth(source);
+    if (!meaning->has_nodata ||
+        !can_hold(source->palette.colours ? VKHIST_U16 : source->type, meaning->nodata) ||
+        (source->palette.colours && meaning->nodata >= source->palette.size))
+        return;
+    const vkhist_rect region = subject->desc.region;
+    for (size_t pixel = 0; pixel < piece_pixels(&source->piece); pixel++) {
+        unsigned char *samples = source->piece.samples + pixel * size;
+        const bool is_corrected = pixel % source->width - region.x < region.width &&
+                                  pixel / source->width - region.y < region.height;
+        for (uint32_t i = 0; i < meaning->colours; i++) {
+            const double mark = source->palette.colours ? source->palette.colours[(size_t)meaning->nodata][i]
+                                                        : meaning->nodata;
+            if (is_all_missing(picture, pixel) && !before)
+                set_sample(source->type, samples, i, mark);
+            else if (!is_all_missing(picture, pixel) && is_corrected &&
+                     sample_value(source->type, samples, i) == mark)
+                set_sample(source->type, samples, i, mark == 0 ? 1 : mark - 1);
+        }
+    }
 }
 
 static bool correct(struct picture_job *job, const uint64_t *target)
 {
     const struct options *options = job->options;
-    const struct source *picture = &job->picture;
+    struct subject *in = &job->in;
+    const struct source *source = &in->picture.source;
     const vkhist_range kept = options->percentiles.hi != 0
                                   ? options->percentiles
                                   : (vkhist_range){DEFAULT_CLIPPED, 100 - DEFAULT_CLIPPED};
     const vkhist_correction *correction =
         VKHIST_CORRECTION(.shadows = kept.lo / 100, .highlights = (100 - kept.hi) / 100,
                           .clip = options->clip, .target = target,
-                          .target_size = source_codes(picture) * sizeof *target);
-
-    job->desc.tile_columns = options->tile_columns;
-    job->desc.tile_rows = options->tile_rows;
-    if (!picture_ok(picture, vkhist_correct(job->context, &job->desc, &job->arrays, correction,
-                                            picture->buffer, (size_t)picture->size)))
-        return false;
-    widen_depth(&job->picture);
-    return true;
+                          .target_size = source_codes(source) * sizeof *target);
+    in->desc.operation = options->command->operation;
+    in->desc.tile_columns = options->tile_columns;
+    in->desc.tile_rows = options->tile_rows;
+    unsigned char *before = source->meaning.has_validity ? malloc(piece_size(source)) : NULL;
+    if (source->meaning.has_validity && !before)
+        return FAILED("%s: out of memory", source->input.name);
+    if (before)
+        memcpy(before, source->piece.samples, piece_size(source));
+    const bool corrected = picture_ok(in, vkhist_correct(job->context, &in->desc, &in->arrays, correction,
+                                                         source->piece.samples, piece_size(source)));
+    if (corrected)
+        restore_missing(in, before);
+    free(before);
+    return corrected;
 }
 
 static bool write_threshold(FILE *to, const void *threshold)
@@ -84,16 +122,16 @@ static bool write_threshold(FILE *to, const void *threshold)
 static bool run_correction(struct picture_job *job)
 {
     const struct options *options = job->options;
-    const struct source *picture = &job->picture;
+    const struct source *picture = &job->in.picture.source;
     const bool has_output = options->file_count == 2;
     const bool prints = prints_threshold(options);
     uint64_t *counts = calloc(MOST_VALUES, 2 * sizeof *counts);
     uint32_t threshold = 0;
     const bool done =
-        (counts || FAILED("out of memory")) && describe(options, picture, &job->desc) &&
+        (counts || FAILED("out of memory")) && check_type(&job->in) &&
         (!options->target || count_target(job, counts, counts + MOST_VALUES)) &&
-        (!prints || (count_luma(job->context, picture, job->desc, counts) &&
-                     picture_ok(picture, vkhist_otsu(counts, source_codes(picture), &threshold)))) &&
+        (!prints || (count_luma(job->context, &job->in, counts) &&
+                     picture_ok(&job->in, vkhist_otsu(counts, source_codes(picture), &threshold)))) &&
         (!has_output || correct(job, counts));
     free(counts);
     const struct output outputs[] = {{job->output, write_png, picture}, {NULL, write_threshold, &threshold}};

@@ -1,15 +1,27 @@
 /* What the commands that take one picture share. Whatever returns a bool reports its own failure. */
 #pragma once
 
-#include "read/source.h"
+#include "read/as_seen.h"
+
+/* A picture, and the library's description of those of its pixels that count. */
+struct subject {
+    struct picture picture;
+    vkhist_desc desc; /* starts with its type, shape and region */
+    vkhist_arrays arrays;
+    uint8_t *mask;
+    uint64_t missing; /* pixels of the region */
+};
+
+/* Only the region is read, unless the command writes the picture again. Close it whether or not it opened. */
+bool subject_open(struct subject *subject, const struct options *options, const char *path, struct read_as as,
+                  vkhist_rect region);
+void subject_close(struct subject *subject);
 
 struct picture_job {
     const struct options *options;
     vkhist_context *context;
     const char *output; /* NULL for standard output, or for none */
-    struct source picture;
-    vkhist_desc desc; /* starts with the picture's type, shape and region */
-    vkhist_arrays arrays;
+    struct subject in;
 };
 
 /* Opens the command's picture and the device, checks its output's path, and calls `work`. */
@@ -18,8 +30,5 @@ enum exit_code run_picture_job(const struct options *options, bool (*work)(struc
 /* Whether the command prints a number. A picture on standard output leaves no place for one. */
 bool prints_threshold(const struct options *options);
 
-/* Describes the whole picture. */
-vkhist_desc picture_desc(const struct source *picture);
-
 /* Reports a failure of the library's under the picture's name. */
-bool picture_ok(const struct source *picture, vkhist_status status);
+bool picture_ok(const struct subject *subject, vkhist_status status);

@@ -1,5 +1,6 @@
 /* vkhist scope. A waveform is the joint histogram of a pixel's column and its level, which is what a row of
  * narrow tiles gives. A vectorscope is that of its two chromas. */
+#include "commands/colour/view.h"
 #include "commands/commands.h"
 #include "commands/picture/job.h"
 #include "commands/picture/scope_render.h"
@@ -17,12 +18,12 @@
 
 static bool count_scope(struct picture_job *job, uint64_t *counts)
 {
-    job->desc.bins = SCOPE_LEVELS;
-    job->desc.flags |= VKHIST_CLAMP;
-    job->arrays.counts = counts;
-    job->arrays.counts_size = MOST_COUNTS * sizeof *counts;
-    return describe_colours(job->options, &job->picture, &job->desc) &&
-           picture_ok(&job->picture, vkhist_count(job->context, &job->desc, &job->arrays));
+    job->in.desc.bins = SCOPE_LEVELS;
+    job->in.desc.flags |= VKHIST_CLAMP;
+    job->in.arrays.counts = counts;
+    job->in.arrays.counts_size = MOST_COUNTS * sizeof *counts;
+    return can_derive(&job->in.picture.source, job->options->scope == SCOPE_VECTORSCOPE) &&
+           picture_ok(&job->in, vkhist_count(job->context, &job->in.desc, &job->in.arrays));
 }
 
 /* The end of a picture's default levels. Integers that hold no codes get those of 16 bits. */
@@ -36,17 +37,16 @@ static vkhist_range levels_of(const struct picture_job *job)
 {
     if (job->options->ranges_given)
         return job->options->ranges[0];
-    return (vkhist_range){0, white_of(&job->picture)};
+    return (vkhist_range){0, white_of(&job->in.picture.source)};
 }
 
 static bool make_waveform(struct picture_job *job, const struct canvas *canvas, uint64_t *counts)
 {
-    vkhist_desc *desc = &job->desc;
+    vkhist_desc *desc = &job->in.desc;
     const bool is_parade = job->options->scope == SCOPE_PARADE;
-    if (is_parade &&
-        (job->picture.channels < 3 || (job->picture.is_picture && strcmp(job->picture.names[0], "R") != 0)))
-        return FAILED("%s: is not RGB, so it has no parade", job->picture.input.name);
-    const uint64_t width = desc->region.width ? desc->region.width : desc->width;
+    if (is_parade && job->in.picture.source.meaning.colours < 3)
+        return FAILED("%s: is not RGB, so it has no parade", job->in.picture.source.input.name);
+    const uint64_t width = desc->width;
     desc->selected = is_parade ? 3 : 1;
     memcpy(desc->select, is_parade ? (uint8_t[]){0, 1, 2} : (uint8_t[]){VKHIST_LUMA, 0, 0}, 3);
     desc->tile_columns = WAVEFORM_WIDTH / desc->selected;
@@ -71,17 +71,16 @@ static bool find_targets(const struct picture_job *job, uint64_t *counts, uint32
 {
     vkhist_desc desc = *VKHIST_DESC(.type = VKHIST_F32, .channels = 3, .width = 1, .selected = 2,
                                     .select = {VKHIST_CR, VKHIST_CB}, .flags = VKHIST_JOINT | VKHIST_CLAMP,
-                                    .bins = SCOPE_LEVELS, .luma = job->desc.luma);
-    memcpy(desc.coefficients, job->desc.coefficients, sizeof desc.coefficients);
+                                    .bins = SCOPE_LEVELS, .luma = job->in.desc.luma);
+    memcpy(desc.coefficients, job->in.desc.coefficients, sizeof desc.coefficients);
     vkhist_context *cpu = NULL;
-    bool found = picture_ok(&job->picture, vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_CPU), &cpu));
+    bool found = picture_ok(&job->in, vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_CPU), &cpu));
     for (unsigned bar = 1; found && bar <= 6; bar++) {
         const float rgb[] = {bar & 1 ? BAR_LEVEL : 0, bar & 2 ? BAR_LEVEL : 0, bar & 4 ? BAR_LEVEL : 0};
         found = picture_ok(
-            &job->picture,
-            vkhist_count(cpu, &desc,
-                         VKHIST_ARRAYS(.samples = rgb, .samples_size = sizeof rgb, .counts = counts,
-                                       .counts_size = MOST_COUNTS * sizeof *counts)));
+            &job->in, vkhist_count(cpu, &desc,
+                                   VKHIST_ARRAYS(.samples = rgb, .samples_size = sizeof rgb, .counts = counts,
+                                                 .counts_size = MOST_COUNTS * sizeof *counts)));
         for (uint32_t bin = 0; found && bin < SCOPE_LEVELS * SCOPE_LEVELS; bin++)
             targets[bar - 1] = counts[bin] != 0 ? bin : targets[bar - 1];
     }
@@ -91,9 +90,10 @@ static bool find_targets(const struct picture_job *job, uint64_t *counts, uint32
 
 static bool make_vectorscope(struct picture_job *job, const struct canvas *canvas, uint64_t *counts)
 {
-    vkhist_desc *desc = &job->desc;
+    vkhist_desc *desc = &job->in.desc;
     const vkhist_range levels = levels_of(job);
-    const double grey = type_is_float(job->picture.type) ? 0 : white_of(&job->picture) / 2;
+    const double grey =
+        type_is_float(job->in.picture.source.type) ? 0 : white_of(&job->in.picture.source) / 2;
     desc->flags |= VKHIST_JOINT;
     desc->selected = 2;
     memcpy(desc->select, (uint8_t[]){VKHIST_CR, VKHIST_CB}, 2);
@@ -115,7 +115,8 @@ static bool run_scope(struct picture_job *job)
     canvas.pixels = malloc(size);
     uint64_t *counts = calloc(2 * MOST_COUNTS, sizeof *counts);
     const struct source drawn = {
-        .channels = 3, .width = canvas.width, .height = canvas.height, .size = size, .buffer = canvas.pixels};
+        .channels = 3,
+        .piece = {.samples = canvas.pixels, .width = canvas.width, .height = canvas.height, .images = 1}};
     const bool done = ((canvas.pixels && counts) || FAILED("out of memory")) &&
                       (is_round ? make_vectorscope : make_waveform)(job, &canvas, counts) &&
                       write_outputs(&(struct output){job->output, write_png, &drawn}, 1);

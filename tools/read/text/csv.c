@@ -1,6 +1,7 @@
 /* Columns of numbers from CSV or other text, as f64. */
 #include "common/report.h"
 #include "read/formats.h"
+#include "read/page.h"
 #include "read/text/sheet.h"
 #include "read/text/unicode.h"
 
@@ -146,7 +147,7 @@ static bool choose_mark(struct sheet *sheet, const struct evidence *own, char *m
                   sheet->name, own->takes_both.line, own->takes_both.text);
 }
 
-static bool read_values(struct sheet *sheet, const char *column_marks, double *values)
+static bool read_columns(struct sheet *sheet, const char *column_marks, double *values)
 {
     for (struct cursor cursor = sheet->start; next_data_row(sheet, &cursor);) {
         for (uint32_t channel = 0; channel < sheet->channels; channel++, values++) {
@@ -165,6 +166,14 @@ static bool read_values(struct sheet *sheet, const char *column_marks, double *v
     return true;
 }
 
+/* A table is one page of one row, and the source's state has all of it. */
+static bool read_page(struct source *source, uint64_t index)
+{
+    const struct page page = page_at(source, index, 0);
+    page_put(source, &page, (struct run){.count = source->width, .samples = source->state});
+    return true;
+}
+
 static bool read_sheet(struct source *source, struct sheet *sheet)
 {
     struct evidence evidence[VKHIST_MAX_CHANNELS] = {0};
@@ -179,12 +188,19 @@ static bool read_sheet(struct source *source, struct sheet *sheet)
             return false;
     }
     source->type = VKHIST_F64;
-    source->channels = sheet->channels;
-    return source_allocate(source, rows, 1, 1) && read_values(sheet, column_marks, (double *)source->buffer);
+    source->meaning.colours = sheet->channels < 3 ? 1 : 3;
+    source->width = rows;
+    source->height = source->images = 1;
+    source->state = calloc(rows + 1, sizeof(double) * sheet->channels);
+    if (!source->state)
+        return FAILED("%s: out of memory for %zu rows", sheet->name, rows);
+    return read_columns(sheet, column_marks, source->state);
 }
 
-bool csv_read(struct source *source)
+static bool open_table(struct source *source)
 {
+    if (!source_set_channels(source, source->as.column_count ? source->as.column_count : 1))
+        return false;
     char *text = read_text(&source->input, source->as.encoding);
     if (!text)
         return false;
@@ -201,3 +217,5 @@ bool csv_read(struct source *source)
     free(text);
     return decoded;
 }
+
+const struct reader table_reader = {.name = "text", .open = open_table, .read_page = read_page};

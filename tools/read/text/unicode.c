@@ -11,6 +11,9 @@
 
 #define MAX_TEXT_SIZE (UINT64_C(1) << 33)
 
+/* So many bytes tell text from the rest. */
+#define TELLING_SIZE 64
+
 /* 256 bytes for each of a spreadsheet's columns. */
 #define MAX_LINE_SIZE (4 << 20)
 
@@ -26,7 +29,8 @@ static size_t utf8_mark_size(const uint8_t *padded)
 
 bool looks_like_text(const struct input *input)
 {
-    for (const unsigned char *c = input->head; c < input->head + input->head_size; c++) {
+    for (const unsigned char *c = input->head;
+         c < input->head + input->head_size && c < input->head + TELLING_SIZE; c++) {
         if (*c < ' ' && *c != '\t' && *c != '\n' && *c != '\r')
             return has_utf16_mark(input);
     }
