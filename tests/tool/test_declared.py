@@ -58,7 +58,9 @@ def test_only_the_band_that_is_declared_so_is_alpha(extra, names, visible):
 @pytest.mark.parametrize("chunks, light", [
     (gamma_chunk(1), 46 / 255), (gamma_chunk(1.8), (46 / 255) ** 1.8), (b"", srgb(46 / 255)),
     (gamma_chunk(1) + chunk(b"sRGB", b"\0"), srgb(46 / 255)), (gamma_chunk(2) + chunk(b"cICP", b"\1\x08\0\1"), 46 / 255),
-], ids=range(5))
+    (gamma_chunk(2.2) + chunk(b"cHRM", struct.pack(">8I", 31270, 32900, 64000, 33000, 30000, 60000, 15000, 6000)),
+     srgb(46 / 255)),
+], ids=range(6))
 def test_light_follows_a_pngs_chunks_unless_the_flag_says_otherwise(chunks, light):
     write_png(np.full((2, 2), 46), 8, 0, chunks)
     assert means("in.png", "--linear") == [("grey", pytest.approx(light, rel=1e-4))]

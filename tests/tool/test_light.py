@@ -47,6 +47,8 @@ def test_the_exposure_takes_a_range_limits_and_weights():
     flags = ["in.npy", "--range", "-8:8", "--bins", 64, "--clamp"]
     assert exposure(*flags)["metered_stops"] == -5.875
     assert exposure(*flags, "--weights", "weights.npy")["metered_stops"] == -1.875
+    np.save("fine.npy", np.float64([[0, 0], [0.1, 0.3]]))
+    assert exposure(*flags, "--weights", "fine.npy")["metered_stops"] == pytest.approx(-1.875)
     assert exposure(*flags, "--limits", "-1:5")["scale"] == pytest.approx(0.36)
     assert output("exposure", *flags).startswith(b"metered   -5.88 stops")
 

@@ -110,6 +110,8 @@ def test_a_phones_attachments_are_not_pages(size):
     exif[0x112] = 1
     unlisted = encoded(np.asarray(photo), "JPEG", exif=exif) + encoded(np.zeros((4, 4), np.uint8), "JPEG")
     assert means("-", stdin=unlisted) == [("grey", 100)]
+    Path("stripped.jpg").write_bytes(encoded(np.asarray(photo), "JPEG") + encoded(np.zeros((4, 4), np.uint8), "JPEG"))
+    assert means("stripped.jpg") == [("grey", 100)]
 
 
 @pytest.mark.parametrize("name", ["a.raw", "a.npy", "a.csv", "a.png", "a.jpg", "a.tif", "a.exr"])

@@ -168,6 +168,7 @@ def test_comments_and_unnamed_columns_change_no_number(text, column, expected):
     ("country,2023,2024\nA,1,2\nB,2,3\n", 2, ["line 1", "header or data"]),
     ("2023;2024\n1;2\n", 1, ["line 1", "header or data"]), (",0,1\n0,0.5,7\n1,2.5,8\n", 1, ["line 1", "header or data"]),
     ("x,y\n1,a\n#DIV/0!,b\n3,c\n", "x", ["line 3", "#DIV/0!"]), ("1\n#NAME?\n3\n", 0, ["line 2", "#NAME?"]),
+    ("x,y\n#REF!,#REF!\n1,2\n", 0, ["line 2"]),
     ("x;y\n1;a\n#NV;b\n", "x", ["line 3", "#NV"]), ("x\n1\n9007199254740993\n", "x", ["line 3", "2^53"]),
     ("x;y\n-9 007 199 254 740 993;a\n", "x", ["line 2", "2^53"]), ("a,b,\n1,5,2,\n", "a", ["line 2", "cells"]),
 ])

@@ -8,7 +8,7 @@ import pytest
 import tifffile
 from PIL import Image
 
-from tool import count, expect_failure, expect_values, histogram, noise
+from tool import count, expect_failure, expect_values, histogram, means, noise
 from writers import encoded, plain_tiff, write_tiff
 
 
@@ -156,3 +156,19 @@ def test_a_cut_is_found_whatever_it_takes_off():
     for data, flags in [(whole[:len(whole) // 2 + 2], []), (Path("in.tif").read_bytes()[:-20], []),
                         (Path("rows.tif").read_bytes()[:-20], ["--roi", "0,0,1,1"])]:
         expect_failure(1, ["cut short"], "-", *flags, stdin=data)
+
+
+@pytest.mark.parametrize("dtype", ["u1", "u2"])
+def test_a_and_b_of_cielab_are_signed(dtype):
+    pixels = np.array([[[200, -100, 100]]]).astype(dtype)
+    assert [mean for _, mean in means(write_tiff(plain_tiff(pixels, 8)))] == [200, -100, 100]
+
+
+def test_logluv_gives_its_floats():
+    cv2.imwrite("in.tif", np.full((4, 4, 3), 7, np.float32), [cv2.IMWRITE_TIFF_COMPRESSION, 34676])
+    assert means("in.tif")[1] == ("ch1", pytest.approx(7, rel=0.01))
+
+
+def test_directories_that_loop_are_each_counted_once():
+    data = Path(write_tiff(plain_tiff(np.uint8([[2]])), plain_tiff(np.uint8([[4]])))).read_bytes()
+    assert means("-", stdin=data[:-4] + data[4:8]) == [("grey", 3)]

@@ -109,6 +109,7 @@ static bool read_pages(struct source *source, uint64_t first, uint64_t count)
     if (piece->validity)
         memset(piece->validity, 1, piece_pixels(piece));
     for (uint64_t index = first; index < first + count && piece_pixels(piece) != 0; index++) {
+        source->page_at_hand = index;
         if (!source->reader->read_page(source, index))
             return false;
     }

@@ -59,7 +59,8 @@ struct source {
 
     vkhist_rect window; /* what is read of each page; all of it, at first */
     struct piece piece;
-    uint64_t delivered; /* pixels, since the start or the last rewind */
+    uint64_t page_at_hand; /* for messages */
+    uint64_t delivered;    /* pixels, since the start or the last rewind */
 };
 
 /* For the readers. It numbers the channels, and reports its own failure. */

@@ -41,21 +41,28 @@ bool is_writable(const char *path)
            FAILED("%s: cannot be made in the folder %s: %s", path, target.folder, strerror(errno));
 }
 
-/* Bytes in the names of a file's extended attributes, which hold its access control list. */
-static ssize_t attributes_size(const char *path)
+/* Whether a file has extended attributes, as an access control list is, beside those that the system gives to
+ * every new file. */
+static bool has_attributes(const char *path)
 {
+    char names[4096];
 #ifdef __APPLE__
-    return listxattr(path, NULL, 0, 0);
+    const ssize_t size = listxattr(path, names, sizeof names, 0);
 #else
-    return listxattr(path, NULL, 0);
+    const ssize_t size = listxattr(path, names, sizeof names);
 #endif
+    for (ssize_t at = 0; at < size; at += (ssize_t)strlen(names + at) + 1) {
+        if (strcmp(names + at, "security.selinux") != 0 && strcmp(names + at, "com.apple.provenance") != 0)
+            return true;
+    }
+    return size < 0 && errno == ERANGE;
 }
 
 /* Gives the temporary file what the old one has. Returns false if some of that would be lost. */
 static bool imitate(const struct staged *staged, const struct stat *old)
 {
     const int descriptor = fileno(staged->file);
-    return old->st_nlink == 1 && attributes_size(staged->target.path) == attributes_size(staged->temporary) &&
+    return old->st_nlink == 1 && !has_attributes(staged->target.path) && !has_attributes(staged->temporary) &&
            fchown(descriptor, old->st_uid, old->st_gid) == 0 && fchmod(descriptor, old->st_mode & 07777) == 0;
 }
 

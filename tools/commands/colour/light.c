@@ -4,6 +4,7 @@
 
 #include <lcms2.h>
 #include <math.h>
+#include <string.h>
 
 /* An ICC profile of sRGB has that curve as a table, or with rounded parameters. */
 #define LIKENESS 2e-4
@@ -91,6 +92,14 @@ static cmsToneCurve *table_curve(const struct look *look, uint32_t colour)
     return cmsBuildTabulatedToneCurve16(NULL, MAX_TABLE_SIZE, fewer);
 }
 
+/* PNG's specification gives this gAMA and cHRM as the stand-ins for sRGB, and ImageMagick writes only those.
+ */
+static bool stands_for_srgb(const struct look *look)
+{
+    static const uint32_t srgb[] = {31270, 32900, 64000, 33000, 30000, 60000, 15000, 6000};
+    return look->has_srgb || (look->gamma == 45455 && memcmp(look->chromaticities, srgb, sizeof srgb) == 0);
+}
+
 static cmsToneCurve *find_curve(const struct options *options, const struct source *source, uint32_t colour)
 {
     enum {
@@ -101,7 +110,7 @@ static cmsToneCurve *find_curve(const struct options *options, const struct sour
         return cicp_curve(look->cicp[1]);
     if (look->profile_size != 0)
         return profile_curve(look, source->meaning.colours == 1 ? 1 : colour);
-    if (look->gamma != 0 && !look->has_srgb)
+    if (look->gamma != 0 && !stands_for_srgb(look))
         return cmsBuildGamma(NULL, 100000.0 / look->gamma);
     if (look->transfer_table)
         return table_curve(look, colour);

@@ -1,5 +1,6 @@
 /* JPEG, as libjpeg-turbo decodes it by default: grey, RGB or CMYK. Several, one after another, are the
  * source's pages, unless they are attached to the one before as its previews and gain maps. */
+#include "common/paths.h"
 #include "common/report.h"
 #include "read/picture/exif.h"
 #include "read/picture/picture.h"
@@ -111,11 +112,13 @@ static uint64_t find_end(const struct input *input, uint64_t start)
     return input_offset(input);
 }
 
-/* With no index to say so, a picture is attached if it is smaller than the one before, and only that is a
- * camera's or has XMP, which lists the gain map of Android's phones. */
+/* With no index to say so, a picture is attached if it is smaller than the one before and has no Exif, and
+ * that one is a photo: by its Exif, by XMP, which lists the gain map of Android's phones, or by the file's
+ * name. */
 static bool find_pages(struct source *source, struct jpeg *jpeg)
 {
     static const char xmp[] = "http://ns.adobe.com/xap/1.0/";
+    static const char *const photo_extensions[] = {"jpg", "jpeg", NULL};
     const struct reader *next = source->reader;
     uint32_t attachments = 0;
     uint64_t parents_pixels = 0;
@@ -132,9 +135,9 @@ static bool find_pages(struct source *source, struct jpeg *jpeg)
                 return false;
             jpeg->starts[source->images++] = at;
             attachments = mpf_attachments(segment_after(jpeg, "MPF", 4));
-            const bool may_have_others =
-                exif_of(jpeg).size != 0 || segment_after(jpeg, xmp, sizeof xmp).size != 0;
-            parents_pixels = attachments == 0 && may_have_others ? pixels : 0;
+            const bool is_photo = has_any_extension(source->input.name, photo_extensions) ||
+                                  exif_of(jpeg).size != 0 || segment_after(jpeg, xmp, sizeof xmp).size != 0;
+            parents_pixels = attachments == 0 && is_photo ? pixels : 0;
         }
         at = find_end(jpeg->input, at);
     }

@@ -52,8 +52,12 @@ bool check_page(const struct source *source, uint64_t index, struct page_shape s
 
 bool picture_damaged(const struct source *source, const char *cause)
 {
+    char page[48] = "";
+    if (source->page_at_hand != 0)
+        snprintf(page, sizeof page, ", on page %" PRIu64, source->page_at_hand + 1);
     return input_is_intact(&source->input) && is_not_dicom(&source->input) &&
-           FAILED("%s: damaged or unsupported %s: %s", source->input.name, source->reader->name, cause);
+           FAILED("%s: damaged or unsupported %s%s: %s", source->input.name, source->reader->name, page,
+                  cause);
 }
 
 bool palette_allocate(struct source *source, uint32_t size)

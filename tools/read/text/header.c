@@ -141,6 +141,10 @@ struct candidate {
 static bool may_be_damaged(const struct text_row *row, const struct typical *typical, struct candidate above)
 {
     const bool is_next = above.line != 0 && row->line == above.line + 1;
+    for (size_t column = 0; column < row->width && !row->is_comment; column++) {
+        if (is_formula_error(row->cells[column]))
+            return true;
+    }
     if (typical->width > 1 || row->is_comment)
         return is_next && typical->numbers == 1 && above.width >= typical->width;
     const struct text_cell cell = row->cells[0];

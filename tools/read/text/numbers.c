@@ -156,10 +156,9 @@ bool has_number(const struct text_row *row)
     return false;
 }
 
-/* Such as #DIV/0!, #NAME? and #NV: each language has its own. */
-static bool is_formula_error(struct text_cell cell)
+bool is_formula_error(struct text_cell cell)
 {
-    if (memchr(cell.text, ' ', cell.length))
+    if (cell.length == 0 || cell.text[0] != '#' || memchr(cell.text, ' ', cell.length))
         return false;
     return strchr("!?", cell.text[cell.length - 1]) ||
            (cell.length >= 3 && cell.length <= 4 && cell.text[1] == 'N' && strchr("/V", cell.text[2]));

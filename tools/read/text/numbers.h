@@ -15,6 +15,9 @@ bool is_number(struct text_cell cell);
 
 bool has_number(const struct text_row *row);
 
+/* Such as #DIV/0!, #NAME? and #NV: each language has its own. */
+bool is_formula_error(struct text_cell cell);
+
 /* Whether the row is a comment, or other words after a "#". */
 bool is_remark(const struct text_row *row);
 

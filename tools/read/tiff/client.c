@@ -79,6 +79,7 @@ static int on_warning(TIFF *handle, void *user, const char *module, const char *
     char message[sizeof tiff->error];
     vsnprintf(message, sizeof message, format, arguments);
     tiff->lacks_extra_samples = tiff->lacks_extra_samples || strstr(message, "Defining non-color channels");
+    tiff->has_looped = tiff->has_looped || strstr(message, "IFD looping");
     tiff->lacks_segments =
         tiff->lacks_segments ||
         (strstr(message, "Incorrect count") && (strstr(message, "Offsets") || strstr(message, "ByteCounts")));
@@ -114,13 +115,19 @@ bool tiff_open_handle(struct source *source, struct tiff *tiff)
 bool tiff_go_to(const struct source *source, struct tiff *tiff, uint64_t offset)
 {
     const bool is_there = offset == TIFFCurrentDirOffset(tiff->handle);
+    tiff->has_looped = false;
     tiff->lacks_extra_samples = tiff->lacks_extra_samples && is_there;
     tiff->lacks_segments = tiff->lacks_segments && is_there;
     if (!(is_there ||
           (offset ? TIFFSetSubDirectory(tiff->handle, offset) : TIFFReadDirectory(tiff->handle))) ||
         tiff->is_cut_short)
-        return tiff_damaged(source, tiff);
+        return !(offset == 0 && tiff->has_looped) && tiff_damaged(source, tiff);
     tiff->error[0] = 0;
+    /* LogLuv is a compression of floats: of X, Y and Z, or of luminance alone. */
+    uint16_t compression = 0;
+    TIFFGetField(tiff->handle, TIFFTAG_COMPRESSION, &compression);
+    if (compression == COMPRESSION_SGILOG || compression == COMPRESSION_SGILOG24)
+        TIFFSetField(tiff->handle, TIFFTAG_SGILOGDATAFMT, SGILOGDATAFMT_FLOAT);
     return true;
 }
 

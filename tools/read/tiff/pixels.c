@@ -29,7 +29,8 @@ struct decoder {
 };
 
 /* libtiff has put samples of whole bytes in the host's order. */
-static bool unpack_row(const struct decoder *decoder, const unsigned char *row, size_t count)
+static bool unpack_row(const struct decoder *decoder, const unsigned char *row, size_t count,
+                       uint16_t first_sample)
 {
     const unsigned bits = decoder->pixel.bits;
     if (bits == types[decoder->type].bits) {
@@ -40,9 +41,12 @@ static bool unpack_row(const struct decoder *decoder, const unsigned char *row, 
                make_doubles(&decoder->source->input, decoder->pixel.format == SAMPLEFORMAT_INT ? 'i' : 'u',
                             decoder->unpacked, count);
     }
-    const uint32_t sign = types[decoder->type].kind == SIGNED ? 1U << (bits - 1) : 0;
     for (size_t i = 0; i < count; i++) {
-        uint32_t value = packed_value(row, i, bits);
+        const bool is_signed = decoder->tiff->is_cielab && !decoder->is_mask
+                                   ? first_sample + i % decoder->samples - 1 < 2
+                                   : types[decoder->type].kind == SIGNED;
+        const uint32_t sign = is_signed ? 1U << (bits - 1) : 0;
+        uint32_t value = bits == 16 ? ((const uint16_t *)row)[i] : packed_value(row, i, bits);
         if (bits == 24 && host_is_little_endian())
             value = value >> 16 | (value & 0xff00) | (value & 0xff) << 16;
         set_sample(decoder->type, decoder->unpacked, i, (double)(value & ~sign) - (value & sign));
@@ -156,7 +160,7 @@ static bool read_segment(const struct decoder *decoder, vkhist_rect rect, uint16
         const unsigned char *row = is_sparse ? NULL : decode_row(decoder, segment, rect, sample, y);
         if (!is_sparse && (!row || tiff->error[0]))
             return tiff_damaged(decoder->source, tiff);
-        if (row && !unpack_row(decoder, row, count))
+        if (row && !unpack_row(decoder, row, count, sample))
             return false;
         put_row(decoder, (struct run){.x = rect.x, .y = rect.y + y, .count = rect.width}, sample);
     }

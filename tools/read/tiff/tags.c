@@ -87,6 +87,10 @@ static bool set_type(struct source *source, struct tiff *tiff)
     if (pixel->photometric == PHOTOMETRIC_YCBCR &&
         (tiff->stored_type != VKHIST_U8 || pixel->bits != 8 || pixel->samples != 3))
         return FAILED("%s: its YCbCr is not three samples of 8 bits", source->input.name);
+    tiff->is_cielab = pixel->photometric == PHOTOMETRIC_CIELAB && pixel->samples >= 3 && kind == UNSIGNED &&
+                      pixel->bits <= 16;
+    if (tiff->is_cielab)
+        tiff->stored_type = bits == 8 ? VKHIST_S16 : VKHIST_S32;
     tiff->is_offset = tiff->is_offset && tiff->stored_type == VKHIST_U16 && pixel->bits == 16 && !is_indexed;
     source->type = is_indexed ? VKHIST_U8 : tiff->is_offset ? VKHIST_S16 : tiff->stored_type;
     source->meaning.packed_bits = kind == UNSIGNED && !is_indexed && pixel->bits < bits ? pixel->bits : 0;

@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define MAX_CHECKED_SUBIFDS 8
+
 /* What the walk remembers of the first plane, and of the last. */
 struct walk {
     bool has_nodata;
@@ -66,6 +68,33 @@ static bool add_directory(struct source *source, struct tiff *tiff, struct walk 
     return tiff_add_planes(source, tiff);
 }
 
+/* A SubIFD is mostly a level of a pyramid. But a camera's raw file has its picture there, behind a preview.
+ * One that libtiff cannot read is no picture. */
+static bool check_subdirectories(const struct source *source, struct tiff *tiff)
+{
+    const uint64_t parent = TIFFCurrentDirOffset(tiff->handle);
+    const uint32_t width = tiff_shape(tiff).width;
+    const uint8_t *version = NULL;
+    if (TIFFGetField(tiff->handle, TIFFTAG_DNGVERSION, &version) && kind_of(tiff) & FILETYPE_REDUCEDIMAGE)
+        return FAILED("%s: is a DNG, a camera's raw file; develop it into a TIFF first", source->input.name);
+    uint16_t count = 0;
+    const uint64_t *offsets = NULL;
+    if (!TIFFGetField(tiff->handle, TIFFTAG_SUBIFD, &count, &offsets) || count == 0)
+        return true;
+    uint64_t kept[MAX_CHECKED_SUBIFDS] = {0};
+    memcpy(kept, offsets, (count < COUNT_OF(kept) ? count : COUNT_OF(kept)) * sizeof *kept);
+    for (size_t i = 0; i < COUNT_OF(kept) && kept[i] != 0; i++) {
+        if (!TIFFSetSubDirectory(tiff->handle, kept[i]))
+            continue;
+        note_reach(tiff);
+        if (!(kind_of(tiff) & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) && tiff_shape(tiff).width >= width)
+            return FAILED(
+                "%s: has a full picture in a SubIFD, as a camera's raw file does; save it as a plain TIFF",
+                source->input.name);
+    }
+    return tiff_go_to(source, tiff, parent);
+}
+
 static bool walk_directories(struct source *source, struct tiff *tiff)
 {
     struct walk walk = {0};
@@ -73,42 +102,14 @@ static bool walk_directories(struct source *source, struct tiff *tiff)
         const uint32_t kind = kind_of(tiff) & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK);
         if (kind == FILETYPE_MASK)
             add_mask(source, tiff, &walk);
-        if (kind == 0 && !add_directory(source, tiff, &walk))
+        if ((kind == 0 && !add_directory(source, tiff, &walk)) || !check_subdirectories(source, tiff))
             return false;
         note_reach(tiff);
         if (TIFFLastDirectory(tiff->handle))
             return true;
         if (!tiff_go_to(source, tiff, 0))
-            return false;
+            return tiff->has_looped;
     }
-}
-
-/* A SubIFD is mostly a level of a pyramid. But a camera's raw file has its picture there, behind a preview.
- */
-static bool check_subdirectories(const struct source *source, struct tiff *tiff)
-{
-    const uint64_t first = TIFFCurrentDirOffset(tiff->handle);
-    const struct page_shape shape = tiff_shape(tiff);
-    const bool is_reduced = kind_of(tiff) & FILETYPE_REDUCEDIMAGE;
-    const uint8_t *version = NULL;
-    if (TIFFGetField(tiff->handle, TIFFTAG_DNGVERSION, &version) && is_reduced)
-        return FAILED("%s: is a DNG, a camera's raw file; develop it into a TIFF first", source->input.name);
-    uint16_t count = 0;
-    const uint64_t *offsets = NULL;
-    if (!TIFFGetField(tiff->handle, TIFFTAG_SUBIFD, &count, &offsets) || count == 0)
-        return true;
-    uint64_t kept[8] = {0};
-    memcpy(kept, offsets, (count < COUNT_OF(kept) ? count : COUNT_OF(kept)) * sizeof *kept);
-    for (size_t i = 0; i < COUNT_OF(kept) && kept[i] != 0; i++) {
-        if (!tiff_go_to(source, tiff, kept[i]))
-            return false;
-        if (!(kind_of(tiff) & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) &&
-            tiff_shape(tiff).width >= shape.width)
-            return FAILED(
-                "%s: has a full picture in a SubIFD, as a camera's raw file does; save it as a plain TIFF",
-                source->input.name);
-    }
-    return tiff_go_to(source, tiff, first);
 }
 
 static bool open_tiff(struct source *source)
@@ -116,15 +117,13 @@ static bool open_tiff(struct source *source)
     if (!picture_prepare(source, sizeof(struct tiff)))
         return false;
     struct tiff *tiff = source->state;
-    if (!tiff_open_handle(source, tiff))
-        return false;
-    const uint64_t first = TIFFCurrentDirOffset(tiff->handle);
-    if (!walk_directories(source, tiff) || !tiff_go_to(source, tiff, first) ||
-        !check_subdirectories(source, tiff))
+    if (!tiff_open_handle(source, tiff) || !walk_directories(source, tiff))
         return false;
     if (tiff->plane_count == 0)
         return is_not_dicom(&source->input) && FAILED("%s: has only thumbnails", source->input.name);
-    if (!check_next_picture(source, next_picture(source, &tiff->reach)) ||
+    /* A JPEG there may be a thumbnail that some tag points to. */
+    const struct reader *next = next_picture(source, &tiff->reach);
+    if (!check_next_picture(source, next == &jpeg_reader ? NULL : next) ||
         !tiff_go_to(source, tiff, tiff->planes->directory) || !tiff_find_channels(source, tiff))
         return false;
     source->images = tiff->plane_count / tiff->planes_in_page;

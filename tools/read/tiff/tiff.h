@@ -24,13 +24,14 @@ struct tiff {
     const struct input *input;
     uint64_t at, shift; /* where libtiff reads next, and what is added to that */
     uint64_t reach;     /* the end of all that the file is known to use */
-    bool is_decoding, is_cut_short;
+    bool is_decoding, is_cut_short, has_looped;
     bool lacks_extra_samples, lacks_segments; /* the directory does, and libtiff has filled them in */
     char error[200];                          /* the first that libtiff reported */
 
     struct pixel_format pixel;
     vkhist_type stored_type; /* of a sample that is unpacked, or of an index */
     bool is_offset;          /* ImageJ adds 32768 to signed samples */
+    bool is_cielab;          /* a* and b* are signed, whatever the SampleFormat */
     double fill;             /* what a segment that was never written holds */
     struct plane *planes;    /* by page, and then by channel */
     uint32_t plane_count, planes_in_page;
@@ -41,7 +42,8 @@ struct tiff {
 bool tiff_open_handle(struct source *source, struct tiff *tiff);
 bool tiff_damaged(const struct source *source, const struct tiff *tiff);
 
-/* Moves to the directory at `offset`; or with 0, to the next. */
+/* Moves to the directory at `offset`; or with 0, to the next. If that leads back to an earlier one, it sets
+ * `has_looped`, and fails with no report. */
 bool tiff_go_to(const struct source *source, struct tiff *tiff, uint64_t offset);
 
 /* A tag that libtiff may not know by name: its value or NULL, and how many elements that has if it says. */
