@@ -51,10 +51,10 @@ commands = declare_dependency(
   link_with: static_library('commands', portable, floor_header,
     files(
       'read/array.c', 'read/as_seen.c', 'read/depth.c', 'read/input.c', 'read/marks.c', 'read/npy.c', 'read/open.c',
-      'read/page.c', 'read/per_pixel.c', 'read/source.c',
+      'read/page.c', 'read/per_pixel.c', 'read/pieces.c', 'read/signature.c', 'read/source.c',
       'read/picture/exif.c', 'read/picture/exr.c', 'read/picture/jpeg.c', 'read/picture/picture.c', 'read/picture/png.c',
       'read/tiff/client.c', 'read/tiff/ome.c', 'read/tiff/pixels.c', 'read/tiff/stack.c', 'read/tiff/tags.c',
-      'read/tiff/tiff.c',
+      'read/tiff/directories.c',
       'read/text/csv.c', 'read/text/delimiter.c', 'read/text/header.c', 'read/text/numbers.c', 'read/text/rows.c',
       'read/text/unicode.c',
       'write/chart.c', 'write/csv.c', 'write/escape.c', 'write/figures.c', 'write/file.c',

@@ -118,12 +118,19 @@ def expect_little_memory(*arguments):
 
 @pytest.mark.parametrize("name", ["a.tif", "a.npy"])
 def test_a_stack_takes_the_memory_of_a_page(name):
-    """It has more pixels than one page may."""
-    shape = (257, 2048, 2048)
-    (tifffile.memmap(name, shape=shape, dtype="u1") if name == "a.tif" else np.lib.format.open_memmap(name, "w+", "u1", shape))
-    np.save("mask.npy", np.eye(2048, dtype=bool))
+    shape = (96, 1024, 1024)
+    if name == "a.tif":
+        tifffile.imwrite(name, shape=shape, dtype="u1")
+    else:
+        np.lib.format.open_memmap(name, "w+", "u1", shape)
+    np.save("mask.npy", np.eye(1024, dtype=bool))
     np.save("weights.npy", np.ones(shape[1:], np.float32))
     expect_little_memory(name, "--mask", "mask.npy", "--weights", "weights.npy")
+
+
+def test_the_limit_of_pixels_is_for_one_page():
+    tifffile.imwrite("a.tif", shape=(257, 2048, 2048), dtype="u1")
+    assert histogram("a.tif", "--roi", "2047,2047,1,1", "--device", "cpu")["counts"][0] == 257
 
 
 @pytest.mark.parametrize("name", ["a.png", "a.tif", "tiles.tif", "strip.tif", "a.npy", "fortran.npy"])

@@ -45,7 +45,8 @@ def test_white_at_zero_is_counted_as_stored_but_its_luma_and_light_have_black_at
 
 
 @pytest.mark.parametrize("extra, names, visible", [
-    ([0], "R G B ch3", 4), ([2], "R G B A", 2), (None, "R G B A", 2), ([0, 2], "R G B ch3 A", 3), ([1, 0], "R G B A ch4", 2)])
+    ([0], "R G B ch3", 4), ([2], "R G B A", 2), (None, "R G B A", 2), ([0, 2], "R G B ch3 A", 3),
+    ([1, 0], "R G B A ch4", 2)])
 def test_only_the_band_that_is_declared_so_is_alpha(extra, names, visible):
     pixels = np.uint8([[[9, 9, 9, 0, 0], [9, 9, 9, 0, 1], [9, 9, 9, 1, 1], [9, 9, 9, 1, 1]]])
     write_tiff(plain_tiff(pixels[..., :len(names.split())], 2, **({"t338": extra} if extra else {})))
@@ -57,7 +58,8 @@ def test_only_the_band_that_is_declared_so_is_alpha(extra, names, visible):
 
 @pytest.mark.parametrize("chunks, light", [
     (gamma_chunk(1), 46 / 255), (gamma_chunk(1.8), (46 / 255) ** 1.8), (b"", srgb(46 / 255)),
-    (gamma_chunk(1) + chunk(b"sRGB", b"\0"), srgb(46 / 255)), (gamma_chunk(2) + chunk(b"cICP", b"\1\x08\0\1"), 46 / 255),
+    (gamma_chunk(1) + chunk(b"sRGB", b"\0"), srgb(46 / 255)),
+    (gamma_chunk(2) + chunk(b"cICP", b"\1\x08\0\1"), 46 / 255),
     (gamma_chunk(2.2) + chunk(b"cHRM", struct.pack(">8I", 31270, 32900, 64000, 33000, 30000, 60000, 15000, 6000)),
      srgb(46 / 255)),
 ], ids=range(6))
@@ -95,7 +97,8 @@ def test_a_profile_of_srgb_changes_no_bit():
 
 def test_a_curve_that_cannot_be_read_matters_only_to_light():
     Image.new("L", (2, 2), 9).save("broken.png", icc_profile=b"no profile" * 20)
-    for name, cause in ("broken.png", "ICC"), (write_png(np.full((2, 2), 9), 8, 0, chunk(b"cICP", b"\x09\x10\0\1")), "PQ"):
+    write_png(np.full((2, 2), 9), 8, 0, chunk(b"cICP", b"\x09\x10\0\1"))
+    for name, cause in ("broken.png", "ICC"), ("in.png", "PQ"):
         expect_failure(1, [name, cause, "--transfer"], "exposure", name, *CPU)
         assert means(name) == [("grey", 9)] and exposure(name, "--transfer", "linear", *CPU)
 

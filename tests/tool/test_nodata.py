@@ -8,14 +8,15 @@ from tool import CPU, DEVICES, count, expect_failure, exposure, histogram, noise
 from writers import plain_tiff, write_tiff
 
 
-def summary(*arguments):
+def summary(*arguments, device=CPU):
     return [(each["stats"]["count"], each["stats"]["mean"], each.get("nodata"))
-            for each in count(*arguments, "--stats")["histograms"]]
+            for each in count(*arguments, "--stats", *device)["histograms"]]
 
 
 @pytest.mark.parametrize("dtype, mark, text", [
     ("f4", -9999, "-9999"), ("f4", np.nan, "nan"), ("f4", -0.1, "-0.1"), ("f8", -0.1, " -0,1 "), ("f2", -9999, "-9999"),
-    ("f4", np.finfo("f4").min, "-3.40282e+38"), ("i2", -32768, "-32768"), ("u2", 0, "0"), ("u4", 2 ** 32 - 1, "4294967295")])
+    ("f4", np.finfo("f4").min, "-3.40282e+38"), ("i2", -32768, "-32768"), ("u2", 0, "0"),
+    ("u4", 2 ** 32 - 1, "4294967295")])
 def test_the_tags_value_is_left_out_of_the_range_the_counts_and_the_statistics(dtype, mark, text):
     pixels = np.full((10, 10), 500, dtype)
     pixels[:2] = mark
@@ -43,7 +44,7 @@ def test_each_band_tile_and_mask_has_its_own_missing_samples(device):
     write_tiff(plain_tiff(pixels, 2, t42113="0"))
     flags = ["in.tif", "--mask", "mask.npy", *device]
     halves = [pixels[rows][mask[rows]] for rows in (np.s_[:200], np.s_[200:])]
-    assert summary(*flags, "--tiles", "1x2") == [
+    assert summary(*flags, "--tiles", "1x2", device=device) == [
         (np.count_nonzero(band), pytest.approx(band[band != 0].mean()), np.sum(band == 0))
         for half in halves for band in half.T]
     whole = pixels[mask].all(1)
@@ -55,7 +56,8 @@ def test_each_band_tile_and_mask_has_its_own_missing_samples(device):
 def test_every_format_reports_the_number():
     flags = [write_tiff(plain_tiff(np.uint8([[0, 0, 0, 118, 118]]), t42113="0")), *CPU]
     assert b"2 samples; 3 more are missing" in output(*flags)
-    assert output(*flags, "--format", "csv", "--bins", 1, "--cumulative").splitlines()[1:] == [b"0,0,256,2,2", b"nodata,,,3,"]
+    assert output(*flags, "--format", "csv", "--bins", 1, "--cumulative").splitlines()[1:] == [
+        b"0,0,256,2,2", b"nodata,,,3,"]
     assert b"3 samples are missing" in run(*flags, "--format", "npy").stderr
     metered = exposure(*flags, "--clamp")
     assert (metered["nodata"], metered["luminance"]) == (3, pytest.approx(0.18, rel=0.045))
@@ -75,7 +77,7 @@ def test_an_index_a_mask_and_a_tile_that_was_never_written_mark_pixels_too():
 def test_a_missing_weight_is_zero():
     np.save("in.npy", np.uint8([[0, 0]]))
     write_tiff(plain_tiff(np.float32([[-9999, 2]]), t42113="-9999"))
-    assert histogram("in.npy", "--bins", 1, "--weights", "in.tif")["sumw"] == [2]
+    assert histogram("in.npy", "--bins", 1, "--weights", "in.tif", *CPU)["sumw"] == [2]
 
 
 @pytest.mark.parametrize("command", ["levels", "equalize", "clahe", "threshold"])

@@ -47,7 +47,7 @@ def test_the_bins_do_not_matter(samples, flags):
 def test_each_tile_page_and_channel_has_its_own(dtype):
     pixels = any_bits(dtype, 3 * 20 * 30 * 2).reshape(3, 20, 30, 2)
     np.save("in.npy", pixels)
-    flags = ["in.npy", "--channels", 2, *ASKED, "--bins", 2, "--tiles", "3x1"]
+    flags = ["in.npy", "--channels", 2, *ASKED, "--bins", 2, "--tiles", "3x1", *CPU]
     tiles = np.split(pixels, 3, 2)
     assert found(count(*flags)) == [expected(tile[..., i]) for tile in tiles for i in (0, 1)]
     assert found(count(*flags, "--batch")) == [expected(tile[page, ..., i]) for page in range(3) for tile in tiles
@@ -62,7 +62,7 @@ def test_weights_count_and_a_mask_holds(dtype, scale):
     samples, weights, mask = any_bits(dtype, 500), noise(500, np.uint16, 4), noise(500, np.uint32, 5)
     for name, array in ("in", samples), ("w", weights * float(scale)), ("mask", mask):
         np.save(name, array)
-    assert found(count("in.npy", *ASKED, "--weights", "w.npy", "--mask", "mask.npy")) == \
+    assert found(count("in.npy", *ASKED, "--weights", "w.npy", "--mask", "mask.npy", *CPU)) == \
         [expected(np.repeat(samples, weights * (mask != 0)))]
 
 

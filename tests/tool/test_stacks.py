@@ -24,7 +24,8 @@ CUBE = np.arange(512, dtype="u2").reshape(8, 8, 8)
 def test_every_slice_of_a_stack_is_a_page(how):
     tifffile.imwrite("in.tif", CUBE, photometric="minisblack", **how)
     expect_values(count("in.tif", *CPU), ["grey"], CUBE, 65536)
-    assert means("in.tif", "--batch", "--bins", 1, "--roi", "1,2,3,4") == [("grey", m) for m in CUBE[:, 2:6, 1:4].mean((1, 2))]
+    assert means("in.tif", "--batch", "--bins", 1, "--roi", "1,2,3,4") == [
+        ("grey", mean) for mean in CUBE[:, 2:6, 1:4].mean((1, 2))]
 
 
 def test_imagejs_layout_for_huge_files_loses_no_plane_and_needs_them_all():
@@ -91,7 +92,8 @@ def test_pictures_one_after_another_are_pages(kind):
 
 @pytest.mark.parametrize("first, second", [(".tif", ".tif"), (".exr", ".exr"), (".png", ".jpg"), (".jpg", ".png")])
 def test_no_other_file_after_the_first_goes_unnoticed(first, second):
-    files = [cv2.imencode(kind, np.ones((4, 4), "f4" if kind == ".exr" else "u1"))[1].tobytes() for kind in (first, second)]
+    files = [cv2.imencode(kind, np.ones((4, 4), "f4" if kind == ".exr" else "u1"))[1].tobytes()
+             for kind in (first, second)]
     expect_failure(1, ["another file"], "-", stdin=b"".join(files))
 
 
@@ -119,8 +121,10 @@ def test_a_phones_attachments_are_not_pages(size):
 def test_a_file_that_changes_size_is_an_error(name, change):
     """The mask is a pipe, which holds the tool between opening the file and reading its samples."""
     pixels = noise((200, 200), np.uint8)
-    {"raw": pixels.tofile, "npy": lambda name: np.save(name, pixels), "csv": lambda name: np.savetxt(name, pixels.ravel()),
-     "exr": lambda name: cv2.imwrite(name, np.float32(pixels))}.get(name[2:], Image.fromarray(pixels).save)(name)
+    writers = {"raw": pixels.tofile, "npy": lambda name: np.save(name, pixels),
+               "csv": lambda name: np.savetxt(name, pixels.ravel(), "%d"),
+               "exr": lambda name: cv2.imwrite(name, np.float32(pixels))}
+    writers.get(name[2:], Image.fromarray(pixels).save)(name)
     os.mkfifo("mask.raw")
     with subprocess.Popen([TOOL, name, "--mask", "mask.raw", *CPU, *["--type", "u8"] * (name == "a.raw")],
                           stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:

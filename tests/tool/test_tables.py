@@ -166,7 +166,8 @@ def test_comments_and_unnamed_columns_change_no_number(text, column, expected):
 @pytest.mark.parametrize("text, column, words", [
     ("# my data\n1,5\n2,7\n30,12\n4,100\n", 0, ["line 2", "--delimiter"]),
     ("country,2023,2024\nA,1,2\nB,2,3\n", 2, ["line 1", "header or data"]),
-    ("2023;2024\n1;2\n", 1, ["line 1", "header or data"]), (",0,1\n0,0.5,7\n1,2.5,8\n", 1, ["line 1", "header or data"]),
+    ("2023;2024\n1;2\n", 1, ["line 1", "header or data"]),
+    (",0,1\n0,0.5,7\n1,2.5,8\n", 1, ["line 1", "header or data"]),
     ("x,y\n1,a\n#DIV/0!,b\n3,c\n", "x", ["line 3", "#DIV/0!"]), ("1\n#NAME?\n3\n", 0, ["line 2", "#NAME?"]),
     ("x,y\n#REF!,#REF!\n1,2\n", 0, ["line 2"]),
     ("x;y\n1;a\n#NV;b\n", "x", ["line 3", "#NV"]), ("x\n1\n9007199254740993\n", "x", ["line 3", "2^53"]),
@@ -179,7 +180,8 @@ def test_no_row_is_dropped_added_or_rounded_in_silence(text, column, words):
 
 @pytest.mark.parametrize("device", DEVICES)
 @pytest.mark.parametrize("cells, flags", [
-    ([f"0.{i}" for i in range(10)], ["--range", "0:1"]), ([f"{i / 100 - 0.35:.2f}" for i in range(70)], ["--range=-0.35:0.35"]),
+    ([f"0.{i}" for i in range(10)], ["--range", "0:1"]),
+    ([f"{i / 100 - 0.35:.2f}" for i in range(70)], ["--range=-0.35:0.35"]),
     ([f"{i}e-9" for i in range(1001, 1031)], ["--range", "1.001e-6:1.031e-6"]),
     ([f"1e{i}" for i in range(-7, 5)], ["--log", "--range", "1e-7:1e5"]),
 ], ids=range(4))

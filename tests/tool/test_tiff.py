@@ -8,7 +8,7 @@ import pytest
 import tifffile
 from PIL import Image
 
-from tool import count, expect_failure, expect_values, histogram, means, noise
+from tool import CPU, count, expect_failure, expect_values, histogram, means, noise
 from writers import encoded, plain_tiff, write_tiff
 
 
@@ -78,16 +78,17 @@ def test_a_damaged_file_is_refused(compression, change):
 def test_packed_samples_are_unpacked(bits, dtype, channels):
     pixels = noise((9, 13, channels), np.dtype(dtype), 1 << bits)
     write_tiff(plain_tiff(pixels, 1 + channels // 3, bits), byte_order=">" if bits == 12 else "<")
-    expect_values(count("in.tif"), ["grey"] if channels == 1 else list("RGB"), pixels, max(1 << bits, 256))
+    expect_values(count("in.tif", *CPU), ["grey"] if channels == 1 else list("RGB"), pixels, max(1 << bits, 256))
 
 
 @pytest.mark.parametrize("directory, byte_order", [
-    (plain_tiff(np.int16([[-2048, -1, 2047]]), bits=12), "<"), (plain_tiff(np.int32([[-2048, -1, 2047]]), bits=24), ">"),
+    (plain_tiff(np.int16([[-2048, -1, 2047]]), bits=12), "<"),
+    (plain_tiff(np.int32([[-2048, -1, 2047]]), bits=24), ">"),
     (plain_tiff(np.int64([[-2048, -1, 2047]])), "<"),
     (plain_tiff(np.uint16([[30720, 32767, 34815]]), t270="ImageJ=1.54f\ncf=0\nc0=-32768.0\nc1=1.0\nvunit=Gray"), "<"),
 ])
 def test_signed_samples_keep_their_sign(directory, byte_order):
-    stats = histogram(write_tiff(directory, byte_order=byte_order), "--stats", "--bins", 2)["stats"]
+    stats = histogram(write_tiff(directory, byte_order=byte_order), "--stats", "--bins", 2, *CPU)["stats"]
     assert (stats["min"], stats["max"], stats["mean"]) == (-2048, 2047, pytest.approx(-2 / 3))
 
 
@@ -110,19 +111,20 @@ def test_a_palette_may_have_8_bit_values_or_wide_indices(bits, scale):
     colours = noise((1 << bits, 3), np.uint8)
     indices = noise((9, 13), np.uint16, 1 << bits)
     write_tiff(plain_tiff(indices, 3, bits, t320=colours.T.astype(int) * scale))
-    expect_values(count("in.tif"), list("RGB"), colours[indices], 256)
+    expect_values(count("in.tif", *CPU), list("RGB"), colours[indices], 256)
 
 
 def test_a_palette_may_have_alpha_beside_it():
     picture = Image.fromarray(noise((9, 13, 3), np.uint8)).quantize(7).convert("PA")
     picture.putalpha(Image.fromarray(noise((9, 13), np.uint8)))
     picture.save("in.tif")
-    expect_values(count("in.tif"), list("RGBA"), np.asarray(picture.convert("RGBA")), 256)
+    expect_values(count("in.tif", *CPU), list("RGBA"), np.asarray(picture.convert("RGBA")), 256)
 
 
 def test_ycbcr_gives_the_colours_that_opencv_reads():
     Image.fromarray(noise((300, 200, 3), np.uint8)).convert("YCbCr").save("in.tif", compression="tiff_lzw")
-    expect_values(count("in.tif", "--roi", "1,150,190,140"), list("RGB"), cv2.imread("in.tif")[150:290, 1:191, ::-1], 256)
+    expected = cv2.imread("in.tif")[150:290, 1:191, ::-1]
+    expect_values(count("in.tif", "--roi", "1,150,190,140", *CPU), list("RGB"), expected, 256)
 
 
 def test_a_bad_orientation_and_a_last_jpeg_strip_of_full_height_are_no_damage():

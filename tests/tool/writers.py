@@ -73,4 +73,5 @@ def plain_tiff(pixels, photometric=1, bits=None, **tags):
     height, width, channels = pixels.shape
     own = {256: width, 257: height, 258: bits or 8 * pixels.itemsize, 262: photometric, 277: channels,
            339: 1 + "uif".index(pixels.dtype.kind)}
-    return own | {int(tag[1:]): value for tag, value in tags.items()}, [packed(pixels, bits) if bits else pixels.tobytes()]
+    strip = packed(pixels, bits) if bits else pixels.tobytes()
+    return own | {int(tag[1:]): value for tag, value in tags.items()}, [strip]

@@ -36,7 +36,7 @@ static bool keep_colours_and_alpha(struct picture *picture)
     if (channels == source->channels)
         return true;
     const size_t size = vkhist_type_size(source->type);
-    unsigned char *kept = malloc(piece_pixels(&source->piece) * channels * size);
+    unsigned char *kept = malloc(piece_pixels(&source->piece) * channels * size + 1);
     if (!kept)
         return FAILED("%s: out of memory", source->input.name);
     const double opaque = source_highest(source);

@@ -1,10 +1,11 @@
 /* The reader of each format. Whatever returns a bool reports its own failure. */
 #pragma once
 
+#include "read/signature.h"
 #include "read/source.h"
 
 struct reader {
-    const char *name;
+    enum signature signature;
     /* Sets the source's type, channels and shape, and what the file declares. */
     bool (*open)(struct source *source);
     /* Puts the window of one page in its place in the piece. */
@@ -15,12 +16,6 @@ struct reader {
 
 extern const struct reader png_reader, jpeg_reader, tiff_reader, exr_reader, table_reader, npy_reader,
     raw_reader;
-
-/* The reader of pictures that start with these bytes, or NULL. */
-const struct reader *picture_reader_for(const unsigned char *bytes, size_t size);
-
-/* Reports a file that is DICOM, whose first bytes may be those of another format. */
-bool is_not_dicom(const struct input *input);
 
 /* ---- Raw and .npy files ---- */
 

@@ -179,4 +179,4 @@ static bool open_npy(struct source *source)
     return array_begin(source);
 }
 
-const struct reader npy_reader = {.name = ".npy", .open = open_npy, .read_page = array_read_page};
+const struct reader npy_reader = {.signature = STARTS_NPY, .open = open_npy, .read_page = array_read_page};

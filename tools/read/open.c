@@ -4,70 +4,33 @@
 #include "read/depth.h"
 #include "read/formats.h"
 #include "read/read.h"
+#include "read/signature.h"
 #include "read/text/unicode.h"
 
 #include <inttypes.h>
 
-#define DICOM_PREAMBLE_SIZE 128
-
 static const char *const text_extensions[] = {"csv", "tsv", "txt", NULL};
 static const char *const other_extensions[] = {"png", "jpg", "jpeg", "tif", "tiff", "exr", "npy", NULL};
 
-const struct reader *picture_reader_for(const unsigned char *bytes, size_t size)
-{
-    static const struct {
-        const char *signature;
-        size_t size;
-        const struct reader *reader;
-    } formats[] = {
-        {"\x89PNG", 4, &png_reader}, {"\xff\xd8\xff", 3, &jpeg_reader}, {"v/1\x01", 4, &exr_reader},
-        {"II*\0", 4, &tiff_reader},  {"MM\0*", 4, &tiff_reader},        {"II+\0", 4, &tiff_reader},
-        {"MM\0+", 4, &tiff_reader},
-    };
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (size >= formats[i].size && memcmp(bytes, formats[i].signature, formats[i].size) == 0)
-            return formats[i].reader;
-    }
-    return NULL;
-}
-
-static bool has_at(const struct input *input, size_t offset, const char *bytes, size_t size)
-{
-    return input->head_size >= offset + size && memcmp(input->head + offset, bytes, size) == 0;
-}
-
-bool is_not_dicom(const struct input *input)
-{
-    return !has_at(input, DICOM_PREAMBLE_SIZE, "DICM", 4) ||
-           FAILED("%s: is DICOM, which cannot be read; save it as TIFF or .npy", input->name);
-}
-
-/* Raw samples may begin with a signature by chance, but not go on as that format does. */
-static bool is_surely(const struct reader *reader, const struct input *input)
-{
-    if (reader == &png_reader)
-        return has_at(input, 12, "IHDR", 4);
-    if (reader == &jpeg_reader)
-        return has_at(input, 6, "JFIF", 4) || has_at(input, 6, "Exif", 4) || has_at(input, 6, "Adobe", 5) ||
-               has_at(input, 6, "Lavc", 4) || has_at(input, 6, "ICC_", 4) || has_at(input, 3, "\xdb\0C", 3) ||
-               has_at(input, 3, "\xdb\0\x84", 3);
-    return reader && input->head_size > 16;
-}
+static const struct reader *const readers[] = {[STARTS_PNG] = &png_reader,
+                                               [STARTS_JPEG] = &jpeg_reader,
+                                               [STARTS_TIFF] = &tiff_reader,
+                                               [STARTS_EXR] = &exr_reader,
+                                               [STARTS_NPY] = &npy_reader};
 
 static const struct reader *find_reader(const struct source *source, const char *path)
 {
     const struct input *input = &source->input;
     const struct read_as *as = &source->as;
-    const struct reader *by_signature = input_starts_with(input, "\x93NUMPY", 6)
-                                            ? &npy_reader
-                                            : picture_reader_for(input->head, input->head_size);
+    const enum signature signature = signature_of(input->head, input->head_size);
+    const struct reader *by_signature = readers[signature];
     const bool is_named_text = has_any_extension(path, text_extensions);
     const bool is_named_other = has_any_extension(path, other_extensions);
     if (as->has_type && as->column_count == 0 && !is_named_text && !is_named_other) {
-        if (is_named_raw(path) || !is_surely(by_signature, input))
+        if (is_named_raw(path) || !is_surely(signature, input))
             return &raw_reader;
         report("%s: is %s, not raw samples; drop %s, or name it .raw to count its bytes", input->name,
-               by_signature->name, as->type_flag);
+               signature_name(signature), as->type_flag);
     } else if (by_signature && as->column_count != 0) {
         report("%s: is not text, so it has no %s", input->name, as->column_flag);
     } else if (by_signature) {

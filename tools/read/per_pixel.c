@@ -83,7 +83,7 @@ static bool flatten_mask(const struct source *file, uint8_t *flat)
     const double white = source_highest(file);
     const struct piece *piece = &file->piece;
     double values[VALUES_AT_ONCE];
-    double strengths[VALUES_AT_ONCE];
+    double strengths[VALUES_AT_ONCE] = {0};
     for (size_t first = 0, count = 0; first < piece_pixels(piece); first += count) {
         for (uint32_t channel = 0; channel < file->channels; channel++) {
             const bool is_alpha = file->is_picture && channel != 0 && channel == file->meaning.alpha;

@@ -109,7 +109,7 @@ bool view_describe(const struct viewer *viewer, const struct pick *picks, uint32
 static bool make_table(struct viewer *viewer, uint32_t colour)
 {
     const uint32_t codes = source_codes(viewer->source);
-    viewer->tables[colour] = malloc(codes * sizeof(float));
+    viewer->tables[colour] = malloc((codes + 1) * sizeof(float));
     for (uint32_t code = 0; viewer->tables[colour] && code < codes; code++)
         viewer->tables[colour][code] = light_of(&viewer->light, colour, code / (codes - 1.0));
     return viewer->tables[colour] || FAILED("out of memory");

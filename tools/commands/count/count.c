@@ -17,17 +17,19 @@ static void drop_file(struct file *file)
     file->kept = NULL;
 }
 
-static bool open_file(struct job *job, int index)
+/* NULL if it fails. */
+static struct source *open_file(struct job *job, int index)
 {
     struct file *file = &job->files[index];
-    file->kept = calloc(1, sizeof *file->kept);
-    if (!file->kept)
-        return FAILED("out of memory");
-    if (!source_open(file->kept, job->options->files[index], &job->options->input_as))
-        return false;
-    const struct input *input = &file->kept->input;
-    file->size = file->size ? file->size : input->size;
-    return file->size == input->size || FAILED("%s: changed size while it was read", input->name);
+    struct source *source = file->kept = calloc(1, sizeof *source);
+    if (!(source ? source_open(source, job->options->files[index], &job->options->input_as)
+                 : FAILED("out of memory")))
+        return NULL;
+    file->size = file->size ? file->size : source->input.size;
+    if (file->size == source->input.size)
+        return source;
+    report("%s: changed size while it was read", source->input.name);
+    return NULL;
 }
 
 /* The first file's window is that of the mask and the weights too. */
@@ -47,9 +49,9 @@ static bool fit_mask_and_weights(struct job *job, const struct source *source)
 static bool take_file(struct job *job, int index, const struct pass *pass, bool is_last)
 {
     struct file *file = &job->files[index];
-    if (!file->kept && !open_file(job, index))
+    struct source *source = file->kept ? file->kept : open_file(job, index);
+    if (!source)
         return false;
-    struct source *source = file->kept;
     const bool keeps = !is_last && (job->options->file_count == 1 || source->input.is_pipe);
     const bool rewinds = pass && (keeps || source->delivered != 0);
     struct request request;

@@ -209,13 +209,14 @@ static bool narrow(struct quantiles *quantiles, size_t histogram)
             before += heights[bin++];
         *interval = none;
         double reached = before;
-        for (uint32_t next = bin; next < bins && starts[next] <= old.last; reached += heights[next++]) {
+        for (uint32_t next = bin; next < bins && starts[next] <= old.last; next++) {
             if (heights[next] == 0)
                 continue;
             bin = next;
             before = reached;
             *interval = (struct interval){starts[bin], starts[bin + 1] - 1};
-            if (before + heights[bin] >= quantiles->ranks[i].fraction * total)
+            reached += heights[bin];
+            if (reached >= quantiles->ranks[i].fraction * total)
                 break;
         }
         quantiles->is_refining = quantiles->is_refining || interval->first != interval->last;

@@ -105,7 +105,7 @@ static uint64_t find_end(const struct input *input, uint64_t start)
         if (byte >= 0xc0 && (byte < JPEG_RST0 || byte > JPEG_EOI)) {
             unsigned char length[2] = {0};
             if (fread(length, 2, 1, file) != 1 ||
-                !input_seek(input, input_offset(input) + (length[0] << 8 | length[1]) - 2))
+                !input_seek(input, input_offset(input) + packed_value(length, 0, 16) - 2))
                 return input->size;
         }
     }
@@ -119,10 +119,10 @@ static bool find_pages(struct source *source, struct jpeg *jpeg)
 {
     static const char xmp[] = "http://ns.adobe.com/xap/1.0/";
     static const char *const photo_extensions[] = {"jpg", "jpeg", NULL};
-    const struct reader *next = source->reader;
+    enum signature next = source->reader->signature;
     uint32_t attachments = 0;
     uint64_t parents_pixels = 0;
-    for (uint64_t at = 0; next == source->reader; next = next_picture(source, &at)) {
+    for (uint64_t at = 0; next == source->reader->signature; next = next_picture(source, &at)) {
         if (attachments != 0) {
             attachments--;
             at = find_end(jpeg->input, at);
@@ -242,4 +242,4 @@ static void close_jpeg(void *state)
     free(jpeg->starts);
 }
 
-const struct reader jpeg_reader = {"JPEG", open_jpeg, read_page, close_jpeg};
+const struct reader jpeg_reader = {STARTS_JPEG, open_jpeg, read_page, close_jpeg};

@@ -56,8 +56,8 @@ bool picture_damaged(const struct source *source, const char *cause)
     if (source->page_at_hand != 0)
         snprintf(page, sizeof page, ", on page %" PRIu64, source->page_at_hand + 1);
     return input_is_intact(&source->input) && is_not_dicom(&source->input) &&
-           FAILED("%s: damaged or unsupported %s%s: %s", source->input.name, source->reader->name, page,
-                  cause);
+           FAILED("%s: damaged or unsupported %s%s: %s", source->input.name,
+                  signature_name(source->reader->signature), page, cause);
 }
 
 bool palette_allocate(struct source *source, uint32_t size)
@@ -119,26 +119,26 @@ bool make_room(const struct source *source, void **array, size_t index, size_t e
     return larger || FAILED("%s: out of memory", source->input.name);
 }
 
-const struct reader *next_picture(const struct source *source, uint64_t *offset)
+enum signature next_picture(const struct source *source, uint64_t *offset)
 {
     const struct input *input = &source->input;
     if (!input_seek(input, *offset))
-        return NULL;
+        return NO_SIGNATURE;
     for (int byte = getc(input->file); byte == 0 || isspace(byte); byte = getc(input->file))
         ++*offset;
     unsigned char start[4];
     const size_t got = input_read_at(input, *offset, start, sizeof start);
     /* One that is cut short within its signature. */
     if (got != 0 && got < sizeof start && input_starts_with(input, (const char *)start, got))
-        return source->reader;
-    return picture_reader_for(start, got);
+        return source->reader->signature;
+    return signature_of(start, got);
 }
 
-bool check_next_picture(const struct source *source, const struct reader *next)
+bool check_next_picture(const struct source *source, enum signature next)
 {
     return !next ||
            FAILED(
                "%s: is %s, with another file of %s after it; only PNGs alone or JPEGs alone can follow one "
                "another",
-               source->input.name, source->reader->name, next->name);
+               source->input.name, signature_name(source->reader->signature), signature_name(next));
 }

@@ -51,11 +51,11 @@ static inline double tiff_unit(unsigned unit)
 bool make_room(const struct source *source, void **array, size_t index, size_t element_size);
 
 /* Finds what follows a picture that ends at `*offset`, as in a stream from FFmpeg's image2pipe. Moves the
- * offset past any padding. Returns the reader of the picture there, or NULL if there is none. */
-const struct reader *next_picture(const struct source *source, uint64_t *offset);
+ * offset past any padding. Returns the signature that is there. */
+enum signature next_picture(const struct source *source, uint64_t *offset);
 
 /* Fails if what follows the last page, by next_picture, is a picture. */
-bool check_next_picture(const struct source *source, const struct reader *next);
+bool check_next_picture(const struct source *source, enum signature next);
 
 /* Value `index` of a row that has 1 to 32 bits for each, the highest first. */
 static inline uint32_t packed_value(const unsigned char *row, size_t index, unsigned bits)

@@ -79,8 +79,8 @@ static bool walk_chunks(struct source *source, struct frame *frame, uint64_t *en
 
 static bool find_frames(struct source *source, struct png *png)
 {
-    const struct reader *next = source->reader;
-    for (uint64_t at = 0; next == source->reader; next = next_picture(source, &at)) {
+    enum signature next = source->reader->signature;
+    for (uint64_t at = 0; next == source->reader->signature; next = next_picture(source, &at)) {
         if (!make_room(source, (void **)&png->frames, (size_t)source->images, sizeof *png->frames))
             return false;
         png->frames[source->images] = (struct frame){.start = at};
@@ -267,4 +267,4 @@ static void close_png(void *state)
     free(png->frames);
 }
 
-const struct reader png_reader = {"PNG", open_png, read_page, close_png};
+const struct reader png_reader = {STARTS_PNG, open_png, read_page, close_png};

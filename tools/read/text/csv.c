@@ -191,7 +191,7 @@ static bool read_sheet(struct source *source, struct sheet *sheet)
     source->meaning.colours = sheet->channels < 3 ? 1 : 3;
     source->width = rows;
     source->height = source->images = 1;
-    source->state = calloc(rows + 1, sizeof(double) * sheet->channels);
+    source->state = calloc(rows * sheet->channels + 1, sizeof(double));
     if (!source->state)
         return FAILED("%s: out of memory for %zu rows", sheet->name, rows);
     return read_columns(sheet, column_marks, source->state);
@@ -218,4 +218,4 @@ static bool open_table(struct source *source)
     return decoded;
 }
 
-const struct reader table_reader = {.name = "text", .open = open_table, .read_page = read_page};
+const struct reader table_reader = {.open = open_table, .read_page = read_page};

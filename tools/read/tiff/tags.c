@@ -144,7 +144,8 @@ static bool read_transfer_table(struct source *source, const struct tiff *tiff)
 {
     const uint16_t *tables[3] = {0};
     if (source_codes(source) == 0 || source->palette.colours ||
-        !TIFFGetField(tiff->handle, TIFFTAG_TRANSFERFUNCTION, &tables[0], &tables[1], &tables[2]))
+        !TIFFGetField(tiff->handle, TIFFTAG_TRANSFERFUNCTION, &tables[0], &tables[1], &tables[2]) ||
+        !tables[0])
         return true;
     struct look *look = &source->look;
     look->transfer_codes = (size_t)1 << tiff->pixel.bits;

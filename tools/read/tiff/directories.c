@@ -122,8 +122,8 @@ static bool open_tiff(struct source *source)
     if (tiff->plane_count == 0)
         return is_not_dicom(&source->input) && FAILED("%s: has only thumbnails", source->input.name);
     /* A JPEG there may be a thumbnail that some tag points to. */
-    const struct reader *next = next_picture(source, &tiff->reach);
-    if (!check_next_picture(source, next == &jpeg_reader ? NULL : next) ||
+    enum signature next = next_picture(source, &tiff->reach);
+    if (!check_next_picture(source, next == STARTS_JPEG ? NO_SIGNATURE : next) ||
         !tiff_go_to(source, tiff, tiff->planes->directory) || !tiff_find_channels(source, tiff))
         return false;
     source->images = tiff->plane_count / tiff->planes_in_page;
@@ -149,4 +149,4 @@ static void close_tiff(void *state)
     free(tiff->planes);
 }
 
-const struct reader tiff_reader = {"TIFF", open_tiff, read_page, close_tiff};
+const struct reader tiff_reader = {STARTS_TIFF, open_tiff, read_page, close_tiff};
