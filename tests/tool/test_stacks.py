@@ -58,6 +58,15 @@ def test_the_channels_of_a_hyperstack_stay_apart(axes, how):
         pytest.approx(pages.reshape(-1, 30, 2).mean(1).ravel())
 
 
+def test_the_levels_of_a_pyramid_are_not_pages():
+    stack = noise((3, 2, 32, 32), np.uint8)
+    with tifffile.TiffWriter("in.tif", ome=True) as file:
+        file.write(stack, subifds=2, tile=(16, 16), metadata={"axes": "ZCYX"})
+        for step in 2, 4:
+            file.write(stack[..., ::step, ::step], subfiletype=1)
+    expect_values(count("in.tif", *CPU), ["ch0", "ch1"], np.moveaxis(stack, 1, -1), 256)
+
+
 def write_ome(planes, data):
     xml = ('<?xml version="1.0"?><OME xmlns="http://www.openmicroscopy.org/Schemas/OME/2016-06" UUID="urn:uuid:a">'
            f'<Image><Pixels DimensionOrder="XYCZT" SizeC="3" SizeZ="2" SizeT="1">{data}</Pixels></Image></OME>')

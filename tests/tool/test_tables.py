@@ -154,11 +154,12 @@ def test_a_name_stays_text_in_every_format(name, flags):
 @pytest.mark.parametrize("text, column, expected", [
     ("Area,\n425,1\n181,2\n", "Area", [2, 181, 425, 303]), ("Area,\n425,1\n181,2\n", 0, [2, 181, 425, 303]),
     ("# note\n" * 1500 + PLAIN, "Size", [3, -2.25, 1200, 399.75]),
+    ("#run 17\n" * 1500 + PLAIN, 1, [3, -2.25, 1200, 399.75]),
     ("#note, more\n" * 1500 + EUROPEAN, 1, [3, -2.25, 1200, 399.75]),
     ('# disks of 5, "inches\n' + PLAIN + '# and, "more\n', "Size", [3, -2.25, 1200, 399.75]),
     ("# x,y\n1,5\n2,7\n", 0, [2, 1, 2, 1.5]), ("a,2019\nb,2021\n", 1, [2, 2019, 2021, 2020]),
     ("x\n9007199254740992\n-1152921504606846976\n1e22\n", "x", [3, -2.0 ** 60, 1e22, pytest.approx(3.33295e21)]),
-], ids=range(8))
+], ids=range(9))
 def test_comments_and_unnamed_columns_change_no_number(text, column, expected):
     assert summary(read(text, "--column", column)) == expected
 

@@ -1,18 +1,7 @@
 /* The reader of each format. Whatever returns a bool reports its own failure. */
 #pragma once
 
-#include "read/signature.h"
 #include "read/source.h"
-
-struct reader {
-    enum signature signature;
-    /* Sets the source's type, channels and shape, and what the file declares. */
-    bool (*open)(struct source *source);
-    /* Puts the window of one page in its place in the piece. */
-    bool (*read_page)(struct source *source, uint64_t index);
-    /* Optional. Frees what the state points to; the state itself is freed afterwards. */
-    void (*close)(void *state);
-};
 
 extern const struct reader png_reader, jpeg_reader, tiff_reader, exr_reader, table_reader, npy_reader,
     raw_reader;

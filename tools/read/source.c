@@ -1,7 +1,6 @@
 #include "read/source.h"
 
 #include "common/report.h"
-#include "read/formats.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -3,7 +3,7 @@
 
 #include "args/options.h"
 #include "read/declared.h"
-#include "read/input.h"
+#include "read/signature.h"
 
 /* Bytes in a channel's name, with its final 0. A longer name is cut. */
 #define MAX_NAME_SIZE 256
@@ -38,6 +38,19 @@ struct piece {
     uint8_t *validity; /* with meaning.has_validity: 0 for each pixel that is missing */
     uint64_t width, height;
     uint64_t first_image, images;
+};
+
+struct source;
+
+/* A format. Each function reports its own failure. */
+struct reader {
+    enum signature signature;
+    /* Sets the source's type, channels and shape, and what the file declares. */
+    bool (*open)(struct source *source);
+    /* Puts the window of one page in its place in the piece. */
+    bool (*read_page)(struct source *source, uint64_t index);
+    /* Optional. Frees what the state points to; the state itself is freed afterwards. */
+    void (*close)(void *state);
 };
 
 struct source {

@@ -37,7 +37,9 @@ static bool load_photo(const struct options *options, const char *path, vkhist_t
 {
     if (!path)
         return true;
-    return source_open(photo, path, &options->input_as) && (!photo->is_picture || source_read_all(photo)) &&
+    struct read_as as = options->input_as;
+    as.needs_shape = true;
+    return source_open(photo, path, &as) && (!photo->is_picture || source_read_all(photo)) &&
            ((photo->is_picture && photo->type == type) ||
             FAILED("%s: %s is not %s-bit picture", type == VKHIST_U8 ? "--photo" : "--photo16", path,
                    type == VKHIST_U8 ? "an 8" : "a 16"));

@@ -13,7 +13,11 @@ static size_t rows_of_data(struct sheet *sheet, char delimiter)
 {
     struct cursor cursor = {sheet->start.at, 1, delimiter};
     size_t found = 0;
-    for (size_t i = 0; i < SAMPLED_ROWS && next_row(&cursor, &sheet->row); i += !is_remark(&sheet->row)) {
+    for (size_t sampled = 0; sampled < SAMPLED_ROWS && next_row(&cursor, &sheet->row);) {
+        /* Split at spaces, a remark such as "#run 17" has a number. */
+        if (is_remark(&sheet->row) || (delimiter == SPACES && sheet->row.cells[0].text[0] == '#'))
+            continue;
+        sampled++;
         const bool is_split = (delimiter == SPACES ? sheet->row.width : sheet->row.cell_count) > 1;
         found += has_number(&sheet->row) && (is_split || delimiter == NO_DELIMITER);
     }
