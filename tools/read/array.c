@@ -180,4 +180,4 @@ static bool open_raw(struct source *source)
                   pixels, source->width);
 }
 
-const struct reader raw_reader = {.open = open_raw, .read_page = array_read_page};
+const struct file_reader raw_reader = {.open = open_raw, .read_page = array_read_page};

@@ -3,7 +3,7 @@
 
 #include "read/source.h"
 
-extern const struct reader png_reader, jpeg_reader, tiff_reader, exr_reader, table_reader, npy_reader,
+extern const struct file_reader png_reader, jpeg_reader, tiff_reader, exr_reader, table_reader, npy_reader,
     raw_reader;
 
 /* ---- Raw and .npy files ---- */

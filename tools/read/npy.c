@@ -179,4 +179,5 @@ static bool open_npy(struct source *source)
     return array_begin(source);
 }
 
-const struct reader npy_reader = {.signature = STARTS_NPY, .open = open_npy, .read_page = array_read_page};
+const struct file_reader npy_reader = {
+    .signature = STARTS_NPY, .open = open_npy, .read_page = array_read_page};

@@ -12,18 +12,18 @@
 static const char *const text_extensions[] = {"csv", "tsv", "txt", NULL};
 static const char *const other_extensions[] = {"png", "jpg", "jpeg", "tif", "tiff", "exr", "npy", NULL};
 
-static const struct reader *const readers[] = {[STARTS_PNG] = &png_reader,
-                                               [STARTS_JPEG] = &jpeg_reader,
-                                               [STARTS_TIFF] = &tiff_reader,
-                                               [STARTS_EXR] = &exr_reader,
-                                               [STARTS_NPY] = &npy_reader};
+static const struct file_reader *const readers[] = {[STARTS_PNG] = &png_reader,
+                                                    [STARTS_JPEG] = &jpeg_reader,
+                                                    [STARTS_TIFF] = &tiff_reader,
+                                                    [STARTS_EXR] = &exr_reader,
+                                                    [STARTS_NPY] = &npy_reader};
 
-static const struct reader *find_reader(const struct source *source, const char *path)
+static const struct file_reader *find_reader(const struct source *source, const char *path)
 {
     const struct input *input = &source->input;
     const struct read_as *as = &source->as;
     const enum signature signature = signature_of(input->head, input->head_size);
-    const struct reader *by_signature = readers[signature];
+    const struct file_reader *by_signature = readers[signature];
     const bool is_named_text = has_any_extension(path, text_extensions);
     const bool is_named_other = has_any_extension(path, other_extensions);
     if (as->has_type && as->column_count == 0 && !is_named_text && !is_named_other) {

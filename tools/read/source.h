@@ -43,7 +43,7 @@ struct piece {
 struct source;
 
 /* A format. Each function reports its own failure. */
-struct reader {
+struct file_reader {
     enum signature signature;
     /* Sets the source's type, channels and shape, and what the file declares. */
     bool (*open)(struct source *source);
@@ -56,7 +56,7 @@ struct reader {
 struct source {
     struct input input;
     struct read_as as;
-    const struct reader *reader;
+    const struct file_reader *reader;
     void *state; /* the reader's own */
 
     vkhist_type type;

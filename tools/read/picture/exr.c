@@ -284,4 +284,4 @@ static void close_exr(void *state)
     free(exr->places);
 }
 
-const struct reader exr_reader = {STARTS_EXR, open_exr, read_page, close_exr};
+const struct file_reader exr_reader = {STARTS_EXR, open_exr, read_page, close_exr};

@@ -242,4 +242,4 @@ static void close_jpeg(void *state)
     free(jpeg->starts);
 }
 
-const struct reader jpeg_reader = {STARTS_JPEG, open_jpeg, read_page, close_jpeg};
+const struct file_reader jpeg_reader = {STARTS_JPEG, open_jpeg, read_page, close_jpeg};

@@ -267,4 +267,4 @@ static void close_png(void *state)
     free(png->frames);
 }
 
-const struct reader png_reader = {STARTS_PNG, open_png, read_page, close_png};
+const struct file_reader png_reader = {STARTS_PNG, open_png, read_page, close_png};

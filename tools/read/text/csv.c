@@ -218,4 +218,4 @@ static bool open_table(struct source *source)
     return decoded;
 }
 
-const struct reader table_reader = {.open = open_table, .read_page = read_page};
+const struct file_reader table_reader = {.open = open_table, .read_page = read_page};

@@ -149,4 +149,4 @@ static void close_tiff(void *state)
     free(tiff->planes);
 }
 
-const struct reader tiff_reader = {STARTS_TIFF, open_tiff, read_page, close_tiff};
+const struct file_reader tiff_reader = {STARTS_TIFF, open_tiff, read_page, close_tiff};
