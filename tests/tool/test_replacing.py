@@ -1,12 +1,11 @@
 """What happens to the files that are there already."""
 
+import ctypes
 import json
 import os
 import resource
-import shutil
 import signal
 import subprocess
-import tempfile
 import time
 from pathlib import Path
 
@@ -19,6 +18,7 @@ SAMPLES = bytes([0, 9, 1, 2, 1, 2, 2, 3])
 PAIRS = ["--type", "u8", "--channels", "2", "--bins", "2", "--device", "cpu", "-"]
 CSV = b"bin,lo,hi,ch0,ch1\n0,0,128,4,4\n1,128,256,0,0\n"
 NOBODY = 65534
+PR_CAPBSET_DROP = 24
 as_root = pytest.mark.skipif(os.geteuid() != 0, reason="only root can make another user's file")
 
 
@@ -100,25 +100,30 @@ def test_another_users_file_stays_theirs():
     assert (status.st_uid, status.st_gid, status.st_mode & 0o7777) == (NOBODY, NOBODY - 1, 0o640)
 
 
-@pytest.mark.parametrize("folder_mode", [0o555, 0o777])
-def test_a_writable_file_is_written_where_it_cannot_be_replaced(folder_mode):
-    """Root may write anywhere, so it runs a copy of the tool as another user."""
-    with tempfile.TemporaryDirectory(dir="/tmp") as name:
-        folder = Path(name)
-        for program in TOOL, *TOOL.parents[1].glob("*/libvkhist.*[0-9b]"):
-            shutil.copy(program, folder)
-        (folder / "a.csv").write_text("old")
-        (folder / "a.csv").chmod(0o666)
-        before = sorted(os.listdir(folder))
-        folder.chmod(folder_mode)
-        how = dict(program=folder / "vkhist", cwd=folder, stdin=SAMPLES, user=None if os.geteuid() else NOBODY,
-                   env={"LD_LIBRARY_PATH": name, "TMPDIR": "/tmp"})
-        output(*PAIRS, "-o", "a.csv", **how)
-        assert ((folder / "a.csv").read_bytes(), (folder / "a.csv").stat().st_uid) == (CSV, os.geteuid())
-        assert sorted(os.listdir(folder)) == before
-        if folder_mode == 0o555:
-            expect_failure(1, ["new.csv", "in the folder", folder.name], *PAIRS, "-o", "new.csv", **how)
-        folder.chmod(0o700)
+def give_up_roots_powers():
+    """Drops CAP_CHOWN, CAP_DAC_OVERRIDE, CAP_DAC_READ_SEARCH and CAP_FOWNER from what the tool can have."""
+    for capability in range(4 if os.geteuid() == 0 else 0):
+        assert ctypes.CDLL(None).prctl(PR_CAPBSET_DROP, capability, 0, 0, 0) == 0
+
+
+@as_root
+def test_a_file_whose_owner_cannot_be_given_is_written_into():
+    Path("a.csv").write_text("old")
+    os.chown("a.csv", NOBODY, NOBODY)
+    os.chmod("a.csv", 0o666)
+    output(*PAIRS, "-o", "a.csv", stdin=SAMPLES, preexec_fn=give_up_roots_powers)
+    assert (Path("a.csv").read_bytes(), os.stat("a.csv").st_uid, os.listdir()) == (CSV, NOBODY, ["a.csv"])
+
+
+def test_in_a_read_only_folder_a_file_is_written_into_and_a_new_one_blames_the_folder():
+    os.mkdir("locked")
+    Path("locked/a.csv").write_text("old")
+    os.chmod("locked", 0o555)
+    how = dict(stdin=SAMPLES, preexec_fn=give_up_roots_powers)
+    output(*PAIRS, "-o", "locked/a.csv", **how)
+    expect_failure(1, ["in the folder", "locked:"], *PAIRS, "-o", "locked/new.csv", **how)
+    os.chmod("locked", 0o755)
+    assert (Path("locked/a.csv").read_bytes(), os.listdir("locked")) == (CSV, ["a.csv"])
 
 
 @pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/{}"])

@@ -11,8 +11,13 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/xattr.h>
 #include <unistd.h>
+
+#ifdef __APPLE__
+#include <copyfile.h>
+#else
+#include <sys/xattr.h>
+#endif
 
 struct staged {
     FILE *file; /* NULL for a pipe or a device */
@@ -41,28 +46,30 @@ bool is_writable(const char *path)
            FAILED("%s: cannot be made in the folder %s: %s", path, target.folder, strerror(errno));
 }
 
-/* Whether a file has extended attributes, as an access control list is, beside those that the system gives to
- * every new file. */
-static bool has_attributes(const char *path)
+/* Whether the temporary file has the old one's access control list and other extended attributes. macOS
+ * copies them. Elsewhere neither file may have any, but for the label that SELinux gives to each. */
+static bool match_attributes(const struct staged *staged)
 {
-    char names[4096];
 #ifdef __APPLE__
-    const ssize_t size = listxattr(path, names, sizeof names, 0);
+    return copyfile(staged->target.path, staged->temporary, NULL, COPYFILE_ACL | COPYFILE_XATTR) == 0;
 #else
-    const ssize_t size = listxattr(path, names, sizeof names);
-#endif
-    for (ssize_t at = 0; at < size; at += (ssize_t)strlen(names + at) + 1) {
-        if (strcmp(names + at, "security.selinux") != 0 && strcmp(names + at, "com.apple.provenance") != 0)
-            return true;
+    static const char label[] = "security.selinux";
+    const char *const paths[] = {staged->target.path, staged->temporary};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        char names[sizeof label];
+        const ssize_t size = listxattr(paths[i], names, sizeof names);
+        if (size < 0 ? errno == ERANGE : size != 0 && strcmp(names, label) != 0)
+            return false;
     }
-    return size < 0 && errno == ERANGE;
+    return true;
+#endif
 }
 
 /* Gives the temporary file what the old one has. Returns false if some of that would be lost. */
 static bool imitate(const struct staged *staged, const struct stat *old)
 {
     const int descriptor = fileno(staged->file);
-    return old->st_nlink == 1 && !has_attributes(staged->target.path) && !has_attributes(staged->temporary) &&
+    return old->st_nlink == 1 && match_attributes(staged) &&
            fchown(descriptor, old->st_uid, old->st_gid) == 0 && fchmod(descriptor, old->st_mode & 07777) == 0;
 }
 
