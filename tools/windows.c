@@ -41,5 +41,8 @@ static bool write_output(const struct output *output)
 
 bool write_outputs(const struct output *outputs, size_t count)
 {
-    return count == 0 || (write_output(outputs) && write_outputs(outputs + 1, count - 1));
+    bool good = true;
+    for (size_t i = 0; good && i < count; i++)
+        good = write_output(&outputs[i]);
+    return good;
 }

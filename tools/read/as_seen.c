@@ -74,7 +74,8 @@ static void clear_missing(const struct picture *picture)
 static void straighten_values(struct source *source)
 {
     struct meaning *meaning = &source->meaning;
-    const bool divides = meaning->is_premultiplied && source_codes(source) != 0;
+    const bool has_codes = source_codes(source) != 0;
+    const bool divides = meaning->is_premultiplied && has_codes;
     const bool scales = source->type == VKHIST_U8 && meaning->packed_bits != 0;
     const double white = source_highest(source);
     for (size_t pixel = 0;
@@ -86,7 +87,7 @@ static void straighten_values(struct source *source)
             if (channel < meaning->colours && alpha > 0 && alpha < white)
                 value = fmin(round(value * white / alpha), white);
             if (channel < meaning->colours && meaning->zero_is_white)
-                value = white - (source_codes(source) ? fmin(value, white) : value);
+                value = white - (has_codes ? fmin(value, white) : value);
             set_sample(source->type, samples, channel, scales ? round(value * UINT8_MAX / white) : value);
         }
     }

@@ -55,7 +55,7 @@ static bool read_window(struct per_pixel *per_pixel, struct source *file, const 
         .name = file->input.name, .width = file->width, .height = file->height, .images = file->images};
     if (!shapes_match(per_pixel, source))
         return false;
-    per_pixel->is_cropped = source->window.width != source->width || source->window.height != source->height;
+    per_pixel->is_cropped = source_is_cropped(source);
     const bool same_image = file->width == source->width && file->height == source->height;
     if ((same_image && !source_crop(file, source->window)) || !source_read_all(file))
         return false;

@@ -101,6 +101,11 @@ static inline uint32_t source_codes(const struct source *source)
     return types[source->type].codes ? (uint32_t)source_highest(source) + 1 : 0;
 }
 
+static inline bool source_is_cropped(const struct source *source)
+{
+    return source->window.width < source->width || source->window.height < source->height;
+}
+
 static inline size_t piece_pixels(const struct piece *piece)
 {
     return (size_t)(piece->width * piece->height * piece->images);

@@ -185,8 +185,9 @@ static void write_summary(const struct group *group, const char *label, size_t i
     fprintf(group->to, "%.*s", is_joint(result) ? figures : 0, ",,,,");
 }
 
-bool write_csv(FILE *to, const struct histograms *result)
+bool write_csv(FILE *to, const void *histograms)
 {
+    const struct histograms *result = histograms;
     const struct options *options = result->options;
     const vkhist_outside outside = total_outside(result);
     struct group group = {.to = to, .result = result, .size = result->own_axes ? 1 : result->channels};

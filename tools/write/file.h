@@ -6,10 +6,12 @@
 
 #define MAX_OUTPUTS 2
 
+/* Reports a failure of its own, but need not check the stream for errors. */
+typedef bool writer(FILE *to, const void *content);
+
 struct output {
     const char *name; /* NULL for standard output */
-    /* Reports a failure of its own, but need not check the stream for errors. */
-    bool (*write)(FILE *to, const void *content);
+    writer *write;
     const void *content;
 };
 

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "read/source.h"
-
-#include <stdio.h>
+#include "write/file.h"
 
 /* A cell is one tile of one image. */
 struct histograms {
@@ -104,9 +103,5 @@ double quantile_of(const struct histograms *result, size_t cell, uint32_t channe
 /* The outside counts of all the histograms together. */
 vkhist_outside total_outside(const struct histograms *result);
 
-/* The caller checks the stream for errors. */
-typedef void writer(FILE *to, const struct histograms *result);
-writer write_text, write_json, write_npy, write_svg;
-
-/* As those, but it takes memory, and reports if there is none. */
-bool write_csv(FILE *to, const struct histograms *result);
+/* Their content is a struct histograms. */
+writer write_text, write_csv, write_json, write_npy, write_svg;

@@ -154,8 +154,9 @@ static void write_histogram(FILE *to, const struct histograms *result, const str
     fputc('}', to);
 }
 
-void write_json(FILE *to, const struct histograms *result)
+bool write_json(FILE *to, const void *histograms)
 {
+    const struct histograms *result = histograms;
     fputs("{\"device\": \"", to);
     write_escaped(to, result->device, AS_JSON);
     fprintf(to, "\", \"strategy\": \"%s\"", vkhist_strategy_name(result->strategy));
@@ -168,4 +169,5 @@ void write_json(FILE *to, const struct histograms *result)
         write_histogram(to, result, &histogram);
     }
     fputs("\n]}\n", to);
+    return true;
 }

@@ -6,8 +6,9 @@
 /* The format wants the data to start at a multiple of 64. The signature, version and length take 10. */
 #define HEADER_SIZE (192 - 10)
 
-void write_npy(FILE *to, const struct histograms *result)
+bool write_npy(FILE *to, const void *histograms)
 {
+    const struct histograms *result = histograms;
     const struct shape shape = shape_of(result);
     char header[HEADER_SIZE];
     snprintf(header, sizeof header, "{'descr': '%c%c8', 'fortran_order': False, 'shape': (%s%s), }",
@@ -18,4 +19,5 @@ void write_npy(FILE *to, const struct histograms *result)
         fwrite(result->arrays.counts, result->arrays.counts_size, 1, to);
     for (size_t i = 0; result->weights && i < result->count * result->bins; i++)
         fwrite(&result->arrays.sums[i].sumw, sizeof(double), 1, to);
+    return true;
 }

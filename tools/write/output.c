@@ -33,27 +33,14 @@ bool outputs_can_show(const struct options *options, const struct histograms *re
            FAILED("--plot: there are %zu histograms, and a plot's limit is %d", result->count, MAX_PLOTTED);
 }
 
-static bool write_counts(FILE *to, const void *content)
-{
-    static writer *const writers[] = {
-        [FORMAT_TEXT] = write_text, [FORMAT_JSON] = write_json, [FORMAT_NPY] = write_npy};
-    const struct histograms *result = content;
-    if (result->options->format == FORMAT_CSV)
-        return write_csv(to, result);
-    writers[result->options->format](to, result);
-    return true;
-}
-
-static bool write_plot(FILE *to, const void *content)
-{
-    write_svg(to, content);
-    return true;
-}
-
 bool outputs_write(const struct options *options, const struct histograms *result)
 {
-    const struct output outputs[] = {{options->output, write_counts, result},
-                                     {options->plot, write_plot, result}};
+    static writer *const writers[] = {[FORMAT_TEXT] = write_text,
+                                      [FORMAT_CSV] = write_csv,
+                                      [FORMAT_JSON] = write_json,
+                                      [FORMAT_NPY] = write_npy};
+    const struct output outputs[] = {{options->output, writers[options->format], result},
+                                     {options->plot, write_svg, result}};
     if (!write_outputs(outputs, options->plot ? 2 : 1))
         return false;
     const vkhist_outside outside = total_outside(result);

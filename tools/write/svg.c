@@ -144,8 +144,9 @@ static void write_heading(FILE *to, const struct histograms *result)
                                           : "even");
 }
 
-void write_svg(FILE *to, const struct histograms *result)
+bool write_svg(FILE *to, const void *histograms)
 {
+    const struct histograms *result = histograms;
     const int width = LEFT + PLOT_WIDTH + RIGHT;
     const size_t pairs = result->channels * (result->channels - 1) / 2;
     const size_t height = TOP + result->count * (is_joint(result) ? pairs * HEAT_PANEL_HEIGHT : PANEL_HEIGHT);
@@ -172,4 +173,5 @@ void write_svg(FILE *to, const struct histograms *result)
         }
     }
     fputs("</svg>\n", to);
+    return true;
 }

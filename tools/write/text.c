@@ -224,8 +224,9 @@ static void write_axis(FILE *to, const struct histograms *result, uint32_t chann
     fputc('\n', to);
 }
 
-void write_text(FILE *to, const struct histograms *result)
+bool write_text(FILE *to, const void *histograms)
 {
+    const struct histograms *result = histograms;
     fprintf(to, "Device: %s; strategy: %s\n", result->device, vkhist_strategy_name(result->strategy));
     for (uint32_t channel = 0; channel < distinct_axes(result); channel++)
         write_axis(to, result, channel);
@@ -239,4 +240,5 @@ void write_text(FILE *to, const struct histograms *result)
         const struct histogram histogram = histogram_at(result, i);
         write_histogram(to, style, result, &histogram);
     }
+    return true;
 }

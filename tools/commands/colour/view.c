@@ -2,7 +2,6 @@
 
 #include "common/strided.h"
 
-#include <math.h>
 #include <string.h>
 
 bool can_derive(const struct source *source, bool chroma)

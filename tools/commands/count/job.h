@@ -49,6 +49,11 @@ struct job {
     uint64_t bytes_read;
 };
 
+static inline size_t tile_count(const struct options *options)
+{
+    return options->tile_columns ? (size_t)options->tile_columns * options->tile_rows : 1;
+}
+
 /* ---- request.c ---- */
 
 /* Close the request whether or not it opened. That leaves its source open. */

@@ -18,7 +18,7 @@ static bool begin(struct job *job, const struct request *request)
     const struct options *options = job->options;
     const struct source *source = request->source;
     struct histograms *result = &job->result;
-    const uint64_t tiles = options->tile_columns ? (uint64_t)options->tile_columns * options->tile_rows : 1;
+    const uint64_t tiles = tile_count(options);
     job->first = (struct first_file){.name = source->input.name,
                                      .axes = calloc(request->channels, sizeof(vkhist_axis)),
                                      .images = options->batch ? source->images : 1,

@@ -4,11 +4,6 @@
 
 #include <string.h>
 
-static size_t tile_count(const struct options *options)
-{
-    return options->tile_columns ? (size_t)options->tile_columns * options->tile_rows : 1;
-}
-
 static bool has_cells(const struct options *options)
 {
     return options->tile_columns || options->batch;

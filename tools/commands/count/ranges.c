@@ -93,11 +93,15 @@ static bool use_decimal_edges(struct histograms *result, uint32_t channel)
     if (!histograms_find_edges(result, channel))
         return false;
     double *edges = result->edges[channel];
-    bool moved = (axis->flags & VKHIST_LOG ? move_logarithmic_edges : move_even_edges)(axis, edges);
-    for (uint32_t k = 0; moved && k < axis->bins; k++)
-        moved = edges[k] < edges[k + 1];
-    result->has_moved_edges[channel] = moved;
-    return moved || histograms_find_edges(result, channel);
+    if (!(axis->flags & VKHIST_LOG ? move_logarithmic_edges : move_even_edges)(axis, edges))
+        return true;
+    /* Bins that are finer than the doubles keep the axis's own edges. */
+    for (uint32_t k = 0; k < axis->bins; k++) {
+        if (edges[k] >= edges[k + 1])
+            return histograms_find_edges(result, channel);
+    }
+    result->has_moved_edges[channel] = true;
+    return true;
 }
 
 bool settle_bins(struct job *job, const vkhist_stats *stats)

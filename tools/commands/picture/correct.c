@@ -51,36 +51,49 @@ static bool count_target(const struct picture_job *job, uint64_t *counts, uint64
     return counted;
 }
 
-/* The library corrects the missing pixels too, and a valid one may land on their value. `before` has the
- * pixels as they were, where it is not a value that marks them. */
-static void restore_missing(struct subject *subject, const unsigned char *before)
+/* The library corrects the missing pixels too. */
+static void restore_missing(const struct picture *picture, const unsigned char *before)
 {
-    const struct picture *picture = &subject->picture;
-    struct source *source = &subject->picture.source;
-    const struct meaning *meaning = &source->meaning;
+    const struct source *source = &picture->source;
     const size_t size = source_pixel_size(source);
-    for (size_t pixel = 0; before && pixel < piece_pixels(&source->piece); pixel++) {
+    for (size_t pixel = 0; pixel < piece_pixels(&source->piece); pixel++) {
         if (is_all_missing(picture, pixel))
             memcpy(source->piece.samples + pixel * size, before + pixel * size, size);
     }
-    widen_depth(source);
-    if (!meaning->has_nodata ||
-        !can_hold(source->palette.colours ? VKHIST_U16 : source->type, meaning->nodata) ||
-        (source->palette.colours && meaning->nodata >= source->palette.size))
-        return;
+}
+
+/* The colour of a missing pixel. Returns false if no pixel can have it. */
+static bool find_mark(const struct source *source, double mark[3])
+{
+    const struct meaning *meaning = &source->meaning;
+    const struct palette *palette = &source->palette;
+    if (!meaning->has_nodata || !can_hold(palette->colours ? VKHIST_U16 : source->type, meaning->nodata) ||
+        (palette->colours && meaning->nodata >= palette->size))
+        return false;
+    for (size_t i = 0; i < 3; i++)
+        mark[i] = palette->colours ? palette->colours[(size_t)meaning->nodata][i] : meaning->nodata;
+    return true;
+}
+
+/* Gives the mark to the pixels that it alone tells as missing, and moves any corrected sample off it. */
+static void reserve_mark(const struct subject *subject)
+{
+    const struct source *source = &subject->picture.source;
     const vkhist_rect region = subject->desc.region;
+    const size_t size = source_pixel_size(source);
+    double mark[3];
+    if (!find_mark(source, mark))
+        return;
     for (size_t pixel = 0; pixel < piece_pixels(&source->piece); pixel++) {
         unsigned char *samples = source->piece.samples + pixel * size;
-        const bool is_corrected = pixel % source->width - region.x < region.width &&
+        const bool is_missing = is_all_missing(&subject->picture, pixel);
+        const bool is_corrected = !is_missing && pixel % source->width - region.x < region.width &&
                                   pixel / source->width - region.y < region.height;
-        for (uint32_t i = 0; i < meaning->colours; i++) {
-            const double mark = source->palette.colours ? source->palette.colours[(size_t)meaning->nodata][i]
-                                                        : meaning->nodata;
-            if (is_all_missing(picture, pixel) && !before)
-                set_sample(source->type, samples, i, mark);
-            else if (!is_all_missing(picture, pixel) && is_corrected &&
-                     sample_value(source->type, samples, i) == mark)
-                set_sample(source->type, samples, i, mark == 0 ? 1 : mark - 1);
+        for (uint32_t i = 0; i < source->meaning.colours && i < COUNT_OF(mark); i++) {
+            if (is_missing && !source->meaning.has_validity)
+                set_sample(source->type, samples, i, mark[i]);
+            else if (is_corrected && sample_value(source->type, samples, i) == mark[i])
+                set_sample(source->type, samples, i, mark[i] == 0 ? 1 : mark[i] - 1);
         }
     }
 }
@@ -107,10 +120,14 @@ static bool correct(struct picture_job *job, const uint64_t *target)
         memcpy(before, source->piece.samples, piece_size(source));
     const bool corrected = picture_ok(in, vkhist_correct(job->context, &in->desc, &in->arrays, correction,
                                                          source->piece.samples, piece_size(source)));
-    if (corrected)
-        restore_missing(in, before);
+    if (corrected && before)
+        restore_missing(&in->picture, before);
     free(before);
-    return corrected;
+    if (!corrected)
+        return false;
+    widen_depth(&in->picture.source);
+    reserve_mark(in);
+    return true;
 }
 
 static bool write_threshold(FILE *to, const void *threshold)

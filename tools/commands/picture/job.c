@@ -85,13 +85,19 @@ void subject_close(struct subject *subject)
     free(subject->mask);
 }
 
+static bool output_is_distinct(const struct options *options, const char *output)
+{
+    if (!spares_the_inputs(options, 1, "OUT", output))
+        return false;
+    return !output || !prints_threshold(options) || !are_one_output(NULL, output) ||
+           FAILED("OUT: %s is also standard output, where the threshold goes", output);
+}
+
 enum exit_code run_picture_job(const struct options *options, bool (*work)(struct picture_job *job))
 {
     const char *output =
         options->file_count == 2 && !is_standard(options->files[1]) ? options->files[1] : NULL;
-    if (!spares_the_inputs(options, 1, "OUT", output) ||
-        (output && prints_threshold(options) && are_one_output(NULL, output) &&
-         !FAILED("OUT: %s is also standard output, where the threshold goes", output)))
+    if (!output_is_distinct(options, output))
         return EXIT_USAGE;
     struct picture_job job = {.options = options, .output = output};
     vkhist_facts facts;

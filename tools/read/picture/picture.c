@@ -40,14 +40,18 @@ bool picture_begin(struct source *source, struct page_shape shape, uint64_t chan
     return true;
 }
 
+bool page_differs(const struct source *source, uint64_t index, const char *in_what)
+{
+    return FAILED("%s: page %" PRIu64 " differs from the first in %s; save each in a file of its own",
+                  source->input.name, index + 1, in_what);
+}
+
 bool check_page(const struct source *source, uint64_t index, struct page_shape shape, bool is_like_first)
 {
     const bool transposed = is_transposed(source, shape.orientation);
     const bool fits = source->width == (transposed ? shape.height : shape.width) &&
                       source->height == (transposed ? shape.width : shape.height);
-    return (fits && is_like_first) ||
-           FAILED("%s: page %" PRIu64 " differs from the first in %s; save each in a file of its own",
-                  source->input.name, index + 1, fits ? "type" : "size");
+    return (fits && is_like_first) || page_differs(source, index, fits ? "type" : "size");
 }
 
 bool picture_damaged(const struct source *source, const char *cause)
@@ -72,6 +76,8 @@ bool palette_allocate(struct source *source, uint32_t size)
  */
 void palette_finish(struct source *source)
 {
+    if (!source->as.is_mask)
+        return;
     const struct palette *palette = &source->palette;
     bool is_grey = true;
     bool is_black = true;
@@ -80,7 +86,7 @@ void palette_finish(struct source *source)
         is_grey = is_grey && colour[0] == colour[1] && colour[1] == colour[2];
         is_black = is_black && colour[0] == 0;
     }
-    for (uint32_t i = 0; source->as.is_mask && (!is_grey || is_black) && i < palette->size; i++)
+    for (uint32_t i = 0; (!is_grey || is_black) && i < palette->size; i++)
         memset(palette->colours[i], i != 0, sizeof *palette->colours);
 }
 

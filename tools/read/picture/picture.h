@@ -22,6 +22,9 @@ bool check_pixel_limit(const struct source *source, struct page_shape shape);
  * are colours or alpha. */
 bool picture_begin(struct source *source, struct page_shape shape, uint64_t channels);
 
+/* Reports that, and is false. */
+bool page_differs(const struct source *source, uint64_t index, const char *in_what);
+
 /* Whether a page has the source's size when it is upright, and `is_like_first` in all else. */
 bool check_page(const struct source *source, uint64_t index, struct page_shape shape, bool is_like_first);
 

@@ -124,11 +124,17 @@ bool tiff_go_to(const struct source *source, struct tiff *tiff, uint64_t offset)
         return !(offset == 0 && tiff->has_looped) && tiff_damaged(source, tiff);
     tiff->error[0] = 0;
     /* LogLuv is a compression of floats: of X, Y and Z, or of luminance alone. */
-    uint16_t compression = 0;
-    TIFFGetField(tiff->handle, TIFFTAG_COMPRESSION, &compression);
+    const uint16_t compression = tiff_short(tiff, TIFFTAG_COMPRESSION);
     if (compression == COMPRESSION_SGILOG || compression == COMPRESSION_SGILOG24)
         TIFFSetField(tiff->handle, TIFFTAG_SGILOGDATAFMT, SGILOGDATAFMT_FLOAT);
     return true;
+}
+
+uint16_t tiff_short(const struct tiff *tiff, uint32_t tag)
+{
+    uint16_t value = 0;
+    TIFFGetFieldDefaulted(tiff->handle, tag, &value);
+    return value;
 }
 
 const void *tiff_private_tag(const struct tiff *tiff, uint32_t tag, uint32_t *count)

@@ -58,8 +58,7 @@ static bool add_directory(struct source *source, struct tiff *tiff, struct walk 
         walk->nodata = nodata;
     }
     if (memcmp(&pixel, &tiff->pixel, sizeof pixel) != 0)
-        return FAILED("%s: page %u differs from the first in type; save each in a file of its own",
-                      source->input.name, (unsigned)tiff->plane_count + 1);
+        return page_differs(source, tiff->plane_count, "type");
     const bool is_same =
         walk->has_nodata && (nodata == walk->nodata || (isnan(nodata) && isnan(walk->nodata)));
     if (has_nodata && !is_same && source->as.nodata == NODATA_DECLARED)

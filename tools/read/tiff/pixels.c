@@ -174,16 +174,14 @@ static uint64_t lay_out(struct decoder *decoder, struct page_shape shape)
     TIFF *handle = decoder->tiff->handle;
     const struct source *source = decoder->source;
     const bool tiled = TIFFIsTiled(handle);
-    uint16_t planar = 0;
-    uint16_t compression = 0;
+    const uint16_t planar = tiff_short(decoder->tiff, TIFFTAG_PLANARCONFIG);
+    const uint16_t compression = tiff_short(decoder->tiff, TIFFTAG_COMPRESSION);
     decoder->width = shape.width;
     TIFFGetField(handle, TIFFTAG_TILEWIDTH, &decoder->width);
     TIFFGetFieldDefaulted(handle, tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, &decoder->height);
     decoder->depth = 1;
     if (tiled)
         TIFFGetFieldDefaulted(handle, TIFFTAG_TILEDEPTH, &decoder->depth);
-    TIFFGetFieldDefaulted(handle, TIFFTAG_PLANARCONFIG, &planar);
-    TIFFGetFieldDefaulted(handle, TIFFTAG_COMPRESSION, &compression);
     const bool is_ycbcr = decoder->pixel.photometric == PHOTOMETRIC_YCBCR;
     decoder->converts_ycbcr =
         is_ycbcr && (compression != COMPRESSION_JPEG || planar == PLANARCONFIG_SEPARATE);
@@ -193,8 +191,7 @@ static uint64_t lay_out(struct decoder *decoder, struct page_shape shape)
     decoder->row_size = (size_t)(tiled ? TIFFTileRowSize(handle) : TIFFScanlineSize(handle));
     const uint64_t size = tiled ? TIFFTileSize64(handle) : TIFFStripSize64(handle);
     decoder->by_rows = !tiled && !decoder->converts_ycbcr && compression != COMPRESSION_NONE &&
-                       size > LARGE_STRIP_SIZE &&
-                       (source->window.width < source->width || source->window.height < source->height);
+                       size > LARGE_STRIP_SIZE && source_is_cropped(source);
     if (size == 0 || decoder->width == 0 || decoder->height == 0 || decoder->depth == 0)
         return 0;
     if (size > MAX_HELD_SIZE / decoder->depth)

@@ -55,15 +55,16 @@ static double plane_samples(const struct tiff *tiff)
     return (double)tiff_shape(tiff).width * tiff_shape(tiff).height * tiff->pixel.samples;
 }
 
+static bool has_separate_samples(const struct tiff *tiff)
+{
+    return tiff_short(tiff, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
+}
+
 /* The bytes of the directory's strips, if they are not compressed and have no gaps; else 0. */
 static uint64_t contiguous_size(const struct tiff *tiff)
 {
     TIFF *handle = tiff->handle;
-    uint16_t compression = 0;
-    uint16_t planar = 0;
-    TIFFGetFieldDefaulted(handle, TIFFTAG_COMPRESSION, &compression);
-    TIFFGetFieldDefaulted(handle, TIFFTAG_PLANARCONFIG, &planar);
-    if (compression != COMPRESSION_NONE || TIFFIsTiled(handle))
+    if (tiff_short(tiff, TIFFTAG_COMPRESSION) != COMPRESSION_NONE || TIFFIsTiled(handle))
         return 0;
     for (uint32_t strip = 1; strip < TIFFNumberOfStrips(handle); strip++) {
         if (TIFFGetStrileOffset(handle, strip) !=
@@ -71,7 +72,7 @@ static uint64_t contiguous_size(const struct tiff *tiff)
             return 0;
     }
     return TIFFScanlineSize64(handle) * tiff_shape(tiff).height *
-           (planar == PLANARCONFIG_SEPARATE ? tiff->pixel.samples : 1);
+           (has_separate_samples(tiff) ? tiff->pixel.samples : 1);
 }
 
 /* How many planes the directory's tags say that it holds. */
@@ -92,9 +93,9 @@ static double count_slices(const struct tiff *tiff)
         return metamorph_planes;
     /* Past 4 GB, ImageJ writes one directory and then all the planes. A page that another program took out of
      * a stack may keep the description, but not that layout. */
-    const bool has_layout =
-        contiguous_size(tiff) != 0 && TIFFCurrentDirOffset(handle) < TIFFGetStrileOffset(handle, 0);
-    return is_imagej(text) && has_layout ? imagej_count(text, "\nimages=") : 1;
+    const bool has_layout = is_imagej(text) && contiguous_size(tiff) != 0 &&
+                            TIFFCurrentDirOffset(handle) < TIFFGetStrileOffset(handle, 0);
+    return has_layout ? imagej_count(text, "\nimages=") : 1;
 }
 
 bool tiff_add_planes(const struct source *source, struct tiff *tiff)
@@ -102,16 +103,13 @@ bool tiff_add_planes(const struct source *source, struct tiff *tiff)
     const char *name = source->input.name;
     const double slices = count_slices(tiff);
     uint32_t depth = 1;
-    uint16_t planar = 0;
     TIFFGetFieldDefaulted(tiff->handle, TIFFTAG_IMAGEDEPTH, &depth);
-    TIFFGetFieldDefaulted(tiff->handle, TIFFTAG_PLANARCONFIG, &planar);
     if (slices > MAX_PAGES)
         return FAILED("%s: is past the limit of %d pages", name, MAX_PAGES);
     /* libtiff knows of depth only in tiles, so any other slice is read as the first, from further on. */
     const bool is_shifted = slices > 1 && !(depth > 1 && TIFFIsTiled(tiff->handle));
     const uint64_t size = is_shifted ? contiguous_size(tiff) : 0;
-    if (is_shifted &&
-        (size == 0 || (depth > 1 && planar == PLANARCONFIG_SEPARATE && tiff->pixel.samples > 1)))
+    if (is_shifted && (size == 0 || (depth > 1 && has_separate_samples(tiff) && tiff->pixel.samples > 1)))
         return FAILED(
             "%s: has %.0f slices in one directory, in strips that are compressed or out of order; save "
             "them as pages",
@@ -167,11 +165,13 @@ static void find_tifffile_channels(struct tiff *tiff, const char *text)
 {
     const char *axes = after(text, "\"axes\": \"");
     const size_t axis = axes ? strcspn(axes, "C\"") : 0;
-    const double run = shape_product(text, axis + 1) / plane_samples(tiff);
-    if (axes && axes[axis] == 'C' && run >= 1 && shape_product(text, 0) >= shape_product(text, axis) &&
-        shape_product(text, axis) > 0 && shape_product(text, 0) / plane_samples(tiff) <= tiff->plane_count)
-        deal_planes(tiff, (uint32_t)(shape_product(text, axis) / shape_product(text, axis + 1)),
-                    (uint32_t)run);
+    const double in_all = shape_product(text, 0);
+    const double in_channels = shape_product(text, axis);
+    const double in_one_channel = shape_product(text, axis + 1);
+    const double run = in_one_channel / plane_samples(tiff);
+    if (axes && axes[axis] == 'C' && run >= 1 && in_all >= in_channels && in_channels > 0 &&
+        in_all / plane_samples(tiff) <= tiff->plane_count)
+        deal_planes(tiff, (uint32_t)(in_channels / in_one_channel), (uint32_t)run);
 }
 
 /* Page k is made of the kth plane of each channel. A channel with no plane here is in another file of a set.
@@ -179,12 +179,14 @@ static void find_tifffile_channels(struct tiff *tiff, const char *text)
 static bool order_planes(const struct source *source, struct tiff *tiff, struct plane *ordered,
                          uint32_t *next)
 {
+    uint32_t highest = 0;
     for (uint32_t i = 0; i < tiff->plane_count; i++) {
         if (tiff->planes[i].channel >= MAX_CHANNELS)
             return FAILED("%s: is past the limit of %d channels", source->input.name, MAX_CHANNELS);
         tiff->planes_in_page += next[tiff->planes[i].channel]++ == 0;
+        highest = tiff->planes[i].channel > highest ? tiff->planes[i].channel : highest;
     }
-    for (uint32_t channel = 0, place = 0; channel < MAX_CHANNELS; channel++) {
+    for (uint32_t channel = 0, place = 0; channel <= highest; channel++) {
         if (next[channel] != 0 && (uint64_t)next[channel] * tiff->planes_in_page != tiff->plane_count)
             return FAILED("%s: its channels do not all have the same number of planes", source->input.name);
         next[channel] = next[channel] ? place++ : 0;

@@ -20,10 +20,9 @@ struct page_shape tiff_shape(const struct tiff *tiff)
 
 struct pixel_format tiff_pixel_format(const struct tiff *tiff)
 {
-    struct pixel_format pixel = {0};
-    TIFFGetFieldDefaulted(tiff->handle, TIFFTAG_BITSPERSAMPLE, &pixel.bits);
-    TIFFGetFieldDefaulted(tiff->handle, TIFFTAG_SAMPLESPERPIXEL, &pixel.samples);
-    TIFFGetFieldDefaulted(tiff->handle, TIFFTAG_SAMPLEFORMAT, &pixel.format);
+    struct pixel_format pixel = {.bits = tiff_short(tiff, TIFFTAG_BITSPERSAMPLE),
+                                 .samples = tiff_short(tiff, TIFFTAG_SAMPLESPERPIXEL),
+                                 .format = tiff_short(tiff, TIFFTAG_SAMPLEFORMAT)};
     if (!TIFFGetField(tiff->handle, TIFFTAG_PHOTOMETRIC, &pixel.photometric))
         pixel.photometric = pixel.bits == 1 ? PHOTOMETRIC_MINISWHITE : PHOTOMETRIC_MINISBLACK;
     return pixel;
@@ -132,10 +131,8 @@ static bool set_channels(struct source *source, const struct tiff *tiff)
         meaning->colours = 0;
     if (!picture_begin(source, tiff_shape(tiff), (uint64_t)channels * tiff->planes_in_page))
         return false;
-    uint16_t inks = 0;
-    TIFFGetFieldDefaulted(tiff->handle, TIFFTAG_INKSET, &inks);
-    if (is_separated && inks == INKSET_CMYK && channels >= 4 && meaning->alpha - 1 >= 3 &&
-        tiff->planes_in_page == 1)
+    if (is_separated && tiff_short(tiff, TIFFTAG_INKSET) == INKSET_CMYK && channels >= 4 &&
+        meaning->alpha - 1 >= 3 && tiff->planes_in_page == 1)
         name_channels(source, "C M Y K");
     return true;
 }
@@ -160,13 +157,12 @@ static bool read_look(struct source *source, const struct tiff *tiff)
 {
     float across = 0;
     float down = 0;
-    uint16_t unit = 0;
     uint32_t size = 0;
     const void *profile = NULL;
     TIFFGetField(tiff->handle, TIFFTAG_XRESOLUTION, &across);
     TIFFGetField(tiff->handle, TIFFTAG_YRESOLUTION, &down);
-    TIFFGetFieldDefaulted(tiff->handle, TIFFTAG_RESOLUTIONUNIT, &unit);
-    keep_resolution(source, across, down, tiff_unit(unit), tiff_shape(tiff).orientation);
+    keep_resolution(source, across, down, tiff_unit(tiff_short(tiff, TIFFTAG_RESOLUTIONUNIT)),
+                    tiff_shape(tiff).orientation);
     return read_transfer_table(source, tiff) &&
            (!TIFFGetField(tiff->handle, TIFFTAG_ICCPROFILE, &size, &profile) ||
             keep_icc_profile(source, profile, size));
@@ -175,9 +171,8 @@ static bool read_look(struct source *source, const struct tiff *tiff)
 bool tiff_describe(struct source *source, struct tiff *tiff)
 {
     struct meaning *meaning = &source->meaning;
-    uint16_t compression = 0;
+    const uint16_t compression = tiff_short(tiff, TIFFTAG_COMPRESSION);
     uint16_t highest = 0;
-    TIFFGetFieldDefaulted(tiff->handle, TIFFTAG_COMPRESSION, &compression);
     meaning->is_lossy = compression == COMPRESSION_JPEG || compression == COMPRESSION_OJPEG;
     /* Cameras give their depth so. Other writers put the highest sample there, or leave it at 255. */
     TIFFGetField(tiff->handle, TIFFTAG_MAXSAMPLEVALUE, &highest);

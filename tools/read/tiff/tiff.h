@@ -46,6 +46,9 @@ bool tiff_damaged(const struct source *source, const struct tiff *tiff);
  * `has_looped`, and fails with no report. */
 bool tiff_go_to(const struct source *source, struct tiff *tiff, uint64_t offset);
 
+/* A tag of one 16-bit number, or its default; 0 if it has none. */
+uint16_t tiff_short(const struct tiff *tiff, uint32_t tag);
+
 /* A tag that libtiff may not know by name: its value or NULL, and how many elements that has if it says. */
 const void *tiff_private_tag(const struct tiff *tiff, uint32_t tag, uint32_t *count);
 
