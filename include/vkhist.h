@@ -102,6 +102,8 @@ typedef enum vkhist_pick {
     VKHIST_PICK_INDEX = 2,  /* device `index` of vkhist_list_devices */
     VKHIST_PICK_NAME = 3,   /* the best device whose name contains `name`, in any letter case */
     VKHIST_PICK_CPU = 4,    /* the CPU; Vulkan is not loaded */
+    VKHIST_PICK_REFERENCE =
+        5, /* the same, with the plain and slow code that all the rest is checked against */
 } vkhist_pick;
 
 typedef struct vkhist_options {
@@ -120,6 +122,9 @@ typedef struct vkhist_options {
     const char *profile;
     size_t profile_size; /* default: up to its 0 */
     uint32_t flags;      /* 0 or VKHIST_ALWAYS_COPY */
+    /* The most threads that work on one blocking call, yours among them; up to 64 are used. Default: one for
+     * each processor that the process may run on, up to 32. With 1 the context starts no thread at all. */
+    uint32_t max_threads;
 } vkhist_options;
 
 /* Flag: the blocking calls copy their input, even for a device that could read it where it lies. */
@@ -138,7 +143,12 @@ VKHIST_API vkhist_status vkhist_list_devices(vkhist_facts *facts, uint32_t capac
 /* Creates a context on a Vulkan instance and device of its own, or on the CPU. `options` may be NULL. */
 VKHIST_API vkhist_status vkhist_create(const vkhist_options *options, vkhist_context **context);
 
-/* Frees a context; NULL is allowed. Destroy its plans and bindings first. */
+/* Frees what the blocking calls have kept: staging memory, and up to 128 MiB each on the CPU and the device
+ * for their 16 latest descriptions. Pipelines and threads stay. NULL is allowed. */
+VKHIST_API void vkhist_trim(vkhist_context *context);
+
+/* Frees a context, and ends its threads; NULL is allowed. Destroy its plans and bindings first. Do so before
+ * the process exits: it waits for a thread that may be in the driver's compiler. */
 VKHIST_API void vkhist_destroy(vkhist_context *context);
 
 /* Fills `facts` with the context's device, after the options' caps. `kind` tells a CPU fallback. */
@@ -465,6 +475,8 @@ typedef struct vkhist_arrays {
     vkhist_stats *stats;
     size_t stats_size;
     vkhist_range *ranges; /* gets the outer edges of each counted channel; or NULL */
+    /* Gets where the call ran: VKHIST_STRATEGY_CPU, or the device's strategy. Or NULL. */
+    vkhist_strategy *strategy;
 } vkhist_arrays;
 
 #define VKHIST_ARRAYS(...) (&(vkhist_arrays){.struct_size = sizeof(vkhist_arrays), __VA_ARGS__})

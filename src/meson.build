@@ -8,20 +8,24 @@ library_dependencies = [vulkan_headers, math, threads, dl]
 
 portable_sources = files(
   'api/arguments.c', 'api/blocking.c', 'api/context.c', 'api/names.c', 'api/operations.c', 'api/plans.c',
-  'api/recording.c', 'api/results.c', 'api/tune.c',
-  'base/bigfloat.c', 'base/bigint.c', 'base/double_double.c', 'base/lock.c', 'base/pages.c', 'base/status.c',
+  'api/recording.c', 'api/results.c', 'api/routing.c', 'api/tune.c',
+  'base/bigfloat.c', 'base/bigint.c', 'base/double_double.c', 'base/lock.c', 'base/pages.c', 'base/pool.c',
+  'base/status.c',
   'binning/edges.c', 'binning/ends.c', 'binning/fixed_scale.c', 'binning/fractions.c', 'binning/monotone_key.c',
   'binning/table.c',
+  'cpu/apply.c', 'cpu/binner.c', 'cpu/blocks.c', 'cpu/clahe.c', 'cpu/colours.c', 'cpu/correct.c', 'cpu/count.c',
+  'cpu/counters.c', 'cpu/recipe.c', 'cpu/sums.c', 'cpu/tables.c',
   'cpu/reference/binner.c', 'cpu/reference/clahe.c', 'cpu/reference/colours.c', 'cpu/reference/correct.c',
   'cpu/reference/count.c', 'cpu/reference/lut.c', 'cpu/reference/stats.c', 'cpu/reference/values.c',
-  'desc/axis.c', 'desc/check.c', 'desc/colour.c', 'desc/flags.c', 'desc/formats.c', 'desc/geometry.c',
+  'desc/axis.c', 'desc/cache.c', 'desc/check.c', 'desc/colour.c', 'desc/flags.c', 'desc/formats.c', 'desc/geometry.c',
   'desc/image.c', 'desc/operation.c', 'desc/settings.c', 'desc/types.c', 'desc/view.c',
-  'policy/features.c', 'policy/grids.c', 'policy/layout.c', 'policy/loaders.c', 'policy/policy.c', 'policy/queues.c', 'policy/rounds.c',
+  'policy/cpu.c', 'policy/features.c', 'policy/grids.c', 'policy/layout.c', 'policy/loaders.c', 'policy/policy.c',
+  'policy/queues.c', 'policy/rounds.c', 'policy/routing.c',
   'policy/steps.c', 'policy/strategies.c', 'policy/submissions.c', 'policy/tuning.c', 'policy/weights.c',
   'record/binding.c', 'record/buffers.c', 'record/dispatch.c', 'record/placement.c', 'record/plan.c',
   'record/post.c', 'record/record.c', 'record/schedule.c',
   'results/arrays.c', 'results/exposure.c', 'results/otsu.c', 'results/quantiles.c', 'results/stats.c',
-  'staging/chunk.c', 'staging/copy.c', 'staging/correct.c',  'staging/inputs.c',
+  'staging/chunk.c', 'staging/copy.c', 'staging/correct.c', 'staging/inputs.c', 'staging/kept.c', 'staging/slices.c',
   'staging/staging.c', 'staging/stream.c',
   'tune/patterns.c', 'tune/profile.c', 'tune/search.c', 'tune/timer.c',
   'vulkan/buffer.c', 'vulkan/facts.c', 'vulkan/host_import.c', 'vulkan/host_memory.c', 'vulkan/instance.c',
@@ -29,7 +33,7 @@ portable_sources = files(
   'vulkan/result.c',
 )
 # The tests put their own in place of these, to watch the library and to make it fail.
-system_sources = files('base/heap.c', 'vulkan/library.c')
+system_sources = files('base/heap.c', 'base/threads.c', 'vulkan/library.c')
 
 libvkhist = library('vkhist',
   portable_sources,

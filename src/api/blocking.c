@@ -1,15 +1,13 @@
-/* vkhist_count: checks the arrays, finds the automatic ranges, and hands over to the device or the CPU. */
+/* vkhist_count: checks the arrays, finds the automatic ranges, and hands over. */
 #include "api/blocking.h"
 
 #include "api/arguments.h"
 #include "api/float_mode.h"
 #include "base/status.h"
-#include "cpu/reference/count.h"
 #include "desc/check.h"
 #include "desc/flags.h"
 #include "results/arrays.h"
 #include "results/stats.h"
-#include "staging/stream.h"
 
 static vkhist_status check_inputs(const struct problem *problem, const struct geometry *geometry,
                                   const vkhist_arrays *arrays)
@@ -45,23 +43,6 @@ vkhist_status vkhist_check_queue(const vkhist_context *context)
     return SUCCESS;
 }
 
-/* After a loss a driver may report success for work that it never did. */
-vkhist_status vkhist_turn_begin(vkhist_context *context)
-{
-    vkhist_lock_take(&context->staging_lock);
-    if (!context->is_lost)
-        return SUCCESS;
-    vkhist_lock_release(&context->staging_lock);
-    return FAIL(VKHIST_DEVICE_LOST, "an earlier call found the device lost; destroy the context");
-}
-
-vkhist_status vkhist_turn_end(vkhist_context *context, vkhist_status status)
-{
-    context->is_lost = status.code == VKHIST_DEVICE_LOST;
-    vkhist_lock_release(&context->staging_lock);
-    return status;
-}
-
 vkhist_status vkhist_blocking_begin(const vkhist_context *context, struct problem *problem,
                                     const struct geometry *geometry, const vkhist_arrays *arrays,
                                     vkhist_arrays *own)
@@ -76,15 +57,6 @@ vkhist_status vkhist_blocking_begin(const vkhist_context *context, struct proble
     TRY(CHECK_STRUCT(arrays));
     *own = *arrays;
     return check_inputs(problem, geometry, own);
-}
-
-vkhist_status vkhist_blocking_count(vkhist_context *context, const struct problem *problem,
-                                    const struct geometry *geometry, const vkhist_arrays *arrays)
-{
-    if (!context->device || is_double(problem->weights))
-        return vkhist_cpu_count(problem, geometry, arrays);
-    TRY(vkhist_turn_begin(context));
-    return vkhist_turn_end(context, vkhist_stream_count(&context->staging, problem, geometry, arrays));
 }
 
 static void set_ranges(struct problem *problem, const vkhist_stats *stats, uint64_t count)
@@ -105,12 +77,13 @@ static vkhist_status find_ranges(vkhist_context *context, struct problem *proble
 {
     struct problem for_stats = *problem;
     vkhist_keep_only_stats(&for_stats, &geometry);
+    for_stats.finds_range = true;
     /* The tiles share the range, and each one's statistics would take far more memory than its counts. */
     for_stats.tiles[ACROSS] = for_stats.tiles[DOWN] = 1;
     for_stats.cells = geometry.view.size[IMAGES];
     vkhist_status status = vkhist_results_create(&for_stats, &arrays);
     if (status.code == VKHIST_OK)
-        status = vkhist_blocking_count(context, &for_stats, &geometry, &arrays);
+        status = vkhist_route(context, &(struct call){&for_stats, &geometry, &arrays, NULL}, NULL);
     if (status.code == VKHIST_OK)
         set_ranges(problem, arrays.stats, stats_count(&for_stats));
     vkhist_results_destroy(&arrays);
@@ -131,7 +104,7 @@ static vkhist_status count(vkhist_context *context, const vkhist_desc *desc, con
 
     if (has_automatic_range(&problem))
         TRY(find_ranges(context, &problem, geometry, own));
-    TRY(vkhist_blocking_count(context, &problem, &geometry, &own));
+    TRY(vkhist_route(context, &(struct call){&problem, &geometry, &own, NULL}, own.strategy));
     for (uint32_t i = 0; own.ranges && problem.histograms != 0 && i < problem.axes; i++)
         own.ranges[i] = (vkhist_range){problem.axis[i].lo, problem.axis[i].hi};
     return SUCCESS;

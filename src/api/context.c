@@ -1,11 +1,11 @@
 /* The public calls that find devices, and that make and free contexts. */
-#include "api/context.h"
-
 #include "api/arguments.h"
 #include "api/float_mode.h"
+#include "api/routing.h"
 #include "base/heap.h"
 #include "base/status.h"
 #include "desc/flags.h"
+#include "policy/cpu.h"
 #include "policy/submissions.h"
 #include "tune/profile.h"
 #include "vulkan/open.h"
@@ -25,7 +25,7 @@ static vkhist_status read_options(const vkhist_options *options, vkhist_options 
     if (options)
         TRY(CHECK_STRUCT(options));
     *own = options ? *options : (vkhist_options){0};
-    if ((unsigned)own->pick > VKHIST_PICK_CPU)
+    if ((unsigned)own->pick > VKHIST_PICK_REFERENCE)
         return INVALID("options.pick is %d; it must be a vkhist_pick", (int)own->pick);
     if ((own->pick == VKHIST_PICK_NAME) != (own->name != NULL))
         return INVALID("options.name and VKHIST_PICK_NAME in options.pick need each other");
@@ -38,6 +38,8 @@ static vkhist_status read_options(const vkhist_options *options, vkhist_options 
         own->chunk_size = DEFAULT_CHUNK_SIZE;
     if (own->chunk_size < 64 || own->chunk_size > UINT64_C(1) << 27)
         return INVALID("options.chunk_size is %" PRIu64 "; it must be from 64 to 2^27", own->chunk_size);
+    own->max_threads = own->max_threads ? min_u32(own->max_threads, MAX_THREADS)
+                                        : min_u32(vkhist_processor_count(), DEFAULT_MAX_THREADS);
     TRY(check_cap("max_workgroup_size", own->max_workgroup_size, 128));
     TRY(check_cap("max_shared_size", own->max_shared_size, 16384));
     return check_cap("max_buffer_range", own->max_buffer_range, 4096);
@@ -56,9 +58,18 @@ static vkhist_status wrap(struct device *device, vkhist_status opened, const vkh
         vkhist_device_destroy(device);
         return opened.code == VKHIST_OK ? NO_HOST_MEMORY("the context") : opened;
     }
-    **context =
-        (vkhist_context){.device = device, .staging = {.device = device, .chunk_size = options->chunk_size}};
-    (*context)->staging_lock = LOCK_INITIALIZER;
+    vkhist_context *self = *context;
+    self->device = device;
+    self->is_reference = options->pick == VKHIST_PICK_REFERENCE;
+    self->routes = device && device->instance.library && options->pick == VKHIST_PICK_BEST;
+    self->cpu.pool.size = options->max_threads;
+    self->cpu.keeps_nothing = allocator_of(device) != NULL;
+    self->staging.device = device;
+    self->staging.pool = &self->cpu.pool;
+    self->staging.chunk_size = options->chunk_size;
+    self->staging_lock = LOCK_INITIALIZER;
+    self->warm_up.start_lock = LOCK_INITIALIZER;
+    atomic_set(&self->slowness, (long)bits_of(1));
     return SUCCESS;
 }
 
@@ -69,7 +80,9 @@ static vkhist_status create(const vkhist_options *options, vkhist_context **cont
     vkhist_options own;
     TRY(read_options(options, &own));
     struct device *device = NULL;
-    vkhist_status opened = own.pick == VKHIST_PICK_CPU ? SUCCESS : vkhist_device_create(&own, &device);
+    vkhist_status opened = own.pick == VKHIST_PICK_CPU || own.pick == VKHIST_PICK_REFERENCE
+                               ? SUCCESS
+                               : vkhist_device_create(&own, &device);
     if (opened.code != VKHIST_OK && own.pick == VKHIST_PICK_BEST) {
         vkhist_device_destroy(device);
         return wrap(NULL, SUCCESS, &own, context);
@@ -114,13 +127,33 @@ vkhist_status vkhist_import(const vkhist_vulkan *vulkan, const vkhist_options *o
     return leave_default_mode(&callers, import(vulkan, options, context));
 }
 
+/* A context on the CPU takes no lock, which in a forked child might be held for ever. */
+void vkhist_trim(vkhist_context *context)
+{
+    if (!context)
+        return;
+    vkhist_cache_clear(&context->cpu.recipes);
+    if (!context->device)
+        return;
+    const fenv_t callers = enter_default_mode();
+    vkhist_warm_up_join(context);
+    vkhist_lock_take(&context->staging_lock);
+    vkhist_cache_clear(&context->staging.plans);
+    vkhist_staging_release_buffers(&context->staging);
+    vkhist_lock_release(&context->staging_lock);
+    fesetenv(&callers);
+}
+
 void vkhist_destroy(vkhist_context *context)
 {
     if (!context)
         return;
     const fenv_t callers = enter_default_mode();
+    vkhist_trim(context);
+    vkhist_pool_destroy(&context->cpu.pool);
     vkhist_staging_destroy(&context->staging);
     vkhist_lock_destroy(&context->staging_lock);
+    vkhist_lock_destroy(&context->warm_up.start_lock);
     struct device *device = context->device;
     vkhist_free(allocator_of(device), context);
     vkhist_device_destroy(device);

@@ -4,10 +4,8 @@
 #include "api/float_mode.h"
 #include "base/numbers.h"
 #include "base/status.h"
-#include "cpu/reference/correct.h"
 #include "results/arrays.h"
 #include "results/exposure.h"
-#include "staging/correct.h"
 
 static vkhist_status meter(vkhist_context *context, const vkhist_desc *desc, const vkhist_arrays *arrays,
                            const vkhist_metering *metering, vkhist_exposure *exposure)
@@ -29,11 +27,12 @@ static vkhist_status meter(vkhist_context *context, const vkhist_desc *desc, con
     TRY(vkhist_blocking_begin(context, &problem, &geometry, arrays, &own));
 
     /* The input streams through in chunks, so the counts are metered here. */
+    static const struct operation only_counting = {.id = VKHIST_COUNT_ONLY};
     struct problem counting = problem;
-    counting.operation = &(struct operation){.id = VKHIST_COUNT_ONLY};
+    counting.operation = &only_counting;
     vkhist_status status = vkhist_results_create(&counting, &own);
     if (status.code == VKHIST_OK)
-        status = vkhist_blocking_count(context, &counting, &geometry, &own);
+        status = vkhist_route(context, &(struct call){&counting, &geometry, &own, NULL}, own.strategy);
     if (status.code == VKHIST_OK)
         vkhist_exposure_advance(&problem, &own, &settings, exposure);
     vkhist_results_destroy(&own);
@@ -97,12 +96,11 @@ static vkhist_status correct(vkhist_context *context, const vkhist_desc *desc, c
         checked.target = own.target;
     }
     TRY(check_output(&geometry, inputs.samples, output, output_size));
-    if (view_pixels(&geometry.view) == 0)
-        return SUCCESS;
-    if (!context->device || !vkhist_device_can_correct(context->device, &problem, &geometry))
-        return vkhist_cpu_correct(&problem, &geometry, &checked);
-    TRY(vkhist_turn_begin(context));
-    return vkhist_turn_end(context, vkhist_device_correct(&context->staging, &problem, &geometry, &checked));
+    if (view_pixels(&geometry.view) != 0)
+        return vkhist_route(context, &(struct call){&problem, &geometry, &inputs, &checked}, inputs.strategy);
+    if (inputs.strategy)
+        *inputs.strategy = VKHIST_STRATEGY_CPU;
+    return SUCCESS;
 }
 
 vkhist_status vkhist_correct(vkhist_context *context, const vkhist_desc *desc, const vkhist_arrays *arrays,

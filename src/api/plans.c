@@ -1,7 +1,7 @@
 /* The public calls that plan a description, and bind the plan. */
 #include "api/arguments.h"
-#include "api/context.h"
 #include "api/float_mode.h"
+#include "api/routing.h"
 #include "base/status.h"
 #include "record/binding.h"
 
@@ -20,7 +20,9 @@ static vkhist_status get_info(const vkhist_context *context, const vkhist_desc *
     TRY(CHECK_STRUCT(info));
     struct choice choice = {.strategy = VKHIST_STRATEGY_CPU,
                             .layout = vkhist_layout_for(&problem, sizeof(uint64_t), false)};
-    if (context->device && !is_double(problem.weights))
+    /* What no plan can take, the blocking calls still do. */
+    if (has_kernels(context, &problem) &&
+        (reads_image(&problem) || vkhist_device_takes(context->device, &problem, &geometry)))
         TRY(vkhist_policy_choose(
             &(struct policy_input){&context->device->facts, &context->device->tuning, &problem, &geometry},
             &choice));

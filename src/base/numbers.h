@@ -21,6 +21,11 @@ static inline uint32_t min_u32(uint32_t a, uint32_t b)
     return a < b ? a : b;
 }
 
+static inline uint32_t max_u32(uint32_t a, uint32_t b)
+{
+    return a > b ? a : b;
+}
+
 static inline uint64_t divide_up(uint64_t value, uint64_t divisor)
 {
     return value / divisor + (value % divisor != 0);

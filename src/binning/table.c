@@ -245,9 +245,8 @@ vkhist_status vkhist_table_build(const struct problem *problem, uint32_t *entrie
         .length = 1, /* so that no search index is at 0 */
     };
     table->head.colour.srgb_lut = (uint32_t)table->length;
-    if (srgb_entries(problem) != 0)
-        vkhist_srgb_to_linear(problem->colour.params.max_codes[0], entries + table->length);
-    table->length += srgb_entries(problem);
+    for (uint32_t code = 0; code < srgb_entries(problem); code++)
+        entries[table->length++] = bits_of(vkhist_srgb_to_linear(code, max_code_of(problem)));
     table->head.fractions = (uint32_t)table->length;
     TRY(vkhist_fractions_write(problem, entries + table->length));
     table->length += vkhist_fraction_entries(problem);

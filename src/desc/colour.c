@@ -204,11 +204,8 @@ vkhist_status vkhist_colour_check(const vkhist_desc *desc, struct problem *probl
     return SUCCESS;
 }
 
-void vkhist_srgb_to_linear(uint32_t max_code, uint32_t *linear)
+float vkhist_srgb_to_linear(uint32_t code, uint32_t max_code)
 {
-    for (uint32_t code = 0; code <= max_code; code++) {
-        const double encoded = (double)code / max_code;
-        linear[code] =
-            bits_of((float)(encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4)));
-    }
+    const double encoded = (double)code / max_code;
+    return (float)(encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4));
 }

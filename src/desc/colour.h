@@ -6,5 +6,4 @@
 /* Sets the problem's axes, selection, colour and type, from its stored type, channels and format. */
 vkhist_status vkhist_colour_check(const vkhist_desc *desc, struct problem *problem);
 
-/* Writes the linear value of each sRGB code, from 0 to `max_code`, as the bits of an f32. */
-void vkhist_srgb_to_linear(uint32_t max_code, uint32_t *linear);
+float vkhist_srgb_to_linear(uint32_t code, uint32_t max_code);

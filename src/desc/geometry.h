@@ -22,6 +22,9 @@ static inline uint64_t tile_start(const struct problem *problem, const struct ge
     return index * geometry->extent[d] / problem->tiles[d];
 }
 
+/* The pixels of one cell, which for CLAHE may reach past the region. Cells are numbered as results are. */
+struct view vkhist_cell_view(const struct problem *problem, const struct geometry *geometry, uint64_t cell);
+
 /* Of the largest tile. */
 static inline uint64_t tile_size(const struct problem *problem, const struct geometry *geometry,
                                  enum dimension d)

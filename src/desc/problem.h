@@ -52,7 +52,8 @@ struct problem {
     const double *fractions;
     vkhist_strategy strategy;
     uint32_t max_scratch_size;
-    bool is_planned; /* for the app's own recordings, and not a blocking call */
+    bool is_planned;  /* for the app's own recordings, and not a blocking call */
+    bool finds_range; /* of its statistics, only the extremes are used */
 };
 
 static inline bool has_automatic_range(const struct problem *problem)
@@ -108,6 +109,17 @@ static inline bool meters(const struct problem *problem)
 static inline bool corrects(const struct problem *problem)
 {
     return problem->operation->lut_kernel != NULL;
+}
+
+static inline uint32_t source_of(const struct problem *problem, uint32_t axis)
+{
+    return problem->colour.sources >> 8 * axis & 0xff;
+}
+
+/* Whether the axis counts a value made from R, G and B, and not one stored sample. */
+static inline bool is_derived(const struct problem *problem, uint32_t axis)
+{
+    return source_of(problem, axis) >= SOURCE_MIX;
 }
 
 static inline uint32_t max_code_of(const struct problem *problem)

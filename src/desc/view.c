@@ -29,6 +29,14 @@ void vkhist_view_join_rows(struct view *view)
     view->size[DOWN] = 1;
 }
 
+void vkhist_view_narrow(struct view *view, enum dimension d, uint64_t start, uint64_t size)
+{
+    view->corner[d] += start;
+    view->size[d] = size;
+    for (struct plane *plane = view->planes; plane < view->planes + PLANES; plane++)
+        plane->offset += start * plane->steps[d];
+}
+
 /* The most steps along `d` that a part can take, if it is whole in the dimensions before. */
 static uint64_t most_along(const struct view *part, struct part_limits limits, int d)
 {
@@ -75,10 +83,7 @@ struct view vkhist_part_at(const struct view *view, struct part_limits limits, u
         uint64_t parts = divide_up(view->size[d], part.size[d]);
         uint64_t start = index % parts * part.size[d];
         index /= parts;
-        part.corner[d] += start;
-        part.size[d] = min_u64(part.size[d], view->size[d] - start);
-        for (struct plane *plane = part.planes; plane < part.planes + PLANES; plane++)
-            plane->offset += start * plane->steps[d];
+        vkhist_view_narrow(&part, d, start, min_u64(part.size[d], view->size[d] - start));
     }
     return part;
 }

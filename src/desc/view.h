@@ -54,6 +54,12 @@ static inline uint32_t pixel_size_in(const struct view *view, enum plane_name pl
     return (uint32_t)view->planes[plane].steps[ACROSS];
 }
 
+/* With its mask and its weight. */
+static inline uint32_t input_pixel_size(const struct view *view)
+{
+    return pixel_size_in(view, SAMPLES) + pixel_size_in(view, MASK) + pixel_size_in(view, WEIGHTS);
+}
+
 /* Bytes from the first pixel to the end of the last. */
 uint64_t vkhist_view_span(const struct view *view, enum plane_name plane);
 
@@ -62,6 +68,9 @@ uint64_t vkhist_view_reach(const struct view *view, enum plane_name plane);
 
 /* Makes the rows of each image one row, if no plane has a gap between them. */
 void vkhist_view_join_rows(struct view *view);
+
+/* Keeps `size` steps along one dimension, from `start` on. */
+void vkhist_view_narrow(struct view *view, enum dimension d, uint64_t start, uint64_t size);
 
 /* Cuts a view into parts: each is several images, or several rows of one image, or a stretch of one row. */
 uint64_t vkhist_part_count(const struct view *view, struct part_limits limits);

@@ -19,17 +19,21 @@
  * that shares its memory. */
 #define MIN_IMPORTED_SIZE (1 << 20)
 
+/* The bus is idle while the first chunk is copied, so an input is cut into so many; but each costs a
+ * submission. */
+#ifndef MIN_CHUNKS
+#define MIN_CHUNKS 4
+#endif
+#ifndef MIN_CHUNK_SIZE
+#define MIN_CHUNK_SIZE (2 << 20)
+#endif
+
 /* The gaps between rows are pinned too. */
 #define MAX_IMPORTED_SPREAD 2
 
 static uint64_t max_work(const vkhist_facts *facts)
 {
     return facts->kind == VKHIST_DEVICE_DISCRETE ? MAX_DISCRETE_WORK : MAX_OTHER_WORK;
-}
-
-static uint64_t chunk_pixel_size(const struct view *view)
-{
-    return pixel_size_in(view, SAMPLES) + pixel_size_in(view, MASK) + pixel_size_in(view, WEIGHTS);
 }
 
 uint64_t vkhist_chunk_pixels(const vkhist_facts *facts, const struct problem *problem,
@@ -39,7 +43,13 @@ uint64_t vkhist_chunk_pixels(const vkhist_facts *facts, const struct problem *pr
         (is_weighted(problem) ? SUMMING_WORK : 1U) + (problem->flags & VKHIST_STATS ? SUMMING_WORK : 0U);
     const uint64_t pixel_work =
         problem->axes * (sample_work + CELL_WORK / max_u64(tile_pixels(problem, geometry), 1));
-    return min_u64(chunk_size / chunk_pixel_size(&geometry->view), max_work(facts) / pixel_work);
+    const struct view *view = &geometry->view;
+    const uint64_t overlapping = is_across_bus(facts)
+                                     ? max_u64(view_pixels(view) / MIN_CHUNKS +
+                                                   view->size[ACROSS] * (view->size[DOWN] > 1) + VECTOR_SIZE,
+                                               MIN_CHUNK_SIZE / input_pixel_size(view))
+                                     : UINT64_MAX;
+    return min_u64(min_u64(chunk_size / input_pixel_size(view), overlapping), max_work(facts) / pixel_work);
 }
 
 bool vkhist_corrects_in_time(const vkhist_facts *facts, const struct problem *problem,
@@ -47,12 +57,12 @@ bool vkhist_corrects_in_time(const vkhist_facts *facts, const struct problem *pr
 {
     return max_u64(tile_pixels(problem, geometry), (uint64_t)CELL_WORK + problem->bins) <=
                max_work(facts) / problem->cells &&
-           view_pixels(&geometry->view) * chunk_pixel_size(&geometry->view) <= MAX_CORRECTED_SIZE;
+           view_pixels(&geometry->view) * input_pixel_size(&geometry->view) <= MAX_CORRECTED_SIZE;
 }
 
 bool vkhist_reads_in_place(const vkhist_facts *facts, const struct view *view)
 {
-    const uint64_t size = view_pixels(view) * chunk_pixel_size(view);
+    const uint64_t size = view_pixels(view) * input_pixel_size(view);
     const uint64_t span =
         vkhist_view_span(view, SAMPLES) + vkhist_view_span(view, MASK) + vkhist_view_span(view, WEIGHTS);
     return facts->import_alignment != 0 && size >= MIN_IMPORTED_SIZE && span / MAX_IMPORTED_SPREAD <= size;

@@ -7,6 +7,11 @@
  * Beside an H100, 2 MiB was 20% slower. */
 #define DEFAULT_CHUNK_SIZE (8 << 20)
 
+static inline bool is_across_bus(const vkhist_facts *facts)
+{
+    return facts->kind == VKHIST_DEVICE_DISCRETE;
+}
+
 /* The pixels in a chunk: at most `chunk_size` bytes of them, and few enough for a desktop's watchdog. */
 uint64_t vkhist_chunk_pixels(const vkhist_facts *facts, const struct problem *problem,
                              const struct geometry *geometry, uint64_t chunk_size);

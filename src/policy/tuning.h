@@ -4,6 +4,7 @@
 #include "vkhist.h"
 
 #include <stdbool.h>
+#include <string.h>
 
 enum vendor {
     VENDOR_AMD = 0x1002,
@@ -11,6 +12,13 @@ enum vendor {
     VENDOR_NVIDIA = 0x10de,
     VENDOR_INTEL = 0x8086,
 };
+
+/* A virtual GPU may have lavapipe behind it, and then keeps its name. */
+static inline bool is_software(const vkhist_facts *facts)
+{
+    return facts->kind == VKHIST_DEVICE_SOFTWARE ||
+           (facts->kind == VKHIST_DEVICE_OTHER && strstr(facts->name, "llvmpipe"));
+}
 
 struct tuning {
     uint32_t workgroup_size;

@@ -5,17 +5,25 @@
 
 #include <string.h>
 
-vkhist_status vkhist_plan_build(struct device *device, const struct tuning *tuning,
-                                const struct problem *problem, const struct geometry *geometry,
-                                vkhist_plan *plan)
+vkhist_status vkhist_plan_choose(struct device *device, const struct tuning *tuning,
+                                 const struct geometry *geometry, vkhist_plan *plan)
 {
-    *plan = (vkhist_plan){.device = device, .problem = *problem, .geometry = *geometry};
-    TRY(vkhist_policy_choose(&(struct policy_input){&device->facts, tuning, problem, geometry},
+    plan->geometry = *geometry;
+    TRY(vkhist_policy_choose(&(struct policy_input){&device->facts, tuning, &plan->problem, geometry},
                              &plan->choice));
     for (enum step step = 0; step < STEPS; step++) {
         if (takes_step(&plan->choice, step))
             TRY(vkhist_pipeline_get(device, &plan->choice.steps[step], &plan->pipelines[step]));
     }
+    return SUCCESS;
+}
+
+vkhist_status vkhist_plan_build(struct device *device, const struct tuning *tuning,
+                                const struct problem *problem, const struct geometry *geometry,
+                                vkhist_plan *plan)
+{
+    *plan = (vkhist_plan){.device = device, .problem = *problem};
+    TRY(vkhist_plan_choose(device, tuning, geometry, plan));
     uint32_t *entries = vkhist_allocate(device->allocator, (size_t)vkhist_table_bound(problem));
     return entries ? vkhist_table_build(problem, entries, &plan->table)
                    : NO_HOST_MEMORY("the table of edges");

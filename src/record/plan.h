@@ -21,6 +21,10 @@ vkhist_status vkhist_plan_build(struct device *device, const struct tuning *tuni
                                 vkhist_plan *plan);
 void vkhist_plan_release(vkhist_plan *plan);
 
+/* Makes the choice and finds the pipelines anew, for another geometry. The table stays. */
+vkhist_status vkhist_plan_choose(struct device *device, const struct tuning *tuning,
+                                 const struct geometry *geometry, vkhist_plan *plan);
+
 void vkhist_plan_write_state(const vkhist_plan *plan, void *to);
 
 /* Writes the state into `buffer`, if there is any. */

@@ -88,6 +88,25 @@ void vkhist_results_destroy(vkhist_arrays *arrays)
     vkhist_heap_free(arrays->stats);
 }
 
+static void *past(void *array, uint64_t size)
+{
+    return array ? (char *)array + size : NULL;
+}
+
+vkhist_arrays vkhist_results_from(const struct problem *problem, const vkhist_arrays *arrays, uint64_t cell)
+{
+    struct problem before = *problem;
+    before.cells = cell;
+    const struct sizes sizes = sizes_of(&before);
+    vkhist_arrays rest = *arrays;
+    rest.counts = past(rest.counts, sizes.counts);
+    rest.outside = past(rest.outside, sizes.outside);
+    rest.sums = past(rest.sums, sizes.sums);
+    rest.outside_sums = past(rest.outside_sums, sizes.outside_sums);
+    rest.stats = past(rest.stats, sizes.stats);
+    return rest;
+}
+
 static void clear(void *array, uint64_t size)
 {
     if (array)
@@ -104,20 +123,6 @@ void vkhist_results_begin(const struct problem *problem, const vkhist_arrays *ar
     clear(arrays->sums, sizes.sums);
     clear(arrays->outside_sums, sizes.outside_sums);
     clear(arrays->stats, sizes.stats);
-}
-
-uint64_t *vkhist_count_at(const struct problem *problem, const vkhist_arrays *arrays, size_t histogram,
-                          uint32_t counter)
-{
-    if (counter < problem->bins)
-        return &arrays->counts[histogram * problem->bins + counter];
-    if (!arrays->outside)
-        return NULL;
-    vkhist_outside *outside = &arrays->outside[histogram];
-    counter -= problem->bins;
-    return counter == COUNTER_BELOW   ? &outside->below
-           : counter == COUNTER_ABOVE ? &outside->above
-                                      : &outside->nan;
 }
 
 vkhist_sums *vkhist_sums_at(const struct problem *problem, const vkhist_arrays *arrays, size_t histogram,
@@ -160,8 +165,8 @@ void vkhist_results_merge(const struct problem *problem, const vkhist_arrays *to
 {
     for (size_t histogram = 0; histogram < histogram_count(problem); histogram++) {
         for (uint32_t counter = 0; counter < counter_count(problem); counter++) {
-            uint64_t *count = vkhist_count_at(problem, total, histogram, counter);
-            const uint64_t *more = vkhist_count_at(problem, part, histogram, counter);
+            uint64_t *count = count_at(problem, total, histogram, counter);
+            const uint64_t *more = count_at(problem, part, histogram, counter);
             if (count && more)
                 *count += *more;
             if (!is_weighted(problem))

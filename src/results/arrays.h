@@ -10,6 +10,9 @@ vkhist_status vkhist_results_check(const struct problem *problem, vkhist_arrays 
 vkhist_status vkhist_results_create(const struct problem *problem, vkhist_arrays *arrays);
 void vkhist_results_destroy(vkhist_arrays *arrays);
 
+/* The same arrays, from one cell's results on. */
+vkhist_arrays vkhist_results_from(const struct problem *problem, const vkhist_arrays *arrays, uint64_t cell);
+
 /* Readies the arrays to be added to. Call it once nothing can fail any more. */
 void vkhist_results_begin(const struct problem *problem, const vkhist_arrays *arrays);
 
@@ -17,8 +20,20 @@ void vkhist_results_merge(const struct problem *problem, const vkhist_arrays *to
                           const vkhist_arrays *part);
 
 /* Each is NULL for an outside counter that the caller does not want. */
-uint64_t *vkhist_count_at(const struct problem *problem, const vkhist_arrays *arrays, size_t histogram,
-                          uint32_t counter);
+static inline uint64_t *count_at(const struct problem *problem, const vkhist_arrays *arrays, size_t histogram,
+                                 uint32_t counter)
+{
+    if (counter < problem->bins)
+        return &arrays->counts[histogram * problem->bins + counter];
+    if (!arrays->outside)
+        return NULL;
+    vkhist_outside *outside = &arrays->outside[histogram];
+    counter -= problem->bins;
+    return counter == COUNTER_BELOW   ? &outside->below
+           : counter == COUNTER_ABOVE ? &outside->above
+                                      : &outside->nan;
+}
+
 vkhist_sums *vkhist_sums_at(const struct problem *problem, const vkhist_arrays *arrays, size_t histogram,
                             uint32_t counter);
 

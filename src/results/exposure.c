@@ -14,7 +14,7 @@ static double weight_in(const struct problem *problem, const vkhist_arrays *resu
     double weight = 0;
     for (size_t cell = 0; cell < problem->cells; cell++) {
         const double own = is_weighted(problem) ? vkhist_sums_at(problem, results, cell, counter)->sumw
-                                                : (double)*vkhist_count_at(problem, results, cell, counter);
+                                                : (double)*count_at(problem, results, cell, counter);
         weight += isfinite(own) && own > 0 ? own : 0;
     }
     return weight;

@@ -1,7 +1,13 @@
 #include "staging/chunk.h"
 
 #include "base/numbers.h"
+#include "policy/cpu.h"
 #include "staging/copy.h"
+
+/* Bytes that a thread takes at a time. */
+#ifndef TASK_SIZE
+#define TASK_SIZE (64 << 10)
+#endif
 
 struct view vkhist_chunk_view(const struct problem *problem, const struct view *part)
 {
@@ -22,39 +28,68 @@ struct view vkhist_chunk_view(const struct problem *problem, const struct view *
 
 uint64_t vkhist_chunk_size(const struct view *chunk)
 {
-    return chunk->planes[WEIGHTS].offset + vkhist_view_span(chunk, WEIGHTS);
+    return round_up(chunk->planes[WEIGHTS].offset + vkhist_view_span(chunk, WEIGHTS), WORD_SIZE);
 }
 
-static void pack_plane(const struct view *part, const struct plane *plane, const unsigned char *from,
-                       unsigned char *to, size_t pitch)
+struct transfer {
+    const struct view *part, *chunk;
+    const vkhist_arrays *arrays; /* packed into `packed`, if that is not NULL */
+    enum plane_name planes;
+    unsigned char *packed;
+    const unsigned char *unpacked; /* and then this is unpacked into `samples`, likewise */
+    unsigned char *samples;
+    struct part_limits task;
+};
+
+static void copy_plane(const struct transfer *transfer, const struct view *box, enum plane_name name)
 {
-    const size_t row_size = (size_t)(part->size[ACROSS] * plane->steps[ACROSS]);
-    for (uint64_t image = 0; image < part->size[IMAGES]; image++) {
-        for (uint64_t y = 0; y < part->size[DOWN]; y++, to += pitch)
-            vkhist_copy_out(to, from + image * plane->steps[IMAGES] + y * plane->steps[DOWN], row_size);
+    const struct view *chunk = transfer->chunk;
+    const size_t row_size = (size_t)(box->size[ACROSS] * pixel_size_in(box, name));
+    uint64_t corner[DIMENSIONS];
+    for (int d = 0; d < DIMENSIONS; d++)
+        corner[d] = box->corner[d] - chunk->corner[d];
+    struct plane in_chunk = chunk->planes[name];
+    in_chunk.offset = offset_in(&in_chunk, corner);
+    for (uint64_t at[DIMENSIONS] = {0}; row_size != 0 && at[IMAGES] < box->size[IMAGES]; at[IMAGES]++) {
+        for (at[DOWN] = 0; at[DOWN] < box->size[DOWN]; at[DOWN]++) {
+            const uint64_t here = offset_in(&box->planes[name], at);
+            const uint64_t there = offset_in(&in_chunk, at);
+            if (transfer->packed)
+                vkhist_copy_out(transfer->packed + there, plane_of(transfer->arrays, name) + here, row_size);
+            if (transfer->unpacked)
+                memcpy(transfer->samples + here, transfer->unpacked + there, row_size);
+        }
     }
 }
 
-void vkhist_chunk_pack(const struct view *part, const vkhist_arrays *arrays, const struct view *chunk,
-                       unsigned char *buffer)
+static void copy_box(void *data, uint32_t worker, uint32_t task)
 {
-    for (enum plane_name name = 0; name < PLANES; name++) {
-        if (vkhist_view_span(part, name) != 0)
-            pack_plane(part, &part->planes[name], first_pixel(part, arrays, name),
-                       buffer + chunk->planes[name].offset, (size_t)chunk->planes[name].steps[DOWN]);
-    }
+    (void)worker;
+    const struct transfer *transfer = data;
+    const struct view box = vkhist_part_at(transfer->part, transfer->task, task);
+    for (enum plane_name name = 0; name < transfer->planes; name++)
+        copy_plane(transfer, &box, name);
     vkhist_copy_finish();
 }
 
-void vkhist_chunk_unpack(const struct view *part, const struct view *chunk, const unsigned char *buffer,
-                         unsigned char *samples)
+static void run(struct pool *pool, struct transfer transfer)
 {
-    const struct plane *plane = &part->planes[SAMPLES];
-    const uint64_t *steps = chunk->planes[SAMPLES].steps;
-    for (uint64_t image = 0; image < part->size[IMAGES]; image++) {
-        for (uint64_t y = 0; y < part->size[DOWN]; y++)
-            memcpy(samples + plane->offset + image * plane->steps[IMAGES] + y * plane->steps[DOWN],
-                   buffer + image * steps[IMAGES] + y * steps[DOWN],
-                   (size_t)(part->size[ACROSS] * plane->steps[ACROSS]));
-    }
+    const struct view *part = transfer.part;
+    transfer.task = (struct part_limits){TASK_SIZE / input_pixel_size(part), UINT64_MAX};
+    const double time = vkhist_copying_time(view_pixels(part) * input_pixel_size(part));
+    vkhist_pool_run(pool, (struct loop){copy_box, &transfer, (uint32_t)vkhist_part_count(part, transfer.task),
+                                        vkhist_workers_for(time, pool->size), NULL});
+}
+
+void vkhist_chunk_pack(struct pool *pool, const struct view *part, const vkhist_arrays *arrays,
+                       const struct view *chunk, unsigned char *buffer)
+{
+    run(pool, (struct transfer){part, chunk, arrays, PLANES, .packed = buffer});
+}
+
+void vkhist_chunk_unpack(struct pool *pool, const struct view *part, const struct view *chunk,
+                         const unsigned char *buffer, unsigned char *samples, unsigned char *saved)
+{
+    run(pool, (struct transfer){part, chunk, VKHIST_ARRAYS(.samples = samples), SAMPLES + 1, saved, buffer,
+                                .samples = samples});
 }

@@ -21,7 +21,7 @@ bool vkhist_inputs_import(const struct device *device, struct stage *stage, cons
 {
     vkhist_buffers *buffers = &resources->buffers;
     VkDescriptorBufferInfo *const places[PLANES] = {&buffers->samples, &buffers->mask, &buffers->weights};
-    vkhist_inputs_release(device, stage);
+    vkhist_stage_release_imports(device, stage);
     resources->geometry.view = *part;
     for (enum plane_name plane = 0; plane < PLANES; plane++) {
         const size_t span = (size_t)vkhist_view_span(part, plane);
@@ -34,21 +34,15 @@ bool vkhist_inputs_import(const struct device *device, struct stage *stage, cons
     return true;
 }
 
-vkhist_status vkhist_inputs_copy(const struct device *device, struct stage *stage,
-                                 const struct problem *problem, const struct view *part,
-                                 const vkhist_arrays *arrays, struct resources *resources)
+vkhist_status vkhist_inputs_copy(struct staging *staging, struct stage *stage, const struct problem *problem,
+                                 const struct view *part, const vkhist_arrays *arrays,
+                                 struct resources *resources)
 {
     resources->geometry.view = vkhist_chunk_view(problem, part);
-    TRY(vkhist_buffer_reserve(device, &stage->samples, BUFFER_UPLOAD,
-                              round_up(vkhist_chunk_size(&resources->geometry.view), WORD_SIZE)));
-    vkhist_chunk_pack(part, arrays, &resources->geometry.view, stage->samples.mapped);
+    TRY(vkhist_staging_reserve(staging, &stage->samples, BUFFER_UPLOAD,
+                               vkhist_chunk_size(&resources->geometry.view)));
+    vkhist_chunk_pack(staging->pool, part, arrays, &resources->geometry.view, stage->samples.mapped);
     resources->buffers.samples = resources->buffers.mask = resources->buffers.weights =
         whole_buffer(&stage->samples);
     return SUCCESS;
-}
-
-void vkhist_inputs_release(const struct device *device, struct stage *stage)
-{
-    for (enum plane_name plane = 0; plane < PLANES; plane++)
-        vkhist_buffer_destroy(device, &stage->imported[plane]);
 }

@@ -9,9 +9,6 @@ bool vkhist_inputs_can_be_imported(const struct device *device, const struct vie
 /* Each sets the view and the inputs of `resources`, for an idle stage. A driver may refuse the import. */
 bool vkhist_inputs_import(const struct device *device, struct stage *stage, const struct view *part,
                           const vkhist_arrays *arrays, struct resources *resources);
-vkhist_status vkhist_inputs_copy(const struct device *device, struct stage *stage,
-                                 const struct problem *problem, const struct view *part,
-                                 const vkhist_arrays *arrays, struct resources *resources);
-
-/* Lets go of the caller's pages. */
-void vkhist_inputs_release(const struct device *device, struct stage *stage);
+vkhist_status vkhist_inputs_copy(struct staging *staging, struct stage *stage, const struct problem *problem,
+                                 const struct view *part, const vkhist_arrays *arrays,
+                                 struct resources *resources);

@@ -25,19 +25,41 @@ static vkhist_status add_receipts(struct staging *staging, const vkhist_plan *pl
     return SUCCESS;
 }
 
+bool vkhist_device_takes(const struct device *device, const struct problem *problem,
+                         const struct geometry *geometry)
+{
+    struct problem automatic = *problem;
+    automatic.strategy = VKHIST_STRATEGY_AUTO;
+    struct choice choice;
+    return vkhist_policy_choose(&(struct policy_input){&device->facts, &device->tuning, &automatic, geometry},
+                                &choice)
+                   .code == VKHIST_OK &&
+           choice.layout.size <= device->facts.max_allocation_size;
+}
+
+vkhist_status vkhist_staging_reserve(struct staging *staging, struct buffer *buffer, enum buffer_role role,
+                                     uint64_t size)
+{
+    if (buffer->size < size) {
+        staging->epoch++;
+        staging->was_cold = true;
+    }
+    return vkhist_buffer_reserve(staging->device, buffer, role, size);
+}
+
 vkhist_status vkhist_staging_fit(struct staging *staging, const vkhist_plan *plan)
 {
     TRY(add_receipts(staging, plan));
-    TRY(vkhist_plan_upload(plan, &staging->table));
-    TRY(vkhist_buffer_reserve(staging->device, &staging->scratch, BUFFER_SCRATCH, plan->choice.queues.size));
-    return vkhist_buffer_reserve(staging->device, &staging->counts, BUFFER_COUNTS, plan->choice.layout.size);
+    TRY(vkhist_staging_reserve(staging, &staging->scratch, BUFFER_SCRATCH, plan->choice.queues.size));
+    return vkhist_staging_reserve(staging, &staging->counts, BUFFER_COUNTS, plan->choice.layout.size);
 }
 
-void vkhist_staging_bind(const struct staging *staging, struct resources *resources)
+void vkhist_staging_bind(const struct staging *staging, const struct buffer *table,
+                         struct resources *resources)
 {
     resources->buffers.counts = whole_buffer(&staging->counts);
     resources->buffers.scratch = whole_buffer(&staging->scratch);
-    resources->table = whole_buffer(&staging->table);
+    resources->table = whole_buffer(table);
 }
 
 void vkhist_staging_read_back(const struct staging *staging, VkCommandBuffer cmd, uint64_t size)
@@ -123,9 +145,37 @@ vkhist_status vkhist_stage_submit(const struct device *device, struct stage *sta
     return SUCCESS;
 }
 
+void vkhist_stage_release_imports(const struct device *device, struct stage *stage)
+{
+    for (enum plane_name plane = 0; plane < PLANES; plane++)
+        vkhist_buffer_destroy(device, &stage->imported[plane]);
+}
+
+vkhist_status vkhist_staging_drain(struct staging *staging, vkhist_status status)
+{
+    for (struct stage *stage = staging->stages; stage < staging->stages + STAGES; stage++) {
+        const vkhist_status waited = vkhist_stage_wait(staging->device, stage);
+        status = waited.code == VKHIST_OK ? status : waited;
+        vkhist_stage_release_imports(staging->device, stage);
+    }
+    return status;
+}
+
+void vkhist_staging_release_buffers(struct staging *staging)
+{
+    struct buffer *const buffers[] = {&staging->counts,      &staging->scratch,      &staging->readback,
+                                      &staging->local_input, &staging->local_output, &staging->output,
+                                      &staging->target};
+    for (size_t i = 0; i < COUNT_OF(buffers); i++)
+        vkhist_buffer_destroy(staging->device, buffers[i]);
+    for (size_t i = 0; i < STAGES; i++)
+        vkhist_buffer_destroy(staging->device, &staging->stages[i].samples);
+}
+
 void vkhist_staging_destroy(struct staging *staging)
 {
     const struct device *device = staging->device;
+    vkhist_cache_clear(&staging->plans);
     for (uint32_t i = 0; i < STAGES; i++) {
         struct stage *stage = &staging->stages[i];
         if (stage->fence)
@@ -133,13 +183,7 @@ void vkhist_staging_destroy(struct staging *staging)
         if (stage->pool)
             device->vk.vkDestroyCommandPool(device->handle, stage->pool, device->allocator);
         vkhist_binding_free(stage->signing);
-        vkhist_buffer_destroy(device, &stage->samples);
     }
-    vkhist_buffer_destroy(device, &staging->counts);
-    vkhist_buffer_destroy(device, &staging->scratch);
-    vkhist_buffer_destroy(device, &staging->table);
-    vkhist_buffer_destroy(device, &staging->readback);
+    vkhist_staging_release_buffers(staging);
     vkhist_buffer_destroy(device, &staging->receipts);
-    vkhist_buffer_destroy(device, &staging->output);
-    vkhist_buffer_destroy(device, &staging->target);
 }

@@ -1,6 +1,8 @@
 /* The memory and command buffers of the blocking calls: made on first use, and kept. */
 #pragma once
 
+#include "base/pool.h"
+#include "desc/cache.h"
 #include "record/binding.h"
 
 /* One being filled, one being counted, and one to absorb the unevenness of both. */
@@ -23,21 +25,35 @@ struct stage {
 
 struct staging {
     struct device *device;
+    struct pool *pool;
     uint64_t chunk_size;
     struct stage stages[STAGES];
     struct buffer counts;
     struct buffer scratch;
-    struct buffer table;
     struct buffer readback;
     struct buffer receipts;
-    struct buffer output, target; /* of a correction */
+    struct buffer local_input, local_output, output, target; /* of a correction */
+    uint64_t epoch; /* changes whenever one of the buffers is made anew */
+    struct cache plans;
+    /* Of the latest call: how it counted, and whether it had to build or allocate anything. */
+    vkhist_strategy strategy;
+    bool was_cold;
 };
 
-/* Gives the plan its table, its scratch and a buffer for its results. It comes before any submission. */
+/* Whether the automatic strategy can count all of the problem at once. */
+bool vkhist_device_takes(const struct device *device, const struct problem *problem,
+                         const struct geometry *geometry);
+
+/* As vkhist_buffer_reserve, for a buffer of the staging's. */
+vkhist_status vkhist_staging_reserve(struct staging *staging, struct buffer *buffer, enum buffer_role role,
+                                     uint64_t size);
+
+/* Gives the plan its scratch and a buffer for its results. It comes before any submission. */
 vkhist_status vkhist_staging_fit(struct staging *staging, const vkhist_plan *plan);
 
-/* Adds those to the resources. */
-void vkhist_staging_bind(const struct staging *staging, struct resources *resources);
+/* Adds those and the plan's table to the resources. */
+void vkhist_staging_bind(const struct staging *staging, const struct buffer *table,
+                         struct resources *resources);
 
 /* Copies the first `size` bytes of the counts to the readback buffer, for the host. */
 void vkhist_staging_read_back(const struct staging *staging, VkCommandBuffer cmd, uint64_t size);
@@ -50,5 +66,14 @@ vkhist_status vkhist_stage_begin(const struct device *device, struct stage *stag
 
 /* What the stage has written is then visible to the host, and to any later work. */
 vkhist_status vkhist_stage_submit(const struct device *device, struct stage *stage);
+
+/* Lets go of the caller's pages. */
+void vkhist_stage_release_imports(const struct device *device, struct stage *stage);
+
+/* Waits for every stage, and lets go of the caller's pages. Returns `status`, unless the device is lost. */
+vkhist_status vkhist_staging_drain(struct staging *staging, vkhist_status status);
+
+/* Frees the buffers whose size depends on the calls. The stages are idle. */
+void vkhist_staging_release_buffers(struct staging *staging);
 
 void vkhist_staging_destroy(struct staging *staging);

@@ -8,53 +8,55 @@
 #include "record/record.h"
 #include "results/arrays.h"
 #include "results/stats.h"
+#include "staging/chunk.h"
 #include "staging/inputs.h"
+#include "staging/kept.h"
 
 struct stream {
     struct staging *staging;
     const struct problem *problem;
     const struct geometry *geometry;
     const vkhist_arrays *arrays;
-    vkhist_plan plan;
+    struct kept_plan *kept;
     struct part_limits chunk;
+    uint64_t chunks;
     vkhist_arrays earlier; /* the results of the rounds before the last, if there are any */
-    vkhist_binding *bindings[STAGES];
-    uint64_t copied_pixels[STAGES]; /* that each was made for */
     bool imports;
 };
 
-/* Gives an idle stage a part of the input, and a binding for it. Sets `placed` to how the part lies there. */
-static vkhist_status load(struct stream *stream, uint32_t index, const struct view *part,
-                          struct geometry *placed)
+static struct part_limits chunk_limits(const struct staging *staging, const struct problem *problem,
+                                       const struct geometry *geometry)
 {
-    struct staging *staging = stream->staging;
-    struct stage *stage = &staging->stages[index];
-    struct resources resources = {.geometry = *stream->geometry};
-    stream->imports =
-        stream->imports && vkhist_inputs_import(staging->device, stage, part, stream->arrays, &resources);
-    if (!stream->imports)
-        TRY(vkhist_inputs_copy(staging->device, stage, stream->problem, part, stream->arrays, &resources));
-    *placed = resources.geometry;
-    /* Copies of one size lie alike in the stage, so they share a binding. */
-    const uint64_t copied_pixels = stream->imports ? 0 : view_pixels(part);
-    if (copied_pixels != 0 && copied_pixels == stream->copied_pixels[index])
-        return SUCCESS;
-    vkhist_binding_free(stream->bindings[index]);
-    stream->bindings[index] = NULL;
-    stream->copied_pixels[index] = copied_pixels;
-    vkhist_staging_bind(staging, &resources);
-    return vkhist_binding_build(&stream->plan, resources, &stream->bindings[index]);
+    return (struct part_limits){
+        vkhist_chunk_pixels(&staging->device->facts, problem, geometry, staging->chunk_size), UINT64_MAX};
 }
 
-static vkhist_status wait_for_all(struct staging *staging)
+vkhist_status vkhist_stream_reserve(struct staging *staging, const struct problem *problem,
+                                    const struct geometry *geometry)
 {
-    vkhist_status status = SUCCESS;
-    for (uint32_t i = 0; i < STAGES; i++) {
-        vkhist_status waited = vkhist_stage_wait(staging->device, &staging->stages[i]);
-        if (waited.code != VKHIST_OK)
-            status = waited;
-    }
-    return status;
+    const struct view first = vkhist_part_at(&geometry->view, chunk_limits(staging, problem, geometry), 0);
+    const struct view copied = vkhist_chunk_view(problem, &first);
+    for (size_t i = 0; i < STAGES && !vkhist_reads_in_place(&staging->device->facts, &geometry->view); i++)
+        TRY(vkhist_staging_reserve(staging, &staging->stages[i].samples, BUFFER_UPLOAD,
+                                   vkhist_chunk_size(&copied)));
+    return SUCCESS;
+}
+
+/* Gives a stage that has begun its chunk, and records the steps that count it. */
+static vkhist_status load(struct stream *stream, struct stage *stage, uint64_t index, uint32_t skipped_steps)
+{
+    struct staging *staging = stream->staging;
+    const struct view part = vkhist_part_at(&stream->geometry->view, stream->chunk, index);
+    struct resources resources = {.geometry = *stream->geometry};
+    stream->imports =
+        stream->imports && vkhist_inputs_import(staging->device, stage, &part, stream->arrays, &resources);
+    if (!stream->imports)
+        TRY(vkhist_inputs_copy(staging, stage, stream->problem, &part, stream->arrays, &resources));
+    const uint32_t slot = index + 1 == stream->chunks ? STAGES : (uint32_t)(index % STAGES);
+    TRY(vkhist_kept_bind(staging, stream->kept, slot, &resources, stream->imports));
+    vkhist_record_steps(stream->kept->bindings[slot].binding, stage->cmd,
+                        (struct dynamic_state){skipped_steps, .geometry = &resources.geometry});
+    return SUCCESS;
 }
 
 /* Counts the chunks from `first` to `end`, too few to wrap a 32-bit count, into the readback buffer. */
@@ -62,22 +64,16 @@ static vkhist_status count_round(struct stream *stream, uint64_t first, uint64_t
 {
     const struct device *device = stream->staging->device;
     for (uint64_t next = first; next < end; next++) {
-        const uint32_t index = (uint32_t)(next % STAGES);
-        struct stage *stage = &stream->staging->stages[index];
-        const struct view part = vkhist_part_at(&stream->geometry->view, stream->chunk, next);
+        struct stage *stage = &stream->staging->stages[next % STAGES];
         TRY(vkhist_stage_begin(device, stage));
-        struct geometry placed;
-        TRY(load(stream, index, &part, &placed));
-
-        const uint32_t skipped =
-            (next == first ? 0 : 1U << STEP_CLEAR) | (next + 1 == end ? 0 : 1U << STEP_TOTAL);
-        vkhist_record_steps(stream->bindings[index], stage->cmd,
-                            (struct dynamic_state){skipped, .geometry = &placed});
+        TRY(load(stream, stage, next,
+                 (next == first ? 0 : 1U << STEP_CLEAR) | (next + 1 == end ? 0 : 1U << STEP_TOTAL)));
         if (next + 1 == end)
-            vkhist_staging_read_back(stream->staging, stage->cmd, stream->plan.choice.layout.range_state);
+            vkhist_staging_read_back(stream->staging, stage->cmd,
+                                     stream->kept->plan.choice.layout.range_state);
         TRY(vkhist_stage_submit(device, stage));
     }
-    TRY(wait_for_all(stream->staging));
+    TRY(vkhist_staging_drain(stream->staging, SUCCESS));
     return vkhist_buffer_invalidate(device, &stream->staging->readback);
 }
 
@@ -92,7 +88,7 @@ static void deliver(const struct problem *problem, const struct layout *layout, 
         for (size_t bin = 0; bin < problem->bins; bin++)
             arrays->counts[histogram * problem->bins + bin] += counts[bin];
         for (uint32_t counter = problem->bins; arrays->outside && counter < counter_count(problem); counter++)
-            *vkhist_count_at(problem, arrays, histogram, counter) += counts[counter];
+            *count_at(problem, arrays, histogram, counter) += counts[counter];
         for (uint32_t counter = 0; is_weighted(problem) && counter < counter_count(problem);
              counter++, sums++) {
             vkhist_sums *total = vkhist_sums_at(problem, arrays, histogram, counter);
@@ -104,24 +100,15 @@ static void deliver(const struct problem *problem, const struct layout *layout, 
         vkhist_stats_merge(&arrays->stats[i], &stats[i]);
 }
 
-static vkhist_status prepare(struct stream *stream)
-{
-    struct staging *staging = stream->staging;
-    TRY(vkhist_plan_build(staging->device, &staging->device->tuning, stream->problem, stream->geometry,
-                          &stream->plan));
-    vkhist_policy_shorten(&stream->plan.choice, stream->chunk.pixels);
-    TRY(vkhist_staging_fit(staging, &stream->plan));
-    return vkhist_buffer_reserve(staging->device, &staging->readback, BUFFER_READBACK,
-                                 stream->plan.choice.layout.range_state);
-}
-
 static vkhist_status run(struct stream *stream)
 {
-    TRY(prepare(stream));
+    struct staging *staging = stream->staging;
     const struct problem *problem = stream->problem;
-    const struct layout *layout = &stream->plan.choice.layout;
-    const void *results = stream->staging->readback.mapped;
-    const uint64_t chunks = vkhist_part_count(&stream->geometry->view, stream->chunk);
+    TRY(vkhist_kept_take(staging, problem, stream->geometry, stream->chunk.pixels, &stream->kept));
+    const struct layout *layout = &stream->kept->plan.choice.layout;
+    TRY(vkhist_staging_reserve(staging, &staging->readback, BUFFER_READBACK, layout->range_state));
+    const void *results = staging->readback.mapped;
+    const uint64_t chunks = stream->chunks;
     const uint64_t round_chunks = UINT32_MAX / stream->chunk.pixels;
     if (chunks > round_chunks)
         TRY(vkhist_results_create(problem, &stream->earlier));
@@ -143,24 +130,18 @@ static vkhist_status run(struct stream *stream)
 vkhist_status vkhist_stream_count(struct staging *staging, const struct problem *problem,
                                   const struct geometry *geometry, const vkhist_arrays *arrays)
 {
-    const struct device *device = staging->device;
     struct stream stream = {
         .staging = staging,
         .problem = problem,
         .geometry = geometry,
         .arrays = arrays,
-        .chunk = {.pixels = vkhist_chunk_pixels(&device->facts, problem, geometry, staging->chunk_size),
-                  .span = UINT64_MAX},
-        .imports = vkhist_inputs_can_be_imported(device, &geometry->view, arrays),
+        .chunk = chunk_limits(staging, problem, geometry),
+        .imports = vkhist_inputs_can_be_imported(staging->device, &geometry->view, arrays),
     };
-    vkhist_status status = run(&stream);
-    /* After a failure the device may still be using the bindings. A loss outranks the first error. */
-    const vkhist_status waited = wait_for_all(staging);
-    for (uint32_t i = 0; i < STAGES; i++) {
-        vkhist_binding_free(stream.bindings[i]);
-        vkhist_inputs_release(device, &staging->stages[i]);
-    }
+    stream.chunks = vkhist_part_count(&geometry->view, stream.chunk);
+    /* After a failure the device may still be using the bindings. */
+    const vkhist_status status = vkhist_staging_drain(staging, run(&stream));
     vkhist_results_destroy(&stream.earlier);
-    vkhist_plan_release(&stream.plan);
-    return waited.code == VKHIST_OK ? status : waited;
+    vkhist_kept_give_back(staging, stream.kept);
+    return status;
 }

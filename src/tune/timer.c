@@ -50,7 +50,8 @@ void vkhist_timer_close(struct timer *timer)
         device->vk.vkDestroyQueryPool(device->handle, timer->queries, device->allocator);
     vkhist_buffer_destroy(device, &timer->patterns);
     vkhist_buffer_destroy(device, &timer->samples);
-    vkhist_buffer_destroy(device, &timer->staging->scratch);
+    vkhist_buffer_destroy(device, &timer->table);
+    vkhist_staging_release_buffers(timer->staging);
 }
 
 /* Makes the samples at least so long, as a part of the next submission. */
@@ -118,7 +119,7 @@ static vkhist_status time_spread(struct timer *timer, const vkhist_plan *plan, s
     const uint64_t size = (uint64_t)timer->words * WORD_SIZE;
     struct resources resources = {.geometry = plan->geometry,
                                   .buffers.samples = {timer->samples.handle, spread * size, size}};
-    vkhist_staging_bind(staging, &resources);
+    vkhist_staging_bind(staging, &timer->table, &resources);
     TRY(vkhist_binding_build(plan, resources, binding));
     const uint32_t repeats = trial.words < BRIEF_WORDS ? BRIEF_REPEATS : 1;
     record_runs(timer, stage->cmd, *binding, repeats);
@@ -142,8 +143,8 @@ static vkhist_status time_plan(struct timer *timer, const vkhist_plan *plan, str
 {
     struct staging *staging = timer->staging;
     TRY(vkhist_staging_fit(staging, plan));
-    TRY(vkhist_buffer_reserve(staging->device, &staging->readback, BUFFER_READBACK,
-                              plan->choice.layout.size));
+    TRY(vkhist_plan_upload(plan, &timer->table));
+    TRY(vkhist_staging_reserve(staging, &staging->readback, BUFFER_READBACK, plan->choice.layout.size));
     for (uint32_t spread = 0; spread < SPREADS; spread++) {
         vkhist_binding *binding = NULL;
         const vkhist_status status = time_spread(timer, plan, trial, spread, &binding, &seconds[spread]);

@@ -6,6 +6,7 @@
 
 struct timer {
     struct staging *staging;
+    struct buffer table;
     VkQueryPool queries;
     uint64_t tick_mask;
     double tick_seconds;

@@ -9,7 +9,7 @@ enum buffer_role {
     BUFFER_TABLE,    /* the host writes; on the device if it can be */
     BUFFER_COUNTS,   /* on the device; copied from */
     BUFFER_SCRATCH,  /* on the device */
-    BUFFER_DOWNLOAD, /* shaders write, the host reads */
+    BUFFER_DOWNLOAD, /* shaders write, or it is copied to; the host reads */
     BUFFER_READBACK, /* copied to; the host reads */
 };
 

@@ -125,15 +125,22 @@ static vkhist_status compile(const struct device *device, const struct variant *
     return status;
 }
 
-static vkhist_status find_or_compile(struct device *device, const struct variant *variant,
-                                     VkPipeline *pipeline)
+VkPipeline vkhist_pipeline_find(struct device *device, const struct variant *variant)
 {
-    for (const struct pipeline *kept = device->pipelines; kept; kept = kept->next) {
-        if (same_variant(&kept->variant, variant)) {
-            *pipeline = kept->handle;
-            return SUCCESS;
-        }
-    }
+    vkhist_lock_take(&device->pipelines_lock);
+    const struct pipeline *kept = device->pipelines;
+    while (kept && !same_variant(&kept->variant, variant))
+        kept = kept->next;
+    vkhist_lock_release(&device->pipelines_lock);
+    return kept ? kept->handle : VK_NULL_HANDLE;
+}
+
+/* Two threads may compile the same variant at once. Both are then kept. */
+vkhist_status vkhist_pipeline_get(struct device *device, const struct variant *variant, VkPipeline *pipeline)
+{
+    *pipeline = vkhist_pipeline_find(device, variant);
+    if (*pipeline)
+        return SUCCESS;
     struct module module;
     TRY(vkhist_module_unpack(variant, &module));
     const vkhist_status compiled = compile(device, variant, &module, pipeline);
@@ -146,15 +153,9 @@ static vkhist_status find_or_compile(struct device *device, const struct variant
         device->vk.vkDestroyPipeline(device->handle, *pipeline, device->allocator);
         return NO_HOST_MEMORY("a pipeline");
     }
+    vkhist_lock_take(&device->pipelines_lock);
     *added = (struct pipeline){.variant = *variant, .handle = *pipeline, .next = device->pipelines};
     device->pipelines = added;
-    return SUCCESS;
-}
-
-vkhist_status vkhist_pipeline_get(struct device *device, const struct variant *variant, VkPipeline *pipeline)
-{
-    vkhist_lock_take(&device->pipelines_lock);
-    vkhist_status status = find_or_compile(device, variant, pipeline);
     vkhist_lock_release(&device->pipelines_lock);
-    return status;
+    return SUCCESS;
 }

@@ -20,5 +20,6 @@ static inline VkDescriptorType image_descriptor_type(uint32_t slot)
 vkhist_status vkhist_pipelines_begin(struct device *device);
 void vkhist_pipelines_end(struct device *device);
 
-/* Safe to call from several threads. */
+/* Both are safe to call from several threads. The first compiles nothing, and waits for no compiler. */
+VkPipeline vkhist_pipeline_find(struct device *device, const struct variant *variant);
 vkhist_status vkhist_pipeline_get(struct device *device, const struct variant *variant, VkPipeline *pipeline);

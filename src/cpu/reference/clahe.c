@@ -61,8 +61,8 @@ static void limit_counts(uint64_t *counts, uint32_t bins, uint32_t limit)
         counts[i * (bins / rest)]++;
 }
 
-static void make_lut(const struct correction_params *params, uint64_t *counts, uint32_t bins,
-                     uint64_t counted, uint16_t *lut)
+void vkhist_clahe_lut(const struct correction_params *params, uint64_t *counts, uint32_t bins,
+                      uint64_t counted, uint16_t *lut)
 {
     if (counted == 0) {
         for (uint32_t bin = 0; bin < bins; bin++)
@@ -86,30 +86,18 @@ void vkhist_clahe_luts(const struct problem *problem, const struct geometry *geo
     for (uint64_t tile = 0; tile < tiles; tile++) {
         const uint64_t counted =
             count_tile(problem, geometry, correction->inputs, image * tiles + tile, counts);
-        make_lut(&correction->params, counts, problem->bins, counted, luts + tile * problem->bins);
+        vkhist_clahe_lut(&correction->params, counts, problem->bins, counted, luts + tile * problem->bins);
     }
 }
 
-struct neighbours {
-    size_t tiles[2];
-    float share;
-};
-
-/* Here and below, a product is rounded in a statement of its own, so that no compiler fuses it with a sum. */
-static struct neighbours tiles_around(uint32_t place, float tiles_a_pixel, uint32_t tiles)
+/* The product is rounded in a statement of its own, so that no compiler fuses it with the sum. */
+struct neighbours vkhist_tiles_around(uint32_t place, float tiles_a_pixel, uint32_t tiles)
 {
     const float tiles_before = (float)place * tiles_a_pixel;
     const float position = tiles_before - 0.5F;
     const uint32_t second = (uint32_t)(floorf(position) + 1);
     return (struct neighbours){{second == 0 ? 0 : min_u32(second, tiles) - 1, min_u32(second, tiles - 1)},
                                position - floorf(position)};
-}
-
-static float between(float a, float b, float share)
-{
-    const float from_a = a * (1 - share);
-    const float from_b = b * share;
-    return from_a + from_b;
 }
 
 /* `entries` is one entry of the first tile's LUT. */
@@ -128,8 +116,8 @@ static float blended(const struct problem *problem, const uint16_t *entries, str
 uint32_t vkhist_clahe_level(const struct problem *problem, const struct apply_params *apply,
                             const uint16_t *luts, uint32_t value, uint32_t x, uint32_t y)
 {
-    const struct neighbours across = tiles_around(x, apply->tiles_across, problem->tiles[ACROSS]);
-    const struct neighbours down = tiles_around(y, apply->tiles_down, problem->tiles[DOWN]);
+    const struct neighbours across = vkhist_tiles_around(x, apply->tiles_across, problem->tiles[ACROSS]);
+    const struct neighbours down = vkhist_tiles_around(y, apply->tiles_down, problem->tiles[DOWN]);
     if (!interpolates(problem))
         return (uint32_t)rintf(blended(problem, luts + value, across, down));
     /* Entry i is at the code that looks as i does in 8 bits. */

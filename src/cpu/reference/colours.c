@@ -5,16 +5,6 @@
 
 #include <math.h>
 
-static uint32_t source_of(const struct problem *problem, uint32_t axis)
-{
-    return problem->colour.sources >> 8 * axis & 0xff;
-}
-
-static bool is_component(uint32_t source)
-{
-    return source - SOURCE_FIRST < VKHIST_MAX_CHANNELS;
-}
-
 uint32_t vkhist_code_in(const struct problem *problem, const unsigned char *pixel, uint32_t index)
 {
     if (problem->stored.size == 1)
@@ -27,7 +17,7 @@ uint32_t vkhist_code_in(const struct problem *problem, const unsigned char *pixe
 uint32_t vkhist_code_value(const struct problem *problem, const unsigned char *pixel, uint32_t axis)
 {
     const uint32_t source = source_of(problem, axis);
-    if (is_component(source))
+    if (!is_derived(problem, axis))
         return vkhist_code_in(problem, pixel, source - SOURCE_FIRST);
     const struct mix_params *mix = &problem->colour.params.mixes[axis];
     uint32_t sum = mix->bias;
@@ -45,7 +35,7 @@ uint32_t vkhist_corrected_value(const struct problem *problem, const unsigned ch
     return min_u32(vkhist_code_value(problem, pixel, 0), max_code_of(problem));
 }
 
-static void read_component(const struct problem *problem, const uint32_t *srgb_lut, const unsigned char *from,
+static void read_component(const struct problem *problem, const float *srgb_lut, const unsigned char *from,
                            uint32_t index, size_t count, double *values)
 {
     vkhist_read_values(problem->stored, from + (size_t)index * problem->stored.size, pixel_size(problem),
@@ -53,8 +43,7 @@ static void read_component(const struct problem *problem, const uint32_t *srgb_l
     const bool decodes = srgb_lut && !(has_alpha(problem) && index + 1 == problem->channels);
     for (size_t i = 0; i < count && problem->colour.reading & READ_LINEAR; i++) {
         const uint32_t code = min_u32((uint32_t)values[i], max_code_of(problem));
-        values[i] =
-            decodes ? float_of(srgb_lut[code]) : (float)((double)code * problem->colour.params.units[index]);
+        values[i] = decodes ? srgb_lut[code] : (float)((double)code * problem->colour.params.units[index]);
     }
 }
 
@@ -65,11 +54,11 @@ static double with_term(double sum, double component, uint32_t weight)
     return (float)(sum + (float)(component * float_of(weight)));
 }
 
-void vkhist_read_colours(const struct problem *problem, const uint32_t *srgb_lut, const unsigned char *from,
+void vkhist_read_colours(const struct problem *problem, const float *srgb_lut, const unsigned char *from,
                          uint32_t axis, size_t count, double *values)
 {
     const uint32_t source = source_of(problem, axis);
-    if (is_component(source)) {
+    if (!is_derived(problem, axis)) {
         read_component(problem, srgb_lut, from, source - SOURCE_FIRST, count, values);
         return;
     }

@@ -12,8 +12,8 @@ uint32_t vkhist_code_value(const struct problem *problem, const unsigned char *p
 /* The value that a correction goes by: that of the first axis, up to the highest code. */
 uint32_t vkhist_corrected_value(const struct problem *problem, const unsigned char *pixel);
 
-/* For up to BLOCK_PIXELS pixels of a row. `srgb_lut` is vkhist_srgb_to_linear's, if the problem decodes. */
-void vkhist_read_colours(const struct problem *problem, const uint32_t *srgb_lut, const unsigned char *from,
+/* For up to BLOCK_PIXELS pixels of a row. `srgb_lut` has each code's light, if the problem decodes. */
+void vkhist_read_colours(const struct problem *problem, const float *srgb_lut, const unsigned char *from,
                          uint32_t axis, size_t count, double *values);
 
 /* Sets each byte of `visible` to whether its pixel has some alpha, and passes `mask` if there is one. */

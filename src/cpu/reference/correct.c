@@ -8,26 +8,6 @@
 #include "cpu/reference/count.h"
 #include "cpu/reference/lut.h"
 
-/* What corrects one image. */
-struct mapping {
-    const uint16_t *luts;
-    uint32_t contrast_gain; /* for match */
-};
-
-static uint32_t chroma_gain(const struct problem *problem, const struct mapping *mapping, uint32_t luma,
-                            uint32_t level)
-{
-    const uint32_t max_code = max_code_of(problem);
-    if (problem->operation->drops_colour)
-        return 0;
-    if (problem->operation->has_target)
-        return mapping->contrast_gain;
-    if (level <= luma)
-        return 1U << GAIN_BITS;
-    return (min_u32(level + NOISE_FLOOR(max_code), max_code) << GAIN_BITS) /
-           min_u32(luma + NOISE_FLOOR(max_code), max_code);
-}
-
 /* Scales the colours' distances from the luma all alike, which keeps the hue. */
 static void move_colours(uint32_t max_code, uint32_t gain, uint32_t luma, uint32_t level, uint32_t *colours)
 {
@@ -91,7 +71,7 @@ static vkhist_status correct_images(const struct problem *problem, const struct 
     const vkhist_arrays *inputs = correction->inputs;
     const bool in_tiles = problem->operation->blends_tiles;
     if (!in_tiles)
-        TRY(vkhist_cpu_count(
+        TRY(vkhist_reference_count(
             problem, geometry,
             VKHIST_ARRAYS(.samples = inputs->samples, .mask = inputs->mask, .counts = counts)));
     for (size_t image = 0; image < geometry->view.size[IMAGES]; image++) {
@@ -110,8 +90,8 @@ static vkhist_status correct_images(const struct problem *problem, const struct 
     return SUCCESS;
 }
 
-vkhist_status vkhist_cpu_correct(const struct problem *problem, const struct geometry *geometry,
-                                 const struct correction *correction)
+vkhist_status vkhist_reference_correct(const struct problem *problem, const struct geometry *geometry,
+                                       const struct correction *correction)
 {
     const size_t images = (size_t)geometry->view.size[IMAGES];
     uint64_t *counts = vkhist_heap_zeroed(images * problem->histograms * problem->bins, sizeof *counts);

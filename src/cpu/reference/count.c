@@ -10,22 +10,12 @@
 #include "desc/colour.h"
 #include "results/arrays.h"
 
-#include <string.h>
-
-/* Tallying pays once a cell has this many samples for each value of the type. */
-#define MIN_TALLY_DENSITY 2
-
-/* Neighbouring samples go to different tallies, so that equal ones do not wait for each other. */
-#define TALLY_COPIES 4
-
 struct walk {
     const struct problem *problem;
     const struct geometry *geometry;
     const vkhist_arrays *arrays;
     struct binner binners[MAX_AXES];
-    uint64_t *tallies; /* by axis and stored value, so that each value is binned once; or NULL */
-    size_t stored_values;
-    uint32_t *srgb_lut; /* NULL unless sRGB is decoded */
+    float *srgb_lut; /* NULL unless sRGB is decoded */
     size_t cell;
 };
 
@@ -57,13 +47,6 @@ static size_t read_masked(const struct walk *walk, const struct block *block, en
     return kept;
 }
 
-static void add_count(const struct walk *walk, size_t histogram, uint32_t counter, uint64_t times)
-{
-    uint64_t *count = vkhist_count_at(walk->problem, walk->arrays, histogram, counter);
-    if (count)
-        *count += times;
-}
-
 static void add_weights(const struct walk *walk, const struct block *block, size_t histogram,
                         const uint32_t *counters)
 {
@@ -82,14 +65,11 @@ static void add_weights(const struct walk *walk, const struct block *block, size
 static void add_counters(const struct walk *walk, const struct block *block, uint32_t channel,
                          const uint32_t *counters, size_t count)
 {
-    const uint32_t bins = walk->problem->bins;
     const size_t histogram = walk->cell * walk->problem->histograms + channel;
-    uint64_t *counts = walk->arrays->counts + histogram * bins;
     for (size_t i = 0; i < count; i++) {
-        if (counters[i] < bins)
-            counts[counters[i]]++;
-        else
-            add_count(walk, histogram, counters[i], 1);
+        uint64_t *total = count_at(walk->problem, walk->arrays, histogram, counters[i]);
+        if (total)
+            ++*total;
     }
     if (is_weighted(walk->problem))
         add_weights(walk, block, histogram, counters);
@@ -127,44 +107,6 @@ static void count_block(struct walk *walk, const struct block *block)
     }
 }
 
-static void tally_block(const struct walk *walk, const struct block *block)
-{
-    const struct problem *problem = walk->problem;
-    const size_t step = pixel_size(problem);
-    const size_t pixels = block->pixels;
-    for (uint32_t axis = 0; axis < problem->axes; axis++) {
-        uint64_t *tallies = walk->tallies + axis * walk->stored_values * TALLY_COPIES;
-        const unsigned char *from =
-            block->planes[SAMPLES] + (size_t)problem->select[axis] * problem->type.size;
-        for (size_t i = 0; problem->type.size == 1 && i < pixels; i++)
-            tallies[(size_t)from[i * step] * TALLY_COPIES + i % TALLY_COPIES]++;
-        for (size_t i = 0; problem->type.size == 2 && i < pixels; i++) {
-            uint16_t stored = 0;
-            memcpy(&stored, from + i * step, sizeof stored);
-            tallies[(size_t)stored * TALLY_COPIES + i % TALLY_COPIES]++;
-        }
-    }
-}
-
-static void bin_tallies(const struct walk *walk, uint32_t axis)
-{
-    const struct problem *problem = walk->problem;
-    uint64_t *tallies = walk->tallies + axis * walk->stored_values * TALLY_COPIES;
-    for (size_t i = 0; i < walk->stored_values * TALLY_COPIES; i++) {
-        if (tallies[i] == 0)
-            continue;
-        const uint16_t wide = (uint16_t)(i / TALLY_COPIES);
-        const unsigned char narrow = (unsigned char)wide;
-        double value = 0;
-        uint32_t counter = 0;
-        vkhist_read_values(problem->type, problem->type.size == 1 ? &narrow : (const unsigned char *)&wide, 0,
-                           1, &value);
-        vkhist_bin_values(&walk->binners[problem->shares_axis ? 0 : axis], &value, 1, &counter);
-        add_count(walk, walk->cell * problem->histograms + axis, counter, tallies[i]);
-        tallies[i] = 0;
-    }
-}
-
 static struct block block_at(const struct walk *walk, const uint64_t *at, uint64_t end)
 {
     const void *const inputs[PLANES] = {walk->arrays->samples, walk->arrays->mask, walk->arrays->weights};
@@ -195,14 +137,9 @@ static void count_cell(struct walk *walk)
                                     visible);
                 block.planes[MASK] = visible;
             }
-            if (walk->tallies)
-                tally_block(walk, &block);
-            else
-                count_block(walk, &block);
+            count_block(walk, &block);
         }
     }
-    for (uint32_t axis = 0; axis < problem->axes && walk->tallies; axis++)
-        bin_tallies(walk, axis);
 }
 
 static vkhist_status prepare(struct walk *walk)
@@ -211,25 +148,18 @@ static vkhist_status prepare(struct walk *walk)
     const uint32_t binners = problem->histograms == 0 ? 0 : problem->shares_axis ? 1 : problem->axes;
     for (uint32_t axis = 0; axis < binners; axis++)
         TRY(vkhist_binner_create(&problem->axis[axis], problem->type, problem->bins, &walk->binners[axis]));
-    if (problem->colour.reading & READ_DECODING) {
-        walk->srgb_lut =
-            vkhist_heap_zeroed((size_t)problem->colour.params.max_codes[0] + 1, sizeof *walk->srgb_lut);
-        if (!walk->srgb_lut)
-            return NO_HOST_MEMORY("the sRGB LUT");
-        vkhist_srgb_to_linear(problem->colour.params.max_codes[0], walk->srgb_lut);
-    }
-    if (problem->type.size > 2 || is_weighted(problem) || problem->colour.whole ||
-        problem->flags & (VKHIST_JOINT | VKHIST_MASKED | VKHIST_STATS))
+    if (!(problem->colour.reading & READ_DECODING))
         return SUCCESS;
-    walk->stored_values = (size_t)1 << (8 * problem->type.size);
-    if (tile_pixels(problem, walk->geometry) < MIN_TALLY_DENSITY * walk->stored_values)
-        return SUCCESS;
-    walk->tallies = vkhist_heap_zeroed(walk->stored_values * TALLY_COPIES * MAX_AXES, sizeof *walk->tallies);
-    return walk->tallies ? SUCCESS : NO_HOST_MEMORY("the CPU's tallies");
+    walk->srgb_lut = vkhist_heap_zeroed((size_t)max_code_of(problem) + 1, sizeof *walk->srgb_lut);
+    if (!walk->srgb_lut)
+        return NO_HOST_MEMORY("the sRGB LUT");
+    for (uint32_t code = 0; code <= max_code_of(problem); code++)
+        walk->srgb_lut[code] = vkhist_srgb_to_linear(code, max_code_of(problem));
+    return SUCCESS;
 }
 
-vkhist_status vkhist_cpu_count(const struct problem *problem, const struct geometry *geometry,
-                               const vkhist_arrays *arrays)
+vkhist_status vkhist_reference_count(const struct problem *problem, const struct geometry *geometry,
+                                     const vkhist_arrays *arrays)
 {
     struct walk walk = {.problem = problem, .geometry = geometry, .arrays = arrays};
     vkhist_status status = prepare(&walk);
@@ -240,7 +170,6 @@ vkhist_status vkhist_cpu_count(const struct problem *problem, const struct geome
     }
     for (uint32_t axis = 0; axis < MAX_AXES; axis++)
         vkhist_heap_free(walk.binners[axis].edges);
-    vkhist_heap_free(walk.tallies);
     vkhist_heap_free(walk.srgb_lut);
     return status;
 }

@@ -26,14 +26,6 @@ static double from_half(uint16_t bits)
 void vkhist_read_values(struct type type, const unsigned char *from, size_t step, size_t count,
                         double *values)
 {
-    /* With a length and a step that it knows, the compiler converts several at once. */
-    if (count == BLOCK_PIXELS && step == sizeof(float) && type.size == sizeof(float) && is_float(type)) {
-        float floats[BLOCK_PIXELS];
-        memcpy(floats, from, sizeof floats);
-        for (size_t i = 0; i < BLOCK_PIXELS; i++)
-            values[i] = floats[i];
-        return;
-    }
     switch (CODE(type.kind, type.size)) {
     case CODE(KIND_UNSIGNED, 1):
         READ_AS(uint8_t, (double));

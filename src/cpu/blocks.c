@@ -1,0 +1,171 @@
+/* A long run of pixels is handed out where it lies. Short runs and short rows are packed together first. */
+#include "cpu/blocks.h"
+
+#include "base/numbers.h"
+
+/* The hardware stops fetching ahead at the end of each page. */
+#ifndef PREFETCH_DISTANCE
+#define PREFETCH_DISTANCE 4096
+#endif
+
+/* The mask is looked at so many bytes at a time. */
+#define GROUP_PIXELS 32
+
+struct packer {
+    const struct problem *problem;
+    void (*take)(void *data, const struct block *block);
+    void *data;
+    size_t pixel_size, weight_size;
+    size_t packed;
+    unsigned char *samples, *weights;
+};
+
+static void flush(struct packer *packer)
+{
+    const size_t pixels = packer->packed;
+    const size_t padding = padded(pixels) - pixels;
+    memset(packer->samples + pixels * packer->pixel_size, 0, padding * packer->pixel_size);
+    if (pixels != 0)
+        packer->take(packer->data, &(struct block){packer->samples, packer->weights, pixels});
+    packer->packed = 0;
+}
+
+static struct block part_of(const struct packer *packer, const struct block *run, size_t first, size_t end)
+{
+    return (struct block){run->samples + first * packer->pixel_size,
+                          run->weights + first * packer->weight_size, end - first};
+}
+
+static void add_run(struct packer *packer, struct block run)
+{
+    while (run.pixels != 0) {
+        const struct block block =
+            part_of(packer, &run, 0, min_u64(run.pixels, BLOCK_PIXELS - packer->packed));
+        const size_t size = block.pixels * packer->pixel_size;
+        if (block.pixels == BLOCK_PIXELS) {
+            if (PREFETCH_DISTANCE + size <= run.pixels * packer->pixel_size)
+                prefetch(block.samples + PREFETCH_DISTANCE, size);
+            packer->take(packer->data, &block);
+        } else {
+            memcpy(packer->samples + packer->packed * packer->pixel_size, block.samples, size);
+            if (packer->weight_size != 0)
+                memcpy(packer->weights + packer->packed * packer->weight_size, block.weights,
+                       block.pixels * packer->weight_size);
+            packer->packed += block.pixels;
+            if (packer->packed == BLOCK_PIXELS)
+                flush(packer);
+        }
+        run = part_of(packer, &run, block.pixels, run.pixels);
+    }
+}
+
+/* With no branch on the mask, which may be noise. Returns how many it kept. */
+static inline size_t compact_as(size_t size, const unsigned char *from, const unsigned char *mask,
+                                size_t count, unsigned char *to)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        memcpy(to + kept * size, from + i * size, size);
+        kept += mask[i] != 0;
+    }
+    return kept;
+}
+
+static size_t compact(size_t size, const unsigned char *from, const unsigned char *mask, size_t count,
+                      unsigned char *to)
+{
+    return size == 1   ? compact_as(1, from, mask, count, to)
+           : size == 2 ? compact_as(2, from, mask, count, to)
+           : size == 3 ? compact_as(3, from, mask, count, to)
+           : size == 4 ? compact_as(4, from, mask, count, to)
+                       : compact_as(size, from, mask, count, to);
+}
+
+static void add_group(struct packer *packer, struct block group, const unsigned char *mask)
+{
+    if (packer->packed + group.pixels >= BLOCK_PIXELS)
+        flush(packer);
+    if (packer->weight_size != 0)
+        compact(packer->weight_size, group.weights, mask, group.pixels,
+                packer->weights + packer->packed * packer->weight_size);
+    packer->packed += compact(packer->pixel_size, group.samples, mask, group.pixels,
+                              packer->samples + packer->packed * packer->pixel_size);
+}
+
+static unsigned char count_zeros(const unsigned char *group)
+{
+    unsigned char zeros = 0;
+    for (size_t i = 0; i < GROUP_PIXELS; i++)
+        zeros = (unsigned char)(zeros + (group[i] == 0));
+    return zeros;
+}
+
+static void add_masked(struct packer *packer, struct block row, const unsigned char *mask)
+{
+    size_t start = 0;
+    size_t at = 0;
+    for (; at + GROUP_PIXELS <= row.pixels; at += GROUP_PIXELS) {
+        const unsigned char zeros = count_zeros(mask + at);
+        /* Counting as it goes gives the mask's next lines time to arrive. */
+        if (zeros == 0 && at - start < (size_t)4 * BLOCK_PIXELS - packer->packed)
+            continue;
+        add_run(packer, part_of(packer, &row, start, at));
+        start = zeros == 0 ? at : at + GROUP_PIXELS;
+        if (zeros != 0 && zeros != GROUP_PIXELS)
+            add_group(packer, part_of(packer, &row, at, start), mask + at);
+    }
+    add_run(packer, part_of(packer, &row, start, at));
+    add_group(packer, part_of(packer, &row, at, row.pixels), mask + at);
+}
+
+static void find_visible(const struct problem *problem, const struct block *block, unsigned char *visible)
+{
+    const size_t step = pixel_size(problem);
+    const unsigned char *alpha = block->samples + step - problem->stored.size;
+    const size_t pixels = block->pixels;
+    if (problem->stored.size == 1) {
+        for (size_t i = 0; i < pixels; i++)
+            visible[i] = alpha[i * step];
+        return;
+    }
+    double values[BLOCK_PIXELS];
+    vkhist_read_values(problem->stored, alpha, step, pixels, values);
+    for (size_t i = 0; i < pixels; i++)
+        visible[i] = values[i] != 0;
+}
+
+static void add_visible(struct packer *packer, struct block row, const unsigned char *mask)
+{
+    for (size_t at = 0; at < row.pixels; at += BLOCK_PIXELS) {
+        const struct block block = part_of(packer, &row, at, min_u64(at + BLOCK_PIXELS, row.pixels));
+        unsigned char visible[BLOCK_PIXELS];
+        find_visible(packer->problem, &block, visible);
+        for (size_t i = 0; mask && i < block.pixels; i++)
+            visible[i] = mask[at + i] ? visible[i] : 0;
+        add_masked(packer, block, visible);
+    }
+}
+
+void vkhist_each_block(const struct problem *problem, const struct view *view, const vkhist_arrays *inputs,
+                       void (*take)(void *data, const struct block *block), void *data)
+{
+    unsigned char samples[sizeof(double[BLOCK_PIXELS][VKHIST_MAX_CHANNELS])];
+    unsigned char weights[sizeof(double[BLOCK_PIXELS])];
+    struct packer packer = {problem, take,    data,   pixel_size(problem), problem->weights.size,
+                            0,       samples, weights};
+    const struct plane *planes = view->planes;
+    const unsigned char *all_weights = is_weighted(problem) ? inputs->weights : weights;
+    for (uint64_t at[DIMENSIONS] = {0}; at[DOWN] < view->size[DOWN]; at[DOWN]++) {
+        const struct block row = {(const unsigned char *)inputs->samples + offset_in(&planes[SAMPLES], at),
+                                  all_weights + offset_in(&planes[WEIGHTS], at), (size_t)view->size[ACROSS]};
+        const unsigned char *mask =
+            problem->flags & VKHIST_MASKED ? inputs->mask + offset_in(&planes[MASK], at) : NULL;
+        if (problem->colour.reading & READ_VISIBLE)
+            add_visible(&packer, row, mask);
+        else if (mask)
+            add_masked(&packer, row, mask);
+        else
+            add_run(&packer, row);
+    }
+    flush(&packer);
+}

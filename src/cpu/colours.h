@@ -1,0 +1,24 @@
+/* The values that an axis counts of a block's pixels. reference/colours.c is the plain form of these. */
+#pragma once
+
+#include "cpu/blocks.h"
+
+/* Samples that lie `step` bytes apart. */
+struct codes {
+    const unsigned char *first;
+    size_t step;
+};
+
+/* For an axis that counts a stored sample, or derives a code. Those are written to `spare`, with room for a
+ * block. */
+struct codes vkhist_block_codes(const struct problem *problem, const struct block *block, uint32_t axis,
+                                uint16_t *spare);
+
+/* Floats in the LUT from a stored sample to the value that is mixed or counted; 0 if there needs to be none.
+ */
+size_t vkhist_light_entries(const struct problem *problem);
+void vkhist_light_write(const struct problem *problem, float *light);
+
+/* Writes the block's padding too. */
+void vkhist_block_values(const struct problem *problem, const float *light, const struct block *block,
+                         uint32_t axis, double *values);

@@ -1,0 +1,199 @@
+#include "cpu/counters.h"
+
+#include "cpu/reference/stats.h"
+#include "policy/cpu.h"
+#include "results/arrays.h"
+#include "results/stats.h"
+
+#include <math.h>
+
+struct method vkhist_method_for(const struct problem *problem, const struct geometry *geometry,
+                                const vkhist_arrays *arrays, struct exponents exponents)
+{
+    struct method method = {
+        .problem = problem, .arrays = arrays, .counts_codes = vkhist_cpu_counts_codes(problem, geometry)};
+    const uint64_t pixels = tile_pixels(problem, geometry);
+    const uint32_t keys = method.counts_codes ? 1U << 8 * problem->type.size : counter_count(problem);
+    method.tables = method.counts_codes ? problem->axes : pixels >= keys ? problem->histograms : 0;
+    method.table = vkhist_table_format(keys, pixels);
+    if (is_weighted(problem)) {
+        method.sums = vkhist_sums_format(problem->weights, exponents);
+        method.limb_count = (size_t)problem->histograms * keys * method.sums.limbs;
+    }
+    method.size = round_up((uint64_t)method.tables * method.table.words * sizeof(uint32_t) +
+                               method.limb_count * sizeof(int64_t),
+                           CACHE_LINE);
+    return method;
+}
+
+static uint32_t bins_of(const struct problem *problem, uint32_t histogram)
+{
+    return is_joint(problem) ? problem->bins : problem->axis[histogram].bins;
+}
+
+static int64_t *limbs_of(const struct counters *counters, uint32_t histogram)
+{
+    const struct method *method = counters->method;
+    return limbs_in(counters) + (size_t)histogram * counter_count(method->problem) * method->sums.limbs;
+}
+
+/* Adds counts[i], or 1 if that is NULL, to the result of keys[i], or of i if that is NULL. */
+static inline void add_to_results(const struct counters *counters, uint32_t histogram, const uint32_t *keys,
+                                  const uint32_t *counts, size_t count)
+{
+    const struct problem *problem = counters->method->problem;
+    const vkhist_arrays *arrays = counters->method->arrays;
+    const size_t index = (size_t)counters->cell * problem->histograms + histogram;
+    const uint32_t bins = bins_of(problem, histogram);
+    uint64_t *inside = arrays->counts + index * problem->bins;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t key = keys ? keys[i] : (uint32_t)i;
+        uint64_t *total = key - 1 < bins
+                              ? &inside[key - 1]
+                              : count_at(problem, arrays, index, counter_of(key, bins, problem->bins));
+        if (total)
+            *total += counts ? counts[i] : 1;
+    }
+}
+
+static void add_keys(const struct counters *counters, const struct block *block, uint32_t histogram,
+                     const uint32_t *keys)
+{
+    const struct method *method = counters->method;
+    if (method->tables == 0)
+        add_to_results(counters, histogram, keys, NULL, block->pixels);
+    else
+        vkhist_table_add(&method->table, table_in(counters, histogram),
+                         (struct codes){(const unsigned char *)keys, sizeof *keys}, sizeof *keys,
+                         block->pixels);
+    if (is_weighted(method->problem))
+        vkhist_sums_add_weights(&method->sums, block->weights, keys, block->pixels,
+                                limbs_of(counters, histogram));
+}
+
+/* `joint` has counters until the last axis, since their order is that in which the outside ones win. */
+static void join_keys(const struct problem *problem, uint32_t axis, const uint32_t *restrict keys,
+                      size_t count, uint32_t *restrict joint)
+{
+    const uint32_t bins = problem->axis[axis].bins;
+    const uint32_t outside = problem->bins;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t counter = counter_of(keys[i], bins, outside);
+        const uint32_t so_far = axis == 0 ? 0 : joint[i];
+        const uint32_t highest = max_u32(so_far, counter);
+        const uint32_t joined = highest >= outside ? highest : so_far * bins + counter;
+        joint[i] = axis + 1 == problem->axes ? key_of(joined, outside) : joined;
+    }
+}
+
+static void add_values(const struct counters *counters, const struct block *block)
+{
+    const struct problem *problem = counters->method->problem;
+    const struct recipe *recipe = counters->method->recipe;
+    uint32_t joint[BLOCK_PIXELS];
+    for (uint32_t axis = 0; axis < problem->axes; axis++) {
+        double values[BLOCK_PIXELS];
+        uint32_t keys[BLOCK_PIXELS];
+        vkhist_block_values(problem, recipe->light, block, axis, values);
+        if (problem->histograms != 0)
+            vkhist_find_keys(&recipe->binners[binner_index(problem, axis)], values, block->pixels, keys);
+        if (problem->flags & VKHIST_STATS)
+            vkhist_stats_add(&counters->stats[axis], values, block->pixels);
+        if (is_joint(problem))
+            join_keys(problem, axis, keys, block->pixels, joint);
+        else if (problem->histograms != 0)
+            add_keys(counters, block, axis, keys);
+    }
+    if (is_joint(problem))
+        add_keys(counters, block, 0, joint);
+}
+
+void vkhist_counters_add(void *counters, const struct block *block)
+{
+    const struct method *method = ((const struct counters *)counters)->method;
+    if (!method->counts_codes) {
+        add_values(counters, block);
+        return;
+    }
+    for (uint32_t axis = 0; axis < method->tables; axis++) {
+        uint16_t spare[BLOCK_PIXELS];
+        vkhist_table_add(&method->table, table_in(counters, axis),
+                         vkhist_block_codes(method->problem, block, axis, spare), method->problem->type.size,
+                         block->pixels);
+    }
+}
+
+/* The codes of a block have one exponent, if they are floats. So their sum is exact. */
+static void add_code_stats(vkhist_stats *total, const double *values, const uint32_t *counts, size_t count)
+{
+    vkhist_stats stats = {.min = INFINITY, .max = -INFINITY, .least_positive = INFINITY};
+    double sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        const double value = values[i] + 0.0;
+        if (counts[i] == 0 || !isfinite(value))
+            continue;
+        stats.count += counts[i];
+        sum += value * counts[i];
+        stats.min = value < stats.min ? value : stats.min;
+        stats.max = value > stats.max ? value : stats.max;
+        stats.least_positive = value > 0 && value < stats.least_positive ? value : stats.least_positive;
+    }
+    if (stats.count == 0)
+        return;
+    const double samples = (double)stats.count;
+    stats.least_positive = stats.max > 0 ? stats.least_positive : 0;
+    stats.mean = sum / samples;
+    stats.mean_low = fma(-stats.mean, samples, sum) / samples;
+    for (size_t i = 0; i < count; i++) {
+        const double distance = values[i] - stats.mean - stats.mean_low;
+        stats.variance += distance * distance * counts[i];
+    }
+    stats.variance /= samples;
+    vkhist_stats_merge(total, &stats);
+}
+
+static void deliver_codes(const struct counters *counters, uint32_t axis, const struct key_table *table)
+{
+    const struct method *method = counters->method;
+    const struct problem *problem = method->problem;
+    if (problem->histograms != 0)
+        add_to_results(counters, axis, method->recipe->code_keys[binner_index(problem, axis)], table->counts,
+                       table->end);
+    for (uint32_t first = 0; problem->flags & VKHIST_STATS && first < table->end; first += BLOCK_PIXELS) {
+        double values[BLOCK_PIXELS];
+        add_code_stats(&method->arrays->stats[counters->cell * problem->axes + axis], values,
+                       table->counts + first, vkhist_code_values(problem->type, first, values));
+    }
+}
+
+void vkhist_deliver_counts(const struct counters *counters)
+{
+    const struct method *method = counters->method;
+    for (uint32_t i = 0; i < method->tables; i++) {
+        struct key_table *table = table_in(counters, i);
+        if (method->counts_codes)
+            deliver_codes(counters, i, table);
+        else
+            add_to_results(counters, i, NULL, table->counts, bins_of(method->problem, i) + OUTSIDE_COUNTERS);
+        memset(table->counts, 0, table->end * sizeof *table->counts);
+        table->end = 0;
+    }
+}
+
+void vkhist_deliver_sums(const struct counters *counters)
+{
+    const struct method *method = counters->method;
+    const struct problem *problem = method->problem;
+    for (uint32_t histogram = 0; is_weighted(problem) && histogram < problem->histograms; histogram++) {
+        const uint32_t bins = bins_of(problem, histogram);
+        int64_t *limbs = limbs_of(counters, histogram);
+        for (uint32_t key = 0; key < bins + OUTSIDE_COUNTERS; key++, limbs += method->sums.limbs) {
+            const vkhist_sums sums = vkhist_sums_take(&method->sums, limbs);
+            vkhist_sums *total = vkhist_sums_at(problem, method->arrays,
+                                                (size_t)counters->cell * problem->histograms + histogram,
+                                                counter_of(key, bins, problem->bins));
+            if (total)
+                vkhist_sums_add(total, &sums, problem->weights);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+/* One worker's counters, sums and statistics for a cell: adding blocks to them, and them to the results. */
+#pragma once
+
+#include "cpu/recipe.h"
+#include "cpu/sums.h"
+#include "cpu/tables.h"
+#include "desc/geometry.h"
+
+/* How a call counts, and how each worker's share of the scratch is laid out. */
+struct method {
+    const struct problem *problem;
+    const struct recipe *recipe;
+    const vkhist_arrays *arrays;
+    bool counts_codes; /* the tables' keys are codes, which are binned afterwards */
+    uint32_t tables;   /* 0 if the samples are too few for the bins, and go straight to the results */
+    struct table_format table;
+    struct sums_format sums;
+    size_t limb_count;
+    uint64_t size; /* bytes for the tables, and then the limbs */
+};
+
+struct counters {
+    const struct method *method;
+    unsigned char *memory;
+    uint64_t cell;
+    vkhist_stats *stats; /* one for each axis, unless the codes give them */
+};
+
+/* But for its recipe. `exponents` are those of the weights. */
+struct method vkhist_method_for(const struct problem *problem, const struct geometry *geometry,
+                                const vkhist_arrays *arrays, struct exponents exponents);
+
+static inline struct key_table *table_in(const struct counters *counters, uint32_t index)
+{
+    return (void *)(counters->memory + sizeof(uint32_t) * index * counters->method->table.words);
+}
+
+static inline int64_t *limbs_in(const struct counters *counters)
+{
+    return (void *)table_in(counters, counters->method->tables);
+}
+
+/* The first argument is the counters. */
+void vkhist_counters_add(void *counters, const struct block *block);
+
+/* Each adds to the results, and leaves zeros. The tables must be collapsed. Sums are rounded, so they go once
+ * for each cell. */
+void vkhist_deliver_counts(const struct counters *counters);
+void vkhist_deliver_sums(const struct counters *counters);

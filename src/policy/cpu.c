@@ -1,0 +1,71 @@
+#include "policy/cpu.h"
+
+/* Nanoseconds on one thread of the Xeon beside an H100, on a photo. */
+#define CODE_TIME 0.5        /* to count a code */
+#define MIX_TIME 0.6         /* to derive a value from R, G and B */
+#define BINNING_TIME 1.2     /* to bin a sample and count it */
+#define SEARCH_TIME 1.5      /* more, where the bins are not even */
+#define FAR_COUNTER_TIME 3.0 /* more, where the counters pass the L2 cache */
+#define STATS_TIME 1.5
+#define WEIGHT_TIME 6.0
+#define LOOKUP_TIME 0.4 /* to put a sample through a LUT */
+#define BLEND_TIME 1.5  /* to blend CLAHE's four */
+#define CHROMA_TIME 4   /* to move a colour with its luma */
+#define BYTE_COPY_TIME 0.1
+
+#define NEAR_COUNTERS (1 << 18)
+
+/* A thread's share is at least this long. Waking it costs the caller a fifth of that. */
+#ifndef MIN_SHARE_TIME
+#define MIN_SHARE_TIME 25e3
+#endif
+
+/* Every code is looked at afterwards, in an eighth of the time that binning a sample takes. */
+#define MAX_CODES_A_PIXEL 8
+
+/* Enough for threads that start late or run slowly to even out. */
+#define PARTS 256
+#define MIN_PART_PIXELS 8192
+
+bool vkhist_cpu_counts_codes(const struct problem *problem, const struct geometry *geometry)
+{
+    return problem->type.size <= 2 && !is_weighted(problem) && !is_joint(problem) &&
+           tile_pixels(problem, geometry) >= (1U << 8 * problem->type.size) / MAX_CODES_A_PIXEL;
+}
+
+double vkhist_cpu_counting_time(const struct problem *problem, const struct geometry *geometry)
+{
+    const bool by_codes = vkhist_cpu_counts_codes(problem, geometry);
+    double time = 0;
+    for (uint32_t i = 0; i < problem->axes; i++) {
+        time += is_derived(problem, i) ? MIX_TIME * problem->type.size : 0;
+        time += by_codes ? CODE_TIME : BINNING_TIME + (is_even(&problem->axis[i]) ? 0 : SEARCH_TIME);
+        time += !by_codes && problem->flags & VKHIST_STATS ? STATS_TIME : 0;
+    }
+    return time + problem->histograms * ((is_weighted(problem) ? WEIGHT_TIME : 0) +
+                                         (problem->bins > NEAR_COUNTERS ? FAR_COUNTER_TIME : 0));
+}
+
+double vkhist_cpu_applying_time(const struct problem *problem)
+{
+    const double level = problem->operation->blends_tiles ? BLEND_TIME * problem->stored.size : LOOKUP_TIME;
+    if (problem->channels < 3)
+        return level;
+    return problem->operation->pools_colours ? 3 * LOOKUP_TIME : MIX_TIME + level + CHROMA_TIME;
+}
+
+double vkhist_copying_time(uint64_t size)
+{
+    return BYTE_COPY_TIME * (double)size;
+}
+
+uint32_t vkhist_workers_for(double time, uint32_t threads)
+{
+    return time >= MIN_SHARE_TIME * threads ? threads
+                                            : (uint32_t)max_u64((uint64_t)(time / MIN_SHARE_TIME), 1);
+}
+
+struct part_limits vkhist_even_parts(uint64_t pixels)
+{
+    return (struct part_limits){round_up(pixels / PARTS + 1, MIN_PART_PIXELS), UINT64_MAX};
+}

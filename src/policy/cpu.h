@@ -1,0 +1,24 @@
+/* The CPU backend's choices, and what its work costs. */
+#pragma once
+
+#include "desc/geometry.h"
+
+/* More would only wait for the memory. Not measured past 16. */
+#define DEFAULT_MAX_THREADS 32
+
+/* Whether to count each 8- or 16-bit code first, and bin the codes afterwards. */
+bool vkhist_cpu_counts_codes(const struct problem *problem, const struct geometry *geometry);
+
+/* Nanoseconds that one thread takes for a pixel: to count it, and to apply a correction's LUTs to it. */
+double vkhist_cpu_counting_time(const struct problem *problem, const struct geometry *geometry);
+double vkhist_cpu_applying_time(const struct problem *problem);
+
+/* Nanoseconds that one thread takes to copy so many bytes to or from staging memory. */
+double vkhist_copying_time(uint64_t size);
+
+/* How many threads are worth waking for work that takes one of them so many nanoseconds. */
+uint32_t vkhist_workers_for(double time, uint32_t threads);
+
+/* The parts that threads take in turn. They follow from the size alone, so that statistics are rounded alike
+ * on any number of threads. */
+struct part_limits vkhist_even_parts(uint64_t pixels);
