@@ -1,8 +1,6 @@
 #include "cpu/apply.h"
 
-#include "cpu/clahe.h"
 #include "cpu/colours.h"
-#include "cpu/reference/lut.h"
 
 /* A block's samples in 16 bits each, whatever their type. */
 static void widen(size_t size, const unsigned char *restrict from, size_t count, uint16_t *restrict to)
@@ -94,6 +92,7 @@ static void look_up_bytes(const uint16_t *lut, const unsigned char *from, size_t
 struct strip {
     const struct problem *problem;
     const struct mapping *mapping;
+    const struct corner_entry *corners;
     struct apply_params apply;
     struct columns columns;
 };
@@ -112,7 +111,7 @@ static void correct_block(const struct strip *strip, const struct block *block, 
     } else {
         find_values(problem, block, samples, values);
         if (problem->operation->blends_tiles)
-            vkhist_blend_levels(problem, &strip->apply, luts, &strip->columns, y, values,
+            vkhist_blend_levels(problem, &strip->apply, strip->corners, &strip->columns, y, values,
                                 channels == 1 ? samples : levels);
         for (size_t i = 0; channels != 1 && i < block->pixels; i++) {
             const uint16_t level = problem->operation->blends_tiles ? levels[i] : luts[values[i]];
@@ -126,8 +125,8 @@ static void correct_block(const struct strip *strip, const struct block *block, 
 }
 
 void vkhist_apply_mapping(const struct problem *problem, const struct geometry *geometry,
-                          const struct mapping *mapping, const struct view *part,
-                          const struct correction *correction)
+                          const struct mapping *mapping, const struct corner_entry *corners,
+                          const struct view *part, const struct correction *correction)
 {
     const bool blends = problem->operation->blends_tiles;
     const size_t size = pixel_size(problem);
@@ -138,7 +137,7 @@ void vkhist_apply_mapping(const struct problem *problem, const struct geometry *
             look_up_bytes(mapping->luts, input + at, (size_t)part->size[ACROSS], correction->output + at);
         return;
     }
-    struct strip strip = {problem, mapping, .apply = vkhist_apply_of(problem, geometry)};
+    struct strip strip = {problem, mapping, corners, .apply = vkhist_apply_of(problem, geometry)};
     for (uint64_t x = 0; x < part->size[ACROSS]; x += BLOCK_PIXELS) {
         const size_t pixels = (size_t)min_u64(part->size[ACROSS] - x, BLOCK_PIXELS);
         unsigned char copy[sizeof(uint16_t[BLOCK_PIXELS][VKHIST_MAX_CHANNELS])];

@@ -6,11 +6,15 @@
 #include "binning/fixed_scale.h"
 #include "cpu/blocks.h"
 
+#include <float.h>
 #include <math.h>
 
 /* In the search index. With these, logarithmic bins take one comparison. */
 #define SPANS_A_BIN 2
 #define MIN_SPANS 1024
+
+/* Four roundings of 2^-24 each then move a position by a quarter of a bin at most. */
+#define MAX_FLOAT_POSITION (1 << 19)
 
 /* Both zeros get the same. */
 static uint64_t ordinal_of(double value)
@@ -49,6 +53,26 @@ static bool add_index(struct key_binner *binner, double first, double last)
     return true;
 }
 
+/* What a float's position gets added: the half that rounds it, and what rounding took from lo. */
+static double float_bias(const struct key_binner *binner)
+{
+    return 0.5 + ((float)binner->lo - binner->lo) * binner->slope;
+}
+
+static bool add_float_edges(struct key_binner *binner, const vkhist_axis *axis)
+{
+    if (fmax(-axis->lo, axis->hi) > FLT_MAX / 2 || binner->slope > FLT_MAX || binner->slope < FLT_MIN ||
+        binner->bins + fabs(float_bias(binner)) > MAX_FLOAT_POSITION)
+        return true;
+    binner->float_edges = vkhist_heap_zeroed(binner->bins + 1, sizeof *binner->float_edges);
+    binner->size += binner->bins * sizeof *binner->float_edges;
+    for (uint32_t i = 0; binner->float_edges && i <= binner->bins; i++) {
+        const float edge = (float)binner->edges[i];
+        binner->float_edges[i] = edge < binner->edges[i] ? nextafterf(edge, INFINITY) : edge;
+    }
+    return binner->float_edges != NULL;
+}
+
 bool vkhist_key_binner_create(const vkhist_axis *axis, struct type type, struct key_binner *binner)
 {
     const uint32_t bins = axis->bins;
@@ -73,12 +97,15 @@ bool vkhist_key_binner_create(const vkhist_axis *axis, struct type type, struct 
         edges[bins] = NAN;
     }
     binner->slope = bins / (axis->hi - axis->lo);
-    return (is_even(axis) && isnormal(binner->slope)) || add_index(binner, first, last);
+    if (!is_even(axis) || !isnormal(binner->slope))
+        return add_index(binner, first, last);
+    return is_double(type) || add_float_edges(binner, axis);
 }
 
 void vkhist_key_binner_destroy(struct key_binner *binner)
 {
     vkhist_heap_free(binner->edges);
+    vkhist_heap_free(binner->float_edges);
     vkhist_heap_free(binner->index);
 }
 
@@ -103,28 +130,54 @@ static void scale(const struct key_binner *binner, const double *values, size_t 
     }
 }
 
-/* The estimate is off by far less than half a bin, so only the nearest edge is in doubt. */
-static void estimate(const struct key_binner *binner, const double *restrict values, size_t count,
+/* The estimate is off by less than half a bin, so only the nearest edge is in doubt. */
+static void estimate(const struct key_binner *binner, const double *values, size_t count,
                      uint32_t *restrict keys)
 {
-    const double lo = binner->lo;
-    const double slope = binner->slope;
-    const double top = binner->bins;
-    const double for_nan = top + COUNTER_NAN;
+    const struct key_binner own = *binner;
+    const double top = own.bins;
+    for (size_t i = 0; i < count; i++) {
+        double position = (values[i] - own.lo) * own.slope + 0.5;
+        position = position < top ? position : top;
+        const uint32_t nearest = (uint32_t)(position > 0.5 ? position : 0.5);
+        keys[i] = isnan(values[i]) ? own.bins + COUNTER_NAN : nearest + (values[i] >= own.edges[nearest]);
+    }
+}
+
+static inline float float_at(const unsigned char *floats, size_t index)
+{
+    float value = 0;
+    memcpy(&value, floats + sizeof value * index, sizeof value);
+    return value;
+}
+
+/* The same, with the estimates by vectors. */
+void vkhist_find_float_keys(const struct key_binner *binner, const unsigned char *restrict floats,
+                            size_t count, uint32_t *restrict keys)
+{
+    const float lo = (float)binner->lo;
+    const float slope = (float)binner->slope;
+    const float bias = (float)float_bias(binner);
+    const float top = (float)binner->bins;
+    const float bottom = 0.5F / top; /* GCC would branch round a constant */
+    uint32_t nans[VECTOR_PIXELS] = {0};
     EACH_PADDED (count) {
-        double nearest = (values[i] - lo) * slope + 0.5;
-        /* NaN passes the first two. */
-        nearest = top < nearest ? top : nearest;
-        nearest = 0 > nearest ? 0 : nearest;
-        keys[i] = (uint32_t)(int32_t)(nearest < for_nan ? nearest : for_nan);
+        float position = (float_at(floats, i) - lo) * slope + bias;
+        nans[lane] |= isnan(position) ? UINT32_MAX : 0;
+        position = position < top ? position : top;
+        keys[i] = (uint32_t)(int32_t)(position > bottom ? position : bottom);
     }
-    const double *edges = binner->edges;
-    for (size_t i = 0; i < padded(count); i += 4) {
-        keys[i] += values[i] >= edges[keys[i]];
-        keys[i + 1] += values[i + 1] >= edges[keys[i + 1]];
-        keys[i + 2] += values[i + 2] >= edges[keys[i + 2]];
-        keys[i + 3] += values[i + 3] >= edges[keys[i + 3]];
+    const float *edges = binner->float_edges;
+    for (size_t i = 0; i < count; i += 4) {
+        keys[i] += float_at(floats, i) >= edges[keys[i]];
+        keys[i + 1] += float_at(floats, i + 1) >= edges[keys[i + 1]];
+        keys[i + 2] += float_at(floats, i + 2) >= edges[keys[i + 2]];
+        keys[i + 3] += float_at(floats, i + 3) >= edges[keys[i + 3]];
     }
+    if (memcmp(nans, (uint32_t[VECTOR_PIXELS]){0}, sizeof nans) == 0)
+        return;
+    EACH_PADDED (count)
+        keys[i] += isnan(float_at(floats, i)) ? COUNTER_NAN : 0;
 }
 
 /* All the values take each step of the binary search together, so that none waits for its own last one. */

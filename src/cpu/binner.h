@@ -13,7 +13,8 @@ struct key_binner {
     double lowest; /* of the type */
     /* Other bins count the edges that a value reaches. None reaches a NaN, which the last two are. */
     double *edges;
-    double lo, slope; /* of even bins: they estimate the nearest edge */
+    double lo, slope;   /* of even bins: they estimate the nearest edge */
+    float *float_edges; /* the same, rounded up, if floats are fine enough for that estimate */
     /* Otherwise a search index has the edges before each of its spans of ordinals. */
     uint32_t *index;
     uint64_t first;
@@ -24,8 +25,10 @@ struct key_binner {
 bool vkhist_key_binner_create(const vkhist_axis *axis, struct type type, struct key_binner *binner);
 void vkhist_key_binner_destroy(struct key_binner *binner);
 
-/* For a block's values, which are padded. */
+/* For a block's values. The second needs the float edges, and the block's padding. */
 void vkhist_find_keys(const struct key_binner *binner, const double *values, size_t count, uint32_t *keys);
+void vkhist_find_float_keys(const struct key_binner *binner, const unsigned char *floats, size_t count,
+                            uint32_t *keys);
 
 /* The counter of a key, in a histogram whose outside counters start at `outside`. */
 static inline uint32_t counter_of(uint32_t key, uint32_t bins, uint32_t outside)

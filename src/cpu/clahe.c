@@ -2,6 +2,27 @@
 
 #include "cpu/reference/clahe.h"
 
+void vkhist_corner_write(const struct problem *problem, const uint16_t *luts, size_t corner,
+                         struct corner_entry *entries)
+{
+    const size_t columns = problem->tiles[ACROSS];
+    const size_t x = corner % (columns + 1);
+    const size_t y = corner / (columns + 1);
+    const size_t left = (x - (x != 0)) * problem->bins;
+    const size_t right = (x - (x == columns)) * problem->bins;
+    const uint16_t *above = luts + (y - (y != 0)) * columns * problem->bins;
+    const uint16_t *below = luts + (y - (y == problem->tiles[DOWN])) * columns * problem->bins;
+    for (size_t i = 0; i < problem->bins; i++)
+        entries[i] = (struct corner_entry){above[left + i] | (uint32_t)above[right + i] << 16,
+                                           below[left + i] | (uint32_t)below[right + i] << 16};
+}
+
+/* The corner between two neighbours. */
+static size_t corner_of(struct neighbours around)
+{
+    return around.tiles[0] == 0 ? around.tiles[1] : around.tiles[0] + 1;
+}
+
 void vkhist_columns_find(const struct problem *problem, const struct apply_params *apply, uint32_t first,
                          size_t count, struct columns *columns)
 {
@@ -9,40 +30,40 @@ void vkhist_columns_find(const struct problem *problem, const struct apply_param
     EACH_PADDED (count) {
         const struct neighbours across = vkhist_tiles_around(first + (uint32_t)min_u64(i, count - 1),
                                                              apply->tiles_across, problem->tiles[ACROSS]);
-        columns->luts[0][i] = (uint32_t)across.tiles[0] * problem->bins;
-        columns->luts[1][i] = (uint32_t)across.tiles[1] * problem->bins;
+        columns->corners[i] = (uint32_t)corner_of(across) * problem->bins;
         columns->shares[i] = across.share;
     }
 }
 
+static inline float across(uint32_t pair, float share)
+{
+    return between((float)(int32_t)(pair & UINT16_MAX), (float)(int32_t)(pair >> 16), share);
+}
+
 /* The look-ups go one by one, and then the arithmetic by vectors. */
-static void blend(const uint16_t *above, const uint16_t *below, float share, const struct columns *columns,
+static void blend(const struct corner_entry *row, float share, const struct columns *columns,
                   const uint16_t *entries, float *restrict levels)
 {
-    const size_t count = columns->count;
-    uint16_t corners[4][BLOCK_PIXELS];
-    EACH_PADDED (count) {
-        const size_t left = (size_t)columns->luts[0][i] + entries[i];
-        const size_t right = (size_t)columns->luts[1][i] + entries[i];
-        corners[0][i] = above[left];
-        corners[1][i] = above[right];
-        corners[2][i] = below[left];
-        corners[3][i] = below[right];
+    const uint32_t *corners = columns->corners;
+    struct corner_entry found[BLOCK_PIXELS];
+    for (size_t i = 0; i < padded(columns->count); i += 4) {
+        found[i] = row[corners[i] + entries[i]];
+        found[i + 1] = row[corners[i + 1] + entries[i + 1]];
+        found[i + 2] = row[corners[i + 2] + entries[i + 2]];
+        found[i + 3] = row[corners[i + 3] + entries[i + 3]];
     }
-    EACH_PADDED (count)
-        levels[i] = between(between(corners[0][i], corners[1][i], columns->shares[i]),
-                            between(corners[2][i], corners[3][i], columns->shares[i]), share);
+    EACH_PADDED (columns->count)
+        levels[i] = between(across(found[i].above, columns->shares[i]),
+                            across(found[i].below, columns->shares[i]), share);
 }
 
 void vkhist_blend_levels(const struct problem *problem, const struct apply_params *apply,
-                         const uint16_t *luts, const struct columns *columns, uint32_t y,
+                         const struct corner_entry *corners, const struct columns *columns, uint32_t y,
                          const uint16_t *values, uint16_t *levels)
 {
     const size_t count = columns->count;
-    const size_t row_size = (size_t)problem->tiles[ACROSS] * problem->bins;
     const struct neighbours down = vkhist_tiles_around(y, apply->tiles_down, problem->tiles[DOWN]);
-    const uint16_t *above = luts + down.tiles[0] * row_size;
-    const uint16_t *below = luts + down.tiles[1] * row_size;
+    const struct corner_entry *row = corners + corner_of(down) * (problem->tiles[ACROSS] + 1) * problem->bins;
     float blended[BLOCK_PIXELS];
     if (interpolates(problem)) {
         const uint32_t max_code = max_code_of(problem);
@@ -54,12 +75,12 @@ void vkhist_blend_levels(const struct problem *problem, const struct apply_param
             entries[i] = (uint16_t)min_u32(position / max_code, BYTE_CODES - 2);
             shares[i] = (float)(position - entries[i] * max_code) * problem->colour.params.units[0];
         }
-        blend(above, below, down.share, columns, entries, blended);
-        blend(above + 1, below + 1, down.share, columns, entries, next);
+        blend(row, down.share, columns, entries, blended);
+        blend(row + 1, down.share, columns, entries, next);
         EACH_PADDED (count)
             blended[i] = between(blended[i], next[i], shares[i]) * apply->level_scale;
     } else {
-        blend(above, below, down.share, columns, values, blended);
+        blend(row, down.share, columns, values, blended);
     }
     /* As rintf: with 2^23 added, the nearest whole number is in the low bits. */
     EACH_PADDED (count)

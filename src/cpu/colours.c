@@ -154,30 +154,14 @@ static void derive_light(const struct problem *problem, const float *light, cons
     }
 }
 
-static void widen(const unsigned char *restrict floats, size_t pixels, double *restrict values)
+const unsigned char *vkhist_block_floats(const struct problem *problem, const float *light,
+                                         const struct block *block, uint32_t axis, float *spare)
 {
-    EACH_PADDED (pixels) {
-        float value = 0;
-        memcpy(&value, floats + sizeof value * i, sizeof value);
-        values[i] = value;
-    }
-}
-
-void vkhist_block_values(const struct problem *problem, const float *light, const struct block *block,
-                         uint32_t axis, double *values)
-{
-    float floats[BLOCK_PIXELS];
-    if (!is_float(problem->type) || is_double(problem->type)) {
-        uint16_t spare[BLOCK_PIXELS];
-        const struct codes stored = vkhist_block_codes(problem, block, axis, spare);
-        vkhist_read_values(problem->type, stored.first, stored.step, padded(block->pixels), values);
-    } else if (is_derived(problem, axis)) {
-        derive_light(problem, light, block, axis, floats);
-        widen((const unsigned char *)floats, block->pixels, values);
-    } else if (problem->channels == 1 && problem->stored.size == sizeof(float)) {
-        widen(block->samples, block->pixels, values);
-    } else {
-        read_component(problem, light, block, problem->select[axis], floats);
-        widen((const unsigned char *)floats, block->pixels, values);
-    }
+    if (pixel_size(problem) == sizeof(float) && problem->channels == 1)
+        return block->samples;
+    if (is_derived(problem, axis))
+        derive_light(problem, light, block, axis, spare);
+    else
+        read_component(problem, light, block, problem->select[axis], spare);
+    return (const unsigned char *)spare;
 }

@@ -19,6 +19,7 @@ struct codes vkhist_block_codes(const struct problem *problem, const struct bloc
 size_t vkhist_light_entries(const struct problem *problem);
 void vkhist_light_write(const struct problem *problem, float *light);
 
-/* Writes the block's padding too. */
-void vkhist_block_values(const struct problem *problem, const float *light, const struct block *block,
-                         uint32_t axis, double *values);
+/* For a problem that counts f16 or f32: the block's, as f32. They are written to `spare` unless they lie so.
+ */
+const unsigned char *vkhist_block_floats(const struct problem *problem, const float *light,
+                                         const struct block *block, uint32_t axis, float *spare);

@@ -20,7 +20,9 @@ struct job {
     const struct correction *correction;
     uint64_t *counts;
     uint16_t *luts;
-    uint32_t *contrast_gains; /* of each cell */
+    uint32_t *contrast_gains;     /* of each cell */
+    struct corner_entry *corners; /* of each image, for CLAHE */
+    size_t corner_count;          /* of one; else 0 */
     struct part_limits part;
 };
 
@@ -44,6 +46,20 @@ static void make_lut(void *data, uint32_t worker, uint32_t cell)
     vkhist_clahe_lut(&job->correction->params, counts, problem->bins, counted, lut);
 }
 
+static size_t first_cell(const struct problem *problem, uint64_t image)
+{
+    return (size_t)image * problem->tiles[ACROSS] * problem->tiles[DOWN];
+}
+
+static void write_corner(void *data, uint32_t worker, uint32_t task)
+{
+    (void)worker;
+    const struct job *job = data;
+    const size_t bins = job->problem->bins;
+    vkhist_corner_write(job->problem, job->luts + first_cell(job->problem, task / job->corner_count) * bins,
+                        task % job->corner_count, job->corners + task * bins);
+}
+
 static void apply_part(void *data, uint32_t worker, uint32_t task)
 {
     (void)worker;
@@ -53,9 +69,11 @@ static void apply_part(void *data, uint32_t worker, uint32_t task)
     for (uint64_t image = 0; image < part.size[IMAGES]; image++) {
         struct view one = part;
         vkhist_view_narrow(&one, IMAGES, image, 1);
-        const size_t cell = (size_t)one.corner[IMAGES] * problem->tiles[ACROSS] * problem->tiles[DOWN];
+        const size_t cell = first_cell(problem, one.corner[IMAGES]);
         const struct mapping mapping = {job->luts + cell * problem->bins, job->contrast_gains[cell]};
-        vkhist_apply_mapping(problem, job->geometry, &mapping, &one, job->correction);
+        vkhist_apply_mapping(problem, job->geometry, &mapping,
+                             job->corners + one.corner[IMAGES] * job->corner_count * problem->bins, &one,
+                             job->correction);
     }
 }
 
@@ -67,9 +85,12 @@ static vkhist_status run(struct cpu *cpu, struct job *job)
     TRY(vkhist_cpu_count(cpu, problem, job->geometry,
                          VKHIST_ARRAYS(.flags = VKHIST_ACCUMULATE, .samples = inputs->samples,
                                        .mask = inputs->mask, .counts = job->counts)));
-    const double lut_time = ENTRY_TIME * (double)problem->cells * problem->bins;
-    vkhist_pool_run(&cpu->pool, (struct loop){make_lut, job, (uint32_t)problem->cells,
-                                              vkhist_workers_for(lut_time, cpu->pool.size), NULL});
+    const uint32_t workers =
+        vkhist_workers_for(ENTRY_TIME * (double)problem->cells * problem->bins, cpu->pool.size);
+    vkhist_pool_run(&cpu->pool, (struct loop){make_lut, job, (uint32_t)problem->cells, workers, NULL});
+    vkhist_pool_run(
+        &cpu->pool,
+        (struct loop){write_corner, job, (uint32_t)(job->corner_count * view->size[IMAGES]), workers, NULL});
     job->part = vkhist_even_parts(view_pixels(view));
     if (problem->operation->blends_tiles)
         job->part.pixels = max_u64(job->part.pixels, MIN_BLENDED_ROWS * view->size[ACROSS]);
@@ -83,6 +104,7 @@ vkhist_status vkhist_cpu_correct(struct cpu *cpu, const struct problem *problem,
                                  const struct geometry *geometry, const struct correction *correction)
 {
     const size_t cells = (size_t)problem->cells;
+    const size_t corners = problem->operation->blends_tiles ? corner_count(problem) : 0;
     struct job job = {
         .problem = problem,
         .geometry = geometry,
@@ -90,12 +112,16 @@ vkhist_status vkhist_cpu_correct(struct cpu *cpu, const struct problem *problem,
         .counts = vkhist_heap_zeroed(cells * problem->histograms * problem->bins, sizeof *job.counts),
         .luts = vkhist_heap_zeroed(cells * problem->bins, sizeof *job.luts),
         .contrast_gains = vkhist_heap_zeroed(cells, sizeof *job.contrast_gains),
+        .corners = vkhist_heap_zeroed(max_u64(corners * geometry->view.size[IMAGES] * problem->bins, 1),
+                                      sizeof *job.corners),
+        .corner_count = corners,
     };
-    const vkhist_status status = job.counts && job.luts && job.contrast_gains
+    const vkhist_status status = job.counts && job.luts && job.contrast_gains && job.corners
                                      ? run(cpu, &job)
                                      : NO_HOST_MEMORY("the correction's LUTs");
     vkhist_heap_free(job.counts);
     vkhist_heap_free(job.luts);
     vkhist_heap_free(job.contrast_gains);
+    vkhist_heap_free(job.corners);
     return status;
 }

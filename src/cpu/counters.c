@@ -86,19 +86,40 @@ static void join_keys(const struct problem *problem, uint32_t axis, const uint32
     }
 }
 
-static void add_values(const struct counters *counters, const struct block *block)
+/* Also adds to the axis's statistics. */
+static void find_keys(const struct counters *counters, const struct block *block, uint32_t axis,
+                      uint32_t *keys)
 {
     const struct problem *problem = counters->method->problem;
     const struct recipe *recipe = counters->method->recipe;
+    const struct key_binner *binner = &recipe->binners[binner_index(problem, axis)];
+    const bool has_floats = is_float(problem->type) && !is_double(problem->type);
+    uint16_t codes[BLOCK_PIXELS];
+    float floats[BLOCK_PIXELS];
+    const struct codes samples =
+        has_floats
+            ? (struct codes){vkhist_block_floats(problem, recipe->light, block, axis, floats), sizeof *floats}
+            : vkhist_block_codes(problem, block, axis, codes);
+    if (binner->float_edges)
+        vkhist_find_float_keys(binner, samples.first, block->pixels, keys);
+    if (binner->float_edges && !(problem->flags & VKHIST_STATS))
+        return;
+    double values[BLOCK_PIXELS];
+    vkhist_read_values(has_floats ? vkhist_type_of(VKHIST_F32) : problem->type, samples.first, samples.step,
+                       block->pixels, values);
+    if (problem->histograms != 0 && !binner->float_edges)
+        vkhist_find_keys(binner, values, block->pixels, keys);
+    if (problem->flags & VKHIST_STATS)
+        vkhist_stats_add(&counters->stats[axis], values, block->pixels);
+}
+
+static void add_values(const struct counters *counters, const struct block *block)
+{
+    const struct problem *problem = counters->method->problem;
     uint32_t joint[BLOCK_PIXELS];
     for (uint32_t axis = 0; axis < problem->axes; axis++) {
-        double values[BLOCK_PIXELS];
         uint32_t keys[BLOCK_PIXELS];
-        vkhist_block_values(problem, recipe->light, block, axis, values);
-        if (problem->histograms != 0)
-            vkhist_find_keys(&recipe->binners[binner_index(problem, axis)], values, block->pixels, keys);
-        if (problem->flags & VKHIST_STATS)
-            vkhist_stats_add(&counters->stats[axis], values, block->pixels);
+        find_keys(counters, block, axis, keys);
         if (is_joint(problem))
             join_keys(problem, axis, keys, block->pixels, joint);
         else if (problem->histograms != 0)

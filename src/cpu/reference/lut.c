@@ -8,7 +8,7 @@
 
 uint16_t vkhist_scaled_level(uint64_t count, float scale, uint32_t max_code)
 {
-    return (uint16_t)fminf(rintf((float)count * scale), (float)max_code);
+    return (uint16_t)min_u64((uint64_t)llrintf((float)count * scale), max_code);
 }
 
 /* The bin of the sample with this rank, from 1; else the last. */
