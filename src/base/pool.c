@@ -33,6 +33,13 @@ static bool visit(struct pool *pool, long serial)
     return has_room;
 }
 
+/* Each wake-up takes a system call, so those who have woken help. */
+static void wake_others(struct pool *pool)
+{
+    while (atomic_add(&pool->to_wake, -1) > 0)
+        vkhist_condition_signal(&pool->wake);
+}
+
 static void sleep_past(struct pool *pool, long serial)
 {
     vkhist_lock_take(&pool->sleep_lock);
@@ -57,6 +64,7 @@ static void serve(void *data)
             vkhist_thread_yield();
         } else {
             sleep_past(pool, seen);
+            wake_others(pool);
             idle_since = vkhist_nanoseconds();
         }
     }
@@ -65,14 +73,15 @@ static void serve(void *data)
 /* Until so many of the threads are awake. */
 static void wake(struct pool *pool, uint32_t wanted)
 {
-    long missing = (long)min_u32(wanted, pool->started) - ((long)pool->started - atomic_get(&pool->sleepers));
+    const long awake = (long)pool->started - atomic_get(&pool->sleepers);
+    const long missing = (long)min_u32(wanted, pool->started) - awake;
     if (missing <= 0)
         return;
     /* A sleeper that has counted itself is waiting, once this lock is free. */
     vkhist_lock_take(&pool->sleep_lock);
     vkhist_lock_release(&pool->sleep_lock);
-    for (; missing > 0; missing--)
-        vkhist_condition_signal(&pool->wake);
+    atomic_set(&pool->to_wake, missing);
+    wake_others(pool);
 }
 
 static void start(struct pool *pool, uint32_t wanted)

@@ -27,7 +27,7 @@ struct pool {
     condition wake;
     struct loop loop;
     atomic serial; /* odd while the loop is open */
-    atomic sleepers, visitors, next_worker, next_task, is_ending;
+    atomic sleepers, to_wake, visitors, next_worker, next_task, is_ending;
 };
 
 /* Runs every task, and returns how many workers took part. The caller does them all if no other thread comes:

@@ -1,19 +1,11 @@
 /* Making statuses. */
 #pragma once
 
+#include "base/compiler.h"
 #include "vkhist.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-
-#if defined(__MINGW_PRINTF_FORMAT)
-#define PRINTF_LIKE(format_index)                                                                            \
-    __attribute__((format(__MINGW_PRINTF_FORMAT, format_index, (format_index) + 1)))
-#elif defined(__GNUC__)
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
-#else
-#define PRINTF_LIKE(format_index)
-#endif
 
 #define SUCCESS ((vkhist_status){.code = VKHIST_OK})
 

@@ -147,8 +147,10 @@ void vkhist_apply_mapping(const struct problem *problem, const struct geometry *
                                 &strip.columns);
         for (uint64_t y = 0, at = plane->offset + x * size; y < part->size[DOWN];
              y++, at += plane->steps[DOWN]) {
-            if (y + 1 < part->size[DOWN])
-                prefetch(input + at + plane->steps[DOWN], pixels * size);
+            for (size_t line = 0; line < pixels * size; line += CACHE_LINE) {
+                prefetch(input + at + line, (size_t)plane->steps[DOWN]);
+                prefetch(correction->output + at + line, (size_t)plane->steps[DOWN]);
+            }
             const struct block block = {memcpy(copy, input + at, pixels * size), NULL, pixels};
             correct_block(&strip, &block, (uint32_t)(part->corner[DOWN] + y), correction->output + at);
         }

@@ -13,8 +13,10 @@
 #define SPANS_A_BIN 2
 #define MIN_SPANS 1024
 
-/* Four roundings of 2^-24 each then move a position by a quarter of a bin at most. */
-#define MAX_FLOAT_POSITION (1 << 19)
+/* In f32, a key's estimate is rounded five times by 2^-24 at most. So many bins leave it in doubt between
+ * two. */
+#define FLOAT_ERROR 0x1p-21F
+#define MAX_FLOAT_BINS (1 << 18)
 
 /* Both zeros get the same. */
 static uint64_t ordinal_of(double value)
@@ -53,24 +55,10 @@ static bool add_index(struct key_binner *binner, double first, double last)
     return true;
 }
 
-/* What a float's position gets added: the half that rounds it, and what rounding took from lo. */
-static double float_bias(const struct key_binner *binner)
+/* In bins: what rounding lo to f32 takes from each position. */
+static double float_shortfall(const struct key_binner *binner)
 {
-    return 0.5 + ((float)binner->lo - binner->lo) * binner->slope;
-}
-
-static bool add_float_edges(struct key_binner *binner, const vkhist_axis *axis)
-{
-    if (fmax(-axis->lo, axis->hi) > FLT_MAX / 2 || binner->slope > FLT_MAX || binner->slope < FLT_MIN ||
-        binner->bins + fabs(float_bias(binner)) > MAX_FLOAT_POSITION)
-        return true;
-    binner->float_edges = vkhist_heap_zeroed(binner->bins + 1, sizeof *binner->float_edges);
-    binner->size += binner->bins * sizeof *binner->float_edges;
-    for (uint32_t i = 0; binner->float_edges && i <= binner->bins; i++) {
-        const float edge = (float)binner->edges[i];
-        binner->float_edges[i] = edge < binner->edges[i] ? nextafterf(edge, INFINITY) : edge;
-    }
-    return binner->float_edges != NULL;
+    return ((float)binner->lo - binner->lo) * binner->slope;
 }
 
 bool vkhist_key_binner_create(const vkhist_axis *axis, struct type type, struct key_binner *binner)
@@ -99,13 +87,15 @@ bool vkhist_key_binner_create(const vkhist_axis *axis, struct type type, struct 
     binner->slope = bins / (axis->hi - axis->lo);
     if (!is_even(axis) || !isnormal(binner->slope))
         return add_index(binner, first, last);
-    return is_double(type) || add_float_edges(binner, axis);
+    binner->takes_floats = !is_double(type) && bins <= MAX_FLOAT_BINS &&
+                           fmax(-axis->lo, axis->hi) < FLT_MAX / 2 && binner->slope > FLT_MIN &&
+                           binner->slope < FLT_MAX && fabs(float_shortfall(binner)) <= 0.25;
+    return true;
 }
 
 void vkhist_key_binner_destroy(struct key_binner *binner)
 {
     vkhist_heap_free(binner->edges);
-    vkhist_heap_free(binner->float_edges);
     vkhist_heap_free(binner->index);
 }
 
@@ -151,33 +141,32 @@ static inline float float_at(const unsigned char *floats, size_t index)
     return value;
 }
 
-/* The same, with the estimates by vectors. */
+/* By vectors. The edges are read only for a block with a sample all but on one, or NaN. */
 void vkhist_find_float_keys(const struct key_binner *binner, const unsigned char *restrict floats,
                             size_t count, uint32_t *restrict keys)
 {
     const float lo = (float)binner->lo;
     const float slope = (float)binner->slope;
-    const float bias = (float)float_bias(binner);
-    const float top = (float)binner->bins;
-    const float bottom = 0.5F / top; /* GCC would branch round a constant */
-    uint32_t nans[VECTOR_PIXELS] = {0};
-    EACH_PADDED (count) {
-        float position = (float_at(floats, i) - lo) * slope + bias;
-        nans[lane] |= isnan(position) ? UINT32_MAX : 0;
-        position = position < top ? position : top;
-        keys[i] = (uint32_t)(int32_t)(position > bottom ? position : bottom);
+    const float bias = (float)(1 + float_shortfall(binner));
+    const float bottom = binner->edges[0] == -INFINITY ? 1.5F : 0.5F;
+    const float top = (float)binner->bins + 2 - bottom;
+    int32_t doubts[VECTOR_PIXELS] = {0};
+    EACH_PADDED_OF (count, floats, sizeof(float)) {
+        const float unbounded = (float_at(floats, i) - lo) * slope + bias;
+        const float capped = unbounded < top ? unbounded : top;
+        const float key = capped > bottom ? capped : bottom;
+        const int32_t least = (int32_t)(key * (1 - FLOAT_ERROR));
+        doubts[lane] |= (least ^ (int32_t)(key * (1 + FLOAT_ERROR))) | (isnan(unbounded) ? -1 : 0);
+        keys[i] = (uint32_t)least;
     }
-    const float *edges = binner->float_edges;
-    for (size_t i = 0; i < count; i += 4) {
-        keys[i] += float_at(floats, i) >= edges[keys[i]];
-        keys[i + 1] += float_at(floats, i + 1) >= edges[keys[i + 1]];
-        keys[i + 2] += float_at(floats, i + 2) >= edges[keys[i + 2]];
-        keys[i + 3] += float_at(floats, i + 3) >= edges[keys[i + 3]];
-    }
-    if (memcmp(nans, (uint32_t[VECTOR_PIXELS]){0}, sizeof nans) == 0)
+    if (memcmp(doubts, (int32_t[VECTOR_PIXELS]){0}, sizeof doubts) == 0)
         return;
-    EACH_PADDED (count)
-        keys[i] += isnan(float_at(floats, i)) ? COUNTER_NAN : 0;
+    const double *edges = binner->edges;
+    const uint32_t for_nan = binner->bins + COUNTER_NAN;
+    for (size_t i = 0; i < count; i++) {
+        const double value = float_at(floats, i);
+        keys[i] = isnan(value) ? for_nan : keys[i] + (value >= edges[keys[i]]);
+    }
 }
 
 /* All the values take each step of the binary search together, so that none waits for its own last one. */

@@ -13,8 +13,8 @@ struct key_binner {
     double lowest; /* of the type */
     /* Other bins count the edges that a value reaches. None reaches a NaN, which the last two are. */
     double *edges;
-    double lo, slope;   /* of even bins: they estimate the nearest edge */
-    float *float_edges; /* the same, rounded up, if floats are fine enough for that estimate */
+    double lo, slope;  /* of even bins: they estimate the nearest edge */
+    bool takes_floats; /* f32 is fine enough for that estimate */
     /* Otherwise a search index has the edges before each of its spans of ordinals. */
     uint32_t *index;
     uint64_t first;
@@ -25,7 +25,7 @@ struct key_binner {
 bool vkhist_key_binner_create(const vkhist_axis *axis, struct type type, struct key_binner *binner);
 void vkhist_key_binner_destroy(struct key_binner *binner);
 
-/* For a block's values. The second needs the float edges, and the block's padding. */
+/* For a block's values. The second is for a binner that takes floats, and reads the padding too. */
 void vkhist_find_keys(const struct key_binner *binner, const double *values, size_t count, uint32_t *keys);
 void vkhist_find_float_keys(const struct key_binner *binner, const unsigned char *floats, size_t count,
                             uint32_t *keys);

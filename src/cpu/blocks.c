@@ -3,12 +3,7 @@
 
 #include "base/numbers.h"
 
-/* The hardware stops fetching ahead at the end of each page. */
-#ifndef PREFETCH_DISTANCE
-#define PREFETCH_DISTANCE 4096
-#endif
-
-/* The mask is looked at so many bytes at a time. */
+/* A shorter run of the mask is not worth a copy of its own. */
 #define GROUP_PIXELS 32
 
 struct packer {
@@ -39,12 +34,11 @@ static struct block part_of(const struct packer *packer, const struct block *run
 static void add_run(struct packer *packer, struct block run)
 {
     while (run.pixels != 0) {
-        const struct block block =
-            part_of(packer, &run, 0, min_u64(run.pixels, BLOCK_PIXELS - packer->packed));
+        const size_t pixels =
+            run.pixels >= BLOCK_PIXELS ? BLOCK_PIXELS : min_u64(run.pixels, BLOCK_PIXELS - packer->packed);
+        const struct block block = part_of(packer, &run, 0, pixels);
         const size_t size = block.pixels * packer->pixel_size;
         if (block.pixels == BLOCK_PIXELS) {
-            if (PREFETCH_DISTANCE + size <= run.pixels * packer->pixel_size)
-                prefetch(block.samples + PREFETCH_DISTANCE, size);
             packer->take(packer->data, &block);
         } else {
             memcpy(packer->samples + packer->packed * packer->pixel_size, block.samples, size);
@@ -60,8 +54,8 @@ static void add_run(struct packer *packer, struct block run)
 }
 
 /* With no branch on the mask, which may be noise. Returns how many it kept. */
-static inline size_t compact_as(size_t size, const unsigned char *from, const unsigned char *mask,
-                                size_t count, unsigned char *to)
+static ALWAYS_INLINE size_t compact_as(size_t size, const unsigned char *from, const unsigned char *mask,
+                                       size_t count, unsigned char *to)
 {
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
@@ -92,30 +86,30 @@ static void add_group(struct packer *packer, struct block group, const unsigned 
                               packer->samples + packer->packed * packer->pixel_size);
 }
 
-static unsigned char count_zeros(const unsigned char *group)
+static bool is_empty(const unsigned char *group)
 {
-    unsigned char zeros = 0;
-    for (size_t i = 0; i < GROUP_PIXELS; i++)
-        zeros = (unsigned char)(zeros + (group[i] == 0));
-    return zeros;
+    uint64_t words[GROUP_PIXELS / sizeof(uint64_t)];
+    memcpy(words, group, sizeof words);
+    return (words[0] | words[1] | words[2] | words[3]) == 0;
 }
 
 static void add_masked(struct packer *packer, struct block row, const unsigned char *mask)
 {
-    size_t start = 0;
-    size_t at = 0;
-    for (; at + GROUP_PIXELS <= row.pixels; at += GROUP_PIXELS) {
-        const unsigned char zeros = count_zeros(mask + at);
-        /* Counting as it goes gives the mask's next lines time to arrive. */
-        if (zeros == 0 && at - start < (size_t)4 * BLOCK_PIXELS - packer->packed)
+    for (size_t at = 0, end = 0; at < row.pixels; at = end) {
+        end = min_u64(at + GROUP_PIXELS, row.pixels);
+        if (end - at == GROUP_PIXELS && is_empty(mask + at))
             continue;
-        add_run(packer, part_of(packer, &row, start, at));
-        start = zeros == 0 ? at : at + GROUP_PIXELS;
-        if (zeros != 0 && zeros != GROUP_PIXELS)
-            add_group(packer, part_of(packer, &row, at, start), mask + at);
+        const size_t most = min_u64(BLOCK_PIXELS, row.pixels - at);
+        const unsigned char *zero = memchr(mask + at, 0, most);
+        if (zero && zero < mask + end) {
+            add_group(packer, part_of(packer, &row, at, end), mask + at);
+            continue;
+        }
+        end = zero ? (size_t)(zero - mask) : at + most;
+        for (size_t line = at; line < end; line += CACHE_LINE)
+            prefetch(mask + line, PREFETCH_DISTANCE);
+        add_run(packer, part_of(packer, &row, at, end));
     }
-    add_run(packer, part_of(packer, &row, start, at));
-    add_group(packer, part_of(packer, &row, at, row.pixels), mask + at);
 }
 
 static void find_visible(const struct problem *problem, const struct block *block, unsigned char *visible)

@@ -1,22 +1,33 @@
 /* Hands out a view's pixels in blocks, without those that the mask or their alpha leaves out. */
 #pragma once
 
+#include "base/compiler.h"
 #include "cpu/reference/values.h"
 #include "desc/problem.h"
 
 #if defined(__SSE2__) || defined(_M_X64)
 #include <xmmintrin.h>
-#define PREFETCH(address) _mm_prefetch((const char *)(address), _MM_HINT_T1)
-#else
-#define PREFETCH(address) (void)(address)
 #endif
 
 #define CACHE_LINE 64
 
-static inline void prefetch(const unsigned char *bytes, size_t size)
+/* The hardware stops fetching ahead at the end of each page, and while a loop works on a block in the cache.
+ */
+#ifndef PREFETCH_DISTANCE
+#define PREFETCH_DISTANCE 4096
+#endif
+
+/* The address may lie past the input. */
+static inline void prefetch(const unsigned char *bytes, size_t distance)
 {
-    for (size_t at = 0; at < size; at += CACHE_LINE)
-        PREFETCH(bytes + at);
+#if defined(__SSE2__) || defined(_M_X64)
+    if (distance)
+        _mm_prefetch((const char *)((uintptr_t)bytes + distance),
+                     _MM_HINT_T1); /* NOLINT(performance-no-int-to-ptr) */
+#else
+    (void)bytes;
+    (void)distance;
+#endif
 }
 
 /* A block may be read up to a multiple of so many pixels. */
@@ -24,9 +35,14 @@ static inline void prefetch(const unsigned char *bytes, size_t size)
 
 /* A loop of `i` over so many. Its inner length is fixed, which GCC needs to vectorize it at -O2. That takes
  * the place of intrinsics for each kind of CPU. */
-#define EACH_PADDED(count)                                                                                   \
-    for (size_t group = 0, groups_end = (count); group < groups_end; group += VECTOR_PIXELS)                 \
+#define EACH_PADDED(count) EACH_PADDED_THEN(count, (void)0)
+#define EACH_PADDED_THEN(count, step)                                                                        \
+    for (size_t group = 0, groups_end = (count); group < groups_end; group += VECTOR_PIXELS, step)           \
         for (size_t lane = 0, i = group; lane < VECTOR_PIXELS; lane++, i++)
+
+/* The same, for a loop that is the first to read items of `size` bytes. */
+#define EACH_PADDED_OF(count, items, size)                                                                   \
+    EACH_PADDED_THEN(count, prefetch((items) + group * (size), PREFETCH_DISTANCE))
 
 static inline size_t padded(size_t pixels)
 {

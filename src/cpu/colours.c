@@ -23,7 +23,7 @@ static void mix_words(const struct mix_params *mix, const unsigned char *restric
     for (int i = 0; i < 3; i++)
         weights[i] = ldexpf((float)mix->weights[is_little_endian ? i : 2 - i], -MIX_BITS - 8 * i);
     const float bias = ldexpf((float)mix->bias, -MIX_BITS);
-    EACH_PADDED (pixels) {
+    EACH_PADDED_OF (pixels, from, sizeof(uint32_t)) {
         uint32_t word = 0;
         memcpy(&word, from + sizeof word * i, sizeof word);
         word >>= is_little_endian ? 0 : 8;
@@ -33,8 +33,8 @@ static void mix_words(const struct mix_params *mix, const unsigned char *restric
     }
 }
 
-static inline void derive_as(size_t size, const struct problem *problem, const struct block *block,
-                             uint32_t axis, uint16_t *restrict to)
+static ALWAYS_INLINE void derive_as(size_t size, const struct problem *problem, const struct block *block,
+                                    uint32_t axis, uint16_t *restrict to)
 {
     const struct mix_params mix = problem->colour.params.mixes[axis];
     const bool is_mix = source_of(problem, axis) == SOURCE_MIX;

@@ -8,11 +8,8 @@
 #include "cpu/reference/lut.h"
 #include "policy/cpu.h"
 
-/* Nanoseconds for each entry of a LUT. */
-#define ENTRY_TIME 5
-
 /* In a part. CLAHE works out the tiles of its columns once for them all. */
-#define MIN_BLENDED_ROWS 32
+#define MIN_BLENDED_ROWS 16
 
 struct job {
     const struct problem *problem;
@@ -86,7 +83,7 @@ static vkhist_status run(struct cpu *cpu, struct job *job)
                          VKHIST_ARRAYS(.flags = VKHIST_ACCUMULATE, .samples = inputs->samples,
                                        .mask = inputs->mask, .counts = job->counts)));
     const uint32_t workers =
-        vkhist_workers_for(ENTRY_TIME * (double)problem->cells * problem->bins, cpu->pool.size);
+        vkhist_workers_for(vkhist_cpu_lut_time(problem) * (double)problem->cells, cpu->pool.size);
     vkhist_pool_run(&cpu->pool, (struct loop){make_lut, job, (uint32_t)problem->cells, workers, NULL});
     vkhist_pool_run(
         &cpu->pool,

@@ -192,7 +192,7 @@ static void share_out(struct job *job, uint32_t threads)
     const struct method *method = &job->method;
     const struct problem *problem = method->problem;
     const uint64_t pixels = tile_pixels(problem, job->geometry);
-    const double cell_time = (double)pixels * vkhist_cpu_counting_time(problem, job->geometry);
+    const double cell_time = vkhist_cpu_cell_time(problem, job->geometry);
     const uint64_t affordable = pixels * problem->axes * sizeof(uint32_t) / max_u64(method->size, 1);
     const uint32_t within = method->tables == 0 && problem->histograms != 0
                                 ? 1
@@ -226,8 +226,8 @@ vkhist_status vkhist_cpu_count(struct cpu *cpu, const struct problem *problem,
                       .method = vkhist_method_for(problem, geometry, arrays, exponents)};
     job.method.recipe = recipe;
     share_out(&job, cpu->pool.size);
-    const vkhist_status status =
-        vkhist_recipe_reserve(recipe, job.method.counts_codes, max_u64(job.workers * job.worker_size, 1));
+    const vkhist_status status = vkhist_recipe_reserve(
+        recipe, job.method.counts_codes && job.method.tables != 0, max_u64(job.workers * job.worker_size, 1));
     if (status.code == VKHIST_OK) {
         vkhist_results_begin(problem, arrays);
         vkhist_pool_run(&cpu->pool, (struct loop){count_cells, &job,

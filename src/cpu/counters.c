@@ -7,6 +7,16 @@
 
 #include <math.h>
 
+/* With fewer, delivering a table would take longer than adding each sample to the results. */
+#define MIN_SAMPLES_A_KEY 2
+
+static bool has_a_bin_for_each_word(const struct problem *problem)
+{
+    const vkhist_axis *axis = &problem->axis[0];
+    return has_codes(problem->type) && problem->type.size == 2 && problem->shares_axis && is_even(axis) &&
+           axis->lo == 0 && axis->hi == UINT16_MAX + 1 && axis->bins == UINT16_MAX + 1;
+}
+
 struct method vkhist_method_for(const struct problem *problem, const struct geometry *geometry,
                                 const vkhist_arrays *arrays, struct exponents exponents)
 {
@@ -14,7 +24,10 @@ struct method vkhist_method_for(const struct problem *problem, const struct geom
         .problem = problem, .arrays = arrays, .counts_codes = vkhist_cpu_counts_codes(problem, geometry)};
     const uint64_t pixels = tile_pixels(problem, geometry);
     const uint32_t keys = method.counts_codes ? 1U << 8 * problem->type.size : counter_count(problem);
-    method.tables = method.counts_codes ? problem->axes : pixels >= keys ? problem->histograms : 0;
+    const bool can_skip_tables =
+        !method.counts_codes || (has_a_bin_for_each_word(problem) && !(problem->flags & VKHIST_STATS));
+    if (!can_skip_tables || pixels >= (uint64_t)MIN_SAMPLES_A_KEY * keys)
+        method.tables = method.counts_codes ? problem->axes : problem->histograms;
     method.table = vkhist_table_format(keys, pixels);
     if (is_weighted(problem)) {
         method.sums = vkhist_sums_format(problem->weights, exponents);
@@ -38,8 +51,8 @@ static int64_t *limbs_of(const struct counters *counters, uint32_t histogram)
 }
 
 /* Adds counts[i], or 1 if that is NULL, to the result of keys[i], or of i if that is NULL. */
-static inline void add_to_results(const struct counters *counters, uint32_t histogram, const uint32_t *keys,
-                                  const uint32_t *counts, size_t count)
+static ALWAYS_INLINE void add_to_results(const struct counters *counters, uint32_t histogram,
+                                         const uint32_t *keys, const uint32_t *counts, size_t count)
 {
     const struct problem *problem = counters->method->problem;
     const vkhist_arrays *arrays = counters->method->arrays;
@@ -100,14 +113,14 @@ static void find_keys(const struct counters *counters, const struct block *block
         has_floats
             ? (struct codes){vkhist_block_floats(problem, recipe->light, block, axis, floats), sizeof *floats}
             : vkhist_block_codes(problem, block, axis, codes);
-    if (binner->float_edges)
+    if (binner->takes_floats)
         vkhist_find_float_keys(binner, samples.first, block->pixels, keys);
-    if (binner->float_edges && !(problem->flags & VKHIST_STATS))
+    if (binner->takes_floats && !(problem->flags & VKHIST_STATS))
         return;
     double values[BLOCK_PIXELS];
     vkhist_read_values(has_floats ? vkhist_type_of(VKHIST_F32) : problem->type, samples.first, samples.step,
                        block->pixels, values);
-    if (problem->histograms != 0 && !binner->float_edges)
+    if (problem->histograms != 0 && !binner->takes_floats)
         vkhist_find_keys(binner, values, block->pixels, keys);
     if (problem->flags & VKHIST_STATS)
         vkhist_stats_add(&counters->stats[axis], values, block->pixels);
@@ -129,18 +142,49 @@ static void add_values(const struct counters *counters, const struct block *bloc
         add_keys(counters, block, 0, joint);
 }
 
+/* Where each code has a bin of its own, with its own number. */
+static void add_as_bins(const struct counters *counters, uint32_t axis, struct codes codes, size_t count)
+{
+    const struct problem *problem = counters->method->problem;
+    uint64_t *counts =
+        counters->method->arrays->counts + (counters->cell * problem->axes + axis) * problem->bins;
+    for (size_t i = 0; i < count; i++) {
+        uint16_t code = 0;
+        memcpy(&code, codes.first + i * codes.step, sizeof code);
+        counts[code]++;
+    }
+}
+
+/* The first axes that count the first bytes of a pixel, in their order. */
+static uint32_t leading_bytes(const struct problem *problem)
+{
+    uint32_t count = 0;
+    while (problem->type.size == 1 && count < problem->axes && problem->select[count] == count)
+        count++;
+    return count;
+}
+
 void vkhist_counters_add(void *counters, const struct block *block)
 {
     const struct method *method = ((const struct counters *)counters)->method;
+    const struct problem *problem = method->problem;
     if (!method->counts_codes) {
         add_values(counters, block);
         return;
     }
-    for (uint32_t axis = 0; axis < method->tables; axis++) {
+    const uint32_t leading = leading_bytes(problem);
+    const uint32_t first =
+        leading < 3 ? 0
+                    : vkhist_tables_add_rgb(table_in(counters, 0), leading,
+                                            (struct codes){block->samples, problem->channels}, block->pixels);
+    for (uint32_t axis = first; axis < problem->axes; axis++) {
         uint16_t spare[BLOCK_PIXELS];
-        vkhist_table_add(&method->table, table_in(counters, axis),
-                         vkhist_block_codes(method->problem, block, axis, spare), method->problem->type.size,
-                         block->pixels);
+        const struct codes codes = vkhist_block_codes(problem, block, axis, spare);
+        if (method->tables == 0)
+            add_as_bins(counters, axis, codes, block->pixels);
+        else
+            vkhist_table_add(&method->table, table_in(counters, axis), codes, problem->type.size,
+                             block->pixels);
     }
 }
 

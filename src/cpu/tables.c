@@ -2,9 +2,7 @@
 
 #include "base/numbers.h"
 
-#ifndef STRIPES
 #define STRIPES 4
-#endif
 
 /* Codes of 12 bits, or so many bins. More would not fit in the L1 cache. */
 #define MAX_STRIPED_KEYS (4096 + VECTOR_PIXELS)
@@ -12,16 +10,20 @@
 /* Stripes that were a multiple of 4 KiB apart would make loads wait for stores to another. */
 #define STRIPE_GAP VECTOR_PIXELS
 
-#define UNROLL 8
+#define HEAD_WORDS (sizeof(struct key_table) / sizeof(uint32_t))
+
+/* Of a table of bytes, in words. */
+#define BYTE_STRIPE (BYTE_CODES + STRIPE_GAP)
+#define BYTE_TABLE (HEAD_WORDS + (size_t)STRIPES * BYTE_STRIPE)
 
 struct table_format vkhist_table_format(uint32_t keys, uint64_t samples)
 {
     struct table_format format = {.keys = (uint32_t)padded(keys)};
     format.striped_keys = min_u32(format.keys, MAX_STRIPED_KEYS);
-    if (samples < (uint64_t)STRIPES * format.striped_keys)
+    if (keys > BYTE_CODES && samples < (uint64_t)STRIPES * format.striped_keys)
         format.striped_keys = 0;
-    format.words = (uint32_t)(sizeof(struct key_table) / sizeof(uint32_t)) + format.keys +
-                   (STRIPES - 1) * (format.striped_keys + STRIPE_GAP);
+    format.words =
+        (uint32_t)HEAD_WORDS + format.keys + STRIPES * STRIPE_GAP + (STRIPES - 1) * format.striped_keys;
     return format;
 }
 
@@ -31,7 +33,7 @@ static uint32_t *stripe_of(const struct table_format *format, struct key_table *
            (stripe == 0 ? 0 : format->keys + stripe * STRIPE_GAP + (stripe - 1) * format->striped_keys);
 }
 
-static inline uint32_t key_at(size_t size, const unsigned char *from)
+static ALWAYS_INLINE uint32_t key_at(size_t size, const unsigned char *from)
 {
     uint16_t narrow = 0;
     uint32_t wide = 0;
@@ -43,11 +45,9 @@ static inline uint32_t key_at(size_t size, const unsigned char *from)
 }
 
 /* Such as an opaque picture's alpha, a black border or a burnt-out sky. */
-static inline bool are_all_equal(size_t size, struct codes keys, size_t count)
+static ALWAYS_INLINE bool are_all_equal(size_t size, size_t step, const unsigned char *at, size_t count)
 {
-    const uint32_t first = key_at(size, keys.first);
-    const size_t step = keys.step;
-    const unsigned char *at = keys.first;
+    const uint32_t first = key_at(size, at);
     for (; count >= 4; count -= 4, at += 4 * step) {
         if ((key_at(size, at) ^ first) | (key_at(size, at + step) ^ first) |
             (key_at(size, at + 2 * step) ^ first) | (key_at(size, at + 3 * step) ^ first))
@@ -56,35 +56,75 @@ static inline bool are_all_equal(size_t size, struct codes keys, size_t count)
     return count == 0;
 }
 
-static inline void add_as(size_t size, uint32_t *const *stripes, struct codes keys, size_t count)
+static ALWAYS_INLINE void add_four(size_t size, uint32_t *const *stripes, const unsigned char *at,
+                                   size_t step)
 {
-    if (are_all_equal(size, keys, count)) {
-        stripes[0][key_at(size, keys.first)] += (uint32_t)count;
+    stripes[0][key_at(size, at)]++;
+    stripes[1][key_at(size, at + step)]++;
+    stripes[2][key_at(size, at + 2 * step)]++;
+    stripes[3][key_at(size, at + 3 * step)]++;
+}
+
+static ALWAYS_INLINE void add_as(size_t size, size_t step, uint32_t *const *stripes, const unsigned char *at,
+                                 size_t count)
+{
+    if (are_all_equal(size, step, at, count)) {
+        stripes[0][key_at(size, at)] += (uint32_t)count;
         return;
     }
-    const size_t step = keys.step;
-    const unsigned char *at = keys.first;
-    for (; count >= UNROLL; count -= UNROLL, at += UNROLL * step) {
-        const unsigned char *half = at + 4 * step;
-        const uint32_t loaded[UNROLL] = {key_at(size, at),
-                                         key_at(size, at + step),
-                                         key_at(size, at + 2 * step),
-                                         key_at(size, at + 3 * step),
-                                         key_at(size, half),
-                                         key_at(size, half + step),
-                                         key_at(size, half + 2 * step),
-                                         key_at(size, half + 3 * step)};
-        stripes[0][loaded[0]]++;
-        stripes[1 % STRIPES][loaded[1]]++;
-        stripes[2 % STRIPES][loaded[2]]++;
-        stripes[3 % STRIPES][loaded[3]]++;
-        stripes[4 % STRIPES][loaded[4]]++;
-        stripes[5 % STRIPES][loaded[5]]++;
-        stripes[6 % STRIPES][loaded[6]]++;
-        stripes[7 % STRIPES][loaded[7]]++;
+    for (; count >= 16; count -= 16, at += 16 * step) {
+        prefetch(at, PREFETCH_DISTANCE);
+        add_four(size, stripes, at, step);
+        add_four(size, stripes, at + 4 * step, step);
+        add_four(size, stripes, at + 8 * step, step);
+        add_four(size, stripes, at + 12 * step, step);
     }
     for (; count != 0; count--, at += step)
         stripes[0][key_at(size, at)]++;
+}
+
+static ALWAYS_INLINE void add_pixel(uint32_t *stripe, const unsigned char *pixel)
+{
+    stripe[pixel[0]]++;
+    (stripe + BYTE_TABLE)[pixel[1]]++;
+    (stripe + 2 * BYTE_TABLE)[pixel[2]]++;
+}
+
+static ALWAYS_INLINE void add_rgb_as(size_t step, uint32_t *counts, const unsigned char *at, size_t count)
+{
+    for (; count >= STRIPES; count -= STRIPES, at += STRIPES * step) {
+        prefetch(at, PREFETCH_DISTANCE);
+        add_pixel(counts, at);
+        add_pixel(counts + BYTE_STRIPE, at + step);
+        add_pixel(counts + 2 * BYTE_STRIPE, at + 2 * step);
+        add_pixel(counts + 3 * BYTE_STRIPE, at + 3 * step);
+    }
+    for (; count != 0; count--, at += step)
+        add_pixel(counts, at);
+}
+
+static bool has_one_alpha(const unsigned char *pixels, size_t count)
+{
+    const uint32_t alpha = key_at(4, (const unsigned char[4]){0, 0, 0, UINT8_MAX});
+    const uint32_t first = key_at(4, pixels);
+    uint32_t changes[VECTOR_PIXELS] = {0};
+    EACH_PADDED (count)
+        changes[lane] |= (key_at(4, pixels + 4 * i) ^ first) & alpha;
+    return memcmp(changes, (uint32_t[VECTOR_PIXELS]){0}, sizeof changes) == 0;
+}
+
+uint32_t vkhist_tables_add_rgb(struct key_table *first, uint32_t tables, struct codes pixels, size_t count)
+{
+    for (size_t i = 0; i < tables; i++)
+        ((struct key_table *)((uint32_t *)first + i * BYTE_TABLE))->end = BYTE_CODES;
+    if (pixels.step == 3)
+        add_rgb_as(3, first->counts, pixels.first, count);
+    else
+        add_rgb_as(4, first->counts, pixels.first, count);
+    if (tables == 3 || !has_one_alpha(pixels.first, count))
+        return 3;
+    (first->counts + 3 * BYTE_TABLE)[pixels.first[3]] += (uint32_t)count;
+    return 4;
 }
 
 /* No code of 16 bits is above this. A camera's 12 bits are often held in 16, with nothing to say so. */
@@ -92,8 +132,11 @@ static uint32_t bound_of_words(struct codes keys, size_t count)
 {
     uint16_t bits = 0;
     if (keys.step == sizeof bits) {
+        uint16_t lanes[VECTOR_PIXELS] = {0};
         EACH_PADDED (count)
-            bits |= (uint16_t)key_at(sizeof bits, keys.first + sizeof bits * i);
+            lanes[lane] |= (uint16_t)key_at(sizeof bits, keys.first + sizeof bits * i);
+        EACH_PADDED (1)
+            bits |= lanes[i];
     } else {
         for (size_t i = 0; i < count; i++)
             bits |= (uint16_t)key_at(sizeof bits, keys.first + keys.step * i);
@@ -111,12 +154,17 @@ void vkhist_table_add(const struct table_format *format, struct key_table *table
     uint32_t *stripes[STRIPES];
     for (size_t i = 0; i < STRIPES; i++)
         stripes[i] = stripe_of(format, table, end <= format->striped_keys ? i : 0);
-    if (size == 1)
-        add_as(1, stripes, keys, count);
+    /* A loop for each common case: one whose step is not a constant is 15% slower. */
+    if (keys.step == 1)
+        add_as(1, 1, stripes, keys.first, count);
+    else if (size == 1)
+        add_as(1, keys.step, stripes, keys.first, count);
+    else if (keys.step == 2)
+        add_as(2, 2, stripes, keys.first, count);
     else if (size == 2)
-        add_as(2, stripes, keys, count);
+        add_as(2, keys.step, stripes, keys.first, count);
     else
-        add_as(4, stripes, keys, count);
+        add_as(4, 4, stripes, keys.first, count);
 }
 
 void vkhist_move_counts(uint32_t *restrict to, uint32_t *restrict from, size_t count)

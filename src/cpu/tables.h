@@ -24,6 +24,10 @@ struct key_table {
 void vkhist_table_add(const struct table_format *format, struct key_table *table, struct codes keys,
                       size_t size, size_t count);
 
+/* Counts the first three bytes of each pixel of 3 or 4, in tables of codes that follow one another. With four
+ * tables it also counts the last byte, if that is the same throughout. Returns how many it counted. */
+uint32_t vkhist_tables_add_rgb(struct key_table *first, uint32_t tables, struct codes pixels, size_t count);
+
 /* Moves all the counts to the first stripe. */
 void vkhist_table_collapse(const struct table_format *format, struct key_table *table);
 

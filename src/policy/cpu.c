@@ -8,16 +8,18 @@
 #define FAR_COUNTER_TIME 3.0 /* more, where the counters pass the L2 cache */
 #define STATS_TIME 1.5
 #define WEIGHT_TIME 6.0
-#define LOOKUP_TIME 0.4 /* to put a sample through a LUT */
-#define BLEND_TIME 1.5  /* to blend CLAHE's four */
-#define CHROMA_TIME 4   /* to move a colour with its luma */
+#define LOOKUP_TIME 0.4  /* to put a sample through a LUT */
+#define BLEND_TIME 2.5   /* to blend CLAHE's four */
+#define CHROMA_TIME 4    /* to move a colour with its luma */
+#define CELL_TIME 1000.0 /* to start a cell, and deliver a small table */
+#define ENTRY_TIME 8.0   /* to make one of a LUT */
 #define BYTE_COPY_TIME 0.1
 
 #define NEAR_COUNTERS (1 << 18)
 
 /* A thread's share is at least this long. Waking it costs the caller a fifth of that. */
 #ifndef MIN_SHARE_TIME
-#define MIN_SHARE_TIME 25e3
+#define MIN_SHARE_TIME 12e3
 #endif
 
 /* Every code is looked at afterwards, in an eighth of the time that binning a sample takes. */
@@ -33,7 +35,7 @@ bool vkhist_cpu_counts_codes(const struct problem *problem, const struct geometr
            tile_pixels(problem, geometry) >= (1U << 8 * problem->type.size) / MAX_CODES_A_PIXEL;
 }
 
-double vkhist_cpu_counting_time(const struct problem *problem, const struct geometry *geometry)
+double vkhist_cpu_cell_time(const struct problem *problem, const struct geometry *geometry)
 {
     const bool by_codes = vkhist_cpu_counts_codes(problem, geometry);
     double time = 0;
@@ -42,8 +44,14 @@ double vkhist_cpu_counting_time(const struct problem *problem, const struct geom
         time += by_codes ? CODE_TIME : BINNING_TIME + (is_even(&problem->axis[i]) ? 0 : SEARCH_TIME);
         time += !by_codes && problem->flags & VKHIST_STATS ? STATS_TIME : 0;
     }
-    return time + problem->histograms * ((is_weighted(problem) ? WEIGHT_TIME : 0) +
-                                         (problem->bins > NEAR_COUNTERS ? FAR_COUNTER_TIME : 0));
+    time += problem->histograms * ((is_weighted(problem) ? WEIGHT_TIME : 0) +
+                                   (problem->bins > NEAR_COUNTERS ? FAR_COUNTER_TIME : 0));
+    return time * (double)tile_pixels(problem, geometry) + CELL_TIME;
+}
+
+double vkhist_cpu_lut_time(const struct problem *problem)
+{
+    return ENTRY_TIME * problem->bins;
 }
 
 double vkhist_cpu_applying_time(const struct problem *problem)

@@ -9,8 +9,9 @@
 /* Whether to count each 8- or 16-bit code first, and bin the codes afterwards. */
 bool vkhist_cpu_counts_codes(const struct problem *problem, const struct geometry *geometry);
 
-/* Nanoseconds that one thread takes for a pixel: to count it, and to apply a correction's LUTs to it. */
-double vkhist_cpu_counting_time(const struct problem *problem, const struct geometry *geometry);
+/* Nanoseconds that one thread takes to count a cell; to make its LUT; and to apply the LUTs to a pixel. */
+double vkhist_cpu_cell_time(const struct problem *problem, const struct geometry *geometry);
+double vkhist_cpu_lut_time(const struct problem *problem);
 double vkhist_cpu_applying_time(const struct problem *problem);
 
 /* Nanoseconds that one thread takes to copy so many bytes to or from staging memory. */

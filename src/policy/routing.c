@@ -13,7 +13,7 @@
 #define LOOP_TIME 10e3  /* to share a call out among threads, and merge */
 
 /* The share of a thread's own speed that each further thread adds. They share cores, caches and memory. */
-#define THREAD_GAIN 0.6
+#define THREAD_GAIN 0.8
 
 /* The first chunk is copied before the bus starts. */
 #define UNOVERLAPPED_SHARE 0.25
@@ -58,9 +58,13 @@ static double results_time(const struct problem *problem)
 
 double vkhist_cpu_time(const struct problem *problem, const struct geometry *geometry, uint32_t threads)
 {
-    const double pixels = (double)view_pixels(&geometry->view);
-    return shared_time(pixels * vkhist_cpu_counting_time(problem, geometry), threads) +
-           (corrects(problem) ? shared_time(pixels * vkhist_cpu_applying_time(problem), threads) : 0);
+    const double cells = (double)problem->cells;
+    const double counting = shared_time(cells * vkhist_cpu_cell_time(problem, geometry), threads);
+    if (!corrects(problem))
+        return counting;
+    return counting +
+           shared_time(cells * vkhist_cpu_lut_time(problem), (uint32_t)min_u64(threads, problem->cells)) +
+           shared_time((double)view_pixels(&geometry->view) * vkhist_cpu_applying_time(problem), threads);
 }
 
 static double crossing_time(uint64_t size, uint32_t threads)

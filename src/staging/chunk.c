@@ -6,7 +6,7 @@
 
 /* Bytes that a thread takes at a time. */
 #ifndef TASK_SIZE
-#define TASK_SIZE (64 << 10)
+#define TASK_SIZE (128 << 10)
 #endif
 
 struct view vkhist_chunk_view(const struct problem *problem, const struct view *part)
