@@ -9,4 +9,4 @@ frames = executable('time_frames',
   custom_target(input: frame_shaders, output: 'frames_spirv.h', command: embed_spirv),
   dependencies: [commands, threads],
 )
-host_calls = shared_module('host_calls', 'host/calls.c', dependencies: vkhist_dep)
+host_calls = shared_module('host_calls', 'host/calls.c', dependencies: vkhist_dep, name_suffix: 'so')

@@ -3,8 +3,8 @@ validated = find_program('support/validated')
 
 support = declare_dependency(
   link_with: static_library('support',
-    'support/bound.c', 'support/corrected.c', 'support/engine.c', 'support/part.c', 'support/random.c',
-    'support/recorded.c', 'support/results.c', 'support/support.c', 'support/values.c',
+    'support/bound.c', 'support/corrected.c', 'support/engine.c', 'support/mixes.c', 'support/part.c',
+    'support/random.c', 'support/recorded.c', 'support/results.c', 'support/support.c', 'support/values.c',
     dependencies: [vkhist_dep, harness, cmocka, math],
   ),
   dependencies: [vkhist_dep, harness, cmocka, math, threads, dl],
@@ -15,8 +15,9 @@ inner = declare_dependency(include_directories: private_include)
 inner_objects = libvkhist.extract_all_objects(recursive: false)
 spied_objects = libvkhist.extract_objects(portable_sources, kernels_source)
 spy = declare_dependency(
-  link_with: static_library('real_library', '../src/vulkan/library.c',
-    c_args: ['-Dvkhist_library_open=real_library_open', '-Dvkhist_library_close=real_library_close'],
+  link_with: static_library('real_library', '../src/base/threads.c', '../src/vulkan/library.c',
+    c_args: ['-Dvkhist_library_open=real_library_open', '-Dvkhist_library_close=real_library_close',
+             '-Dvkhist_thread_start=real_thread_start', '-Dvkhist_thread_join=real_thread_join'],
     include_directories: [public_include, private_include],
     dependencies: library_dependencies,
   ),
@@ -54,6 +55,8 @@ programs = {
   'api/counter_overflow': plain,
   'api/colours': plain,
   'unit/policy': linked_in,
+  'api/cpu_backend': plain,
+  'api/slices': plain,
   'api/images': plain,
   'api/formats': plain,
   'api/subgroups': {'device': 'apple'},
@@ -72,6 +75,10 @@ programs = {
   'api/device_limits': spied_on + {'device': 'awkward'},
   'api/rounding': plain,
   'api/accumulate': plain,
+  'api/routing': spied_on + {'device': 'amd'},
+  'api/bus': spied_on + {'device': 'amd'},
+  'api/threads': spied_on,
+  'api/kept': spied_on,
   'api/contexts': plain,
   'api/vulkan_calls': spied_on,
   'api/validation_layer': plain,

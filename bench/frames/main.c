@@ -13,7 +13,7 @@ static bool open_frames(struct frames *frames)
     vkhist_context *best = NULL;
     if (!library_ok(vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_VULKAN), &best)) ||
         !harness_open(&frames->harness, best, NULL) ||
-        !library_ok(vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_CPU), &frames->cpu)))
+        !library_ok(vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_REFERENCE), &frames->cpu)))
         return false;
     const vkhist_facts facts = frames->harness.facts;
     if (facts.max_workgroup_size < 256)

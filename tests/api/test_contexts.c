@@ -53,6 +53,26 @@ static void the_default_is_vulkan_and_the_cpu_says_what_it_is(void **state)
     vkhist_destroy(cpu);
 }
 
+/* With one thread, a GPU would get this call at once. */
+static void a_software_driver_is_there_to_record_and_the_cpu_counts(void **state)
+{
+    if (facts_of(*state).kind != VKHIST_DEVICE_SOFTWARE)
+        skip();
+    static const uint8_t zeros[1 << 22];
+    vkhist_context *context = open_with(VKHIST_OPTIONS(.max_threads = 1));
+    const vkhist_desc *desc = VKHIST_DESC(.width = sizeof zeros);
+    struct results results = new_results(context, desc, (struct inputs){.samples = zeros});
+    vkhist_strategy ran = VKHIST_STRATEGY_AUTO;
+    results.arrays.strategy = &ran;
+    expect_ok(vkhist_count(context, desc, &results.arrays));
+    assert_int_equal(ran, VKHIST_STRATEGY_CPU);
+    vkhist_plan *plan = NULL;
+    expect_ok(vkhist_plan_create(context, desc, &plan));
+    vkhist_plan_destroy(plan);
+    free_results(&results);
+    vkhist_destroy(context);
+}
+
 static void a_contexts_handles_can_be_imported_unless_it_is_on_the_cpu(void **state)
 {
     vkhist_vulkan vulkan = {0};
@@ -87,7 +107,7 @@ static void *work(void *argument)
     vkhist_context *own = NULL;
     if (!worker->context)
         vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_VULKAN), &own);
-    uint8_t samples[10000];
+    uint8_t samples[200000];
     memset(samples, worker->value, sizeof samples);
     for (int round = 0; round < ROUNDS; round++) {
         uint64_t counts[256];
@@ -117,6 +137,12 @@ static void run_workers(vkhist_context *shared)
 static void threads_may_share_a_context(void **state)
 {
     run_workers(*state);
+    static const vkhist_pick picks[] = {VKHIST_PICK_CPU, VKHIST_PICK_BEST};
+    for (size_t i = 0; i < COUNT_OF(picks); i++) {
+        vkhist_context *context = open_with(VKHIST_OPTIONS(.pick = picks[i], .max_threads = 2));
+        run_workers(context);
+        vkhist_destroy(context);
+    }
 }
 
 static void threads_may_each_make_a_context(void **state)
@@ -168,6 +194,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_listed_device_is_found_by_index_and_by_name),
         cmocka_unit_test(the_default_is_vulkan_and_the_cpu_says_what_it_is),
+        cmocka_unit_test(a_software_driver_is_there_to_record_and_the_cpu_counts),
         cmocka_unit_test(a_contexts_handles_can_be_imported_unless_it_is_on_the_cpu),
         cmocka_unit_test(threads_may_share_a_context),
         cmocka_unit_test(threads_may_each_make_a_context),

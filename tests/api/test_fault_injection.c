@@ -227,6 +227,12 @@ static void counting_in_two_passes_with_weights_and_statistics(void **state)
                                                  .weights = VKHIST_WEIGHTS_U8}});
 }
 
+static void counting_in_slices(void **state)
+{
+    sweep(*state,
+          (struct story){count, {.width = 99, .weights = VKHIST_WEIGHTS_U8}, {.max_buffer_range = 16384}});
+}
+
 static void metering_and_correcting(void **state)
 {
     sweep(*state, (struct story){meter, .desc = {.width = 99, .flags = VKHIST_SRGB}});
@@ -246,12 +252,15 @@ static void planning_and_binding(void **state)
 
 static void working_on_the_cpu(void **state)
 {
-    const vkhist_options cpu = {.pick = VKHIST_PICK_CPU};
-    sweep(*state, (struct story){count, {.width = 9999, .flags = VKHIST_AUTO_RANGE}, cpu});
-    sweep(*state, (struct story){meter, {.width = 99, .flags = VKHIST_SRGB}, cpu});
-    sweep(*state, (struct story){correct, {.width = 99, .operation = VKHIST_MATCH}, cpu});
-    sweep(*state, (struct story){correct, {.width = 32, .height = 32, .operation = VKHIST_CLAHE}, cpu});
-    sweep(*state, (struct story){find_median, .options = cpu});
+    static const vkhist_pick picks[] = {VKHIST_PICK_CPU, VKHIST_PICK_REFERENCE};
+    for (size_t i = 0; i < COUNT_OF(picks); i++) {
+        const vkhist_options cpu = {.pick = picks[i], .max_threads = 3};
+        sweep(*state, (struct story){count, {.width = 99999, .flags = VKHIST_AUTO_RANGE}, cpu});
+        sweep(*state, (struct story){meter, {.width = 99, .flags = VKHIST_SRGB}, cpu});
+        sweep(*state, (struct story){correct, {.width = 99, .operation = VKHIST_MATCH}, cpu});
+        sweep(*state, (struct story){correct, {.width = 32, .height = 32, .operation = VKHIST_CLAHE}, cpu});
+    }
+    sweep(*state, (struct story){find_median, .options.pick = VKHIST_PICK_CPU});
 }
 
 /* Its first trial makes every kind of call that it ever does. */
@@ -282,6 +291,7 @@ int main(void)
         cmocka_unit_test(counting_in_chunks),
         cmocka_unit_test(counting_where_the_input_lies),
         cmocka_unit_test(counting_in_two_passes_with_weights_and_statistics),
+        cmocka_unit_test(counting_in_slices),
         cmocka_unit_test(metering_and_correcting),
         cmocka_unit_test(planning_and_binding),
         cmocka_unit_test(working_on_the_cpu),

@@ -71,7 +71,7 @@ static void pack_chunks(const vkhist_desc *desc, const vkhist_arrays *arrays, ui
         const struct view part = vkhist_part_at(&geometry.view, limits, i);
         const struct view chunk = vkhist_chunk_view(&problem, &part);
         unsigned char *buffer = exactly((size_t)vkhist_chunk_size(&chunk));
-        vkhist_chunk_pack(&part, arrays, &chunk, buffer);
+        vkhist_chunk_pack(&(struct pool){.size = 1}, &part, arrays, &chunk, buffer);
         packed += view_pixels(&chunk);
         free(buffer);
     }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static uint8_t *blocking(vkhist_context *context, const struct job *job)
+uint8_t *corrected_by(vkhist_context *context, const struct job *job)
 {
     uint8_t *output = memset(allocate(job->size), UNTOUCHED, job->size);
     expect_ok(vkhist_correct(context, &job->desc,
@@ -17,8 +17,13 @@ static uint8_t *blocking(vkhist_context *context, const struct job *job)
 
 uint8_t *corrected_on_cpu(const struct job *job)
 {
+    vkhist_context *reference = open_reference();
     vkhist_context *cpu = open_cpu();
-    uint8_t *output = blocking(cpu, job);
+    uint8_t *output = corrected_by(reference, job);
+    uint8_t *tuned = corrected_by(cpu, job);
+    expect_bytes(tuned, output, job->size, "the CPU backend");
+    free(tuned);
+    vkhist_destroy(reference);
     vkhist_destroy(cpu);
     return output;
 }
@@ -51,7 +56,7 @@ struct bound record_correction(const struct harness *harness, const vkhist_desc 
 
 void expect_on_every_path(const struct harness *harness, const struct job *job, const uint8_t *expected)
 {
-    uint8_t *outputs[] = {corrected_on_cpu(job), blocking(harness->context, job)};
+    uint8_t *outputs[] = {corrected_on_cpu(job), corrected_by(harness->context, job)};
     expect_bytes(outputs[0], expected, job->size, "the CPU");
     expect_bytes(outputs[1], expected, job->size, "the blocking call");
     free(outputs[0]);

@@ -16,7 +16,8 @@ struct job {
 
 struct job job_of(vkhist_desc desc, vkhist_correction correction, const void *samples, size_t size);
 
-/* The caller frees it. */
+/* The caller frees them. The second is by the reference, and fails unless the CPU backend agrees. */
+uint8_t *corrected_by(vkhist_context *context, const struct job *job);
 uint8_t *corrected_on_cpu(const struct job *job);
 
 /* Binds it, records it and waits. The correction's target goes into a buffer. */

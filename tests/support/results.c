@@ -52,14 +52,6 @@ struct results results_of(vkhist_context *context, const vkhist_desc *desc, stru
     return results;
 }
 
-struct results cpu_results(const vkhist_desc *desc, struct inputs inputs)
-{
-    vkhist_context *cpu = open_cpu();
-    struct results results = results_of(cpu, desc, inputs);
-    vkhist_destroy(cpu);
-    return results;
-}
-
 void expect_near(double got, double expected, double tolerance, const char *what)
 {
     if (got != expected && !(isnan(got) && isnan(expected)) &&
@@ -109,31 +101,55 @@ static void expect_histogram(const struct results *got, const struct results *ex
             fail_with("%s: histogram %zu, bin %zu is %" PRIu64 ", not %" PRIu64, how, index, i % bins,
                       is->counts[i], should->counts[i]);
         if (is->sums_size != 0)
-            expect_sums(&is->sums[i], &should->sums[i], is->counts[i], got->float_weights);
+            expect_sums(&is->sums[i], &should->sums[i], is->counts[i], expected->has_rounded_sums);
     }
     const vkhist_outside a = is->outside[index];
     expect_outside(a, should->outside[index], index, how);
     if (is->sums_size == 0)
         return;
     expect_sums(&is->outside_sums[index].below, &should->outside_sums[index].below, a.below,
-                got->float_weights);
+                expected->has_rounded_sums);
     expect_sums(&is->outside_sums[index].above, &should->outside_sums[index].above, a.above,
-                got->float_weights);
-    expect_sums(&is->outside_sums[index].nan, &should->outside_sums[index].nan, a.nan, got->float_weights);
+                expected->has_rounded_sums);
+    expect_sums(&is->outside_sums[index].nan, &should->outside_sums[index].nan, a.nan,
+                expected->has_rounded_sums);
+}
+
+static void compare(const struct results *got, const struct results *expected, const char *how)
+{
+    assert_int_equal(got->info.histograms, expected->info.histograms);
+    assert_int_equal(got->info.bins, expected->info.bins);
+    assert_int_equal(got->info.stats, expected->info.stats);
+    for (uint32_t i = 0; i < got->info.channels && got->info.histograms != 0; i++) {
+        expect_near(got->arrays.ranges[i].lo, expected->arrays.ranges[i].lo, 0, "the range's lo");
+        expect_near(got->arrays.ranges[i].hi, expected->arrays.ranges[i].hi, 0, "the range's hi");
+    }
+    for (size_t i = 0; i < got->info.histograms; i++)
+        expect_histogram(got, expected, i, how);
+    for (size_t i = 0; i < got->info.stats; i++)
+        expect_stats(&got->arrays.stats[i], &expected->arrays.stats[i]);
 }
 
 void expect_results(struct results got, const struct results *expected, const char *how)
 {
-    assert_int_equal(got.info.histograms, expected->info.histograms);
-    assert_int_equal(got.info.bins, expected->info.bins);
-    assert_int_equal(got.info.stats, expected->info.stats);
-    for (uint32_t i = 0; i < got.info.channels && got.info.histograms != 0; i++) {
-        expect_near(got.arrays.ranges[i].lo, expected->arrays.ranges[i].lo, 0, "the range's lo");
-        expect_near(got.arrays.ranges[i].hi, expected->arrays.ranges[i].hi, 0, "the range's hi");
-    }
-    for (size_t i = 0; i < got.info.histograms; i++)
-        expect_histogram(&got, expected, i, how);
-    for (size_t i = 0; i < got.info.stats; i++)
-        expect_stats(&got.arrays.stats[i], &expected->arrays.stats[i]);
+    compare(&got, expected, how);
     free_results(&got);
+}
+
+struct results cpu_results(const vkhist_desc *desc, struct inputs inputs)
+{
+    vkhist_context *reference = open_reference();
+    vkhist_context *cpu = open_cpu();
+    struct results plain = results_of(reference, desc, inputs);
+    struct results tuned = results_of(cpu, desc, inputs);
+    vkhist_destroy(reference);
+    vkhist_destroy(cpu);
+    compare(&tuned, &plain, "the CPU backend");
+    /* Only the backend's sums of floats are exact. Now that they are known to be near, a device must give
+     * their bits. */
+    memcpy(plain.arrays.sums, tuned.arrays.sums, plain.arrays.sums_size);
+    memcpy(plain.arrays.outside_sums, tuned.arrays.outside_sums, plain.arrays.outside_sums_size);
+    plain.has_rounded_sums = false;
+    free_results(&tuned);
+    return plain;
 }

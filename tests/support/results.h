@@ -14,7 +14,7 @@ struct inputs {
 struct results {
     vkhist_info info;
     vkhist_arrays arrays;
-    bool float_weights;
+    bool has_rounded_sums; /* of float weights: others need only be near them */
 };
 
 /* Filled with a pattern, so that what is not written shows. */
@@ -23,9 +23,11 @@ void free_results(struct results *results);
 
 /* By the blocking call. */
 struct results results_of(vkhist_context *context, const vkhist_desc *desc, struct inputs inputs);
+
+/* By the reference. It also fails unless the CPU backend agrees. */
 struct results cpu_results(const vkhist_desc *desc, struct inputs inputs);
 
-/* Counts, extremes, ranges and integer sums must be equal; float sums and moments, near. Frees `got`. */
+/* Counts, extremes, ranges and sums must be equal; moments, near. Frees `got`. */
 void expect_results(struct results got, const struct results *expected, const char *how);
 
 void expect_outside(vkhist_outside got, vkhist_outside expected, size_t histogram, const char *how);

@@ -50,16 +50,24 @@ vkhist_context *open_gpu(const vkhist_options *options)
 {
     vkhist_options own = options ? *options : *VKHIST_OPTIONS(.index = 0);
     own.pick = VKHIST_PICK_VULKAN;
+    return open_with(&own);
+}
+
+vkhist_context *open_with(const vkhist_options *options)
+{
     vkhist_context *context = NULL;
-    expect_ok(vkhist_create(&own, &context));
+    expect_ok(vkhist_create(options, &context));
     return context;
 }
 
 vkhist_context *open_cpu(void)
 {
-    vkhist_context *context = NULL;
-    expect_ok(vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_CPU), &context));
-    return context;
+    return open_with(VKHIST_OPTIONS(.pick = VKHIST_PICK_CPU, .max_threads = 3));
+}
+
+vkhist_context *open_reference(void)
+{
+    return open_with(VKHIST_OPTIONS(.pick = VKHIST_PICK_REFERENCE));
 }
 
 int gpu_setup(void **state)

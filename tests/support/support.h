@@ -35,6 +35,8 @@ void *allocate(size_t size);
 /* A Vulkan context, or the test fails. `options` may be NULL. */
 vkhist_context *open_gpu(const vkhist_options *options);
 vkhist_context *open_cpu(void);
+vkhist_context *open_reference(void);
+vkhist_context *open_with(const vkhist_options *options);
 
 /* Group fixtures that put a Vulkan context in the state. */
 int gpu_setup(void **state);

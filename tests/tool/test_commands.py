@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tool import BUILD, NO_VULKAN, VALIDATED, count, expect_failure, expect_values, noise, output, run
+from tool import AS_SHIPPED, BUILD, NO_VULKAN, PHOTO, VALIDATED, count, expect_failure, expect_values, noise, output, run
 
 
 @pytest.mark.parametrize("words, named", [
@@ -98,12 +98,30 @@ def test_a_forced_strategy_is_used_and_reported(strategy):
 
 def test_a_listed_device_can_be_picked():
     name = output("devices").decode().splitlines()[0].removeprefix("0: ")
-    for device in ("0", name[:6]):
+    for device in ("0", name[:6], "vulkan"):
         assert count("--device", device, "--type", "u8", "-")["device"] == name
 
 
-def test_without_vulkan_the_cpu_counts_and_says_so():
-    done = run("count", "--type", "u8", "--format", "json", "-", stdin=b"\1\1", env=NO_VULKAN)
+@pytest.mark.parametrize("command", [["count"], ["exposure"], ["threshold"], ["clahe", "out.png"], ["scope", "out.png"]])
+def test_vulkan_is_loaded_only_for_a_flag_that_asks_for_it(command):
+    def loads(*flags):
+        done = run(command[0], PHOTO, *command[1:], *flags, env={**AS_SHIPPED, "VK_LOADER_DEBUG": "info"})
+        assert done.returncode == 0
+        return done.stderr != b""
+    assert not loads() and not loads("--threads", 1) and loads("--device", "vulkan")
+
+
+def test_the_flag_outranks_the_environment_and_a_strategy_needs_no_device_beside_it():
+    assert count(PHOTO, env=AS_SHIPPED)["device"] == count(PHOTO, "--device", "cpu")["device"] == "cpu"
+    assert count(PHOTO)["strategy"] != "cpu"
+    assert count(PHOTO, "--strategy", "global", env=AS_SHIPPED)["strategy"] == "global"
+    expect_failure(1, ["VKHIST_DEVICE abacus"], PHOTO, env={"VKHIST_DEVICE": "abacus"})
+    expect_failure(1, ["--device vulkan"], PHOTO, "--device", "vulkan", env=NO_VULKAN)
+    expect_failure(2, ["--threads"], PHOTO, "--threads", 0)
+
+
+def test_without_vulkan_the_cpu_takes_a_strategy_and_says_so():
+    done = run("count", "--strategy", "global", "--type", "u8", "--format", "json", "-", stdin=b"\1\1", env=NO_VULKAN)
     result = json.loads(done.stdout)
     assert (done.returncode, result["device"]) == (0, "cpu") and b"CPU" in done.stderr
     expect_values(result, ["value"], [1, 1], 256)

@@ -9,7 +9,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from tool import DEVICES, count, histogram
+from tool import CPU, DEVICES, count, histogram
 
 DTYPES = {"s8": "i1", "s16": "i2", "s32": "i4", "f16": "f2", "f32": "f4", "f64": "f8"}
 
@@ -97,14 +97,16 @@ def test_custom_edges_are_compared_as_they_are_given(name, device):
     assert (got["edges"], with_outside(got)) == (edges, exact_counts(samples, edges, False))
 
 
-def test_a_device_rounds_the_exact_sum_of_float_weights():
+@pytest.mark.parametrize("device, dtype, least, most", [([], "f4", -44, 37), (CPU, "f4", -44, 37), (CPU, "f8", -320, 150),
+                                                        (CPU, "f8", -165, -160)])
+def test_the_exact_sum_of_float_weights_is_rounded_once(device, dtype, least, most):
     rng = np.random.default_rng(2)
     samples = rng.integers(0, 4, 5000, np.uint8)
-    weights = (rng.normal(size=5000) * 10.0 ** rng.uniform(-44, 37, 5000)).astype("f4")
+    weights = (rng.normal(size=5000) * 10.0 ** rng.uniform(least, most, 5000)).astype(dtype)
     weights[samples == 1] = rng.random(np.sum(samples == 1))
     weights[:6], samples[:6] = [3e38, 1e-45, -3e38, 0, -0.0, 1e-45], 4
     np.save("w.npy", weights)
-    got = histogram("--type", "u8", "--range", "0:5", "--weights", "w.npy", "-", stdin=samples.tobytes())
+    got = histogram("--type", "u8", "--range", "0:5", "--weights", "w.npy", *device, "-", stdin=samples.tobytes())
     own = [list(map(Fraction, weights[samples == k].tolist())) for k in range(5)]
     assert list(map(float, got["sumw"])) == [float(sum(each)) for each in own]
     assert list(map(float, got["sumw2"])) == [float(sum(w * w for w in each)) for each in own]

@@ -12,13 +12,16 @@ BUILD = Path(os.environ["VKHIST_BUILD"])
 TOOL = BUILD / "tools" / "vkhist"
 ROOT = Path(__file__).resolve().parents[2]
 VALIDATED = ROOT / "tests" / "support" / "validated"
-NO_VULKAN = {"VK_DRIVER_FILES": "missing.json", "VK_ICD_FILENAMES": "missing.json"}
 # A real photograph, from Debian's python-matplotlib-data.
 PHOTO = os.environ.get("VKHIST_TEST_PHOTO", "/usr/share/matplotlib/mpl-data/sample_data/grace_hopper.jpg")
 # AddressSanitizer takes memory of its own.
 SANITIZED = b"__asan_init" in TOOL.read_bytes()
 CPU = ["--device", "cpu"]
 DEVICES = [[], CPU]
+# So a test that names no device runs the shaders. AS_SHIPPED takes that back.
+os.environ.setdefault("VKHIST_DEVICE", "vulkan")
+AS_SHIPPED = {"VKHIST_DEVICE": ""}
+NO_VULKAN = {"VK_DRIVER_FILES": "missing.json", "VK_ICD_FILENAMES": "missing.json", **AS_SHIPPED}
 
 
 def run(*arguments, stdin=b"", env=None, program=TOOL, **more):

@@ -141,7 +141,7 @@ bool check_picture(struct options *options)
 bool check_gpu(struct options *options)
 {
     return options->device.pick != VKHIST_PICK_CPU ||
-           FAILED("--device: 'vkhist %s' needs a Vulkan device", options->command->name);
+           FAILED("%s: 'vkhist %s' needs a Vulkan device", options->device_flag, options->command->name);
 }
 
 bool check_bench(struct options *options)

@@ -308,13 +308,15 @@ static bool parse_scope(struct argument argument, struct options *options)
 
 /* ---- Devices, and the benchmark ---- */
 
-static bool parse_device(struct argument argument, struct options *options)
+bool parse_device(struct argument argument, struct options *options)
 {
     const char *text = argument.text;
     vkhist_options *device = &options->device;
+    options->device_flag = argument.flag;
     options->device_text = text;
-    *device = *VKHIST_OPTIONS(.pick = VKHIST_PICK_CPU);
-    if (strcasecmp(text, "cpu") == 0)
+    *device = *VKHIST_OPTIONS(.pick = strcasecmp(text, "cpu") == 0 ? VKHIST_PICK_CPU : VKHIST_PICK_VULKAN,
+                              .max_threads = device->max_threads);
+    if (device->pick == VKHIST_PICK_CPU || strcasecmp(text, "vulkan") == 0)
         return true;
     /* Longer numbers are parts of names: 4090, 770. */
     if (strlen(text) <= 2 && strspn(text, "0123456789") == strlen(text)) {
@@ -324,6 +326,11 @@ static bool parse_device(struct argument argument, struct options *options)
     device->pick = VKHIST_PICK_NAME;
     device->name = text;
     return true;
+}
+
+static bool parse_threads(struct argument argument, struct options *options)
+{
+    return parse_u32(argument, 1, 64, &options->device.max_threads);
 }
 
 static bool parse_strategy(struct argument argument, struct options *options)
@@ -456,7 +463,9 @@ const struct flag flags[] = {
 
     {.help = "Devices:"},
     {"--device", "DEVICE", FOR_ALL & ~FOR_DEVICES, CALL(parse_device),
-     "an index or a part of a name from 'vkhist devices', or cpu"},
+     "cpu, vulkan, or an index or a part of a name from 'vkhist devices'"},
+    {"--threads", "N", FOR_PICTURES, CALL(parse_threads),
+     "the most threads to count with; default: one a processor"},
     {"--profile", "FILE", FOR_PICTURES | FOR_BENCH | FOR_SELFTEST, STORE(profile_path),
      "choose strategies and sizes by what 'vkhist tune' measured"},
     {"--strategy", "NAME", FOR_COUNT | FOR_BENCH, CALL_AND_LIST(parse_strategy, strategy_names),

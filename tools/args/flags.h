@@ -26,3 +26,6 @@ extern const size_t flag_count;
 
 /* Indexed by enum format. Each is also a file's extension. */
 struct names format_names(void);
+
+/* The handler of --device, for which the environment has a default. */
+bool parse_device(struct argument argument, struct options *options);

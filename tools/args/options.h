@@ -129,7 +129,7 @@ struct options {
     const char *target;
     enum scope scope;
 
-    const char *device_text, *profile_path;
+    const char *device_flag, *device_text, *profile_path;
     vkhist_options device; /* points to `profile`, once that has been read */
     char profile[VKHIST_MAX_PROFILE_SIZE + 1];
     vkhist_strategy strategy;

@@ -109,6 +109,10 @@ bool options_parse(int argc, char **argv, const struct command *commands, struct
         if (options->wants_help || options->wants_version)
             return true;
     }
+    char *device = getenv("VKHIST_DEVICE");
+    if (!options->device_text && device && *device &&
+        !parse_device((struct argument){.flag = "VKHIST_DEVICE", .text = device}, options))
+        return false;
     return check_options(options);
 }
 

@@ -18,10 +18,11 @@ enum exit_code command_bench(const struct options *options);
 /* Reads the file of --profile, if there is one. */
 bool read_profile(struct options *options);
 
-/* Creates the context that --device asks for, and gets its facts. */
+/* Creates the context that --device asks for, and gets its facts. It is on the CPU unless a flag needs
+ * Vulkan. */
 bool open_device(const struct options *options, vkhist_context **context, vkhist_facts *facts);
 
-/* The same, but it fails if the CPU would take a GPU's place. `purpose` is a verb, for that message. */
+/* The same, but on a Vulkan device, or it fails. `purpose` is a verb, for that message. */
 bool open_gpu_device(const struct options *options, const char *purpose, vkhist_context **context,
                      vkhist_facts *facts);
 

@@ -24,10 +24,23 @@ bool read_profile(struct options *options)
     return read;
 }
 
-bool open_device(const struct options *options, vkhist_context **context, vkhist_facts *facts)
+/* Opening a GPU takes longer than counting a photo, and the CPU counts faster than a file is read. */
+static vkhist_pick pick_for_files(const struct options *options)
 {
+    if (options->device_text)
+        return options->device.pick;
+    return options->profile_path ? VKHIST_PICK_VULKAN
+           : options->strategy   ? VKHIST_PICK_BEST
+                                 : VKHIST_PICK_CPU;
+}
+
+static bool open_picked(const struct options *options, vkhist_pick pick, vkhist_context **context,
+                        vkhist_facts *facts)
+{
+    vkhist_options device = options->device;
+    device.pick = pick;
     *facts = (vkhist_facts){.struct_size = sizeof *facts};
-    vkhist_status status = vkhist_create(&options->device, context);
+    vkhist_status status = vkhist_create(&device, context);
     if (status.code == VKHIST_OK)
         status = vkhist_get_facts(*context, facts);
     if (status.code == VKHIST_OK)
@@ -37,14 +50,19 @@ bool open_device(const struct options *options, vkhist_context **context, vkhist
     if (options->profile_path && (status.code == VKHIST_INVALID || status.code == VKHIST_UNSUPPORTED))
         return FAILED("--profile %s: %s", options->profile_path, status.message);
     if (options->device_text)
-        return FAILED("--device %s: %s", options->device_text, status.message);
+        return FAILED("%s %s: %s", options->device_flag, options->device_text, status.message);
     return FAILED("%s; --device cpu needs no Vulkan", status.message);
+}
+
+bool open_device(const struct options *options, vkhist_context **context, vkhist_facts *facts)
+{
+    return open_picked(options, pick_for_files(options), context, facts);
 }
 
 bool open_gpu_device(const struct options *options, const char *purpose, vkhist_context **context,
                      vkhist_facts *facts)
 {
-    if (!open_device(options, context, facts))
+    if (!open_picked(options, options->device.pick, context, facts))
         return false;
     if (facts->kind != VKHIST_DEVICE_CPU)
         return true;
@@ -82,7 +100,7 @@ void print_facts(const vkhist_facts *facts)
 
 void report_fallback(const struct options *options, const vkhist_facts *facts)
 {
-    if (facts->kind == VKHIST_DEVICE_CPU && options->device.pick != VKHIST_PICK_CPU)
+    if (facts->kind == VKHIST_DEVICE_CPU && pick_for_files(options) != VKHIST_PICK_CPU)
         report("there is no Vulkan device, so the CPU counted");
 }
 

@@ -6,9 +6,11 @@
 #include "support/bound.h"
 
 struct spied {
-    size_t mallocs;     /* by the library, from its heap */
+    size_t mallocs; /* by the library, from its heap */
+    size_t malloc_bytes;
+    size_t threads;     /* that were started */
     size_t allocations; /* by the callbacks */
-    size_t live;        /* of both, with the Vulkan objects and the open loaders */
+    size_t live;        /* of both, with the Vulkan objects, the threads and the open loaders */
     size_t other_calls; /* of the Vulkan functions that can fail */
     size_t without_callbacks;
     size_t pipelines, device_allocations, imports, dispatches, submissions, invalidations;
@@ -18,14 +20,15 @@ struct spied {
     int open_labels;
 };
 
-/* Calls are numbered from 1: the library's allocations from its heap, and the Vulkan calls that can fail. */
+/* Calls are numbered from 1: the library's allocations from its heap, its threads, and the Vulkan calls that
+ * can fail. */
 struct faults {
     size_t first, last;        /* that fail */
     size_t submission;         /* that fails too, counted among those alone */
     size_t dropped_submission; /* that reports success, and runs nothing */
     bool drops_dispatches;
     bool loses_device; /* then only those fail that can say so */
-    bool refuses_imports, refuses_external_buffers;
+    bool refuses_threads, refuses_imports, refuses_external_buffers;
     size_t calls, failures;
     const char *latest; /* that failed */
 };

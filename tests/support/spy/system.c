@@ -1,5 +1,6 @@
-/* In place of the library's own heap and loader; and an app's allocation callbacks. */
+/* In place of the library's own heap, loader and threads; and an app's allocation callbacks. */
 #include "base/heap.h"
+#include "base/threads.h"
 #include "support/spy/spy.h"
 #include "vulkan/library.h"
 
@@ -23,6 +24,7 @@ void *vkhist_heap_zeroed(size_t count, size_t size)
 {
     void *memory = call_fails("the heap", false) ? NULL : calloc(count, size);
     spied.mallocs++;
+    spied.malloc_bytes += count * size;
     spied.live += memory != NULL;
     return memory;
 }
@@ -33,9 +35,27 @@ void vkhist_heap_free(void *memory)
     free(memory);
 }
 
-/* The library's own two, which meson.build compiles under these names. */
+/* The library's own, which meson.build compiles under these names. */
+bool real_thread_start(struct thread *thread);
+void real_thread_join(struct thread *thread);
 vkhist_status real_library_open(void **library, PFN_vkGetInstanceProcAddr *get);
 void real_library_close(void *library);
+
+bool vkhist_thread_start(struct thread *thread)
+{
+    if (faults.refuses_threads || call_fails("a thread", false))
+        return false;
+    spied.threads++;
+    spied.live++;
+    assert_true(real_thread_start(thread));
+    return true;
+}
+
+void vkhist_thread_join(struct thread *thread)
+{
+    real_thread_join(thread);
+    spied.live--;
+}
 
 /* The harness's context comes first, and gives volk the real functions. */
 vkhist_status vkhist_library_open(void **library, PFN_vkGetInstanceProcAddr *get)

@@ -46,7 +46,7 @@ static void *count_share(void *argument)
     share->arrays.weights = desc.weights ? share->input + row->samples_size : NULL;
     share->arrays.weights_size = (size_t)(row->size - row->samples_size);
     vkhist_context *cpu = NULL;
-    share->status = vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_CPU), &cpu);
+    share->status = vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_REFERENCE), &cpu);
     if (share->status.code == VKHIST_OK)
         share->status = vkhist_count(cpu, &desc, &share->arrays);
     vkhist_destroy(cpu);

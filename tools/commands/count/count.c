@@ -99,9 +99,7 @@ static bool find_bins(struct job *job)
 
 static bool count_files(struct job *job)
 {
-    const vkhist_status status = vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_CPU), &job->cpu);
-    bool counted = (status.code == VKHIST_OK || FAILED("%s", status.message)) && begin(job) &&
-                   find_bins(job) && histograms_allocate(&job->result) &&
+    bool counted = begin(job) && find_bins(job) && histograms_allocate(&job->result) &&
                    run_pass(job, &(struct pass){.counts = true});
     while (counted && job->quantiles.is_refining)
         counted = run_pass(job, &(struct pass){0});
@@ -122,7 +120,6 @@ static void free_all_but_the_result(struct job *job)
     free(job->visible_mask.bytes);
     free(job->channel_mask.bytes);
     quantiles_free(&job->quantiles);
-    vkhist_destroy(job->cpu);
     vkhist_destroy(job->context);
 }
 

@@ -9,9 +9,6 @@
 /* Small pages are read so many pixels at a time, or as many as a call has bins to read back. */
 #define PIECE_PIXELS (1 << 21)
 
-/* The CPU counts fewer pixels than this in the time that it takes to call a GPU. */
-#define SMALL_CELL_PIXELS (1 << 16)
-
 static void show_progress(const struct job *job, const struct source *source, int index)
 {
     char label[64];
@@ -32,11 +29,6 @@ static bool succeeded(const struct request *request, vkhist_status status)
     return status.code == VKHIST_OK || FAILED("%s: %s", request->source->input.name, status.message);
 }
 
-static vkhist_context *context_for(const struct job *job, vkhist_rect cell)
-{
-    return cell.width * cell.height < SMALL_CELL_PIXELS ? job->cpu : job->context;
-}
-
 static bool add_range_stats(const struct job *job, const struct request *request, struct part part,
                             vkhist_stats *stats)
 {
@@ -50,20 +42,17 @@ static bool add_range_stats(const struct job *job, const struct request *request
 }
 
 /* One call, whose results start at those of `cell` and `channel`. */
-static bool add_counts(struct job *job, const struct request *request, vkhist_context *context,
-                       struct part part, size_t cell, uint32_t channel)
+static bool add_counts(struct job *job, const struct request *request, struct part part, size_t cell,
+                       uint32_t channel)
 {
     histograms_point_at(&job->result, cell, channel, &part.arrays);
     part.arrays.flags = VKHIST_ACCUMULATE;
-    vkhist_status status = vkhist_count(context, &part.desc, &part.arrays);
     const uint64_t pixels = piece_pixels(&request->source->piece);
-    if (status.code == VKHIST_OK && pixels > job->most_pixels) {
-        vkhist_info info = {0};
-        status = vkhist_get_info(context, &part.desc, &info);
+    if (pixels > job->most_pixels) {
         job->most_pixels = pixels;
-        job->result.strategy = info.strategy;
+        part.arrays.strategy = &job->result.strategy;
     }
-    return succeeded(request, status);
+    return succeeded(request, vkhist_count(job->context, &part.desc, &part.arrays));
 }
 
 /* One call takes all the pages, unless their tiles must add up. */
@@ -78,11 +67,11 @@ static bool count_together(struct job *job, const struct request *request, struc
         part.desc.images = piece->images;
     }
     if (options->batch || !options->tile_columns)
-        return add_counts(job, request, job->context, part, cell_in(options, piece, 0).index, 0);
+        return add_counts(job, request, part, cell_in(options, piece, 0).index, 0);
     bool counted = true;
     for (uint64_t image = 0; counted && image < piece->images; image++) {
         part.desc.region = (vkhist_rect){0, image * piece->height, piece->width, piece->height};
-        counted = add_counts(job, request, job->context, part, 0, 0);
+        counted = add_counts(job, request, part, 0, 0);
     }
     return counted;
 }
@@ -95,9 +84,7 @@ static bool count_apart(struct job *job, const struct request *request, struct p
     for (size_t i = 0; counted && i < cells_in(job->options, piece); i++) {
         const struct cell cell = cell_in(job->options, piece, i);
         part.desc.region = cell.region;
-        counted =
-            add_counts(job, request, job->options->strategy ? job->context : context_for(job, cell.region),
-                       part, cell.index, channel);
+        counted = add_counts(job, request, part, cell.index, channel);
     }
     return counted;
 }
@@ -157,8 +144,8 @@ static bool refine_quantiles(struct job *job, struct request *request, const str
     for (size_t i = 0; refined && i < cells_in(job->options, piece); i++) {
         const struct cell cell = cell_in(job->options, piece, i);
         part.desc.region = cell.region;
-        refined = succeeded(request, quantiles_add(&job->quantiles, cell.index, channel,
-                                                   context_for(job, cell.region), part.desc, part.arrays));
+        refined = succeeded(request, quantiles_add(&job->quantiles, cell.index, channel, job->context,
+                                                   part.desc, part.arrays));
     }
     return refined;
 }

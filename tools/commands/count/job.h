@@ -36,7 +36,7 @@ struct file {
 
 struct job {
     const struct options *options;
-    vkhist_context *context, *cpu;
+    vkhist_context *context;
     struct per_pixel mask, weights;
     struct file *files;
     struct first_file first;

@@ -113,7 +113,7 @@ static bool complete_axis(const struct job *job, struct request *request, uint32
         return false;
     view.desc.axes = &axis;
     vkhist_info info = {0};
-    const vkhist_status status = vkhist_get_info(job->cpu, &view.desc, &info);
+    const vkhist_status status = vkhist_get_info(job->context, &view.desc, &info);
     request->axes[channel] = info.axes[0];
     request->types[channel] = info.type;
     if (status.code != VKHIST_OK && axis.bins == 0 && axis.hi - axis.lo > VKHIST_MAX_BINS)

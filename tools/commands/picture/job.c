@@ -104,8 +104,6 @@ enum exit_code run_picture_job(const struct options *options, bool (*work)(struc
     const bool done = is_writable(output) &&
                       subject_open(&job.in, options, options->files[0], options->input_as, options->roi) &&
                       open_device(options, &job.context, &facts) && work(&job);
-    if (done)
-        report_fallback(options, &facts);
     vkhist_destroy(job.context);
     subject_close(&job.in);
     return done ? EXIT_DONE : EXIT_FAILED;

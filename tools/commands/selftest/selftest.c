@@ -97,7 +97,7 @@ static bool open_subject(const struct options *options, struct devices *devices)
                                     VKHIST_OPTIONS(.chunk_size = SMALL_CHUNK_SIZE, .profile = profile,
                                                    .flags = VKHIST_ALWAYS_COPY),
                                     &devices->small_chunks)) &&
-           library_ok(vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_CPU), &devices->cpu));
+           library_ok(vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_REFERENCE), &devices->cpu));
 }
 
 enum exit_code command_selftest(const struct options *options)
