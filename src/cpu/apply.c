@@ -72,19 +72,32 @@ static void look_up(const struct problem *problem, const uint16_t *lut, size_t p
     }
 }
 
+static ALWAYS_INLINE void look_up_four(const uint16_t *lut, const unsigned char *from, unsigned char *to)
+{
+#ifdef MERGE
+    const uint32_t four = lut[from[0]] | (uint32_t)lut[from[1]] << 8 | (uint32_t)lut[from[2]] << 16 |
+                          (uint32_t)lut[from[3]] << 24;
+    memcpy(to, &four, 4);
+#else
+    to[0] = (unsigned char)lut[from[0]];
+    to[1] = (unsigned char)lut[from[1]];
+    to[2] = (unsigned char)lut[from[2]];
+    to[3] = (unsigned char)lut[from[3]];
+#endif
+}
+
 /* The commonest case needs no other step. `to` may be `from`. */
 static void look_up_bytes(const uint16_t *lut, const unsigned char *from, size_t count, unsigned char *to)
 {
-    size_t i = 0;
-    for (; i + 4 <= count; i += 4) {
-        const uint32_t four = lut[from[i]] | (uint32_t)lut[from[i + 1]] << 8 |
-                              (uint32_t)lut[from[i + 2]] << 16 | (uint32_t)lut[from[i + 3]] << 24;
-        to[i] = (unsigned char)four;
-        to[i + 1] = (unsigned char)(four >> 8);
-        to[i + 2] = (unsigned char)(four >> 16);
-        to[i + 3] = (unsigned char)(four >> 24);
+    for (; count >= 16; count -= 16, from += 16, to += 16) {
+        prefetch(from, PREFETCH_DISTANCE);
+        prefetch(to, PREFETCH_DISTANCE);
+        look_up_four(lut, from, to);
+        look_up_four(lut, from + 4, to + 4);
+        look_up_four(lut, from + 8, to + 8);
+        look_up_four(lut, from + 12, to + 12);
     }
-    for (; i < count; i++)
+    for (size_t i = 0; i < count; i++)
         to[i] = (unsigned char)lut[from[i]];
 }
 

@@ -10,6 +10,9 @@
 #endif
 
 #define CACHE_LINE 64
+#ifndef HINT
+#define HINT _MM_HINT_T1
+#endif
 
 /* The hardware stops fetching ahead at the end of each page, and while a loop works on a block in the cache.
  */
@@ -23,7 +26,7 @@ static inline void prefetch(const unsigned char *bytes, size_t distance)
 #if defined(__SSE2__) || defined(_M_X64)
     if (distance)
         _mm_prefetch((const char *)((uintptr_t)bytes + distance),
-                     _MM_HINT_T1); /* NOLINT(performance-no-int-to-ptr) */
+                     HINT); /* NOLINT(performance-no-int-to-ptr) */
 #else
     (void)bytes;
     (void)distance;

@@ -192,7 +192,7 @@ static void share_out(struct job *job, uint32_t threads)
     const struct method *method = &job->method;
     const struct problem *problem = method->problem;
     const uint64_t pixels = tile_pixels(problem, job->geometry);
-    const double cell_time = vkhist_cpu_cell_time(problem, job->geometry);
+    const double cell_time = vkhist_cpu_cell_time(problem, job->geometry, threads);
     const uint64_t affordable = pixels * problem->axes * sizeof(uint32_t) / max_u64(method->size, 1);
     const uint32_t within = method->tables == 0 && problem->histograms != 0
                                 ? 1
@@ -223,7 +223,7 @@ vkhist_status vkhist_cpu_count(struct cpu *cpu, const struct problem *problem,
     const struct exponents exponents =
         vkhist_find_exponents(&cpu->pool, problem->weights, &geometry->view, arrays->weights);
     struct job job = {&cpu->pool, geometry,
-                      .method = vkhist_method_for(problem, geometry, arrays, exponents)};
+                      .method = vkhist_method_for(problem, geometry, arrays, exponents, cpu->pool.size)};
     job.method.recipe = recipe;
     share_out(&job, cpu->pool.size);
     const vkhist_status status = vkhist_recipe_reserve(

@@ -18,7 +18,7 @@ static bool has_a_bin_for_each_word(const struct problem *problem)
 }
 
 struct method vkhist_method_for(const struct problem *problem, const struct geometry *geometry,
-                                const vkhist_arrays *arrays, struct exponents exponents)
+                                const vkhist_arrays *arrays, struct exponents exponents, uint32_t threads)
 {
     struct method method = {
         .problem = problem, .arrays = arrays, .counts_codes = vkhist_cpu_counts_codes(problem, geometry)};
@@ -28,7 +28,7 @@ struct method vkhist_method_for(const struct problem *problem, const struct geom
         !method.counts_codes || (has_a_bin_for_each_word(problem) && !(problem->flags & VKHIST_STATS));
     if (!can_skip_tables || pixels >= (uint64_t)MIN_SAMPLES_A_KEY * keys)
         method.tables = method.counts_codes ? problem->axes : problem->histograms;
-    method.table = vkhist_table_format(keys, pixels);
+    method.table = vkhist_table_format(keys, pixels, vkhist_cpu_counts_pairs(problem, geometry, threads));
     if (is_weighted(problem)) {
         method.sums = vkhist_sums_format(problem->weights, exponents);
         method.limb_count = (size_t)problem->histograms * keys * method.sums.limbs;

@@ -28,7 +28,7 @@ struct counters {
 
 /* But for its recipe. `exponents` are those of the weights. */
 struct method vkhist_method_for(const struct problem *problem, const struct geometry *geometry,
-                                const vkhist_arrays *arrays, struct exponents exponents);
+                                const vkhist_arrays *arrays, struct exponents exponents, uint32_t threads);
 
 static inline struct key_table *table_in(const struct counters *counters, uint32_t index)
 {

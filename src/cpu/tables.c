@@ -2,7 +2,12 @@
 
 #include "base/numbers.h"
 
+#include <stdlib.h>
+
 #define STRIPES 4
+#ifndef WS
+#define WS 4
+#endif
 
 /* Codes of 12 bits, or so many bins. More would not fit in the L1 cache. */
 #define MAX_STRIPED_KEYS (4096 + VECTOR_PIXELS)
@@ -16,14 +21,19 @@
 #define BYTE_STRIPE (BYTE_CODES + STRIPE_GAP)
 #define BYTE_TABLE (HEAD_WORDS + (size_t)STRIPES * BYTE_STRIPE)
 
-struct table_format vkhist_table_format(uint32_t keys, uint64_t samples)
+/* The counters of pairs that differ by less than this fill the L1 cache. Past it, pairs are slower than
+ * bytes. */
+#define NEAR_CODES 24
+
+struct table_format vkhist_table_format(uint32_t keys, uint64_t samples, bool has_pairs)
 {
-    struct table_format format = {.keys = (uint32_t)padded(keys)};
+    struct table_format format = {.keys = (uint32_t)padded(keys), .has_pairs = has_pairs};
     format.striped_keys = min_u32(format.keys, MAX_STRIPED_KEYS);
     if (keys > BYTE_CODES && samples < (uint64_t)STRIPES * format.striped_keys)
         format.striped_keys = 0;
     format.words =
         (uint32_t)HEAD_WORDS + format.keys + STRIPES * STRIPE_GAP + (STRIPES - 1) * format.striped_keys;
+    format.words += has_pairs ? BYTE_CODES * BYTE_CODES : 0;
     return format;
 }
 
@@ -42,6 +52,13 @@ static ALWAYS_INLINE uint32_t key_at(size_t size, const unsigned char *from)
     if (size == sizeof wide)
         memcpy(&wide, from, sizeof wide);
     return size == 1 ? *from : narrow | wide;
+}
+
+static ALWAYS_INLINE uint64_t eight_bytes(const unsigned char *from)
+{
+    uint64_t bytes = 0;
+    memcpy(&bytes, from, sizeof bytes);
+    return bytes;
 }
 
 /* Such as an opaque picture's alpha, a black border or a burnt-out sky. */
@@ -68,7 +85,7 @@ static ALWAYS_INLINE void add_four(size_t size, uint32_t *const *stripes, const 
 static ALWAYS_INLINE void add_as(size_t size, size_t step, uint32_t *const *stripes, const unsigned char *at,
                                  size_t count)
 {
-    if (are_all_equal(size, step, at, count)) {
+    if (count != 0 && are_all_equal(size, step, at, count)) {
         stripes[0][key_at(size, at)] += (uint32_t)count;
         return;
     }
@@ -90,38 +107,33 @@ static ALWAYS_INLINE void add_pixel(uint32_t *stripe, const unsigned char *pixel
     (stripe + 2 * BYTE_TABLE)[pixel[2]]++;
 }
 
-static ALWAYS_INLINE void add_rgb_as(size_t step, uint32_t *counts, const unsigned char *at, size_t count)
+/* Returns whether pixels of four bytes all have one alpha. */
+static ALWAYS_INLINE bool add_rgb_as(size_t step, uint32_t *counts, const unsigned char *at, size_t count)
 {
+    const uint64_t first = step == 4 ? at[3] * UINT64_C(0x0101010101010101) : 0;
+    uint64_t changes = 0;
     for (; count >= STRIPES; count -= STRIPES, at += STRIPES * step) {
         prefetch(at, PREFETCH_DISTANCE);
+        if (step == 4)
+            changes |= (eight_bytes(at) ^ first) | (eight_bytes(at + 8) ^ first);
         add_pixel(counts, at);
         add_pixel(counts + BYTE_STRIPE, at + step);
         add_pixel(counts + 2 * BYTE_STRIPE, at + 2 * step);
         add_pixel(counts + 3 * BYTE_STRIPE, at + 3 * step);
     }
-    for (; count != 0; count--, at += step)
-        add_pixel(counts, at);
-}
-
-static bool has_one_alpha(const unsigned char *pixels, size_t count)
-{
-    const uint32_t alpha = key_at(4, (const unsigned char[4]){0, 0, 0, UINT8_MAX});
-    const uint32_t first = key_at(4, pixels);
-    uint32_t changes[VECTOR_PIXELS] = {0};
-    EACH_PADDED (count)
-        changes[lane] |= (key_at(4, pixels + 4 * i) ^ first) & alpha;
-    return memcmp(changes, (uint32_t[VECTOR_PIXELS]){0}, sizeof changes) == 0;
+    for (size_t i = 0; i < count; i++)
+        add_pixel(counts, at + i * step);
+    return step == 4 && count == 0 &&
+           (changes & eight_bytes((const unsigned char[8]){[3] = 255, [7] = 255})) == 0;
 }
 
 uint32_t vkhist_tables_add_rgb(struct key_table *first, uint32_t tables, struct codes pixels, size_t count)
 {
     for (size_t i = 0; i < tables; i++)
         ((struct key_table *)((uint32_t *)first + i * BYTE_TABLE))->end = BYTE_CODES;
-    if (pixels.step == 3)
-        add_rgb_as(3, first->counts, pixels.first, count);
-    else
-        add_rgb_as(4, first->counts, pixels.first, count);
-    if (tables == 3 || !has_one_alpha(pixels.first, count))
+    const bool has_one_alpha = pixels.step == 3 ? add_rgb_as(3, first->counts, pixels.first, count)
+                                                : add_rgb_as(4, first->counts, pixels.first, count);
+    if (tables == 3 || !has_one_alpha)
         return 3;
     (first->counts + 3 * BYTE_TABLE)[pixels.first[3]] += (uint32_t)count;
     return 4;
@@ -130,18 +142,25 @@ uint32_t vkhist_tables_add_rgb(struct key_table *first, uint32_t tables, struct 
 /* No code of 16 bits is above this. A camera's 12 bits are often held in 16, with nothing to say so. */
 static uint32_t bound_of_words(struct codes keys, size_t count)
 {
-    uint16_t bits = 0;
-    if (keys.step == sizeof bits) {
-        uint16_t lanes[VECTOR_PIXELS] = {0};
-        EACH_PADDED (count)
-            lanes[lane] |= (uint16_t)key_at(sizeof bits, keys.first + sizeof bits * i);
-        EACH_PADDED (1)
-            bits |= lanes[i];
+    uint64_t bits = 0;
+    if (keys.step == 2) {
+        for (const unsigned char *at = keys.first; at < keys.first + 2 * count;
+             at += (size_t)2 * VECTOR_PIXELS)
+            bits |= eight_bytes(at) | eight_bytes(at + 8) | eight_bytes(at + 16) | eight_bytes(at + 24);
     } else {
         for (size_t i = 0; i < count; i++)
-            bits |= (uint16_t)key_at(sizeof bits, keys.first + keys.step * i);
+            bits |= key_at(2, keys.first + keys.step * i);
     }
-    return bits;
+    return (uint16_t)(bits | bits >> 16 | bits >> 32 | bits >> 48);
+}
+
+/* By the first few. */
+static bool are_smooth(const unsigned char *bytes, size_t count)
+{
+    int steps = 0;
+    for (size_t i = 0; count > VECTOR_PIXELS && i < VECTOR_PIXELS; i++)
+        steps += abs(bytes[i] - bytes[i + 1]);
+    return steps < NEAR_CODES * VECTOR_PIXELS;
 }
 
 void vkhist_table_add(const struct table_format *format, struct key_table *table, struct codes keys,
@@ -153,7 +172,15 @@ void vkhist_table_add(const struct table_format *format, struct key_table *table
     table->end = max_u32(table->end, end);
     uint32_t *stripes[STRIPES];
     for (size_t i = 0; i < STRIPES; i++)
-        stripes[i] = stripe_of(format, table, end <= format->striped_keys ? i : 0);
+        stripes[i] = stripe_of(format, table, end <= format->striped_keys ? i % (size == 2 ? WS : 4) : 0);
+    if (format->has_pairs && are_smooth(keys.first, count)) {
+        if (count % 2 != 0)
+            table->counts[keys.first[count - 1]]++;
+        for (size_t i = 0; i < STRIPES; i++)
+            stripes[i] = (uint32_t *)table + BYTE_TABLE;
+        keys.step = size = 2;
+        count /= 2;
+    }
     /* A loop for each common case: one whose step is not a constant is 15% slower. */
     if (keys.step == 1)
         add_as(1, 1, stripes, keys.first, count);
@@ -174,8 +201,24 @@ void vkhist_move_counts(uint32_t *restrict to, uint32_t *restrict from, size_t c
     memset(from, 0, count * sizeof *from);
 }
 
+static void split_pairs(uint32_t *restrict pairs, uint32_t *restrict counts)
+{
+    for (size_t one = 0; one < BYTE_CODES; one++, pairs += BYTE_CODES) {
+        uint32_t sum = 0;
+        for (size_t other = 0; other < BYTE_CODES; other++) {
+            sum += pairs[other];
+            counts[other] += pairs[other];
+        }
+        counts[one] += sum;
+        if (sum != 0)
+            memset(pairs, 0, BYTE_CODES * sizeof *pairs);
+    }
+}
+
 void vkhist_table_collapse(const struct table_format *format, struct key_table *table)
 {
+    if (format->has_pairs)
+        split_pairs((uint32_t *)table + BYTE_TABLE, table->counts);
     for (size_t i = 1; i < STRIPES; i++)
         vkhist_move_counts(table->counts, stripe_of(format, table, i),
                            min_u32(table->end, format->striped_keys));

@@ -1,11 +1,14 @@
 #include "policy/cpu.h"
 
 /* Nanoseconds on one thread of the Xeon beside an H100, on a photo. */
-#define CODE_TIME 0.5        /* to count a code */
-#define MIX_TIME 0.6         /* to derive a value from R, G and B */
-#define BINNING_TIME 1.2     /* to bin a sample and count it */
-#define SEARCH_TIME 1.5      /* more, where the bins are not even */
-#define FAR_COUNTER_TIME 3.0 /* more, where the counters pass the L2 cache */
+#define CODE_TIME 0.5 /* to count a code */
+#define PAIRED_CODE_TIME 0.33
+#define SHALLOW_WORD_TIME 0.6 /* one of 12 bits */
+#define WORD_TIME 0.85        /* one of 16 */
+#define MIX_TIME 0.6          /* to derive a value from R, G and B */
+#define BINNING_TIME 1.2      /* to bin a sample and count it */
+#define SEARCH_TIME 1.5       /* more, where the bins are not even */
+#define FAR_COUNTER_TIME 3.0  /* more, where the counters pass the L2 cache */
 #define STATS_TIME 1.5
 #define WEIGHT_TIME 6.0
 #define LOOKUP_TIME 0.4  /* to put a sample through a LUT */
@@ -25,6 +28,11 @@
 /* Every code is looked at afterwards, in an eighth of the time that binning a sample takes. */
 #define MAX_CODES_A_PIXEL 8
 
+/* For one thread. Splitting the pairs afterwards takes what pairing saves on half as many. */
+#ifndef MIN_PAIRED_PIXELS
+#define MIN_PAIRED_PIXELS (1 << 18)
+#endif
+
 /* Enough for threads that start late or run slowly to even out. */
 #define PARTS 256
 #define MIN_PART_PIXELS 8192
@@ -35,13 +43,24 @@ bool vkhist_cpu_counts_codes(const struct problem *problem, const struct geometr
            tile_pixels(problem, geometry) >= (1U << 8 * problem->type.size) / MAX_CODES_A_PIXEL;
 }
 
-double vkhist_cpu_cell_time(const struct problem *problem, const struct geometry *geometry)
+bool vkhist_cpu_counts_pairs(const struct problem *problem, const struct geometry *geometry, uint32_t threads)
+{
+    return vkhist_cpu_counts_codes(problem, geometry) && problem->type.size == 1 && problem->axes == 1 &&
+           (problem->channels == 1 || is_derived(problem, 0)) &&
+           tile_pixels(problem, geometry) / divide_up(threads, problem->cells) >= MIN_PAIRED_PIXELS;
+}
+
+double vkhist_cpu_cell_time(const struct problem *problem, const struct geometry *geometry, uint32_t threads)
 {
     const bool by_codes = vkhist_cpu_counts_codes(problem, geometry);
+    const double code_time = vkhist_cpu_counts_pairs(problem, geometry, threads) ? PAIRED_CODE_TIME
+                             : problem->type.size == 1                           ? CODE_TIME
+                             : problem->bins <= 4096                             ? SHALLOW_WORD_TIME
+                                                                                 : WORD_TIME;
     double time = 0;
     for (uint32_t i = 0; i < problem->axes; i++) {
         time += is_derived(problem, i) ? MIX_TIME * problem->type.size : 0;
-        time += by_codes ? CODE_TIME : BINNING_TIME + (is_even(&problem->axis[i]) ? 0 : SEARCH_TIME);
+        time += by_codes ? code_time : BINNING_TIME + (is_even(&problem->axis[i]) ? 0 : SEARCH_TIME);
         time += !by_codes && problem->flags & VKHIST_STATS ? STATS_TIME : 0;
     }
     time += problem->histograms * ((is_weighted(problem) ? WEIGHT_TIME : 0) +

@@ -9,8 +9,12 @@
 /* Whether to count each 8- or 16-bit code first, and bin the codes afterwards. */
 bool vkhist_cpu_counts_codes(const struct problem *problem, const struct geometry *geometry);
 
+/* Whether those codes are bytes side by side, and enough to count two at a time. */
+bool vkhist_cpu_counts_pairs(const struct problem *problem, const struct geometry *geometry,
+                             uint32_t threads);
+
 /* Nanoseconds that one thread takes to count a cell; to make its LUT; and to apply the LUTs to a pixel. */
-double vkhist_cpu_cell_time(const struct problem *problem, const struct geometry *geometry);
+double vkhist_cpu_cell_time(const struct problem *problem, const struct geometry *geometry, uint32_t threads);
 double vkhist_cpu_lut_time(const struct problem *problem);
 double vkhist_cpu_applying_time(const struct problem *problem);
 

@@ -6,11 +6,12 @@
 #include <math.h>
 
 /* Nanoseconds on an H100 with PCIe 5, and the Xeon beside it. */
-#define CALL_TIME 60e3       /* to submit, wait and read back, whatever the size */
+#define CALL_TIME 100e3      /* to submit, wait and read back, whatever the size */
 #define CORRECTION_TIME 60e3 /* more, for its further kernels */
 #define BUS_BYTE_TIME 0.021
-#define RESULT_TIME 0.5 /* for each counter that is read back */
-#define LOOP_TIME 10e3  /* to share a call out among threads, and merge */
+#define MEMORY_BYTE_TIME 0.02 /* to copy a byte, on however many threads */
+#define RESULT_TIME 0.5       /* for each counter that is read back */
+#define LOOP_TIME 10e3        /* to share a call out among threads, and merge */
 
 /* The share of a thread's own speed that each further thread adds. They share cores, caches and memory. */
 #define THREAD_GAIN 0.8
@@ -59,7 +60,7 @@ static double results_time(const struct problem *problem)
 double vkhist_cpu_time(const struct problem *problem, const struct geometry *geometry, uint32_t threads)
 {
     const double cells = (double)problem->cells;
-    const double counting = shared_time(cells * vkhist_cpu_cell_time(problem, geometry), threads);
+    const double counting = shared_time(cells * vkhist_cpu_cell_time(problem, geometry, threads), threads);
     if (!corrects(problem))
         return counting;
     return counting +
@@ -67,19 +68,21 @@ double vkhist_cpu_time(const struct problem *problem, const struct geometry *geo
            shared_time((double)view_pixels(&geometry->view) * vkhist_cpu_applying_time(problem), threads);
 }
 
-static double crossing_time(uint64_t size, uint32_t threads)
+static double crossing_time(uint64_t size, uint32_t copies, uint32_t threads)
 {
-    const double copying = shared_time(vkhist_copying_time(size), threads);
+    const double copying = fmax(shared_time(vkhist_copying_time(copies * size), threads),
+                                MEMORY_BYTE_TIME * (double)(copies * size));
     const double bus = BUS_BYTE_TIME * (double)size;
     return fmax(copying, bus) + UNOVERLAPPED_SHARE * fmin(copying, bus);
 }
 
+/* A correction's output is copied twice: what it replaces is saved first. */
 double vkhist_device_time(const struct problem *problem, const struct geometry *geometry, uint32_t threads)
 {
     const struct view *view = &geometry->view;
-    const double up = CALL_TIME + crossing_time(view_pixels(view) * input_pixel_size(view), threads);
+    const double up = CALL_TIME + crossing_time(view_pixels(view) * input_pixel_size(view), 1, threads);
     return up + (corrects(problem)
-                     ? CORRECTION_TIME + crossing_time(view_pixels(view) * pixel_size(problem), threads)
+                     ? CORRECTION_TIME + crossing_time(view_pixels(view) * pixel_size(problem), 2, threads)
                      : results_time(problem));
 }
 
