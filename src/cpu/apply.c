@@ -74,16 +74,10 @@ static void look_up(const struct problem *problem, const uint16_t *lut, size_t p
 
 static ALWAYS_INLINE void look_up_four(const uint16_t *lut, const unsigned char *from, unsigned char *to)
 {
-#ifdef MERGE
-    const uint32_t four = lut[from[0]] | (uint32_t)lut[from[1]] << 8 | (uint32_t)lut[from[2]] << 16 |
-                          (uint32_t)lut[from[3]] << 24;
-    memcpy(to, &four, 4);
-#else
     to[0] = (unsigned char)lut[from[0]];
     to[1] = (unsigned char)lut[from[1]];
     to[2] = (unsigned char)lut[from[2]];
     to[3] = (unsigned char)lut[from[3]];
-#endif
 }
 
 /* The commonest case needs no other step. `to` may be `from`. */

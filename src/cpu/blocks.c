@@ -6,11 +6,14 @@
 /* A shorter run of the mask is not worth a copy of its own. */
 #define GROUP_PIXELS 32
 
+/* Nor is a shorter one worth a block of its own. */
+#define MIN_RUN_PIXELS 256
+
 struct packer {
     const struct problem *problem;
     void (*take)(void *data, const struct block *block);
     void *data;
-    size_t pixel_size, weight_size;
+    size_t longest, pixel_size, weight_size;
     size_t packed;
     unsigned char *samples, *weights;
 };
@@ -34,11 +37,12 @@ static struct block part_of(const struct packer *packer, const struct block *run
 static void add_run(struct packer *packer, struct block run)
 {
     while (run.pixels != 0) {
-        const size_t pixels =
-            run.pixels >= BLOCK_PIXELS ? BLOCK_PIXELS : min_u64(run.pixels, BLOCK_PIXELS - packer->packed);
+        const bool is_long = run.pixels >= MIN_RUN_PIXELS;
+        const size_t pixels = is_long ? min_u64(run.pixels - run.pixels % VECTOR_PIXELS, packer->longest)
+                                      : min_u64(run.pixels, BLOCK_PIXELS - packer->packed);
         const struct block block = part_of(packer, &run, 0, pixels);
         const size_t size = block.pixels * packer->pixel_size;
-        if (block.pixels == BLOCK_PIXELS) {
+        if (is_long) {
             packer->take(packer->data, &block);
         } else {
             memcpy(packer->samples + packer->packed * packer->pixel_size, block.samples, size);
@@ -99,7 +103,7 @@ static void add_masked(struct packer *packer, struct block row, const unsigned c
         end = min_u64(at + GROUP_PIXELS, row.pixels);
         if (end - at == GROUP_PIXELS && is_empty(mask + at))
             continue;
-        const size_t most = min_u64(BLOCK_PIXELS, row.pixels - at);
+        const size_t most = min_u64(packer->longest, row.pixels - at);
         const unsigned char *zero = memchr(mask + at, 0, most);
         if (zero && zero < mask + end) {
             add_group(packer, part_of(packer, &row, at, end), mask + at);
@@ -141,11 +145,11 @@ static void add_visible(struct packer *packer, struct block row, const unsigned 
 }
 
 void vkhist_each_block(const struct problem *problem, const struct view *view, const vkhist_arrays *inputs,
-                       void (*take)(void *data, const struct block *block), void *data)
+                       size_t longest, void (*take)(void *data, const struct block *block), void *data)
 {
     unsigned char samples[sizeof(double[BLOCK_PIXELS][VKHIST_MAX_CHANNELS])];
     unsigned char weights[sizeof(double[BLOCK_PIXELS])];
-    struct packer packer = {problem, take,    data,   pixel_size(problem), problem->weights.size,
+    struct packer packer = {problem, take,    data,   longest, pixel_size(problem), problem->weights.size,
                             0,       samples, weights};
     const struct plane *planes = view->planes;
     const unsigned char *all_weights = is_weighted(problem) ? inputs->weights : weights;

@@ -10,9 +10,6 @@
 #endif
 
 #define CACHE_LINE 64
-#ifndef HINT
-#define HINT _MM_HINT_T1
-#endif
 
 /* The hardware stops fetching ahead at the end of each page, and while a loop works on a block in the cache.
  */
@@ -24,9 +21,8 @@
 static inline void prefetch(const unsigned char *bytes, size_t distance)
 {
 #if defined(__SSE2__) || defined(_M_X64)
-    if (distance)
-        _mm_prefetch((const char *)((uintptr_t)bytes + distance),
-                     HINT); /* NOLINT(performance-no-int-to-ptr) */
+    _mm_prefetch((const char *)((uintptr_t)bytes + distance),
+                 _MM_HINT_T0); /* NOLINT(performance-no-int-to-ptr) */
 #else
     (void)bytes;
     (void)distance;
@@ -52,12 +48,12 @@ static inline size_t padded(size_t pixels)
     return (pixels + VECTOR_PIXELS - 1) & ~(size_t)(VECTOR_PIXELS - 1);
 }
 
-/* Up to BLOCK_PIXELS pixels, with no gap between them. */
+/* Pixels with no gap between them: up to BLOCK_PIXELS, unless more are asked for. */
 struct block {
     const unsigned char *samples, *weights;
     size_t pixels;
 };
 
-/* The view is of one image. */
+/* The view is of one image. `longest` is the most pixels in a block: BLOCK_PIXELS, or a multiple of it. */
 void vkhist_each_block(const struct problem *problem, const struct view *view, const vkhist_arrays *inputs,
-                       void (*take)(void *data, const struct block *block), void *data);
+                       size_t longest, void (*take)(void *data, const struct block *block), void *data);

@@ -10,6 +10,11 @@
 /* With fewer, delivering a table would take longer than adding each sample to the results. */
 #define MIN_SAMPLES_A_KEY 2
 
+/* Stored codes need no buffer on the stack, so they can have longer blocks. */
+#ifndef LONG_BLOCK_PIXELS
+#define LONG_BLOCK_PIXELS 2048
+#endif
+
 static bool has_a_bin_for_each_word(const struct problem *problem)
 {
     const vkhist_axis *axis = &problem->axis[0];
@@ -28,6 +33,7 @@ struct method vkhist_method_for(const struct problem *problem, const struct geom
         !method.counts_codes || (has_a_bin_for_each_word(problem) && !(problem->flags & VKHIST_STATS));
     if (!can_skip_tables || pixels >= (uint64_t)MIN_SAMPLES_A_KEY * keys)
         method.tables = method.counts_codes ? problem->axes : problem->histograms;
+    method.block_pixels = method.counts_codes && !problem->colour.whole ? LONG_BLOCK_PIXELS : BLOCK_PIXELS;
     method.table = vkhist_table_format(keys, pixels, vkhist_cpu_counts_pairs(problem, geometry, threads));
     if (is_weighted(problem)) {
         method.sums = vkhist_sums_format(problem->weights, exponents);

@@ -13,6 +13,7 @@ struct method {
     const vkhist_arrays *arrays;
     bool counts_codes; /* the tables' keys are codes, which are binned afterwards */
     uint32_t tables;   /* 0 if the samples are too few for the bins, and go straight to the results */
+    size_t block_pixels;
     struct table_format table;
     struct sums_format sums;
     size_t limb_count;

@@ -5,9 +5,6 @@
 #include <stdlib.h>
 
 #define STRIPES 4
-#ifndef WS
-#define WS 4
-#endif
 
 /* Codes of 12 bits, or so many bins. More would not fit in the L1 cache. */
 #define MAX_STRIPED_KEYS (4096 + VECTOR_PIXELS)
@@ -76,6 +73,20 @@ static ALWAYS_INLINE bool are_all_equal(size_t size, size_t step, const unsigned
 static ALWAYS_INLINE void add_four(size_t size, uint32_t *const *stripes, const unsigned char *at,
                                    size_t step)
 {
+#ifdef PRE
+    if (size == 2) {
+        uint32_t a = key_at(size, at), b = key_at(size, at + step), c = key_at(size, at + 2 * step),
+                 d = key_at(size, at + 3 * step);
+        uint32_t *pa = stripes[0] + a, *pb = stripes[1] + b, *pc = stripes[2] + c, *pd = stripes[3] + d;
+        if (PRE == 2)
+            __asm__("" : "+r"(pa), "+r"(pb), "+r"(pc), "+r"(pd));
+        ++*pa;
+        ++*pb;
+        ++*pc;
+        ++*pd;
+        return;
+    }
+#endif
     stripes[0][key_at(size, at)]++;
     stripes[1][key_at(size, at + step)]++;
     stripes[2][key_at(size, at + 2 * step)]++;
@@ -172,7 +183,7 @@ void vkhist_table_add(const struct table_format *format, struct key_table *table
     table->end = max_u32(table->end, end);
     uint32_t *stripes[STRIPES];
     for (size_t i = 0; i < STRIPES; i++)
-        stripes[i] = stripe_of(format, table, end <= format->striped_keys ? i % (size == 2 ? WS : 4) : 0);
+        stripes[i] = stripe_of(format, table, end <= format->striped_keys ? i : 0);
     if (format->has_pairs && are_smooth(keys.first, count)) {
         if (count % 2 != 0)
             table->counts[keys.first[count - 1]]++;

@@ -6,6 +6,11 @@
 /* More would only wait for the memory. Not measured past 16. */
 #define DEFAULT_MAX_THREADS 32
 
+/* Stores that pass the cache by make each thread's copy faster. But from so many threads on, the memory is
+ * the limit, and a chunk that stays in the cache spares it: 16 threads send 1 GiB to an H100 in 25 ms,
+ * against 30. */
+#define MIN_CACHED_COPIERS 8
+
 /* Whether to count each 8- or 16-bit code first, and bin the codes afterwards. */
 bool vkhist_cpu_counts_codes(const struct problem *problem, const struct geometry *geometry);
 

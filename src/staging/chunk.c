@@ -39,6 +39,7 @@ struct transfer {
     const unsigned char *unpacked; /* and then this is unpacked into `samples`, likewise */
     unsigned char *samples;
     struct part_limits task;
+    bool stays_in_cache;
 };
 
 static void copy_plane(const struct transfer *transfer, const struct view *box, enum plane_name name)
@@ -54,7 +55,9 @@ static void copy_plane(const struct transfer *transfer, const struct view *box, 
         for (at[DOWN] = 0; at[DOWN] < box->size[DOWN]; at[DOWN]++) {
             const uint64_t here = offset_in(&box->planes[name], at);
             const uint64_t there = offset_in(&in_chunk, at);
-            if (transfer->packed)
+            if (transfer->packed && transfer->stays_in_cache)
+                memcpy(transfer->packed + there, plane_of(transfer->arrays, name) + here, row_size);
+            else if (transfer->packed)
                 vkhist_copy_out(transfer->packed + there, plane_of(transfer->arrays, name) + here, row_size);
             if (transfer->unpacked)
                 memcpy(transfer->samples + here, transfer->unpacked + there, row_size);
@@ -77,8 +80,10 @@ static void run(struct pool *pool, struct transfer transfer)
     const struct view *part = transfer.part;
     transfer.task = (struct part_limits){TASK_SIZE / input_pixel_size(part), UINT64_MAX};
     const double time = vkhist_copying_time(view_pixels(part) * input_pixel_size(part));
+    const uint32_t workers = vkhist_workers_for(time, pool->size);
+    transfer.stays_in_cache = workers >= MIN_CACHED_COPIERS;
     vkhist_pool_run(pool, (struct loop){copy_box, &transfer, (uint32_t)vkhist_part_count(part, transfer.task),
-                                        vkhist_workers_for(time, pool->size), NULL});
+                                        workers, NULL});
 }
 
 void vkhist_chunk_pack(struct pool *pool, const struct view *part, const vkhist_arrays *arrays,
