@@ -7,6 +7,7 @@ import re
 import statistics
 from pathlib import Path
 
+import host_tables
 import plot
 import tables
 from rows import Frames, Row, read_frames, read_rows
@@ -52,9 +53,7 @@ def headline(rows: list[Row]) -> str:
         own = [row for row in rows if row.work in works.split() and row.asked == "auto"]
         lines.append([name.format(slowest=max(row.ours.microseconds for row in own)),
                       span([row.over_floor for row in own]), span([row.speed_up for row in own if row.peer])])
-    rate = min(row.speed_up for row in rows if row.is_blocking)
-    return (tables.markdown(["Work", "Time, against the floor", "Speed, against CUB"], lines)
-            + f"\nThe blocking call counts host memory at {rate:.0%} of the speed of `memcpy`.\n")
+    return tables.markdown(["Work", "Time, against the floor", "Speed, against CUB"], lines)
 
 
 def pictures_headline(pictures: Frames) -> str:
@@ -84,7 +83,8 @@ def write_published() -> None:
     rows = [row for name in ("h100", "h100-floats", "h100-weights") for row in read_rows(RESULTS / f"{name}.csv")]
     frames = read_frames(RESULTS / "h100-frames.csv")
     pictures = read_frames(RESULTS / "h100-pictures.csv")
-    blocks = {**tables.all_tables(rows), "frames": tables.frames_table(frames),
+    blocks = {**tables.all_tables(rows), **host_tables.all_tables(RESULTS / "h100-host.csv"),
+              "frames": tables.frames_table(frames),
               "subgroup": tables.strategy_table(read_rows(RESULTS / "h100-subgroup.csv")),
               "pictures": tables.pictures_table(pictures), "pictures-headline": pictures_headline(pictures),
               "headline": headline(rows), "frames-headline": frames_headline(frames)}

@@ -90,15 +90,17 @@ typedef struct vkhist_facts {
     uint32_t max_buffers;      /* storage buffers in one shader */
     /* Not 0 if the device shares the host's memory, and the blocking calls can skip their copy. */
     uint32_t import_alignment;
-    uint64_t max_allocation_size; /* bytes; the results of a blocking call must fit */
+    uint64_t max_allocation_size; /* bytes */
     uint32_t subgroup_operations; /* the VkSubgroupFeatureFlags of compute shaders */
     /* 1 if shaders can ask that floats round to the nearest, with ties to even: see docs/exactness.md. */
     uint32_t rounds_to_even;
 } vkhist_facts;
 
 typedef enum vkhist_pick {
-    VKHIST_PICK_BEST = 0,   /* the Vulkan device of the highest kind; the CPU if none can be opened */
-    VKHIST_PICK_VULKAN = 1, /* the same, but an error in place of the CPU */
+    /* The Vulkan device of the highest kind; the CPU if none can be opened. Each blocking call then runs on
+     * that or on the CPU, whichever is faster, with the same bits: see docs/host.md. */
+    VKHIST_PICK_BEST = 0,
+    VKHIST_PICK_VULKAN = 1, /* that device for every call; an error if there is none */
     VKHIST_PICK_INDEX = 2,  /* device `index` of vkhist_list_devices */
     VKHIST_PICK_NAME = 3,   /* the best device whose name contains `name`, in any letter case */
     VKHIST_PICK_CPU = 4,    /* the CPU; Vulkan is not loaded */
@@ -123,7 +125,8 @@ typedef struct vkhist_options {
     size_t profile_size; /* default: up to its 0 */
     uint32_t flags;      /* 0 or VKHIST_ALWAYS_COPY */
     /* The most threads that work on one blocking call, yours among them; up to 64 are used. Default: one for
-     * each processor that the process may run on, up to 32. With 1 the context starts no thread at all. */
+     * each processor that the process may run on, up to 32. One more may be compiling meanwhile. With 1 the
+     * context starts no thread at all. */
     uint32_t max_threads;
 } vkhist_options;
 
@@ -132,7 +135,10 @@ typedef struct vkhist_options {
 
 #define VKHIST_OPTIONS(...) (&(vkhist_options){.struct_size = sizeof(vkhist_options), __VA_ARGS__})
 
-/* One device, with its pipelines and staging memory. Any number of threads may use a context at once. */
+/* One device, with its pipelines, its staging memory and threads. Any number of your threads may use a
+ * context at once. Its own start when a blocking call first needs them, and one that cannot start is no
+ * error. In a forked child, a context whose kind is VKHIST_DEVICE_CPU works as before. Do not use any other
+ * there, nor destroy it. */
 typedef struct vkhist_context vkhist_context;
 
 /* Lists the Vulkan devices that the library can use: those with Vulkan 1.1 and a compute queue.
@@ -144,7 +150,8 @@ VKHIST_API vkhist_status vkhist_list_devices(vkhist_facts *facts, uint32_t capac
 VKHIST_API vkhist_status vkhist_create(const vkhist_options *options, vkhist_context **context);
 
 /* Frees what the blocking calls have kept: staging memory, and up to 128 MiB each on the CPU and the device
- * for their 16 latest descriptions. Pipelines and threads stay. NULL is allowed. */
+ * for their 16 latest descriptions. Pipelines and threads stay; it waits for a pipeline that is being
+ * compiled. NULL is allowed. */
 VKHIST_API void vkhist_trim(vkhist_context *context);
 
 /* Frees a context, and ends its threads; NULL is allowed. Destroy its plans and bindings first. Do so before
@@ -196,7 +203,7 @@ typedef enum vkhist_strategy {
     VKHIST_STRATEGY_GLOBAL = 3,  /* global atomics, one for each run of equal bins */
     VKHIST_STRATEGY_PACKED = 4,  /* frequent bins in shared memory, and a few bits there for each other bin */
     VKHIST_STRATEGY_PARTITION = 5, /* frequent bins in shared memory, the others sorted through scratch */
-    VKHIST_STRATEGY_CPU = 6,       /* only reported: a CPU context uses it whatever was asked */
+    VKHIST_STRATEGY_CPU = 6,       /* only reported: the CPU counts, and not a device */
     /* As private, but a copy is a subgroup's, and lanes with the same bin add to it once. Refused by a device
      * with no subgroup vote and ballot. */
     VKHIST_STRATEGY_SUBGROUP = 7,
@@ -368,11 +375,13 @@ typedef struct vkhist_desc {
 /* A description with its defaults filled in, and what the library chose for it. */
 typedef struct vkhist_info {
     uint32_t struct_size;
-    vkhist_strategy strategy; /* never AUTO */
-    uint32_t channels;        /* that are counted */
-    uint32_t bins;            /* in a histogram: the most of any channel, or their product if it is joint */
-    uint64_t histograms;      /* 0 with VKHIST_STATS_ONLY */
-    uint64_t stats;           /* one for each counted channel of each tile of each image, if asked for */
+    /* Of a plan, and of a blocking call that runs on the device; never AUTO. VKHIST_STRATEGY_CPU if no plan
+     * can be made, and then vkhist_plan_create tells why. arrays.strategy has what a call really took. */
+    vkhist_strategy strategy;
+    uint32_t channels;   /* that are counted */
+    uint32_t bins;       /* in a histogram: the most of any channel, or their product if it is joint */
+    uint64_t histograms; /* 0 with VKHIST_STATS_ONLY */
+    uint64_t stats;      /* one for each counted channel of each tile of each image, if asked for */
     vkhist_axis axes[VKHIST_MAX_CHANNELS]; /* an automatic range has its flag set, and lo = hi = 0 */
     /* Bytes from the first pixel of the input to the end of the region's last; 0 if there is none. */
     uint64_t samples_size, mask_size, weights_size;
@@ -413,8 +422,8 @@ typedef struct vkhist_outside {
 } vkhist_outside;
 
 /* The weights in one bin, and their squares. The bin's count is the number of entries.
- * A Vulkan device sums exactly and rounds once, so the bits depend on neither the run nor the device. The CPU
- * adds float weights in doubles, in a fixed order. Infinite and NaN weights act as in IEEE addition.
+ * A call sums exactly and rounds once, so the bits depend on neither the run, the device nor the threads.
+ * Infinite and NaN weights act as in IEEE addition.
  * A recorded exposure with weights of u8 or u16 leaves the squares at 0. */
 typedef struct vkhist_sums {
     double sumw, sumw2;
@@ -482,11 +491,10 @@ typedef struct vkhist_arrays {
 #define VKHIST_ARRAYS(...) (&(vkhist_arrays){.struct_size = sizeof(vkhist_arrays), __VA_ARGS__})
 
 /* Counts samples in host memory, and returns when the results are written.
- * The input may be of any size: it streams through the device in chunks, each copied while the one before
- * is counted; a GPU that shares the host's memory reads a large one where it lies. The bytes between rows
- * need not be readable. No chunk is long enough for a desktop's GPU watchdog. The first call of a kind
- * compiles a pipeline and takes staging memory, which the context keeps. Calls on one Vulkan context take
- * turns. */
+ * The input and the results may be of any size, and the bytes between rows need not be readable. On a device
+ * the input streams through in chunks, none long enough for a desktop's GPU watchdog, and calls take turns.
+ * The first call of a kind there compiles a pipeline, which a default context does not wait for. The context
+ * keeps what it has built: see vkhist_trim. */
 VKHIST_API vkhist_status vkhist_count(vkhist_context *context, const vkhist_desc *desc,
                                       const vkhist_arrays *arrays);
 
@@ -525,7 +533,8 @@ typedef struct vkhist_metering {
 #define VKHIST_METERING(...) (&(vkhist_metering){.struct_size = sizeof(vkhist_metering), __VA_ARGS__})
 
 /* Counts host memory as vkhist_count does, and moves `exposure` on by one frame. desc.operation is
- * VKHIST_EXPOSURE, or 0 for the same. Only the inputs of `arrays` are used. `metering` may be NULL. */
+ * VKHIST_EXPOSURE, or 0 for the same. Of `arrays`, only the inputs and `strategy` are used. `metering` may be
+ * NULL. */
 VKHIST_API vkhist_status vkhist_meter(vkhist_context *context, const vkhist_desc *desc,
                                       const vkhist_arrays *arrays, const vkhist_metering *metering,
                                       vkhist_exposure *exposure);
@@ -547,9 +556,10 @@ typedef struct vkhist_correction {
 #define VKHIST_CORRECTION(...) (&(vkhist_correction){.struct_size = sizeof(vkhist_correction), __VA_ARGS__})
 
 /* Applies desc.operation to host memory, and returns when `output` is written. That is laid out as the
- * samples, and may be the same memory; only the region is written. Only the inputs of `arrays` are used.
- * `correction` may be NULL. The CPU gives the same pixels as a device, and takes over for an input that
- * passes the device's buffer range, or has over 512 MiB, or over 2^26 pixels (2^28 on a discrete GPU). */
+ * samples, and may be the same memory; only the region is written. Of `arrays`, only the inputs and
+ * `strategy` are used. `correction` may be NULL. The CPU gives the same pixels as a device, and takes over
+ * for an input that passes the device's buffer range, or has over 512 MiB, or over 2^26 pixels (2^28 on a
+ * discrete GPU). */
 VKHIST_API vkhist_status vkhist_correct(vkhist_context *context, const vkhist_desc *desc,
                                         const vkhist_arrays *arrays, const vkhist_correction *correction,
                                         void *output, size_t output_size);

@@ -45,7 +45,7 @@ typedef struct vkhist_vulkan {
 #define VKHIST_VULKAN(...) (&(vkhist_vulkan){.struct_size = sizeof(vkhist_vulkan), __VA_ARGS__})
 
 /* Creates a context on your device, which must outlive it. Free it with vkhist_destroy.
- * `options` may be NULL; its `pick` must be 0. */
+ * `options` may be NULL; its `pick` must be 0. The blocking calls then run on that device. */
 VKHIST_API vkhist_status vkhist_import(const vkhist_vulkan *vulkan, const vkhist_options *options,
                                        vkhist_context **context);
 
@@ -68,7 +68,7 @@ VKHIST_API void vkhist_plan_destroy(vkhist_plan *plan);
 
 /* The buffers need VK_BUFFER_USAGE_STORAGE_BUFFER_BIT and no other usage. In each, `offset` is where the
  * data begins and `range` is the number of bytes that the buffer has from there (not VK_WHOLE_SIZE).
- * Each may be larger than the device's maxStorageBufferRange; vkhist_get_info says where one cannot be.
+ * Each may be larger than the device's maxStorageBufferRange; vkhist_plan_create says where one cannot be.
  * One that is written must overlap no other. */
 typedef struct vkhist_buffers {
     uint32_t struct_size;

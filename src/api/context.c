@@ -132,15 +132,15 @@ void vkhist_trim(vkhist_context *context)
 {
     if (!context)
         return;
-    vkhist_cache_clear(&context->cpu.recipes);
-    if (!context->device)
-        return;
     const fenv_t callers = enter_default_mode();
-    vkhist_warm_up_join(context);
-    vkhist_lock_take(&context->staging_lock);
-    vkhist_cache_clear(&context->staging.plans);
-    vkhist_staging_release_buffers(&context->staging);
-    vkhist_lock_release(&context->staging_lock);
+    if (context->device) {
+        vkhist_warm_up_join(context);
+        vkhist_lock_take(&context->staging_lock);
+        vkhist_cache_clear(&context->staging.plans);
+        vkhist_staging_release_buffers(&context->staging);
+        vkhist_lock_release(&context->staging_lock);
+    }
+    vkhist_cache_clear(&context->cpu.recipes);
     fesetenv(&callers);
 }
 

@@ -7,9 +7,7 @@
 
 /* Nanoseconds that a thread looks out for the next loop before it sleeps. One call has several loops, up to
  * a chunk's time on the bus apart, and waking takes longer than a small loop. */
-#ifndef SPIN_TIME
 #define SPIN_TIME 250e3
-#endif
 
 static void run_tasks(struct pool *pool, uint32_t worker)
 {

@@ -141,7 +141,7 @@ static inline float float_at(const unsigned char *floats, size_t index)
     return value;
 }
 
-/* By vectors. The edges are read only for a block with a sample all but on one, or NaN. */
+/* By vectors. The edges are read only in a lane that had a sample all but on one, or NaN. */
 void vkhist_find_float_keys(const struct key_binner *binner, const unsigned char *restrict floats,
                             size_t count, uint32_t *restrict keys)
 {
@@ -150,6 +150,8 @@ void vkhist_find_float_keys(const struct key_binner *binner, const unsigned char
     const float bias = (float)(1 + float_shortfall(binner));
     const float bottom = binner->edges[0] == -INFINITY ? 1.5F : 0.5F;
     const float top = (float)binner->bins + 2 - bottom;
+    const double *edges = binner->edges;
+    const uint32_t for_nan = binner->bins + COUNTER_NAN;
     int32_t doubts[VECTOR_PIXELS] = {0};
     EACH_PADDED_OF (count, floats, sizeof(float)) {
         const float unbounded = (float_at(floats, i) - lo) * slope + bias;
@@ -159,13 +161,11 @@ void vkhist_find_float_keys(const struct key_binner *binner, const unsigned char
         doubts[lane] |= (least ^ (int32_t)(key * (1 + FLOAT_ERROR))) | (isnan(unbounded) ? -1 : 0);
         keys[i] = (uint32_t)least;
     }
-    if (memcmp(doubts, (int32_t[VECTOR_PIXELS]){0}, sizeof doubts) == 0)
-        return;
-    const double *edges = binner->edges;
-    const uint32_t for_nan = binner->bins + COUNTER_NAN;
-    for (size_t i = 0; i < count; i++) {
-        const double value = float_at(floats, i);
-        keys[i] = isnan(value) ? for_nan : keys[i] + (value >= edges[keys[i]]);
+    for (size_t lane = 0; lane < VECTOR_PIXELS; lane++) {
+        for (size_t i = lane; doubts[lane] != 0 && i < count; i += VECTOR_PIXELS) {
+            const double value = float_at(floats, i);
+            keys[i] = isnan(value) ? for_nan : keys[i] + (value >= edges[keys[i]]);
+        }
     }
 }
 

@@ -10,10 +10,8 @@
 /* With fewer, delivering a table would take longer than adding each sample to the results. */
 #define MIN_SAMPLES_A_KEY 2
 
-/* Stored codes need no buffer on the stack, so they can have longer blocks. */
-#ifndef LONG_BLOCK_PIXELS
+/* Stored codes need no buffer on the stack, so they can have longer blocks. That saves 20% on 16 bits. */
 #define LONG_BLOCK_PIXELS 2048
-#endif
 
 static bool has_a_bin_for_each_word(const struct problem *problem)
 {
@@ -259,6 +257,9 @@ void vkhist_deliver_sums(const struct counters *counters)
         const uint32_t bins = bins_of(problem, histogram);
         int64_t *limbs = limbs_of(counters, histogram);
         for (uint32_t key = 0; key < bins + OUTSIDE_COUNTERS; key++, limbs += method->sums.limbs) {
+            /* Of very many bins, most may be empty. Their pages are then never written. */
+            if (limbs[0] == 0 && memcmp(limbs, limbs + 1, (method->sums.limbs - 1) * sizeof *limbs) == 0)
+                continue;
             const vkhist_sums sums = vkhist_sums_take(&method->sums, limbs);
             vkhist_sums *total = vkhist_sums_at(problem, method->arrays,
                                                 (size_t)counters->cell * problem->histograms + histogram,

@@ -60,25 +60,33 @@ static struct exponents both(struct exponents a, struct exponents b)
                               a.has_non_finite || b.has_non_finite};
 }
 
-static void search_part(void *data, uint32_t worker, uint32_t task)
+static struct exponents with_row(struct exponents found, struct type type, const unsigned char *row,
+                                 size_t width)
 {
-    struct search *search = data;
-    const struct view part = vkhist_part_at(search->view, search->part, task);
-    const struct part_limits limits = {min_u64(part.size[ACROSS], BLOCK_PIXELS), UINT64_MAX};
-    const struct type type = search->type;
-    struct exponents found = search->found[worker];
-    for (uint64_t index = 0, blocks = vkhist_part_count(&part, limits); index < blocks; index++) {
-        const struct view block = vkhist_part_at(&part, limits, index);
+    for (size_t start = 0; start < width; start += BLOCK_PIXELS) {
+        const size_t count = min_u64(width - start, BLOCK_PIXELS);
         double values[BLOCK_PIXELS];
-        vkhist_read_values(type, search->weights + block.planes[WEIGHTS].offset, type.size,
-                           block.size[ACROSS], values);
-        for (size_t i = 0; i < block.size[ACROSS]; i++) {
+        vkhist_read_values(type, row + start * type.size, type.size, count, values);
+        for (size_t i = 0; i < count; i++) {
             const int exponent = parts_of(values[i], type).exponent;
             if (!isfinite(values[i]))
                 found.has_non_finite = true;
             else if (values[i] != 0)
                 found = both(found, (struct exponents){exponent, exponent, false});
         }
+    }
+    return found;
+}
+
+static void search_part(void *data, uint32_t worker, uint32_t task)
+{
+    struct search *search = data;
+    const struct view part = vkhist_part_at(search->view, search->part, task);
+    struct exponents found = search->found[worker];
+    for (uint64_t at[DIMENSIONS] = {0}; at[IMAGES] < part.size[IMAGES]; at[IMAGES]++) {
+        for (at[DOWN] = 0; at[DOWN] < part.size[DOWN]; at[DOWN]++)
+            found = with_row(found, search->type, search->weights + offset_in(&part.planes[WEIGHTS], at),
+                             (size_t)part.size[ACROSS]);
     }
     search->found[worker] = found;
 }

@@ -58,35 +58,25 @@ static ALWAYS_INLINE uint64_t eight_bytes(const unsigned char *from)
     return bytes;
 }
 
-/* Such as an opaque picture's alpha, a black border or a burnt-out sky. */
-static ALWAYS_INLINE bool are_all_equal(size_t size, size_t step, const unsigned char *at, size_t count)
+static ALWAYS_INLINE bool are_four_of(uint32_t key, size_t size, const unsigned char *at, size_t step)
 {
-    const uint32_t first = key_at(size, at);
-    for (; count >= 4; count -= 4, at += 4 * step) {
-        if ((key_at(size, at) ^ first) | (key_at(size, at + step) ^ first) |
-            (key_at(size, at + 2 * step) ^ first) | (key_at(size, at + 3 * step) ^ first))
-            return false;
-    }
-    return count == 0;
+    return ((key_at(size, at) ^ key) | (key_at(size, at + step) ^ key) | (key_at(size, at + 2 * step) ^ key) |
+            (key_at(size, at + 3 * step) ^ key)) == 0;
+}
+
+/* Such as a black border, a burnt-out sky or a screen's background. The first test seldom passes otherwise.
+ */
+static ALWAYS_INLINE bool are_sixteen_equal(size_t size, const unsigned char *at, size_t step)
+{
+    const uint32_t key = key_at(size, at);
+    return (step != size || eight_bytes(at) == eight_bytes(at + 16 * size - 8)) &&
+           are_four_of(key, size, at, step) && are_four_of(key, size, at + 4 * step, step) &&
+           are_four_of(key, size, at + 8 * step, step) && are_four_of(key, size, at + 12 * step, step);
 }
 
 static ALWAYS_INLINE void add_four(size_t size, uint32_t *const *stripes, const unsigned char *at,
                                    size_t step)
 {
-#ifdef PRE
-    if (size == 2) {
-        uint32_t a = key_at(size, at), b = key_at(size, at + step), c = key_at(size, at + 2 * step),
-                 d = key_at(size, at + 3 * step);
-        uint32_t *pa = stripes[0] + a, *pb = stripes[1] + b, *pc = stripes[2] + c, *pd = stripes[3] + d;
-        if (PRE == 2)
-            __asm__("" : "+r"(pa), "+r"(pb), "+r"(pc), "+r"(pd));
-        ++*pa;
-        ++*pb;
-        ++*pc;
-        ++*pd;
-        return;
-    }
-#endif
     stripes[0][key_at(size, at)]++;
     stripes[1][key_at(size, at + step)]++;
     stripes[2][key_at(size, at + 2 * step)]++;
@@ -96,12 +86,12 @@ static ALWAYS_INLINE void add_four(size_t size, uint32_t *const *stripes, const 
 static ALWAYS_INLINE void add_as(size_t size, size_t step, uint32_t *const *stripes, const unsigned char *at,
                                  size_t count)
 {
-    if (count != 0 && are_all_equal(size, step, at, count)) {
-        stripes[0][key_at(size, at)] += (uint32_t)count;
-        return;
-    }
     for (; count >= 16; count -= 16, at += 16 * step) {
         prefetch(at, PREFETCH_DISTANCE);
+        if (are_sixteen_equal(size, at, step)) {
+            stripes[0][key_at(size, at)] += 16;
+            continue;
+        }
         add_four(size, stripes, at, step);
         add_four(size, stripes, at + 4 * step, step);
         add_four(size, stripes, at + 8 * step, step);

@@ -20,18 +20,14 @@
 
 #define NEAR_COUNTERS (1 << 18)
 
-/* A thread's share is at least this long. Waking it costs the caller a fifth of that. */
-#ifndef MIN_SHARE_TIME
+/* A thread's share is at least this long. With 30 us, a picture of 256x256 takes half as long again. */
 #define MIN_SHARE_TIME 12e3
-#endif
 
 /* Every code is looked at afterwards, in an eighth of the time that binning a sample takes. */
 #define MAX_CODES_A_PIXEL 8
 
 /* For one thread. Splitting the pairs afterwards takes what pairing saves on half as many. */
-#ifndef MIN_PAIRED_PIXELS
 #define MIN_PAIRED_PIXELS (1 << 18)
-#endif
 
 /* Enough for threads that start late or run slowly to even out. */
 #define PARTS 256

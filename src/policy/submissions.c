@@ -21,12 +21,8 @@
 
 /* The bus is idle while the first chunk is copied, so an input is cut into so many; but each costs a
  * submission. */
-#ifndef MIN_CHUNKS
 #define MIN_CHUNKS 4
-#endif
-#ifndef MIN_CHUNK_SIZE
 #define MIN_CHUNK_SIZE (2 << 20)
-#endif
 
 /* The gaps between rows are pinned too. */
 #define MAX_IMPORTED_SPREAD 2
@@ -44,12 +40,12 @@ uint64_t vkhist_chunk_pixels(const vkhist_facts *facts, const struct problem *pr
     const uint64_t pixel_work =
         problem->axes * (sample_work + CELL_WORK / max_u64(tile_pixels(problem, geometry), 1));
     const struct view *view = &geometry->view;
-    const uint64_t overlapping = is_across_bus(facts)
-                                     ? max_u64(view_pixels(view) / MIN_CHUNKS +
-                                                   view->size[ACROSS] * (view->size[DOWN] > 1) + VECTOR_SIZE,
-                                               MIN_CHUNK_SIZE / input_pixel_size(view))
-                                     : UINT64_MAX;
-    return min_u64(min_u64(chunk_size / input_pixel_size(view), overlapping), max_work(facts) / pixel_work);
+    const uint64_t most = min_u64(chunk_size / input_pixel_size(view), max_work(facts) / pixel_work);
+    /* A chunk is rounded down to whole rows or vectors, which must not leave a sliver for one more. */
+    const uint64_t share =
+        view_pixels(view) / MIN_CHUNKS + (view->size[DOWN] > 1 ? view->size[ACROSS] : VECTOR_SIZE);
+    return is_across_bus(facts) ? min_u64(most, max_u64(share, MIN_CHUNK_SIZE / input_pixel_size(view)))
+                                : most;
 }
 
 bool vkhist_corrects_in_time(const vkhist_facts *facts, const struct problem *problem,

@@ -5,9 +5,7 @@
 #include "staging/copy.h"
 
 /* Bytes that a thread takes at a time. */
-#ifndef TASK_SIZE
 #define TASK_SIZE (128 << 10)
-#endif
 
 struct view vkhist_chunk_view(const struct problem *problem, const struct view *part)
 {

@@ -1,4 +1,4 @@
-/* Copies bytes that the device, and not this CPU, will read next. */
+/* Copies bytes that the device, and not this CPU, will read next, with stores that pass the cache by. */
 #pragma once
 
 #include <stddef.h>

@@ -164,22 +164,16 @@ static void too_many_tiles_for_a_buffer_range_are_named_as_the_cause(void **stat
     enum {
         SIDE = 100
     };
-    double *samples = allocate(sizeof(double[SIDE][SIDE]));
     vkhist_context *context = open_gpu(VKHIST_OPTIONS(.max_buffer_range = 1 << 20));
     vkhist_desc desc = {
         .type = VKHIST_F64, .width = SIDE, .height = SIDE, .tile_columns = SIDE, .tile_rows = SIDE};
-    uint64_t *counts = allocate(sizeof(uint64_t[SIDE * SIDE][256]));
-    const vkhist_arrays *arrays =
-        VKHIST_ARRAYS(.samples = samples, .samples_size = sizeof(double[SIDE][SIDE]), .counts = counts,
-                      .counts_size = sizeof(uint64_t[SIDE * SIDE][256]));
-    expect_error(vkhist_count(context, &desc, arrays), VKHIST_UNSUPPORTED,
+    vkhist_plan *plan = NULL;
+    expect_error(vkhist_plan_create(context, &desc, &plan), VKHIST_UNSUPPORTED,
                  "desc.bins is 256 in 10000 histograms, for the channels of all the tiles");
     desc.flags = VKHIST_STATS_ONLY;
-    expect_error(vkhist_get_info(context, &desc, &(vkhist_info){0}), VKHIST_UNSUPPORTED,
+    expect_error(vkhist_plan_create(context, &desc, &plan), VKHIST_UNSUPPORTED,
                  "the statistics of 10000 tiles");
     vkhist_destroy(context);
-    free(counts);
-    free(samples);
 }
 
 int main(void)

@@ -153,7 +153,8 @@ static void every_correction_gives_the_references_pixels_also_in_place(void **st
     }
 }
 
-/* A block with a sample near an edge is binned again. So each such sample gets a block of its own here. */
+/* A sample near an edge has others of its block binned again. So each such sample gets a block of its own
+ * here. */
 static void a_float_beside_an_edge_is_noticed(void **state)
 {
     enum {

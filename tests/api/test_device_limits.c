@@ -31,10 +31,7 @@ static void no_buffer_passes_the_largest_allocation(void **state)
     const uint32_t samples[4] = {0};
     const vkhist_desc *desc =
         VKHIST_DESC(.type = VKHIST_U32, .channels = 4, .width = 1, .bins = (uint32_t)(most / 8));
-    struct results results = new_results(context, desc, (struct inputs){.samples = samples});
-    expect_error(vkhist_count(context, desc, &results.arrays), VKHIST_UNSUPPORTED,
-                 "the device's limit is 16777216");
-    free_results(&results);
+    expect_reference(count_with(context, desc, samples), desc, samples);
     desc = VKHIST_DESC(.type = VKHIST_U32, .width = 1U << 31, .bins = 1 << 18,
                        .strategy = VKHIST_STRATEGY_PARTITION);
     assert_in_range(info_of(context, desc).scratch_size, 1, most);
