@@ -22,7 +22,8 @@ CALLS = {
 def read_times(path: Path) -> Times:
     times: Times = {}
     for row in csv.DictReader(path.read_text().splitlines()):
-        times.setdefault((row["size"], row["content"]), {}).setdefault(row["work"], {})[row["runner"]] = float(row["us"])
+        works = times.setdefault((row["size"], row["content"]), {})
+        works.setdefault(row["work"], {})[row["runner"]] = float(row["us"])
     return times
 
 
@@ -54,7 +55,8 @@ def works_table(times: Times, size: str) -> str:
 def contents_table(times: Times) -> str:
     contents = [content for size, content in times if size == "24 MP"]
     return markdown(["24 MP", *contents], (
-        [work, *(" / ".join(milliseconds(times["24 MP", content][work][runner]) for runner in ("default", "CPU on 1 thread"))
+        [work, *(" / ".join(milliseconds(times["24 MP", content][work][runner])
+                            for runner in ("default", "CPU on 1 thread"))
                  for content in contents)] for work in times["24 MP", "photo"]))
 
 

@@ -17,10 +17,12 @@ from runners import Case, Context, Run
 from works import Array, numpy
 
 RUNS = 9
-FIRST_RUNS = 3
+FIRST_RUNS = 5
 WARM_UP_SECONDS = 0.03
 # Long enough for the threads of the runner before to fall asleep.
 REST_SECONDS = 0.02
+# About what opening a GPU takes. A CPU context waits as long for its first call, so that both find the cores idle.
+OPENING_SECONDS = 0.2
 # The share of the samples that a peer may put in another bin: OpenCV rounds floats, and counts in them.
 PEER_TOLERANCE = 1e-3
 
@@ -61,7 +63,8 @@ class Bench:
         self.runner_pattern = runner_pattern
         self.reference = Context(calls, runners.PICK_REFERENCE)
         self.contexts = {"default": Context(calls, runners.PICK_BEST), "device": Context(calls, runners.PICK_VULKAN),
-                         "CPU": Context(calls, runners.PICK_CPU), "CPU on 1 thread": Context(calls, runners.PICK_CPU, 1)}
+                         "CPU": Context(calls, runners.PICK_CPU),
+                         "CPU on 1 thread": Context(calls, runners.PICK_CPU, 1)}
         self.ihist = runners.find_ihist()
 
     def close(self) -> None:
@@ -83,9 +86,10 @@ class Bench:
             run = context.prepare(case)
             run()
             context.settle()
-            for suffix, measure in [("", warm_times), (" after a rest", rested_times)][:1 + (rests and name == "default")]:
-                run().fill(1)
-                yield name + suffix, measure(run), context.places[-RUNS:]
+            run().fill(1)
+            yield name, warm_times(run), context.places[-RUNS:]
+            if rests and name == "default":
+                yield name + " after a rest", rested_times(run), context.places[-RUNS:]
             if min(context.places) < 0 or not numpy.array_equal(run(), expected):
                 sys.exit(f"{case.work.name}: {name} gave a wrong result")
         for name, peer in self.peers(case):
@@ -104,6 +108,7 @@ class Bench:
             for _ in range(FIRST_RUNS if re.search(self.runner_pattern, name) else 0):
                 context = Context(self.calls, pick)
                 run = context.prepare(case)
+                time.sleep(OPENING_SECONDS if pick == runners.PICK_CPU else REST_SECONDS)
                 times.append(seconds_of(run))
                 places += context.places
                 if not numpy.array_equal(run(), expected):

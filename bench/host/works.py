@@ -69,5 +69,5 @@ def samples_of(work: Work, content: str, rgba: Array) -> Array:
 
 
 def ellipse(width: int, height: int) -> Array:
-    down, across = numpy.ogrid[-1:1:height * 1j, -1:1:width * 1j]
+    down, across = numpy.linspace(-1, 1, height)[:, None], numpy.linspace(-1, 1, width)
     return (across ** 2 + down ** 2 <= 1).astype(numpy.uint8) * numpy.uint8(255)

@@ -79,6 +79,8 @@ static void warm_up(void *data)
 {
     vkhist_context *context = data;
     struct warm_up *job = &context->warm_up;
+    /* While the pool fills the other cores, this thread may have taken the caller's. */
+    vkhist_thread_sleep();
     if (vkhist_turn_begin(context).code == VKHIST_OK)
         vkhist_turn_end(context,
                         (corrects(&job->problem) ? vkhist_correction_reserve : vkhist_stream_reserve)(

@@ -28,6 +28,11 @@ void vkhist_thread_yield(void)
     SwitchToThread();
 }
 
+void vkhist_thread_sleep(void)
+{
+    Sleep(1);
+}
+
 uint32_t vkhist_processor_count(void)
 {
     SYSTEM_INFO system;
@@ -91,6 +96,11 @@ void vkhist_thread_join(struct thread *thread)
 void vkhist_thread_yield(void)
 {
     sched_yield();
+}
+
+void vkhist_thread_sleep(void)
+{
+    nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
 }
 
 uint32_t vkhist_processor_count(void)

@@ -26,6 +26,9 @@ void vkhist_thread_join(struct thread *thread);
 /* For a loop that waits: lets any other thread have the core. */
 void vkhist_thread_yield(void);
 
+/* For about a millisecond. */
+void vkhist_thread_sleep(void);
+
 /* That this process may run on. */
 uint32_t vkhist_processor_count(void);
 

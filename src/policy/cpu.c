@@ -41,8 +41,7 @@ bool vkhist_cpu_counts_codes(const struct problem *problem, const struct geometr
 
 bool vkhist_cpu_counts_pairs(const struct problem *problem, const struct geometry *geometry, uint32_t threads)
 {
-    return vkhist_cpu_counts_codes(problem, geometry) && problem->type.size == 1 && problem->axes == 1 &&
-           (problem->channels == 1 || is_derived(problem, 0)) &&
+    return vkhist_cpu_counts_codes(problem, geometry) && problem->type.size == 1 &&
            tile_pixels(problem, geometry) / divide_up(threads, problem->cells) >= MIN_PAIRED_PIXELS;
 }
 

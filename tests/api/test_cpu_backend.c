@@ -111,6 +111,25 @@ static void pictures_with_flat_areas_masks_and_derived_values(void **state)
     }
 }
 
+/* Large enough for one thread to count them in pairs, and for two. */
+static void bytes_that_are_smooth_in_places(void **state)
+{
+    EACH_SEED (seed, 0, 10) {
+        struct random random = seeded(seed);
+        vkhist_desc desc = *VKHIST_DESC(.type = seed == 9 ? VKHIST_S8 : VKHIST_U8, .channels = 1 + seed % 4,
+                                        .width = 1001, .height = 540);
+        desc.pitch = desc.width * desc.channels + seed % 3;
+        desc.selected = seed == 6 || seed == 7;
+        desc.select[0] = desc.selected ? VKHIST_LUMA : 0;
+        const size_t size = (size_t)(desc.pitch * desc.height);
+        unsigned char *samples = patchwork(&random, size, desc.channels);
+        for (size_t i = 0; i < size; i++)
+            samples[i] = (unsigned char)(i / 9999 % 3 ? samples[i] % 16 + i / 777 : samples[i]);
+        expect_one_result(*state, &desc, (struct inputs){.samples = samples});
+        free(samples);
+    }
+}
+
 static void every_correction_gives_the_references_pixels_also_in_place(void **state)
 {
     const struct contexts *contexts = *state;
@@ -217,6 +236,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_mix_gives_the_same_bits_on_any_number_of_threads),
         cmocka_unit_test(pictures_with_flat_areas_masks_and_derived_values),
+        cmocka_unit_test(bytes_that_are_smooth_in_places),
         cmocka_unit_test(every_correction_gives_the_references_pixels_also_in_place),
         cmocka_unit_test(a_float_beside_an_edge_is_noticed),
         cmocka_unit_test(sums_of_doubles_are_rounded_once),

@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tool import AS_SHIPPED, BUILD, NO_VULKAN, PHOTO, VALIDATED, count, expect_failure, expect_values, noise, output, run
+from tool import (AS_SHIPPED, BUILD, NO_VULKAN, PHOTO, VALIDATED, count, expect_failure, expect_values, noise, output,
+                  run)
 
 
 @pytest.mark.parametrize("words, named", [
@@ -102,7 +103,7 @@ def test_a_listed_device_can_be_picked():
         assert count("--device", device, "--type", "u8", "-")["device"] == name
 
 
-@pytest.mark.parametrize("command", [["count"], ["exposure"], ["threshold"], ["clahe", "out.png"], ["scope", "out.png"]])
+@pytest.mark.parametrize("command", [["count"], ["exposure"], ["threshold"], ["clahe", "o.png"], ["scope", "o.png"]])
 def test_vulkan_is_loaded_only_for_a_flag_that_asks_for_it(command):
     def loads(*flags):
         done = run(command[0], PHOTO, *command[1:], *flags, env={**AS_SHIPPED, "VK_LOADER_DEBUG": "info"})

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 from PIL import Image, ImageCms, ImageOps
-from tool import BUILD, DEVICES, NO_VULKAN, PHOTO, corrected, expect_failure, noise, output, run
+from tool import BUILD, DEVICES, NO_VULKAN, PHOTO, corrected, expect_failure, noise, output
 
 LUMA = [0.0722, 0.7152, 0.2126]
 

@@ -97,8 +97,8 @@ def test_custom_edges_are_compared_as_they_are_given(name, device):
     assert (got["edges"], with_outside(got)) == (edges, exact_counts(samples, edges, False))
 
 
-@pytest.mark.parametrize("device, dtype, least, most", [([], "f4", -44, 37), (CPU, "f4", -44, 37), (CPU, "f8", -320, 150),
-                                                        (CPU, "f8", -165, -160)])
+@pytest.mark.parametrize("device, dtype, least, most", [([], "f4", -44, 37), (CPU, "f4", -44, 37),
+                                                        (CPU, "f8", -320, 150), (CPU, "f8", -165, -160)])
 def test_the_exact_sum_of_float_weights_is_rounded_once(device, dtype, least, most):
     rng = np.random.default_rng(2)
     samples = rng.integers(0, 4, 5000, np.uint8)
