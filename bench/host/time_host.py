@@ -10,14 +10,16 @@ import statistics
 import sys
 import time
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 import runners
 import works
 from runners import Case, Context, Run
 from works import Array, numpy
 
-RUNS = 9
-FIRST_RUNS = 5
+# The runners take turns, so that a slow spell of the machine falls on all.
+TURNS, CALLS_A_TURN = 3, 3
+FIRST_RUNS = 3
 WARM_UP_SECONDS = 0.03
 # Long enough for the threads of the runner before to fall asleep.
 REST_SECONDS = 0.02
@@ -35,17 +37,16 @@ def seconds_of(run: Run) -> float:
 
 def warm_times(run: Run) -> list[float]:
     time.sleep(REST_SECONDS)
-    run()
     end = time.perf_counter() + WARM_UP_SECONDS
     while time.perf_counter() < end:
         run()
-    return [seconds_of(run) for _ in range(RUNS)]
+    return [seconds_of(run) for _ in range(CALLS_A_TURN)]
 
 
 def rested_times(run: Run) -> list[float]:
     """As in an app that makes one call a frame."""
     times = []
-    for _ in range(RUNS):
+    for _ in range(CALLS_A_TURN):
         time.sleep(REST_SECONDS)
         times.append(seconds_of(run))
     return times
@@ -55,6 +56,18 @@ def is_near(got: Array, expected: Array) -> bool:
     """A peer skips alpha."""
     got = numpy.reshape(got, (-1, expected.shape[1])).astype(numpy.float32)
     return bool(abs(got - expected[:len(got)]).sum() <= PEER_TOLERANCE * expected.sum())
+
+
+def check(case: Case, runner: str, context: Context, got: Array, expected: Array) -> None:
+    if min(context.places) < 0 or not numpy.array_equal(got, expected):
+        sys.exit(f"{case.work.name}: {runner} gave a wrong result")
+
+
+@dataclass
+class Row:
+    runner: str
+    times: list[float] = field(default_factory=list)
+    places: list[int] = field(default_factory=list)  # where vkhist ran
 
 
 class Bench:
@@ -71,62 +84,63 @@ class Bench:
         for context in self.reference, *self.contexts.values():
             context.close()
 
-    def peers(self, case: Case) -> Iterator[tuple[str, Run | None]]:
-        for suffix, is_parallel in (" on 1 thread", False), ("", True):
-            if runners.cv2:
-                runners.cv2.setNumThreads(-1 if is_parallel else 1)
-            yield "OpenCV" + suffix, runners.opencv(case)
-            yield "ihist" + suffix, runners.ihist(self.ihist, case, is_parallel)
-
-    def warm_rows(self, case: Case, expected: Array, rests: bool) -> Iterator[tuple[str, list[float], list[int]]]:
-        """Each runner, its times, and where vkhist ran."""
-        for name, context in self.contexts.items():
-            if not context.handle or not re.search(self.runner_pattern, name):
-                continue
-            run = context.prepare(case)
+    def runs(self, case: Case, expected: Array) -> dict[str, Run]:
+        runs = {name: context.prepare(case) for name, context in self.contexts.items()
+                if context.handle and re.search(self.runner_pattern, name)}
+        for name, run in runs.items():
             run()
-            context.settle()
-            run().fill(1)
-            yield name, warm_times(run), context.places[-RUNS:]
-            if rests and name == "default":
-                yield name + " after a rest", rested_times(run), context.places[-RUNS:]
-            if min(context.places) < 0 or not numpy.array_equal(run(), expected):
-                sys.exit(f"{case.work.name}: {name} gave a wrong result")
-        for name, peer in self.peers(case):
-            if not peer or not re.search(self.runner_pattern, name):
-                continue
-            if is_near(peer(), expected):
-                yield name, warm_times(peer), []
-                if rests and "thread" not in name:
-                    yield name + " after a rest", rested_times(peer), []
-            else:
-                print(f"{case.work.name}: {name} gave a wrong result", file=sys.stderr)
+            self.contexts[name].settle()
+        for ending, is_parallel in ("", True), (" on 1 thread", False):
+            for name, peer in ("OpenCV", runners.opencv(case)), ("ihist", runners.ihist(self.ihist, case, is_parallel)):
+                if not peer or not re.search(self.runner_pattern, name + ending):
+                    continue
+                if is_near(peer(), expected):
+                    runs[name + ending] = peer
+                else:
+                    print(f"{case.work.name}: {name} gave a wrong result", file=sys.stderr)
+        return runs
 
-    def first_rows(self, case: Case, expected: Array) -> Iterator[tuple[str, list[float], list[int]]]:
-        for name, pick in ("default's first call", runners.PICK_BEST), ("CPU's first call", runners.PICK_CPU):
-            times, places = [], []
-            for _ in range(FIRST_RUNS if re.search(self.runner_pattern, name) else 0):
-                context = Context(self.calls, pick)
-                run = context.prepare(case)
-                time.sleep(OPENING_SECONDS if pick == runners.PICK_CPU else REST_SECONDS)
-                times.append(seconds_of(run))
-                places += context.places
-                if not numpy.array_equal(run(), expected):
-                    sys.exit(f"{case.work.name}: {name} gave a wrong result")
-                context.close()
-            if times:
-                yield name, times, places
+    def warm_rows(self, case: Case, expected: Array, rests: bool) -> list[Row]:
+        rows: dict[str, Row] = {}
+        for name, run in [*self.runs(case, expected).items()] * TURNS:
+            context = self.contexts.get(name)
+            if runners.cv2:
+                runners.cv2.setNumThreads(1 if "1 thread" in name else -1)
+            measures = {name: warm_times}
+            if rests and name in ("default", "OpenCV", "ihist"):
+                measures[name + " after a rest"] = rested_times
+            for runner, measure in measures.items():
+                row = rows.setdefault(runner, Row(runner))
+                row.times += measure(run)
+                row.places += context.places[-CALLS_A_TURN:] if context else []
+            if context:
+                run().fill(1)
+                check(case, name, context, run(), expected)
+        return [*rows.values()]
+
+    def first_rows(self, case: Case, expected: Array) -> list[Row]:
+        picks = {"default's first call": runners.PICK_BEST, "CPU's first call": runners.PICK_CPU}
+        rows = [Row(name) for name in picks if re.search(self.runner_pattern, name)]
+        for row in rows * FIRST_RUNS:
+            context = Context(self.calls, picks[row.runner])
+            run = context.prepare(case)
+            time.sleep(OPENING_SECONDS if picks[row.runner] == runners.PICK_CPU else REST_SECONDS)
+            row.times.append(seconds_of(run))
+            row.places += context.places
+            check(case, row.runner, context, run(), expected)
+            context.close()
+        return rows
 
     def print_rows(self, size: str, content: str, case: Case) -> None:
         expected = self.reference.prepare(case)()
-        rows = [*self.warm_rows(case, expected, rests=content == "photo" and size in works.SIZES)]
+        rows = self.warm_rows(case, expected, rests=content == "photo" and size in works.SIZES)
         if (size, content) == ("24 MP", "photo"):
             rows += self.first_rows(case, expected)
-        for runner, times, places in rows:
-            median = statistics.median(times)
-            on_device = sum(place != runners.STRATEGY_CPU for place in places) if places else ""
-            print(f"{case.work.name},{size},{content},{runner},{median * 1e6:.1f},"
-                  f"{(max(times) - min(times)) / median:.3f},{on_device}", flush=True)
+        for row in rows:
+            median = statistics.median(row.times)
+            on_device = sum(place != runners.STRATEGY_CPU for place in row.places) if row.places else ""
+            print(f"{case.work.name},{size},{content},{row.runner},{median * 1e6:.1f},"
+                  f"{(max(row.times) - min(row.times)) / median:.3f},{on_device}", flush=True)
 
 
 def cases(photo: Array, pattern: str) -> Iterator[tuple[str, str, Case]]:

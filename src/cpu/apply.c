@@ -10,7 +10,7 @@ static void widen(size_t size, const unsigned char *restrict from, size_t count,
         return;
     }
     EACH_PADDED (count)
-        to[i] = from[i];
+        to[i] = from[i]; /* NOLINT(clang-analyzer-core.*): the caller wrote the padding */
 }
 
 static void store(size_t size, const uint16_t *restrict from, size_t count, unsigned char *to)
@@ -46,6 +46,7 @@ static void move_colours(const struct problem *problem, const struct mapping *ma
                          uint32_t level, uint16_t *pixel)
 {
     const uint32_t max_code = max_code_of(problem);
+    /* NOLINTNEXTLINE(clang-analyzer-core.*): a pixel with colours has three samples */
     const uint32_t colours[3] = {min_u32(pixel[0], max_code), min_u32(pixel[1], max_code),
                                  min_u32(pixel[2], max_code)};
     const uint32_t over = max_u32(max_u32(colours[0], colours[1]), max_u32(colours[2], luma)) - luma;

@@ -21,8 +21,8 @@
 static inline void prefetch(const unsigned char *bytes, size_t distance)
 {
 #if defined(__SSE2__) || defined(_M_X64)
-    _mm_prefetch((const char *)((uintptr_t)bytes + distance),
-                 _MM_HINT_T0); /* NOLINT(performance-no-int-to-ptr) */
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    _mm_prefetch((const char *)((uintptr_t)bytes + distance), _MM_HINT_T0);
 #else
     (void)bytes;
     (void)distance;

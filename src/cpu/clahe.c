@@ -53,6 +53,7 @@ static void blend(const struct corner_entry *row, float share, const struct colu
         found[i + 3] = row[corners[i + 3] + entries[i + 3]];
     }
     EACH_PADDED (columns->count)
+        /* NOLINTNEXTLINE(clang-analyzer-core.*): it cannot see that the loop before wrote as many */
         levels[i] = between(across(found[i].above, columns->shares[i]),
                             across(found[i].below, columns->shares[i]), share);
 }

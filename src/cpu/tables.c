@@ -14,9 +14,9 @@
 
 #define HEAD_WORDS (sizeof(struct key_table) / sizeof(uint32_t))
 
-/* Of a table of bytes, in words. */
-#define BYTE_STRIPE (BYTE_CODES + STRIPE_GAP)
-#define BYTE_TABLE (HEAD_WORDS + (size_t)STRIPES * BYTE_STRIPE)
+/* Of a table of bytes, in words. Its pairs come after it. */
+#define BYTE_STRIPE ((size_t)BYTE_CODES + STRIPE_GAP)
+#define BYTE_TABLE (HEAD_WORDS + STRIPES * BYTE_STRIPE)
 
 /* The counters of pairs that differ by less than this fill the L1 cache. Past it, pairs are slower than
  * bytes. */

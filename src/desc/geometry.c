@@ -136,7 +136,7 @@ vkhist_status vkhist_geometry_check(const vkhist_desc *desc, const struct proble
 struct view vkhist_cell_view(const struct problem *problem, const struct geometry *geometry, uint64_t cell)
 {
     struct view view = geometry->view;
-    for (int d = ACROSS; d <= DOWN; d++) {
+    for (enum dimension d = ACROSS; d <= DOWN; d++) {
         const uint64_t tile = cell % problem->tiles[d];
         const uint64_t start = tile_start(problem, geometry, d, tile);
         vkhist_view_narrow(&view, d, start, tile_start(problem, geometry, d, tile + 1) - start);

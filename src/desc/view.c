@@ -79,7 +79,7 @@ uint64_t vkhist_part_count(const struct view *view, struct part_limits limits)
 struct view vkhist_part_at(const struct view *view, struct part_limits limits, uint64_t index)
 {
     struct view part = largest_part(view, limits);
-    for (int d = 0; d < DIMENSIONS; d++) {
+    for (enum dimension d = 0; d < DIMENSIONS; d++) {
         uint64_t parts = divide_up(view->size[d], part.size[d]);
         uint64_t start = index % parts * part.size[d];
         index /= parts;

@@ -6,8 +6,7 @@
 
 static inline const unsigned char *plane_of(const vkhist_arrays *arrays, enum plane_name plane)
 {
-    const void *const inputs[PLANES] = {arrays->samples, arrays->mask, arrays->weights};
-    return inputs[plane];
+    return plane == SAMPLES ? arrays->samples : plane == MASK ? (const void *)arrays->mask : arrays->weights;
 }
 
 /* The view must have the plane, and a pixel. */

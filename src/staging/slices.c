@@ -147,7 +147,7 @@ static struct slice slice_of_cells(const struct slice *whole, uint64_t first, ui
     const struct view cell = vkhist_cell_view(&whole->problem, &whole->geometry, first);
     const uint64_t images = min_u64(max_u64(most / image_cells, 1), view->size[IMAGES] - cell.corner[IMAGES]);
     vkhist_view_narrow(view, IMAGES, cell.corner[IMAGES], images);
-    for (int d = ACROSS; d <= DOWN; d++) {
+    for (enum dimension d = ACROSS; d <= DOWN; d++) {
         if (most >= (d == ACROSS ? tiles[ACROSS] : image_cells))
             continue;
         vkhist_view_narrow(view, d, cell.corner[d], cell.size[d]);

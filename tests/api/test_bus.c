@@ -57,7 +57,7 @@ static void a_failure_half_way_back_leaves_the_output_as_it_was(void **state)
     };
     uint8_t *before = dull_noise(2, sizeof(uint8_t[2][PIXELS]));
     keep_pipelines();
-    EACH_SEED (story, 0, 4 * (2 * CHUNKS - 1UL)) {
+    EACH_SEED (story, 0, 4 * (2UL * CHUNKS - 1)) {
         const size_t submission = 1 + story / 4;
         const bool is_lost = story & 1;
         uint8_t pixels[2][PIXELS];

@@ -59,6 +59,8 @@ static void any_mix_gives_the_same_bits_on_any_number_of_threads(void **state)
 static unsigned char *patchwork(struct random *random, size_t size, size_t pixel_size)
 {
     unsigned char *bytes = random_bytes(random, size);
+    if (pixel_size == 0)
+        fail_with("a pixel has no bytes");
     for (size_t at = 0; at < size;) {
         const uint32_t kind = next_below(random, 5);
         for (size_t left = next_below(random, 2U << next_below(random, 14)); left != 0 && at < size;

@@ -93,7 +93,8 @@ static void a_description_that_differs_gets_nothing_of_another(void **state)
     void *noise = random_bytes(&random, sizeof(uint8_t[3][9][40][3]));
     EACH_SEED (pick, 0, COUNT_OF(picks)) {
         vkhist_context *context = open_spied(*state, picks[pick]);
-        for (size_t i = 0; i < COUNT_OF(descs); i++, edges[1] += 3) {
+        for (size_t i = 0; i < COUNT_OF(descs); i++) {
+            edges[1] += 3;
             trying("description %zu", i);
             vkhist_desc desc = descs[i];
             desc.channels = 3;

@@ -98,7 +98,7 @@ static void expect_histogram(const struct results *got, const struct results *ex
     const size_t bins = got->info.bins;
     for (size_t i = index * bins; i < (index + 1) * bins; i++) {
         if (is->counts[i] != should->counts[i])
-            fail_with("%s: histogram %zu, bin %zu is %" PRIu64 ", not %" PRIu64, how, index, i % bins,
+            fail_with("%s: histogram %zu, bin %zu is %" PRIu64 ", not %" PRIu64, how, index, i - index * bins,
                       is->counts[i], should->counts[i]);
         if (is->sums_size != 0)
             expect_sums(&is->sums[i], &should->sums[i], is->counts[i], expected->has_rounded_sums);
