@@ -5,15 +5,6 @@
 
 #include <math.h>
 
-static uint32_t code_at(const unsigned char *from, size_t size, size_t index)
-{
-    uint16_t code = 0;
-    if (size == 1)
-        return from[index];
-    memcpy(&code, from + sizeof code * index, sizeof code);
-    return code;
-}
-
 /* RGBA8, the commonest. Floats hold its sums exactly, and every vector unit can multiply those. */
 static void mix_words(const struct mix_params *mix, const unsigned char *restrict from, size_t pixels,
                       unsigned char *restrict to)

@@ -3,11 +3,22 @@
 
 #include "cpu/blocks.h"
 
+#include <string.h>
+
 /* Samples that lie `step` bytes apart. */
 struct codes {
     const unsigned char *first;
     size_t step;
 };
+
+static inline uint32_t code_at(const unsigned char *from, size_t size, size_t index)
+{
+    uint16_t code = 0;
+    if (size == 1)
+        return from[index];
+    memcpy(&code, from + sizeof code * index, sizeof code);
+    return code;
+}
 
 /* For an axis that counts a stored sample, or derives a code. Those are written to `spare`, with room for a
  * block. */

@@ -227,8 +227,9 @@ vkhist_status vkhist_cpu_count(struct cpu *cpu, const struct problem *problem,
                       .method = vkhist_method_for(problem, geometry, arrays, exponents, cpu->pool.size)};
     job.method.recipe = recipe;
     share_out(&job, cpu->pool.size);
-    const vkhist_status status = vkhist_recipe_reserve(
-        recipe, job.method.counts_codes && job.method.tables != 0, max_u64(job.workers * job.worker_size, 1));
+    const vkhist_status status =
+        vkhist_recipe_reserve(recipe, job.method.tables != 0 && vkhist_cpu_bins_codes(problem, geometry),
+                              max_u64(job.workers * job.worker_size, 1));
     if (status.code == VKHIST_OK) {
         vkhist_results_begin(problem, arrays);
         vkhist_pool_run(&cpu->pool, (struct loop){count_cells, &job,

@@ -88,20 +88,28 @@ static void add_keys(const struct counters *counters, const struct block *block,
                                 limbs_of(counters, histogram));
 }
 
-/* `joint` has counters until the last axis, since their order is that in which the outside ones win. */
+/* `joint` starts at 0, and has counters until the last axis, since their order is that in which the outside
+ * ones win. */
 static void join_keys(const struct problem *problem, uint32_t axis, const uint32_t *restrict keys,
                       size_t count, uint32_t *restrict joint)
 {
     const uint32_t bins = problem->axis[axis].bins;
     const uint32_t outside = problem->bins;
-    for (size_t i = 0; i < count; i++) {
-        /* NOLINTNEXTLINE(clang-analyzer-core.*): a joint problem has histograms, so the keys were found */
+    const bool is_last = axis + 1 == problem->axes;
+    EACH_PADDED (count) {
         const uint32_t counter = counter_of(keys[i], bins, outside);
-        const uint32_t so_far = axis == 0 ? 0 : joint[i];
-        const uint32_t highest = max_u32(so_far, counter);
-        const uint32_t joined = highest >= outside ? highest : so_far * bins + counter;
-        joint[i] = axis + 1 == problem->axes ? key_of(joined, outside) : joined;
+        const uint32_t highest = max_u32(joint[i], counter);
+        joint[i] = highest >= outside ? highest : joint[i] * bins + counter;
     }
+    EACH_PADDED (is_last ? count : 0)
+        joint[i] = key_of(joint[i], outside);
+}
+
+static void look_up_keys(const uint32_t *code_keys, struct codes codes, size_t size, size_t count,
+                         uint32_t *keys)
+{
+    for (size_t i = 0; i < count; i++)
+        keys[i] = code_keys[code_at(codes.first + i * codes.step, size, 0)];
 }
 
 /* Also adds to the axis's statistics. */
@@ -111,21 +119,25 @@ static void find_keys(const struct counters *counters, const struct block *block
     const struct problem *problem = counters->method->problem;
     const struct recipe *recipe = counters->method->recipe;
     const struct key_binner *binner = &recipe->binners[binner_index(problem, axis)];
-    const bool has_floats = is_float(problem->type) && !is_double(problem->type);
+    const uint32_t *code_keys = recipe->code_keys[binner_index(problem, axis)];
+    const bool has_floats = is_float(problem->type) && !is_double(problem->type) && !code_keys;
+    const bool needs_values = !code_keys && !binner->takes_floats;
     uint16_t codes[BLOCK_PIXELS];
     float floats[BLOCK_PIXELS];
     const struct codes samples =
         has_floats
             ? (struct codes){vkhist_block_floats(problem, recipe->light, block, axis, floats), sizeof *floats}
             : vkhist_block_codes(problem, block, axis, codes);
-    if (binner->takes_floats)
+    if (code_keys)
+        look_up_keys(code_keys, samples, problem->type.size, block->pixels, keys);
+    else if (binner->takes_floats)
         vkhist_find_float_keys(binner, samples.first, block->pixels, keys);
-    if (binner->takes_floats && !(problem->flags & VKHIST_STATS))
+    if (!needs_values && !(problem->flags & VKHIST_STATS))
         return;
     double values[BLOCK_PIXELS];
     vkhist_read_values(has_floats ? vkhist_type_of(VKHIST_F32) : problem->type, samples.first, samples.step,
                        block->pixels, values);
-    if (problem->histograms != 0 && !binner->takes_floats)
+    if (problem->histograms != 0 && needs_values)
         vkhist_find_keys(binner, values, block->pixels, keys);
     if (problem->flags & VKHIST_STATS)
         vkhist_stats_add(&counters->stats[axis], values, block->pixels);
@@ -134,9 +146,13 @@ static void find_keys(const struct counters *counters, const struct block *block
 static void add_values(const struct counters *counters, const struct block *block)
 {
     const struct problem *problem = counters->method->problem;
+    uint32_t keys[BLOCK_PIXELS];
     uint32_t joint[BLOCK_PIXELS];
+    if (is_joint(problem)) {
+        memset(keys, 0, padded(block->pixels) * sizeof *keys);
+        memset(joint, 0, padded(block->pixels) * sizeof *joint);
+    }
     for (uint32_t axis = 0; axis < problem->axes; axis++) {
-        uint32_t keys[BLOCK_PIXELS];
         find_keys(counters, block, axis, keys);
         if (is_joint(problem))
             join_keys(problem, axis, keys, block->pixels, joint);
@@ -153,11 +169,8 @@ static void add_as_bins(const struct counters *counters, uint32_t axis, struct c
     const struct problem *problem = counters->method->problem;
     uint64_t *counts =
         counters->method->arrays->counts + (counters->cell * problem->axes + axis) * problem->bins;
-    for (size_t i = 0; i < count; i++) {
-        uint16_t code = 0;
-        memcpy(&code, codes.first + i * codes.step, sizeof code);
-        counts[code]++;
-    }
+    for (size_t i = 0; i < count; i++)
+        counts[code_at(codes.first + i * codes.step, sizeof(uint16_t), 0)]++;
 }
 
 /* The first axes that count the first bytes of a pixel, in their order. */

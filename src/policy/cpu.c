@@ -1,6 +1,7 @@
 #include "policy/cpu.h"
 
-/* Nanoseconds on one thread of the Xeon beside an H100, on a photo. */
+/* Nanoseconds on one thread. Those of the benchmark's ten works are from the Xeon beside an H100, on a photo;
+ * the others are rough. */
 #define CODE_TIME 0.5 /* to count a code */
 #define PAIRED_CODE_TIME 0.33
 #define SHALLOW_WORD_TIME 0.6 /* one of 12 bits */
@@ -13,7 +14,8 @@
 #define WEIGHT_TIME 6.0
 #define LOOKUP_TIME 0.4  /* to put a sample through a LUT */
 #define BLEND_TIME 2.5   /* to blend CLAHE's four */
-#define CHROMA_TIME 4    /* to move a colour with its luma */
+#define CHROMA_TIME 8    /* to move a colour with its luma */
+#define ROW_TIME 12.0    /* to start one */
 #define CELL_TIME 1000.0 /* to start a cell, and deliver a small table */
 #define ENTRY_TIME 8.0   /* to make one of a LUT */
 #define BYTE_COPY_TIME 0.1
@@ -23,7 +25,7 @@
 /* A thread's share is at least this long. With 30 us, a picture of 256x256 takes half as long again. */
 #define MIN_SHARE_TIME 12e3
 
-/* Every code is looked at afterwards, in an eighth of the time that binning a sample takes. */
+/* Every code is looked at, in an eighth of the time that binning a sample takes. */
 #define MAX_CODES_A_PIXEL 8
 
 /* For one thread. Splitting the pairs afterwards takes what pairing saves on half as many. */
@@ -33,10 +35,15 @@
 #define PARTS 256
 #define MIN_PART_PIXELS 8192
 
+bool vkhist_cpu_bins_codes(const struct problem *problem, const struct geometry *geometry)
+{
+    return problem->type.size <= 2 &&
+           tile_pixels(problem, geometry) >= (1U << 8 * problem->type.size) / MAX_CODES_A_PIXEL;
+}
+
 bool vkhist_cpu_counts_codes(const struct problem *problem, const struct geometry *geometry)
 {
-    return problem->type.size <= 2 && !is_weighted(problem) && !is_joint(problem) &&
-           tile_pixels(problem, geometry) >= (1U << 8 * problem->type.size) / MAX_CODES_A_PIXEL;
+    return vkhist_cpu_bins_codes(problem, geometry) && !is_weighted(problem) && !is_joint(problem);
 }
 
 bool vkhist_cpu_counts_pairs(const struct problem *problem, const struct geometry *geometry, uint32_t threads)
@@ -60,7 +67,8 @@ double vkhist_cpu_cell_time(const struct problem *problem, const struct geometry
     }
     time += problem->histograms * ((is_weighted(problem) ? WEIGHT_TIME : 0) +
                                    (problem->bins > NEAR_COUNTERS ? FAR_COUNTER_TIME : 0));
-    return time * (double)tile_pixels(problem, geometry) + CELL_TIME;
+    return time * (double)tile_pixels(problem, geometry) +
+           ROW_TIME * (double)tile_size(problem, geometry, DOWN) + CELL_TIME;
 }
 
 double vkhist_cpu_lut_time(const struct problem *problem)

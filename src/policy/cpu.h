@@ -11,7 +11,9 @@
  * against 30. */
 #define MIN_CACHED_COPIERS 8
 
-/* Whether to count each 8- or 16-bit code first, and bin the codes afterwards. */
+/* Whether to bin each code of 8 or 16 bits once; and whether to count the codes first, and bin those counts.
+ */
+bool vkhist_cpu_bins_codes(const struct problem *problem, const struct geometry *geometry);
 bool vkhist_cpu_counts_codes(const struct problem *problem, const struct geometry *geometry);
 
 /* Whether those codes are bytes, and enough to count two at a time. */

@@ -88,6 +88,8 @@ static void a_description_that_differs_gets_nothing_of_another(void **state)
         {.bins = 2, .selected = 1, .select = {VKHIST_LUMA}},
         {.bins = 2, .selected = 1, .select = {VKHIST_LUMA}, .luma = VKHIST_BT601},
         {.bins = 2},
+        {.bins = 999}, /* the staging's buffers grow under the binding of the one before */
+        {.bins = 2},
     };
     struct random random = seeded(1);
     void *noise = random_bytes(&random, sizeof(uint8_t[3][9][40][3]));
