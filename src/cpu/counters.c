@@ -193,7 +193,7 @@ void vkhist_counters_add(void *counters, const struct block *block)
     const uint32_t leading = leading_bytes(problem);
     const uint32_t first =
         leading < 3 ? 0
-                    : vkhist_tables_add_rgb(&method->table, table_in(counters, 0), leading,
+                    : vkhist_tables_add_rgb(table_in(counters, 0), leading,
                                             (struct codes){block->samples, problem->channels}, block->pixels);
     for (uint32_t axis = first; axis < problem->axes; axis++) {
         uint16_t spare[BLOCK_PIXELS];

@@ -101,52 +101,15 @@ static ALWAYS_INLINE void add_as(size_t size, size_t step, uint32_t *const *stri
         stripes[0][key_at(size, at)]++;
 }
 
-static ALWAYS_INLINE void add_two_pairs(uint32_t *pairs, const unsigned char *at, size_t step)
-{
-    pairs[at[0] | (size_t)at[step] << 8]++;
-    pairs[at[2 * step] | (size_t)at[3 * step] << 8]++;
-}
-
-static ALWAYS_INLINE void add_pairs_as(size_t step, struct key_table *table, const unsigned char *at,
-                                       size_t count)
-{
-    uint32_t *pairs = (uint32_t *)table + BYTE_TABLE;
-    for (; count >= 16; count -= 16, at += 16 * step) {
-        prefetch(at, PREFETCH_DISTANCE);
-        if (are_sixteen_equal(1, at, step)) {
-            table->counts[*at] += 16;
-            continue;
-        }
-        add_two_pairs(pairs, at, step);
-        add_two_pairs(pairs, at + 4 * step, step);
-        add_two_pairs(pairs, at + 8 * step, step);
-        add_two_pairs(pairs, at + 12 * step, step);
-    }
-    for (; count != 0; count--, at += step)
-        table->counts[*at]++;
-}
-
-/* By the first few. */
-static bool takes_pairs(const struct table_format *format, struct codes bytes, size_t count)
-{
-    if (!format->has_pairs || count <= VECTOR_PIXELS)
-        return false;
-    int distance = 0;
-    for (size_t i = 0; i < VECTOR_PIXELS; i++)
-        distance += abs(bytes.first[i * bytes.step] - bytes.first[(i + 1) * bytes.step]);
-    return distance < NEAR_CODES * VECTOR_PIXELS;
-}
-
-static ALWAYS_INLINE void add_pixel(uint32_t *stripe, size_t apart, const unsigned char *pixel)
+static ALWAYS_INLINE void add_pixel(uint32_t *stripe, const unsigned char *pixel)
 {
     stripe[pixel[0]]++;
-    (stripe + apart)[pixel[1]]++;
-    (stripe + 2 * apart)[pixel[2]]++;
+    (stripe + BYTE_TABLE)[pixel[1]]++;
+    (stripe + 2 * BYTE_TABLE)[pixel[2]]++;
 }
 
 /* Returns whether pixels of four bytes all have one alpha. */
-static ALWAYS_INLINE bool add_rgb_as(size_t step, uint32_t *counts, size_t apart, const unsigned char *at,
-                                     size_t count)
+static ALWAYS_INLINE bool add_rgb_as(size_t step, uint32_t *counts, const unsigned char *at, size_t count)
 {
     const uint64_t first = step == 4 ? at[3] * UINT64_C(0x0101010101010101) : 0;
     uint64_t changes = 0;
@@ -154,30 +117,26 @@ static ALWAYS_INLINE bool add_rgb_as(size_t step, uint32_t *counts, size_t apart
         prefetch(at, PREFETCH_DISTANCE);
         if (step == 4)
             changes |= (eight_bytes(at) ^ first) | (eight_bytes(at + 8) ^ first);
-        add_pixel(counts, apart, at);
-        add_pixel(counts + BYTE_STRIPE, apart, at + step);
-        add_pixel(counts + 2 * BYTE_STRIPE, apart, at + 2 * step);
-        add_pixel(counts + 3 * BYTE_STRIPE, apart, at + 3 * step);
+        add_pixel(counts, at);
+        add_pixel(counts + BYTE_STRIPE, at + step);
+        add_pixel(counts + 2 * BYTE_STRIPE, at + 2 * step);
+        add_pixel(counts + 3 * BYTE_STRIPE, at + 3 * step);
     }
     for (size_t i = 0; i < count; i++)
-        add_pixel(counts, apart, at + i * step);
+        add_pixel(counts, at + i * step);
     return step == 4 && count == 0 &&
            (changes & eight_bytes((const unsigned char[8]){[3] = 255, [7] = 255})) == 0;
 }
 
-uint32_t vkhist_tables_add_rgb(const struct table_format *format, struct key_table *first, uint32_t tables,
-                               struct codes pixels, size_t count)
+uint32_t vkhist_tables_add_rgb(struct key_table *first, uint32_t tables, struct codes pixels, size_t count)
 {
-    if (takes_pairs(format, pixels, count))
-        return 0;
-    const size_t apart = format->words;
     for (size_t i = 0; i < tables; i++)
-        ((struct key_table *)((uint32_t *)first + i * apart))->end = BYTE_CODES;
-    const bool has_one_alpha = pixels.step == 3 ? add_rgb_as(3, first->counts, apart, pixels.first, count)
-                                                : add_rgb_as(4, first->counts, apart, pixels.first, count);
+        ((struct key_table *)((uint32_t *)first + i * BYTE_TABLE))->end = BYTE_CODES;
+    const bool has_one_alpha = pixels.step == 3 ? add_rgb_as(3, first->counts, pixels.first, count)
+                                                : add_rgb_as(4, first->counts, pixels.first, count);
     if (tables == 3 || !has_one_alpha)
         return 3;
-    (first->counts + 3 * apart)[pixels.first[3]] += (uint32_t)count;
+    (first->counts + 3 * BYTE_TABLE)[pixels.first[3]] += (uint32_t)count;
     return 4;
 }
 
@@ -196,6 +155,15 @@ static uint32_t bound_of_words(struct codes keys, size_t count)
     return (uint16_t)(bits | bits >> 16 | bits >> 32 | bits >> 48);
 }
 
+/* By the first few. */
+static bool are_smooth(const unsigned char *bytes, size_t count)
+{
+    int steps = 0;
+    for (size_t i = 0; count > VECTOR_PIXELS && i < VECTOR_PIXELS; i++)
+        steps += abs(bytes[i] - bytes[i + 1]);
+    return steps < NEAR_CODES * VECTOR_PIXELS;
+}
+
 void vkhist_table_add(const struct table_format *format, struct key_table *table, struct codes keys,
                       size_t size, size_t count)
 {
@@ -206,15 +174,16 @@ void vkhist_table_add(const struct table_format *format, struct key_table *table
     uint32_t *stripes[STRIPES];
     for (size_t i = 0; i < STRIPES; i++)
         stripes[i] = stripe_of(format, table, end <= format->striped_keys ? i : 0);
+    if (format->has_pairs && are_smooth(keys.first, count)) {
+        if (count % 2 != 0)
+            table->counts[keys.first[count - 1]]++;
+        for (size_t i = 0; i < STRIPES; i++)
+            stripes[i] = (uint32_t *)table + BYTE_TABLE;
+        keys.step = size = 2;
+        count /= 2;
+    }
     /* A loop for each common case: one whose step is not a constant is 15% slower. */
-    const bool is_paired = takes_pairs(format, keys, count);
-    if (is_paired && keys.step == 1)
-        add_pairs_as(1, table, keys.first, count);
-    else if (is_paired && keys.step == 3)
-        add_pairs_as(3, table, keys.first, count);
-    else if (is_paired && keys.step == 4)
-        add_pairs_as(4, table, keys.first, count);
-    else if (keys.step == 1)
+    if (keys.step == 1)
         add_as(1, 1, stripes, keys.first, count);
     else if (size == 1)
         add_as(1, keys.step, stripes, keys.first, count);

@@ -7,8 +7,8 @@
 struct table_format {
     uint32_t keys;
     uint32_t striped_keys; /* the first ones, which alone have stripes; or 0 */
-    bool has_pairs; /* a counter for each two codes of bytes in a row, which takes half the increments */
-    uint32_t words; /* in all */
+    bool has_pairs;        /* a counter for each two bytes side by side, which takes half the increments */
+    uint32_t words;        /* in all */
 };
 
 /* For so many samples at most. */
@@ -26,10 +26,8 @@ void vkhist_table_add(const struct table_format *format, struct key_table *table
                       size_t size, size_t count);
 
 /* Counts the first three bytes of each pixel of 3 or 4, in tables of codes that follow one another. With four
- * tables it also counts the last byte, if that is the same throughout. Returns how many it counted: none, if
- * pairs are faster. */
-uint32_t vkhist_tables_add_rgb(const struct table_format *format, struct key_table *first, uint32_t tables,
-                               struct codes pixels, size_t count);
+ * tables it also counts the last byte, if that is the same throughout. Returns how many it counted. */
+uint32_t vkhist_tables_add_rgb(struct key_table *first, uint32_t tables, struct codes pixels, size_t count);
 
 /* Moves all the counts to the first stripe. */
 void vkhist_table_collapse(const struct table_format *format, struct key_table *table);

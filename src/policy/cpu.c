@@ -46,9 +46,12 @@ bool vkhist_cpu_counts_codes(const struct problem *problem, const struct geometr
     return vkhist_cpu_bins_codes(problem, geometry) && !is_weighted(problem) && !is_joint(problem);
 }
 
+/* Pairs of one channel of RGB must be put together first, which on an EPYC was 30% slower than single bytes.
+ */
 bool vkhist_cpu_counts_pairs(const struct problem *problem, const struct geometry *geometry, uint32_t threads)
 {
-    return vkhist_cpu_counts_codes(problem, geometry) && problem->type.size == 1 &&
+    return vkhist_cpu_counts_codes(problem, geometry) && problem->type.size == 1 && problem->axes == 1 &&
+           (problem->channels == 1 || is_derived(problem, 0)) &&
            tile_pixels(problem, geometry) / divide_up(threads, problem->cells) >= MIN_PAIRED_PIXELS;
 }
 

@@ -16,7 +16,7 @@
 bool vkhist_cpu_bins_codes(const struct problem *problem, const struct geometry *geometry);
 bool vkhist_cpu_counts_codes(const struct problem *problem, const struct geometry *geometry);
 
-/* Whether those codes are bytes, and enough to count two at a time. */
+/* Whether those codes are bytes side by side, and enough to count two at a time. */
 bool vkhist_cpu_counts_pairs(const struct problem *problem, const struct geometry *geometry,
                              uint32_t threads);
 
