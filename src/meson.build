@@ -14,7 +14,7 @@ portable_sources = files(
   'binning/edges.c', 'binning/ends.c', 'binning/fixed_scale.c', 'binning/fractions.c', 'binning/monotone_key.c',
   'binning/table.c',
   'cpu/apply.c', 'cpu/binner.c', 'cpu/blocks.c', 'cpu/clahe.c', 'cpu/colours.c', 'cpu/correct.c', 'cpu/count.c',
-  'cpu/counters.c', 'cpu/recipe.c', 'cpu/sums.c', 'cpu/tables.c',
+  'cpu/counters.c', 'cpu/pairs.c', 'cpu/recipe.c', 'cpu/sums.c', 'cpu/tables.c',
   'cpu/reference/binner.c', 'cpu/reference/clahe.c', 'cpu/reference/colours.c', 'cpu/reference/correct.c',
   'cpu/reference/count.c', 'cpu/reference/lut.c', 'cpu/reference/stats.c', 'cpu/reference/values.c',
   'desc/axis.c', 'desc/cache.c', 'desc/check.c', 'desc/colour.c', 'desc/flags.c', 'desc/formats.c', 'desc/geometry.c',

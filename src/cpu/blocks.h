@@ -13,7 +13,7 @@
 
 /* The hardware stops fetching ahead at the end of each page, and while a loop works on a block in the cache.
  */
-#define PREFETCH_DISTANCE 8192
+#define PREFETCH_DISTANCE 4096
 
 /* The address may lie past the input. */
 static inline void prefetch(const unsigned char *bytes, size_t distance)

@@ -76,8 +76,7 @@ static void count_part(void *data, uint32_t worker, uint32_t part)
 static void collapse(void *data, uint32_t worker)
 {
     const struct counters counters = counters_of(data, worker);
-    for (uint32_t i = 0; i < counters.method->tables; i++)
-        vkhist_table_collapse(&counters.method->table, table_in(&counters, i));
+    vkhist_counters_collapse(&counters);
 }
 
 static void merge_keys(void *data, uint32_t unused, uint32_t task)

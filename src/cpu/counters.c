@@ -1,5 +1,6 @@
 #include "cpu/counters.h"
 
+#include "cpu/pairs.h"
 #include "cpu/reference/stats.h"
 #include "policy/cpu.h"
 #include "results/arrays.h"
@@ -32,14 +33,15 @@ struct method vkhist_method_for(const struct problem *problem, const struct geom
     if (!can_skip_tables || pixels >= (uint64_t)MIN_SAMPLES_A_KEY * keys)
         method.tables = method.counts_codes ? problem->axes : problem->histograms;
     method.block_pixels = method.counts_codes && !problem->colour.whole ? LONG_BLOCK_PIXELS : BLOCK_PIXELS;
-    method.table = vkhist_table_format(keys, pixels, vkhist_cpu_counts_pairs(problem, geometry, threads));
+    method.table = vkhist_table_format(keys, pixels);
+    method.has_pairs = vkhist_cpu_counts_pairs(problem, geometry, threads);
+    const uint64_t words = (uint64_t)method.tables * method.table.words +
+                           (method.has_pairs ? pair_tables(problem->axes) * PAIR_TABLE_WORDS : 0);
     if (is_weighted(problem)) {
         method.sums = vkhist_sums_format(problem->weights, exponents);
         method.limb_count = (size_t)problem->histograms * keys * method.sums.limbs;
     }
-    method.size = round_up((uint64_t)method.tables * method.table.words * sizeof(uint32_t) +
-                               method.limb_count * sizeof(int64_t),
-                           CACHE_LINE);
+    method.size = round_up(words * sizeof(uint32_t) + method.limb_count * sizeof(int64_t), CACHE_LINE);
     return method;
 }
 
@@ -173,23 +175,15 @@ static void add_as_bins(const struct counters *counters, uint32_t axis, struct c
         counts[code_at(codes.first + i * codes.step, sizeof(uint16_t), 0)]++;
 }
 
-/* The first axes that count the first bytes of a pixel, in their order. */
-static uint32_t leading_bytes(const struct problem *problem)
+static uint32_t *pairs_in(const struct counters *counters)
 {
-    uint32_t count = 0;
-    while (problem->type.size == 1 && count < problem->axes && problem->select[count] == count)
-        count++;
-    return count;
+    return (void *)limbs_in(counters);
 }
 
-void vkhist_counters_add(void *counters, const struct block *block)
+static void add_codes(const struct counters *counters, const struct block *block)
 {
-    const struct method *method = ((const struct counters *)counters)->method;
+    const struct method *method = counters->method;
     const struct problem *problem = method->problem;
-    if (!method->counts_codes) {
-        add_values(counters, block);
-        return;
-    }
     const uint32_t leading = leading_bytes(problem);
     const uint32_t first =
         leading < 3 ? 0
@@ -204,6 +198,40 @@ void vkhist_counters_add(void *counters, const struct block *block)
             vkhist_table_add(&method->table, table_in(counters, axis), codes, problem->type.size,
                              block->pixels);
     }
+}
+
+static void add_pairs(const struct counters *counters, const struct block *block)
+{
+    const struct method *method = counters->method;
+    const uint32_t axes = method->problem->axes;
+    uint16_t spare[BLOCK_PIXELS];
+    const unsigned char *bytes = vkhist_block_codes(method->problem, block, 0, spare).first;
+    const size_t paired = vkhist_pairs_add(pairs_in(counters), axes, bytes, block->pixels);
+    const struct block rest = {bytes + paired * axes, NULL, block->pixels - paired};
+    if (rest.pixels != 0 && axes == 1)
+        vkhist_table_add(&method->table, table_in(counters, 0), (struct codes){rest.samples, 1}, 1,
+                         rest.pixels);
+    else if (rest.pixels != 0)
+        add_codes(counters, &rest);
+}
+
+void vkhist_counters_add(void *counters, const struct block *block)
+{
+    const struct method *method = ((const struct counters *)counters)->method;
+    (method->has_pairs ? add_pairs : method->counts_codes ? add_codes : add_values)(counters, block);
+}
+
+void vkhist_counters_collapse(const struct counters *counters)
+{
+    const struct method *method = counters->method;
+    for (uint32_t i = 0; method->has_pairs && i < pair_tables(method->tables); i++) {
+        struct key_table *first = table_in(counters, 2 * i % method->tables);
+        struct key_table *second = table_in(counters, (2 * i + 1) % method->tables);
+        vkhist_pairs_split(pairs_in(counters) + i * PAIR_TABLE_WORDS, first->counts, second->counts);
+        first->end = second->end = BYTE_CODES;
+    }
+    for (uint32_t i = 0; i < method->tables; i++)
+        vkhist_table_collapse(&method->table, table_in(counters, i));
 }
 
 /* The codes of a block have one exponent, if they are floats. So their sum is exact. */

@@ -15,9 +15,10 @@ struct method {
     uint32_t tables;   /* 0 if the samples are too few for the bins, and go straight to the results */
     size_t block_pixels;
     struct table_format table;
+    bool has_pairs; /* of the bytes of all the axes */
     struct sums_format sums;
     size_t limb_count;
-    uint64_t size; /* bytes for the tables, and then the limbs */
+    uint64_t size; /* bytes for the tables, and then the limbs or the pairs */
 };
 
 struct counters {
@@ -43,6 +44,9 @@ static inline int64_t *limbs_in(const struct counters *counters)
 
 /* The first argument is the counters. */
 void vkhist_counters_add(void *counters, const struct block *block);
+
+/* Moves all the counts to each table's first stripe. */
+void vkhist_counters_collapse(const struct counters *counters);
 
 /* Each adds to the results, and leaves zeros. The tables must be collapsed. Sums are rounded, so they go once
  * for each cell. */

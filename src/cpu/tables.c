@@ -2,8 +2,6 @@
 
 #include "base/numbers.h"
 
-#include <stdlib.h>
-
 #define STRIPES 4
 
 /* Codes of 12 bits, or so many bins. More would not fit in the L1 cache. */
@@ -14,23 +12,18 @@
 
 #define HEAD_WORDS (sizeof(struct key_table) / sizeof(uint32_t))
 
-/* Of a table of bytes, in words. Its pairs come after it. */
+/* Of a table of bytes, in words. */
 #define BYTE_STRIPE ((size_t)BYTE_CODES + STRIPE_GAP)
 #define BYTE_TABLE (HEAD_WORDS + STRIPES * BYTE_STRIPE)
 
-/* The counters of pairs that differ by less than this fill the L1 cache. Past it, pairs are slower than
- * bytes. */
-#define NEAR_CODES 24
-
-struct table_format vkhist_table_format(uint32_t keys, uint64_t samples, bool has_pairs)
+struct table_format vkhist_table_format(uint32_t keys, uint64_t samples)
 {
-    struct table_format format = {.keys = (uint32_t)padded(keys), .has_pairs = has_pairs};
+    struct table_format format = {.keys = (uint32_t)padded(keys)};
     format.striped_keys = min_u32(format.keys, MAX_STRIPED_KEYS);
     if (keys > BYTE_CODES && samples < (uint64_t)STRIPES * format.striped_keys)
         format.striped_keys = 0;
     format.words =
         (uint32_t)HEAD_WORDS + format.keys + STRIPES * STRIPE_GAP + (STRIPES - 1) * format.striped_keys;
-    format.words += has_pairs ? BYTE_CODES * BYTE_CODES : 0;
     return format;
 }
 
@@ -77,10 +70,12 @@ static ALWAYS_INLINE bool are_sixteen_equal(size_t size, const unsigned char *at
 static ALWAYS_INLINE void add_four(size_t size, uint32_t *const *stripes, const unsigned char *at,
                                    size_t step)
 {
-    stripes[0][key_at(size, at)]++;
-    stripes[1][key_at(size, at + step)]++;
-    stripes[2][key_at(size, at + 2 * step)]++;
-    stripes[3][key_at(size, at + 3 * step)]++;
+    const uint32_t keys[4] = {key_at(size, at), key_at(size, at + step), key_at(size, at + 2 * step),
+                              key_at(size, at + 3 * step)};
+    stripes[0][keys[0]]++;
+    stripes[1][keys[1]]++;
+    stripes[2][keys[2]]++;
+    stripes[3][keys[3]]++;
 }
 
 static ALWAYS_INLINE void add_as(size_t size, size_t step, uint32_t *const *stripes, const unsigned char *at,
@@ -155,33 +150,24 @@ static uint32_t bound_of_words(struct codes keys, size_t count)
     return (uint16_t)(bits | bits >> 16 | bits >> 32 | bits >> 48);
 }
 
-/* By the first few. */
-static bool are_smooth(const unsigned char *bytes, size_t count)
+/* By the first few. Stripes of words overflow the L1 cache, so they are only for words that repeat. */
+static bool often_repeat(struct codes words, size_t count)
 {
-    int steps = 0;
-    for (size_t i = 0; count > VECTOR_PIXELS && i < VECTOR_PIXELS; i++)
-        steps += abs(bytes[i] - bytes[i + 1]);
-    return steps < NEAR_CODES * VECTOR_PIXELS;
+    size_t repeats = 0;
+    for (size_t i = 1; i < min_u64(count, VECTOR_PIXELS); i++)
+        repeats += key_at(2, words.first + i * words.step) == key_at(2, words.first + (i - 1) * words.step);
+    return repeats > 1;
 }
 
 void vkhist_table_add(const struct table_format *format, struct key_table *table, struct codes keys,
                       size_t size, size_t count)
 {
-    const uint32_t end = size == 2 && table->end != format->keys
-                             ? (uint32_t)padded(bound_of_words(keys, count) + 1)
-                             : format->keys;
-    table->end = max_u32(table->end, end);
+    const bool is_striped =
+        size == 2 ? often_repeat(keys, count) && bound_of_words(keys, count) < format->striped_keys
+                  : format->keys == format->striped_keys;
     uint32_t *stripes[STRIPES];
     for (size_t i = 0; i < STRIPES; i++)
-        stripes[i] = stripe_of(format, table, end <= format->striped_keys ? i : 0);
-    if (format->has_pairs && are_smooth(keys.first, count)) {
-        if (count % 2 != 0)
-            table->counts[keys.first[count - 1]]++;
-        for (size_t i = 0; i < STRIPES; i++)
-            stripes[i] = (uint32_t *)table + BYTE_TABLE;
-        keys.step = size = 2;
-        count /= 2;
-    }
+        stripes[i] = stripe_of(format, table, is_striped ? i : 0);
     /* A loop for each common case: one whose step is not a constant is 15% slower. */
     if (keys.step == 1)
         add_as(1, 1, stripes, keys.first, count);
@@ -193,6 +179,10 @@ void vkhist_table_add(const struct table_format *format, struct key_table *table
         add_as(2, keys.step, stripes, keys.first, count);
     else
         add_as(4, 4, stripes, keys.first, count);
+    /* Only now, when the words are in the cache. */
+    const bool can_end_early = size == 2 && table->end != format->keys;
+    table->end =
+        can_end_early ? max_u32(table->end, (uint32_t)padded(bound_of_words(keys, count) + 1)) : format->keys;
 }
 
 void vkhist_move_counts(uint32_t *restrict to, uint32_t *restrict from, size_t count)
@@ -202,24 +192,8 @@ void vkhist_move_counts(uint32_t *restrict to, uint32_t *restrict from, size_t c
     memset(from, 0, count * sizeof *from);
 }
 
-static void split_pairs(uint32_t *restrict pairs, uint32_t *restrict counts)
-{
-    for (size_t one = 0; one < BYTE_CODES; one++, pairs += BYTE_CODES) {
-        uint32_t sum = 0;
-        for (size_t other = 0; other < BYTE_CODES; other++) {
-            sum += pairs[other];
-            counts[other] += pairs[other];
-        }
-        counts[one] += sum;
-        if (sum != 0)
-            memset(pairs, 0, BYTE_CODES * sizeof *pairs);
-    }
-}
-
 void vkhist_table_collapse(const struct table_format *format, struct key_table *table)
 {
-    if (format->has_pairs)
-        split_pairs((uint32_t *)table + BYTE_TABLE, table->counts);
     for (size_t i = 1; i < STRIPES; i++)
         vkhist_move_counts(table->counts, stripe_of(format, table, i),
                            min_u32(table->end, format->striped_keys));

@@ -7,12 +7,11 @@
 struct table_format {
     uint32_t keys;
     uint32_t striped_keys; /* the first ones, which alone have stripes; or 0 */
-    bool has_pairs;        /* a counter for each two bytes side by side, which takes half the increments */
     uint32_t words;        /* in all */
 };
 
 /* For so many samples at most. */
-struct table_format vkhist_table_format(uint32_t keys, uint64_t samples, bool has_pairs);
+struct table_format vkhist_table_format(uint32_t keys, uint64_t samples);
 
 /* Zeroed, it is empty. */
 struct key_table {

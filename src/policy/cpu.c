@@ -2,10 +2,10 @@
 
 /* Nanoseconds on one thread. Those of the benchmark's ten works are from the Xeon beside an H100, on a photo;
  * the others are rough. */
-#define CODE_TIME 0.5 /* to count a code */
-#define PAIRED_CODE_TIME 0.33
+#define CODE_TIME 0.45 /* to count a code */
+#define PAIRED_CODE_TIME 0.32
 #define SHALLOW_WORD_TIME 0.6 /* one of 12 bits */
-#define WORD_TIME 0.85        /* one of 16 */
+#define WORD_TIME 0.8         /* one of 16 */
 #define MIX_TIME 0.6          /* to derive a value from R, G and B */
 #define BINNING_TIME 1.2      /* to bin a sample and count it */
 #define SEARCH_TIME 1.5       /* more, where the bins are not even */
@@ -46,12 +46,12 @@ bool vkhist_cpu_counts_codes(const struct problem *problem, const struct geometr
     return vkhist_cpu_bins_codes(problem, geometry) && !is_weighted(problem) && !is_joint(problem);
 }
 
-/* Pairs of one channel of RGB must be put together first, which on an EPYC was 30% slower than single bytes.
- */
 bool vkhist_cpu_counts_pairs(const struct problem *problem, const struct geometry *geometry, uint32_t threads)
 {
-    return vkhist_cpu_counts_codes(problem, geometry) && problem->type.size == 1 && problem->axes == 1 &&
-           (problem->channels == 1 || is_derived(problem, 0)) &&
+    const bool has_no_gaps =
+        problem->axes == 1 ? problem->channels == 1 || is_derived(problem, 0)
+                           : problem->axes == problem->channels && leading_bytes(problem) == problem->axes;
+    return vkhist_cpu_counts_codes(problem, geometry) && problem->type.size == 1 && has_no_gaps &&
            tile_pixels(problem, geometry) / divide_up(threads, problem->cells) >= MIN_PAIRED_PIXELS;
 }
 

@@ -16,7 +16,16 @@
 bool vkhist_cpu_bins_codes(const struct problem *problem, const struct geometry *geometry);
 bool vkhist_cpu_counts_codes(const struct problem *problem, const struct geometry *geometry);
 
-/* Whether those codes are bytes side by side, and enough to count two at a time. */
+/* The first axes that count the first bytes of a pixel, in their order. */
+static inline uint32_t leading_bytes(const struct problem *problem)
+{
+    uint32_t count = 0;
+    while (problem->type.size == 1 && count < problem->axes && problem->select[count] == count)
+        count++;
+    return count;
+}
+
+/* Whether the codes are bytes with no others between them, and enough to count two at a time. */
 bool vkhist_cpu_counts_pairs(const struct problem *problem, const struct geometry *geometry,
                              uint32_t threads);
 

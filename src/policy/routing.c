@@ -6,15 +6,15 @@
 #include <math.h>
 
 /* Nanoseconds on an H100 with PCIe 5, and the Xeon beside it. */
-#define CALL_TIME 100e3      /* to submit, wait and read back, whatever the size */
+#define CALL_TIME 130e3      /* to submit, wait and read back, whatever the size */
 #define CORRECTION_TIME 60e3 /* more, for its further kernels */
-#define BUS_BYTE_TIME 0.021
+#define BUS_BYTE_TIME 0.023
 #define MEMORY_BYTE_TIME 0.02 /* to copy a byte, on however many threads */
 #define RESULT_TIME 0.5       /* for each counter that is read back */
 #define LOOP_TIME 10e3        /* to share a call out among threads, and merge */
 
 /* The share of a thread's own speed that each further thread adds. They share cores, caches and memory. */
-#define THREAD_GAIN 0.8
+#define THREAD_GAIN 0.9
 
 /* The first chunk is copied before the bus starts. */
 #define UNOVERLAPPED_SHARE 0.25

@@ -126,7 +126,9 @@ static void bytes_that_are_smooth_in_places(void **state)
         const size_t size = (size_t)(desc.pitch * desc.height);
         unsigned char *samples = patchwork(&random, size, desc.channels);
         for (size_t i = 0; i < size; i++)
-            samples[i] = (unsigned char)(i / 9999 % 3 ? samples[i] % 16 + i / 777 : samples[i]);
+            samples[i] = (unsigned char)(i / 9999 % 3 ? samples[i] % 16 + i / 777 +
+                                                            60 * (i % desc.pitch % desc.channels)
+                                                      : samples[i]);
         expect_one_result(*state, &desc, (struct inputs){.samples = samples});
         free(samples);
     }
