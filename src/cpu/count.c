@@ -3,7 +3,8 @@
 #include "cpu/count.h"
 
 #include "base/status.h"
-#include "cpu/counters.h"
+#include "cpu/add.h"
+#include "cpu/deliver.h"
 #include "policy/cpu.h"
 #include "results/arrays.h"
 #include "results/stats.h"

@@ -1,4 +1,4 @@
-/* One worker's counters, sums and statistics for a cell: adding blocks to them, and them to the results. */
+/* One worker's counters, sums and statistics for a cell, and how they are laid out. */
 #pragma once
 
 #include "cpu/recipe.h"
@@ -42,13 +42,8 @@ static inline int64_t *limbs_in(const struct counters *counters)
     return (void *)table_in(counters, counters->method->tables);
 }
 
-/* The first argument is the counters. */
-void vkhist_counters_add(void *counters, const struct block *block);
-
-/* Moves all the counts to each table's first stripe. */
-void vkhist_counters_collapse(const struct counters *counters);
-
-/* Each adds to the results, and leaves zeros. The tables must be collapsed. Sums are rounded, so they go once
- * for each cell. */
-void vkhist_deliver_counts(const struct counters *counters);
-void vkhist_deliver_sums(const struct counters *counters);
+static inline int64_t *limbs_of(const struct counters *counters, uint32_t histogram)
+{
+    const struct method *method = counters->method;
+    return limbs_in(counters) + (size_t)histogram * counter_count(method->problem) * method->sums.limbs;
+}

@@ -91,6 +91,7 @@ static void a_contexts_handles_can_be_imported_unless_it_is_on_the_cpu(void **st
 
 struct worker {
     vkhist_context *context; /* NULL to make its own */
+    size_t size;
     uint8_t value;
     unsigned right;
 };
@@ -107,25 +108,27 @@ static void *work(void *argument)
     vkhist_context *own = NULL;
     if (!worker->context)
         vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_VULKAN), &own);
-    uint8_t samples[200000];
-    memset(samples, worker->value, sizeof samples);
-    for (int round = 0; round < ROUNDS; round++) {
+    uint8_t *samples = malloc(worker->size);
+    if (samples)
+        memset(samples, worker->value, worker->size);
+    for (int round = 0; samples && round < ROUNDS; round++) {
         uint64_t counts[256];
-        vkhist_status status = vkhist_count(own ? own : worker->context, VKHIST_DESC(.width = sizeof samples),
-                                            VKHIST_ARRAYS(.samples = samples, .samples_size = sizeof samples,
+        vkhist_status status = vkhist_count(own ? own : worker->context, VKHIST_DESC(.width = worker->size),
+                                            VKHIST_ARRAYS(.samples = samples, .samples_size = worker->size,
                                                           .counts = counts, .counts_size = sizeof counts));
-        worker->right += status.code == VKHIST_OK && counts[worker->value] == sizeof samples;
+        worker->right += status.code == VKHIST_OK && counts[worker->value] == worker->size;
     }
+    free(samples);
     vkhist_destroy(own);
     return NULL;
 }
 
-static void run_workers(vkhist_context *shared)
+static void run_workers(vkhist_context *shared, size_t size)
 {
     struct worker workers[WORKERS];
     pthread_t threads[WORKERS];
     for (int i = 0; i < WORKERS; i++) {
-        workers[i] = (struct worker){.context = shared, .value = (uint8_t)i};
+        workers[i] = (struct worker){.context = shared, .size = size, .value = (uint8_t)i};
         assert_int_equal(pthread_create(&threads[i], NULL, work, &workers[i]), 0);
     }
     for (int i = 0; i < WORKERS; i++)
@@ -136,11 +139,12 @@ static void run_workers(vkhist_context *shared)
 
 static void threads_may_share_a_context(void **state)
 {
-    run_workers(*state);
+    run_workers(*state, 200000);
     static const vkhist_pick picks[] = {VKHIST_PICK_CPU, VKHIST_PICK_BEST};
     for (size_t i = 0; i < COUNT_OF(picks); i++) {
         vkhist_context *context = open_with(VKHIST_OPTIONS(.pick = picks[i], .max_threads = 2));
-        run_workers(context);
+        /* Enough for a GPU to be readied meanwhile. */
+        run_workers(context, 2 << 20);
         vkhist_destroy(context);
     }
 }
@@ -148,7 +152,7 @@ static void threads_may_share_a_context(void **state)
 static void threads_may_each_make_a_context(void **state)
 {
     (void)state;
-    run_workers(NULL);
+    run_workers(NULL, 10000);
 }
 
 static void an_instance_for_vulkan_1_0_is_refused_at_once(void **state)
