@@ -26,7 +26,7 @@ portable_sources = files(
   'record/post.c', 'record/record.c', 'record/schedule.c',
   'results/arrays.c', 'results/exposure.c', 'results/otsu.c', 'results/quantiles.c', 'results/stats.c',
   'staging/chunk.c', 'staging/copy.c', 'staging/correct.c', 'staging/inputs.c', 'staging/kept.c', 'staging/slices.c',
-  'staging/staging.c', 'staging/stream.c',
+  'staging/staging.c', 'staging/stream.c', 'staging/warm_up.c',
   'tune/patterns.c', 'tune/profile.c', 'tune/search.c', 'tune/timer.c',
   'vulkan/buffer.c', 'vulkan/facts.c', 'vulkan/host_import.c', 'vulkan/host_memory.c', 'vulkan/instance.c',
   'vulkan/loader.c', 'vulkan/modules.c', 'vulkan/open.c', 'vulkan/pick.c', 'vulkan/pipelines.c', 'vulkan/prune.c',

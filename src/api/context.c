@@ -1,7 +1,8 @@
 /* The public calls that find devices, and that make and free contexts. */
+#include "api/context.h"
+
 #include "api/arguments.h"
 #include "api/float_mode.h"
-#include "api/routing.h"
 #include "base/heap.h"
 #include "base/status.h"
 #include "desc/flags.h"
@@ -67,7 +68,8 @@ static vkhist_status wrap(struct device *device, vkhist_status opened, const vkh
     self->staging.device = device;
     self->staging.pool = &self->cpu.pool;
     self->staging.chunk_size = options->chunk_size;
-    self->staging_lock = LOCK_INITIALIZER;
+    self->staging.turn_lock = LOCK_INITIALIZER;
+    self->warm_up.staging = &self->staging;
     self->warm_up.start_lock = LOCK_INITIALIZER;
     atomic_set(&self->slowness, (long)bits_of(1));
     return SUCCESS;
@@ -134,11 +136,11 @@ void vkhist_trim(vkhist_context *context)
         return;
     const fenv_t callers = enter_default_mode();
     if (context->device) {
-        vkhist_warm_up_join(context);
-        vkhist_lock_take(&context->staging_lock);
+        vkhist_warm_up_join(&context->warm_up);
+        vkhist_lock_take(&context->staging.turn_lock);
         vkhist_cache_clear(&context->staging.plans);
         vkhist_staging_release_buffers(&context->staging);
-        vkhist_lock_release(&context->staging_lock);
+        vkhist_lock_release(&context->staging.turn_lock);
     }
     vkhist_cache_clear(&context->cpu.recipes);
     fesetenv(&callers);
@@ -152,7 +154,7 @@ void vkhist_destroy(vkhist_context *context)
     vkhist_trim(context);
     vkhist_pool_destroy(&context->cpu.pool);
     vkhist_staging_destroy(&context->staging);
-    vkhist_lock_destroy(&context->staging_lock);
+    vkhist_lock_destroy(&context->staging.turn_lock);
     vkhist_lock_destroy(&context->warm_up.start_lock);
     struct device *device = context->device;
     vkhist_free(allocator_of(device), context);

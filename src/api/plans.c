@@ -1,7 +1,7 @@
 /* The public calls that plan a description, and bind the plan. */
 #include "api/arguments.h"
+#include "api/context.h"
 #include "api/float_mode.h"
-#include "api/routing.h"
 #include "base/status.h"
 #include "record/binding.h"
 

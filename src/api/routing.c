@@ -8,24 +8,6 @@
 #include "staging/correct.h"
 #include "staging/slices.h"
 #include "staging/stream.h"
-#include "vulkan/pipelines.h"
-
-/* After a loss a driver may report success for work that it never did. */
-vkhist_status vkhist_turn_begin(vkhist_context *context)
-{
-    vkhist_lock_take(&context->staging_lock);
-    if (!atomic_get(&context->is_lost))
-        return SUCCESS;
-    vkhist_lock_release(&context->staging_lock);
-    return FAIL(VKHIST_DEVICE_LOST, "an earlier call found the device lost; destroy the context");
-}
-
-vkhist_status vkhist_turn_end(vkhist_context *context, vkhist_status status)
-{
-    atomic_set(&context->is_lost, status.code == VKHIST_DEVICE_LOST);
-    vkhist_lock_release(&context->staging_lock);
-    return status;
-}
 
 static vkhist_status on_cpu(vkhist_context *context, const struct call *call)
 {
@@ -42,7 +24,7 @@ static vkhist_status on_device(vkhist_context *context, const struct call *call,
                                bool *was_cold)
 {
     struct staging *staging = &context->staging;
-    TRY(vkhist_turn_begin(context));
+    TRY(vkhist_turn_begin(staging));
     staging->was_cold = false;
     const vkhist_status status =
         call->correction ? vkhist_device_correct(staging, call->problem, call->geometry, call->correction)
@@ -51,75 +33,8 @@ static vkhist_status on_device(vkhist_context *context, const struct call *call,
             : vkhist_sliced_count(staging, call->problem, call->geometry, call->arrays);
     *ran = staging->strategy;
     *was_cold = staging->was_cold;
-    return vkhist_turn_end(context, status);
+    return vkhist_turn_end(staging, status);
 }
-
-/* ---- Readying the device ---- */
-
-/* Returns whether the device has all the problem's pipelines. Compiles those that it lacks, if asked. */
-static bool has_pipelines(struct device *device, const struct problem *problem,
-                          const struct geometry *geometry, bool compiles)
-{
-    const struct geometry staged = corrects(problem) ? vkhist_copied_geometry(problem, geometry) : *geometry;
-    struct choice choice;
-    bool has = vkhist_policy_choose(&(struct policy_input){&device->facts, &device->tuning, problem, &staged},
-                                    &choice)
-                   .code == VKHIST_OK;
-    for (enum step step = 0; has && step < STEPS; step++) {
-        const struct variant *variant = &choice.steps[step];
-        has = !takes_step(&choice, step) || vkhist_pipeline_find(device, variant) ||
-              (compiles &&
-               vkhist_pipeline_get(device, variant, &(VkPipeline){VK_NULL_HANDLE}).code == VKHIST_OK);
-    }
-    return has;
-}
-
-/* What fails here is tried again by a later call. */
-static void warm_up(void *data)
-{
-    vkhist_context *context = data;
-    struct warm_up *job = &context->warm_up;
-    /* While the pool fills the other cores, this thread may have taken the caller's. */
-    vkhist_thread_sleep();
-    if (vkhist_turn_begin(context).code == VKHIST_OK)
-        vkhist_turn_end(context,
-                        (corrects(&job->problem) ? vkhist_correction_reserve : vkhist_stream_reserve)(
-                            &context->staging, &job->problem, &job->geometry));
-    has_pipelines(context->device, &job->problem, &job->geometry, true);
-    atomic_set(&job->is_running, 0);
-}
-
-static void join(struct warm_up *job)
-{
-    if (job->needs_joining)
-        vkhist_thread_join(&job->thread);
-    job->needs_joining = false;
-}
-
-static void start_warm_up(vkhist_context *context, const struct call *call)
-{
-    struct warm_up *job = &context->warm_up;
-    if (!atomic_replace(&job->is_running, 0, 1))
-        return;
-    vkhist_lock_take(&job->start_lock);
-    join(job);
-    job->problem = *call->problem;
-    job->geometry = *call->geometry;
-    job->thread = (struct thread){.run = warm_up, .data = context};
-    job->needs_joining = vkhist_thread_start(&job->thread);
-    if (!job->needs_joining)
-        atomic_set(&job->is_running, 0);
-    vkhist_lock_release(&job->start_lock);
-}
-
-void vkhist_warm_up_join(vkhist_context *context)
-{
-    vkhist_lock_take(&context->warm_up.start_lock);
-    join(&context->warm_up);
-    vkhist_lock_release(&context->warm_up.start_lock);
-}
-
-/* ---- The choice ---- */
 
 static double slowness_of(vkhist_context *context)
 {
@@ -135,7 +50,8 @@ static void set_slowness(vkhist_context *context, double slowness)
 static double time_if_faster(vkhist_context *context, const struct call *call)
 {
     const struct device *device = context->device;
-    if (atomic_get(&context->is_lost) || !vkhist_may_route(&device->facts, call->problem, call->geometry))
+    if (atomic_get(&context->staging.is_lost) ||
+        !vkhist_may_route(&device->facts, call->problem, call->geometry))
         return 0;
     const double cpu_time = vkhist_cpu_time(call->problem, call->geometry, context->cpu.pool.size);
     const double time = vkhist_device_time(call->problem, call->geometry, context->cpu.pool.size);
@@ -153,9 +69,9 @@ static vkhist_status on_fastest(vkhist_context *context, const struct call *call
     const double expected = time_if_faster(context, call);
     if (expected == 0)
         return on_cpu(context, call);
-    if (context->cpu.pool.size > 1 && !has_pipelines(context->device, call->problem, call->geometry, false)) {
+    if (context->cpu.pool.size > 1 && !vkhist_is_warm(context->device, call->problem, call->geometry)) {
         TRY(on_cpu(context, call));
-        start_warm_up(context, call);
+        vkhist_warm_up_start(&context->warm_up, call->problem, call->geometry);
         return SUCCESS;
     }
     const double start = vkhist_nanoseconds();

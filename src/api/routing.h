@@ -14,17 +14,3 @@ struct call {
 
 /* Sets `*ran` if it succeeds, unless that is NULL. */
 vkhist_status vkhist_route(vkhist_context *context, const struct call *call, vkhist_strategy *ran);
-
-/* Whether the context has a device, and that has kernels for the problem's types. */
-static inline bool has_kernels(const vkhist_context *context, const struct problem *problem)
-{
-    return context->device && !is_double(problem->weights);
-}
-
-/* Work on the staging goes between these. If the first fails, do not call the second, which returns the
- * status that it is given. */
-vkhist_status vkhist_turn_begin(vkhist_context *context);
-vkhist_status vkhist_turn_end(vkhist_context *context, vkhist_status status);
-
-/* Waits until no thread is readying the device. */
-void vkhist_warm_up_join(vkhist_context *context);

@@ -16,8 +16,8 @@ static vkhist_status tune(vkhist_context *context, char *profile, size_t profile
         return UNSUPPORTED("tuning needs a Vulkan context, and this one is on the CPU");
     TRY(vkhist_check_queue(context));
     struct tuning tuning;
-    TRY(vkhist_turn_begin(context));
-    TRY(vkhist_turn_end(context, vkhist_search_tuning(&context->staging, &tuning)));
+    TRY(vkhist_turn_begin(&context->staging));
+    TRY(vkhist_turn_end(&context->staging, vkhist_search_tuning(&context->staging, &tuning)));
     vkhist_profile_write(&context->device->facts, tuning, profile);
     return SUCCESS;
 }

@@ -25,6 +25,23 @@ static vkhist_status add_receipts(struct staging *staging, const vkhist_plan *pl
     return SUCCESS;
 }
 
+/* After a loss a driver may report success for work that it never did. */
+vkhist_status vkhist_turn_begin(struct staging *staging)
+{
+    vkhist_lock_take(&staging->turn_lock);
+    if (!atomic_get(&staging->is_lost))
+        return SUCCESS;
+    vkhist_lock_release(&staging->turn_lock);
+    return FAIL(VKHIST_DEVICE_LOST, "an earlier call found the device lost; destroy the context");
+}
+
+vkhist_status vkhist_turn_end(struct staging *staging, vkhist_status status)
+{
+    atomic_set(&staging->is_lost, status.code == VKHIST_DEVICE_LOST);
+    vkhist_lock_release(&staging->turn_lock);
+    return status;
+}
+
 bool vkhist_device_takes(const struct device *device, const struct problem *problem,
                          const struct geometry *geometry)
 {

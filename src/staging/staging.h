@@ -26,6 +26,8 @@ struct stage {
 struct staging {
     struct device *device;
     struct pool *pool;
+    lock turn_lock;
+    atomic is_lost;
     uint64_t chunk_size;
     struct stage stages[STAGES];
     struct buffer counts;
@@ -39,6 +41,11 @@ struct staging {
     vkhist_strategy strategy;
     bool was_cold;
 };
+
+/* Work on the staging goes between these. If the first fails, do not call the second, which returns the
+ * status that it is given. */
+vkhist_status vkhist_turn_begin(struct staging *staging);
+vkhist_status vkhist_turn_end(struct staging *staging, vkhist_status status);
 
 /* Whether the automatic strategy can count all of the problem at once. */
 bool vkhist_device_takes(const struct device *device, const struct problem *problem,
