@@ -41,7 +41,7 @@ static void look_up_keys(const uint32_t *code_keys, struct codes codes, size_t s
                          uint32_t *keys)
 {
     for (size_t i = 0; i < count; i++)
-        keys[i] = code_keys[code_at(codes.first + i * codes.step, size, 0)];
+        keys[i] = code_keys[unsigned_at(size, codes.first + i * codes.step)];
 }
 
 /* Also adds to the axis's statistics. */

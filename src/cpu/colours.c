@@ -12,8 +12,8 @@ static void mix_words(const struct mix_params *mix, const unsigned char *restric
     const bool is_little_endian = *(const unsigned char *)&(uint16_t){1};
     float weights[3];
     for (int i = 0; i < 3; i++)
-        weights[i] = ldexpf((float)mix->weights[is_little_endian ? i : 2 - i], -MIX_BITS - 8 * i);
-    const float bias = ldexpf((float)mix->bias, -MIX_BITS);
+        weights[i] = (float)mix->weights[is_little_endian ? i : 2 - i] / (float)(1U << (MIX_BITS + 8 * i));
+    const float bias = (float)mix->bias / (1 << MIX_BITS);
     EACH_PADDED_OF (pixels, from, sizeof(uint32_t)) {
         uint32_t word = 0;
         memcpy(&word, from + sizeof word * i, sizeof word);
@@ -33,7 +33,8 @@ static ALWAYS_INLINE void derive_as(size_t size, const struct problem *problem, 
     const size_t step = pixel_size(problem);
     const unsigned char *pixel = block->samples;
     for (size_t i = 0, end = padded(block->pixels); i < end; i++, pixel += step) {
-        const uint32_t codes[3] = {code_at(pixel, size, 0), code_at(pixel, size, 1), code_at(pixel, size, 2)};
+        const uint32_t codes[3] = {unsigned_at(size, pixel), unsigned_at(size, pixel + size),
+                                   unsigned_at(size, pixel + 2 * size)};
         const uint32_t sum = min_u32(codes[0], max_code) * mix.weights[0] +
                              min_u32(codes[1], max_code) * mix.weights[1] +
                              min_u32(codes[2], max_code) * mix.weights[2] + mix.bias;
@@ -88,17 +89,21 @@ static float undecoded(const struct problem *problem, uint32_t code)
     return (float)min_u32(code, max_code_of(problem)) * problem->colour.params.units[0];
 }
 
+static float light_of(const struct problem *problem, uint16_t code)
+{
+    if (problem->colour.reading & READ_DECODING)
+        return vkhist_srgb_to_linear(min_u32(code, max_code_of(problem)), max_code_of(problem));
+    if (!is_float(problem->stored))
+        return undecoded(problem, code);
+    double half = 0;
+    vkhist_read_values(problem->stored, (const unsigned char *)&code, 0, 1, &half);
+    return (float)half;
+}
+
 void vkhist_light_write(const struct problem *problem, float *light)
 {
-    for (uint32_t code = 0; code < vkhist_light_entries(problem); code++) {
-        double half = 0;
-        vkhist_read_values(vkhist_type_of(VKHIST_F16), (const unsigned char *)&(uint16_t){(uint16_t)code}, 0,
-                           1, &half);
-        light[code] = is_float(problem->stored) ? (float)half
-                      : problem->colour.reading & READ_DECODING
-                          ? vkhist_srgb_to_linear(min_u32(code, max_code_of(problem)), max_code_of(problem))
-                          : undecoded(problem, code);
-    }
+    for (size_t code = 0; code < vkhist_light_entries(problem); code++)
+        light[code] = light_of(problem, (uint16_t)code);
 }
 
 static void read_component(const struct problem *problem, const float *light, const struct block *block,
@@ -114,10 +119,10 @@ static void read_component(const struct problem *problem, const float *light, co
     } else if (problem->colour.reading & READ_DECODING && has_alpha(problem) &&
                index + 1 == problem->channels) {
         EACH_PADDED (pixels)
-            to[i] = undecoded(problem, code_at(from + i * step, size, 0));
+            to[i] = undecoded(problem, unsigned_at(size, from + i * step));
     } else {
         EACH_PADDED (pixels)
-            to[i] = light[code_at(from + i * step, size, 0)];
+            to[i] = light[unsigned_at(size, from + i * step)];
     }
 }
 

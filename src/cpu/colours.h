@@ -11,13 +11,16 @@ struct codes {
     size_t step;
 };
 
-static inline uint32_t code_at(const unsigned char *from, size_t size, size_t index)
+/* A code or a key of 1, 2 or 4 bytes, at any address. */
+static ALWAYS_INLINE uint32_t unsigned_at(size_t size, const unsigned char *from)
 {
-    uint16_t code = 0;
-    if (size == 1)
-        return from[index];
-    memcpy(&code, from + sizeof code * index, sizeof code);
-    return code;
+    uint16_t narrow = 0;
+    uint32_t wide = 0;
+    if (size == sizeof narrow)
+        memcpy(&narrow, from, sizeof narrow);
+    if (size == sizeof wide)
+        memcpy(&wide, from, sizeof wide);
+    return size == 1 ? *from : narrow | wide;
 }
 
 /* For an axis that counts a stored sample, or derives a code. Those are written to `spare`, with room for a

@@ -42,15 +42,15 @@ void vkhist_deliver_words(const struct counters *counters, uint32_t axis, struct
         counters->method->arrays->counts + (counters->cell * problem->axes + axis) * problem->bins;
     const unsigned char *at = words.first;
     for (; count >= 4; count -= 4, at += 4 * words.step) {
-        const uint32_t four[4] = {code_at(at, 2, 0), code_at(at + words.step, 2, 0),
-                                  code_at(at + 2 * words.step, 2, 0), code_at(at + 3 * words.step, 2, 0)};
+        const uint32_t four[4] = {unsigned_at(2, at), unsigned_at(2, at + words.step),
+                                  unsigned_at(2, at + 2 * words.step), unsigned_at(2, at + 3 * words.step)};
         counts[four[0]]++;
         counts[four[1]]++;
         counts[four[2]]++;
         counts[four[3]]++;
     }
     for (; count != 0; count--, at += words.step)
-        counts[code_at(at, 2, 0)]++;
+        counts[unsigned_at(2, at)]++;
 }
 
 /* The codes of a block have one exponent, if they are floats. So their sum is exact. */

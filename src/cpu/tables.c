@@ -33,17 +33,6 @@ static uint32_t *stripe_of(const struct table_format *format, struct key_table *
            (stripe == 0 ? 0 : format->keys + stripe * STRIPE_GAP + (stripe - 1) * format->striped_keys);
 }
 
-static ALWAYS_INLINE uint32_t key_at(size_t size, const unsigned char *from)
-{
-    uint16_t narrow = 0;
-    uint32_t wide = 0;
-    if (size == sizeof narrow)
-        memcpy(&narrow, from, sizeof narrow);
-    if (size == sizeof wide)
-        memcpy(&wide, from, sizeof wide);
-    return size == 1 ? *from : narrow | wide;
-}
-
 static ALWAYS_INLINE uint64_t eight_bytes(const unsigned char *from)
 {
     uint64_t bytes = 0;
@@ -53,15 +42,15 @@ static ALWAYS_INLINE uint64_t eight_bytes(const unsigned char *from)
 
 static ALWAYS_INLINE bool are_four_of(uint32_t key, size_t size, const unsigned char *at, size_t step)
 {
-    return ((key_at(size, at) ^ key) | (key_at(size, at + step) ^ key) | (key_at(size, at + 2 * step) ^ key) |
-            (key_at(size, at + 3 * step) ^ key)) == 0;
+    return ((unsigned_at(size, at) ^ key) | (unsigned_at(size, at + step) ^ key) |
+            (unsigned_at(size, at + 2 * step) ^ key) | (unsigned_at(size, at + 3 * step) ^ key)) == 0;
 }
 
 /* Such as a black border, a burnt-out sky or a screen's background. The first test seldom passes otherwise.
  */
 static ALWAYS_INLINE bool are_sixteen_equal(size_t size, const unsigned char *at, size_t step)
 {
-    const uint32_t key = key_at(size, at);
+    const uint32_t key = unsigned_at(size, at);
     return (step != size || eight_bytes(at) == eight_bytes(at + 16 * size - 8)) &&
            are_four_of(key, size, at, step) && are_four_of(key, size, at + 4 * step, step) &&
            are_four_of(key, size, at + 8 * step, step) && are_four_of(key, size, at + 12 * step, step);
@@ -70,8 +59,8 @@ static ALWAYS_INLINE bool are_sixteen_equal(size_t size, const unsigned char *at
 static ALWAYS_INLINE void add_four(size_t size, uint32_t *const *stripes, const unsigned char *at,
                                    size_t step)
 {
-    const uint32_t keys[4] = {key_at(size, at), key_at(size, at + step), key_at(size, at + 2 * step),
-                              key_at(size, at + 3 * step)};
+    const uint32_t keys[4] = {unsigned_at(size, at), unsigned_at(size, at + step),
+                              unsigned_at(size, at + 2 * step), unsigned_at(size, at + 3 * step)};
     stripes[0][keys[0]]++;
     stripes[1][keys[1]]++;
     stripes[2][keys[2]]++;
@@ -84,7 +73,7 @@ static ALWAYS_INLINE void add_as(size_t size, size_t step, uint32_t *const *stri
     for (; count >= 16; count -= 16, at += 16 * step) {
         prefetch(at, PREFETCH_DISTANCE);
         if (are_sixteen_equal(size, at, step)) {
-            stripes[0][key_at(size, at)] += 16;
+            stripes[0][unsigned_at(size, at)] += 16;
             continue;
         }
         add_four(size, stripes, at, step);
@@ -93,7 +82,7 @@ static ALWAYS_INLINE void add_as(size_t size, size_t step, uint32_t *const *stri
         add_four(size, stripes, at + 12 * step, step);
     }
     for (; count != 0; count--, at += step)
-        stripes[0][key_at(size, at)]++;
+        stripes[0][unsigned_at(size, at)]++;
 }
 
 static ALWAYS_INLINE void add_pixel(uint32_t *stripe, const unsigned char *pixel)
@@ -145,7 +134,7 @@ static uint32_t bound_of_words(struct codes keys, size_t count)
             bits |= eight_bytes(at) | eight_bytes(at + 8) | eight_bytes(at + 16) | eight_bytes(at + 24);
     } else {
         for (size_t i = 0; i < count; i++)
-            bits |= key_at(2, keys.first + keys.step * i);
+            bits |= unsigned_at(2, keys.first + keys.step * i);
     }
     return (uint16_t)(bits | bits >> 16 | bits >> 32 | bits >> 48);
 }
@@ -155,7 +144,8 @@ static bool often_repeat(struct codes words, size_t count)
 {
     size_t repeats = 0;
     for (size_t i = 1; i < min_u64(count, VECTOR_PIXELS); i++)
-        repeats += key_at(2, words.first + i * words.step) == key_at(2, words.first + (i - 1) * words.step);
+        repeats += unsigned_at(2, words.first + i * words.step) ==
+                   unsigned_at(2, words.first + (i - 1) * words.step);
     return repeats > 1;
 }
 

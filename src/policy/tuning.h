@@ -13,7 +13,9 @@ enum vendor {
     VENDOR_INTEL = 0x8086,
 };
 
-/* A virtual GPU may have lavapipe behind it, and then keeps its name. */
+/* Whether it is as slow as a driver on the CPU, as a virtual GPU with lavapipe behind it is. The tests'
+ * simulated GPUs are not taken so, though max_items in policy.c must still give them lavapipe's bound on
+ * loops. */
 static inline bool is_software(const vkhist_facts *facts)
 {
     return facts->kind == VKHIST_DEVICE_SOFTWARE ||

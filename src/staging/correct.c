@@ -20,7 +20,7 @@ struct trip {
     const struct correction *correction;
     struct kept_plan *kept;
     struct resources resources;
-    bool crosses_bus;
+    bool crosses_bus, is_imported;
     struct part_limits chunk;
     uint64_t chunks, delivered;
 };
@@ -60,17 +60,17 @@ vkhist_status vkhist_correction_reserve(struct staging *staging, const struct pr
 }
 
 /* The output is never the caller's memory, which a failure must leave as it was. */
-static vkhist_status place(struct trip *trip, bool *is_imported)
+static vkhist_status place(struct trip *trip)
 {
     struct staging *staging = trip->staging;
     const struct device *device = staging->device;
     const struct view *view = &trip->geometry->view;
     const vkhist_arrays *inputs = trip->correction->inputs;
     vkhist_buffers *buffers = &trip->resources.buffers;
-    *is_imported = !trip->crosses_bus && vkhist_inputs_can_be_imported(device, view, inputs) &&
-                   vkhist_device_takes(device, trip->problem, trip->geometry) &&
-                   vkhist_inputs_import(device, &staging->stages[0], view, inputs, &trip->resources);
-    if (*is_imported) {
+    trip->is_imported = !trip->crosses_bus && vkhist_inputs_can_be_imported(device, view, inputs) &&
+                        vkhist_device_takes(device, trip->problem, trip->geometry) &&
+                        vkhist_inputs_import(device, &staging->stages[0], view, inputs, &trip->resources);
+    if (trip->is_imported) {
         TRY(vkhist_staging_reserve(staging, &staging->output, BUFFER_DOWNLOAD, output_size(view)));
     } else {
         TRY(vkhist_correction_reserve(staging, trip->problem, trip->geometry));
@@ -102,14 +102,14 @@ static void record_copy(const struct trip *trip, VkCommandBuffer cmd, uint64_t i
 
 /* Step i sends chunk i up. The last of those steps also corrects, and it and those after bring a chunk down.
  */
-static vkhist_status submit(const struct trip *trip, uint64_t step, bool is_imported)
+static vkhist_status submit(const struct trip *trip, uint64_t step)
 {
     struct staging *staging = trip->staging;
     const struct device *device = staging->device;
     struct stage *stage = &staging->stages[step % STAGES];
     const struct buffer *upload = &staging->stages[0].samples;
     TRY(vkhist_stage_begin(device, stage));
-    if (step < trip->chunks && !is_imported) {
+    if (step < trip->chunks && !trip->is_imported) {
         const struct view part = vkhist_part_at(&trip->geometry->view, trip->chunk, step);
         vkhist_chunk_pack(staging->pool, &part, trip->correction->inputs, &trip->resources.geometry.view,
                           upload->mapped);
@@ -155,14 +155,13 @@ static void undo(const struct trip *trip)
 static vkhist_status run(struct trip *trip)
 {
     struct staging *staging = trip->staging;
-    bool is_imported = false;
-    TRY(place(trip, &is_imported));
+    TRY(place(trip));
     TRY(vkhist_kept_take(staging, trip->problem, &trip->resources.geometry, UINT64_MAX, &trip->kept));
-    TRY(vkhist_kept_bind(staging, trip->kept, 0, &trip->resources, is_imported));
+    TRY(vkhist_kept_bind(staging, trip->kept, 0, &trip->resources, trip->is_imported));
     for (uint64_t step = 0; trip->delivered < trip->chunks;) {
         /* A stage is free once the chunk that it brought down is delivered. */
         if (step < trip->chunks - 1 + min_u64(trip->delivered + STAGES, trip->chunks))
-            TRY(submit(trip, step++, is_imported));
+            TRY(submit(trip, step++));
         else
             TRY(deliver(trip));
     }
