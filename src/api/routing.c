@@ -25,6 +25,7 @@ static vkhist_status on_device(vkhist_context *context, const struct call *call,
 {
     struct staging *staging = &context->staging;
     TRY(vkhist_turn_begin(staging));
+    staging->strategy = VKHIST_STRATEGY_CPU; /* if there is nothing for the device to do */
     staging->was_cold = false;
     const vkhist_status status =
         call->correction ? vkhist_device_correct(staging, call->problem, call->geometry, call->correction)

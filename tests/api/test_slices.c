@@ -54,6 +54,21 @@ static void each_way_of_slicing(void **state)
     vkhist_destroy(context);
 }
 
+static void an_empty_input_takes_no_slice_and_says_so(void **state)
+{
+    (void)state;
+    vkhist_context *context = open_gpu(VKHIST_OPTIONS(.max_buffer_range = SMALL_RANGE));
+    const vkhist_desc *desc = VKHIST_DESC(.type = VKHIST_U16);
+    struct results got = new_results(context, desc, (struct inputs){0});
+    vkhist_strategy ran = VKHIST_STRATEGY_AUTO;
+    got.arrays.strategy = &ran;
+    expect_ok(vkhist_count(context, desc, &got.arrays));
+    assert_int_equal(ran, VKHIST_STRATEGY_CPU);
+    assert_int_equal(got.arrays.counts[0], 0);
+    free_results(&got);
+    vkhist_destroy(context);
+}
+
 static void a_batch_of_600_pictures_and_a_million_weighted_bins(void **state)
 {
     (void)state;
@@ -80,6 +95,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_way_of_slicing),
+        cmocka_unit_test(an_empty_input_takes_no_slice_and_says_so),
         cmocka_unit_test(a_batch_of_600_pictures_and_a_million_weighted_bins),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
