@@ -34,6 +34,7 @@ extern "C" {
 #define VKHIST_MAX_TILES 65536         /* across an image, and down it */
 #define VKHIST_MAX_COUNTERS 1073741824 /* histograms * (bins + 3) */
 #define VKHIST_MAX_FRACTIONS 256       /* for recorded quantiles */
+#define VKHIST_MAX_CURVE_POINTS 8      /* in a compensation curve */
 #define VKHIST_MAX_PROFILE_SIZE 1024   /* bytes */
 
 /* Returns the library's version as "MAJOR.MINOR.PATCH". */
@@ -249,12 +250,18 @@ typedef struct vkhist_axis {
 /* Leave out the pixels whose alpha is 0. It is the last of 4 channels, or of 2 that are not a VkImage's. */
 #define VKHIST_SKIP_TRANSPARENT 0x2000U
 #define VKHIST_BGR 0x4000U /* blue comes first in memory, and red third */
-/* Count light, as f32, in place of the codes of u8 or u16: code / highest code, decoded if it is VKHIST_SRGB.
- * With this, VKHIST_LUMA is luminance. Floats are taken as light already. */
+/* Count light, as f32, in place of the codes of u8 or u16: code / highest code, decoded by the transfer curve
+ * that the next flags name. With this, VKHIST_LUMA is luminance. Floats are taken as light already. */
 #define VKHIST_LINEAR 0x8000U
 #define VKHIST_SRGB 0x10000U /* the colours' codes are sRGB-encoded; an sRGB desc.format says so itself */
-/* They are not. Only the exposure of u8 in memory needs to be told so. */
+/* They are HDR, as BT.2100 defines it, and their light is in cd/m2. Such pixels mostly need VKHIST_BT2020. */
+#define VKHIST_PQ 0x200000U
+#define VKHIST_HLG 0x400000U /* on a display with a peak of 1000 cd/m2 */
+/* They are not encoded. Only Y'CbCr, and the exposure of u8 in memory, need to be told so. */
 #define VKHIST_LINEAR_CODES 0x100000U
+/* Y'CbCr uses all the codes, as JPEG's does. Without this it has video's limited range: in 8 bits, luma is
+ * from 16 to 235, and chroma from 16 to 240. */
+#define VKHIST_FULL_RANGE 0x800000U
 /* The image's view is a 2D array. Several layers, or a first_layer, say so themselves. */
 #define VKHIST_ARRAY_VIEW 0x20000U
 /* These two, and desc.fractions, add results to a recording: see vkhist_info. They take 32-bit counts that
@@ -265,17 +272,38 @@ typedef struct vkhist_axis {
 /* Values for desc.select beside a channel's index, derived from the R, G and B of u8, u16, f16 or f32 pixels.
  * Integers give their own type, by weights with 15 bits after the point, rounded half up. Floats give f32:
  * the products and then the sums are rounded in turn, and a device may take what is under 2^-126 as 0. Of one
- * or two channels, the luma and the maximum are the first. */
+ * or two channels, all but the chroma are the first. */
 #define VKHIST_LUMA 16
 #define VKHIST_MAX_RGB 17 /* NaN if any of the three is */
 #define VKHIST_CB 18      /* full-range chroma: grey is at half of an integer's range, and at 0 for floats */
 #define VKHIST_CR 19
+#define VKHIST_RED 20 /* wherever it lies in the pixel; and also of Y'CbCr */
+#define VKHIST_GREEN 21
+#define VKHIST_BLUE 22
 
 typedef enum vkhist_luma {
     VKHIST_BT709 = 0, /* which sRGB shares */
     VKHIST_BT601 = 1, /* which JPEG and OpenCV use */
     VKHIST_BT2020 = 2,
 } vkhist_luma;
+
+/* A video frame: a plane of luma, which the type, size and pitches describe, and its chroma. A pixel takes
+ * the chroma sample that covers it, and has three channels: Y', Cb and Cr, as they are stored. VKHIST_LUMA,
+ * VKHIST_CB and VKHIST_CR are those too. VKHIST_RED and its like are codes of the same depth in full range,
+ * by the matrix of desc.luma, and clamped. With VKHIST_LINEAR the channels are the light of R, G and B; the
+ * curve is sRGB unless a flag names another. A correction takes and gives only the luma plane, and keeps to
+ * its range. Where the size is odd, the chroma's is rounded up. */
+typedef enum vkhist_ycbcr {
+    VKHIST_NOT_YCBCR = 0,
+    VKHIST_NV12 = 1, /* one plane of Cb and Cr in pairs, with half the width and half the height */
+    /* The same in u16, with the codes in the high bits: 10, unless desc.bits says otherwise. */
+    VKHIST_P010 = 2,
+    /* A plane of Cb and one of Cr. These take u8, or u16 with desc.bits. */
+    VKHIST_YUV420 = 3, /* half the width and half the height */
+    VKHIST_YUV422 = 4, /* half the width */
+    VKHIST_YUV444 = 5,
+    VKHIST_YUV400 = 6, /* no chroma is stored: it is grey's */
+} vkhist_ycbcr;
 
 /* What the histogram is for. An operation counts one channel: VKHIST_LUMA, unless desc.select has one.
  *
@@ -286,8 +314,8 @@ typedef enum vkhist_luma {
  * VKHIST_SKIP_TRANSPARENT limit what is counted, not what is corrected. */
 typedef enum vkhist_operation {
     VKHIST_COUNT_ONLY = 0,
-    /* See vkhist_metering. Implies VKHIST_LINEAR; and for u8 in memory VKHIST_SRGB, unless the flags have
-     * VKHIST_LINEAR_CODES. The bins are logarithmic, and 256 by default. With no range they are 384 from -17
+    /* See vkhist_metering. Implies VKHIST_LINEAR; and for u8 in memory VKHIST_SRGB, unless the flags name
+     * another curve. The bins are logarithmic, and 256 by default. With no range they are 384 from -17
      * to 31 stops, which is from starlight to the sun. What is under the range is black, and is metered only
      * with VKHIST_CLAMP. What is above it is metered as its top bin. All the tiles and images are metered
      * together, and weights count. */
@@ -365,6 +393,20 @@ typedef struct vkhist_desc {
      * never guessed. The highest code is then 2^bits - 1. Light, luma, chroma and the corrections take a
      * sample above that as the highest code, and a correction gives none above it. */
     uint32_t bits;
+
+    /* For a VkImage: the VkFormat of buffers.mask_image, such as R8_UNORM, R8_UINT or S8_UINT. That mask
+     * takes the place of VKHIST_MASKED. */
+    uint32_t mask_format;
+
+    /* With this, leave `channels` 0. For a VkImage, `format` is that of the luma's view: R8_UNORM, R16_UNORM,
+     * or a padded one such as R10X6_UNORM_PACK16. */
+    vkhist_ycbcr ycbcr;
+    /* In memory: bytes from one row of chroma to the next. Default: no gap, if `pitch` is unset; else as many
+     * as in `pitch`, or half as many for a plane of half the width. */
+    uint64_t chroma_pitch;
+    /* Bytes from the start of a frame's luma to its Cb and its Cr; pairs need only the first. Default: each
+     * plane follows the one before. Frames are `image_pitch` apart, and by default follow each other too. */
+    uint64_t chroma_offsets[2];
 } vkhist_desc;
 
 /* A max_scratch_size that allows none. */
@@ -383,7 +425,8 @@ typedef struct vkhist_info {
     uint64_t histograms; /* 0 with VKHIST_STATS_ONLY */
     uint64_t stats;      /* one for each counted channel of each tile of each image, if asked for */
     vkhist_axis axes[VKHIST_MAX_CHANNELS]; /* an automatic range has its flag set, and lo = hi = 0 */
-    /* Bytes from the first pixel of the input to the end of the region's last; 0 if there is none. */
+    /* Bytes from the first pixel of the input to the end of the region's last, or of its chroma; 0 if there
+     * is none. */
     uint64_t samples_size, mask_size, weights_size;
 
     /* What vkhist_record writes. It starts with the counts, as uint32_t, or uint64_t with VKHIST_COUNTS_64.
@@ -403,10 +446,13 @@ typedef struct vkhist_info {
     uint64_t quantiles_offset; /* vkhist_quantile: element h * fraction_count + i */
     uint64_t otsu_offset;      /* uint32_t: for each histogram, the bin that vkhist_otsu gives */
     /* uint32_t: in tile or image t, a correction maps value v to element t * stride + v. For CLAHE of over 8
-     * bits, v and the element are on scales of 8 and 16 bits, and values between two are interpolated. */
+     * bits, v and the element are on scales of 8 and 16 bits, and values between two are interpolated. In a
+     * limited range, both count from black. */
     uint64_t tables_offset;
     uint64_t state_size; /* bytes for vkhist_buffers.state; 0 if a binding needs none */
     vkhist_type type;    /* of the values that are counted */
+    /* Of an exposure, a float to multiply the stored frame by: the new scale over the pre-exposure. */
+    uint64_t gain_offset;
 } vkhist_info;
 
 /* Checks `desc` and fills `info` with what vkhist_count and vkhist_plan_create would do with it.
@@ -486,6 +532,10 @@ typedef struct vkhist_arrays {
     vkhist_range *ranges; /* gets the outer edges of each counted channel; or NULL */
     /* Gets where the call ran: VKHIST_STRATEGY_CPU, or the device's strategy. Or NULL. */
     vkhist_strategy *strategy;
+    /* For one frame of Y'CbCr whose planes lie apart, in place of desc.chroma_offsets: Cb or the pairs, and
+     * Cr. `samples` then holds only the luma. */
+    const void *chroma[2];
+    size_t chroma_size; /* of each */
 } vkhist_arrays;
 
 #define VKHIST_ARRAYS(...) (&(vkhist_arrays){.struct_size = sizeof(vkhist_arrays), __VA_ARGS__})
@@ -503,7 +553,8 @@ VKHIST_API vkhist_status vkhist_count(vkhist_context *context, const vkhist_desc
 /* What a meter has settled on, frame after frame. Zeroed memory is a meter that has seen nothing. It is also
  * the layout of vkhist_buffers.exposure, in std430 and std140 alike. Stops are the log2 of a luminance. */
 typedef struct vkhist_exposure {
-    float scale;     /* multiply the scene by this: 0.18 * 2^(compensation - adapted). Finite and above 0. */
+    /* Multiply the scene by this: 0.18 * 2^(compensation + curve - adapted). Finite and above 0. */
+    float scale;
     float adapted;   /* stops: follows `metered`, within the limits */
     float metered;   /* stops: the mean of the latest frame that had something to meter */
     uint32_t frames; /* that had something to meter; it stops at 2^32 - 1 */
@@ -511,6 +562,25 @@ typedef struct vkhist_exposure {
 
 /* Flag: forget the frames before, as after a camera cut. The first frame that is metered needs none. */
 #define VKHIST_RESET 0x1000000U
+/* Flag: `darkest`, `brightest` and the curve's `stops` are EV100. */
+#define VKHIST_EV100 0x40000000U
+
+/* EV100 is stops plus this, for a scene in cd/m2: ISO 100, with a meter's usual constant of 12.5. */
+#define VKHIST_EV100_OFFSET 3.0F
+
+/* Which pixels of the region are metered. The counts hold only those. A pattern other than the average takes
+ * no tiles, and a region of up to 32768 by 32768. */
+typedef enum vkhist_pattern {
+    VKHIST_AVERAGE = 0, /* all */
+    /* All at the centre, falling evenly to none at the radius. A fixed dither picks them. */
+    VKHIST_CENTRE_WEIGHTED = 1,
+    VKHIST_SPOT = 2, /* those within the radius */
+} vkhist_pattern;
+
+/* Each is from -120 to 120, and is rounded to 1/256. */
+typedef struct vkhist_curve_point {
+    float stops, compensation;
+} vkhist_curve_point;
 
 /* The meter takes the mean of the log luminance between two percentiles, with each pixel at the middle of its
  * bin. NaN is never metered. A frame with nothing to meter, such as a black one, leaves `adapted` as it is.
@@ -525,7 +595,25 @@ typedef struct vkhist_metering {
     float darken_speed;       /* default 3 */
     float darkest, brightest; /* stops: the limits of `adapted`. Each is none if it is 0. */
     float compensation;       /* stops, from -64 to 64: more gives a brighter picture, at once */
+    /* Stops. If it is set, the speeds are in stops a second, and turn exponential within this of the goal. */
+    float transition;
+    /* What the scene was multiplied by before it was stored: from 2^-126 to 2^126, or VKHIST_LAST_SCALE.
+     * With 0, nothing. The bins and the results are of the scene itself. */
+    float pre_exposure;
+    vkhist_pattern pattern;
+    /* Of the pattern, as a share of the mean of the region's width and height, up to 2. Default 0.5, and
+     * 0.075 for a spot. */
+    float radius;
+    float centre[2]; /* its shift from the middle, right and down: from -0.5 to 0.5 of the region's size */
+    /* More compensation, by the value of `adapted`. The points' stops rise. Straight lines join them, and the
+     * curve is level beyond its ends. */
+    const vkhist_curve_point *curve;
+    uint32_t curve_points;
 } vkhist_metering;
+
+/* For `pre_exposure`: the scale that the exposure has before this frame, or 1 if it is still zeroed. A
+ * recording reads it on the device, so zero that exposure once. */
+#define VKHIST_LAST_SCALE (-1.0F)
 
 /* For `darkest` or `brightest`: a limit at 0 stops. */
 #define VKHIST_ZERO_STOPS 1e-30F

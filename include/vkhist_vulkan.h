@@ -1,8 +1,9 @@
 /* vkhist on your Vulkan device, recorded into your command buffer.
  *
  * A context is a device, a plan is what to count, and a binding is a plan with its buffers and images. Make
- * them once and record the binding each frame; docs/engines.md is the guide. If you use volk, include volk.h
- * before this header; the library has function tables of its own and touches none of yours. */
+ * them once and record the binding each frame, with that frame's image if it changes; docs/engines.md is the
+ * guide. If you use volk, include volk.h before this header; the library has function tables of its own and
+ * touches none of yours. */
 #ifndef VKHIST_VULKAN_H
 #define VKHIST_VULKAN_H
 
@@ -56,10 +57,10 @@ VKHIST_API vkhist_status vkhist_get_vulkan(const vkhist_context *context, vkhist
 typedef struct vkhist_plan vkhist_plan;
 
 /* Chooses a strategy for `desc` and builds its pipelines, unless the context has them already. Pipelines do
- * not depend on the range or the edges, nor on a VkImage's size, region, level or step: after a resize, a new
- * plan compiles nothing. A tile, or an image that has none, must have under 2^32 pixels. An automatic range
- * can have up to 2^19 logarithmic bins. A plan owns no device memory. vkhist_get_info gives its strategy, its
- * scratch size and the layout of its results. */
+ * not depend on the range or the edges, nor on a VkImage's size or region: after a resize, a new plan
+ * compiles nothing. A tile, or an image that has none, must have under 2^32 pixels. An automatic range can
+ * have up to 2^19 logarithmic bins. Y'CbCr in a buffer must fit in one buffer range. A plan owns no device
+ * memory. vkhist_get_info gives its strategy, its scratch size and the layout of its results. */
 VKHIST_API vkhist_status vkhist_plan_create(vkhist_context *context, const vkhist_desc *desc,
                                             vkhist_plan **plan);
 
@@ -89,8 +90,8 @@ typedef struct vkhist_buffers {
 
     /* With desc.format, in place of the samples: a view of type 2D, or 2D_ARRAY with VKHIST_ARRAY_VIEW. The
      * image has one sample a pixel and VK_IMAGE_USAGE_SAMPLED_BIT; it needs no other usage and no sampler. Of
-     * a depth and stencil image, view the depth; of a video frame, one plane. The description must not reach
-     * past the view. */
+     * a depth and stencil image, view the depth; of a video frame, one plane: with desc.ycbcr, the luma. The
+     * description must not reach past the view. */
     VkImageView image;
     /* With that and desc.weights, in place of the weights: a metering mask. It is a 2D view of any size,
      * stretched over the whole level, and a pixel takes the red of the nearest texel: the code of an 8- or
@@ -120,7 +121,21 @@ typedef struct vkhist_buffers {
     VkDescriptorBufferInfo state;
     void *state_mapping;
     const char *label; /* for VKHIST_DEBUG_UTILS; the first 63 bytes are copied. Default "vkhist". */
+
+    /* With desc.ycbcr: views of Cb or of the pairs, and of Cr. They are of the image's kind and depth, and in
+     * image_layout. A correction needs none. */
+    VkImageView chroma_images[2];
+    /* With desc.mask_format: a 2D view as large as the level, for all the layers. The pixels whose red is 0
+     * there are left out. */
+    VkImageView mask_image;
+    VkImageLayout mask_layout;
+    /* For vkhist_record_frame: how many of its recordings may be pending, up to VKHIST_MAX_SLOTS. The
+     * description's size and tiles are then the most that a frame may have, and it has no region. Any view
+     * here may be left to the frames. */
+    uint32_t slots;
 } vkhist_buffers;
+
+#define VKHIST_MAX_SLOTS 64
 
 /* Flag: `state` is in device-local memory. An exposure then counts there, and saves a dispatch. */
 #define VKHIST_LOCAL_STATE 0x20000000U
@@ -149,9 +164,9 @@ VKHIST_API void vkhist_binding_destroy(vkhist_binding *binding);
  * All the work is in VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT. Your barriers go before and after, with these
  * VK_ACCESS_SHADER_ bits:
  *   samples, mask, weights, target   READ
- *   image, weights_image             READ             in image_layout and weights_layout
- *   counts, exposure, output         READ and WRITE   also between one recording and the next
  *   output_image                     WRITE            in VK_IMAGE_LAYOUT_GENERAL
+ *   the other images                 READ             in the layouts that you gave
+ *   counts, exposure, output         READ and WRITE   also between one recording and the next
  *   scratch                          READ and WRITE   no barrier between one recording and the next
  * A recording changes no image's layout or queue family. It replaces the bound compute pipeline, its
  * descriptor sets and the push constants. */
@@ -163,6 +178,34 @@ VKHIST_API vkhist_status vkhist_record_exposure(const vkhist_binding *binding, V
                                                 const vkhist_metering *metering);
 VKHIST_API vkhist_status vkhist_record_correction(const vkhist_binding *binding, VkCommandBuffer cmd,
                                                   const vkhist_correction *correction);
+
+/* One frame of a render graph. What is left 0 is as the binding and its description have it. */
+typedef struct vkhist_frame {
+    uint32_t struct_size;
+    uint32_t flags; /* 0, or VKHIST_ACCUMULATE for a binding with no operation */
+    /* Under buffers.slots. Use it again only when the command buffer that had it has run, or will not. */
+    uint32_t slot;
+    uint32_t width, height; /* of the level, up to the description's */
+    /* Up to the description's. The results are numbered by these, at the offsets of vkhist_info; what follows
+     * the last in each array has no meaning. With fewer pixels than tiles, some tiles are empty. */
+    uint32_t tile_columns, tile_rows;
+    /* NULL for the whole. It is clipped to the level, and may be empty. The tiles, the metering pattern and
+     * weights_image are all laid over what is left. */
+    const VkRect2D *region;
+    /* As in vkhist_buffers, with the formats of the description and the layouts of the binding. */
+    VkImageView image, chroma_images[2], mask_image, weights_image, output_image;
+    const vkhist_metering *metering;     /* for an exposure; or NULL */
+    const vkhist_correction *correction; /* for a correction; or NULL */
+} vkhist_frame;
+
+#define VKHIST_FRAME(...) (&(vkhist_frame){.struct_size = sizeof(vkhist_frame), __VA_ARGS__})
+
+/* In place of the three calls above, for a binding with slots: records any operation on this frame's views,
+ * size and region. It writes the slot's descriptor sets, and like those calls it allocates, compiles, locks
+ * and waits for nothing. Threads may record at once, each with its own slot. Barriers are as for
+ * vkhist_record. */
+VKHIST_API vkhist_status vkhist_record_frame(const vkhist_binding *binding, VkCommandBuffer cmd,
+                                             const vkhist_frame *frame);
 
 #ifdef __cplusplus
 }

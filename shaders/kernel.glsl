@@ -48,6 +48,12 @@ uint saturated_sum(uint a, uint b)
     return a + min(b, ~a);
 }
 
+// From the bits of an exposure's scale. A zeroed one has none yet, which is 1.
+uint pre_exposure_of(uint scale)
+{
+    return scale - MIN_SCALE_BITS <= MAX_SCALE_BITS - MIN_SCALE_BITS ? scale : floatBitsToUint(1.0);
+}
+
 uint least_of(uvec4 four)
 {
     return min(min(four.x, four.y), min(four.z, four.w));

@@ -20,9 +20,12 @@ const uint CHANNEL_COPIES = COPIES / PLACES;
 
 #include "count/copies.glsl"
 
+// Whether a pixel is a word in memory already.
+const bool HAS_WORDS = TEXELS + CHROMA == 0;
+
 uvec4 with_code(uvec4 words, four_pixels at, uint axis)
 {
-    if (TEXELS != NO_TEXELS)
+    if (!HAS_WORDS)
         return words + (values_of(at.stored, axis) << 8 * axis);
     if (source_of(axis) == SOURCE_FIRST + axis)
         return words;
@@ -32,7 +35,7 @@ uvec4 with_code(uvec4 words, four_pixels at, uint axis)
 // Each pixel's codes, a byte for each channel. What is past the channels is counted too, and never flushed.
 uvec4 codes_in_words(four_pixels at)
 {
-    uvec4 words = at.first_words;
+    uvec4 words = HAS_WORDS ? at.first_words : uvec4(0);
     UP_TO_FOUR(axis, CHANNELS, words = with_code(words, at, axis))
     return PLACES == 2 ? bitfieldInsert(words, words, 16, 16) : words;
 }
@@ -81,7 +84,7 @@ void flush_sum(uint code, uint channel, uint sum)
 {
     uint counter = code;
     if ((OPTIONS & OPTION_CODES) == 0)
-        counter = counters_of(bins_of(channel), four(values_of_codes(uvec4(code), channel), uvec4(0))).x;
+        counter = counters_of(bins_of(channel), four(unscaled(values_of_codes(uvec4(code), channel)), uvec4(0))).x;
     add_to_counts(channel, counter, sum);
 }
 

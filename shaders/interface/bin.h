@@ -3,6 +3,7 @@
 #define VKHIST_INTERFACE_BIN_H
 
 #include "interface/colour.h"
+#include "interface/load.h"
 
 /* How a pipeline bins. That follows from the kinds of axis, and never from a range. The last three use
  * thresholds, and can search any axis that has no estimate. */
@@ -90,11 +91,13 @@ struct bin_params {
 static_assert(sizeof(struct search_params) == 11 * sizeof(uint32_t), "the size of bin_params.method");
 #endif
 
-/* The table starts with this, and its 32-bit entries follow. None of it depends on where the pixels lie. */
+/* The table starts with this, and its 32-bit entries follow. Only `chroma` depends on where the pixels lie:
+ * the push constants have no room for it. */
 struct table_head {
     uint32_t bins[MAX_AXES];
     STRUCT bin_params axes[MAX_AXES];
     STRUCT colour_params colour;
+    STRUCT chroma_params chroma;
     /* The entry where quantiles find each fraction, as 64 bits after the point, and then each axis's edges as
      * f32, the most bins + 1 apart. */
     uint32_t fractions;

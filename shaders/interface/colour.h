@@ -8,12 +8,13 @@
 #define SOURCE_FIRST 1
 #define SOURCE_MIX 5 /* a weighted sum of R, G and B */
 #define SOURCE_MAX 6
+#define SOURCE_RED 7 /* of Y'CbCr; green and blue follow */
 
 /* How pixels are read. */
 #define READ_CODES 0x1U     /* texels are UNORM, and become their codes again */
 #define READ_ENCODING 0x2U  /* the view has decoded their colours from sRGB, so encode them first */
 #define READ_LINEAR 0x4U    /* codes become linear values from 0 to 1 */
-#define READ_DECODING 0x8U  /* and the colours do so through the sRGB LUT */
+#define READ_DECODING 0x8U  /* and the colours do so through the light LUT */
 #define READ_VISIBLE 0x10U  /* pixels whose alpha is 0 are left out */
 #define READ_MIRRORED 0x20U /* the tiles reach past the region, which is mirrored there */
 #define READ_ALIKE 0x40U    /* every axis has the bins of the first */
@@ -31,6 +32,11 @@
 #define READ_UNROLLED_ROUND 0x20000U
 #define READ_UNROLLED_CHANNELS 0x40000U
 #define READ_HALVES_BY_BITS 0x80000U /* f16 is widened by integer operations */
+#define READ_YCBCR 0x100000U         /* a pixel's components are Y', Cb and Cr */
+#define READ_HLG 0x200000U        /* its colours' light is scaled by a power of their luminance: HLG's OOTF */
+#define READ_METERED 0x400000U    /* it has a metering pattern and a pre-exposure */
+#define READ_FLOAT_MASK 0x800000U /* the mask is an image of floats, or of unsigned integers */
+#define READ_UINT_MASK 0x1000000U
 
 #define MIX_BITS 15
 
@@ -42,11 +48,36 @@ struct mix_params {
     uint32_t bias;
 };
 
+/* From Y'CbCr to R'G'B', in fixed point with `shift` bits after the point. The terms wrap, and their sum fits
+ * an int. */
+struct ycbcr_params {
+    uint32_t luma; /* its weight in every colour */
+    uint32_t cr_in_red;
+    uint32_t cb_in_green;
+    uint32_t cr_in_green;
+    uint32_t cb_in_blue;
+    uint32_t biases[3];
+    uint32_t shift;
+    uint32_t max_code; /* of a colour. For light it has more bits than the samples. */
+};
+
+/* HLG's gain is tabulated by a luminance's bits as f32, less so many: 256 entries a stop, from 2^-32 to 1. */
+#define HLG_DROPPED_BITS 15
+#define HLG_DARKEST 0x2f800000U
+#define HLG_BRIGHTEST 0x3f800000U
+#define HLG_ENTRY(held_bits) (((held_bits)-HLG_DARKEST + (1U << (HLG_DROPPED_BITS - 1))) >> HLG_DROPPED_BITS)
+
 struct colour_params {
     STRUCT mix_params mixes[MAX_AXES];
     uint32_t max_codes[4]; /* of each component */
     float units[4];        /* their reciprocals */
-    uint32_t srgb_lut;     /* the table's entry that has the linear value of code 0 */
+    uint32_t light_lut;    /* the table's entry that has the light of code 0 */
+    uint32_t padding;      /* bits under a code, with READ_PADDED */
+    /* A correction in a limited range takes this from each code. max_codes has the rest of the range. */
+    uint32_t black;
+    STRUCT ycbcr_params ycbcr;
+    STRUCT mix_params hlg_luminance;
+    uint32_t hlg_gains; /* entries from light_lut to the first */
 };
 
 #endif

@@ -61,7 +61,10 @@ struct input_params {
     };
     union {
         struct plane_params samples;
-        uint32_t level_reciprocals[2]; /* of an image's width and height, as in divisor_params */
+        struct {
+            uint32_t size_reciprocals[2]; /* of texels.size, as in divisor_params */
+            uint32_t image_unscale;       /* with READ_METERED: see UNSCALE_FROM_BUFFER */
+        };
     };
     uint32_t width; /* of the piece */
     uint32_t height;
@@ -72,10 +75,19 @@ struct input_params {
             struct divisor_params row_bundles; /* also where it is not plain, unless it reads patches */
         };
         struct {
-            struct piece_params piece;
+            union {
+                struct piece_params piece;
+                struct {
+                    uint32_t before_tiles[4];
+                    struct pattern_params pattern; /* with READ_METERED and no tiles */
+                };
+            };
             struct plane_params mask;
             union {
-                struct plane_params weights;
+                struct {
+                    struct plane_params weights;
+                    uint32_t buffer_unscale;
+                };
                 struct texel_params texels;
             };
         };

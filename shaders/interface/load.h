@@ -47,6 +47,41 @@ struct plane_params {
     uint32_t image_pitch;
 };
 
+/* How a video frame's chroma is stored. */
+#define CHROMA_NEUTRAL 1U /* it is not */
+#define CHROMA_PAIRS 2U
+#define CHROMA_PLANES 4U
+#define CHROMA_HALF_WIDTH 8U
+#define CHROMA_HALF_HEIGHT 16U
+
+/* The chroma of a buffer, which is always one piece. In bytes. */
+struct chroma_params {
+    uint32_t starts[2]; /* from the region's first luma to its Cb and Cr, modulo 2^32 */
+    uint32_t pitch;
+    uint32_t image_pitch;
+    uint32_t phases[2]; /* 1 across, or down, if that pixel is the second of those that share them */
+};
+
+/* A pixel is metered if it is within radius * dither of the centre. The dither has 16 bits after the point,
+ * and is evenly spread in any small area: it is the R2 sequence of Roberts. */
+struct pattern_params {
+    uint32_t centre; /* a pixel's x in the region, and above 16 bits its y */
+    uint32_t radius; /* and above 16 bits, ones to set in the dither. 0 if all pixels are metered. */
+};
+#define MAX_PATTERN_SIZE 32768
+#define PATTERN_DITHER(x, y) (((x)*0xc13fa9a9U + (y)*0x91e10da5U) >> 16)
+#define PATTERN_REACH(pattern, x, y)                                                                         \
+    ((((pattern).radius & 0xffffU) * (PATTERN_DITHER(x, y) | (pattern).radius >> 16) + 0x8000U) >> 16)
+
+/* What undoes a pre-exposure. Unless that is a power of two, storing has rounded the pixels, by up to 2^-10
+ * in f16. A flat scene on a bin's edge would then change sides from frame to frame, so all are raised by as
+ * much. */
+#define UNSCALE(scale, bits) (((bits) << 9 == 0 ? 1.0F : 1.0009765625F) / (scale))
+
+/* A word for that in the push constants: 0 for none; the f32; or this, with the word of the descriptor at
+ * BINDING_OUTPUT that has the scale. */
+#define UNSCALE_FROM_BUFFER 0x80000000U
+
 /* Pixel (x, y) of image i is texel (x * step + left, y * step + top) of layer i + first_layer. */
 struct texel_params {
     uint32_t left;
@@ -54,7 +89,9 @@ struct texel_params {
     uint32_t step;
     uint32_t level;
     uint32_t first_layer;
-    uint32_t size; /* of the level: its width, and above 16 bits its height */
+    /* That weights are stretched over: the level's width, and above 16 bits its height. With MODE_REGION, the
+     * region's. */
+    uint32_t size;
 };
 
 /* A piece is one rectangle of some images. Each cell that it touches, or each strip of cells, has a row of

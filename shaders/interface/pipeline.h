@@ -18,10 +18,13 @@
 #define BINDING_OUTPUT BINDING_SCRATCH
 
 #define BINDING_IMAGE 6
-#define BINDING_WEIGHTS_IMAGE 7
-#define BINDING_OUTPUT_IMAGE 8
-#define BINDING_SAMPLER 9 /* only a gather needs one */
-#define IMAGE_BINDINGS 4
+#define BINDING_CB_IMAGE 7 /* or the pairs */
+#define BINDING_CR_IMAGE 8
+#define BINDING_MASK_IMAGE 9
+#define BINDING_WEIGHTS_IMAGE 10
+#define BINDING_OUTPUT_IMAGE 11
+#define BINDING_SAMPLER 12 /* only a gather needs one */
+#define IMAGE_BINDINGS 7
 
 /* A row is the constant's ID, its field in struct variant, its name in GLSL, and its default, which a field
  * of 0 keeps. ID 0 is the workgroup size.
@@ -56,9 +59,10 @@
     X(23, strip, STRIP, 0)                        /* the most tiles in a strip */ \
     X(24, page_keys, PAGE_KEYS, 1) \
     X(25, pages, PAGES, 0) \
-    X(26, options, OPTIONS, 0)                    /* OPTION_ flags */
+    X(26, options, OPTIONS, 0)                    /* OPTION_ flags */ \
+    X(27, chroma, CHROMA, 0)                      /* CHROMA_ flags; 0 unless the luma is a plane of its own */
 /* clang-format on */
-#define SPEC_COUNT 27
+#define SPEC_COUNT 28
 
 /* What a kernel does or leaves out. */
 #define OPTION_MOMENTS 1U        /* reduce, fold: a recording may ask for MODE_MOMENTS */
@@ -106,9 +110,9 @@ struct task_params {
 #define MODE_SET_ASIDE 64U
 #define MODE_SATURATE 128U
 #define MODE_FOLD 256U /* fold: move the counts of the codes into the bins */
-#define MODE_CLEAR                                                                                           \
-    512U /* private, bytes: each workgroup has its cells to itself, and clears their counts                  \
-          */
+/* private, bytes: each workgroup has its cells to itself, and clears their counts. */
+#define MODE_CLEAR 512U
+#define MODE_REGION 1024U /* the weights' image is stretched over the region */
 
 #ifndef VULKAN
 /* As kernel.glsl declares it. A kernel sees the member of the union that is for its family. */

@@ -51,6 +51,15 @@ struct post_params {
 /* log2 of the middle grey that an exposure aims at, and the most stops that its scale can have. */
 #define MIDDLE_GREY_STOPS (-2.4739312F)
 #define MAX_SCALE_STOPS 126.0F
+/* The bits of the least and the greatest scale, as f32. */
+#define MIN_SCALE_BITS 0x00800000U
+#define MAX_SCALE_BITS 0x7e800000U
+
+/* A point of a compensation curve is a word: its stops, and above 16 bits its compensation. Both are in steps
+ * from CURVE_ZERO. */
+#define CURVE_POINTS 8
+#define CURVE_STEPS_A_STOP 256.0F
+#define CURVE_ZERO 32768.0F
 
 /* A vkhist_metering, set at record time. */
 struct metering_params {
@@ -59,9 +68,13 @@ struct metering_params {
     float darkest;
     float brightest;
     float compensation;
-    float brighten; /* the share of the way that this frame covers */
+    float brighten; /* the share of the way that this frame covers; with a transition, its stops */
     float darken;
+    float transition;
+    float pre_exposure; /* negative for the last scale */
     uint32_t reset;
+    uint32_t curve_points;
+    uint32_t curve[CURVE_POINTS];
 };
 
 struct exposure_params {
@@ -69,6 +82,7 @@ struct exposure_params {
     uint32_t sums;
     uint32_t tally;
     uint32_t exposure;
+    uint32_t gain;    /* its place in the results */
     float first_stop; /* at the middle of bin 0 */
     float bin_stops;
     STRUCT metering_params metering;
@@ -80,6 +94,7 @@ struct exposure_params {
 #define APPLY_WIDENED 4U      /* the output image has more bits than the input */
 #define APPLY_INTERPOLATED 8U /* a LUT has BYTE_CODES entries of 16 bits, and codes lie between them */
 #define APPLY_POOLED 16U      /* R, G and B each go through the LUT */
+#define APPLY_LIMITED 64U     /* the LUT starts at colour_params.black */
 #define APPLY_CONTRAST                                                                                       \
     32U /* the chroma's gain follows the LUT: its numerator, and above 16 bits its denominator */
 

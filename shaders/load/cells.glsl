@@ -66,6 +66,8 @@ void enter_tile(uint index)
     uvec2 end = tile_corner(first + uvec2(strip_tiles, 1));
     cell_corner = tile_corner(first);
     cell_size = (MIRRORED ? end : min(end, cell_size)) - cell_corner;
+    // A frame can have fewer pixels than tiles.
+    cell_size.y = cell_size.x == 0 ? 0 : cell_size.y;
     if (STRIP != 0 && strip_tiles > 1)
         find_own_tile(first.x, tiles.x);
 }

@@ -8,6 +8,7 @@ struct colours {
 const colours BLACK = colours(uvec4[](uvec4(0), uvec4(0), uvec4(0), uvec4(0)));
 
 const uint ALPHA = COMPONENTS - 1;
+const bool IS_YCBCR = (READING & READ_YCBCR) != 0;
 
 // Copied from the table once. Compilers leave such loads inside the loops.
 colour_params colour;
@@ -22,18 +23,17 @@ uvec4 within_depth(uvec4 codes)
     return (READING & READ_SHALLOW) != 0 ? min(codes, colour.max_codes[0]) : codes;
 }
 
-colours as_linear(colours codes)
+// R', G' or B' of Y'CbCr.
+uvec4 primary_of(colours pixels, uint index)
 {
-    colours linear;
-    [[unroll]] for (uint i = 0; i < 4; i++) {
-        codes.components[i] = within_depth(codes.components[i]);
-        uvec4 at = colour.srgb_lut + codes.components[i];
-        if ((READING & READ_DECODING) != 0 && (i == 0 || (i < 3 && COMPONENTS >= 3)))
-            linear.components[i] = FOUR_OF(entries, at);
-        else
-            linear.components[i] = floatBitsToUint(times(vec4(codes.components[i]), vec4(colour.units[i])));
-    }
-    return linear;
+    ycbcr_params matrix = colour.ycbcr;
+    uvec4 cb = within_depth(pixels.components[1]);
+    uvec4 cr = within_depth(pixels.components[2]);
+    uvec4 chroma = index == 0 ? cr * matrix.cr_in_red + matrix.biases[0]
+                 : index == 1 ? cb * matrix.cb_in_green + (cr * matrix.cr_in_green + matrix.biases[1])
+                              : cb * matrix.cb_in_blue + matrix.biases[2];
+    ivec4 sum = ivec4(within_depth(pixels.components[0]) * matrix.luma + chroma);
+    return uvec4(clamp(sum >> matrix.shift, 0, int(matrix.max_code)));
 }
 
 uvec4 mixed(colours pixels, mix_params recipe)
@@ -48,6 +48,26 @@ uvec4 mixed(colours pixels, mix_params recipe)
     [[unroll]] for (uint i = 0; i < 3; i++)
         terms[i] = times(uintBitsToFloat(pixels.components[i]), vec4(uintBitsToFloat(recipe.weights[i])));
     return floatBitsToUint(plus(plus(terms[0], terms[1]), terms[2]));
+}
+
+colours as_linear(colours codes)
+{
+    colours linear;
+    [[unroll]] for (uint i = 0; i < 4; i++) {
+        uvec4 own = IS_YCBCR && i < 3 ? primary_of(codes, i) : within_depth(codes.components[i]);
+        uvec4 at = colour.light_lut + own;
+        if ((READING & READ_DECODING) != 0 && (i == 0 || (i < 3 && COMPONENTS >= 3)))
+            linear.components[i] = FOUR_OF(entries, at);
+        else
+            linear.components[i] = floatBitsToUint(times(vec4(own), vec4(colour.units[i])));
+    }
+    if ((READING & READ_HLG) != 0) {
+        uvec4 luminance = clamp(mixed(linear, colour.hlg_luminance), HLG_DARKEST, HLG_BRIGHTEST);
+        uvec4 at = colour.light_lut + colour.hlg_gains + HLG_ENTRY(luminance);
+        vec4 gains = uintBitsToFloat(FOUR_OF(entries, at));
+        UP_TO_FOUR(i, 3, linear.components[i] = floatBitsToUint(times(uintBitsToFloat(linear.components[i]), gains)))
+    }
+    return linear;
 }
 
 uvec4 greater_of(uvec4 a, uvec4 b)
@@ -85,6 +105,10 @@ uvec4 values_of(colours pixels, uint axis)
     uint source = source_of(AXES == 1 ? 0 : axis);
     if (HAS_MIX && source == SOURCE_MIX)
         return mixed(pixels, recipe_of(axis));
+    if (IS_YCBCR && !IS_FLOAT && source == SOURCE_MAX)
+        return max(max(primary_of(pixels, 0), primary_of(pixels, 1)), primary_of(pixels, 2));
+    if (IS_YCBCR && !IS_FLOAT && source >= SOURCE_RED)
+        return primary_of(pixels, source - SOURCE_RED);
     if (HAS_MAX && source == SOURCE_MAX)
         return greater_of(greater_of(pixels.components[0], pixels.components[1]), pixels.components[2]);
     uvec4 values = pixels.components[0];

@@ -92,7 +92,7 @@ uvec4 codes_of(vec4 unorms, uint component)
         unorms = encoded(unorms);
     // NVIDIA's driver samples these as if all 16 bits were the code. This is right either way.
     if ((READING & READ_PADDED) != 0)
-        return nearest_codes(unorms, 65535) >> 15 - findMSB(colour.max_codes[0]);
+        return nearest_codes(unorms, 65535) >> colour.padding;
     uint max_code = (READING & READ_OWN_DEPTH) != 0 ? colour.max_codes[component] : STORED_SIZE == 1 ? 255 : 65535;
     return nearest_codes(unorms, max_code);
 }

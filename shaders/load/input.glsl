@@ -5,6 +5,7 @@
 #include "table.glsl"
 #include "load/colours.glsl"
 #include "load/image.glsl"
+#include "load/metering.glsl"
 #include "load/params.glsl"
 #include "load/cells.glsl"
 #include "load/pixels.glsl"

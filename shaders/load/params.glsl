@@ -6,8 +6,9 @@ const bool ALIKE = (READING & READ_ALIKE) != 0;
 piece_params piece;
 plane_params mask_plane;
 plane_params weights_plane;
+chroma_params chroma;
 patch_params patches;
-divisor_params row_bundles, level_width, level_height;
+divisor_params row_bundles, stretched_width, stretched_height;
 
 // If ALIKE, the bins of every axis that the workgroup counts. Compilers would leave loads from the table inside
 // the loops.
@@ -38,8 +39,11 @@ void read_params()
     weights_plane = plane_params(REST(13), REST(14), REST(15));
     texels = texel_params(REST(13), REST(14), REST(15), REST(16), REST(17), REST(18));
     patches = patch_params(p.queues.start, p.queues.groups, p.queues.blocks);
-    level_width = divisor_params(texels.size & 0xffff, p.samples.start);
-    level_height = divisor_params(texels.size >> 16, p.samples.pitch);
+    stretched_width = divisor_params(texels.size & 0xffff, p.samples.start);
+    stretched_height = divisor_params(texels.size >> 16, p.samples.pitch);
+    pattern = pattern_params(REST(4), REST(5));
+    if (CHROMA != 0)
+        chroma = head.chroma;
 }
 
 void read_table()
@@ -47,4 +51,6 @@ void read_table()
     own_bins = head.axes[own_axis];
     own_bin_count = head.bins[own_axis];
     read_colour_params();
+    if (METERED)
+        read_unscale(TEXELS != NO_TEXELS ? p.samples.image_pitch : REST(16));
 }

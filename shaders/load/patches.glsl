@@ -15,11 +15,21 @@ uvec2 loaded_place;
 four_pixels loaded_fours[MAX_PATCH_FOURS];
 four_pixels held_fours[MAX_PATCH_FOURS];
 
+uvec4 columns_from(uvec2 first)
+{
+    return first.x + (GATHERS ? uvec4(0, 1, 0, 1) : uvec4(0));
+}
+
+uvec4 rows_from(uvec2 first, uint index)
+{
+    return first.y + index * four_rows + (GATHERS ? uvec4(0, 0, 1, 1) : uvec4(0, 1, 2, 3) * (four_rows / 4));
+}
+
 // Past an edge, the last pixel is read again.
 four_places places_from(uvec2 first, uint index)
 {
-    uvec4 x = first.x + (GATHERS ? uvec4(0, 1, 0, 1) : uvec4(0));
-    uvec4 y = first.y + index * four_rows + (GATHERS ? uvec4(0, 0, 1, 1) : uvec4(0, 1, 2, 3) * (four_rows / 4));
+    uvec4 x = columns_from(first);
+    uvec4 y = rows_from(first, index);
     bvec4 present = both(lessThan(x, uvec4(cell_size.x)), lessThan(y, uvec4(cell_size.y)));
     return places_at(min(x, cell_size.x - 1), min(y, cell_size.y - 1), present);
 }
@@ -53,6 +63,8 @@ void take_held_four(uvec2 first, uint index)
     at.present = bvec4(true);
     [[dont_flatten]] if (any(greaterThanEqual(first + uvec2(SQUARE - 1, FOURS * four_rows - 1), cell_size)))
         at.present = places_from(first, index).present;
+    if (HAS_PATTERN)
+        at.present = in_pattern(columns_from(first) + piece.x, rows_from(first, index) + piece.y, at.present);
     UP_TO_FOUR(i, FOURS - 1, held_fours[i] = held_fours[min(i + 1, MAX_PATCH_FOURS - 1)])
     hand_over(at);
 }

@@ -9,7 +9,11 @@ struct four_pixels {
     bvec4 present;
 };
 
+const bool GATHERS = (READING & READ_GATHER) != 0;
+
 #include "load/planes.glsl"
+#include "load/chroma.glsl"
+#include "load/mask_images.glsl"
 
 // The one function that a kernel must define.
 void take_pixels(four_pixels at);
@@ -19,27 +23,6 @@ void take_pixels(four_pixels at);
 #define TOGETHER false
 #endif
 
-layout(binding = BINDING_WEIGHTS_IMAGE) uniform texture2D weights_image;
-
-uvec2 weights_size;
-
-void begin_weights_image()
-{
-    weights_size = uvec2(textureSize(weights_image, 0));
-}
-
-// Each texel takes the weight that its centre is in.
-uvec4 weights_in_column(uvec4 x, uvec4 y)
-{
-    x = quotients(x * weights_size.x + weights_size.x / 2, level_width);
-    y = quotients(y * weights_size.y + weights_size.y / 2, level_height);
-    vec4 weights;
-    UP_TO_FOUR(i, 4, weights[i] = texelFetch(weights_image, ivec2(x.x, y[i]), 0).r)
-    return floatBitsToUint(weights);
-}
-
-const bool GATHERS = (READING & READ_GATHER) != 0;
-
 // With weights the places must be in one column. A gather takes the square at the first of them.
 void load_texels(inout four_pixels pixels, four_places at)
 {
@@ -48,11 +31,15 @@ void load_texels(inout four_pixels pixels, four_places at)
     uint layer = piece.first_image + cell_image;
     if (GATHERS) {
         pixels.stored.components[0] = square_at(x.x, y.x, layer);
-        return;
+    } else {
+        uvec4 t[4];
+        UP_TO_FOUR(i, 4, t[i] = texel_at(x[i], y[i], layer))
+        UP_TO_FOUR(i, OWN_COMPONENTS, pixels.stored.components[i] = uvec4(t[0][i], t[1][i], t[2][i], t[3][i]))
     }
-    uvec4 t[4];
-    UP_TO_FOUR(i, 4, t[i] = texel_at(x[i], y[i], layer))
-    UP_TO_FOUR(i, COMPONENTS, pixels.stored.components[i] = uvec4(t[0][i], t[1][i], t[2][i], t[3][i]))
+    if (HAS_CHROMA)
+        load_chroma_texels(pixels, x, y, layer);
+    if (HAS_MASK_IMAGE)
+        pixels.mask = mask_texels(x, y);
     if (WEIGHT_SIZE != 0)
         pixels.weights = weights_in_column(x, y);
 }
@@ -67,6 +54,8 @@ four_pixels load_pixels(four_places at)
         load_texels(pixels, at);
     else
         load_samples(pixels, at);
+    if (HAS_CHROMA && TEXELS == NO_TEXELS)
+        load_chroma_samples(pixels, at);
     if (HAS_MASK)
         pixels.mask = values_in(MASK, at);
     if (WEIGHT_SIZE != 0 && TEXELS == NO_TEXELS)
@@ -81,14 +70,18 @@ four_pixels decoded(four_pixels at)
         at.stored = stored_in(at.stored);
         if (WEIGHT_SIZE != 0 && WEIGHT_KIND != KIND_FLOAT)
             at.weights = nearest_codes(clamp(uintBitsToFloat(at.weights), 0, 1), WEIGHT_SIZE == 1 ? 255 : 65535);
+    } else if ((READING & READ_PADDED) != 0) {
+        UP_TO_FOUR(i, COMPONENTS, at.stored.components[i] >>= colour.padding)
     }
+    if (CHROMA == CHROMA_NEUTRAL)
+        at.stored.components[1] = at.stored.components[2] = uvec4(colour.max_codes[0] / 2 + 1);
 #ifndef KEEPS_CODES
     if ((READING & READ_LINEAR) != 0)
         at.stored = as_linear(at.stored);
 #endif
     if ((READING & READ_VISIBLE) != 0)
         at.present = both(at.present, notEqual(at.stored.components[ALPHA] << uint(IS_FLOAT), uvec4(0)));
-    if (HAS_MASK)
+    if (HAS_MASK || HAS_MASK_IMAGE)
         at.present = both(at.present, notEqual(at.mask, uvec4(0)));
     return at;
 }
@@ -102,5 +95,5 @@ void hand_over(four_pixels loaded)
 
 four samples_at(four_pixels at, uint axis)
 {
-    return four(values_of(at.stored, axis), IS_DOUBLE ? values_of(at.low_words, axis) : uvec4(0));
+    return four(unscaled(values_of(at.stored, axis)), IS_DOUBLE ? values_of(at.low_words, axis) : uvec4(0));
 }

@@ -14,7 +14,9 @@ const uint SAMPLES = 0;
 const uint MASK = 1;
 const uint WEIGHTS = 2;
 
-const uint PIXEL_SIZE = COMPONENTS * STORED_SIZE;
+// Those that lie with the first.
+const uint OWN_COMPONENTS = CHROMA != 0 ? 1 : COMPONENTS;
+const uint PIXEL_SIZE = OWN_COMPONENTS * STORED_SIZE;
 const bool HAS_MASK = (READING & READ_MASK) != 0;
 
 // Bytes for each pixel.
@@ -72,7 +74,7 @@ uvec4 component_in(colours words, uint index)
         return words.components[index];
     if (IS_FLOAT && STORED_SIZE == 2 && (READING & READ_LINEAR) == 0)
         return from_halves(words.components[index / 2], index % 2);
-    if (COMPONENTS == 1)
+    if (OWN_COMPONENTS == 1)
         return words.components[0];
     return bitfieldExtract(words.components[index * STORED_SIZE / 4], int(index * STORED_SIZE % 4 * 8),
                            int(8 * STORED_SIZE));
@@ -82,7 +84,7 @@ uvec4 component_in(colours words, uint index)
 void unpack(inout four_pixels pixels, colours words)
 {
     pixels.first_words = words.components[0];
-    UP_TO_FOUR(i, COMPONENTS, pixels.stored.components[i] = component_in(words, i))
+    UP_TO_FOUR(i, OWN_COMPONENTS, pixels.stored.components[i] = component_in(words, i))
 }
 
 uvec4 pixel_words(uvec4 starts, uint index)

@@ -28,6 +28,11 @@ beside loaded_weights[ROUND_VECTORS];
 // The round that is being counted, plane by plane, with no gaps. It moves down as its pixels are taken.
 uvec4 held[3 * ROUND_VECTORS];
 
+// The first pixel of each of those bundles, where a pixel's place matters.
+const bool NEEDS_PLACES = HAS_PATTERN ? true : HAS_CHROMA;
+four_places loaded_places;
+four_places held_places;
+
 // A block is one load for each of a workgroup's invocations. The cell's blocks are numbered, first those of bundles
 // and then those of singles. This is the first of the round that is being counted, and at the end their number.
 uint block;
@@ -56,6 +61,7 @@ beside load_beside(uint plane, uint address)
 uvec4 load_besides(uvec4 items, uvec4 rows)
 {
     four_places at = places_at(row_heads(rows) + (items - rows * row_bundles.value) * BUNDLE_PIXELS, rows, bvec4(true));
+    loaded_places = at;
     if (HAS_MASK) {
         uvec4 starts = addresses_in(MASK, at);
         UP_TO_FOUR(i, ROUND_BUNDLES, loaded_masks[i] = load_beside(MASK, starts[i]))
@@ -113,6 +119,7 @@ void hold_beside(uint plane, uint bundle, beside given)
 
 void hold_round()
 {
+    held_places = loaded_places;
     UP_TO_FOUR(i, ROUND_BUNDLES * BUNDLE_VECTORS(PIXEL_SIZE), held[i] = loaded_samples[i])
     if (HAS_MASK) {
         UP_TO_FOUR(i, ROUND_BUNDLES, hold_beside(MASK, i, loaded_masks[i]))
@@ -156,6 +163,17 @@ uvec4 held_vector(uint plane, uint first)
 #define DROP_FOUR(plane, size)                                                                               \
     UP_TO_FOUR(i, ((FOURS - 1) * (size) + 3) / 4, held[plane * ROUND_VECTORS + i] = held_vector(plane, 4 * i + (size)))
 
+// Of the round's pixels with these numbers.
+four_places places_of_held(uvec4 pixels)
+{
+    uvec4 bundle = ROUND_BUNDLES == 1 ? uvec4(0) : pixels / BUNDLE_PIXELS;
+    four_places at = four_places(held_places.x.xxxx, held_places.y.xxxx, bvec4(true));
+    UP_TO_FOUR(i, ROUND_BUNDLES, at.x = mix(at.x, uvec4(held_places.x[i]), equal(bundle, uvec4(i))))
+    UP_TO_FOUR(i, ROUND_BUNDLES, at.y = mix(at.y, uvec4(held_places.y[i]), equal(bundle, uvec4(i))))
+    at.x += pixels % BUNDLE_PIXELS + (BUNDLE_PIXELS < LOAD_PIXELS ? uvec4(0) : uvec4(0, 1, 2, 3));
+    return at;
+}
+
 void take_held(uint first, uint index)
 {
     four_pixels at = NO_PIXELS;
@@ -168,6 +186,13 @@ void take_held(uint first, uint index)
     }
     unpack(at, words);
     DROP_FOUR(SAMPLES, PIXEL_SIZE)
+    if (NEEDS_PLACES) {
+        four_places places = places_of_held(pixels);
+        if (HAS_CHROMA)
+            load_chroma_samples(at, places);
+        if (HAS_PATTERN)
+            at.present = in_pattern(places.x + piece.x, places.y + piece.y, at.present);
+    }
     if (HAS_MASK) {
         at.mask = held_words(MASK, 0);
         DROP_FOUR(MASK, 1)
@@ -229,6 +254,8 @@ void read_singles()
         if (FOURS != 0)
             x = mix(x + row_bundles.value * BUNDLE_PIXELS, x, lessThan(x, row_heads(y)));
         bvec4 present = both(lessThan(items, uvec4(singles)), lessThan(uvec4(0, 1, 2, 3), uvec4(SINGLES)));
+        if (HAS_PATTERN)
+            present = in_pattern(x + piece.x, y + piece.y, present);
         hand_over(load_pixels(places_at(x, y, present)));
         END_ROUND;
     }

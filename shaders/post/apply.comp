@@ -101,6 +101,10 @@ uvec3 moved(uvec3 rgb, uint luma, uint level, uint image_index)
 void correct_column(inout colours column, uint x, uvec4 y, uint image_index)
 {
     const uint COLOURS = COMPONENTS < 3 ? 1 : 3;
+    if (TEXELS == NO_TEXELS && (READING & READ_PADDED) != 0)
+        column.components[0] >>= colour.padding;
+    if ((APPLYING & APPLY_LIMITED) != 0)
+        column.components[0] = max(column.components[0], colour.black) - colour.black;
     [[unroll]] for (uint k = 0; k < 3; k++) {
         if (k < COLOURS)
             column.components[k] = within_depth(column.components[k]);
@@ -120,6 +124,10 @@ void correct_column(inout colours column, uint x, uvec4 y, uint image_index)
                 column.components[k][i] = rgb[k];
         }
     }
+    if ((APPLYING & APPLY_LIMITED) != 0)
+        column.components[0] += colour.black;
+    if ((READING & READ_PADDED) != 0 && (APPLYING & APPLY_WIDENED) == 0)
+        column.components[0] <<= colour.padding;
 }
 
 void main()

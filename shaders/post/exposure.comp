@@ -1,7 +1,7 @@
 #version 450
 // Meters a frame, and adapts the exposure, in one workgroup.
-// Reads the counts or the sums of weights, or their tally; and the vkhist_exposure. Writes that exposure, and the
-// sums of weights of up to 16 bits.
+// Reads the counts or the sums of weights, or their tally; and the vkhist_exposure. Writes that exposure, the
+// frame's gain, and the sums of weights of up to 16 bits.
 // A scan finds the part of all the histograms together that lies between the percentiles, and its mean bin is the
 // metered value. src/results/exposure.c does the same on the host.
 #extension GL_GOOGLE_include_directive : require
@@ -134,8 +134,35 @@ bool is_finite(uint bits)
     return bits << 1 < 0xff000000u;
 }
 
+// The share of the way that a step of so many stops covers: all of it down to the transition, and from there
+// exponentially less.
+float share_of_step(float way, float step, float transition)
+{
+    float straight = min(max(way - transition, 0), step);
+    float left = (way - straight) * exp(-min((step - straight) / transition, 100));
+    return way > 0 ? (way - left) / way : 0;
+}
+
+vec2 curve_point(uint index)
+{
+    uint word = p.metering.curve[index];
+    return (vec2(word & 0xffff, word >> 16) - CURVE_ZERO) / CURVE_STEPS_A_STOP;
+}
+
+float curve_at(float stops)
+{
+    float compensation = p.metering.curve_points == 0 ? 0 : curve_point(0).y;
+    [[unroll]] for (uint i = 1; i < CURVE_POINTS; i++) {
+        vec2 rise = curve_point(i) - curve_point(i - 1);
+        if (i < p.metering.curve_points)
+            compensation += rise.y * clamp((stops - curve_point(i - 1).x) / rise.x, 0, 1);
+    }
+    return compensation;
+}
+
 void main()
 {
+    float last_scale = uintBitsToFloat(pre_exposure_of(exposure[p.exposure]));
     uvec3 before = uvec3(exposure[p.exposure + 1], exposure[p.exposure + 2], exposure[p.exposure + 3]);
     if (HAS_SMALL_WEIGHTS)
         clear_other_sums();
@@ -151,13 +178,18 @@ void main()
     if (part.x > 0) {
         metered = p.first_stop + part.y / part.x * p.bin_stops;
         float goal = clamp(metered, settings.darkest, settings.brightest);
-        float share = frames == 0 ? 1 : goal < adapted ? settings.brighten : settings.darken;
-        adapted = share == 1 ? goal : adapted + (goal - adapted) * share;
+        float share = goal < adapted ? settings.brighten : settings.darken;
+        if (settings.transition != 0)
+            share = share_of_step(abs(goal - adapted), share, settings.transition);
+        adapted = frames == 0 || share == 1 ? goal : adapted + (goal - adapted) * share;
         frames = max(frames + 1, frames);
     }
     adapted = clamp(adapted, settings.darkest, settings.brightest);
-    float stops = MIDDLE_GREY_STOPS + settings.compensation - adapted;
-    exposure[p.exposure] = floatBitsToUint(exp2(clamp(stops, -MAX_SCALE_STOPS, MAX_SCALE_STOPS)));
+    float stops = MIDDLE_GREY_STOPS + settings.compensation + curve_at(adapted) - adapted;
+    float scale = exp2(clamp(stops, -MAX_SCALE_STOPS, MAX_SCALE_STOPS));
+    float gain = scale / (settings.pre_exposure < 0 ? last_scale : settings.pre_exposure);
+    counts[p.gain] = clamp(floatBitsToUint(gain), MIN_SCALE_BITS, MAX_SCALE_BITS);
+    exposure[p.exposure] = floatBitsToUint(scale);
     exposure[p.exposure + 1] = floatBitsToUint(adapted);
     exposure[p.exposure + 2] = floatBitsToUint(metered);
     exposure[p.exposure + 3] = frames;

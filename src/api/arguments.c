@@ -26,11 +26,13 @@ vkhist_status vkhist_read_desc(const vkhist_desc *desc, struct problem *problem,
     return vkhist_desc_check(desc, problem, geometry);
 }
 
-vkhist_status vkhist_read_metering(const vkhist_metering *metering, struct metering_params *params)
+vkhist_status vkhist_read_metering(const vkhist_metering *metering, const struct problem *problem,
+                                   struct geometry *geometry, struct metering_params *params)
 {
     if (metering)
         TRY(CHECK_STRUCT(metering));
-    return vkhist_metering_check(metering ? metering : VKHIST_METERING(.seconds = INFINITY), params);
+    return vkhist_metering_check(metering ? metering : VKHIST_METERING(.seconds = INFINITY), problem,
+                                 geometry, params);
 }
 
 vkhist_status vkhist_read_correction(const vkhist_correction *correction, vkhist_correction *own)

@@ -36,6 +36,34 @@ static vkhist_status check_inputs(const struct problem *problem, const struct ge
     return SUCCESS;
 }
 
+/* Afterwards arrays.chroma has the start of Cb and of Cr, wherever they lie. */
+static vkhist_status find_chroma(const struct problem *problem, const struct geometry *geometry,
+                                 vkhist_arrays *arrays)
+{
+    const uint64_t needed = vkhist_view_chroma_reach(&geometry->view);
+    const bool has_pairs = problem->chroma & CHROMA_PAIRS;
+    const bool lies_apart = arrays->chroma[0] || arrays->chroma[1];
+    if (lies_apart &&
+        (!(problem->chroma & (CHROMA_PAIRS | CHROMA_PLANES)) || geometry->view.size[IMAGES] > 1))
+        return INVALID("arrays.chroma is set, but it is only for one frame of a desc.ycbcr with chroma");
+    if (lies_apart && (!arrays->chroma[0] || has_pairs == (arrays->chroma[1] != NULL)))
+        return INVALID("arrays.chroma needs %s, for this desc.ycbcr",
+                       has_pairs ? "its first pointer alone" : "both its pointers");
+    if (needed == 0)
+        return SUCCESS;
+    if (lies_apart && arrays->chroma_size < needed)
+        return INVALID("arrays.chroma_size is %zu; the description spans %" PRIu64 " bytes",
+                       arrays->chroma_size, needed);
+    if (!lies_apart && arrays->samples_size < vkhist_samples_reach(problem, geometry))
+        return INVALID("arrays.samples_size is %zu; with its chroma the description spans %" PRIu64 " bytes",
+                       arrays->samples_size, vkhist_samples_reach(problem, geometry));
+    for (size_t i = 0; i < 2 && !lies_apart; i++)
+        arrays->chroma[i] = (const char *)arrays->samples + geometry->chroma_starts[i];
+    if (has_pairs)
+        arrays->chroma[1] = (const char *)arrays->chroma[0] + problem->stored.size;
+    return SUCCESS;
+}
+
 vkhist_status vkhist_check_queue(const vkhist_context *context)
 {
     if (context->device && !context->device->queue)
@@ -56,7 +84,8 @@ vkhist_status vkhist_blocking_begin(const vkhist_context *context, struct proble
         problem->flags &= ~(VKHIST_CUMULATIVE | VKHIST_OTSU);
     TRY(CHECK_STRUCT(arrays));
     *own = *arrays;
-    return check_inputs(problem, geometry, own);
+    TRY(check_inputs(problem, geometry, own));
+    return find_chroma(problem, geometry, own);
 }
 
 static void set_ranges(struct problem *problem, const vkhist_stats *stats, uint64_t count)

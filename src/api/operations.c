@@ -7,6 +7,29 @@
 #include "results/arrays.h"
 #include "results/exposure.h"
 
+#include <math.h>
+
+/* The input streams through in chunks, so it is only counted, and the counts are metered afterwards. The bins
+ * take the pre-exposure, which spares each pixel a product. */
+static vkhist_status to_counting(const struct problem *problem, float pre_exposure, struct geometry *geometry,
+                                 struct problem *counting)
+{
+    static const struct operation only_counting = {.id = VKHIST_COUNT_ONLY};
+    const double unscale = is_scale(pre_exposure) ? unscale_of(pre_exposure) : 1;
+    *counting = *problem;
+    counting->operation = &only_counting;
+    counting->axis[0].lo /= unscale;
+    counting->axis[0].hi /= unscale;
+    geometry->unscale = 0;
+    if (geometry->pattern.radius == 0)
+        counting->colour.reading &= ~READ_METERED;
+    if (!keeps_rows(counting)) {
+        vkhist_view_join_rows(&geometry->view);
+        memcpy(geometry->extent, geometry->view.size, sizeof geometry->extent);
+    }
+    return vkhist_axis_check(&counting->axis[0], "with metering.pre_exposure, desc");
+}
+
 static vkhist_status meter(vkhist_context *context, const vkhist_desc *desc, const vkhist_arrays *arrays,
                            const vkhist_metering *metering, vkhist_exposure *exposure)
 {
@@ -23,13 +46,12 @@ static vkhist_status meter(vkhist_context *context, const vkhist_desc *desc, con
     struct metering_params settings;
     vkhist_arrays own;
     TRY(vkhist_read_desc(&metered, &problem, &geometry));
-    TRY(vkhist_read_metering(metering, &settings));
+    TRY(vkhist_read_metering(metering, &problem, &geometry, &settings));
     TRY(vkhist_blocking_begin(context, &problem, &geometry, arrays, &own));
 
-    /* The input streams through in chunks, so the counts are metered here. */
-    static const struct operation only_counting = {.id = VKHIST_COUNT_ONLY};
-    struct problem counting = problem;
-    counting.operation = &only_counting;
+    struct problem counting;
+    TRY(to_counting(&problem, settings.pre_exposure < 0 ? exposure->scale : settings.pre_exposure, &geometry,
+                    &counting));
     vkhist_status status = vkhist_results_create(&counting, &own);
     if (status.code == VKHIST_OK)
         status = vkhist_route(context, &(struct call){&counting, &geometry, &own, NULL}, own.strategy);
@@ -46,8 +68,10 @@ vkhist_status vkhist_meter(vkhist_context *context, const vkhist_desc *desc, con
     return leave_default_mode(&callers, meter(context, desc, arrays, metering, exposure));
 }
 
-static vkhist_status check_target(const vkhist_correction *correction, uint32_t bins)
+/* In a limited range, the target has the codes outside that too. */
+static vkhist_status check_target(const vkhist_correction *correction, const struct problem *problem)
 {
+    const uint32_t bins = 1U << (ilogb(problem->bins - 1) + 1);
     if (!correction->target)
         return INVALID("correction.target is NULL; VKHIST_MATCH needs it");
     if (correction->target_size != bins * sizeof *correction->target)
@@ -92,8 +116,8 @@ static vkhist_status correct(vkhist_context *context, const vkhist_desc *desc, c
     TRY(vkhist_read_correction(correction, &own));
     TRY(vkhist_correction_check(&own, &problem, &geometry, &checked.params));
     if (problem.operation->has_target) {
-        TRY(check_target(&own, problem.bins));
-        checked.target = own.target;
+        TRY(check_target(&own, &problem));
+        checked.target = own.target + problem.colour.params.black;
     }
     TRY(check_output(&geometry, inputs.samples, output, output_size));
     if (view_pixels(&geometry.view) != 0)

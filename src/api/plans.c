@@ -33,7 +33,7 @@ static vkhist_status get_info(const vkhist_context *context, const vkhist_desc *
         .bins = problem.bins,
         .histograms = histogram_count(&problem),
         .stats = stats_count(&problem),
-        .samples_size = vkhist_view_reach(&geometry.view, SAMPLES),
+        .samples_size = vkhist_samples_reach(&problem, &geometry),
         .mask_size = vkhist_view_reach(&geometry.view, MASK),
         .weights_size = vkhist_view_reach(&geometry.view, WEIGHTS),
         .device_counts_size = choice.layout.buffer_size,
@@ -51,6 +51,7 @@ static vkhist_status get_info(const vkhist_context *context, const vkhist_desc *
         .tables_offset = choice.layout.luts,
         .state_size = choice.state_size,
         .type = vkhist_public_type(problem.type),
+        .gain_offset = choice.layout.gain,
     };
     memcpy(info->axes, problem.axis, sizeof info->axes);
     return SUCCESS;

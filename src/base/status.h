@@ -53,4 +53,4 @@ static inline vkhist_status with_code(vkhist_code code, vkhist_status status)
 #define CHECK_LIMIT(desc, field, limit)                                                                      \
     TRY((desc)->field <= (limit)                                                                             \
             ? SUCCESS                                                                                        \
-            : INVALID("desc." #field " is %" PRIu64 "; the limit is %d", (uint64_t)(desc)->field, limit))
+            : INVALID(#desc "." #field " is %" PRIu64 "; the limit is %d", (uint64_t)(desc)->field, limit))

@@ -7,7 +7,7 @@
 #include "binning/fixed_scale.h"
 #include "binning/fractions.h"
 #include "binning/monotone_key.h"
-#include "desc/colour.h"
+#include "desc/transfer.h"
 
 #include <math.h>
 
@@ -217,14 +217,9 @@ static bool repeats_first(const struct problem *problem, uint32_t axis)
     return axis != 0 && problem->shares_axis && !is_automatic(&problem->axis[0]);
 }
 
-static size_t srgb_entries(const struct problem *problem)
-{
-    return problem->colour.reading & READ_DECODING ? problem->colour.params.max_codes[0] + 1 : 0;
-}
-
 static size_t entry_bound(const struct problem *problem)
 {
-    size_t entries = 1 + srgb_entries(problem) + vkhist_fraction_entries(problem);
+    size_t entries = 1 + vkhist_light_lut_length(problem) + vkhist_fraction_entries(problem);
     for (uint32_t i = 0; i < problem->axes && needs_thresholds(problem); i++) {
         if (!repeats_first(problem, i))
             entries += threshold_words(&problem->axis[i], problem->type) + index_capacity(&problem->axis[i]);
@@ -244,9 +239,9 @@ vkhist_status vkhist_table_build(const struct problem *problem, uint32_t *entrie
         .entries = entries,
         .length = 1, /* so that no search index is at 0 */
     };
-    table->head.colour.srgb_lut = (uint32_t)table->length;
-    for (uint32_t code = 0; code < srgb_entries(problem); code++)
-        entries[table->length++] = bits_of(vkhist_srgb_to_linear(code, max_code_of(problem)));
+    table->head.colour.light_lut = (uint32_t)table->length;
+    for (uint32_t i = 0; i < vkhist_light_lut_length(problem); i++)
+        entries[table->length++] = bits_of(vkhist_light_lut_entry(problem, i));
     table->head.fractions = (uint32_t)table->length;
     TRY(vkhist_fractions_write(problem, entries + table->length));
     table->length += vkhist_fraction_entries(problem);

@@ -1,4 +1,4 @@
-/* The table that the shaders bin by: a head, then each axis's thresholds and search index, the sRGB LUT,
+/* The table that the shaders bin by: a head, then each axis's thresholds and search index, the light LUT,
  * and what quantiles need. */
 #pragma once
 

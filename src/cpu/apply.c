@@ -29,7 +29,9 @@ static void find_values(const struct problem *problem, const struct block *block
 {
     const uint16_t max_code = (uint16_t)max_code_of(problem);
     const size_t pixels = block->pixels;
-    if (is_derived(problem, 0) || problem->channels == 1) {
+    if (problem->channels == 1) {
+        memcpy(values, samples, padded(pixels) * sizeof *values);
+    } else if (is_derived(problem, 0)) {
         uint16_t spare[BLOCK_PIXELS];
         widen(problem->stored.size, vkhist_block_codes(problem, block, 0, spare).first, pixels, values);
     } else {
@@ -114,6 +116,10 @@ static void correct_block(const struct strip *strip, const struct block *block, 
     uint16_t values[BLOCK_PIXELS];
     uint16_t levels[BLOCK_PIXELS];
     widen(problem->stored.size, block->samples, padded(block->pixels) * channels, samples);
+    const uint32_t padding = problem->colour.params.padding;
+    const uint32_t black = problem->colour.params.black;
+    EACH_PADDED (problem->is_video ? block->pixels : 0)
+        samples[i] = (uint16_t)(max_u32((uint32_t)samples[i] >> padding, black) - black);
     if (!problem->operation->blends_tiles && (channels < 3 || problem->operation->pools_colours)) {
         look_up(problem, luts, block->pixels, samples);
     } else {
@@ -129,6 +135,8 @@ static void correct_block(const struct strip *strip, const struct block *block, 
                 move_colours(problem, strip->mapping, values[i], level, &samples[i * channels]);
         }
     }
+    EACH_PADDED (problem->is_video ? block->pixels : 0)
+        samples[i] = (uint16_t)((samples[i] + black) << padding);
     store(problem->stored.size, samples, block->pixels * channels, to);
 }
 

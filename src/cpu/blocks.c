@@ -2,6 +2,7 @@
 #include "cpu/blocks.h"
 
 #include "base/numbers.h"
+#include "cpu/reference/video.h"
 
 /* A shorter run of the mask is not worth a copy of its own. */
 #define GROUP_PIXELS 32
@@ -132,20 +133,54 @@ static void find_visible(const struct problem *problem, const struct block *bloc
         visible[i] = values[i] != 0;
 }
 
-static void add_visible(struct packer *packer, struct block row, const unsigned char *mask)
+/* Where a row's pixels are. */
+struct place {
+    const struct view *view;
+    const vkhist_arrays *inputs;
+    struct pattern_params pattern;
+    uint64_t at[DIMENSIONS];
+};
+
+/* Clears the bytes of the pixels that are not in the pattern. */
+static void apply_pattern(const struct place *place, size_t pixels, unsigned char *restrict kept)
 {
+    const struct pattern_params pattern = place->pattern;
+    const uint32_t x = (uint32_t)(place->view->corner[ACROSS] + place->at[ACROSS]);
+    const uint32_t y = (uint32_t)(place->view->corner[DOWN] + place->at[DOWN]);
+    EACH_PADDED (pixels)
+        kept[i] &= (unsigned char)(0 - is_in_pattern(pattern, x + (uint32_t)i, y));
+}
+
+/* For a row whose pixels, or whose mask, must be made first: a block at a time. */
+static void add_made(struct packer *packer, struct place place, struct block row, const unsigned char *mask)
+{
+    const struct problem *problem = packer->problem;
     for (size_t at = 0; at < row.pixels; at += BLOCK_PIXELS) {
-        const struct block block = part_of(packer, &row, at, min_u64(at + BLOCK_PIXELS, row.pixels));
-        unsigned char visible[BLOCK_PIXELS];
-        find_visible(packer->problem, &block, visible);
-        for (size_t i = 0; mask && i < block.pixels; i++)
-            visible[i] = mask[at + i] ? visible[i] : 0;
-        add_masked(packer, block, visible);
+        const size_t pixels = min_u64(BLOCK_PIXELS, row.pixels - at);
+        struct block block = {row.samples + at * pixel_size_in(place.view, SAMPLES),
+                              row.weights + at * packer->weight_size, pixels};
+        unsigned char packed[sizeof(uint16_t[BLOCK_PIXELS][3])];
+        unsigned char kept[BLOCK_PIXELS];
+        place.at[ACROSS] = at;
+        if (needs_packing(problem)) {
+            vkhist_pack_pixels(problem, place.view, place.inputs, place.at, pixels,
+                               problem->colour.params.padding, packed);
+            block.samples = packed;
+        }
+        memset(kept, 1, sizeof kept);
+        if (problem->colour.reading & READ_VISIBLE)
+            find_visible(problem, &block, kept);
+        for (size_t i = 0; mask && i < pixels; i++)
+            kept[i] = mask[at + i] ? kept[i] : 0;
+        if (place.pattern.radius != 0)
+            apply_pattern(&place, pixels, kept);
+        add_masked(packer, block, kept);
     }
 }
 
-void vkhist_each_block(const struct problem *problem, const struct view *view, const vkhist_arrays *inputs,
-                       size_t longest, void (*take)(void *data, const struct block *block), void *data)
+void vkhist_each_block(const struct problem *problem, const struct view *view, struct pattern_params pattern,
+                       const vkhist_arrays *inputs, size_t longest,
+                       void (*take)(void *data, const struct block *block), void *data)
 {
     unsigned char samples[sizeof(double[BLOCK_PIXELS][VKHIST_MAX_CHANNELS])];
     unsigned char weights[sizeof(double[BLOCK_PIXELS])];
@@ -158,8 +193,8 @@ void vkhist_each_block(const struct problem *problem, const struct view *view, c
                                   all_weights + offset_in(&planes[WEIGHTS], at), (size_t)view->size[ACROSS]};
         const unsigned char *mask =
             problem->flags & VKHIST_MASKED ? inputs->mask + offset_in(&planes[MASK], at) : NULL;
-        if (problem->colour.reading & READ_VISIBLE)
-            add_visible(&packer, row, mask);
+        if (problem->colour.reading & READ_VISIBLE || needs_packing(problem) || pattern.radius != 0)
+            add_made(&packer, (struct place){view, inputs, pattern, {[DOWN] = at[DOWN]}}, row, mask);
         else if (mask)
             add_masked(&packer, row, mask);
         else

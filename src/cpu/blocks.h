@@ -1,9 +1,10 @@
-/* Hands out a view's pixels in blocks, without those that the mask or their alpha leaves out. */
+/* Hands out a view's pixels in blocks, without those that the mask, their alpha or a metering pattern leaves
+ * out. */
 #pragma once
 
 #include "base/compiler.h"
 #include "cpu/reference/values.h"
-#include "desc/problem.h"
+#include "desc/geometry.h"
 
 #if defined(__SSE2__) || defined(_M_X64)
 #include <xmmintrin.h>
@@ -53,5 +54,6 @@ struct block {
 };
 
 /* The view is of one image. `longest` is the most pixels in a block: BLOCK_PIXELS, or a multiple of it. */
-void vkhist_each_block(const struct problem *problem, const struct view *view, const vkhist_arrays *inputs,
-                       size_t longest, void (*take)(void *data, const struct block *block), void *data);
+void vkhist_each_block(const struct problem *problem, const struct view *view, struct pattern_params pattern,
+                       const vkhist_arrays *inputs, size_t longest,
+                       void (*take)(void *data, const struct block *block), void *data);

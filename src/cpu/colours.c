@@ -1,7 +1,8 @@
 #include "cpu/colours.h"
 
 #include "base/numbers.h"
-#include "desc/colour.h"
+#include "cpu/reference/video.h"
+#include "desc/transfer.h"
 
 #include <math.h>
 
@@ -47,6 +48,51 @@ static ALWAYS_INLINE void derive_as(size_t size, const struct problem *problem, 
     }
 }
 
+/* The three colours of a block of Y'CbCr, or only one. The samples are parted first, so that the rest is done
+ * by vectors. */
+static void convert_ycbcr(const struct problem *problem, const struct block *block, uint32_t first,
+                          uint32_t end, uint16_t (*restrict colours)[BLOCK_PIXELS])
+{
+    const struct ycbcr_params matrix = problem->colour.params.ycbcr;
+    const uint32_t max_code = max_code_of(problem);
+    const size_t pixels = block->pixels;
+    uint32_t codes[3][BLOCK_PIXELS];
+    for (size_t k = 0; k < 3; k++) {
+        if (problem->stored.size == 1) {
+            EACH_PADDED (pixels)
+                codes[k][i] = block->samples[3 * i + k];
+        } else {
+            EACH_PADDED (pixels)
+                codes[k][i] = min_u32(unsigned_at(2, block->samples + 2 * (3 * i + k)), max_code);
+        }
+    }
+#define CONVERT(index)                                                                                       \
+    EACH_PADDED (first <= (index) && (index) < end ? pixels : 0)                                             \
+    colours[index][i] =                                                                                      \
+        (uint16_t)primary_of(&matrix, (uint32_t[3]){codes[0][i], codes[1][i], codes[2][i]}, index)
+    CONVERT(0);
+    CONVERT(1);
+    CONVERT(2);
+}
+
+static void derive_from_ycbcr(const struct problem *problem, const struct block *block, uint32_t axis,
+                              uint16_t *restrict to)
+{
+    const bool is_max = source_of(problem, axis) == SOURCE_MAX;
+    const uint32_t first = is_max ? 0 : source_of(problem, axis) - SOURCE_RED;
+    const size_t pixels = block->pixels;
+    uint16_t colours[3][BLOCK_PIXELS];
+    convert_ycbcr(problem, block, first, is_max ? 3 : first + 1, colours);
+    EACH_PADDED (is_max ? pixels : 0)
+        colours[0][i] = (uint16_t)max_u32(max_u32(colours[0][i], colours[1][i]), colours[2][i]);
+    if (problem->stored.size == 2) {
+        memcpy(to, colours[first], padded(pixels) * sizeof *to);
+        return;
+    }
+    EACH_PADDED (pixels)
+        ((unsigned char *)to)[i] = (unsigned char)colours[first][i];
+}
+
 /* Whether it is luma of whole bytes, which can pass the highest code neither before nor after. */
 static bool is_plain_luma(const struct problem *problem, uint32_t axis)
 {
@@ -60,7 +106,9 @@ struct codes vkhist_block_codes(const struct problem *problem, const struct bloc
     const size_t size = problem->stored.size;
     if (!is_derived(problem, axis))
         return (struct codes){block->samples + problem->select[axis] * size, pixel_size(problem)};
-    if (is_plain_luma(problem, axis)) {
+    if (reads_ycbcr(problem)) {
+        derive_from_ycbcr(problem, block, axis, spare);
+    } else if (is_plain_luma(problem, axis)) {
         unsigned char words[BLOCK_PIXELS][4];
         const size_t last = padded(block->pixels) - 1;
         if (problem->channels == 3) {
@@ -81,6 +129,8 @@ struct codes vkhist_block_codes(const struct problem *problem, const struct bloc
 
 size_t vkhist_light_entries(const struct problem *problem)
 {
+    if (decodes_whole_pixels(problem))
+        return vkhist_light_lut_length(problem);
     return is_float(problem->type) && problem->stored.size <= 2 ? (size_t)1 << 8 * problem->stored.size : 0;
 }
 
@@ -89,21 +139,22 @@ static float undecoded(const struct problem *problem, uint32_t code)
     return (float)min_u32(code, max_code_of(problem)) * problem->colour.params.units[0];
 }
 
-static float light_of(const struct problem *problem, uint16_t code)
+static float light_of(const struct problem *problem, uint32_t code)
 {
     if (problem->colour.reading & READ_DECODING)
-        return vkhist_srgb_to_linear(min_u32(code, max_code_of(problem)), max_code_of(problem));
+        return vkhist_light_lut_entry(
+            problem, decodes_whole_pixels(problem) ? code : min_u32(code, max_code_of(problem)));
     if (!is_float(problem->stored))
         return undecoded(problem, code);
     double half = 0;
-    vkhist_read_values(problem->stored, (const unsigned char *)&code, 0, 1, &half);
+    vkhist_read_values(problem->stored, (const unsigned char *)&(uint16_t){(uint16_t)code}, 0, 1, &half);
     return (float)half;
 }
 
 void vkhist_light_write(const struct problem *problem, float *light)
 {
     for (size_t code = 0; code < vkhist_light_entries(problem); code++)
-        light[code] = light_of(problem, (uint16_t)code);
+        light[code] = light_of(problem, (uint32_t)code);
 }
 
 static void read_component(const struct problem *problem, const float *light, const struct block *block,
@@ -127,37 +178,74 @@ static void read_component(const struct problem *problem, const float *light, co
 }
 
 /* Each product is rounded in a statement of its own, so that no compiler fuses it with a sum. */
-static void derive_light(const struct problem *problem, const float *light, const struct block *block,
-                         uint32_t axis, float *restrict to)
+static void mix_light(const struct mix_params *mix, float (*restrict colours)[BLOCK_PIXELS], size_t pixels,
+                      float *restrict to)
+{
+    const float weights[3] = {float_of(mix->weights[0]), float_of(mix->weights[1]),
+                              float_of(mix->weights[2])};
+    EACH_PADDED (pixels) {
+        const float red = colours[0][i] * weights[0];
+        const float green = colours[1][i] * weights[1];
+        const float blue = colours[2][i] * weights[2];
+        to[i] = red + green + blue;
+    }
+}
+
+static inline float greater_of(float a, float b)
+{
+    return b > a || isnan(b) ? b : a;
+}
+
+/* The light of R, G and B. */
+static void read_colours(const struct problem *problem, const float *light, const struct block *block,
+                         float (*restrict colours)[BLOCK_PIXELS])
 {
     const size_t pixels = block->pixels;
-    const bool is_mix = source_of(problem, axis) == SOURCE_MIX;
-    EACH_PADDED (pixels)
-        to[i] = is_mix ? -0.0F : -INFINITY;
-    for (size_t index = 0; index < 3; index++) {
-        const float weight = float_of(problem->colour.params.mixes[axis].weights[index]);
-        float component[BLOCK_PIXELS];
-        read_component(problem, light, block, index, component);
-        if (is_mix) {
-            EACH_PADDED (pixels) {
-                const float term = component[i] * weight;
-                to[i] += term;
-            }
-        } else {
-            EACH_PADDED (pixels)
-                to[i] = component[i] > to[i] || isnan(component[i]) ? component[i] : to[i];
+    uint16_t codes[3][BLOCK_PIXELS];
+    if (reads_ycbcr(problem))
+        convert_ycbcr(problem, block, 0, 3, codes);
+    for (size_t k = 0; k < 3; k++) {
+        if (!decodes_whole_pixels(problem)) {
+            read_component(problem, light, block, k, colours[k]);
+            continue;
         }
+        const size_t size = problem->stored.size;
+        EACH_PADDED (reads_ycbcr(problem) ? 0 : pixels)
+            codes[k][i] = (uint16_t)min_u32(
+                unsigned_at(size, block->samples + (i * problem->channels + k) * size), max_code_of(problem));
+        EACH_PADDED (pixels)
+            colours[k][i] = light[codes[k][i]];
+    }
+    if (!(problem->colour.reading & READ_HLG))
+        return;
+    float luminances[BLOCK_PIXELS];
+    mix_light(&problem->colour.params.hlg_luminance, colours, pixels, luminances);
+    EACH_PADDED (pixels) {
+        const float gain = light[hlg_entry(problem, luminances[i])];
+        for (size_t k = 0; k < 3; k++)
+            colours[k][i] *= gain;
     }
 }
 
 const unsigned char *vkhist_block_floats(const struct problem *problem, const float *light,
                                          const struct block *block, uint32_t axis, float *spare)
 {
+    const size_t pixels = block->pixels;
     if (pixel_size(problem) == sizeof(float) && problem->channels == 1)
         return block->samples;
-    if (is_derived(problem, axis))
-        derive_light(problem, light, block, axis, spare);
-    else
+    if (!is_derived(problem, axis) && (!decodes_whole_pixels(problem) || problem->select[axis] == 3)) {
         read_component(problem, light, block, problem->select[axis], spare);
+        return (const unsigned char *)spare;
+    }
+    float colours[3][BLOCK_PIXELS];
+    read_colours(problem, light, block, colours);
+    if (source_of(problem, axis) == SOURCE_MIX) {
+        mix_light(&problem->colour.params.mixes[axis], colours, pixels, spare);
+    } else if (source_of(problem, axis) == SOURCE_MAX) {
+        EACH_PADDED (pixels)
+            spare[i] = greater_of(greater_of(colours[0][i], colours[1][i]), colours[2][i]);
+    } else {
+        memcpy(spare, colours[problem->select[axis]], padded(pixels) * sizeof *spare);
+    }
     return (const unsigned char *)spare;
 }

@@ -6,11 +6,16 @@
 #include "desc/flags.h"
 #include "desc/image.h"
 #include "desc/operation.h"
+#include "desc/transfer.h"
+#include "desc/video.h"
 
 #include <math.h>
 #include <stdio.h>
 
 #define DEFAULT_MAX_SCRATCH_SIZE (256 << 20)
+
+/* Less than a code's least distance from an edge of CLAHE's bins, unless it is on one. It then goes above. */
+#define TIE_MARGIN 0x1p-10
 
 static vkhist_status check_choices(const vkhist_desc *desc)
 {
@@ -51,12 +56,15 @@ static void default_to_colours(const struct problem *problem, uint32_t index, vk
     if (problem->operation->blends_tiles && axis->hi > BYTE_CODES) {
         /* A bin for the codes that round to each byte. */
         const double half = 0.5 * max_codes[0] / (BYTE_CODES - 1);
-        *axis = (vkhist_axis){BYTE_CODES, axis->flags, -half, max_codes[0] + half, NULL};
+        *axis = (vkhist_axis){BYTE_CODES, axis->flags, -half - TIE_MARGIN, max_codes[0] + half - TIE_MARGIN,
+                              NULL};
     } else if (axis->bins == 0 && is_deep_scope(problem, axis->hi)) {
         axis->bins = (uint32_t)fmin(axis->hi, BYTE_CODES);
     }
     if (corrects(problem) && problem->colour.is_shallow)
         axis->flags |= VKHIST_CLAMP;
+    axis->lo += problem->colour.params.black;
+    axis->hi += problem->colour.params.black;
 }
 
 static vkhist_status check_axes(const vkhist_desc *desc, struct problem *problem)
@@ -93,9 +101,11 @@ vkhist_status vkhist_desc_check(const vkhist_desc *given, struct problem *proble
     vkhist_desc completed = *given;
     const vkhist_desc *desc = &completed;
     struct format format;
+    uint32_t chroma = 0;
     const struct operation *operation = NULL;
     TRY(check_choices(desc));
     TRY(vkhist_image_check(&completed, &format));
+    TRY(vkhist_video_complete(&completed, &format, &chroma));
     TRY(vkhist_operation_complete(&completed, &operation));
     *problem = (struct problem){
         .stored = vkhist_type_of(desc->type),
@@ -104,6 +114,9 @@ vkhist_status vkhist_desc_check(const vkhist_desc *given, struct problem *proble
         .layered = desc->format != 0 &&
                    (desc->flags & VKHIST_ARRAY_VIEW || desc->images > 1 || desc->first_layer != 0),
         .is_scaled_down = desc->step > 1 || desc->level != 0,
+        .mask_texels = vkhist_format_of(desc->mask_format).texels,
+        .is_video = desc->ycbcr != VKHIST_NOT_YCBCR,
+        .chroma = chroma,
         .flags = desc->flags & ~AXIS_FLAGS,
         .channels = desc->channels ? desc->channels : 1,
         .tiles = {desc->tile_columns ? desc->tile_columns : 1, desc->tile_rows ? desc->tile_rows : 1},
@@ -128,7 +141,7 @@ vkhist_status vkhist_desc_check(const vkhist_desc *given, struct problem *proble
 
 void vkhist_keep_only_stats(struct problem *problem, struct geometry *geometry)
 {
-    problem->flags = (problem->flags & VKHIST_MASKED) | VKHIST_STATS | VKHIST_STATS_ONLY;
+    problem->flags = (problem->flags & (VKHIST_MASKED | TRANSFER_FLAGS)) | VKHIST_STATS | VKHIST_STATS_ONLY;
     problem->histograms = 0;
     problem->bins = 0;
     problem->weights = (struct type){0};

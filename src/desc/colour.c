@@ -2,22 +2,38 @@
 
 #include "base/numbers.h"
 #include "base/status.h"
+#include "desc/transfer.h"
+#include "desc/video.h"
 
 #include <math.h>
 
 #define MIX_ONE (1 << MIX_BITS)
+
+/* Y'CbCr becomes light by way of R'G'B' with so many more bits. Without them, PQ would lose 0.5% on the way.
+ */
+#define EXTRA_LIGHT_BITS 4U
 
 /* The values that desc.select can derive from R, G and B. */
 static const struct derived {
     uint8_t select;
     uint32_t source;
     bool is_chroma;
-    int primary; /* of a chroma: the component whose difference from the luma it is */
+    int primary;      /* of a chroma: the component whose difference from the luma it is */
+    uint32_t channel; /* of Y'CbCr that has it, if the source is a mix */
 } derived_values[] = {
     {VKHIST_LUMA, .source = SOURCE_MIX},
     {VKHIST_MAX_RGB, .source = SOURCE_MAX},
-    {VKHIST_CB, .source = SOURCE_MIX, .is_chroma = true, .primary = 2},
-    {VKHIST_CR, .source = SOURCE_MIX, .is_chroma = true, .primary = 0},
+    {VKHIST_CB, .source = SOURCE_MIX, .is_chroma = true, .primary = 2, .channel = 1},
+    {VKHIST_CR, .source = SOURCE_MIX, .is_chroma = true, .primary = 0, .channel = 2},
+    {VKHIST_RED, .source = SOURCE_RED},
+    {VKHIST_GREEN, .source = SOURCE_RED + 1},
+    {VKHIST_BLUE, .source = SOURCE_RED + 2},
+};
+
+static const double standards[][3] = {
+    [VKHIST_BT709] = {0.2126, 0.7152, 0.0722},
+    [VKHIST_BT601] = {0.299, 0.587, 0.114},
+    [VKHIST_BT2020] = {0.2627, 0.678, 0.0593},
 };
 
 static const struct derived *find_derived(uint8_t select)
@@ -31,11 +47,6 @@ static const struct derived *find_derived(uint8_t select)
 
 static vkhist_status check_coefficients(const vkhist_desc *desc, const struct problem *problem, double *luma)
 {
-    static const double standards[][3] = {
-        [VKHIST_BT709] = {0.2126, 0.7152, 0.0722},
-        [VKHIST_BT601] = {0.299, 0.587, 0.114},
-        [VKHIST_BT2020] = {0.2627, 0.678, 0.0593},
-    };
     const float *own = desc->coefficients;
     const bool has_own = own[0] != 0 || own[1] != 0 || own[2] != 0;
     if ((unsigned)desc->luma >= COUNT_OF(standards))
@@ -102,9 +113,17 @@ static vkhist_status check_derived(const vkhist_desc *desc, struct problem *prob
     if (problem->channels < 3 && derived->is_chroma)
         return INVALID("desc.select[%" PRIu32 "] is chroma; a pixel has only %" PRIu32 " channels", axis,
                        problem->channels);
-    if (problem->channels < 3) {
-        problem->select[axis] = 0;
-        *source = SOURCE_FIRST;
+    const bool has_ycbcr = problem->is_video && !is_float(problem->type);
+    problem->colour.chroma_axes |= (uint32_t)derived->is_chroma << axis;
+    /* What a pixel has as one of its channels needs no deriving. */
+    if (problem->channels < 3 ||
+        (has_ycbcr ? derived->source == SOURCE_MIX : derived->source >= SOURCE_RED)) {
+        const uint32_t colour = derived->source - SOURCE_RED;
+        problem->select[axis] = problem->channels < 3      ? 0
+                                : has_ycbcr                ? derived->channel
+                                : desc->flags & VKHIST_BGR ? 2 - colour
+                                                           : colour;
+        *source = SOURCE_FIRST + problem->select[axis];
         return SUCCESS;
     }
     if (!has_codes(problem->stored) && (!is_float(problem->stored) || is_double(problem->stored)))
@@ -114,7 +133,6 @@ static vkhist_status check_derived(const vkhist_desc *desc, struct problem *prob
                        "] is derived from channels of unlike bits, which needs VKHIST_LINEAR",
                        axis);
     problem->colour.whole = true;
-    problem->colour.chroma_axes |= (uint32_t)derived->is_chroma << axis;
     *source = derived->source;
     return *source == SOURCE_MIX ? make_mix(desc, problem, derived, &problem->colour.params.mixes[axis])
                                  : SUCCESS;
@@ -135,8 +153,29 @@ static vkhist_status check_selection(const vkhist_desc *desc, struct problem *pr
         else if (desc->select[i] >= problem->channels)
             return INVALID("desc.select[%" PRIu32 "] is %d; a pixel has %" PRIu32 " channels", i,
                            desc->select[i], problem->channels);
+        if (problem->is_video && !is_float(problem->type) && i < problem->axes &&
+            (problem->select[i] == 1 || problem->select[i] == 2))
+            problem->colour.chroma_axes |= 1U << i;
         problem->colour.sources |= i < problem->axes ? source << 8 * i : 0;
     }
+    return SUCCESS;
+}
+
+static vkhist_status check_transfer(const vkhist_desc *desc, const struct problem *problem)
+{
+    const uint32_t curves = desc->flags & TRANSFER_FLAGS;
+    const char *name = curves & VKHIST_LINEAR_CODES ? "LINEAR_CODES"
+                       : curves & VKHIST_PQ         ? "PQ"
+                       : curves & VKHIST_HLG        ? "HLG"
+                                                    : "SRGB";
+    const uint32_t *max_codes = problem->format.max_codes;
+    if (curves & (curves - 1))
+        return INVALID(
+            "desc.flags has VKHIST_%s, which cannot go with VKHIST_SRGB, an sRGB desc.format or another "
+            "curve",
+            name);
+    if (curves & ~VKHIST_LINEAR_CODES && (!has_codes(problem->stored) || max_codes[0] != max_codes[1]))
+        return INVALID("desc.flags has VKHIST_%s, which needs u8 or u16 channels of like bits", name);
     return SUCCESS;
 }
 
@@ -148,21 +187,17 @@ static vkhist_status check_reading(const vkhist_desc *desc, struct problem *prob
         if (!has_codes(problem->stored))
             return INVALID("desc.flags has VKHIST_LINEAR, which needs u8, u16 or floats");
         problem->type = vkhist_type_of(VKHIST_F32);
-        *reading |= READ_LINEAR | (desc->flags & VKHIST_SRGB ? READ_DECODING : 0);
+        const bool decodes = problem->is_video || desc->flags & (VKHIST_SRGB | VKHIST_PQ | VKHIST_HLG);
+        *reading |= READ_LINEAR | (decodes ? READ_DECODING : 0) |
+                    (desc->flags & VKHIST_HLG && problem->channels >= 3 ? READ_HLG : 0);
     }
-    if (desc->flags & VKHIST_SRGB && desc->flags & VKHIST_LINEAR_CODES)
-        return INVALID(
-            "desc.flags has VKHIST_LINEAR_CODES, which cannot go with VKHIST_SRGB or an sRGB desc.format");
-    if (desc->flags & VKHIST_SRGB &&
-        (!has_codes(problem->stored) || format->max_codes[0] != format->max_codes[1]))
-        return INVALID("desc.flags has VKHIST_SRGB, which needs u8 or u16 channels of like bits");
+    TRY(check_transfer(desc, problem));
     if (desc->flags & VKHIST_SKIP_TRANSPARENT && has_alpha(problem)) {
         if (is_double(problem->stored))
             return INVALID("desc.flags has VKHIST_SKIP_TRANSPARENT, which f64 cannot have");
         *reading |= READ_VISIBLE;
     }
-    *reading |= (format->has_codes ? READ_CODES : 0) | (format->is_srgb ? READ_ENCODING : 0) |
-                (format->is_padded ? READ_PADDED : 0);
+    *reading |= (format->has_codes ? READ_CODES : 0) | (format->is_srgb ? READ_ENCODING : 0);
     return SUCCESS;
 }
 
@@ -182,12 +217,63 @@ static vkhist_status check_depth(const vkhist_desc *desc, struct problem *proble
     if (has_own_depth && stated != 0 && stated != of_format[0])
         return INVALID("desc.bits is %" PRIu32 ", but desc.format has a depth of its own", desc->bits);
     colour->reading |= has_own_depth && problem->format.has_codes ? READ_OWN_DEPTH : 0;
-    colour->is_shallow = !has_own_depth && stated != 0 && stated != full;
+    const bool is_padded = problem->format.is_padded || (desc->ycbcr == VKHIST_P010 && stated != full);
+    colour->is_shallow = !has_own_depth && !is_padded && stated != 0 && stated != full;
     for (size_t i = 0; i < COUNT_OF(colour->params.max_codes); i++) {
         colour->params.max_codes[i] = has_own_depth ? of_format[i] : stated ? stated : full;
         colour->params.units[i] = 1 / (float)colour->params.max_codes[i];
     }
+    if (is_padded) {
+        colour->reading |= READ_PADDED;
+        colour->params.padding = type_bits - (uint32_t)ilogb(max_code_of(problem) + 1);
+    }
     return SUCCESS;
+}
+
+/* The correction then sees a shallow picture, whose codes count from black. */
+static void keep_to_limited_range(struct colour *colour)
+{
+    const uint32_t max_code = colour->params.max_codes[0];
+    colour->is_shallow = true;
+    colour->params.black = limited_black(max_code);
+    for (size_t i = 0; i < COUNT_OF(colour->params.max_codes); i++) {
+        colour->params.max_codes[i] = limited_span(max_code);
+        colour->params.units[i] = 1 / (float)limited_span(max_code);
+    }
+}
+
+/* Where only the luma is counted, the frame is read as a grey picture. */
+static vkhist_status check_video(const vkhist_desc *desc, struct problem *problem)
+{
+    struct colour *colour = &problem->colour;
+    double luma[3];
+    TRY(check_coefficients(desc, problem, luma));
+    bool needs_chroma = is_float(problem->type);
+    for (uint32_t i = 0; i < problem->axes; i++)
+        needs_chroma = needs_chroma || source_of(problem, i) != SOURCE_FIRST;
+    if (needs_chroma && corrects(problem))
+        return INVALID("desc.select[0] is not the luma, which alone a correction of desc.ycbcr takes");
+    if (needs_chroma) {
+        const uint32_t spare_bits = 16 - (uint32_t)ilogb(max_code_of(problem) + 1);
+        colour->reading |= READ_YCBCR;
+        colour->params.ycbcr =
+            vkhist_video_matrix(luma, max_code_of(problem), desc->flags & VKHIST_FULL_RANGE,
+                                is_float(problem->type) ? min_u32(spare_bits, EXTRA_LIGHT_BITS) : 0);
+        return SUCCESS;
+    }
+    problem->channels = 1;
+    if (corrects(problem) && !(desc->flags & VKHIST_FULL_RANGE))
+        keep_to_limited_range(colour);
+    return SUCCESS;
+}
+
+static void set_hlg(const vkhist_desc *desc, struct problem *problem)
+{
+    struct colour_params *params = &problem->colour.params;
+    for (int i = 0; i < 3; i++)
+        params->hlg_luminance.weights[desc->flags & VKHIST_BGR ? 2 - i : i] =
+            bits_of((float)standards[VKHIST_BT2020][i]);
+    params->hlg_gains = max_light_code(problem) + 1;
 }
 
 vkhist_status vkhist_colour_check(const vkhist_desc *desc, struct problem *problem)
@@ -197,15 +283,14 @@ vkhist_status vkhist_colour_check(const vkhist_desc *desc, struct problem *probl
     problem->type = problem->stored;
     TRY(check_reading(desc, problem));
     TRY(check_selection(desc, problem));
+    if (problem->is_video)
+        TRY(check_video(desc, problem));
+    if (colour->reading & READ_HLG)
+        set_hlg(desc, problem);
     colour->whole = colour->whole || colour->reading != 0 || reads_image(problem);
     colour->reading |= colour->whole && colour->is_shallow ? READ_SHALLOW : 0;
     if (colour->whole && is_float(problem->type))
         problem->type = vkhist_type_of(VKHIST_F32);
+    colour->reading |= meters(problem) ? READ_METERED : 0;
     return SUCCESS;
-}
-
-float vkhist_srgb_to_linear(uint32_t code, uint32_t max_code)
-{
-    const double encoded = (double)code / max_code;
-    return (float)(encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4));
 }

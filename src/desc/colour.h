@@ -5,5 +5,3 @@
 
 /* Sets the problem's axes, selection, colour and type, from its stored type, channels and format. */
 vkhist_status vkhist_colour_check(const vkhist_desc *desc, struct problem *problem);
-
-float vkhist_srgb_to_linear(uint32_t code, uint32_t max_code);

@@ -52,6 +52,62 @@ static vkhist_status check_plane(const struct plane_desc *given, const uint64_t 
     return SUCCESS;
 }
 
+/* The default is in proportion to the luma's. */
+static uint64_t chroma_pitch_of(const vkhist_desc *desc, const struct problem *problem)
+{
+    const bool is_narrower = problem->chroma & CHROMA_PLANES && problem->chroma & CHROMA_HALF_WIDTH;
+    return desc->chroma_pitch ? desc->chroma_pitch
+           : is_narrower      ? round_up(divide_up(desc->pitch, 2), problem->stored.size)
+                              : desc->pitch;
+}
+
+/* The luma has been checked as one frame. This sets the step from one to the next. */
+static vkhist_status check_chroma(const vkhist_desc *desc, const struct problem *problem,
+                                  struct geometry *geometry)
+{
+    struct view *view = &geometry->view;
+    struct chroma *chroma = &view->chroma;
+    uint64_t *starts = geometry->chroma_starts;
+    const bool has_pairs = problem->chroma & CHROMA_PAIRS;
+    chroma->shifts[ACROSS] = (problem->chroma & CHROMA_HALF_WIDTH) != 0;
+    chroma->shifts[DOWN] = (problem->chroma & CHROMA_HALF_HEIGHT) != 0;
+    const uint64_t size[DIMENSIONS] = {divide_up(view->size[ACROSS], 1U << chroma->shifts[ACROSS]),
+                                       divide_up(view->size[DOWN], 1U << chroma->shifts[DOWN]), 1};
+    const struct plane_desc given = {"chroma_", problem->stored.size << has_pairs,
+                                     chroma_pitch_of(desc, problem), 0};
+    TRY(check_plane(&given, size, &chroma->plane));
+    if (max_u64(desc->chroma_offsets[0], desc->chroma_offsets[1]) > MAX_INPUT_SIZE / 4)
+        return INVALID("desc.chroma_offsets has one of over 2^60 bytes");
+    if (has_pairs && desc->chroma_offsets[1] != 0)
+        return INVALID("desc.chroma_offsets[1] is set, but desc.ycbcr has one plane of pairs");
+    const uint64_t luma_size = view->planes[SAMPLES].steps[IMAGES];
+    const uint64_t plane_size = chroma->plane.steps[IMAGES];
+    if (max_u64(luma_size, plane_size) > MAX_INPUT_SIZE / 4)
+        return INVALID("desc.width, height and the pitches make a plane of over 2^60 bytes");
+    starts[0] = desc->chroma_offsets[0] ? desc->chroma_offsets[0] : luma_size;
+    starts[1] = has_pairs                 ? starts[0] + problem->stored.size
+                : desc->chroma_offsets[1] ? desc->chroma_offsets[1]
+                                          : starts[0] + plane_size;
+    const uint64_t frame_size =
+        max_u64(luma_size, max_u64(starts[0], has_pairs ? 0 : starts[1]) + plane_size);
+    const uint64_t image_pitch = desc->image_pitch ? desc->image_pitch : frame_size;
+    if (image_pitch < luma_size || overflows(view->size[IMAGES], frame_size, image_pitch))
+        return INVALID("desc.image_pitch is %" PRIu64 "; it must be at least the luma's %" PRIu64
+                       " bytes, and the input's limit is 2^62",
+                       image_pitch, luma_size);
+    view->planes[SAMPLES].steps[IMAGES] = chroma->plane.steps[IMAGES] = image_pitch;
+    if (chroma_planes(problem) == 0)
+        *chroma = (struct chroma){0};
+    return SUCCESS;
+}
+
+static void crop(struct view *view, vkhist_rect region)
+{
+    vkhist_view_narrow(view, ACROSS, region.x, region.width);
+    vkhist_view_narrow(view, DOWN, region.y, region.height);
+    view->corner[ACROSS] = view->corner[DOWN] = 0;
+}
+
 static vkhist_status check_region(vkhist_rect region, struct view *view)
 {
     if ((region.x | region.y | region.width | region.height) == 0)
@@ -63,10 +119,7 @@ static vkhist_status check_region(vkhist_rect region, struct view *view)
         return INVALID("desc.region is %" PRIu64 "x%" PRIu64 " at %" PRIu64 ",%" PRIu64
                        "; it must be inside the %" PRIu64 "x%" PRIu64 " image",
                        region.width, region.height, region.x, region.y, width, height);
-    view->size[ACROSS] = region.width;
-    view->size[DOWN] = region.height;
-    for (struct plane *plane = view->planes; plane < view->planes + PLANES; plane++)
-        plane->offset = region.x * plane->steps[ACROSS] + region.y * plane->steps[DOWN];
+    crop(view, region);
     return SUCCESS;
 }
 
@@ -79,16 +132,22 @@ static vkhist_status check_tile_fit(const char *name, uint32_t tiles, uint64_t p
     return SUCCESS;
 }
 
-static vkhist_status check_extent(const struct problem *problem, struct geometry *geometry)
+static void set_extent(const struct problem *problem, struct geometry *geometry)
 {
     const uint64_t *size = geometry->view.size;
     const uint32_t *tiles = problem->tiles;
-    uint64_t *extent = geometry->extent;
     /* Once either size does not divide, OpenCV's CLAHE extends both to the next multiple above. */
     const bool extends = problem->operation->blends_tiles &&
                          (size[ACROSS] % tiles[ACROSS] != 0 || size[DOWN] % tiles[DOWN] != 0);
     for (int d = ACROSS; d <= DOWN; d++)
-        extent[d] = extends ? (size[d] / tiles[d] + 1) * tiles[d] : size[d];
+        geometry->extent[d] = extends ? (size[d] / tiles[d] + 1) * tiles[d] : size[d];
+}
+
+static vkhist_status check_extent(const struct problem *problem, const struct geometry *geometry)
+{
+    const uint64_t *size = geometry->view.size;
+    const uint32_t *tiles = problem->tiles;
+    const uint64_t *extent = geometry->extent;
     if (corrects(problem) && extent[ACROSS] != 0 && extent[DOWN] > UINT32_MAX / extent[ACROSS] / size[IMAGES])
         return INVALID("desc.width, height and images make 2^32 pixels or more; a correction takes fewer");
     if (view_pixels(&geometry->view) == 0 || problem->operation->blends_tiles)
@@ -118,19 +177,48 @@ vkhist_status vkhist_geometry_check(const vkhist_desc *desc, const struct proble
         (struct geometry){.view.size = {desc->width, max_u64(desc->height, 1), max_u64(desc->images, 1)}};
     struct view *view = &geometry->view;
     const bool in_memory = !reads_image(problem);
+    const bool has_chroma = in_memory && problem->chroma & (CHROMA_PAIRS | CHROMA_PLANES);
+    const uint32_t size = problem->is_video ? problem->stored.size : pixel_size(problem);
     const struct plane_desc planes[PLANES] = {
-        {"", in_memory ? pixel_size(problem) : 0, desc->pitch, desc->image_pitch},
+        {"", in_memory ? size : 0, desc->pitch, has_chroma ? 0 : desc->image_pitch},
         {"mask_", (desc->flags & VKHIST_MASKED) != 0, desc->mask_pitch, desc->mask_image_pitch},
         {"weights_", in_memory ? problem->weights.size : 0, desc->weights_pitch, desc->weights_image_pitch},
     };
     for (int plane = 0; plane < PLANES; plane++)
         TRY(check_plane(&planes[plane], view->size, &view->planes[plane]));
+    if (has_chroma)
+        TRY(check_chroma(desc, problem, geometry));
     TRY(check_region(desc->region, view));
     if (!in_memory)
         place_in_image(desc, geometry);
     if (!keeps_rows(problem))
         vkhist_view_join_rows(view);
+    set_extent(problem, geometry);
     return check_extent(problem, geometry);
+}
+
+struct geometry vkhist_geometry_of_frame(const struct problem *problem, const struct geometry *largest,
+                                         vkhist_rect region)
+{
+    struct geometry frame = *largest;
+    crop(&frame.view, region);
+    for (int d = ACROSS; d <= DOWN; d++)
+        frame.view.size[d] = divide_up(frame.view.size[d], frame.texels.step);
+    frame.texels.left = (uint32_t)region.x;
+    frame.texels.top = (uint32_t)region.y;
+    frame.texels.size = (uint32_t)(region.width | region.height << 16);
+    frame.mode = MODE_REGION;
+    set_extent(problem, &frame);
+    return frame;
+}
+
+uint64_t vkhist_samples_reach(const struct problem *problem, const struct geometry *geometry)
+{
+    const uint64_t chroma = vkhist_view_chroma_reach(&geometry->view);
+    uint64_t reach = vkhist_view_reach(&geometry->view, SAMPLES);
+    for (uint32_t i = 0; i < chroma_planes(problem) && chroma != 0; i++)
+        reach = max_u64(reach, geometry->chroma_starts[i] + chroma);
+    return reach;
 }
 
 struct view vkhist_cell_view(const struct problem *problem, const struct geometry *geometry, uint64_t cell)

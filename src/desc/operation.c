@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/status.h"
+#include "desc/transfer.h"
 
 #define CORRECTION(id) "vkhist_correct", "vkhist_record_correction", id
 
@@ -59,7 +60,7 @@ static vkhist_status complete_correction(vkhist_desc *desc, const struct operati
 
 static void complete_exposure(vkhist_desc *desc)
 {
-    if (desc->format == 0 && desc->type == VKHIST_U8 && !(desc->flags & VKHIST_LINEAR_CODES))
+    if (desc->format == 0 && desc->type == VKHIST_U8 && !(desc->flags & TRANSFER_FLAGS))
         desc->flags |= VKHIST_SRGB;
     if (has_range(desc) || desc->flags & VKHIST_AUTO_RANGE)
         return;
@@ -73,7 +74,7 @@ static void complete_selection(vkhist_desc *desc, const struct operation *operat
 {
     if (desc->selected != 0 || (desc->select[0] | desc->select[1] | desc->select[2]) != 0)
         return;
-    const bool pools = operation->pools_colours && desc->channels >= 3;
+    const bool pools = operation->pools_colours && desc->channels >= 3 && desc->ycbcr == VKHIST_NOT_YCBCR;
     desc->selected = pools ? 3 : 1;
     if (pools)
         memcpy(desc->select, (uint8_t[]){0, 1, 2}, 3);

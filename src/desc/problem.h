@@ -35,9 +35,12 @@ struct problem {
     struct format format; /* of a VkImage; all zero for samples in memory */
     bool layered;         /* that image's view is an array */
     bool is_scaled_down;  /* it is read with a step, or from a later mip level */
-    uint32_t flags;       /* the description's, less those of an axis */
-    uint32_t channels;    /* in a pixel */
-    uint32_t axes;        /* channels that are counted */
+    uint32_t mask_texels; /* as format.texels, of a mask that is an image */
+    bool is_video;
+    uint32_t chroma;   /* of that: CHROMA_ flags */
+    uint32_t flags;    /* the description's, less those of an axis */
+    uint32_t channels; /* in a pixel */
+    uint32_t axes;     /* channels that are counted */
     uint32_t select[MAX_AXES];
     vkhist_axis axis[MAX_AXES];
     bool shares_axis;    /* every channel has the first one's bins, and a histogram of its own */
@@ -145,16 +148,55 @@ static inline bool has_tiles(const struct problem *problem)
     return problem->tiles[ACROSS] != 1 || problem->tiles[DOWN] != 1 || problem->operation->blends_tiles;
 }
 
+/* Whether a video frame's pixels are read with their chroma. Where only the luma matters, they are grey. */
+static inline bool reads_ycbcr(const struct problem *problem)
+{
+    return problem->colour.reading & READ_YCBCR;
+}
+
+/* The planes of chroma that are read. */
+static inline uint32_t chroma_planes(const struct problem *problem)
+{
+    return !reads_ycbcr(problem) || problem->chroma == CHROMA_NEUTRAL ? 0
+           : problem->chroma & CHROMA_PAIRS                           ? 1
+                                                                      : 2;
+}
+
+/* Whether a kernel finds those planes apart. A blocking call packs whole pixels for it. */
+static inline bool loads_planes(const struct problem *problem)
+{
+    return reads_ycbcr(problem) && problem->is_planned;
+}
+
+/* Whether the light of one colour depends on the other samples of its pixel. */
+static inline bool decodes_whole_pixels(const struct problem *problem)
+{
+    return problem->colour.reading & READ_DECODING && problem->colour.reading & (READ_YCBCR | READ_HLG);
+}
+
 /* Otherwise a pixel's place does not matter, and rows may be joined. */
 static inline bool keeps_rows(const struct problem *problem)
 {
-    return has_tiles(problem) || reads_image(problem) || corrects(problem);
+    return has_tiles(problem) || reads_image(problem) || corrects(problem) ||
+           problem->colour.reading & (READ_YCBCR | READ_METERED);
 }
 
-/* Bytes of samples in a pixel in memory. */
+/* Bytes of samples in a whole pixel in memory. */
 static inline uint32_t pixel_size(const struct problem *problem)
 {
     return problem->stored.size * problem->channels;
+}
+
+/* Those that a kernel finds together. */
+static inline uint32_t loaded_size(const struct problem *problem)
+{
+    return loads_planes(problem) ? problem->stored.size : pixel_size(problem);
+}
+
+/* Of a whole pixel with its mask and its weight, as a blocking call sends it. */
+static inline uint32_t staged_pixel_size(const struct problem *problem, const struct view *view)
+{
+    return input_pixel_size(view) - pixel_size_in(view, SAMPLES) + pixel_size(problem);
 }
 
 static inline uint64_t histogram_count(const struct problem *problem)

@@ -19,6 +19,13 @@ uint64_t vkhist_view_reach(const struct view *view, enum plane_name plane)
     return span == 0 ? 0 : view->planes[plane].offset + span;
 }
 
+uint64_t vkhist_view_chroma_reach(const struct view *view)
+{
+    const uint64_t last[DIMENSIONS] = {view->size[ACROSS] - 1, view->size[DOWN] - 1, view->size[IMAGES] - 1};
+    return view_pixels(view) == 0 ? 0
+                                  : chroma_offset_in(&view->chroma, last) + view->chroma.plane.steps[ACROSS];
+}
+
 void vkhist_view_join_rows(struct view *view)
 {
     for (const struct plane *plane = view->planes; plane < view->planes + PLANES; plane++) {
@@ -35,6 +42,10 @@ void vkhist_view_narrow(struct view *view, enum dimension d, uint64_t start, uin
     view->size[d] = size;
     for (struct plane *plane = view->planes; plane < view->planes + PLANES; plane++)
         plane->offset += start * plane->steps[d];
+    struct chroma *chroma = &view->chroma;
+    const uint64_t place = start + chroma->phases[d];
+    chroma->plane.offset += (place >> chroma->shifts[d]) * chroma->plane.steps[d];
+    chroma->phases[d] = (uint32_t)place & chroma->shifts[d];
 }
 
 /* The most steps along `d` that a part can take, if it is whole in the dimensions before. */

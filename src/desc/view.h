@@ -25,10 +25,18 @@ struct plane {
     uint64_t steps[DIMENSIONS]; /* all 0 if there is no such plane */
 };
 
+/* Of a video frame. Cb and Cr lie alike, each from the start of its own plane. */
+struct chroma {
+    struct plane plane;          /* a step is one sample, or one pair */
+    uint32_t shifts[DIMENSIONS]; /* 1 where two pixels share a sample */
+    uint32_t phases[DIMENSIONS]; /* 1 where the box starts at the second of those */
+};
+
 struct view {
     uint64_t corner[DIMENSIONS]; /* from the region's */
     uint64_t size[DIMENSIONS];
     struct plane planes[PLANES];
+    struct chroma chroma;
 };
 
 /* What one part of a view may hold. */
@@ -42,6 +50,15 @@ static inline uint64_t offset_in(const struct plane *plane, const uint64_t at[DI
 {
     return plane->offset + at[ACROSS] * plane->steps[ACROSS] + at[DOWN] * plane->steps[DOWN] +
            at[IMAGES] * plane->steps[IMAGES];
+}
+
+/* The same for its chroma. */
+static inline uint64_t chroma_offset_in(const struct chroma *chroma, const uint64_t at[DIMENSIONS])
+{
+    uint64_t sample[DIMENSIONS];
+    for (int d = 0; d < DIMENSIONS; d++)
+        sample[d] = (at[d] + chroma->phases[d]) >> chroma->shifts[d];
+    return offset_in(&chroma->plane, sample);
 }
 
 static inline uint64_t view_pixels(const struct view *view)
@@ -65,6 +82,9 @@ uint64_t vkhist_view_span(const struct view *view, enum plane_name plane);
 
 /* The same with the offset, or 0 if there are no pixels: what a buffer must hold. */
 uint64_t vkhist_view_reach(const struct view *view, enum plane_name plane);
+
+/* The same for a plane of chroma. */
+uint64_t vkhist_view_chroma_reach(const struct view *view);
 
 /* Makes the rows of each image one row, if no plane has a gap between them. */
 void vkhist_view_join_rows(struct view *view);

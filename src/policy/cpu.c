@@ -18,6 +18,7 @@
 #define ROW_TIME 12.0    /* to start one */
 #define CELL_TIME 1000.0 /* to start a cell, and deliver a small table */
 #define ENTRY_TIME 8.0   /* to make one of a LUT */
+#define PACKING_TIME 0.6 /* to put the planes of a video pixel together */
 #define BYTE_COPY_TIME 0.1
 
 #define NEAR_COUNTERS (1 << 18)
@@ -55,6 +56,11 @@ bool vkhist_cpu_counts_pairs(const struct problem *problem, const struct geometr
            tile_pixels(problem, geometry) / divide_up(threads, problem->cells) >= MIN_PAIRED_PIXELS;
 }
 
+double vkhist_packing_time(const struct problem *problem)
+{
+    return reads_ycbcr(problem) ? PACKING_TIME : 0;
+}
+
 double vkhist_cpu_cell_time(const struct problem *problem, const struct geometry *geometry, uint32_t threads)
 {
     const bool by_codes = vkhist_cpu_counts_codes(problem, geometry);
@@ -62,7 +68,7 @@ double vkhist_cpu_cell_time(const struct problem *problem, const struct geometry
                              : problem->type.size == 1                           ? CODE_TIME
                              : problem->bins <= 4096                             ? SHALLOW_WORD_TIME
                                                                                  : WORD_TIME;
-    double time = 0;
+    double time = vkhist_packing_time(problem) + (decodes_whole_pixels(problem) ? 3 * MIX_TIME : 0);
     for (uint32_t i = 0; i < problem->axes; i++) {
         time += is_derived(problem, i) ? MIX_TIME * problem->type.size : 0;
         time += by_codes ? code_time : BINNING_TIME + (is_even(&problem->axis[i]) ? 0 : SEARCH_TIME);

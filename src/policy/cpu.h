@@ -37,6 +37,9 @@ double vkhist_cpu_applying_time(const struct problem *problem);
 /* Nanoseconds that one thread takes to copy so many bytes to or from staging memory. */
 double vkhist_copying_time(uint64_t size);
 
+/* The same to pack one pixel from its planes, if it has any. */
+double vkhist_packing_time(const struct problem *problem);
+
 /* How many threads are worth waking for work that takes one of them so many nanoseconds. */
 uint32_t vkhist_workers_for(double time, uint32_t threads);
 

@@ -39,6 +39,7 @@ struct layout vkhist_layout_for(const struct problem *problem, uint32_t line_siz
     layout.limbs = layout.target + (problem->operation->has_target ? word * problem->bins : 0);
     layout.codes = layout.limbs + weighted * word * WEIGHT_WORDS(problem->weights.kind);
     layout.size = layout.codes + (folds_codes ? word * BYTE_CODES * problem->cells * problem->axes : 0);
-    layout.buffer_size = layout.size + (can_saturate(problem) ? counts_size : 0);
+    layout.gain = layout.size;
+    layout.buffer_size = layout.size + (can_saturate(problem) ? counts_size : meters(problem) ? word : 0);
     return layout;
 }

@@ -21,6 +21,7 @@ struct layout {
     uint64_t codes; /* the counts of the codes of bytes, where those are folded afterwards */
     uint64_t size;  /* of all that a recording clears */
     /* An accumulating recording sets its 32-bit counts aside at `size`. */
+    uint64_t gain; /* of an exposure, which accumulates nothing */
     uint64_t buffer_size;
 };
 

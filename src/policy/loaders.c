@@ -13,13 +13,14 @@ void vkhist_fit_colours(const struct problem *problem, struct variant *variant)
     /* The second of an image's two channels is a colour, so it is read as if it had a blue. */
     variant->components = problem->channels + (problem->channels == 2 && !has_alpha(problem));
     variant->stored_size = problem->stored.size;
+    variant->chroma = loads_planes(problem) ? problem->chroma : 0;
 }
 
 /* Whether the push constants have room for all that says where the pixels are, and what they are. */
 static bool is_plain(const struct problem *problem)
 {
     return problem->cells == 1 && !has_tiles(problem) && !(problem->flags & VKHIST_MASKED) &&
-           !problem->colour.whole;
+           !problem->colour.whole && !(problem->colour.reading & READ_METERED);
 }
 
 static struct variant loading_variant(const struct policy_input *in, bool plain)
@@ -36,6 +37,8 @@ static struct variant loading_variant(const struct policy_input *in, bool plain)
         .reading = problem->colour.reading | (problem->flags & VKHIST_MASKED ? READ_MASK : 0) |
                    (has_tiles(problem) ? READ_TILES : 0) | (plain ? READ_PLAIN : 0),
     };
+    if (problem->mask_texels != NO_TEXELS)
+        variant.reading |= problem->mask_texels == FLOAT_TEXELS ? READ_FLOAT_MASK : READ_UINT_MASK;
     vkhist_fit_colours(problem, &variant);
     /* On aarch64, lavapipe with LLVM 15 aborts when it compiles unpackHalf2x16. */
     if (in->facts->kind == VKHIST_DEVICE_SOFTWARE && is_float(problem->stored) && problem->stored.size == 2)

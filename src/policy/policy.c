@@ -102,7 +102,7 @@ static vkhist_status check_buffers(const struct policy_input *in, const struct c
                      : is_weighted(problem) ? layout->size - layout->counts
                                             : layout->ranges - layout->counts;
     if (!only_counts(problem) || problem->flags & (VKHIST_CUMULATIVE | VKHIST_OTSU))
-        bound = layout->size;
+        bound = layout->gain + WORD_SIZE;
     const uint64_t stats_size = (layout->sums - layout->stats) + (layout->target - layout->stats_state);
     if (stats_size > choice->usable_range)
         return UNSUPPORTED("the statistics of %" PRIu64 " tiles or images take %" PRIu64
@@ -162,7 +162,7 @@ static bool fold_pays(const struct policy_input *in, const struct choice *choice
 {
     const struct problem *problem = in->problem;
     return choice->strategy == VKHIST_STRATEGY_PRIVATE && vkhist_counts_bytes(problem) && reduces(problem) &&
-           problem->cells * problem->axes <= MAX_HISTOGRAMS_OF_CODES &&
+           !meters(problem) && problem->cells * problem->axes <= MAX_HISTOGRAMS_OF_CODES &&
            vkhist_layout_for(problem, in->tuning->line_size, true).size <= choice->usable_range;
 }
 
@@ -176,11 +176,17 @@ static vkhist_status choose_pieces(const struct policy_input *in, struct choice 
             piece->span =
                 min_u64(piece->span, (uint64_t)choice->max_groups * step->workgroup_size * choice->max_items);
     }
-    piece->pixels = reads_image(in->problem) ? UINT32_MAX : piece->span / pixel_size(in->problem);
+    piece->pixels = reads_image(in->problem) ? UINT32_MAX : piece->span / loaded_size(in->problem);
     /* A correction reads and writes its pixels in one dispatch each. */
     if (corrects(in->problem) &&
         vkhist_part_count(&in->geometry->view, (struct part_limits){UINT64_MAX, piece->span}) > 1)
         return UNSUPPORTED("a recorded correction needs its buffers within one buffer range of %" PRIu64
+                           " bytes",
+                           in->facts->max_buffer_range);
+    if (loads_planes(in->problem) &&
+        (vkhist_samples_reach(in->problem, in->geometry) > choice->usable_range ||
+         (!reads_image(in->problem) && vkhist_part_count(&in->geometry->view, *piece) > 1)))
+        return UNSUPPORTED("a recording of Y'CbCr needs its buffers within one buffer range of %" PRIu64
                            " bytes",
                            in->facts->max_buffer_range);
     return takes_step(choice, STEP_DRAIN) ? fit_queues(in, choice) : SUCCESS;

@@ -38,7 +38,7 @@ uint32_t vkhist_most_copies(const struct policy_input *in)
 /* Loading ahead pays only for wide texels with little to do. Others lose up to 10% on an H100. */
 static void fit_patches(const struct policy_input *in, struct variant *variant, enum effort effort)
 {
-    const bool is_narrow = variant->texels == FLOAT_TEXELS && variant->components == 1 &&
+    const bool is_narrow = variant->texels == FLOAT_TEXELS && own_components(variant) == 1 &&
                            variant->strip == 0 && variant->weight_size == 0 &&
                            !(variant->reading & READ_MIRRORED);
     /* A gather reads neighbours, and only from the first level. */
@@ -54,7 +54,7 @@ static void fit_patches(const struct policy_input *in, struct variant *variant, 
 /* Alignment is left to the recording, so that another offset or pitch needs no pipeline. */
 static bool has_bundles(const struct policy_input *in, const struct variant *variant)
 {
-    const uint32_t size = pixel_size(in->problem);
+    const uint32_t size = loaded_size(in->problem);
     const uint32_t vectors = BUNDLE_VECTORS(size);
     const struct view *view = &in->geometry->view;
     if (LOAD_PIXELS * size > ROUND_VECTORS * VECTOR_SIZE || vectors * variant->weight_size > size)
@@ -74,7 +74,7 @@ static uint32_t fours_in(uint32_t size, uint32_t vectors)
 
 static void fit_bundles(const struct policy_input *in, struct variant *variant, enum effort effort)
 {
-    const uint32_t size = pixel_size(in->problem);
+    const uint32_t size = loaded_size(in->problem);
     uint32_t vectors = in->tuning->round_vectors;
     if (effort == HEAVY || vkhist_has_small_cells(in) || (effort == CACHING && size < WORD_SIZE))
         vectors = 1;
@@ -119,5 +119,5 @@ uint32_t vkhist_fours_at_once(const struct variant *variant)
 {
     if (variant->fours == 0 || reads_patches(variant))
         return (uint32_t)max_u64(variant->fours, 1);
-    return fours_in(variant->components * variant->stored_size, 1);
+    return fours_in(own_components(variant) * variant->stored_size, 1);
 }

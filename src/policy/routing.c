@@ -80,7 +80,9 @@ static double crossing_time(uint64_t size, uint32_t copies, uint32_t threads)
 double vkhist_device_time(const struct problem *problem, const struct geometry *geometry, uint32_t threads)
 {
     const struct view *view = &geometry->view;
-    const double up = CALL_TIME + crossing_time(view_pixels(view) * input_pixel_size(view), 1, threads);
+    const double up = CALL_TIME +
+                      crossing_time(view_pixels(view) * staged_pixel_size(problem, view), 1, threads) +
+                      shared_time((double)view_pixels(view) * vkhist_packing_time(problem), threads);
     return up + (corrects(problem)
                      ? CORRECTION_TIME + crossing_time(view_pixels(view) * pixel_size(problem), 2, threads)
                      : results_time(problem));

@@ -56,12 +56,13 @@ static struct variant exposure_variant(const struct policy_input *in)
 static uint32_t apply_flags(const struct problem *problem)
 {
     const struct operation *operation = problem->operation;
-    const bool widens =
-        max_code_of(problem) != vkhist_last_ordinal(problem->stored) && !problem->colour.is_shallow;
+    const bool widens = max_code_of(problem) != vkhist_last_ordinal(problem->stored) &&
+                        !problem->colour.is_shallow && !problem->is_video;
     const bool scales_chroma = operation->has_target && problem->channels >= 3;
     return (operation->blends_tiles ? APPLY_BLENDED : 0) | (operation->drops_colour ? APPLY_GREY : 0) |
            (operation->pools_colours ? APPLY_POOLED : 0) | (scales_chroma ? APPLY_CONTRAST : 0) |
-           (interpolates(problem) ? APPLY_INTERPOLATED : 0) | (widens ? APPLY_WIDENED : 0);
+           (interpolates(problem) ? APPLY_INTERPOLATED : 0) | (widens ? APPLY_WIDENED : 0) |
+           (problem->colour.params.black != 0 ? APPLY_LIMITED : 0);
 }
 
 static struct variant apply_variant(const struct policy_input *in)

@@ -31,7 +31,7 @@ bool vkhist_counts_bytes(const struct problem *problem)
         is_derived = is_derived || problem->select[i] >= MAX_AXES;
     /* Light is mixed after it has been made linear, and is no byte then. */
     return problem->stored.size == 1 && !is_joint(problem) && !is_weighted(problem) &&
-           !(is_derived && problem->colour.reading & READ_LINEAR);
+           !(is_derived && problem->colour.reading & READ_LINEAR) && !decodes_whole_pixels(problem);
 }
 
 /* The outside counters need no room in shared memory. */
@@ -277,6 +277,8 @@ vkhist_status vkhist_strategy_fit(const struct policy_input *in, vkhist_strategy
         return UNSUPPORTED("the %s strategy takes no tiles, and one image", row->name);
     if (reads_image(problem) && !row->reads_images)
         return UNSUPPORTED("the %s strategy does not read a VkImage", row->name);
+    if (loads_planes(problem) && method->drain)
+        return UNSUPPORTED("the %s strategy does not read planes of Y'CbCr", row->name);
     const uint32_t most_keys = method->most_keys ? method->most_keys(in) : UINT32_MAX;
     if (key_count(problem) > most_keys)
         return UNSUPPORTED("the %s strategy holds at most %" PRIu32

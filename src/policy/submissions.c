@@ -40,12 +40,12 @@ uint64_t vkhist_chunk_pixels(const vkhist_facts *facts, const struct problem *pr
     const uint64_t pixel_work =
         problem->axes * (sample_work + CELL_WORK / max_u64(tile_pixels(problem, geometry), 1));
     const struct view *view = &geometry->view;
-    const uint64_t most = min_u64(chunk_size / input_pixel_size(view), max_work(facts) / pixel_work);
+    const uint32_t size = staged_pixel_size(problem, view);
+    const uint64_t most = min_u64(chunk_size / size, max_work(facts) / pixel_work);
     /* A chunk is rounded down to whole rows or vectors, which must not leave a sliver for one more. */
     const uint64_t share =
         view_pixels(view) / MIN_CHUNKS + (view->size[DOWN] > 1 ? view->size[ACROSS] : VECTOR_SIZE);
-    return is_across_bus(facts) ? min_u64(most, max_u64(share, MIN_CHUNK_SIZE / input_pixel_size(view)))
-                                : most;
+    return is_across_bus(facts) ? min_u64(most, max_u64(share, MIN_CHUNK_SIZE / size)) : most;
 }
 
 bool vkhist_corrects_in_time(const vkhist_facts *facts, const struct problem *problem,
@@ -56,10 +56,11 @@ bool vkhist_corrects_in_time(const vkhist_facts *facts, const struct problem *pr
            view_pixels(&geometry->view) * input_pixel_size(&geometry->view) <= MAX_CORRECTED_SIZE;
 }
 
-bool vkhist_reads_in_place(const vkhist_facts *facts, const struct view *view)
+bool vkhist_reads_in_place(const vkhist_facts *facts, const struct problem *problem, const struct view *view)
 {
     const uint64_t size = view_pixels(view) * input_pixel_size(view);
     const uint64_t span =
         vkhist_view_span(view, SAMPLES) + vkhist_view_span(view, MASK) + vkhist_view_span(view, WEIGHTS);
-    return facts->import_alignment != 0 && size >= MIN_IMPORTED_SIZE && span / MAX_IMPORTED_SPREAD <= size;
+    return facts->import_alignment != 0 && !reads_ycbcr(problem) && size >= MIN_IMPORTED_SIZE &&
+           span / MAX_IMPORTED_SPREAD <= size;
 }

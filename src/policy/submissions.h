@@ -21,4 +21,4 @@ bool vkhist_corrects_in_time(const vkhist_facts *facts, const struct problem *pr
                              const struct geometry *geometry);
 
 /* Whether to let the device read the input where it lies. */
-bool vkhist_reads_in_place(const vkhist_facts *facts, const struct view *view);
+bool vkhist_reads_in_place(const vkhist_facts *facts, const struct problem *problem, const struct view *view);

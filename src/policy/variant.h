@@ -35,6 +35,12 @@ static inline bool reads_by_table(const struct variant *variant)
     return variant->reads_input && !(variant->reading & READ_PLAIN);
 }
 
+/* A pixel's components that lie with its first. */
+static inline uint32_t own_components(const struct variant *variant)
+{
+    return variant->chroma != 0 ? 1 : variant->components;
+}
+
 static inline bool reads_patches(const struct variant *variant)
 {
     return variant->texels != NO_TEXELS || variant->strip != 0;

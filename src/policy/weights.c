@@ -87,7 +87,7 @@ void vkhist_fit_sorted_weights(const struct policy_input *in, struct variant *so
     sort->workgroup_size = sort_workgroup_size(in);
     sort->slots = LOAD_PIXELS * sort->workgroup_size;
     /* A batch must be a whole round. */
-    if (pixel_size(in->problem) == VECTOR_SIZE / LOAD_PIXELS)
+    if (loaded_size(in->problem) == VECTOR_SIZE / LOAD_PIXELS)
         vkhist_fit_rounds(in, sort, HEAVY);
     sort->buckets = MIN_BUCKETS;
     while (keys_in_buckets(in, sort->buckets) < key_count(in->problem))

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "record/schedule.h"
+#include "record/sets.h"
 
 struct vkhist_binding {
     const struct device *device;
@@ -13,9 +14,11 @@ struct vkhist_binding {
     struct problem problem;
     struct choice choice;
     struct geometry geometry; /* that it was bound for */
+    struct views views;
+    uint32_t slots;
     char label[64];
     size_t length;
-    struct dispatch dispatches[];
+    struct dispatch dispatches[]; /* the slots' sets follow them */
 };
 
 /* Makes the scratch and the state that `resources` lacks. Leaves `*binding` alone if it fails. */

@@ -46,7 +46,6 @@ static vkhist_status check_wanted(const struct problem *problem, const struct re
 {
     const vkhist_buffers *buffers = &resources->buffers;
     const bool image = reads_image(problem);
-    const bool reads = view_pixels(&resources->geometry.view) != 0;
     const struct {
         const char *name;
         bool given, allowed, needed;
@@ -54,14 +53,10 @@ static vkhist_status check_wanted(const struct problem *problem, const struct re
     } fields[] = {
         {"samples", buffers->samples.buffer, !image, false, "a plan with no desc.format"},
         {"weights", buffers->weights.buffer, !image, false, "a plan with no desc.format"},
-        {"image", buffers->image, image, reads, "a plan with desc.format"},
-        {"weights_image", buffers->weights_image, image && (is_weighted(problem) || problem->histograms == 0),
-         reads && is_weighted(problem), "a plan with desc.format and desc.weights"},
         {"exposure", buffers->exposure.buffer, meters(problem), false, "VKHIST_EXPOSURE"},
         {"target", buffers->target.buffer, problem->operation->has_target, false, "VKHIST_MATCH"},
         {"output", buffers->output.buffer, corrects(problem) && !image, false, "a correction of samples"},
-        {"output_image", buffers->output_image, corrects(problem) && image, false,
-         "a correction of an image"},
+        {"slots", buffers->slots != 0, image, false, "a plan with desc.format"},
         {"state_mapping", buffers->state_mapping, buffers->state.buffer, true, "buffers.state"},
     };
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
@@ -70,8 +65,55 @@ static vkhist_status check_wanted(const struct problem *problem, const struct re
         if (!fields[i].given && fields[i].allowed && fields[i].needed)
             return INVALID("buffers.%s is null; %s needs it", fields[i].name, fields[i].condition);
     }
-    if (buffers->image && buffers->image == buffers->output_image)
-        return INVALID("buffers.image and buffers.output_image are the same view");
+    return SUCCESS;
+}
+
+vkhist_status vkhist_views_check(const struct problem *problem, const struct views *views, bool are_read,
+                                 const char *owner)
+{
+    const bool image = reads_image(problem);
+    const uint32_t planes = problem->chroma & CHROMA_PLANES ? 2 : (problem->chroma & CHROMA_PAIRS) != 0;
+    const struct {
+        const char *name;
+        bool allowed, needed;
+        const char *condition;
+    } fields[VIEWS] = {
+        {"image", image, true, "a plan with desc.format"},
+        {"chroma_images[0]", image && planes >= 1, chroma_planes(problem) >= 1,
+         "an image with chroma in desc.ycbcr"},
+        {"chroma_images[1]", image && planes == 2, chroma_planes(problem) == 2,
+         "an image with three planes in desc.ycbcr"},
+        {"mask_image", problem->mask_texels != NO_TEXELS, true, "a plan with desc.mask_format"},
+        {"weights_image", image && (is_weighted(problem) || problem->histograms == 0), is_weighted(problem),
+         "a plan with desc.format and desc.weights"},
+        {"output_image", corrects(problem) && image, false, "a correction of an image"},
+    };
+    for (size_t i = 0; i < VIEWS; i++) {
+        const bool given = views->images[i].imageView;
+        if (given && !fields[i].allowed)
+            return INVALID("%s.%s is set, but it is only for %s", owner, fields[i].name, fields[i].condition);
+        if (!given && are_read && fields[i].allowed && fields[i].needed)
+            return INVALID("%s.%s is null; %s needs it", owner, fields[i].name, fields[i].condition);
+    }
+    if (view_at(views, BINDING_IMAGE) &&
+        view_at(views, BINDING_IMAGE) == view_at(views, BINDING_OUTPUT_IMAGE))
+        return INVALID("%s.image and %s.output_image are the same view", owner, owner);
+    return SUCCESS;
+}
+
+/* A frame can then be any part of the one piece that is bound. */
+static vkhist_status check_slots(const vkhist_plan *plan, const vkhist_buffers *buffers)
+{
+    const struct geometry *geometry = &plan->geometry;
+    const struct texel_params *texels = &geometry->texels;
+    CHECK_LIMIT(buffers, slots, VKHIST_MAX_SLOTS);
+    if ((texels->left | texels->top) != 0 || view_pixels(&geometry->view) == 0 ||
+        geometry->view.size[ACROSS] != divide_up(texels->size & UINT16_MAX, texels->step) ||
+        geometry->view.size[DOWN] != divide_up(texels->size >> 16, texels->step))
+        return INVALID("buffers.slots needs the largest size in desc.width and height, and no desc.region");
+    if (vkhist_part_count(&geometry->view, plan->choice.piece) != 1)
+        return UNSUPPORTED(
+            "buffers.slots needs under 2^32 pixels in all, and a mask within one buffer range");
     return SUCCESS;
 }
 
@@ -82,7 +124,11 @@ vkhist_status vkhist_buffers_check(const vkhist_plan *plan, const struct resourc
     const struct view *view = &resources->geometry.view;
     TRY(vkhist_flags_check(buffers->flags, FLAGS_OF_BUFFERS, "buffers"));
     TRY(check_wanted(problem, resources));
-    const uint64_t samples_size = vkhist_view_reach(view, SAMPLES);
+    const struct views views = vkhist_views_of(buffers);
+    TRY(vkhist_views_check(problem, &views, view_pixels(view) != 0 && buffers->slots == 0, "buffers"));
+    if (buffers->slots != 0)
+        TRY(check_slots(plan, buffers));
+    const uint64_t samples_size = vkhist_samples_reach(problem, &resources->geometry);
     const struct use uses[] = {
         {"counts", &buffers->counts, plan->choice.layout.buffer_size, sizeof(uint32_t), true},
         {"samples", &buffers->samples, samples_size, 1, false},
@@ -92,7 +138,9 @@ vkhist_status vkhist_buffers_check(const vkhist_plan *plan, const struct resourc
          true},
         {"exposure", &buffers->exposure, meters(problem) ? sizeof(vkhist_exposure) : 0, sizeof(uint32_t),
          true},
-        {"target", &buffers->target, problem->operation->has_target ? problem->bins * sizeof(uint32_t) : 0,
+        {"target", &buffers->target,
+         problem->operation->has_target ? (problem->colour.params.black + problem->bins) * sizeof(uint32_t)
+                                        : 0,
          sizeof(uint32_t), false},
         {"output", &buffers->output, buffers->output.buffer ? samples_size : 0, 1, true},
         {"state", &buffers->state, buffers->state.buffer ? plan->choice.state_size : 0,

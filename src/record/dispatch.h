@@ -17,6 +17,8 @@ struct dispatch {
     int64_t skipped[BUFFER_BINDINGS];
     VkPipeline pipeline;
     VkDescriptorSet set;
+    bool takes_pixels;                /* it reads the input, or corrects it */
+    const VkDescriptorSet *slot_sets; /* then it has one for each of the binding's slots too */
 };
 
 /* What a binding counts: all of a plan's input, or a chunk of it. */

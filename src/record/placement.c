@@ -30,9 +30,11 @@ static struct tile_span span_of(const struct placement *on, const struct view *p
     const uint32_t length = (uint32_t)piece->size[d];
     if (on->problem->colour.reading & READ_MIRRORED)
         return (struct tile_span){0, (uint32_t)extent, (uint32_t)extent, 0, tiles - 1};
-    /* One tile may be longer than 2^32, so the kernel is told of just the piece. Only texels need its place.
-     */
-    const uint32_t start = tiles > 1 || reads_image(on->problem) ? (uint32_t)piece->corner[d] : 0;
+    /* One tile may be longer than 2^32, so the kernel is told of just the piece. Only texels and a pattern
+     * need its place. */
+    const uint32_t start = tiles > 1 || reads_image(on->problem) || on->geometry->pattern.radius != 0
+                               ? (uint32_t)piece->corner[d]
+                               : 0;
     if (tiles == 1)
         return (struct tile_span){start, length, start + length, 0, 0};
     return (struct tile_span){start, length, (uint32_t)extent,
@@ -99,7 +101,7 @@ static struct piece_params place_cells(const struct placement *on, const struct 
 static uint32_t bundles_in_row(const struct placement *on, const struct piece_params *cells,
                                const struct input_params *input)
 {
-    const uint32_t size = pixel_size(on->problem);
+    const uint32_t size = loaded_size(on->problem);
     const uint32_t bundle_pixels = PIXELS_IN_BUNDLE(size);
     const bool is_even = cells->x == 0 && (cells->remainders & UINT16_MAX) == 0;
     const uint32_t tile_step = on->problem->tiles[ACROSS] == 1 ? 0 : size * (is_even ? cells->tile_width : 1);
@@ -135,7 +137,7 @@ static void place_input(const struct placement *on, struct dispatch *dispatch)
     const struct view piece = vkhist_part_at(&on->geometry->view, on->choice->piece, dispatch->piece);
     const struct piece_params cells = place_cells(on, &piece, dispatch);
     struct input_params *input = &dispatch->push.input;
-    if (dispatch->descriptors[BINDING_SCRATCH].buffer)
+    if (takes_step(on->choice, STEP_DRAIN) && dispatch->step == STEP_COUNT)
         input->queues = queues_of(on, &piece, dispatch);
     input->samples = plane_of(dispatch, BINDING_SAMPLES, &piece, SAMPLES);
     input->width = (uint32_t)piece.size[ACROSS];
@@ -148,14 +150,21 @@ static void place_input(const struct placement *on, struct dispatch *dispatch)
     if (variant->reading & READ_PLAIN)
         return;
     input->piece = cells;
+    if (variant->reading & READ_METERED && !(variant->reading & READ_TILES))
+        input->pattern = on->geometry->pattern;
     input->mask = plane_of(dispatch, BINDING_MASK, &piece, MASK);
+    uint32_t unscale = on->geometry->unscale;
+    unscale |= unscale == UNSCALE_FROM_BUFFER ? bound_byte(dispatch, BINDING_OUTPUT, 0) / WORD_SIZE : 0;
     if (!reads_image(on->problem)) {
         input->weights = plane_of(dispatch, BINDING_WEIGHTS, &piece, WEIGHTS);
+        input->buffer_unscale = unscale;
         return;
     }
     input->texels = on->geometry->texels;
-    input->level_reciprocals[0] = reciprocal_of(input->texels.size & UINT16_MAX);
-    input->level_reciprocals[1] = reciprocal_of(input->texels.size >> 16);
+    input->size_reciprocals[0] = reciprocal_of(input->texels.size & UINT16_MAX);
+    input->size_reciprocals[1] = reciprocal_of(input->texels.size >> 16);
+    input->image_unscale = unscale;
+    dispatch->push.mode |= on->geometry->mode;
 }
 
 /* A drain reads the queues that the count before it was given. */
@@ -196,6 +205,8 @@ bool vkhist_groups_own_cells(const struct placement *on)
     const struct view *view = &on->geometry->view;
     const uint64_t images = on->problem->cells / on->problem->tiles[ACROSS] / on->problem->tiles[DOWN];
     if (vkhist_part_count(view, on->choice->piece) != 1 ||
+        on->geometry->extent[ACROSS] < on->problem->tiles[ACROSS] ||
+        on->geometry->extent[DOWN] < on->problem->tiles[DOWN] ||
         view_pixels(view) != on->geometry->extent[ACROSS] * on->geometry->extent[DOWN] * images)
         return false;
     struct dispatch count = {.step = STEP_COUNT};

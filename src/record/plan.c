@@ -18,6 +18,20 @@ vkhist_status vkhist_plan_choose(struct device *device, const struct tuning *tun
     return SUCCESS;
 }
 
+/* A step that is never taken may not fit in 32 bits. */
+static struct chroma_params chroma_of(const struct geometry *geometry)
+{
+    const struct chroma *chroma = &geometry->view.chroma;
+    const uint64_t from_luma = chroma->plane.offset - geometry->view.planes[SAMPLES].offset;
+    return (struct chroma_params){
+        {(uint32_t)(geometry->chroma_starts[0] + from_luma),
+         (uint32_t)(geometry->chroma_starts[1] + from_luma)},
+        (uint32_t)chroma->plane.steps[DOWN],
+        (uint32_t)chroma->plane.steps[IMAGES],
+        {chroma->phases[ACROSS], chroma->phases[DOWN]},
+    };
+}
+
 vkhist_status vkhist_plan_build(struct device *device, const struct tuning *tuning,
                                 const struct problem *problem, const struct geometry *geometry,
                                 vkhist_plan *plan)
@@ -25,8 +39,11 @@ vkhist_status vkhist_plan_build(struct device *device, const struct tuning *tuni
     *plan = (vkhist_plan){.device = device, .problem = *problem};
     TRY(vkhist_plan_choose(device, tuning, geometry, plan));
     uint32_t *entries = vkhist_allocate(device->allocator, (size_t)vkhist_table_bound(problem));
-    return entries ? vkhist_table_build(problem, entries, &plan->table)
-                   : NO_HOST_MEMORY("the table of edges");
+    if (!entries)
+        return NO_HOST_MEMORY("the table of edges");
+    TRY(vkhist_table_build(problem, entries, &plan->table));
+    plan->table.head.chroma = chroma_of(geometry);
+    return SUCCESS;
 }
 
 void vkhist_plan_release(vkhist_plan *plan)

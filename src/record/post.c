@@ -1,6 +1,6 @@
 #include "record/post.h"
 
-#include "desc/settings.h"
+#include "desc/metering.h"
 #include "policy/grids.h"
 
 static uint32_t axis_flags(const struct problem *problem)
@@ -63,9 +63,10 @@ static void add_exposure(struct schedule *schedule)
     const struct layout *layout = &schedule->choice->layout;
     const struct resources *resources = schedule->resources;
     struct dispatch dispatch = vkhist_dispatch_begin(schedule, STEP_EXPOSE);
-    dispatch.push.results.counts = vkhist_bind_results(schedule, &dispatch, 0, layout->size);
+    dispatch.push.results.counts = vkhist_bind_results(schedule, &dispatch, 0, layout->buffer_size);
     struct exposure_params *params = &dispatch.push.exposure;
     *params = vkhist_exposure_of(schedule->problem);
+    params->gain = results_word(&dispatch, layout->gain);
     params->sums = results_word(&dispatch, layout->sums);
     dispatch.push.results.state = results_word(&dispatch, layout->limbs);
     params->exposure = vkhist_bind(schedule, &dispatch, BINDING_OUTPUT, &resources->buffers.exposure, 0,
@@ -82,8 +83,11 @@ static void add_exposure(struct schedule *schedule)
 static void add_luts(struct schedule *schedule)
 {
     const struct problem *problem = schedule->problem;
+    /* The target has a count for each code, and the bins start at black. */
+    VkDescriptorBufferInfo target = schedule->resources->buffers.target;
+    target.offset += (uint64_t)problem->colour.params.black * WORD_SIZE;
     if (problem->operation->has_target)
-        add_cumulation(schedule, &schedule->resources->buffers.target, (uint64_t)problem->bins * WORD_SIZE, 1,
+        add_cumulation(schedule, &target, (uint64_t)problem->bins * WORD_SIZE, 1,
                        schedule->choice->layout.target);
     struct dispatch dispatch = begin(schedule, STEP_LUTS);
     dispatch.push.post.histograms = (uint32_t)problem->cells;
@@ -100,7 +104,7 @@ static void add_application(struct schedule *schedule)
     const struct layout *layout = &schedule->choice->layout;
     const vkhist_buffers *buffers = &schedule->resources->buffers;
     const struct view *view = &schedule->resources->geometry.view;
-    if ((!buffers->output.buffer && !buffers->output_image) || view_pixels(view) == 0)
+    if ((!buffers->output.buffer && !buffers->output_image && buffers->slots == 0) || view_pixels(view) == 0)
         return;
     struct dispatch dispatch = vkhist_dispatch_begin(schedule, STEP_APPLY);
     vkhist_bind_results(schedule, &dispatch, layout->luts, layout->range_state);

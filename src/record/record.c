@@ -21,21 +21,31 @@ void vkhist_record_steps(const vkhist_binding *binding, VkCommandBuffer cmd, str
         device->debug.vkCmdBeginDebugUtilsLabelEXT(
             cmd, &(VkDebugUtilsLabelEXT){.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT,
                                          .pLabelName = binding->label});
-    const struct placement placement = {&binding->problem, &binding->choice,
+    const struct placement placement = {state.problem ? state.problem : &binding->problem, &binding->choice,
                                         state.geometry ? state.geometry : &binding->geometry};
-    /* That saves a dispatch and its barrier. */
-    const bool clears_itself = binding->choice.can_clear_itself && !(state.skipped_steps >> STEP_CLEAR & 1) &&
-                               vkhist_groups_own_cells(&placement);
+    /* That saves a dispatch and its barrier. But a meter reads the tiles that a frame does not have too. */
+    const bool clears_itself =
+        binding->choice.can_clear_itself && !(state.skipped_steps >> STEP_CLEAR & 1) &&
+        (only_counts(&binding->problem) || placement.problem->cells == binding->problem.cells) &&
+        vkhist_groups_own_cells(&placement);
+    if (reads_image(&binding->problem) &&
+        !view_at(state.views ? state.views : &binding->views, BINDING_OUTPUT_IMAGE))
+        state.skipped_steps |= 1U << STEP_APPLY;
     state.skipped_steps |= clears_itself ? 1U << STEP_CLEAR | 1U << STEP_SATURATE : 0;
     bool must_wait = binding->waits_first;
     for (size_t i = 0; i < binding->length; i++) {
         struct dispatch dispatch = binding->dispatches[i];
-        if (state.skipped_steps >> dispatch.step & 1)
+        if (state.skipped_steps >> dispatch.step & 1 ||
+            (dispatch.takes_pixels && view_pixels(&placement.geometry->view) == 0))
             continue;
+        if (state.views && dispatch.takes_pixels) {
+            dispatch.set = dispatch.slot_sets[state.slot];
+            vkhist_set_write_views(device, dispatch.set, state.views);
+        }
         if (state.geometry)
             vkhist_place(&placement, &dispatch);
         if (dispatch.step == STEP_COUNT && clears_itself)
-            dispatch.push.mode = MODE_CLEAR;
+            dispatch.push.mode |= MODE_CLEAR;
         if (dispatch.step == STEP_CLEAR)
             dispatch.push.task.value = state.clear_value;
         if (dispatch.step == STEP_EXPOSE)

@@ -17,7 +17,14 @@ static struct dispatch begin_reading(const struct schedule *schedule, enum step 
         vkhist_part_at(&schedule->resources->geometry.view, schedule->choice->piece, index);
     struct dispatch dispatch = vkhist_dispatch_begin(schedule, step);
     dispatch.piece = index;
-    vkhist_bind_plane(schedule, &dispatch, BINDING_SAMPLES, &buffers->samples, &piece, SAMPLES);
+    if (loads_planes(schedule->problem) && !reads_image(schedule->problem))
+        vkhist_bind(schedule, &dispatch, BINDING_SAMPLES, &buffers->samples, 0,
+                    vkhist_samples_reach(schedule->problem, &schedule->resources->geometry));
+    else
+        vkhist_bind_plane(schedule, &dispatch, BINDING_SAMPLES, &buffers->samples, &piece, SAMPLES);
+    /* For its last scale. A drain's scratch takes this place. */
+    if (meters(schedule->problem))
+        vkhist_bind(schedule, &dispatch, BINDING_OUTPUT, &buffers->exposure, 0, sizeof(float));
     vkhist_bind_plane(schedule, &dispatch, BINDING_MASK, &buffers->mask, &piece, MASK);
     vkhist_bind_plane(schedule, &dispatch, BINDING_WEIGHTS, &buffers->weights, &piece, WEIGHTS);
     return dispatch;

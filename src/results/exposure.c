@@ -46,6 +46,29 @@ static double mean_bin(const struct problem *problem, const vkhist_arrays *resul
     return high > low ? moment / (high - low) : NAN;
 }
 
+/* The share of the way that a step of so many stops covers: all of it down to the transition, and from there
+ * exponentially less. */
+static double share_of_step(double way, double step, double transition)
+{
+    const double straight = within(way - transition, 0, step);
+    return way > 0 ? 1 - (way - straight) * exp((straight - step) / transition) / way : 0;
+}
+
+static double curve_at(const struct metering_params *settings, double stops)
+{
+    double compensation = 0;
+    double before = 0;
+    for (uint32_t i = 0; i < settings->curve_points; i++) {
+        const double at = ((settings->curve[i] & UINT16_MAX) - (double)CURVE_ZERO) / CURVE_STEPS_A_STOP;
+        const double height = ((settings->curve[i] >> 16) - (double)CURVE_ZERO) / CURVE_STEPS_A_STOP;
+        if (i == 0 || stops > before)
+            compensation +=
+                (height - compensation) * (i == 0 ? 1 : fmin((stops - before) / (at - before), 1));
+        before = at;
+    }
+    return compensation;
+}
+
 void vkhist_exposure_advance(const struct problem *problem, const vkhist_arrays *results,
                              const struct metering_params *settings, vkhist_exposure *exposure)
 {
@@ -58,13 +81,14 @@ void vkhist_exposure_advance(const struct problem *problem, const vkhist_arrays 
         const struct exposure_params axis = vkhist_exposure_of(problem);
         exposure->metered = (float)(axis.first_stop + mean * axis.bin_stops);
         const double goal = within(exposure->metered, settings->darkest, settings->brightest);
-        const double share = exposure->frames == 0 ? 1
-                             : goal < adapted      ? settings->brighten
-                                                   : settings->darken;
-        adapted = share == 1 ? goal : adapted + (goal - adapted) * share;
+        double share = goal < adapted ? settings->brighten : settings->darken;
+        if (settings->transition != 0)
+            share = share_of_step(fabs(goal - adapted), share, settings->transition);
+        adapted = exposure->frames == 0 || share == 1 ? goal : adapted + (goal - adapted) * share;
         exposure->frames += exposure->frames != UINT32_MAX;
     }
     exposure->adapted = (float)within(adapted, settings->darkest, settings->brightest);
-    const double stops = (double)MIDDLE_GREY_STOPS + settings->compensation - exposure->adapted;
+    const double stops = (double)MIDDLE_GREY_STOPS + settings->compensation +
+                         curve_at(settings, exposure->adapted) - exposure->adapted;
     exposure->scale = (float)exp2(within(stops, -MAX_SCALE_STOPS, MAX_SCALE_STOPS));
 }

@@ -1,6 +1,7 @@
 #include "staging/chunk.h"
 
 #include "base/numbers.h"
+#include "cpu/reference/video.h"
 #include "policy/cpu.h"
 #include "staging/copy.h"
 
@@ -10,6 +11,8 @@
 struct view vkhist_chunk_view(const struct problem *problem, const struct view *part)
 {
     struct view chunk = *part;
+    chunk.planes[SAMPLES].steps[ACROSS] = pixel_size(problem);
+    chunk.chroma = (struct chroma){0};
     uint64_t offset = 0;
     /* A correction writes whole words fastest. */
     const uint64_t row_alignment = corrects(problem) ? sizeof(uint32_t) : 1;
@@ -30,6 +33,7 @@ uint64_t vkhist_chunk_size(const struct view *chunk)
 }
 
 struct transfer {
+    const struct problem *problem;
     const struct view *part, *chunk;
     const vkhist_arrays *arrays; /* packed into `packed`, if that is not NULL */
     enum plane_name planes;
@@ -53,7 +57,10 @@ static void copy_plane(const struct transfer *transfer, const struct view *box, 
         for (at[DOWN] = 0; at[DOWN] < box->size[DOWN]; at[DOWN]++) {
             const uint64_t here = offset_in(&box->planes[name], at);
             const uint64_t there = offset_in(&in_chunk, at);
-            if (transfer->packed && transfer->stays_in_cache)
+            if (name == SAMPLES && reads_ycbcr(transfer->problem))
+                vkhist_pack_pixels(transfer->problem, box, transfer->arrays, at, (size_t)box->size[ACROSS], 0,
+                                   transfer->packed + there);
+            else if (transfer->packed && transfer->stays_in_cache)
                 memcpy(transfer->packed + there, plane_of(transfer->arrays, name) + here, row_size);
             else if (transfer->packed)
                 vkhist_copy_out(transfer->packed + there, plane_of(transfer->arrays, name) + here, row_size);
@@ -77,22 +84,24 @@ static void run(struct pool *pool, struct transfer transfer)
 {
     const struct view *part = transfer.part;
     transfer.task = (struct part_limits){TASK_SIZE / input_pixel_size(part), UINT64_MAX};
-    const double time = vkhist_copying_time(view_pixels(part) * input_pixel_size(part));
+    const double time = vkhist_copying_time(view_pixels(part) * input_pixel_size(part)) +
+                        (double)view_pixels(part) * vkhist_packing_time(transfer.problem);
     const uint32_t workers = vkhist_workers_for(time, pool->size);
     transfer.stays_in_cache = workers >= MIN_CACHED_COPIERS;
     vkhist_pool_run(pool, (struct loop){copy_box, &transfer, (uint32_t)vkhist_part_count(part, transfer.task),
                                         workers, NULL});
 }
 
-void vkhist_chunk_pack(struct pool *pool, const struct view *part, const vkhist_arrays *arrays,
-                       const struct view *chunk, unsigned char *buffer)
+void vkhist_chunk_pack(struct pool *pool, const struct problem *problem, const struct view *part,
+                       const vkhist_arrays *arrays, const struct view *chunk, unsigned char *buffer)
 {
-    run(pool, (struct transfer){part, chunk, arrays, PLANES, .packed = buffer});
+    run(pool, (struct transfer){problem, part, chunk, arrays, PLANES, .packed = buffer});
 }
 
-void vkhist_chunk_unpack(struct pool *pool, const struct view *part, const struct view *chunk,
-                         const unsigned char *buffer, unsigned char *samples, unsigned char *saved)
+void vkhist_chunk_unpack(struct pool *pool, const struct problem *problem, const struct view *part,
+                         const struct view *chunk, const unsigned char *buffer, unsigned char *samples,
+                         unsigned char *saved)
 {
-    run(pool, (struct transfer){part, chunk, VKHIST_ARRAYS(.samples = samples), SAMPLES + 1, saved, buffer,
-                                .samples = samples});
+    run(pool, (struct transfer){problem, part, chunk, VKHIST_ARRAYS(.samples = samples), SAMPLES + 1, saved,
+                                buffer, .samples = samples});
 }

@@ -1,4 +1,5 @@
-/* Packs a part of the caller's input into one buffer: its samples, mask and weights in turn, with no gaps. */
+/* Packs a part of the caller's input into one buffer: its samples, mask and weights in turn, with no gaps.
+ * The planes of a video frame become whole pixels. */
 #pragma once
 
 #include "base/pool.h"
@@ -23,10 +24,11 @@ struct view vkhist_chunk_view(const struct problem *problem, const struct view *
 uint64_t vkhist_chunk_size(const struct view *chunk);
 
 /* `part` is what the chunk was laid out for, or a part of that. */
-void vkhist_chunk_pack(struct pool *pool, const struct view *part, const vkhist_arrays *arrays,
-                       const struct view *chunk, unsigned char *buffer);
+void vkhist_chunk_pack(struct pool *pool, const struct problem *problem, const struct view *part,
+                       const vkhist_arrays *arrays, const struct view *chunk, unsigned char *buffer);
 
 /* The other way, for the samples alone. The chunk may have gaps. What it replaces is packed into `saved`,
  * unless that is NULL. */
-void vkhist_chunk_unpack(struct pool *pool, const struct view *part, const struct view *chunk,
-                         const unsigned char *buffer, unsigned char *samples, unsigned char *saved);
+void vkhist_chunk_unpack(struct pool *pool, const struct problem *problem, const struct view *part,
+                         const struct view *chunk, const unsigned char *buffer, unsigned char *samples,
+                         unsigned char *saved);

@@ -67,7 +67,8 @@ static vkhist_status place(struct trip *trip)
     const struct view *view = &trip->geometry->view;
     const vkhist_arrays *inputs = trip->correction->inputs;
     vkhist_buffers *buffers = &trip->resources.buffers;
-    trip->is_imported = !trip->crosses_bus && vkhist_inputs_can_be_imported(device, view, inputs) &&
+    trip->is_imported = !trip->crosses_bus &&
+                        vkhist_inputs_can_be_imported(device, trip->problem, view, inputs) &&
                         vkhist_device_takes(device, trip->problem, trip->geometry) &&
                         vkhist_inputs_import(device, &staging->stages[0], view, inputs, &trip->resources);
     if (trip->is_imported) {
@@ -82,10 +83,11 @@ static vkhist_status place(struct trip *trip)
     if (!trip->correction->target)
         return SUCCESS;
     const size_t bins = trip->problem->bins;
-    TRY(vkhist_staging_reserve(staging, &staging->target, BUFFER_UPLOAD, bins * WORD_SIZE));
+    const size_t black = trip->problem->colour.params.black;
+    TRY(vkhist_staging_reserve(staging, &staging->target, BUFFER_UPLOAD, (black + bins) * WORD_SIZE));
     buffers->target = whole_buffer(&staging->target);
     for (size_t value = 0; value < bins; value++)
-        ((uint32_t *)staging->target.mapped)[value] = (uint32_t)trip->correction->target[value];
+        ((uint32_t *)staging->target.mapped)[black + value] = (uint32_t)trip->correction->target[value];
     return SUCCESS;
 }
 
@@ -111,8 +113,8 @@ static vkhist_status submit(const struct trip *trip, uint64_t step)
     TRY(vkhist_stage_begin(device, stage));
     if (step < trip->chunks && !trip->is_imported) {
         const struct view part = vkhist_part_at(&trip->geometry->view, trip->chunk, step);
-        vkhist_chunk_pack(staging->pool, &part, trip->correction->inputs, &trip->resources.geometry.view,
-                          upload->mapped);
+        vkhist_chunk_pack(staging->pool, trip->problem, &part, trip->correction->inputs,
+                          &trip->resources.geometry.view, upload->mapped);
         for (enum plane_name plane = 0; plane < PLANES; plane++)
             record_copy(trip, stage->cmd, step, plane, upload, &staging->local_input);
     }
@@ -138,8 +140,9 @@ static vkhist_status deliver(struct trip *trip)
     TRY(vkhist_buffer_invalidate(staging->device, &staging->output));
     const struct view part = vkhist_part_at(&trip->geometry->view, trip->chunk, trip->delivered++);
     const bool saves = trip->delivered < trip->chunks && correction->output != correction->inputs->samples;
-    vkhist_chunk_unpack(staging->pool, &part, &trip->resources.geometry.view, staging->output.mapped,
-                        correction->output, saves ? staging->stages[0].samples.mapped : NULL);
+    vkhist_chunk_unpack(staging->pool, trip->problem, &part, &trip->resources.geometry.view,
+                        staging->output.mapped, correction->output,
+                        saves ? staging->stages[0].samples.mapped : NULL);
     return SUCCESS;
 }
 
@@ -147,7 +150,7 @@ static void undo(const struct trip *trip)
 {
     for (uint64_t index = 0; index < trip->delivered; index++) {
         const struct view part = vkhist_part_at(&trip->geometry->view, trip->chunk, index);
-        vkhist_chunk_unpack(trip->staging->pool, &part, &trip->resources.geometry.view,
+        vkhist_chunk_unpack(trip->staging->pool, trip->problem, &part, &trip->resources.geometry.view,
                             trip->staging->stages[0].samples.mapped, trip->correction->output, NULL);
     }
 }

@@ -5,10 +5,10 @@
 #include "staging/chunk.h"
 #include "vulkan/host_import.h"
 
-bool vkhist_inputs_can_be_imported(const struct device *device, const struct view *view,
-                                   const vkhist_arrays *arrays)
+bool vkhist_inputs_can_be_imported(const struct device *device, const struct problem *problem,
+                                   const struct view *view, const vkhist_arrays *arrays)
 {
-    bool can = vkhist_reads_in_place(&device->facts, view);
+    bool can = vkhist_reads_in_place(&device->facts, problem, view);
     for (enum plane_name plane = 0; can && plane < PLANES; plane++) {
         const size_t span = (size_t)vkhist_view_span(view, plane);
         can = span == 0 || vkhist_can_import(device, first_pixel(view, arrays, plane), span);
@@ -41,7 +41,7 @@ vkhist_status vkhist_inputs_copy(struct staging *staging, struct stage *stage, c
     resources->geometry.view = vkhist_chunk_view(problem, part);
     TRY(vkhist_staging_reserve(staging, &stage->samples, BUFFER_UPLOAD,
                                vkhist_chunk_size(&resources->geometry.view)));
-    vkhist_chunk_pack(staging->pool, part, arrays, &resources->geometry.view, stage->samples.mapped);
+    vkhist_chunk_pack(staging->pool, problem, part, arrays, &resources->geometry.view, stage->samples.mapped);
     resources->buffers.samples = resources->buffers.mask = resources->buffers.weights =
         whole_buffer(&stage->samples);
     return SUCCESS;

@@ -3,8 +3,8 @@
 
 #include "staging/staging.h"
 
-bool vkhist_inputs_can_be_imported(const struct device *device, const struct view *view,
-                                   const vkhist_arrays *arrays);
+bool vkhist_inputs_can_be_imported(const struct device *device, const struct problem *problem,
+                                   const struct view *view, const vkhist_arrays *arrays);
 
 /* Each sets the view and the inputs of `resources`, for an idle stage. A driver may refuse the import. */
 bool vkhist_inputs_import(const struct device *device, struct stage *stage, const struct view *part,

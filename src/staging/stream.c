@@ -36,7 +36,8 @@ vkhist_status vkhist_stream_reserve(struct staging *staging, const struct proble
 {
     const struct view first = vkhist_part_at(&geometry->view, chunk_limits(staging, problem, geometry), 0);
     const struct view copied = vkhist_chunk_view(problem, &first);
-    for (size_t i = 0; i < STAGES && !vkhist_reads_in_place(&staging->device->facts, &geometry->view); i++)
+    for (size_t i = 0;
+         i < STAGES && !vkhist_reads_in_place(&staging->device->facts, problem, &geometry->view); i++)
         TRY(vkhist_staging_reserve(staging, &staging->stages[i].samples, BUFFER_UPLOAD,
                                    vkhist_chunk_size(&copied)));
     return SUCCESS;
@@ -136,7 +137,7 @@ vkhist_status vkhist_stream_count(struct staging *staging, const struct problem 
         .geometry = geometry,
         .arrays = arrays,
         .chunk = chunk_limits(staging, problem, geometry),
-        .imports = vkhist_inputs_can_be_imported(staging->device, &geometry->view, arrays),
+        .imports = vkhist_inputs_can_be_imported(staging->device, problem, &geometry->view, arrays),
     };
     stream.chunks = vkhist_part_count(&geometry->view, stream.chunk);
     /* After a failure the device may still be using the bindings. */

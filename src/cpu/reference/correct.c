@@ -29,7 +29,7 @@ static void correct_pixel(const struct problem *problem, const struct mapping *m
     for (uint32_t i = 0; i < problem->channels; i++)
         codes[i] = vkhist_code_in(problem, from, i);
     if (problem->channels < 3) {
-        codes[0] = level;
+        codes[0] = (level + problem->colour.params.black) << problem->colour.params.padding;
     } else {
         for (int i = 0; i < 3; i++) {
             codes[i] = min_u32(codes[i], max_code_of(problem));

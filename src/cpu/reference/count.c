@@ -7,7 +7,8 @@
 #include "cpu/reference/colours.h"
 #include "cpu/reference/stats.h"
 #include "cpu/reference/values.h"
-#include "desc/colour.h"
+#include "cpu/reference/video.h"
+#include "desc/transfer.h"
 #include "results/arrays.h"
 
 struct walk {
@@ -15,7 +16,7 @@ struct walk {
     const struct geometry *geometry;
     const vkhist_arrays *arrays;
     struct binner binners[MAX_AXES];
-    float *srgb_lut; /* NULL unless sRGB is decoded */
+    float *light_lut; /* NULL unless codes are decoded */
     size_t cell;
 };
 
@@ -33,7 +34,7 @@ static size_t read_masked(const struct walk *walk, const struct block *block, en
     const struct type type = plane == WEIGHTS ? problem->weights : problem->type;
     const size_t offset = plane == WEIGHTS ? 0 : (size_t)problem->select[axis] * type.size;
     if (plane == SAMPLES && problem->colour.whole)
-        vkhist_read_colours(problem, walk->srgb_lut, block->planes[plane], axis, block->pixels, values);
+        vkhist_read_colours(problem, walk->light_lut, block->planes[plane], axis, block->pixels, values);
     else
         vkhist_read_values(type, block->planes[plane] + offset, pixel_size_in(&walk->geometry->view, plane),
                            block->pixels, values);
@@ -119,6 +120,32 @@ static struct block block_at(const struct walk *walk, const uint64_t *at, uint64
     return block;
 }
 
+/* One block, up to column `end` at most. */
+static void count_from(struct walk *walk, const uint64_t *at, uint64_t end)
+{
+    const struct problem *problem = walk->problem;
+    const struct geometry *geometry = walk->geometry;
+    struct block block = block_at(walk, at, end);
+    unsigned char packed[sizeof(uint16_t[BLOCK_PIXELS][3])];
+    unsigned char visible[BLOCK_PIXELS];
+    if (needs_packing(problem)) {
+        vkhist_pack_pixels(problem, &geometry->view, walk->arrays, at, block.pixels,
+                           problem->colour.params.padding, packed);
+        block.planes[SAMPLES] = packed;
+    }
+    if (problem->colour.reading & READ_VISIBLE) {
+        vkhist_find_visible(problem, block.planes[SAMPLES], block.planes[MASK], block.pixels, visible);
+        block.planes[MASK] = visible;
+    }
+    if (geometry->pattern.radius != 0) {
+        for (size_t i = 0; i < block.pixels; i++)
+            visible[i] = (!block.planes[MASK] || block.planes[MASK][i] != 0) &&
+                         is_in_pattern(geometry->pattern, (uint32_t)(at[ACROSS] + i), (uint32_t)at[DOWN]);
+        block.planes[MASK] = visible;
+    }
+    count_block(walk, &block);
+}
+
 static void count_cell(struct walk *walk)
 {
     const struct problem *problem = walk->problem;
@@ -129,16 +156,8 @@ static void count_cell(struct walk *walk)
     uint64_t at[DIMENSIONS] = {[IMAGES] = walk->cell / problem->tiles[ACROSS] / problem->tiles[DOWN]};
     for (at[DOWN] = tile_start(problem, walk->geometry, DOWN, row); at[DOWN] < bottom; at[DOWN]++) {
         for (at[ACROSS] = tile_start(problem, walk->geometry, ACROSS, column); at[ACROSS] < right;
-             at[ACROSS] += BLOCK_PIXELS) {
-            struct block block = block_at(walk, at, right);
-            unsigned char visible[BLOCK_PIXELS];
-            if (problem->colour.reading & READ_VISIBLE) {
-                vkhist_find_visible(problem, block.planes[SAMPLES], block.planes[MASK], block.pixels,
-                                    visible);
-                block.planes[MASK] = visible;
-            }
-            count_block(walk, &block);
-        }
+             at[ACROSS] += BLOCK_PIXELS)
+            count_from(walk, at, right);
     }
 }
 
@@ -150,11 +169,11 @@ static vkhist_status prepare(struct walk *walk)
         TRY(vkhist_binner_create(&problem->axis[axis], problem->type, problem->bins, &walk->binners[axis]));
     if (!(problem->colour.reading & READ_DECODING))
         return SUCCESS;
-    walk->srgb_lut = vkhist_heap_zeroed((size_t)max_code_of(problem) + 1, sizeof *walk->srgb_lut);
-    if (!walk->srgb_lut)
-        return NO_HOST_MEMORY("the sRGB LUT");
-    for (uint32_t code = 0; code <= max_code_of(problem); code++)
-        walk->srgb_lut[code] = vkhist_srgb_to_linear(code, max_code_of(problem));
+    walk->light_lut = vkhist_heap_zeroed(vkhist_light_lut_length(problem), sizeof *walk->light_lut);
+    if (!walk->light_lut)
+        return NO_HOST_MEMORY("the light LUT");
+    for (uint32_t i = 0; i < vkhist_light_lut_length(problem); i++)
+        walk->light_lut[i] = vkhist_light_lut_entry(problem, i);
     return SUCCESS;
 }
 
@@ -170,6 +189,6 @@ vkhist_status vkhist_reference_count(const struct problem *problem, const struct
     }
     for (uint32_t axis = 0; axis < MAX_AXES; axis++)
         vkhist_heap_free(walk.binners[axis].edges);
-    vkhist_heap_free(walk.srgb_lut);
+    vkhist_heap_free(walk.light_lut);
     return status;
 }
