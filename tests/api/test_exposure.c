@@ -52,6 +52,10 @@ struct story {
 /* e^-1 of the way is left. */
 #define LEFT 0.36787944
 
+static const vkhist_curve_point curve[VKHIST_MAX_CURVE_POINTS] = {{-4, -2}, {-1, 1}, {3, -1}, {5, 0},
+                                                                  {8, 0},   {9, 7},  {10, 1}, {18, 5}};
+#define CURVE(points) .curve = curve, .curve_points = (points)
+
 static const struct story stories[] = {
     {"a dark scene is not made darker",
      {.flags = VKHIST_STOPS | VKHIST_CLAMP, .lo = -8, .hi = 8, .bins = 64},
@@ -158,6 +162,45 @@ static const struct story stories[] = {
      {{ALL(16), {0}, AT(4), AT(4)},
       {ALL(1), {.seconds = 0.5F}, AT(0), AT(4 * 0.60653066)},
       {ALL(1), {.seconds = 0.5F}, AT(0), AT(4 * LEFT)}}},
+    {"stops a second, and exponential near the goal",
+     {0},
+     NULL,
+     5,
+     5,
+     {{ALL(1), {0}, AT(0), AT(0)},
+      {ALL(1024), {.transition = 2, .seconds = 1.5F, .darken_speed = 4}, AT(10), AT(6)},
+      {ALL(1024), {.transition = 2, .darken_speed = 4}, AT(10), AT(6)},
+      {ALL(1024), {.transition = 2, .seconds = 1, .darken_speed = 4}, AT(10), AT(10 - 2 * LEFT)},
+      {ALL(512), {.transition = 2, .seconds = 2}, AT(9), AT(9 + (1 - 2 * LEFT) * LEFT)}}},
+    {"stops a second with no end, and at the goal",
+     {0},
+     NULL,
+     4,
+     4,
+     {{ALL(1), {.transition = 1}, AT(0), AT(0)},
+      {ALL(1), {.transition = 1, .seconds = 1}, AT(0), AT(0)},
+      {ALL(64), {.transition = 1e-30F, .seconds = INFINITY}, AT(6), AT(6)},
+      {ALL(4), {.transition = 1, .brighten_speed = INFINITY}, AT(2), AT(2)}}},
+    {"limits in EV100",
+     {0},
+     NULL,
+     2,
+     2,
+     {{ALL(1024), {.flags = VKHIST_EV100, .brightest = 3}, AT(10), 0},
+      {ALL(0x1p-9F),
+       {.flags = VKHIST_EV100, .darkest = VKHIST_ZERO_STOPS, .seconds = INFINITY},
+       AT(-9),
+       -3}}},
+    {"a compensation curve",
+     {0},
+     NULL,
+     5,
+     5,
+     {{ALL(0x1p-9F), {CURVE(8)}, AT(-9), AT(-9)},
+      {ALL(1), {CURVE(8), .seconds = INFINITY, .compensation = 1}, AT(0), AT(0)},
+      {ALL(0x1p17F), {CURVE(8), .seconds = INFINITY}, AT(17), AT(17)},
+      {ALL(1), {CURVE(3), .flags = VKHIST_EV100}, AT(0), AT(17)},
+      {ALL(0.25F), {CURVE(3), .flags = VKHIST_EV100, .seconds = INFINITY}, AT(-2), AT(-2)}}},
     {"a cut, and an endless speed",
      {0},
      NULL,
@@ -251,6 +294,19 @@ static void record_frame(const struct harness *harness, vkhist_desc desc, const 
     harness_image_destroy(harness, &image);
 }
 
+static double compensation_at(const vkhist_metering *metering, double stops)
+{
+    const double at = stops + (metering->flags & VKHIST_EV100 ? 3 : 0);
+    const vkhist_curve_point *after = curve;
+    while (after < curve + metering->curve_points && after->stops < at)
+        after++;
+    if (metering->curve_points == 0 || after == curve || after == curve + metering->curve_points)
+        return metering->compensation +
+               (metering->curve_points == 0 ? 0.0 : after[after == curve ? 0 : -1].compensation);
+    const double share = (at - after[-1].stops) / (after->stops - after[-1].stops);
+    return metering->compensation + after[-1].compensation * (1 - share) + after->compensation * share;
+}
+
 static void tell(const struct harness *harness, vkhist_context *context, const struct story *story,
                  enum path path, vkhist_exposure exposure)
 {
@@ -269,7 +325,7 @@ static void tell(const struct harness *harness, vkhist_context *context, const s
                              VKHIST_ARRAYS(.samples = frame->pixels, .samples_size = sizeof frame->pixels,
                                            .weights = story->weights, .weights_size = sizeof frame->pixels),
                              metering, &exposure));
-        const double scale = GREY * exp2(frame->metering.compensation - frame->adapted);
+        const double scale = GREY * exp2(compensation_at(&frame->metering, frame->adapted) - frame->adapted);
         expect_near(exposure.metered, frame->metered, 1e-4, "metered");
         expect_near(exposure.adapted, frame->adapted, 1e-4, "adapted");
         expect_near(exposure.scale, scale, 1e-4 * scale, "scale");
