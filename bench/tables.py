@@ -114,7 +114,7 @@ def pictures_table(pictures: Frames) -> str:
 def frames_table(frames: Frames) -> str:
     def cell(work: str, runner: str, content: str) -> str:
         timing = frames[work][runner].get(content)
-        floor = frames[work].get("floor") if runner not in ("floor", "recording on the host") else None
+        floor = frames[work].get("floor") if runner != "floor" and not runner.startswith("recording") else None
         ratio = f" ({timing.microseconds / floor[content].microseconds:.2f})" if timing and floor else ""
         return time_text(timing.microseconds) + ratio if timing else ""
     contents = ["flat", "noise", "bars", "photo"]

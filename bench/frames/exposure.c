@@ -9,20 +9,46 @@
 #define BINS 384
 #define MASK_SIZE 64
 #define TOLERANCE 1e-3
-#define RECORDINGS_A_RUN 100
+#define RECORDINGS_A_RUN VKHIST_MAX_SLOTS
+
+static const vkhist_curve_point curve[] = {{-6, -2}, {0, -1}, {4, 0}, {12, 1}};
+
+/* With no seconds, the exposure stays what a first frame made it, and so does the pre-exposure. */
+#define ALL_SETTINGS                                                                                         \
+    {                                                                                                        \
+        .flags = VKHIST_EV100, .low = 0.1F, .high = 0.9F, .darkest = -10, .brightest = 20,                   \
+        .transition = 1.5F, .pre_exposure = VKHIST_LAST_SCALE, .pattern = VKHIST_CENTRE_WEIGHTED,            \
+        .curve = curve, .curve_points = COUNT_OF(curve)                                                      \
+    }
+
+static const struct kind {
+    const char *name;
+    vkhist_metering metering;
+    bool has_mask, has_slots;
+} kinds[] = {
+    {"vkhist", .metering = {.seconds = 0.016F}},
+    {"vkhist with a metering mask", .metering = {.seconds = 0.016F}, .has_mask = true},
+    {"vkhist with centre-weighted metering", .metering = {.pattern = VKHIST_CENTRE_WEIGHTED}},
+    {"vkhist with spot metering", .metering = {.pattern = VKHIST_SPOT}},
+    {"vkhist with every setting", .metering = ALL_SETTINGS, .has_slots = true},
+    {"vkhist with every setting and a mask", .metering = ALL_SETTINGS, .has_mask = true, .has_slots = true},
+};
+#define EVERY_SETTING 4
 
 struct meter {
+    const struct kind *kind;
     vkhist_binding *binding;
     struct harness_buffer counts, exposure;
-    uint64_t expected_counts[BINS];
+    uint64_t expected_counts[BINS]; /* of the average pattern */
     vkhist_exposure expected;
+    VkImageView views[2]; /* of the same pixels */
+    uint32_t width;
 };
 
 static bool record_meter(const struct harness *harness, void *data)
 {
     const struct meter *meter = data;
-    return library_ok(
-        vkhist_record_exposure(meter->binding, harness->cmd, VKHIST_METERING(.seconds = 0.016F)));
+    return library_ok(vkhist_record_exposure(meter->binding, harness->cmd, &meter->kind->metering));
 }
 
 static bool check_meter(const struct harness *harness, void *data)
@@ -30,16 +56,12 @@ static bool check_meter(const struct harness *harness, void *data)
     const struct meter *meter = data;
     uint32_t counts[BINS];
     bool equal = harness_buffer_read(harness, &meter->counts, counts, sizeof counts);
-    for (uint32_t bin = 0; equal && bin < BINS; bin++)
+    for (uint32_t bin = 0; equal && meter->kind->metering.pattern == VKHIST_AVERAGE && bin < BINS; bin++)
         equal = counts[bin] == meter->expected_counts[bin];
     vkhist_exposure exposure;
     return equal && harness_buffer_read(harness, &meter->exposure, &exposure, sizeof exposure) &&
-           fabsf(exposure.scale / meter->expected.scale - 1) < TOLERANCE;
-}
-
-static struct workload meter_workload(const char *name, struct meter *meter)
-{
-    return (struct workload){.name = name, .record = record_meter, .check = check_meter, .data = meter};
+           fabsf(exposure.scale / meter->expected.scale - 1) < TOLERANCE &&
+           fabsf(exposure.metered - meter->expected.metered) < TOLERANCE;
 }
 
 static bool bind_meter(const struct harness *harness, const vkhist_desc *desc, vkhist_buffers buffers,
@@ -48,7 +70,7 @@ static bool bind_meter(const struct harness *harness, const vkhist_desc *desc, v
     vkhist_info info = {.struct_size = sizeof info};
     if (!library_ok(vkhist_get_info(harness->context, desc, &info)) ||
         !harness_buffer_create(harness, &meter->counts, info.device_counts_size, false) ||
-        !harness_buffer_upload(harness, &meter->exposure, &(vkhist_exposure){0}, sizeof(vkhist_exposure)))
+        !harness_buffer_upload(harness, &meter->exposure, &meter->expected, sizeof(vkhist_exposure)))
         return false;
     buffers.exposure = harness_whole(&meter->exposure);
     buffers.counts = harness_whole(&meter->counts);
@@ -67,9 +89,9 @@ static bool create_exposure(const struct frames *frames, const uint16_t *halves,
                             const vkhist_buffers *buffers, struct meter *meter)
 {
     const size_t pixels = (size_t)frames->width * frames->height;
-    vkhist_desc desc =
-        *VKHIST_DESC(.type = VKHIST_F16, .channels = 4, .width = pixels, .selected = 1,
-                     .select = {VKHIST_LUMA}, .flags = VKHIST_STOPS, .lo = -17, .hi = 31, .bins = BINS);
+    vkhist_desc desc = *VKHIST_DESC(.type = VKHIST_F16, .channels = 4, .width = frames->width,
+                                    .height = frames->height, .selected = 1, .select = {VKHIST_LUMA},
+                                    .flags = VKHIST_STOPS, .lo = -17, .hi = 31, .bins = BINS);
     vkhist_arrays arrays =
         *VKHIST_ARRAYS(.samples = halves, .samples_size = 8 * pixels, .counts = meter->expected_counts,
                        .counts_size = sizeof meter->expected_counts);
@@ -78,7 +100,11 @@ static bool create_exposure(const struct frames *frames, const uint16_t *halves,
     desc.weights = weights ? VKHIST_WEIGHTS_U8 : VKHIST_UNWEIGHTED;
     arrays.weights = weights;
     arrays.weights_size = pixels;
-    return library_ok(vkhist_meter(frames->cpu, &desc, &arrays, NULL, &meter->expected)) &&
+    const vkhist_metering *metering = &meter->kind->metering;
+    /* The second frame is the first with a pre-exposure. */
+    return library_ok(vkhist_meter(frames->cpu, &desc, &arrays, metering, &meter->expected)) &&
+           (metering->pre_exposure == 0 ||
+            library_ok(vkhist_meter(frames->cpu, &desc, &arrays, metering, &meter->expected))) &&
            bind_meter(&frames->harness,
                       VKHIST_DESC(.format = VK_FORMAT_R16G16B16A16_SFLOAT, .width = frames->width,
                                   .height = frames->height, .operation = VKHIST_EXPOSURE,
@@ -104,28 +130,44 @@ static bool create_mask(const struct frames *frames, struct harness_image *mask,
     return harness_image_create(&frames->harness, mask, texels);
 }
 
+/* Each has another view and size than the one before. */
+static bool record_frame(const struct harness *harness, const struct meter *meter, uint32_t number)
+{
+    return library_ok(vkhist_record_frame(meter->binding, harness->cmd,
+                                          VKHIST_FRAME(.slot = number, .image = meter->views[number % 2],
+                                                       .width = meter->width - number,
+                                                       .metering = &meter->kind->metering)));
+}
+
 /* The host's part of recording a meter, with a barrier after it. Nothing is submitted. */
 static bool time_recording(const struct harness *harness, void *data, double *microseconds)
 {
+    const struct meter *meter = data;
     bool good = harness_begin(harness);
     const double start = seconds_now();
-    for (int i = 0; good && i < RECORDINGS_A_RUN; i++) {
-        good = record_meter(harness, data);
+    for (uint32_t i = 0; good && i < RECORDINGS_A_RUN; i++) {
+        good = meter->kind->has_slots ? record_frame(harness, meter, i) : record_meter(harness, data);
         harness_barrier(harness);
     }
     *microseconds = (seconds_now() - start) * 1e6 / RECORDINGS_A_RUN;
     return good && VULKAN_OK(vkEndCommandBuffer, harness->cmd);
 }
 
-/* After the workloads, it times the recording of `meter`. */
+/* After the workloads, it times the recording of the meters. */
 static bool measure_and_print(const struct frames *frames, const char *work, struct workload *workloads,
-                              size_t count, struct meter *meter)
+                              size_t count, struct meter *meters)
 {
-    struct workload recording = {.name = "recording on the host", .data = meter, .time = time_recording};
-    if (!measure(&frames->harness, workloads, count) || !measure(&frames->harness, &recording, 1))
+    struct workload recordings[] = {
+        {.name = "recording on the host", .data = &meters[0], .time = time_recording},
+        {.name = "recording a new view and size on the host",
+         .data = &meters[EVERY_SETTING],
+         .time = time_recording},
+    };
+    if (!measure(&frames->harness, workloads, count) ||
+        !measure(&frames->harness, recordings, COUNT_OF(recordings)))
         return false;
     print_rows(frames, work, workloads, count);
-    print_rows(frames, work, &recording, 1);
+    print_rows(frames, work, recordings, COUNT_OF(recordings));
     return true;
 }
 
@@ -137,31 +179,40 @@ static bool time_hdr(const struct frames *frames, const uint16_t *halves, uint8_
                                   .width = frames->width,
                                   .height = frames->height,
                                   .texel_size = 8};
+    struct harness_image other = image;
     struct harness_image mask = {0};
     struct reader reader = {0};
-    struct meter meters[2] = {0};
+    struct meter meters[COUNT_OF(kinds)] = {0};
     struct baseline baselines[2] = {0};
-    bool good =
-        harness_image_create(harness, &image, halves) && create_mask(frames, &mask, weights) &&
-        create_exposure(frames, halves, NULL, VKHIST_BUFFERS(.image = image.view), &meters[0]) &&
-        create_exposure(frames, halves, weights,
-                        VKHIST_BUFFERS(.image = image.view, .weights_image = mask.view), &meters[1]) &&
-        baseline_create(harness, &image, false, &baselines[0]) &&
-        baseline_create(harness, &image, true, &baselines[1]) &&
-        reader_create(harness, &image, sink, &reader);
-    baselines[0].expected = baselines[1].expected = meters[0].expected.metered;
-    struct workload workloads[] = {reader_workload(&reader), meter_workload("vkhist", &meters[0]),
-                                   meter_workload("vkhist with a metering mask", &meters[1]),
-                                   baseline_workload("engine shader", &baselines[0]),
-                                   baseline_workload("engine shader that skips empty bins", &baselines[1])};
-    good =
-        good && measure_and_print(frames, "exposure of RGBA16F", workloads, COUNT_OF(workloads), &meters[0]);
-    for (int i = 0; i < 2; i++) {
-        destroy_meter(harness, &meters[i]);
-        baseline_destroy(harness, &baselines[i]);
+    struct workload workloads[COUNT_OF(kinds) + 3];
+    bool good = harness_image_create(harness, &image, halves) &&
+                harness_image_create(harness, &other, halves) && create_mask(frames, &mask, weights) &&
+                baseline_create(harness, &image, false, &baselines[0]) &&
+                baseline_create(harness, &image, true, &baselines[1]) &&
+                reader_create(harness, &image, sink, &reader);
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        const struct kind *kind = &kinds[i];
+        meters[i] = (struct meter){kind, .views = {image.view, other.view}, .width = frames->width};
+        good = good &&
+               create_exposure(frames, halves, kind->has_mask ? weights : NULL,
+                               VKHIST_BUFFERS(.image = image.view,
+                                              .weights_image = kind->has_mask ? mask.view : VK_NULL_HANDLE,
+                                              .slots = kind->has_slots ? RECORDINGS_A_RUN : 0),
+                               &meters[i]);
+        workloads[1 + i] = (struct workload){kind->name, &meters[i], record_meter, .check = check_meter};
     }
+    baselines[0].expected = baselines[1].expected = meters[0].expected.metered;
+    workloads[0] = reader_workload(&reader);
+    workloads[COUNT_OF(kinds) + 1] = baseline_workload("engine shader", &baselines[0]);
+    workloads[COUNT_OF(kinds) + 2] = baseline_workload("engine shader that skips empty bins", &baselines[1]);
+    good = good && measure_and_print(frames, "exposure of RGBA16F", workloads, COUNT_OF(workloads), meters);
+    for (size_t i = 0; i < COUNT_OF(meters); i++)
+        destroy_meter(harness, &meters[i]);
+    for (size_t i = 0; i < COUNT_OF(baselines); i++)
+        baseline_destroy(harness, &baselines[i]);
     harness_kernel_destroy(harness, &reader.kernel);
     harness_image_destroy(harness, &mask);
+    harness_image_destroy(harness, &other);
     harness_image_destroy(harness, &image);
     return good;
 }

@@ -1,5 +1,5 @@
-/* Times exposure and CLAHE on 4K frames, or the works on pictures, and prints CSV. A software driver gets
- * small pictures. */
+/* Times exposure, CLAHE and video on 4K frames, or the works on pictures, and prints CSV. A software driver
+ * gets small pictures. */
 #include "frames.h"
 
 #include "common/report.h"
@@ -49,7 +49,8 @@ int main(int argc, char **argv)
         puts("work,content,runner,us,spread");
     for (; good && frames.content < (frames.photo ? CONTENTS : PHOTO); frames.content++) {
         fill_frame(&frames);
-        good = of_pictures ? time_pictures(&frames, &only) : time_exposure(&frames) && time_clahe(&frames);
+        good = of_pictures ? time_pictures(&frames, &only)
+                           : time_exposure(&frames) && time_clahe(&frames) && time_video(&frames);
     }
     regfree(&only);
     free(frames.rgba);
