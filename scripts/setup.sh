@@ -8,7 +8,7 @@ build_packages=(gcc libc6-dev python3 meson ninja-build pkg-config glslang-tools
     mesa-vulkan-drivers)
 # shellcheck disable=SC2034
 test_packages=(libcmocka-dev vulkan-validationlayers openexr python-matplotlib-data python3-opencv python3-numpy
-    python3-pil python3-pytest python3-tifffile locales-all)
+    python3-pil python3-pytest python3-tifffile locales-all ffmpeg)
 
 # Empty on Debian.
 homebrew=

@@ -12,23 +12,8 @@ import pytest
 import tifffile
 from PIL import Image
 
-from tool import SANITIZED, TOOL, expect_failure, histogram, noise
+from tool import SANITIZED, expect_failure, histogram, measure, noise
 from writers import chunk, encoded
-
-# A child's peak memory starts at that of its parent, so a small Python starts the tool.
-MEASURE = """import os, sys
-_, status, usage = os.wait4(os.spawnv(os.P_NOWAIT, sys.argv[1], sys.argv[1:]), 0)
-print(status, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 2 ** (20 if sys.platform == "darwin" else 10))"""
-
-
-def measure(*arguments, stdin=None):
-    """The message, the CPU's seconds and the peak MiB."""
-    done = subprocess.run([sys.executable, "-Sc", MEASURE, TOOL, "--device", "cpu", "-o", os.devnull, *arguments],
-                          stdin=stdin, capture_output=True)
-    status, seconds, mib = map(float, done.stdout.split())
-    assert (status == 0) == (done.stderr == b"")
-    return done.stderr.decode(), seconds, mib
-
 
 def expect_refusal_at_once(words, *arguments, **more):
     message, seconds, mib = measure(*arguments, **more)

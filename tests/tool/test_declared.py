@@ -97,8 +97,8 @@ def test_a_profile_of_srgb_changes_no_bit():
 
 def test_a_curve_that_cannot_be_read_matters_only_to_light():
     Image.new("L", (2, 2), 9).save("broken.png", icc_profile=b"no profile" * 20)
-    write_png(np.full((2, 2), 9), 8, 0, chunk(b"cICP", b"\x09\x10\0\1"))
-    for name, cause in ("broken.png", "ICC"), ("in.png", "PQ"):
+    write_png(np.full((2, 2), 9), 8, 0, chunk(b"cICP", b"\x09\x11\0\1"))
+    for name, cause in ("broken.png", "ICC"), ("in.png", "cICP"):
         expect_failure(1, [name, cause, "--transfer"], "exposure", name, *CPU)
         assert means(name) == [("grey", 9)] and exposure(name, "--transfer", "linear", *CPU)
 
@@ -168,3 +168,15 @@ def test_the_resolution_is_kept_and_turns_with_the_picture(name):
     Image.new("L", (8, 4)).save(name, exif=exif, **({} if name == "exif.jpg" else {"dpi": (300, 150)}))
     output("equalize", name, "out.png", *CPU)
     assert Image.open("out.png").info["dpi"] == pytest.approx((150, 300), abs=0.02)
+
+
+@pytest.mark.parametrize("transfer, number, code", [("pq", 16, 38055), ("hlg", 18, 49151)])
+def test_an_hdr_picture_is_in_cd_a_square_metre(transfer, number, code):
+    """Each code is that of reference white, 203 cd/m2. Pure red then has BT.2020's share of it."""
+    write_png(np.full((2, 2), code), 16, 0, chunk(b"cICP", bytes([9, number, 0, 1])))
+    assert means("in.png", "--linear")[0][1] == pytest.approx(203, rel=0.002)
+    np.save("red.npy", np.array([[code, 0, 0]], np.uint16))
+    red, luminance = means("red.npy", "--channels", 3, "--linear", "--transfer", transfer, "--select", "0,luma")
+    assert luminance[1] == pytest.approx(0.2627 * red[1])
+    np.save("floats.npy", np.zeros(3, np.float32))
+    expect_failure(1, ["PQ and HLG", "8 to 16 bits"], "floats.npy", "--linear", "--transfer", transfer)

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 from PIL import Image
-from tool import BUILD, DEVICES, PHOTO, VALIDATED, count, expect_failure, exposure, histogram, noise, output, run
+from tool import BUILD, CPU, DEVICES, PHOTO, VALIDATED, count, expect_failure, exposure, histogram, noise, output, run
 
 
 def test_luma_comes_after_the_selected_channels():
@@ -125,3 +125,16 @@ def test_the_picture_benchmark_checks_and_times_the_works_that_are_asked_for():
     lines = done.stdout.decode().splitlines()
     rows = [(row["work"], row["runner"]) for row in csv.DictReader(lines) if float(row["us"])]
     assert rows == [("masked u8", "vkhist"), ("masked u8", "floor"), ("4K: vectorscope", "vkhist")] * 4
+
+
+def test_metering_goes_from_the_whole_picture_to_its_centre():
+    y, x = np.mgrid[:120, :160]
+    distance = np.hypot(x - 80, y - 60)
+    stops = np.where(distance < 30, -6.0625, 4.0625)
+    np.save("disc.npy", np.exp2(stops).astype("f4"))
+    for name, weights in ("average", None), ("centre", np.maximum(1 - distance / 70, 0)), ("spot", distance < 10):
+        result = exposure("disc.npy", "--metering", name)
+        assert result["metered_stops"] == pytest.approx(np.average(stops, weights=weights), abs=0.03)
+        assert result["ev100"] == pytest.approx(result["metered_stops"] + 3, abs=1e-5)
+        assert result == exposure("disc.npy", "--metering", name.replace("centre", "center"), *CPU)
+    expect_failure(2, ["average, centre or spot"], "exposure", "disc.npy", "--metering", "matrix")

@@ -106,6 +106,7 @@ bool check_count(struct options *options)
         return FAILED("--plot: the plot is SVG, so '%s' must end in .svg", options->plot);
     options->input_as.needs_shape =
         options->roi.width || options->tile_columns || options->batch || options->mask || options->weights;
+    options->input_as.takes_video = true;
     options->weights_as.delimiter = options->input_as.delimiter;
     options->weights_as.encoding = options->input_as.encoding;
     options->weights_as.decimal = options->input_as.decimal;
@@ -132,6 +133,7 @@ bool check_picture(struct options *options)
         return FAILED("--bins and --range of 'vkhist %s' take one value each, and not auto", name);
     if (options->keeps_transparent && options->flags & VKHIST_SKIP_TRANSPARENT)
         return FAILED("--keep-transparent: cannot go with --skip-transparent");
+    options->input_as.takes_video = options->command->flags & (FOR_EXPOSURE | FOR_SCOPE);
     /* The other corrections fill the range whatever the depth is. */
     options->input_as.finds_bits = options->command->operation == VKHIST_CLAHE && options->input_as.bits == 0;
     return check_standard_input(options, 1) &&

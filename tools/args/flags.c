@@ -237,6 +237,7 @@ static bool parse_coefficients(struct argument argument, struct options *options
         {[VKHIST_BT709] = "709", [VKHIST_BT601] = "601", [VKHIST_BT2020] = "2020"}};
     const bool has_prefix = strncasecmp(argument.text, "bt", 2) == 0;
     const int standard = find_name(standards, argument.text + (has_prefix ? 2 : 0));
+    options->has_coefficients = true;
     memset(options->coefficients, 0, sizeof options->coefficients);
     options->luma = standard < 0 ? VKHIST_BT709 : (vkhist_luma)standard;
     if (standard >= 0)
@@ -256,8 +257,19 @@ static bool parse_coefficients(struct argument argument, struct options *options
 
 static bool parse_transfer(struct argument argument, struct options *options)
 {
-    static const struct names names = {{[TRANSFER_SRGB] = "srgb", [TRANSFER_LINEAR] = "linear"}};
+    static const struct names names = {{[TRANSFER_SRGB] = "srgb",
+                                        [TRANSFER_LINEAR] = "linear",
+                                        [TRANSFER_PQ] = "pq",
+                                        [TRANSFER_HLG] = "hlg"}};
     return parse_name(argument, names, &options->transfer);
+}
+
+static bool parse_metering(struct argument argument, struct options *options)
+{
+    static const struct names names = {
+        {[VKHIST_AVERAGE] = "average", [VKHIST_CENTRE_WEIGHTED] = "centre", [VKHIST_SPOT] = "spot"}};
+    options->metering = VKHIST_CENTRE_WEIGHTED;
+    return strcasecmp(argument.text, "center") == 0 || parse_name(argument, names, &options->metering);
 }
 
 static bool parse_pair(struct argument argument, const char *form, vkhist_range *pair)
@@ -424,7 +436,7 @@ const struct flag flags[] = {
     {"--tiles", "COLSxROWS", FOR_COUNT | FOR_CLAHE, CALL(parse_tiles),
      "a histogram for each tile (default for clahe: 8x8)"},
     {"--batch", NULL, FOR_COUNT, STORE(batch),
-     "a histogram for each page or picture of a file, or each image of an .npy"},
+     "a histogram for each page, picture or frame of a file, or each image of an .npy"},
 
     {.help = "Output:"},
     {"--stats", NULL, FOR_COUNT, SET(VKHIST_STATS),
@@ -441,17 +453,18 @@ const struct flag flags[] = {
          "Pictures; their commands also take --roi, --type, --channels, --width, --bits and --nodata.\n"
          "exposure takes --weights, --bins, --range in stops, --clamp to meter black, and --format json:"},
     {"--coefficients", "C", FOR_PICTURES, CALL(parse_coefficients),
-     "of luma: 601, 709, 2020 or R,G,B (default: 709)"},
+     "of luma and Y'CbCr: 601, 709, 2020 or R,G,B (default: 709; 2020 for pq and hlg)"},
     {"--skip-transparent", NULL, FOR_PICTURES, SET(VKHIST_SKIP_TRANSPARENT),
      "leave out every pixel whose alpha is 0"},
     {"--keep-transparent", NULL, FOR_PICTURES & ~FOR_COUNT, STORE(keeps_transparent),
      "count those too, which the picture commands as a rule do not"},
     {"--transfer", "NAME", FOR_COUNT | FOR_EXPOSURE, CALL(parse_transfer),
-     "for --linear and exposure: integer samples are srgb or linear\n"
+     "for --linear and exposure: integer samples are srgb, linear, pq or hlg\n"
      "(default: the curve that the file declares, else srgb)"},
     {"--percentiles", "L,H", FOR_EXPOSURE | FOR_LEVELS, CALL(parse_percentiles),
      "exposure: meter only between them (default: 0,100)\n"
      "levels: those that become black and white (default: 0.1,99.9)"},
+    {"--metering", "NAME", FOR_EXPOSURE, CALL(parse_metering), "exposure: average (default), centre or spot"},
     {"--compensation", "S", FOR_EXPOSURE, CALL(parse_compensation), "exposure: stops to add"},
     {"--limits", "LO:HI", FOR_EXPOSURE, CALL(parse_limits),
      "exposure: the darkest and brightest scene to adapt to, in stops; -inf or inf is no limit"},

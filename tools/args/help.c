@@ -30,7 +30,7 @@ void print_help(const struct command *commands)
         print_at(COMMAND_COLUMN, length, command->help);
         putchar('\n');
     }
-    puts("\nA FILE is PNG, JPEG, TIFF, OpenEXR, NumPy .npy, CSV or other text, or raw samples.\n"
+    puts("\nA FILE is PNG, JPEG, TIFF, OpenEXR, Y4M, NumPy .npy, CSV or other text, or raw samples.\n"
          "Several files add up. - is standard input, or output.");
     for (const struct flag *flag = flags; flag < flags + flag_count; flag++) {
         if (flag->name)

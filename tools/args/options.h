@@ -55,7 +55,9 @@ enum scope {
 enum transfer {
     TRANSFER_DECLARED, /* by the file; else sRGB */
     TRANSFER_SRGB,
-    TRANSFER_LINEAR
+    TRANSFER_LINEAR,
+    TRANSFER_PQ,
+    TRANSFER_HLG
 };
 
 enum nodata {
@@ -81,6 +83,7 @@ struct read_as {
     double nodata_value;
     bool needs_shape; /* arrays then come in rows and pages, and pictures upright */
     bool is_mask;     /* a palette of colours then gives 1 for any index but 0 */
+    bool takes_video;
     const char *columns[VKHIST_MAX_CHANNELS];
     uint32_t column_count;
     char delimiter, decimal;
@@ -121,10 +124,12 @@ struct options {
     enum format format; /* never unset after parsing */
     const char *output, *plot;
 
+    bool has_coefficients;
     vkhist_luma luma;
     float coefficients[3];
     enum transfer transfer;
     vkhist_range percentiles, limits;
+    vkhist_pattern metering;
     double compensation, clip;
     const char *target;
     enum scope scope;

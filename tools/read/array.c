@@ -12,7 +12,7 @@
 /* Up to here, every integer is a double. */
 #define MAX_EXACT (UINT64_C(1) << 53)
 
-static void swap_bytes(unsigned char *bytes, size_t size, size_t sample_size)
+void swap_bytes(unsigned char *bytes, size_t size, size_t sample_size)
 {
     for (unsigned char *sample = bytes; sample < bytes + size; sample += sample_size) {
         for (size_t i = 0; i < sample_size / 2; i++) {
@@ -77,7 +77,7 @@ bool array_read_block(struct source *source)
     size_t size = 0;
     const bool read = block ? input_read(&source->input, block, BLOCK_SIZE, &size)
                             : FAILED("%s: out of memory", source->input.name);
-    source->piece = (struct piece){block, NULL, size / source_pixel_size(source), 1, 0, 1};
+    source->piece = (struct piece){block, NULL, size / source_pixel_size(source), 1, 0, 1, 0};
     return read &&
            check_size(source, source->delivered * source_pixel_size(source) + size, size < BLOCK_SIZE) &&
            convert(source, block, size);

@@ -13,6 +13,7 @@ struct meaning {
     bool has_key; /* the one colour that is transparent */
     uint16_t key[3];
     bool zero_is_white;
+    bool is_limited; /* the codes have video's limited range */
     bool is_lossy;
     bool holds_integers;       /* of 64 bits, which become f64 */
     unsigned packed_bits;      /* of an unsigned sample, if they are fewer than its type's */

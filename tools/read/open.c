@@ -10,13 +10,12 @@
 #include <inttypes.h>
 
 static const char *const text_extensions[] = {"csv", "tsv", "txt", NULL};
-static const char *const other_extensions[] = {"png", "jpg", "jpeg", "tif", "tiff", "exr", "npy", NULL};
+static const char *const other_extensions[] = {"png", "jpg", "jpeg", "tif", "tiff",
+                                               "exr", "npy", "y4m",  NULL};
 
-static const struct file_reader *const readers[] = {[STARTS_PNG] = &png_reader,
-                                                    [STARTS_JPEG] = &jpeg_reader,
-                                                    [STARTS_TIFF] = &tiff_reader,
-                                                    [STARTS_EXR] = &exr_reader,
-                                                    [STARTS_NPY] = &npy_reader};
+static const struct file_reader *const readers[] = {
+    [STARTS_PNG] = &png_reader, [STARTS_JPEG] = &jpeg_reader, [STARTS_TIFF] = &tiff_reader,
+    [STARTS_EXR] = &exr_reader, [STARTS_NPY] = &npy_reader,   [STARTS_Y4M] = &y4m_reader};
 
 static const struct file_reader *find_reader(const struct source *source, const char *path)
 {
@@ -40,9 +39,8 @@ static const struct file_reader *find_reader(const struct source *source, const 
     } else if (is_named_text || ((as->encoding || looks_like_text(input)) && !is_named_other)) {
         return &table_reader;
     } else if (is_not_dicom(input)) {
-        report("%s: is not PNG, JPEG, TIFF, OpenEXR, .npy or text; raw samples need %s and another extension "
-               "than "
-               "those",
+        report("%s: is not PNG, JPEG, TIFF, OpenEXR, Y4M, .npy or text; raw samples need %s and another "
+               "extension than those",
                input->name, as->type_flag);
     }
     return NULL;

@@ -46,7 +46,8 @@ static void reshape_and_crop(struct source *file, const struct source *source)
         if (piece->validity)
             memmove(piece->validity + row * window.width, piece->validity + from, (size_t)window.width);
     }
-    *piece = (struct piece){piece->samples, piece->validity, window.width, window.height, 0, source->images};
+    *piece =
+        (struct piece){piece->samples, piece->validity, window.width, window.height, 0, source->images, 0};
 }
 
 static bool read_window(struct per_pixel *per_pixel, struct source *file, const struct source *source)

@@ -40,7 +40,7 @@ static bool read_pages(struct source *source, uint64_t first, uint64_t count)
         if (!piece->samples || (source->meaning.has_validity && !piece->validity))
             return FAILED("%s: out of memory for %zu pixels", source->input.name, pixels);
     }
-    *piece = (struct piece){piece->samples, piece->validity, window.width, window.height, first, count};
+    *piece = (struct piece){piece->samples, piece->validity, window.width, window.height, first, count, 0};
     if (piece->validity)
         memset(piece->validity, 1, piece_pixels(piece));
     for (uint64_t index = first; index < first + count && piece_pixels(piece) != 0; index++) {
@@ -53,7 +53,12 @@ static bool read_pages(struct source *source, uint64_t first, uint64_t count)
 
 bool source_next(struct source *source, uint64_t most_pixels, bool *has_piece)
 {
-    if (comes_in_blocks(source)) {
+    if (source->ycbcr) {
+        if (!y4m_read_frame(source, has_piece))
+            return false;
+        if (!*has_piece)
+            return true;
+    } else if (comes_in_blocks(source)) {
         if (!array_read_block(source))
             return false;
         *has_piece = source->piece.width != 0;
@@ -75,13 +80,20 @@ bool source_next(struct source *source, uint64_t most_pixels, bool *has_piece)
 
 bool source_read_all(struct source *source)
 {
-    return read_pages(source, 0, source->images);
+    if (!source->ycbcr)
+        return read_pages(source, 0, source->images);
+    bool has_first = false;
+    bool has_second = false;
+    return source_next(source, 1, &has_first) && source_next(source, 1, &has_second) &&
+           ((has_first && !has_second) || FAILED("%s: has %s; this takes one", source->input.name,
+                                                 has_first ? "several frames" : "no frame"));
 }
 
 bool source_rewind(struct source *source)
 {
     source->delivered = 0;
-    return !comes_in_blocks(source) || (input_spool(&source->input, FOR_PASSES) &&
-                                        (input_seek(&source->input, source->layout.start) ||
-                                         FAILED("%s: cannot be read again", source->input.name)));
+    return (!comes_in_blocks(source) && !source->ycbcr) ||
+           (input_spool(&source->input, FOR_PASSES) &&
+            (input_seek(&source->input, source->layout.start) ||
+             FAILED("%s: cannot be read again", source->input.name)));
 }

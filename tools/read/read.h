@@ -16,7 +16,7 @@ const char *hint_of_rows(const struct source *source);
  * `*has_piece` is false at the end. */
 bool source_next(struct source *source, uint64_t most_pixels, bool *has_piece);
 
-/* Reads all the pages as one piece. The source was opened with `needs_shape`. */
+/* Reads all the pages as one piece. The source was opened with `needs_shape`. A video must have one frame. */
 bool source_read_all(struct source *source);
 
 /* Starts again. Call it before the first piece too, so that a pipe can be copied to a temporary file. */

@@ -18,7 +18,7 @@ enum signature signature_of(const unsigned char *bytes, size_t size)
     } known[] = {
         {"\x89PNG", 4, STARTS_PNG}, {"\xff\xd8\xff", 3, STARTS_JPEG}, {"v/1\x01", 4, STARTS_EXR},
         {"II*\0", 4, STARTS_TIFF},  {"MM\0*", 4, STARTS_TIFF},        {"II+\0", 4, STARTS_TIFF},
-        {"MM\0+", 4, STARTS_TIFF},  {"\x93NUMPY", 6, STARTS_NPY},
+        {"MM\0+", 4, STARTS_TIFF},  {"\x93NUMPY", 6, STARTS_NPY},     {"YUV4MPEG2", 9, STARTS_Y4M},
     };
     for (size_t i = 0; i < COUNT_OF(known); i++) {
         if (size >= known[i].size && memcmp(bytes, known[i].bytes, known[i].size) == 0)
@@ -29,11 +29,9 @@ enum signature signature_of(const unsigned char *bytes, size_t size)
 
 const char *signature_name(enum signature signature)
 {
-    static const char *const names[] = {[STARTS_PNG] = "PNG",
-                                        [STARTS_JPEG] = "JPEG",
-                                        [STARTS_TIFF] = "TIFF",
-                                        [STARTS_EXR] = "OpenEXR",
-                                        [STARTS_NPY] = ".npy"};
+    static const char *const names[] = {
+        [STARTS_PNG] = "PNG",     [STARTS_JPEG] = "JPEG", [STARTS_TIFF] = "TIFF",
+        [STARTS_EXR] = "OpenEXR", [STARTS_NPY] = ".npy",  [STARTS_Y4M] = "Y4M"};
     return names[signature];
 }
 

@@ -9,7 +9,8 @@ enum signature {
     STARTS_JPEG,
     STARTS_TIFF,
     STARTS_EXR,
-    STARTS_NPY
+    STARTS_NPY,
+    STARTS_Y4M
 };
 
 enum signature signature_of(const unsigned char *bytes, size_t size);

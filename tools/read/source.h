@@ -11,6 +11,9 @@
 /* As many bands as a TIFF can have. */
 #define MAX_CHANNELS 65535
 
+/* On a page of a picture, or in a frame. */
+#define MAX_PIXELS (UINT64_C(1) << 30)
+
 /* As many as NumPy allows. */
 #define MAX_DIMENSIONS 64
 
@@ -38,6 +41,7 @@ struct piece {
     uint8_t *validity; /* with meaning.has_validity: 0 for each pixel that is missing */
     uint64_t width, height;
     uint64_t first_image, images;
+    size_t planes_size; /* not 0 for a frame of video, whose channels are planes; it is always image 0 */
 };
 
 struct source;
@@ -65,6 +69,7 @@ struct source {
     char (*names)[MAX_NAME_SIZE];
     uint64_t width, height, images; /* all 0 for raw samples, unless their shape is needed */
     bool is_picture;
+    vkhist_ycbcr ycbcr; /* of a video. It has one image at a time, and any number in all. */
     struct array_layout layout;
     struct meaning meaning;
     struct look look;
@@ -106,6 +111,13 @@ static inline bool source_is_cropped(const struct source *source)
     return source->window.width < source->width || source->window.height < source->height;
 }
 
+/* The layout of a video's pieces. */
+static inline vkhist_ycbcr piece_ycbcr(const struct source *source)
+{
+    return source->ycbcr && source->channels == 3 && source_is_cropped(source) ? VKHIST_YUV444
+                                                                               : source->ycbcr;
+}
+
 static inline size_t piece_pixels(const struct piece *piece)
 {
     return (size_t)(piece->width * piece->height * piece->images);
@@ -114,7 +126,8 @@ static inline size_t piece_pixels(const struct piece *piece)
 /* Bytes of samples at hand. */
 static inline size_t piece_size(const struct source *source)
 {
-    return piece_pixels(&source->piece) * source_pixel_size(source);
+    return source->ycbcr ? source->piece.planes_size
+                         : piece_pixels(&source->piece) * source_pixel_size(source);
 }
 
 #define VALUES_AT_ONCE 1024

@@ -16,6 +16,7 @@ struct group {
     struct histogram *members;
     struct tally *so_far; /* for each member */
     uint32_t size;
+    bool has_open_line; /* which the next row ends */
 };
 
 /* A spreadsheet would run a cell that starts like a formula, unless an apostrophe comes first. */
@@ -90,11 +91,11 @@ static bool write_header(FILE *to, const struct histograms *result)
     return true;
 }
 
-static void begin_row(const struct group *group, const char *label)
+static void begin_row(struct group *group, const char *label)
 {
     const struct histograms *result = group->result;
     const struct place place = place_of(result, group->members->cell);
-    fputc('\n', group->to);
+    fputs(group->has_open_line ? "\n" : "", group->to);
     if (result->options->batch)
         fprintf(group->to, "%zu,", place.image);
     if (result->options->tile_columns)
@@ -104,6 +105,7 @@ static void begin_row(const struct group *group, const char *label)
         fputc(',', group->to);
     }
     fputs(label, group->to);
+    group->has_open_line = true;
 }
 
 /* `so_far` is NULL for a row that is no bin. */
@@ -120,7 +122,7 @@ static void write_figures(const struct group *group, uint32_t counter, struct ta
     }
 }
 
-static void write_bins(const struct group *group)
+static void write_bins(struct group *group)
 {
     const struct histograms *result = group->result;
     memset(group->so_far, 0, group->size * sizeof *group->so_far);
@@ -140,7 +142,7 @@ static void write_bins(const struct group *group)
     }
 }
 
-static void write_outside(const struct group *group, uint32_t index)
+static void write_outside(struct group *group, uint32_t index)
 {
     const vkhist_axis *axis = &group->result->axes[group->members->channel];
     begin_row(group, outside_names[index]);
@@ -161,7 +163,7 @@ static int figure_count(const struct histograms *result)
     return figures;
 }
 
-static void write_missing(const struct group *group)
+static void write_missing(struct group *group)
 {
     begin_row(group, "nodata");
     fprintf(group->to, "%.*s", 2 * (int)dimensions_of(group->result), ",,,,,,,,");
@@ -171,7 +173,7 @@ static void write_missing(const struct group *group)
 }
 
 /* A channel's figure goes in the column of its counts; for a joint histogram, in that of its lower edges. */
-static void write_summary(const struct group *group, const char *label, size_t index,
+static void write_summary(struct group *group, const char *label, size_t index,
                           double (*value_of)(const struct histograms *, size_t, uint32_t, size_t))
 {
     const struct histograms *result = group->result;
@@ -189,11 +191,15 @@ bool write_csv(FILE *to, const void *histograms)
 {
     const struct histograms *result = histograms;
     const struct options *options = result->options;
+    if (!(result->sections & SECTION_BODY))
+        return true;
     const vkhist_outside outside = total_outside(result);
     struct group group = {.to = to, .result = result, .size = result->own_axes ? 1 : result->channels};
+    group.has_open_line = result->sections & SECTION_OPENING;
     group.members = calloc(group.size, sizeof *group.members);
     group.so_far = calloc(group.size, sizeof *group.so_far);
-    const bool has_memory = group.members && group.so_far && write_header(to, result);
+    const bool has_memory =
+        group.members && group.so_far && (!group.has_open_line || write_header(to, result));
     for (size_t first = 0; has_memory && first < result->count; first += group.size) {
         for (uint32_t i = 0; i < group.size; i++)
             group.members[i] = histogram_at(result, first + i);

@@ -12,6 +12,7 @@ const char *const stats_names[STATS_FIGURES] = {"count", "min", "max", "mean", "
 
 bool histograms_begin(struct histograms *result, uint32_t channels, size_t cells)
 {
+    result->sections = ALL_SECTIONS;
     result->channels = channels;
     result->cells = cells;
     result->count = is_joint(result) ? cells : cells * channels;
@@ -39,6 +40,16 @@ bool histograms_allocate(struct histograms *result)
     return (result->missing && results_allocate(&result->arrays, &info, result->weights)) ||
            FAILED("--bins: out of memory for %zu histograms of %" PRIu32 " bins", result->count,
                   result->bins);
+}
+
+void histograms_clear(const struct histograms *result)
+{
+    const vkhist_arrays *arrays = &result->arrays;
+    memset(arrays->counts, 0, arrays->counts_size);
+    memset(arrays->outside, 0, arrays->outside_size);
+    memset(arrays->sums, 0, arrays->sums_size);
+    memset(arrays->outside_sums, 0, arrays->outside_sums_size);
+    memset(arrays->stats, 0, arrays->stats_size);
 }
 
 void histograms_free(struct histograms *result)
@@ -128,7 +139,7 @@ struct place place_of(const struct histograms *result, size_t cell)
 {
     const size_t columns = result->options->tile_columns ? result->options->tile_columns : 1;
     const size_t rows = result->options->tile_rows ? result->options->tile_rows : 1;
-    return (struct place){cell / columns / rows, cell % columns, cell / columns % rows};
+    return (struct place){result->first_image + cell / columns / rows, cell % columns, cell / columns % rows};
 }
 
 double stats_figure(const struct histograms *result, size_t cell, uint32_t channel, size_t figure)

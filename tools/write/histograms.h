@@ -4,6 +4,15 @@
 #include "read/source.h"
 #include "write/file.h"
 
+/* What a writer writes. A video's frames come one at a time: the first with the opening, and none with the
+ * closing. */
+enum section {
+    SECTION_OPENING = 1,
+    SECTION_BODY = 2,
+    SECTION_CLOSING = 4,
+    ALL_SECTIONS = 7
+};
+
 /* A cell is one tile of one image. */
 struct histograms {
     const struct options *options;
@@ -18,6 +27,8 @@ struct histograms {
     bool has_floats;
     bool own_axes;  /* the channels do not share their bins; there are then four at most */
     bool automatic; /* some channel's range came from its samples */
+    unsigned sections;
+    size_t first_image; /* the number of the first cell's */
     size_t cells;
     size_t count; /* of histograms */
     uint32_t bins;
@@ -35,6 +46,7 @@ bool histograms_begin(struct histograms *result, uint32_t channels, size_t cells
 bool histograms_allocate(struct histograms *result);
 bool histograms_find_edges(struct histograms *result, uint32_t channel);
 bool histograms_finish(struct histograms *result);
+void histograms_clear(const struct histograms *result);
 void histograms_free(struct histograms *result);
 
 /* The axis by which the library counts a channel. */

@@ -154,20 +154,29 @@ static void write_histogram(FILE *to, const struct histograms *result, const str
     fputc('}', to);
 }
 
+/* A video's shape is known only at its end. Each of its frames ends a line, for a reader that waits for one.
+ */
 bool write_json(FILE *to, const void *histograms)
 {
     const struct histograms *result = histograms;
-    fputs("{\"device\": \"", to);
-    write_escaped(to, result->device, AS_JSON);
-    fprintf(to, "\", \"strategy\": \"%s\"", vkhist_strategy_name(result->strategy));
-    if (result->options->batch || result->options->tile_columns || is_joint(result))
-        fprintf(to, ", \"shape\": [%s]", shape_of(result).text);
-    fputs(", \"histograms\": [", to);
-    for (size_t i = 0; i < result->count; i++) {
-        const struct histogram histogram = histogram_at(result, i);
-        fputs(i ? ",\n  " : "\n  ", to);
-        write_histogram(to, result, &histogram);
+    const bool is_whole = result->sections == ALL_SECTIONS;
+    if (result->sections & SECTION_OPENING) {
+        fputs("{\"device\": \"", to);
+        write_escaped(to, result->device, AS_JSON);
+        fprintf(to, "\", \"strategy\": \"%s\"", vkhist_strategy_name(result->strategy));
+        if (is_whole && (result->options->batch || result->options->tile_columns || is_joint(result)))
+            fprintf(to, ", \"shape\": [%s]", shape_of(result).text);
+        fputs(", \"histograms\": [\n", to);
     }
-    fputs("\n]}\n", to);
+    for (size_t i = 0; result->sections & SECTION_BODY && i < result->count; i++) {
+        const struct histogram histogram = histogram_at(result, i);
+        fputs(i == 0 && result->first_image != 0 ? ", " : "  ", to);
+        write_histogram(to, result, &histogram);
+        fputs(i + 1 < result->count ? ",\n" : "\n", to);
+    }
+    if (is_whole)
+        fputs("]}\n", to);
+    else if (result->sections & SECTION_CLOSING)
+        fprintf(to, "], \"shape\": [%s]}\n", shape_of(result).text);
     return true;
 }

@@ -14,7 +14,10 @@ bool write_npy(FILE *to, const void *histograms)
     snprintf(header, sizeof header, "{'descr': '%c%c8', 'fortran_order': False, 'shape': (%s%s), }",
              host_is_little_endian() ? '<' : '>', result->weights ? 'f' : 'u', shape.text,
              strchr(shape.text, ',') ? "" : ",");
-    fprintf(to, "\x93NUMPY%c%c%c%c%-*s\n", 1, 0, HEADER_SIZE, 0, HEADER_SIZE - 1, header);
+    if (result->sections & SECTION_OPENING)
+        fprintf(to, "\x93NUMPY%c%c%c%c%-*s\n", 1, 0, HEADER_SIZE, 0, HEADER_SIZE - 1, header);
+    if (!(result->sections & SECTION_BODY))
+        return true;
     if (!result->weights)
         fwrite(result->arrays.counts, result->arrays.counts_size, 1, to);
     for (size_t i = 0; result->weights && i < result->count * result->bins; i++)

@@ -33,24 +33,38 @@ bool outputs_can_show(const struct options *options, const struct histograms *re
            FAILED("--plot: there are %zu histograms, and a plot's limit is %d", result->count, MAX_PLOTTED);
 }
 
-bool outputs_write(const struct options *options, const struct histograms *result)
+writer *writer_of(enum format format)
 {
     static writer *const writers[] = {[FORMAT_TEXT] = write_text,
                                       [FORMAT_CSV] = write_csv,
                                       [FORMAT_JSON] = write_json,
                                       [FORMAT_NPY] = write_npy};
-    const struct output outputs[] = {{options->output, writers[options->format], result},
-                                     {options->plot, write_svg, result}};
-    if (!write_outputs(outputs, options->plot ? 2 : 1))
+    return writers[format];
+}
+
+bool warn_of_losses(const struct histograms *result)
+{
+    if (result->options->format != FORMAT_NPY)
         return false;
     const vkhist_outside outside = total_outside(result);
-    if (options->format == FORMAT_NPY && (outside.below || outside.above || outside.nan))
+    const bool has_outside = outside.below || outside.above || outside.nan;
+    if (has_outside)
         report("some samples fell outside the range; .npy has no place for their counts, which csv and json "
                "give");
     uint64_t missing = 0;
     for (size_t i = 0; i < result->count; i++)
         missing += result->missing[i];
-    if (options->format == FORMAT_NPY && missing != 0)
+    if (missing != 0)
         report("%" PRIu64 " samples are missing (nodata), and left out", missing);
+    return has_outside || missing != 0;
+}
+
+bool outputs_write(const struct options *options, const struct histograms *result)
+{
+    const struct output outputs[] = {{options->output, writer_of(options->format), result},
+                                     {options->plot, write_svg, result}};
+    if (!write_outputs(outputs, options->plot ? 2 : 1))
+        return false;
+    warn_of_losses(result);
     return true;
 }

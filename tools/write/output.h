@@ -12,6 +12,11 @@ bool outputs_are_distinct(const struct options *options);
 /* Whether the plot has space for so many histograms. */
 bool outputs_can_show(const struct options *options, const struct histograms *result);
 
+writer *writer_of(enum format format);
+
+/* Tells of the counts that the format has no place for. Returns whether there are any. */
+bool warn_of_losses(const struct histograms *result);
+
 bool outputs_write(const struct options *options, const struct histograms *result);
 
 /* For a struct output. Its content is a whole source, of u8 or u16. */

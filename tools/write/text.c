@@ -224,9 +224,8 @@ static void write_axis(FILE *to, const struct histograms *result, uint32_t chann
     fputc('\n', to);
 }
 
-bool write_text(FILE *to, const void *histograms)
+static void write_opening(FILE *to, const struct histograms *result)
 {
-    const struct histograms *result = histograms;
     fprintf(to, "Device: %s; strategy: %s\n", result->device, vkhist_strategy_name(result->strategy));
     for (uint32_t channel = 0; channel < distinct_axes(result); channel++)
         write_axis(to, result, channel);
@@ -235,8 +234,15 @@ bool write_text(FILE *to, const void *histograms)
     if (result->weights || result->options->cumulative)
         fprintf(to, "Bars: %s%s\n", result->options->cumulative ? "cumulative " : "",
                 result->weights ? "sums of weights" : "counts");
+}
+
+bool write_text(FILE *to, const void *histograms)
+{
+    const struct histograms *result = histograms;
+    if (result->sections & SECTION_OPENING)
+        write_opening(to, result);
     const struct style style = style_of(to);
-    for (size_t i = 0; i < result->count; i++) {
+    for (size_t i = 0; result->sections & SECTION_BODY && i < result->count; i++) {
         const struct histogram histogram = histogram_at(result, i);
         write_histogram(to, style, result, &histogram);
     }

@@ -20,7 +20,7 @@ static cmsToneCurve *srgb_curve(void)
                                        (double[]){2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045});
 }
 
-/* By the numbers of ITU-T H.273. NULL for any that is not here, such as PQ and HLG. */
+/* By the numbers of ITU-T H.273. NULL for any that is not here. */
 static cmsToneCurve *cicp_curve(uint8_t transfer)
 {
     switch (transfer) {
@@ -118,16 +118,34 @@ static cmsToneCurve *find_curve(const struct options *options, const struct sour
                                                                                : srgb_curve();
 }
 
+uint32_t find_hdr(const struct options *options, const struct source *source)
+{
+    enum {
+        CICP_PQ = 16,
+        CICP_HLG = 18
+    };
+    const int declared =
+        options->transfer == TRANSFER_DECLARED && source->look.has_cicp ? source->look.cicp[1] : 0;
+    return options->transfer == TRANSFER_PQ || declared == CICP_PQ     ? VKHIST_PQ
+           : options->transfer == TRANSFER_HLG || declared == CICP_HLG ? VKHIST_HLG
+                                                                       : 0;
+}
+
 bool light_open(struct light *light, const struct options *options, const struct source *source)
 {
+    *light = (struct light){.hdr = find_hdr(options, source)};
+    if (light->hdr)
+        return (source_codes(source) != 0 && source->channels <= VKHIST_MAX_CHANNELS &&
+                !source->meaning.zero_is_white) ||
+               FAILED("%s: PQ and HLG need up to four channels of 8 to 16 bits, with black at 0",
+                      source->input.name);
     *light = (struct light){.is_srgb = true, .is_linear = true};
     for (uint32_t colour = 0; colour < COUNT_OF(light->curves); colour++) {
         light->curves[colour] = find_curve(options, source, colour);
         if (!light->curves[colour])
             return FAILED("%s: %s; give --transfer", source->input.name,
-                          source->look.has_cicp
-                              ? "its cICP chunk names a transfer curve that is not known, such as PQ or HLG"
-                              : "no transfer curve can be read from its ICC profile");
+                          source->look.has_cicp ? "its cICP chunk names a transfer curve that is not known"
+                                                : "no transfer curve can be read from its ICC profile");
         for (int code = 0; code <= UINT8_MAX; code++) {
             const double value = (double)code / UINT8_MAX;
             const double srgb = value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);

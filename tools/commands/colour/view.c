@@ -20,7 +20,15 @@ vkhist_desc describe_samples(const struct options *options, const struct source 
 {
     vkhist_desc desc = *VKHIST_DESC(.type = source->type, .channels = source->channels, .bits = source->bits,
                                     .luma = options->luma);
+    const bool gives_light = options->flags & VKHIST_LINEAR || options->command->operation == VKHIST_EXPOSURE;
+    if (!options->has_coefficients && find_hdr(options, source) && (gives_light || source->ycbcr))
+        desc.luma = VKHIST_BT2020;
     memcpy(desc.coefficients, options->coefficients, sizeof desc.coefficients);
+    if (source->ycbcr) {
+        desc.ycbcr = piece_ycbcr(source);
+        desc.channels = 0;
+        desc.flags = source->meaning.is_limited ? 0 : VKHIST_FULL_RANGE;
+    }
     return desc;
 }
 
@@ -90,16 +98,22 @@ bool view_describe(const struct viewer *viewer, const struct pick *picks, uint32
         const struct pick *pick = &picks[desc->selected];
         if (pick->derived && !can_derive(source, pick->derived->is_chroma))
             return false;
-        desc->select[desc->selected] = pick->derived ? pick->derived->select : (uint8_t)pick->channel;
+        /* With light, an index would stand for R, G or B. */
+        const uint8_t stored = source->ycbcr
+                                   ? (uint8_t[]){VKHIST_LUMA, VKHIST_CB, VKHIST_CR}[pick->channel % 3]
+                                   : (uint8_t)pick->channel;
+        desc->select[desc->selected] = pick->derived ? pick->derived->select : stored;
         needs_black = needs_black || pick->derived;
     }
-    const bool has_own_curve =
-        viewer->gives_light && !light->is_linear && !(light->is_srgb && source_codes(source) != 0);
+    const bool has_own_curve = viewer->gives_light && !light->is_linear && !light->hdr &&
+                               !(light->is_srgb && source_codes(source) != 0);
     if (source->channels > VKHIST_MAX_CHANNELS || has_own_curve ||
         (needs_black && source->meaning.zero_is_white))
         return describe_copy(viewer, picks, view);
     if (viewer->gives_light && source_codes(source) != 0) {
-        desc->flags |= VKHIST_LINEAR | (light->is_srgb ? VKHIST_SRGB : VKHIST_LINEAR_CODES);
+        desc->flags |= VKHIST_LINEAR | (light->hdr       ? light->hdr
+                                        : light->is_srgb ? VKHIST_SRGB
+                                                         : VKHIST_LINEAR_CODES);
         desc->bits = source->bits ? source->bits : source->meaning.packed_bits;
     }
     return true;
@@ -146,7 +160,7 @@ bool view_fill(struct viewer *viewer, const struct view *view, vkhist_arrays *ar
     const struct source *source = viewer->source;
     const size_t pixels = piece_pixels(&source->piece);
     const size_t size = vkhist_type_size(view->desc.type);
-    arrays->samples_size = pixels * view->desc.channels * size;
+    arrays->samples_size = view->copied ? pixels * view->copied * size : piece_size(source);
     arrays->samples = view->copied ? reserve(&viewer->copy, arrays->samples_size) : source->piece.samples;
     bool filled = arrays->samples;
     for (uint32_t place = 0; filled && place < view->copied; place++) {

@@ -6,9 +6,6 @@
 #include "write/file.h"
 #include "write/output.h"
 
-/* Fewer parts than this would save nothing that a further pass does not cost. */
-#define LEAST_QUANTILE_PARTS 256
-
 static void drop_file(struct file *file)
 {
     if (file->kept)
@@ -81,10 +78,15 @@ static bool begin(struct job *job)
     bool begun = job->files || FAILED("out of memory");
     for (int i = 0; begun && i < (options->quantiles.count ? options->file_count : 1); i++)
         begun = take_file(job, i, NULL, false);
+    return begun;
+}
+
+static bool begin_quantiles(struct job *job)
+{
+    const struct options *options = job->options;
     const bool comes_in_small_calls =
         !job->has_pipe && job->cell_pixels != 0 && (options->tile_columns || options->file_count > 1);
-    return begun &&
-           quantiles_begin(&job->quantiles, &job->result,
+    return quantiles_begin(&job->quantiles, &job->result,
                            comes_in_small_calls ? job->cell_pixels + LEAST_QUANTILE_PARTS : UINT64_MAX);
 }
 
@@ -99,7 +101,7 @@ static bool find_bins(struct job *job)
 
 static bool count_files(struct job *job)
 {
-    bool counted = begin(job) && find_bins(job) && histograms_allocate(&job->result) &&
+    bool counted = begin_quantiles(job) && find_bins(job) && histograms_allocate(&job->result) &&
                    run_pass(job, &(struct pass){.counts = true});
     while (counted && job->quantiles.is_refining)
         counted = run_pass(job, &(struct pass){0});
@@ -131,9 +133,13 @@ enum exit_code command_count(const struct options *options)
     vkhist_facts facts;
     job.result.device = facts.name;
     bool done = is_writable(options->output) && is_writable(options->plot) &&
-                open_device(options, &job.context, &facts) && count_files(&job);
+                open_device(options, &job.context, &facts) && begin(&job);
+    const bool is_clip = done && options->batch && job.files->kept->ycbcr;
+    done = done &&
+           (is_clip ? find_bins(&job) && histograms_allocate(&job.result) && count_clip(&job, job.files->kept)
+                    : count_files(&job));
     free_all_but_the_result(&job);
-    done = done && histograms_finish(&job.result) && outputs_write(options, &job.result);
+    done = done && (is_clip || (histograms_finish(&job.result) && outputs_write(options, &job.result)));
     if (done)
         report_fallback(options, &facts);
     histograms_free(&job.result);

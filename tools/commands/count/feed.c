@@ -9,18 +9,19 @@
 /* Small pages are read so many pixels at a time, or as many as a call has bins to read back. */
 #define PIECE_PIXELS (1 << 21)
 
-static void show_progress(const struct job *job, const struct source *source, int index)
+void show_progress(struct job *job, const struct source *source, int index)
 {
+    job->bytes_read += piece_size(source);
     char label[64];
     const int files = job->options->file_count;
     snprintf(label, sizeof label, "file %d of %d, %" PRIu64 " MiB read", index + 1, files,
              job->bytes_read >> 20);
-    const double pixels = source->width
+    const double pixels = source->width && !source->ycbcr
                               ? (double)(source->window.width * source->window.height * source->images)
                               : (double)source->input.size / (double)source_pixel_size(source);
-    progress_show(source->input.size == UNKNOWN_SIZE
-                      ? -1
-                      : (index + (double)source->delivered / fmax(pixels, 1)) / files,
+    const uint64_t done =
+        source->ycbcr ? input_offset(&source->input) / source_pixel_size(source) : source->delivered;
+    progress_show(source->input.size == UNKNOWN_SIZE ? -1 : (index + (double)done / fmax(pixels, 1)) / files,
                   label);
 }
 
@@ -150,7 +151,7 @@ static bool refine_quantiles(struct job *job, struct request *request, const str
     return refined;
 }
 
-static bool feed_piece(struct job *job, struct request *request, const struct pass *pass)
+bool feed_piece(struct job *job, struct request *request, const struct pass *pass)
 {
     struct part shared;
     bool fed = part_of_piece(job, request->source, &shared);
@@ -176,7 +177,6 @@ bool feed(struct job *job, struct request *request, int index, const struct pass
             return true;
         if (!feed_piece(job, request, pass))
             return false;
-        job->bytes_read += piece_size(source);
         show_progress(job, source, index);
     }
     return false;

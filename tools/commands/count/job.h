@@ -26,7 +26,7 @@ struct first_file {
     uint64_t images;
     bool is_table;
     unsigned packed_bits;
-    bool is_picture, zero_is_white;
+    bool is_picture, zero_is_white, is_limited;
 };
 
 struct file {
@@ -53,6 +53,9 @@ static inline size_t tile_count(const struct options *options)
 {
     return options->tile_columns ? (size_t)options->tile_columns * options->tile_rows : 1;
 }
+
+/* Fewer parts than this would save nothing that a further pass does not cost. */
+#define LEAST_QUANTILE_PARTS 256
 
 /* ---- request.c ---- */
 
@@ -84,3 +87,14 @@ struct pass {
 
 /* Adds all of the request's source, which is file `index`. */
 bool feed(struct job *job, struct request *request, int index, const struct pass *pass);
+
+/* Adds the piece at hand. */
+bool feed_piece(struct job *job, struct request *request, const struct pass *pass);
+
+/* Where stderr is a terminal, says how far the piece at hand is in file `index`. */
+void show_progress(struct job *job, const struct source *source, int index);
+
+/* ---- clip.c ---- */
+
+/* For --batch of a video whose bins are settled: counts each frame, and writes its result at once. */
+bool count_clip(struct job *job, struct source *video);

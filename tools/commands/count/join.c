@@ -25,7 +25,8 @@ static bool begin(struct job *job, const struct request *request)
                                      .is_table = source->reader == &table_reader,
                                      .packed_bits = source->meaning.packed_bits,
                                      .is_picture = source->is_picture,
-                                     .zero_is_white = source->meaning.zero_is_white};
+                                     .zero_is_white = source->meaning.zero_is_white,
+                                     .is_limited = source->meaning.is_limited};
     job->holds_integers = true;
     job->cell_pixels = source->window.width * source->window.height / tiles;
     result->options = options;
@@ -64,6 +65,12 @@ static bool check_meaning(const struct job *job, const struct request *request, 
         return FAILED("%s: has %s at 0 where %s has %s; give --luma to add them", source->input.name,
                       first->zero_is_white ? "black" : "white", first->name,
                       first->zero_is_white ? "white" : "black");
+    const struct derived_channel *derived = request->picks[channel].derived;
+    const bool is_expanded = derived && (derived->select == VKHIST_MAX_RGB || derived->select >= VKHIST_RED);
+    if (source->meaning.is_limited != first->is_limited && !is_light && !is_expanded)
+        return FAILED("%s: has a %s range where %s has a %s one, so their %s cannot be added",
+                      source->input.name, first->is_limited ? "full" : "limited", first->name,
+                      first->is_limited ? "limited" : "full", own);
     return source->meaning.packed_bits == first->packed_bits || is_light || job->options->ranges_given ||
            job->options->edges_given ||
            FAILED(

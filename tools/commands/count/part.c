@@ -4,20 +4,21 @@
 
 #include <string.h>
 
-static bool has_cells(const struct options *options)
+/* Otherwise the piece is one long row. */
+static bool has_cells(const struct options *options, const struct piece *piece)
 {
-    return options->tile_columns || options->batch;
+    return options->tile_columns || options->batch || piece->planes_size != 0;
 }
 
 size_t cells_in(const struct options *options, const struct piece *piece)
 {
-    return has_cells(options) ? (size_t)piece->images * tile_count(options) : 1;
+    return has_cells(options, piece) ? (size_t)piece->images * tile_count(options) : 1;
 }
 
 /* The tiles are those of vkhist_desc. */
 struct cell cell_in(const struct options *options, const struct piece *piece, size_t number)
 {
-    if (!has_cells(options))
+    if (!has_cells(options, piece))
         return (struct cell){0, {0, 0, piece_pixels(piece), 1}};
     const uint64_t columns = options->tile_columns ? options->tile_columns : 1;
     const uint64_t rows = tile_count(options) / columns;
@@ -123,7 +124,7 @@ bool part_of_channels(struct job *job, struct request *request, const struct par
     part->desc = view.desc;
     part->desc.flags |= shared->desc.flags;
     part->desc.weights = weights_type(&job->weights);
-    part->desc.width = has_cells(job->options) ? piece->width : piece_pixels(piece);
+    part->desc.width = has_cells(job->options, piece) ? piece->width : piece_pixels(piece);
     part->desc.height = piece_pixels(piece) / part->desc.width;
     return !may_be_missing(source) || mask_out_missing(job, source, request->picks + (is_joint ? 0 : first),
                                                        is_joint ? request->channels : count, part);

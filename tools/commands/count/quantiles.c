@@ -107,6 +107,7 @@ bool quantiles_begin(struct quantiles *quantiles, struct histograms *result, uin
     quantiles->ranks = calloc(fractions->count, sizeof *quantiles->ranks);
     quantiles->intervals =
         calloc(histogram_count(quantiles), fractions->count * sizeof *quantiles->intervals);
+    free(result->quantiles);
     result->quantiles = calloc(histogram_count(quantiles), fractions->count * sizeof *result->quantiles);
     if (!quantiles->ranks || !quantiles->intervals || !result->quantiles)
         return FAILED("--quantiles: out of memory");

@@ -10,6 +10,10 @@
 /* One bin for each value would make 16 million of an RGB picture. */
 #define DEFAULT_JOINT_BINS 32
 
+/* In cd/m2. */
+#define PQ_WHITE 10000
+#define HLG_WHITE 1000
+
 static bool find_pick(const struct source *source, const char *name, struct pick *pick)
 {
     const unsigned long index =
@@ -19,7 +23,8 @@ static bool find_pick(const struct source *source, const char *name, struct pick
             return true;
     }
     const int derived = find_name(derived_names(), name);
-    *pick = (struct pick){.derived = derived < 0 ? NULL : &derived_channels[derived]};
+    const bool is_known = derived >= 0 && (derived_channels[derived].select < VKHIST_RED || source->ycbcr);
+    *pick = (struct pick){.derived = is_known ? &derived_channels[derived] : NULL};
     return pick->derived ||
            FAILED("%s: --select: there is no channel '%s' among its %" PRIu32 ", from '%s' to '%s'",
                   source->input.name, name, source->channels, source->names[0],
@@ -32,6 +37,8 @@ static bool pick_channels(const struct options *options, struct request *request
     const bool is_joint = options->flags & VKHIST_JOINT;
     for (uint32_t i = 0; i < request->channels; i++) {
         request->picks[i].channel = i;
+        if (source->ycbcr && source->channels == 3 && options->flags & VKHIST_LINEAR && !options->selected)
+            request->picks[i].derived = derived_channel_of((uint8_t)(VKHIST_RED + i));
         if (options->selected && !find_pick(source, options->select[i], &request->picks[i]))
             return false;
     }
@@ -79,6 +86,9 @@ static bool check_shape(const struct options *options, struct source *source)
     if (options->tile_columns > source->window.width || options->tile_rows > source->window.height)
         return FAILED("%s: --tiles makes more tiles than fit in %" PRIu64 "x%" PRIu64 " pixels%s", name,
                       source->window.width, source->window.height, hint_of_rows(source));
+    if (options->batch && source->ycbcr && (options->file_count > 1 || options->plot))
+        return FAILED("%s: --batch writes a video frame by frame, so it takes no other file and no --plot",
+                      name);
     return !options->batch || source->images != 0 || FAILED("%s: --batch: there are no images", name);
 }
 
@@ -102,15 +112,29 @@ static vkhist_axis axis_for(const struct options *options, vkhist_type type, uin
     return axis;
 }
 
+/* An automatic range would need all of a clip before its first frame, so its light goes from black to white.
+ */
+static void default_to_light_of_video(const struct request *request, uint8_t select, vkhist_axis *axis)
+{
+    const struct viewer *viewer = &request->viewer;
+    if (!request->source->ycbcr || !viewer->gives_light || viewer->options->ranges_given || axis->edges ||
+        axis->flags & VKHIST_LOG || derived_channel_of(select)->is_chroma)
+        return;
+    axis->hi = viewer->light.hdr == VKHIST_PQ ? PQ_WHITE : viewer->light.hdr == VKHIST_HLG ? HLG_WHITE : 1;
+    /* The luminance of white may round to just over it. */
+    axis->flags |= VKHIST_CLOSED | VKHIST_CLAMP;
+}
+
 /* The library fills in each channel's defaults. Its messages name the fields of a description, so where a
  * flag is the cause, this names that. */
 static bool complete_axis(const struct job *job, struct request *request, uint32_t channel)
 {
     const struct source *source = request->source;
-    const vkhist_axis axis = axis_for(job->options, source->type, channel);
+    vkhist_axis axis = axis_for(job->options, source->type, channel);
     struct view view;
     if (!view_describe(&request->viewer, &request->picks[channel], 1, &view))
         return false;
+    default_to_light_of_video(request, view.desc.select[0], &axis);
     view.desc.axes = &axis;
     vkhist_info info = {0};
     const vkhist_status status = vkhist_get_info(job->context, &view.desc, &info);

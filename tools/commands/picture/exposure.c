@@ -12,10 +12,12 @@ static void print_exposure(const vkhist_exposure *exposure, const struct subject
 {
     const double luminance = exp2f(exposure->metered);
     const double stops = log2f(exposure->scale);
+    const double ev100 = exposure->metered + VKHIST_EV100_OFFSET;
     const bool has_nodata = may_be_missing(&subject->picture.source);
     if (format == FORMAT_JSON) {
-        printf("{\"metered_stops\": %.7g, \"luminance\": %.7g, \"exposure_stops\": %.7g, \"scale\": %.7g",
-               exposure->metered, luminance, stops, exposure->scale);
+        printf("{\"metered_stops\": %.7g, \"luminance\": %.7g, \"exposure_stops\": %.7g, \"scale\": %.7g, "
+               "\"ev100\": %.7g",
+               exposure->metered, luminance, stops, exposure->scale, ev100);
         if (has_nodata)
             printf(", \"nodata\": %" PRIu64, subject->missing);
         puts("}");
@@ -23,6 +25,7 @@ static void print_exposure(const vkhist_exposure *exposure, const struct subject
     }
     printf("metered   %+.2f stops, a luminance of %.4g\n", exposure->metered, luminance);
     printf("exposure  %+.2f stops: multiply the light by %.4g\n", stops, exposure->scale);
+    printf("EV100     %+.2f, if that luminance is in cd/m2\n", ev100);
     if (has_nodata)
         printf("nodata    %" PRIu64 " pixels are missing, and left out\n", subject->missing);
 }
@@ -76,7 +79,7 @@ static bool meter(struct picture_job *job)
                         .high = (float)(options->percentiles.hi / 100),
                         .darkest = is_limited ? limit_at(options->limits.lo) : 0,
                         .brightest = is_limited ? limit_at(options->limits.hi) : 0,
-                        .compensation = (float)options->compensation);
+                        .compensation = (float)options->compensation, .pattern = options->metering);
     vkhist_exposure exposure = {0};
     if (!picture_ok(&job->in, vkhist_meter(job->context, desc, &job->in.arrays, metering, &exposure)))
         return false;

@@ -48,7 +48,9 @@ static bool make_waveform(struct picture_job *job, const struct canvas *canvas, 
         return FAILED("%s: is not RGB, so it has no parade", job->in.picture.source.input.name);
     const uint64_t width = desc->width;
     desc->selected = is_parade ? 3 : 1;
-    memcpy(desc->select, is_parade ? (uint8_t[]){0, 1, 2} : (uint8_t[]){VKHIST_LUMA, 0, 0}, 3);
+    memcpy(desc->select,
+           is_parade ? (uint8_t[]){VKHIST_RED, VKHIST_GREEN, VKHIST_BLUE} : (uint8_t[]){VKHIST_LUMA, 0, 0},
+           3);
     desc->tile_columns = WAVEFORM_WIDTH / desc->selected;
     desc->tile_columns = width < desc->tile_columns ? (uint32_t)width : desc->tile_columns;
     desc->lo = levels_of(job).lo;

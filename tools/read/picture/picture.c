@@ -8,8 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MAX_PIXELS (UINT64_C(1) << 30)
-
 bool picture_prepare(struct source *source, size_t size)
 {
     source->is_picture = true;
