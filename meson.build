@@ -42,7 +42,7 @@ cc.has_header('vulkan/vulkan_core.h', dependencies: vulkan_headers, required: tr
 cc.has_header('volk.h', dependencies: vulkan_headers, required: true)
 
 public_include = include_directories('include')
-install_headers('include/vkhist.h', 'include/vkhist_vulkan.h')
+install_headers('include/vkhist.h', 'include/vkhist_shader.h', 'include/vkhist_vulkan.h')
 install_data('LICENSE', install_dir: get_option('datadir') / 'doc' / 'vkhist')
 
 subdir('shaders')

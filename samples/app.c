@@ -60,7 +60,8 @@ struct app create_app(void)
     count = MAX_FAMILIES;
     vkGetPhysicalDeviceQueueFamilyProperties(app.physical_device, &count, families);
     uint32_t family = 0;
-    while (family + 1 < count && !(families[family].queueFlags & VK_QUEUE_COMPUTE_BIT))
+    const VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+    while (family + 1 < count && (families[family].queueFlags & needed) != needed)
         family++;
     const VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                            .queueFamilyIndex = family,

@@ -4,15 +4,22 @@ app = declare_dependency(
   dependencies: [vkhist_dep, volk],
 )
 
-exposure_shaders = []
-foreach name : ['scene', 'tone_map']
-  exposure_shaders += custom_target(input: 'exposure' / name + '.comp', output: name + '.spv', depfile: name + '.d', command: compile_shader)
+exposure_shaders = {}
+foreach file : ['screen.vert', 'scene.frag', 'tone_map.frag']
+  exposure_shaders += {file: custom_target(input: 'exposure' / file, output: '@BASENAME@.spv', depfile: '@BASENAME@.d',
+    command: [compile_shader, shader_include],
+  )}
 endforeach
-exposure_header = custom_target(input: exposure_shaders, output: 'exposure_spirv.h', command: embed_spirv)
+exposure_headers = [
+  custom_target(input: exposure_shaders['screen.vert'], output: 'screen_spirv.h', command: embed_spirv),
+  custom_target(input: [exposure_shaders['scene.frag'], exposure_shaders['tone_map.frag']], output: 'exposure_spirv.h', command: embed_spirv),
+]
 
 samples = [
   executable('correct', 'correct.c', dependencies: [vkhist_dep, pictures]),
-  executable('exposure', 'exposure/main.c', 'exposure/renderer.c', exposure_header, dependencies: [app, pictures]),
+  executable('exposure', 'exposure/main.c', 'exposure/passes.c', 'exposure/renderer.c', exposure_headers,
+    dependencies: [app, pictures],
+  ),
   executable('photo', 'photo.c', dependencies: [vkhist_dep, pictures]),
   executable('recorded', 'recorded.c', dependencies: app),
 ]

@@ -1,5 +1,7 @@
 glslang = find_program('glslang', 'glslangValidator')
 compile_shader = [glslang, '--quiet', '--target-env', 'vulkan1.1', '--depfile', '@DEPFILE@', '-o', '@OUTPUT@', '@INPUT@']
+# For a shader that includes vkhist_shader.h.
+shader_include = '-I' + meson.project_source_root() / 'include'
 embed_spirv = [find_program('../scripts/embed_spirv.py'), '@OUTPUT@', '@INPUT@']
 
 # Each kernel is one module, whatever it reads.

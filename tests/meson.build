@@ -35,6 +35,16 @@ macos_loader = declare_dependency(
   ),
 )
 
+shader_include_modules = []
+foreach file, language : {'in_glsl.comp': [], 'in_hlsl.hlsl': ['-D', '-S', 'comp', '-e', 'main']}
+  shader_include_modules += custom_target(input: 'api' / file, output: '@BASENAME@.spv', depfile: '@BASENAME@.d',
+    command: [compile_shader, shader_include, language],
+  )
+endforeach
+shader_include_header = declare_dependency(
+  sources: custom_target(input: shader_include_modules, output: 'shader_include_spirv.h', command: embed_spirv),
+)
+
 # What a program is linked with beside the support. Those in api/ make only public calls; those in unit/ are linked
 # with the library's objects. The spy watches the library's allocations and Vulkan calls, and makes them fail.
 plain = {}
@@ -99,6 +109,7 @@ programs = {
   'api/float_mode': plain,
   'api/locale': plain,
   'api/flags': plain,
+  'api/shader_include': {'dependencies': shader_include_header},
   'unit/pruning': linked_in,
   'unit/macos_loader': {'objects': libvkhist.extract_objects('base/status.c'), 'dependencies': macos_loader},
 }

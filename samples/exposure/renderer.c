@@ -2,66 +2,32 @@
 
 #include "exposure_spirv.h"
 
-#define GROUP_SIZE 8
-#define BINDINGS 4
+#define BINDINGS 3
+#define PANELS 3
 
-struct push {
-    float day;
-    uint32_t left, strip_width;
-};
+static const VkDescriptorType types[BINDINGS] = {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+                                                 VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+                                                 VK_DESCRIPTOR_TYPE_STORAGE_BUFFER};
 
-static const VkDescriptorType types[BINDINGS] = {
-    VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-    VK_DESCRIPTOR_TYPE_STORAGE_BUFFER};
-static const VkImageSubresourceRange whole_image = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1};
-
-static VkPipeline create_pipeline(VkDevice device, VkPipelineLayout layout, const uint32_t *code, size_t size)
+static void write_descriptor(VkDevice device, VkDescriptorSet set, uint32_t binding,
+                             VkDescriptorImageInfo image, VkBuffer buffer)
 {
-    VkComputePipelineCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-        .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-                  .stage = VK_SHADER_STAGE_COMPUTE_BIT,
-                  .pName = "main"},
-        .layout = layout,
-    };
-    vk(vkCreateShaderModule(
-        device, &(VkShaderModuleCreateInfo){VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, NULL, 0, size, code},
-        NULL, &info.stage.module));
-    VkPipeline pipeline = VK_NULL_HANDLE;
-    vk(vkCreateComputePipelines(device, VK_NULL_HANDLE, 1, &info, NULL, &pipeline));
-    vkDestroyShaderModule(device, info.stage.module, NULL);
-    return pipeline;
+    const VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                        .dstSet = set,
+                                        .dstBinding = binding,
+                                        .descriptorCount = 1,
+                                        .descriptorType = types[binding],
+                                        .pImageInfo = &image,
+                                        .pBufferInfo = &(VkDescriptorBufferInfo){buffer, 0, VK_WHOLE_SIZE}};
+    vkUpdateDescriptorSets(device, 1, &write, 0, NULL);
 }
 
-static void create_image(const struct app *app, struct frame *frame)
+static struct frame create_frame(const struct app *app, const struct renderer *renderer, VkBuffer exposure,
+                                 VkBuffer results)
 {
-    const VkImageCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
-        .imageType = VK_IMAGE_TYPE_2D,
-        .format = HDR_FORMAT,
-        .extent = {WIDTH, HEIGHT, 1},
-        .mipLevels = 1,
-        .arrayLayers = 1,
-        .samples = VK_SAMPLE_COUNT_1_BIT,
-        .usage = VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT,
-    };
-    vk(vkCreateImage(app->device, &info, NULL, &frame->image));
-    VkMemoryRequirements needs;
-    vkGetImageMemoryRequirements(app->device, frame->image, &needs);
-    frame->memory = allocate(app, needs, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
-    vk(vkBindImageMemory(app->device, frame->image, frame->memory, 0));
-    const VkImageViewCreateInfo view = {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
-                                        .image = frame->image,
-                                        .viewType = VK_IMAGE_VIEW_TYPE_2D,
-                                        .format = HDR_FORMAT,
-                                        .subresourceRange = whole_image};
-    vk(vkCreateImageView(app->device, &view, NULL, &frame->view));
-}
-
-static struct frame create_frame(const struct app *app, const struct renderer *renderer, VkBuffer exposure)
-{
-    struct frame frame = {.cmd = create_commands(app)};
-    create_image(app, &frame);
+    struct frame frame = {.screen =
+                              create_target(app, &renderer->tone_map, (VkExtent2D){WIDTH, SCREEN_HEIGHT}),
+                          .cmd = create_commands(app)};
     vk(vkCreateFence(
         app->device,
         &(VkFenceCreateInfo){VK_STRUCTURE_TYPE_FENCE_CREATE_INFO, NULL, VK_FENCE_CREATE_SIGNALED_BIT}, NULL,
@@ -69,51 +35,48 @@ static struct frame create_frame(const struct app *app, const struct renderer *r
     const VkDescriptorSetAllocateInfo set = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, NULL,
                                              renderer->pool, 1, &renderer->set_layout};
     vk(vkAllocateDescriptorSets(app->device, &set, &frame.set));
-    const VkDescriptorImageInfo images[] = {
-        {VK_NULL_HANDLE, frame.view, VK_IMAGE_LAYOUT_GENERAL},
-        {VK_NULL_HANDLE, frame.view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL}};
-    const VkDescriptorBufferInfo buffers[] = {{exposure, 0, VK_WHOLE_SIZE},
-                                              {renderer->strip.handle, 0, VK_WHOLE_SIZE}};
-    for (uint32_t i = 0; i < BINDINGS; i++) {
-        const VkWriteDescriptorSet write = {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                                            NULL,
-                                            frame.set,
-                                            i,
-                                            0,
-                                            1,
-                                            types[i],
-                                            &images[i % 2],
-                                            &buffers[i % 2],
-                                            NULL};
-        vkUpdateDescriptorSets(app->device, 1, &write, 0, NULL);
-    }
+    write_descriptor(app->device, frame.set, 1, (VkDescriptorImageInfo){0}, exposure);
+    write_descriptor(app->device, frame.set, 2, (VkDescriptorImageInfo){0}, results);
     return frame;
 }
 
-struct renderer create_renderer(const struct app *app, VkBuffer exposure)
+static void create_layouts(VkDevice device, struct renderer *renderer)
 {
-    struct renderer renderer = {
-        .strip = create_buffer(app, sizeof(uint32_t[2 * HEIGHT][PICTURES * WIDTH]), MAPPABLE)};
+    const VkSamplerCreateInfo sampler = {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+                                         .magFilter = VK_FILTER_LINEAR,
+                                         .minFilter = VK_FILTER_LINEAR,
+                                         .addressModeU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+                                         .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE};
+    vk(vkCreateSampler(device, &sampler, NULL, &renderer->sampler));
     VkDescriptorSetLayoutBinding bindings[BINDINGS];
     VkDescriptorPoolSize sizes[BINDINGS];
     for (uint32_t i = 0; i < BINDINGS; i++) {
-        bindings[i] = (VkDescriptorSetLayoutBinding){i, types[i], 1, VK_SHADER_STAGE_COMPUTE_BIT, NULL};
+        bindings[i] = (VkDescriptorSetLayoutBinding){i, types[i], 1, VK_SHADER_STAGE_FRAGMENT_BIT, NULL};
         sizes[i] = (VkDescriptorPoolSize){types[i], FRAMES_IN_FLIGHT};
     }
     const VkDescriptorSetLayoutCreateInfo set = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, NULL, 0,
                                                  BINDINGS, bindings};
-    vk(vkCreateDescriptorSetLayout(app->device, &set, NULL, &renderer.set_layout));
-    const VkPushConstantRange push = {VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(struct push)};
+    vk(vkCreateDescriptorSetLayout(device, &set, NULL, &renderer->set_layout));
+    const VkPushConstantRange push = {VK_SHADER_STAGE_FRAGMENT_BIT, 0, sizeof(struct push)};
     const VkPipelineLayoutCreateInfo layout = {
-        VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, NULL, 0, 1, &renderer.set_layout, 1, &push};
-    vk(vkCreatePipelineLayout(app->device, &layout, NULL, &renderer.layout));
+        VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, NULL, 0, 1, &renderer->set_layout, 1, &push};
+    vk(vkCreatePipelineLayout(device, &layout, NULL, &renderer->layout));
     const VkDescriptorPoolCreateInfo pool = {
         VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, NULL, 0, FRAMES_IN_FLIGHT, BINDINGS, sizes};
-    vk(vkCreateDescriptorPool(app->device, &pool, NULL, &renderer.pool));
-    renderer.scene = create_pipeline(app->device, renderer.layout, scene_spirv, sizeof scene_spirv);
-    renderer.tone_map = create_pipeline(app->device, renderer.layout, tone_map_spirv, sizeof tone_map_spirv);
+    vk(vkCreateDescriptorPool(device, &pool, NULL, &renderer->pool));
+}
+
+struct renderer create_renderer(const struct app *app, VkBuffer exposure, VkBuffer results)
+{
+    struct renderer renderer = {
+        .strip = create_buffer(app, sizeof(uint32_t[SCREEN_HEIGHT][PICTURES * WIDTH]), MAPPABLE)};
+    create_layouts(app->device, &renderer);
+    renderer.scene = create_pass(app->device, HDR_FORMAT, VK_IMAGE_USAGE_SAMPLED_BIT, renderer.layout,
+                                 scene_spirv, sizeof scene_spirv);
+    renderer.tone_map = create_pass(app->device, VK_FORMAT_R8G8B8A8_SRGB, VK_IMAGE_USAGE_TRANSFER_SRC_BIT,
+                                    renderer.layout, tone_map_spirv, sizeof tone_map_spirv);
     for (int i = 0; i < FRAMES_IN_FLIGHT; i++)
-        renderer.frames[i] = create_frame(app, &renderer, exposure);
+        renderer.frames[i] = create_frame(app, &renderer, exposure, results);
     return renderer;
 }
 
@@ -121,55 +84,65 @@ void destroy_renderer(const struct app *app, const struct renderer *renderer)
 {
     for (const struct frame *frame = renderer->frames; frame < renderer->frames + FRAMES_IN_FLIGHT; frame++) {
         vkDestroyFence(app->device, frame->fence, NULL);
-        vkDestroyImageView(app->device, frame->view, NULL);
-        vkDestroyImage(app->device, frame->image, NULL);
-        vkFreeMemory(app->device, frame->memory, NULL);
+        destroy_target(app->device, &frame->scene);
+        destroy_target(app->device, &frame->screen);
     }
-    vkDestroyPipeline(app->device, renderer->scene, NULL);
-    vkDestroyPipeline(app->device, renderer->tone_map, NULL);
+    destroy_pass(app->device, &renderer->scene);
+    destroy_pass(app->device, &renderer->tone_map);
     vkDestroyDescriptorPool(app->device, renderer->pool, NULL);
     vkDestroyPipelineLayout(app->device, renderer->layout, NULL);
     vkDestroyDescriptorSetLayout(app->device, renderer->set_layout, NULL);
+    vkDestroySampler(app->device, renderer->sampler, NULL);
     destroy_buffer(app, renderer->strip);
 }
 
-static void dispatch(const struct renderer *renderer, const struct frame *frame, VkPipeline pipeline,
-                     struct push push)
+void begin_frame(const struct app *app, const struct renderer *renderer, struct frame *frame, VkExtent2D size)
 {
-    vkCmdBindPipeline(frame->cmd, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
-    vkCmdBindDescriptorSets(frame->cmd, VK_PIPELINE_BIND_POINT_COMPUTE, renderer->layout, 0, 1, &frame->set,
+    vk(vkWaitForFences(app->device, 1, &frame->fence, VK_TRUE, UINT64_MAX));
+    vk(vkResetFences(app->device, 1, &frame->fence));
+    destroy_target(app->device, &frame->scene);
+    frame->scene = create_target(app, &renderer->scene, size);
+    write_descriptor(app->device, frame->set, 0,
+                     (VkDescriptorImageInfo){renderer->sampler, frame->scene.view,
+                                             VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL},
+                     VK_NULL_HANDLE);
+    begin_commands(frame->cmd);
+    vkCmdBindDescriptorSets(frame->cmd, VK_PIPELINE_BIND_POINT_GRAPHICS, renderer->layout, 0, 1, &frame->set,
                             0, NULL);
-    vkCmdPushConstants(frame->cmd, renderer->layout, VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof push, &push);
-    vkCmdDispatch(frame->cmd, WIDTH / GROUP_SIZE, HEIGHT / GROUP_SIZE, 1);
 }
 
-static void change_layout(const struct frame *frame, VkImageLayout from, VkImageLayout to)
+static void draw(const struct renderer *renderer, const struct frame *frame, struct push push, VkRect2D area)
 {
-    const VkImageMemoryBarrier change = {
-        .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
-        .srcAccessMask = from == VK_IMAGE_LAYOUT_GENERAL ? VK_ACCESS_SHADER_WRITE_BIT : 0,
-        .dstAccessMask =
-            to == VK_IMAGE_LAYOUT_GENERAL ? VK_ACCESS_SHADER_WRITE_BIT : VK_ACCESS_SHADER_READ_BIT,
-        .oldLayout = from,
-        .newLayout = to,
-        .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-        .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-        .image = frame->image,
-        .subresourceRange = whole_image,
-    };
-    vkCmdPipelineBarrier(frame->cmd, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
-                         VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, 0, 0, NULL, 0, NULL, 1, &change);
+    vkCmdPushConstants(frame->cmd, renderer->layout, VK_SHADER_STAGE_FRAGMENT_BIT, 0, sizeof push, &push);
+    draw_over(frame->cmd, area);
 }
 
-void draw_scene(const struct renderer *renderer, const struct frame *frame, float day)
+void draw_scene(const struct renderer *renderer, const struct frame *frame, struct push push)
 {
-    change_layout(frame, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
-    dispatch(renderer, frame, renderer->scene, (struct push){.day = day});
-    change_layout(frame, VK_IMAGE_LAYOUT_GENERAL, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
+    begin_pass(frame->cmd, &renderer->scene, &frame->scene);
+    draw(renderer, frame, push, (VkRect2D){{0, 0}, frame->scene.size});
+    vkCmdEndRenderPass(frame->cmd);
 }
 
-void tone_map(const struct renderer *renderer, const struct frame *frame, uint32_t picture)
+void tone_map(const struct renderer *renderer, const struct frame *frame, struct push push)
 {
-    dispatch(renderer, frame, renderer->tone_map,
-             (struct push){.left = picture * WIDTH, .strip_width = PICTURES * WIDTH});
+    begin_pass(frame->cmd, &renderer->tone_map, &frame->screen);
+    for (push.panel = 0; push.panel < PANELS; push.panel++)
+        draw(renderer, frame, push,
+             (VkRect2D){{0, (int32_t)push.panel * HEIGHT},
+                        {WIDTH, push.panel + 1 < PANELS ? HEIGHT : SCREEN_HEIGHT - 2 * HEIGHT}});
+    vkCmdEndRenderPass(frame->cmd);
+}
+
+void keep_picture(const struct renderer *renderer, const struct frame *frame, uint32_t picture)
+{
+    const VkBufferImageCopy copy = {.bufferOffset = sizeof(uint32_t[WIDTH]) * picture,
+                                    .bufferRowLength = PICTURES * WIDTH,
+                                    .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
+                                    .imageExtent = {WIDTH, SCREEN_HEIGHT, 1}};
+    vkCmdCopyImageToBuffer(frame->cmd, frame->screen.image, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
+                           renderer->strip.handle, 1, &copy);
+    barrier(frame->cmd, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT,
+            VK_PIPELINE_STAGE_TRANSFER_BIT | VK_PIPELINE_STAGE_HOST_BIT,
+            VK_ACCESS_TRANSFER_WRITE_BIT | VK_ACCESS_HOST_READ_BIT);
 }

@@ -19,9 +19,14 @@ const bool KNOWS_CHANNEL = CHANNELS == 1 ? true : (READING & READ_UNROLLED_CHANN
 #define SEEKS_FLATS false
 #endif
 
+// The kernel then gets the codes, of which there are SLOTS, and bins them when it flushes.
+const bool COUNTS_RAW = (OPTIONS & OPTION_RAW) != 0;
+
 uvec4 axis_counters_at(four_pixels at, uint axis)
 {
     four samples = samples_at(at, axis);
+    if (COUNTS_RAW)
+        return samples.high;
     if (SEEKS_FLATS && samples.high.xxx == samples.high.yzw)
         return counters_of(bins_of(axis), four(samples.high.xxxx, samples.low));
     return counters_of(bins_of(axis), samples);

@@ -23,7 +23,7 @@ uint own_copy;
 
 uint shared_counters()
 {
-    return results.bins + (TIGHT ? 0 : OUTSIDE_COUNTERS);
+    return COUNTS_RAW ? SLOTS : results.bins + (TIGHT ? 0 : OUTSIDE_COUNTERS);
 }
 
 uint copy_words()
@@ -32,8 +32,8 @@ uint copy_words()
 }
 
 // With few copies, counters with the same low bits would meet in one bank, and such data is common (10-bit video in
-// 16-bit words, sparse bit patterns). So they are shuffled within each block.
-const bool SHUFFLES = HAS_SUBGROUPS ? true : COPIES < KEY_BLOCK / 4;
+// 16-bit words, sparse bit patterns). So they are shuffled within each block. Raw codes have lost those bits.
+const bool SHUFFLES = HAS_SUBGROUPS ? true : COUNTS_RAW ? false : COPIES < KEY_BLOCK / 4;
 
 uvec4 words_of(uvec4 counters, uint channel, uint copy)
 {
@@ -81,6 +81,8 @@ uint count_in_copy(uint counter, uint channel, uint copy)
 
 void flush_sum(uint counter, uint channel, uint sum)
 {
+    if (COUNTS_RAW)
+        counter = counters_of(bins_of(channel), four(uvec4(counter), uvec4(0))).x;
     add_to_counts(channel, counter, sum);
 }
 

@@ -38,7 +38,7 @@
     X(2, channels, CHANNELS, 1)                   /* histograms that a workgroup counts, in one cell */ \
     X(3, shared_words, SHARED_WORDS, 8192) \
     X(4, copies, COPIES, 32)                      /* of the counters in shared memory */ \
-    X(5, slots, SLOTS, 1)                         /* in a cache, or in a sorted batch */ \
+    X(5, slots, SLOTS, 1)                         /* in a cache or a sorted batch; or raw codes */ \
     X(6, bits, BITS, 0)                           /* in a packed counter */ \
     X(7, buckets, BUCKETS, 1)                     /* of a partition */ \
     X(8, kind, KIND, KIND_UNSIGNED) \
@@ -72,6 +72,7 @@
 #define OPTION_FAST_PRODUCTS 16U /* bytes: a product takes the place of a shift */
 #define OPTION_TIGHT 32U         /* private: shared memory has room for the bins alone */
 #define OPTION_SQUARES 64U       /* weights_small: it also sums the squares */
+#define OPTION_RAW 128U          /* private: it counts the codes, as bytes does */
 
 /* What a variant may use of the device. src/vulkan/prune.c takes the rest out of its module. */
 #define FEATURE_SUBGROUPS 1U /* the subgroup operations in the kernel */

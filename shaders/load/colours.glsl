@@ -10,6 +10,13 @@ const colours BLACK = colours(uvec4[](uvec4(0), uvec4(0), uvec4(0), uvec4(0)));
 const uint ALPHA = COMPONENTS - 1;
 const bool IS_YCBCR = (READING & READ_YCBCR) != 0;
 
+// Whether any axis has the source. What none has is left out of the pipeline. It is a product, since glslang 12
+// makes invalid SPIR-V of a chain of || between such constants.
+#define MISS(axis, source) ((SOURCES >> 8 * (axis) & 0xff) - (source))
+#define HAS_SOURCE(source) (MISS(0, source) * MISS(1, source) * MISS(2, source) * MISS(3, source) == 0)
+const bool HAS_MIX = HAS_SOURCE(SOURCE_MIX);
+const bool HAS_MAX = HAS_SOURCE(SOURCE_MAX);
+
 // Copied from the table once. Compilers leave such loads inside the loops.
 colour_params colour;
 
@@ -50,11 +57,22 @@ uvec4 mixed(colours pixels, mix_params recipe)
     return floatBitsToUint(plus(plus(terms[0], terms[1]), terms[2]));
 }
 
+// R, G or B, or else the component, as the light LUT numbers it.
+uvec4 light_code_of(colours codes, uint index)
+{
+    return IS_YCBCR && index < 3 ? primary_of(codes, index) : within_depth(codes.components[index]);
+}
+
+// Light rises with the code. So where only the greatest colour is counted, all three may take its code, which makes
+// one look-up of three.
+const bool NEEDS_ONLY_MAX = SOURCES + (READING & READ_HLG) == SOURCE_MAX;
+
 colours as_linear(colours codes)
 {
     colours linear;
+    uvec4 greatest = max(max(light_code_of(codes, 0), light_code_of(codes, 1)), light_code_of(codes, 2));
     [[unroll]] for (uint i = 0; i < 4; i++) {
-        uvec4 own = IS_YCBCR && i < 3 ? primary_of(codes, i) : within_depth(codes.components[i]);
+        uvec4 own = NEEDS_ONLY_MAX && i < 3 ? greatest : light_code_of(codes, i);
         uvec4 at = colour.light_lut + own;
         if ((READING & READ_DECODING) != 0 && (i == 0 || (i < 3 && COMPONENTS >= 3)))
             linear.components[i] = FOUR_OF(entries, at);
@@ -77,13 +95,6 @@ uvec4 greater_of(uvec4 a, uvec4 b)
     uvec4 greater = mix(a, b, precede(ordinals_of(first), ordinals_of(second)));
     return IS_FLOAT ? mix(mix(greater, a, are_nan(first)), b, are_nan(second)) : greater;
 }
-
-// Whether any axis has the source. What none has is left out of the pipeline. It is a product, since glslang 12
-// makes invalid SPIR-V of a chain of || between such constants.
-#define MISS(axis, source) ((SOURCES >> 8 * (axis) & 0xff) - (source))
-#define HAS_SOURCE(source) (MISS(0, source) * MISS(1, source) * MISS(2, source) * MISS(3, source) == 0)
-const bool HAS_MIX = HAS_SOURCE(SOURCE_MIX);
-const bool HAS_MAX = HAS_SOURCE(SOURCE_MAX);
 
 uint source_of(uint axis)
 {
@@ -109,6 +120,8 @@ uvec4 values_of(colours pixels, uint axis)
         return max(max(primary_of(pixels, 0), primary_of(pixels, 1)), primary_of(pixels, 2));
     if (IS_YCBCR && !IS_FLOAT && source >= SOURCE_RED)
         return primary_of(pixels, source - SOURCE_RED);
+    if (NEEDS_ONLY_MAX && (READING & READ_LINEAR) != 0)
+        return pixels.components[0];
     if (HAS_MAX && source == SOURCE_MAX)
         return greater_of(greater_of(pixels.components[0], pixels.components[1]), pixels.components[2]);
     uvec4 values = pixels.components[0];

@@ -6,7 +6,8 @@
 /* With fewer, the singles at a row's ends are no longer the exception. */
 #define MIN_ROW_BUNDLES 4
 
-/* A kernel with a cache has so much code for each four that more would be slow to compile, and no faster. */
+/* A kernel with a cache has so much code for each four that more would be slow to compile, and no faster. One
+ * that converts Y'CbCr is 8% slower with more, on an H200. */
 #define MAX_CACHING_FOURS 2
 
 /* No choice goes by an image's size, so its tiles are taken to be those of a 4K frame. */
@@ -47,7 +48,8 @@ static void fit_patches(const struct policy_input *in, struct variant *variant, 
         in->tuning->reads_ahead && variant->stored_size == WORD_SIZE && variant->channels <= 1;
     variant->fours = 1;
     if (is_narrow && effort != HEAVY && !vkhist_has_small_cells(in))
-        variant->fours = effort == CACHING ? MAX_CACHING_FOURS : in->tuning->round_squares;
+        variant->fours =
+            effort == CACHING || variant->chroma != 0 ? MAX_CACHING_FOURS : in->tuning->round_squares;
     variant->reading |= (gathers ? READ_GATHER : 0) | (reads_ahead ? READ_AHEAD : 0);
 }
 
@@ -76,7 +78,8 @@ static void fit_bundles(const struct policy_input *in, struct variant *variant, 
 {
     const uint32_t size = loaded_size(in->problem);
     uint32_t vectors = in->tuning->round_vectors;
-    if (effort == HEAVY || vkhist_has_small_cells(in) || (effort == CACHING && size < WORD_SIZE))
+    if (effort == HEAVY || variant->chroma != 0 || vkhist_has_small_cells(in) ||
+        (effort == CACHING && size < WORD_SIZE))
         vectors = 1;
     /* A plain array of words leaves so little to do that only the loads count: on an H100 this gains 2%. */
     else if (effort == LIGHT && variant->reading & READ_PLAIN && variant->channels == 1 && size == WORD_SIZE)
@@ -86,12 +89,13 @@ static void fit_bundles(const struct policy_input *in, struct variant *variant, 
     variant->reading |= in->tuning->reads_ahead && size < VECTOR_SIZE ? READ_AHEAD : 0;
 }
 
-/* With a mask, tiles or colours to mix, unrolling gains nothing on an H100, and takes longer to compile. */
+/* With a mask, tiles or colours to mix, unrolling gains nothing on an H100, and takes longer to compile. With
+ * planes of chroma it gains 4%. */
 static bool unrolling_pays(const struct variant *variant, enum effort effort)
 {
     const bool is_plain = variant->reading & READ_PLAIN;
     if (effort == LIGHT)
-        return is_plain || reads_patches(variant);
+        return is_plain || reads_patches(variant) || variant->chroma != 0;
     return effort == CACHING && is_plain && variant->fours <= MAX_CACHING_FOURS;
 }
 

@@ -87,6 +87,7 @@ static void build(vkhist_desc desc)
     struct geometry geometry;
     struct choice choice;
     require(vkhist_desc_check(&desc, &problem, &geometry));
+    problem.is_planned = desc.ycbcr != VKHIST_NOT_YCBCR;
     const vkhist_status status = vkhist_policy_choose(
         &(struct policy_input){&device->facts, &device->tuning, &problem, &geometry}, &choice);
     if (status.code == VKHIST_UNSUPPORTED && desc.strategy != VKHIST_STRATEGY_AUTO)
@@ -149,6 +150,8 @@ static void build_images(uint32_t view)
             .format = outputs[i], .flags = view, .operation = view ? VKHIST_EQUALIZE : VKHIST_CLAHE});
 }
 
+#define RGB_AND_LUMA .selected = 4, .select = {VKHIST_RED, VKHIST_GREEN, VKHIST_BLUE, VKHIST_LUMA}
+
 static void build_pictures(void)
 {
     static const vkhist_desc descs[] = {
@@ -165,6 +168,18 @@ static void build_pictures(void)
          .selected = 2,
          .select = {VKHIST_CB, VKHIST_CR},
          .flags = VKHIST_JOINT},
+        {.format = VK_FORMAT_R8G8B8A8_UNORM, .mask_format = VK_FORMAT_R8_UINT},
+        {.ycbcr = VKHIST_NV12, RGB_AND_LUMA},
+        {.ycbcr = VKHIST_P010,
+         .format = VK_FORMAT_R16_UNORM,
+         .mask_format = VK_FORMAT_R8_UNORM,
+         RGB_AND_LUMA},
+        {.ycbcr = VKHIST_YUV422,
+         .format = VK_FORMAT_R16_UNORM,
+         .bits = 10,
+         .flags = VKHIST_ARRAY_VIEW | VKHIST_HLG,
+         .operation = VKHIST_EXPOSURE},
+        {.ycbcr = VKHIST_P010, .operation = VKHIST_LEVELS},
     };
     for (size_t i = 0; i < COUNT_OF(descs); i++)
         build(descs[i]);

@@ -62,11 +62,14 @@ void description_take(struct bytes *bytes, struct description *description)
                                  &desc->region.x,
                                  &desc->region.y,
                                  &desc->region.width,
-                                 &desc->region.height};
+                                 &desc->region.height,
+                                 &desc->chroma_pitch,
+                                 &desc->chroma_offsets[0],
+                                 &desc->chroma_offsets[1]};
     uint32_t *const words[] = {
         &desc->channels,         &desc->selected,       &desc->tile_columns, &desc->tile_rows,
         &desc->max_scratch_size, &desc->fraction_count, &desc->format,       &desc->level,
-        &desc->first_layer,      &desc->step,           &desc->bits};
+        &desc->first_layer,      &desc->step,           &desc->bits,         &desc->mask_format};
     for (size_t i = 0; i < sizeof numbers / sizeof numbers[0]; i++)
         *numbers[i] = number(bytes);
     for (size_t i = 0; i < sizeof words / sizeof words[0]; i++)
@@ -76,6 +79,7 @@ void description_take(struct bytes *bytes, struct description *description)
     desc->weights = (vkhist_weights)word(bytes);
     desc->operation = (vkhist_operation)word(bytes);
     desc->luma = (vkhist_luma)word(bytes);
+    desc->ycbcr = (vkhist_ycbcr)word(bytes);
     desc->flags = (uint32_t)take(bytes, 2) << 8;
     for (size_t i = 0; i < VKHIST_MAX_CHANNELS; i++)
         desc->select[i] = (uint8_t)word(bytes);

@@ -48,11 +48,12 @@ static vkhist_code call(vkhist_context *cpu, const vkhist_desc *desc, const vkhi
     if (desc->operation == VKHIST_EXPOSURE)
         return vkhist_meter(cpu, desc, arrays, NULL, &(vkhist_exposure){0}).code;
     void *output = exactly(arrays->samples_size);
-    uint64_t *target = calloc(info->bins, sizeof *target);
+    const size_t codes = power_of_two_below(2 * info->bins - 1);
+    uint64_t *target = calloc(codes, sizeof *target);
     const vkhist_code code =
         vkhist_correct(cpu, desc, arrays,
-                       VKHIST_CORRECTION(.target = target, .target_size = info->bins * sizeof *target),
-                       output, arrays->samples_size)
+                       VKHIST_CORRECTION(.target = target, .target_size = codes * sizeof *target), output,
+                       arrays->samples_size)
             .code;
     free(target);
     free(output);
@@ -60,18 +61,20 @@ static vkhist_code call(vkhist_context *cpu, const vkhist_desc *desc, const vkhi
 }
 
 /* As it would be for a device. */
-static void pack_chunks(const vkhist_desc *desc, const vkhist_arrays *arrays, uint64_t pixels)
+static void pack_chunks(const vkhist_desc *desc, vkhist_arrays arrays, uint64_t pixels)
 {
     struct problem problem;
     struct geometry geometry;
     REQUIRE(vkhist_read_desc(desc, &problem, &geometry).code == VKHIST_OK);
+    for (size_t i = 0; i < 2 && vkhist_view_chroma_reach(&geometry.view) != 0; i++)
+        arrays.chroma[i] = (const char *)arrays.samples + geometry.chroma_starts[i];
     const struct part_limits limits = {pixels, UINT64_MAX};
     uint64_t packed = 0;
     for (uint64_t i = 0; i < vkhist_part_count(&geometry.view, limits); i++) {
         const struct view part = vkhist_part_at(&geometry.view, limits, i);
         const struct view chunk = vkhist_chunk_view(&problem, &part);
         unsigned char *buffer = exactly((size_t)vkhist_chunk_size(&chunk));
-        vkhist_chunk_pack(&(struct pool){.size = 1}, &part, arrays, &chunk, buffer);
+        vkhist_chunk_pack(&(struct pool){.size = 1}, &problem, &part, &arrays, &chunk, buffer);
         packed += view_pixels(&chunk);
         free(buffer);
     }
@@ -90,7 +93,7 @@ static void run(vkhist_context *cpu, const vkhist_desc *desc, struct bytes *byte
         return;
     vkhist_arrays arrays = arrays_for(desc, &info, desc->operation == VKHIST_COUNT_ONLY);
     REQUIRE(call(cpu, desc, &info, &arrays) == VKHIST_OK);
-    pack_chunks(desc, &arrays, 1 + info.samples_size / 64 + take(bytes, 1));
+    pack_chunks(desc, arrays, 1 + info.samples_size / 64 + take(bytes, 1));
     if (arrays.samples_size-- != 0)
         REQUIRE(call(cpu, desc, &info, &arrays) == VKHIST_INVALID);
     free_arrays(&arrays);

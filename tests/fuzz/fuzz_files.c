@@ -41,6 +41,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                                .decimal = "\0\0.,"[flags >> 6],
                                .encoding = encodings[data[size + 1] % 4],
                                .needs_shape = true,
+                               .takes_video = true,
                                .type_flag = "--type",
                                .column_flag = "--column"};
     /* The readers hold Exif in larger buffers, which would hide a read past its end. */

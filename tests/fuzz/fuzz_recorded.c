@@ -57,19 +57,22 @@ static void check_schedule(const vkhist_plan *plan, struct bytes *bytes)
     struct resources resources = {.geometry = plan->geometry};
     const struct view *view = &plan->geometry.view;
     vkhist_buffers *buffers = &resources.buffers;
-    buffers->samples = buffer_of(&ends[0], offset, vkhist_view_reach(view, SAMPLES));
+    const uint64_t samples_size = vkhist_samples_reach(problem, &plan->geometry);
+    const uint64_t codes = problem->colour.params.black + problem->bins;
+    buffers->samples = buffer_of(&ends[0], offset, samples_size);
     buffers->mask = buffer_of(&ends[1], offset + 1, vkhist_view_reach(view, MASK));
     buffers->weights = buffer_of(&ends[2], offset + 2, vkhist_view_reach(view, WEIGHTS));
-    buffers->counts = buffer_of(&ends[3], 4 * offset, choice->layout.size);
+    buffers->counts = buffer_of(&ends[3], 4 * offset, choice->layout.buffer_size);
     buffers->scratch = buffer_of(&ends[4], 16 * offset, choice->queues.size);
     buffers->exposure = buffer_of(&ends[5], 4 * offset, meters(problem) ? sizeof(vkhist_exposure) : 0);
-    buffers->target = buffer_of(&ends[6], 4 * offset,
-                                problem->operation->has_target ? (uint64_t)WORD_SIZE * problem->bins : 0);
-    buffers->output =
-        buffer_of(&ends[7], offset + 3, corrects(problem) ? vkhist_view_reach(view, SAMPLES) : 0);
+    buffers->target = buffer_of(&ends[6], 4 * offset, problem->operation->has_target ? WORD_SIZE * codes : 0);
+    buffers->output = buffer_of(&ends[7], offset + 3, corrects(problem) ? samples_size : 0);
     resources.table = buffer_of(&ends[8], 0, choice->state_size ? vkhist_table_bound(problem) : 0);
     if (reads_image(problem)) {
         buffers->image = (VkImageView)&ends[0];
+        for (uint32_t i = 0; i < chroma_planes(problem); i++)
+            buffers->chroma_images[i] = (VkImageView)&ends[3];
+        buffers->mask_image = problem->mask_texels != NO_TEXELS ? (VkImageView)&ends[4] : VK_NULL_HANDLE;
         buffers->weights_image = is_weighted(problem) ? (VkImageView)&ends[1] : VK_NULL_HANDLE;
         buffers->output_image = corrects(problem) ? (VkImageView)&ends[2] : VK_NULL_HANDLE;
     }
@@ -94,8 +97,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     device.tuning = vkhist_tuning_for(&device.facts);
     vkhist_plan plan = {.device = &device};
     const struct policy_input in = {&device.facts, &device.tuning, &plan.problem, &plan.geometry};
-    if (vkhist_read_desc(&description.desc, &plan.problem, &plan.geometry).code == VKHIST_OK &&
-        vkhist_policy_choose(&in, &plan.choice).code == VKHIST_OK &&
+    const bool is_valid =
+        vkhist_read_desc(&description.desc, &plan.problem, &plan.geometry).code == VKHIST_OK;
+    plan.problem.is_planned = true;
+    if (is_valid && vkhist_policy_choose(&in, &plan.choice).code == VKHIST_OK &&
         tile_pixels(&plan.problem, &plan.geometry) <= UINT32_MAX) {
         const uint64_t bound = vkhist_table_bound(&plan.problem);
         uint32_t *entries = bound <= MAX_TABLE_SIZE ? calloc((size_t)bound, 1) : NULL;

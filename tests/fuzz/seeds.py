@@ -51,6 +51,8 @@ def files(folder):
         file = io.BytesIO()
         np.save(file, array)
         yield file.getvalue()
+    for layout, size in (b"420jpeg", 17), (b"mono10", 18):
+        yield b"YUV4MPEG2 W3 H3 C%s XCOLORRANGE=FULL\nFRAME\n" % layout + pixels.tobytes()[:size]
     for text in 'Title\n\nname,x\n"a, b",1.5\nc,NA\n', "sep=;\r\nx;y\r\n1.234,5;é\r\n", "# note\n1 2e3\n3 -inf\n":
         yield from (text.encode(encoding) for encoding in ("utf-8", "utf-16", "cp1252"))
 
@@ -71,7 +73,7 @@ COMMANDS = [
     "a.csv --column x --delimiter tab --decimal comma --edges 1,2,inf --quantiles 0.5 --weights w --weights-type f32",
     "- --type u16 --channels 3 --width 9 --roi 1,2,3,4 --tiles 2x2 --mask m --plot p.svg --luma --nodata 0",
     "a.exr --coefficients .2,.3,.5 --linear", "--encoding latin1 -o=b --log= -- -h",
-    "exposure a --percentiles 1,99 --limits -3:3 --compensation 1 --transfer linear --format json",
+    "exposure a --percentiles 1,99 --limits -3:3 --compensation 1 --transfer pq --metering spot --format json",
     "clahe a b.png --clip 2", "match a b.png --to c", "scope a b.png --kind parade", "tune -o p",
     "bench --size 1M --runs 3 --only u8 --also cache,global --profile p",
 ]
@@ -79,9 +81,9 @@ COMMANDS = [
 
 def descriptions():
     """Byte 128 + n is the number n. A width and a height, and then each other field in turn."""
-    for at in range(2, 45):
+    for at in range(2, 50):
         for value in 1, 2, 4, 5, 37:
-            fields = bytearray([128 + 33, 128 + 7] + [0] * 60)
+            fields = bytearray([128 + 33, 128 + 7] + [0] * 65)
             fields[at] = 128 + value
             yield bytes(fields)
 

@@ -60,8 +60,8 @@ def test_scale_gives_the_same_colours(matrix, is_full):
 def test_zscale_gives_the_same_light(transfer, name):
     """zscale lets a colour pass white, and its HLG is right for grey alone."""
     make_clip("yuv444p10le", "-vf", f"eq=contrast=0.5:saturation={0.3 if transfer == 'pq' else 0}")
-    light = 1000 * filtered(f"zscale=tin={name}:min=2020_ncl:pin=2020:rin=tv:t=linear:npl=1000,format=gbrpf32le",
-                            "f4").max(1)
+    tagged = f"setparams=range=tv:color_primaries=bt2020:color_trc={name}:colorspace=bt2020nc"
+    light = 1000 * filtered(f"{tagged},zscale=t=linear:npl=1000,format=gbrpf32le", "f4").max(1)
     frames = frames_of("--linear", "--transfer", transfer, "--select", "max", "--stats", "--quantiles", "0.99")
     for (ours,), theirs in zip(frames, light):
         assert [ours["stats"]["max"], ours["stats"]["mean"], ours["quantiles"]["0.99"]] == pytest.approx(

@@ -100,7 +100,10 @@ def test_a_failure_names_its_cause(code, words, arguments):
 def test_the_engine_sample_holds_its_picture_while_the_day_breaks():
     output("strip.png", program=BUILD / "samples" / "exposure")
     strip = np.array(Image.open("strip.png").convert("L"))
-    exposed, plain = strip.reshape(2, len(strip) // 2, 6, -1).mean(axis=(1, 3))
+    exposed, plain = strip[:272].reshape(2, 136, 6, -1).mean(axis=(1, 3))
+    # The brightest line near a histogram's top marks the stops that the camera has adapted to: 18 fill its width.
+    adapted = strip[272].reshape(6, -1).argmax(axis=1) / 208 * 18 - 11
+    assert np.all(np.diff(adapted) > 1) and 9 < adapted[-1] - adapted[0] < 12
     assert plain[0] < 40 and plain[-1] > 240 and np.all(np.diff(plain) > 0)
     assert np.all((100 < exposed) & (exposed < 170))
 

@@ -1,11 +1,8 @@
 #version 450
 // Ray-traces three balls on a tiled floor, from before sunrise to noon. The light grows a thousandfold.
-
-layout(local_size_x = 8, local_size_y = 8) in;
-layout(binding = 0, rgba16f) uniform writeonly image2D scene;
-layout(push_constant) uniform Push {
-    float day; // from 0 to 1
-};
+// It is stored times the last frame's scale, so that f16 has room for any light.
+#extension GL_GOOGLE_include_directive : require
+#include "shared.glsl"
 
 const vec4 BALLS[] = vec4[](vec4(-1.9, 0.7, 5.4, 0.7), vec4(0, 1, 6.4, 1), vec4(1.7, 0.55, 4.8, 0.55));
 const vec3 PAINTS[] = vec3[](vec3(0.7, 0.08, 0.05), vec3(0.8), vec3(0.06, 0.25, 0.7));
@@ -56,11 +53,11 @@ vec3 light_along(vec3 way)
 
 void main()
 {
-    vec2 size = imageSize(scene);
+    vec2 pixel = vec2(dFdx(place.x), dFdy(place.y));
     vec3 light = vec3(0);
     for (int i = 0; i < 4; i++) {
-        vec2 place = (gl_GlobalInvocationID.xy + 0.25 + 0.5 * vec2(i % 2, i / 2) - size / 2) / size.y;
-        light += light_along(normalize(vec3(place.x, -place.y - 0.05, 1.25))) / 4;
+        vec2 at = (place - 0.5 + pixel * (0.5 * vec2(i % 2, i / 2) - 0.25)) * vec2(pixel.y / pixel.x, 1);
+        light += light_along(normalize(vec3(at.x, -at.y - 0.05, 1.25))) / 4;
     }
-    imageStore(scene, ivec2(gl_GlobalInvocationID.xy), vec4(light * exp2(10 * day - 6), 1));
+    colour = vec4(min(light * exp2(10 * day - 6) * vkhist_scale(), 65504), 1);
 }
