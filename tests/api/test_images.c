@@ -176,6 +176,37 @@ static void an_image_of_one_channel_has_steps_and_levels_too(void **state)
     free(texels);
 }
 
+/* Such sizes need more than a product with a reciprocal. */
+static void a_large_metering_mask_gives_each_texel_its_own_weight(void **state)
+{
+    const struct harness *harness = *state;
+    enum {
+        ACROSS = 4093,
+        MASK_ACROSS = 4001
+    };
+    struct random random = seeded(4);
+    uint8_t *texels = random_bytes(&random, sizeof(uint8_t[2][ACROSS]));
+    uint8_t *mask_texels = random_bytes(&random, MASK_ACROSS);
+    uint8_t weights[2][ACROSS];
+    for (size_t x = 0; x < ACROSS; x++)
+        weights[0][x] = weights[1][x] = mask_texels[(2 * x + 1) * MASK_ACROSS / 2 / ACROSS];
+    vkhist_desc desc = *VKHIST_DESC(.width = ACROSS, .height = 2, .weights = VKHIST_WEIGHTS_U8);
+    struct results expected = cpu_results(&desc, (struct inputs){texels, NULL, weights});
+    desc.format = VK_FORMAT_R8_UNORM;
+    struct harness_image image =
+        image_with(harness, (struct harness_image){VK_FORMAT_R8_UNORM, ACROSS, 2, .texel_size = 1}, texels);
+    struct harness_image mask = image_with(
+        harness, (struct harness_image){VK_FORMAT_R8_UNORM, MASK_ACROSS, 1, .texel_size = 1}, mask_texels);
+    expect_results(results_bound(harness, harness->context, &desc,
+                                 *VKHIST_BUFFERS(.image = image.view, .weights_image = mask.view)),
+                   &expected, "an image");
+    harness_image_destroy(harness, &mask);
+    harness_image_destroy(harness, &image);
+    free_results(&expected);
+    free(mask_texels);
+    free(texels);
+}
+
 static void a_mask_past_the_buffer_range_is_read_in_pieces(void **state)
 {
     const struct harness *harness = *state;
@@ -214,6 +245,7 @@ int main(void)
         cmocka_unit_test(each_view_counts_its_own_texels),
         cmocka_unit_test(the_smallest_device_counts_the_same),
         cmocka_unit_test(an_image_of_one_channel_has_steps_and_levels_too),
+        cmocka_unit_test(a_large_metering_mask_gives_each_texel_its_own_weight),
         cmocka_unit_test(a_mask_past_the_buffer_range_is_read_in_pieces),
     };
     return cmocka_run_group_tests(tests, harness_setup, harness_teardown);

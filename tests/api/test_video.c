@@ -198,6 +198,36 @@ static void each_layout_is_counted_alike_everywhere(void **state)
     vkhist_destroy(chunked);
 }
 
+/* As a decoder gives them. */
+static void the_planes_of_multi_planar_images_are_counted(void **state)
+{
+    const struct harness *harness = *state;
+    static const struct {
+        vkhist_ycbcr ycbcr;
+        VkFormat image, views[2];
+    } kinds[] = {
+        {VKHIST_NV12, VK_FORMAT_G8_B8R8_2PLANE_420_UNORM, {VK_FORMAT_R8_UNORM, VK_FORMAT_R8G8_UNORM}},
+        {VKHIST_YUV420, VK_FORMAT_G8_B8_R8_3PLANE_420_UNORM, {VK_FORMAT_R8_UNORM}},
+        {VKHIST_P010,
+         VK_FORMAT_G10X6_B10X6R10X6_2PLANE_420_UNORM_3PACK16,
+         {VK_FORMAT_R10X6_UNORM_PACK16, VK_FORMAT_R10X6G10X6_UNORM_2PACK16}},
+    };
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        if (!harness_can_sample(harness, kinds[i].image) || !harness_can_sample(harness, kinds[i].views[0]))
+            skip();
+        struct video video =
+            random_video((vkhist_desc){.ycbcr = kinds[i].ycbcr, SIZE(134, 38), RGB_AND_LUMA}, i);
+        struct results expected = expected_of(&video, NULL);
+        struct video_images images = upload_planes(harness, &video, kinds[i].image, kinds[i].views);
+        trying("format %d", kinds[i].image);
+        expect_results(results_bound(harness, harness->context, &images.desc, images.buffers), &expected,
+                       "planes");
+        destroy_video_images(harness, &images);
+        free_results(&expected);
+        free_video(&video);
+    }
+}
+
 /* The codes of 100% bars in 8 bits, as the standards' equations give them. */
 static void red_green_and_blue_come_back(void **state)
 {
@@ -280,6 +310,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_layout_is_counted_alike_everywhere),
+        cmocka_unit_test(the_planes_of_multi_planar_images_are_counted),
         cmocka_unit_test(red_green_and_blue_come_back),
         cmocka_unit_test(red_and_blue_follow_the_order_of_rgb),
         cmocka_unit_test(a_wrong_description_is_refused_by_name),

@@ -13,7 +13,7 @@ CAN_OVERFLOW = r"Op(?:IAdd|ISub|IMul|SNegate|ShiftLeftLogical) %(?:v\d)?int "
 # Why each stays in range.
 BOUNDED = {
     "the exponents of floats and doubles, and counts of bits; and of those, only an f32's is shifted into its place":
-        "add_doubles add_estimate add_weight bucket_rotation codes_of deposit_rest deposit_samples deposit_sums "
+        "add_doubles add_estimate add_weight bucket_rotation deposit_rest deposit_samples deposit_sums "
         "f32_parts f64_key f64_parts in_units linear_keys narrowed nearest_f32 ordinal_keys quickly_in_units "
         "rounded_shift scaled_level u64_scaled write_sums",
     "a float192's exponents, which are within ZERO_EXPONENT of 0":

@@ -115,13 +115,12 @@ void rgb_of(const struct video *video, size_t image, size_t x, size_t y, double 
     rgb[1] = (signals[0] - red * rgb[0] - blue * rgb[2]) / (1 - red - blue);
 }
 
-struct video_images upload_video(const struct harness *harness, const struct video *video)
+struct video_images upload_planes(const struct harness *harness, const struct video *video,
+                                  VkFormat video_format, const VkFormat formats[2])
 {
-    static const VkFormat formats[2][2] = {{VK_FORMAT_R8_UNORM, VK_FORMAT_R8G8_UNORM},
-                                           {VK_FORMAT_R16_UNORM, VK_FORMAT_R16G16_UNORM}};
     const size_t size = sample_size(video);
     struct video_images images = {.desc = video->desc};
-    images.desc.format = formats[size - 1][0];
+    images.desc.format = formats[0];
     images.desc.type = 0;
     images.desc.pitch = images.desc.image_pitch = images.desc.chroma_pitch = 0;
     images.desc.chroma_offsets[0] = images.desc.chroma_offsets[1] = 0;
@@ -134,16 +133,24 @@ struct video_images upload_video(const struct harness *harness, const struct vid
                                 height * width * size << is_paired};
         for (int i = 0; i <= is_paired; i++)
             write_plane(video, plane + i, steps, texels + (size_t)i * size);
-        images.planes[plane] =
-            image_with(harness,
-                       (struct harness_image){formats[size - 1][is_paired], (uint32_t)width, (uint32_t)height,
-                                              (uint32_t)steps[0], .layers = (uint32_t)video->desc.images},
-                       texels);
+        images.planes[plane] = image_with(
+            harness,
+            (struct harness_image){formats[is_paired], (uint32_t)width, (uint32_t)height, (uint32_t)steps[0],
+                                   .aspect = video_format ? VK_IMAGE_ASPECT_PLANE_0_BIT << plane : 0,
+                                   .video_format = video_format, .layers = (uint32_t)video->desc.images},
+            texels);
     }
     free(texels);
     images.buffers = (vkhist_buffers){.image = images.planes[0].view,
                                       .chroma_images = {images.planes[1].view, images.planes[2].view}};
     return images;
+}
+
+struct video_images upload_video(const struct harness *harness, const struct video *video)
+{
+    static const VkFormat formats[2][2] = {{VK_FORMAT_R8_UNORM, VK_FORMAT_R8G8_UNORM},
+                                           {VK_FORMAT_R16_UNORM, VK_FORMAT_R16G16_UNORM}};
+    return upload_planes(harness, video, VK_FORMAT_UNDEFINED, formats[sample_size(video) - 1]);
 }
 
 void destroy_video_images(const struct harness *harness, struct video_images *images)

@@ -33,4 +33,7 @@ struct video_images {
 };
 
 struct video_images upload_video(const struct harness *harness, const struct video *video);
+/* As views of the planes of a multi-planar format, with `formats` for the luma and for pairs. */
+struct video_images upload_planes(const struct harness *harness, const struct video *video,
+                                  VkFormat video_format, const VkFormat formats[2]);
 void destroy_video_images(const struct harness *harness, struct video_images *images);

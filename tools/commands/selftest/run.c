@@ -36,10 +36,10 @@ struct verdict run_check(const struct devices *devices, const struct check *chec
 {
     vkhist_desc desc = check->desc;
     desc.struct_size = sizeof desc;
-    desc.channels += desc.channels == 0;
+    const uint32_t channels = desc.ycbcr ? 3 : desc.channels ? desc.channels : 1;
     desc.width = ROW_PIXELS;
     /* As many samples of each type, since the CPU's time goes with those. */
-    desc.height = devices->size / sizeof(uint32_t) / desc.channels / ROW_PIXELS;
+    desc.height = devices->size / sizeof(uint32_t) / channels / ROW_PIXELS;
     if (check->format && desc.height > MAX_IMAGE_SIDE)
         desc.height = MAX_IMAGE_SIDE;
     vkhist_info info = {.struct_size = sizeof info};
@@ -48,7 +48,7 @@ struct verdict run_check(const struct devices *devices, const struct check *chec
         return wrong("%s", status.message);
 
     const size_t pixels = (size_t)(desc.width * desc.height);
-    void *samples = make_samples(desc.type, pixels * desc.channels);
+    void *samples = make_samples(desc.type, pixels * channels);
     void *mask = info.mask_size ? make_samples(VKHIST_U8, pixels) : NULL;
     void *weights = info.weights_size ? make_weights(desc.weights, pixels) : NULL;
     const vkhist_arrays *inputs =
