@@ -46,8 +46,10 @@ static void fit_patches(const struct policy_input *in, struct variant *variant, 
     const bool gathers = is_narrow && !in->problem->is_scaled_down;
     const bool reads_ahead =
         in->tuning->reads_ahead && variant->stored_size == WORD_SIZE && variant->channels <= 1;
+    /* With chroma, a second four of metered pixels would not fit in the registers of AMD's GPUs. */
+    const bool is_full = variant->chroma != 0 && variant->reading & READ_METERED;
     variant->fours = 1;
-    if (is_narrow && effort != HEAVY && !vkhist_has_small_cells(in))
+    if (is_narrow && effort != HEAVY && !is_full && !vkhist_has_small_cells(in))
         variant->fours =
             effort == CACHING || variant->chroma != 0 ? MAX_CACHING_FOURS : in->tuning->round_squares;
     variant->reading |= (gathers ? READ_GATHER : 0) | (reads_ahead ? READ_AHEAD : 0);

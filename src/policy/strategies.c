@@ -101,11 +101,17 @@ static void fit_private(const struct policy_input *in, struct variant *count)
 
 /* ---- subgroup ---- */
 
+/* With planes of chroma, more than a four at a time would spill on Intel's GPUs. */
+static enum effort merging_effort(const struct variant *count)
+{
+    return count->stored_size == 1 || count->chroma != 0 ? HEAVY : LIGHT;
+}
+
 static void fit_subgroup(const struct policy_input *in, struct variant *count)
 {
     count->features |= FEATURE_SUBGROUPS;
     fit_copies(in, count, (uint32_t)(count->workgroup_size / max_u64(in->facts->min_subgroup_size, 1)));
-    vkhist_fit_rounds(in, count, count->stored_size == 1 ? HEAVY : LIGHT);
+    vkhist_fit_rounds(in, count, merging_effort(count));
 }
 
 /* ---- global ---- */
@@ -114,7 +120,7 @@ static void fit_global(const struct policy_input *in, struct variant *count)
 {
     if (vkhist_merges_keys(in))
         count->features |= FEATURE_SUBGROUPS;
-    vkhist_fit_rounds(in, count, count->stored_size == 1 ? HEAVY : LIGHT);
+    vkhist_fit_rounds(in, count, merging_effort(count));
 }
 
 /* ---- cache ---- */
