@@ -66,16 +66,22 @@ def pictures_headline(pictures: Frames) -> str:
 
 
 def frames_headline(frames: Frames) -> str:
-    exposure, clahe = ({runner: timings["photo"].microseconds for runner, timings in frames[work].items()}
-                       for work in ("exposure of RGBA16F", "CLAHE of grey"))
+    exposure, clahe, nv12, p010 = (
+        {runner: timings["photo"].microseconds for runner, timings in frames[work].items()}
+        for work in ("exposure of RGBA16F", "CLAHE of grey", "RGB and luma of NV12", "RGB and luma of P010"))
     one_thread, all_threads = (time / 1000 for runner, time in clahe.items() if runner.startswith("OpenCV"))
     return tables.markdown(["One 4K frame", "Time", "Against"], [
         ["from an RGBA16F image to its exposure", f"{exposure['vkhist']:.0f} us",
          f"{exposure['vkhist'] / exposure['floor']:.2f}x the floor; "
          f"the usual engine shader takes {exposure['engine shader']:.0f} us"],
+        ["the same, centre-weighted, with pre-exposure and a curve", f"{exposure['vkhist with every setting']:.0f} us",
+         f"with a metering mask too, {exposure['vkhist with every setting and a mask']:.0f} us"],
+        ["R, G, B and luma of NV12", f"{nv12['vkhist on images']:.0f} us",
+         f"of P010, {p010['vkhist on images']:.0f} us"],
         ["CLAHE of 8-bit grey, on the device", f"{clahe['vkhist on buffers']:.0f} us",
          f"OpenCV takes {one_thread:.0f} ms on one thread, and {all_threads:.1f} ms on 16"],
-        ["recording an exposure, on the CPU", f"{exposure['recording on the host']:.0f} us", "with no allocation"],
+        ["recording an exposure of a new view and size, on the CPU",
+         f"{exposure['recording a new view and size on the host']:.0f} us", "with no allocation"],
     ])
 
 

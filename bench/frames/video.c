@@ -61,13 +61,13 @@ static bool create_video(const struct frames *frames, vkhist_ycbcr layout, struc
     const size_t luma_size = (size_t)frames->width * frames->height * size;
     *video = (struct video){
         .layout = layout,
-        .bytes = malloc(luma_size / 2 * 3),
         .size = luma_size / 2 * 3,
         .planes = {{size == 1 ? VK_FORMAT_R8_UNORM : VK_FORMAT_R16_UNORM, frames->width, frames->height,
                     .texel_size = size},
                    {size == 1 ? VK_FORMAT_R8G8_UNORM : VK_FORMAT_R16G16_UNORM, frames->width / 2,
                     frames->height / 2, .texel_size = 2 * size}},
     };
+    video->bytes = malloc(video->size);
     if (!video->bytes)
         return FAILED("out of memory");
     encode(frames, video);

@@ -119,6 +119,7 @@ static void correct_block(const struct strip *strip, const struct block *block, 
     const uint32_t padding = problem->colour.params.padding;
     const uint32_t black = problem->colour.params.black;
     EACH_PADDED (problem->is_video ? block->pixels : 0)
+        /* NOLINTNEXTLINE(clang-analyzer-core.*): it cannot see that as many were widened */
         samples[i] = (uint16_t)(max_u32((uint32_t)samples[i] >> padding, black) - black);
     if (!problem->operation->blends_tiles && (channels < 3 || problem->operation->pools_colours)) {
         look_up(problem, luts, block->pixels, samples);

@@ -16,8 +16,8 @@
 /* The values that desc.select can derive from R, G and B. */
 static const struct derived {
     uint8_t select;
-    uint32_t source;
     bool is_chroma;
+    uint32_t source;
     int primary;      /* of a chroma: the component whose difference from the luma it is */
     uint32_t channel; /* of Y'CbCr that has it, if the source is a mix */
 } derived_values[] = {

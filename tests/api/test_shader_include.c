@@ -74,7 +74,7 @@ static void both_languages_read_the_results(void **state)
         assert_int_equal(found.count, 2);
         assert_int_equal(found.cumulative, 3);
         assert_int_equal(found.quantile.bin, 168);
-        expect_near(log2(found.quantile.value), 4.0625, 0.0625, "the quantile");
+        expect_near(log2f(found.quantile.value), 4.0625, 0.0625, "the quantile");
     }
     vkhist_binding_destroy(binding);
     harness_buffer_destroy(harness, &all);

@@ -22,7 +22,7 @@ static struct video dull_video(vkhist_desc desc)
     struct video video = new_video(desc);
     uint8_t *noise = dull_noise(1, PIXELS);
     for (size_t i = 0; i < PIXELS; i++)
-        video.codes[0][i] = (uint16_t)(noise[i] * unit_of(&video) + i % unit_of(&video));
+        video.codes[0][i] = (uint16_t)((size_t)noise[i] * unit_of(&video) + i % unit_of(&video));
     video.codes[0][5] = 0;
     video.codes[0][6] = (uint16_t)video.max_code;
     free(noise);

@@ -1,13 +1,13 @@
 /* What the examples in the docs take for granted. */
-#include <stdbool.h>
 #include <vkhist_vulkan.h>
 
 extern const uint8_t *pixels;
+extern const uint8_t *planes[3];
+extern size_t linesize[3];
 extern const float *x;
 extern size_t w, h, n;
-extern uint32_t width, height;
+extern uint32_t width, height, frame_number;
 extern float dt;
-extern bool is_first_frame;
 
 extern vkhist_context *context, *ctx, *tuned;
 extern vkhist_plan *plan;
@@ -17,5 +17,5 @@ extern VkInstance instance;
 extern VkPhysicalDevice gpu;
 extern VkDevice device;
 extern VkCommandBuffer cmd;
-extern VkImageView hdr_view;
+extern VkImageView hdr_view, luma_view, chroma_view;
 extern VkBuffer counts, exposure;

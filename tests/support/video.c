@@ -133,12 +133,13 @@ struct video_images upload_planes(const struct harness *harness, const struct vi
                                 height * width * size << is_paired};
         for (int i = 0; i <= is_paired; i++)
             write_plane(video, plane + i, steps, texels + (size_t)i * size);
-        images.planes[plane] = image_with(
-            harness,
-            (struct harness_image){formats[is_paired], (uint32_t)width, (uint32_t)height, (uint32_t)steps[0],
-                                   .aspect = video_format ? VK_IMAGE_ASPECT_PLANE_0_BIT << plane : 0,
-                                   .video_format = video_format, .layers = (uint32_t)video->desc.images},
-            texels);
+        images.planes[plane] =
+            image_with(harness,
+                       (struct harness_image){
+                           formats[is_paired], (uint32_t)width, (uint32_t)height, (uint32_t)steps[0],
+                           .aspect = video_format ? (uint32_t)VK_IMAGE_ASPECT_PLANE_0_BIT << plane : 0,
+                           .video_format = video_format, .layers = (uint32_t)video->desc.images},
+                       texels);
     }
     free(texels);
     images.buffers = (vkhist_buffers){.image = images.planes[0].view,

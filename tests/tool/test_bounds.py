@@ -3,7 +3,6 @@
 import os
 import struct
 import subprocess
-import sys
 from pathlib import Path
 
 import cv2
@@ -14,6 +13,7 @@ from PIL import Image
 
 from tool import SANITIZED, expect_failure, histogram, measure, noise
 from writers import chunk, encoded
+
 
 def expect_refusal_at_once(words, *arguments, **more):
     message, seconds, mib = measure(*arguments, **more)

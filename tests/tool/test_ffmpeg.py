@@ -48,7 +48,8 @@ def test_signalstats_agrees(pixel_format):
 def test_scale_gives_the_same_colours(matrix, is_full):
     make_clip("yuvj420p" if is_full else "yuv420p")
     nearest = "scale=flags=neighbor,format=" + ("yuvj444p" if is_full else "yuv444p")
-    planes = filtered(f"{nearest},scale=in_color_matrix=bt{matrix}:flags=accurate_rnd+full_chroma_int,format=gbrp", "u1")
+    planes = filtered(f"{nearest},scale=in_color_matrix=bt{matrix}:flags=accurate_rnd+full_chroma_int,format=gbrp",
+                      "u1")
     for frame, theirs in zip(frames_of("--select", "G,B,R", "--coefficients", matrix), planes):
         for ours, plane in zip(frame, theirs):
             differences = np.repeat(np.arange(256), ours["counts"]) - np.sort(plane)

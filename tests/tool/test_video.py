@@ -36,8 +36,8 @@ def flat_clip(lumas, layout="444p10", tags=""):
     return clip([y, np.full_like(y, 512), np.full_like(y, 512)], layout, tags)
 
 
-@pytest.mark.parametrize("layout, bits", [("", 8), ("420jpeg", 8), ("420mpeg2", 8), ("420paldv", 8), ("422", 8), ("444", 8),
-                                          ("mono", 8), ("420p10", 10), ("422p12", 12), ("444p16", 16), ("mono10", 10)])
+@pytest.mark.parametrize("layout, bits", [("", 8), ("420jpeg", 8), ("420mpeg2", 8), ("420paldv", 8), ("422", 8),
+                                          ("444", 8), ("mono", 8), ("420p10", 10), ("422p12", 12), ("444p16", 16), ("mono10", 10)])
 def test_the_channels_are_as_stored(layout, bits):
     data, pixels = random_clip(layout, bits=bits)
     names = ["Y", "Cb", "Cr"][:pixels.shape[-1]]
@@ -55,7 +55,8 @@ def test_a_device_counts_the_same():
 
 
 @pytest.mark.parametrize("flags", [[], ["--tiles", "2x2", "--stats", "--quantiles", "0.1,0.5"], ["--range", "auto"],
-                                   ["--mask", "m.npy", "--weights", "m.npy", "--roi", "1,1,5,5"], ["--joint", "--bins", "3"]])
+                                   ["--mask", "m.npy", "--weights", "m.npy", "--roi", "1,1,5,5"],
+                                   ["--joint", "--bins", "3"]])
 def test_batch_writes_what_a_stack_of_the_same_pixels_gives(flags):
     data, pixels = random_clip("420p10", bits=10)
     np.save("stack.npy", pixels)
@@ -86,7 +87,8 @@ def test_each_frame_is_written_before_the_next_is_read():
         assert tool.wait() == 0
 
 
-@pytest.mark.parametrize("flags", [["--quantiles", "0.5"], ["--batch", "--format", "json"], ["--batch", "--format", "npy"]])
+@pytest.mark.parametrize("flags", [["--quantiles", "0.5"], ["--batch", "--format", "json"],
+                                   ["--batch", "--format", "npy"]])
 def test_memory_does_not_grow_with_the_clip(flags):
     peaks = []
     for frames in 10, 1500:
@@ -107,7 +109,8 @@ def test_a_stream_that_ends_inside_a_frame_is_an_error():
         expect_failure(1, ["cut short"], "-", "--batch", "-o", "old.csv", *CPU, stdin=data[:end])
     assert [path.name for path in Path().iterdir()] == ["old.csv"] and Path("old.csv").read_text() == "old"
     done = run("-", "--batch", "--format", "csv", *CPU, stdin=data[:-1])
-    assert done.returncode == 1 and {row[0] for row in csv.reader(io.StringIO(done.stdout.decode()))} == {"image", "0", "1"}
+    assert done.returncode == 1
+    assert {row[0] for row in csv.reader(io.StringIO(done.stdout.decode()))} == {"image", "0", "1"}
 
 
 def test_what_cannot_be_counted_is_refused_with_the_cause():
@@ -134,7 +137,8 @@ def test_each_frames_hdr10_light_levels():
     data = flat_clip([[[509, 723]], [[64, 940]]])
     flags = ["-", "--batch", "--linear", "--select", "max", "--stats", "--quantiles", "0.5", *CPU]
     first, second = count(*flags, "--transfer", "pq", stdin=data)["histograms"]
-    assert [first["stats"]["max"], first["stats"]["mean"], first["quantiles"]["0.5"]] == pytest.approx([1000, 550, 100], rel=0.01)
+    levels = [first["stats"]["max"], first["stats"]["mean"], first["quantiles"]["0.5"]]
+    assert levels == pytest.approx([1000, 550, 100], rel=0.01)
     assert (second["stats"]["min"], second["stats"]["max"], second["hi"], second["counts"][-1]) == (0, 10000, 10000, 1)
     assert count(*flags, "--transfer", "hlg", stdin=data)["histograms"][1]["stats"]["max"] == 1000
     assert [each["name"] for each in count("-", "--linear", *CPU, stdin=data)["histograms"]] == ["R", "G", "B"]

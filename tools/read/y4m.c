@@ -150,10 +150,10 @@ static bool read_planes(struct source *source, uint64_t number)
     struct y4m *y4m = source->state;
     struct piece *piece = &source->piece;
     const bool is_cropped = source_is_cropped(source);
-    size_t size = 0;
-    for (uint32_t channel = 0; channel < source->channels; channel++)
-        size += (size_t)(plane_of(source, channel).width * plane_of(source, channel).height) *
-                vkhist_type_size(source->type);
+    const struct plane chroma = plane_of(source, 1);
+    const size_t size =
+        (size_t)(source->width * source->height + (source->channels - 1) * chroma.width * chroma.height) *
+        vkhist_type_size(source->type);
     const size_t window_size =
         (size_t)(source->window.width * source->window.height) * source_pixel_size(source);
     *piece = (struct piece){piece->samples,

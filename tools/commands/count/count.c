@@ -75,8 +75,8 @@ static bool begin(struct job *job)
 {
     const struct options *options = job->options;
     job->files = calloc((size_t)options->file_count, sizeof *job->files);
-    bool begun = job->files || FAILED("out of memory");
-    for (int i = 0; begun && i < (options->quantiles.count ? options->file_count : 1); i++)
+    bool begun = (job->files || FAILED("out of memory")) && take_file(job, 0, NULL, false);
+    for (int i = 1; begun && options->quantiles.count && i < options->file_count; i++)
         begun = take_file(job, i, NULL, false);
     return begun;
 }
