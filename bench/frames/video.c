@@ -71,9 +71,11 @@ static bool create_video(const struct frames *frames, vkhist_ycbcr layout, struc
     if (!video->bytes)
         return FAILED("out of memory");
     encode(frames, video);
+    /* NOLINTBEGIN(clang-analyzer-unix.Malloc): the caller frees the bytes */
     return harness_image_create(harness, &video->planes[0], video->bytes) &&
            harness_image_create(harness, &video->planes[1], video->bytes + luma_size) &&
            harness_buffer_upload(harness, &video->buffer, video->bytes, video->size);
+    /* NOLINTEND(clang-analyzer-unix.Malloc) */
 }
 
 static bool create_job(const struct frames *frames, const struct video *video, vkhist_desc desc,

@@ -37,7 +37,8 @@ def flat_clip(lumas, layout="444p10", tags=""):
 
 
 @pytest.mark.parametrize("layout, bits", [("", 8), ("420jpeg", 8), ("420mpeg2", 8), ("420paldv", 8), ("422", 8),
-                                          ("444", 8), ("mono", 8), ("420p10", 10), ("422p12", 12), ("444p16", 16), ("mono10", 10)])
+                                          ("444", 8), ("mono", 8), ("420p10", 10), ("422p12", 12),
+                                          ("444p16", 16), ("mono10", 10)])
 def test_the_channels_are_as_stored(layout, bits):
     data, pixels = random_clip(layout, bits=bits)
     names = ["Y", "Cb", "Cr"][:pixels.shape[-1]]
