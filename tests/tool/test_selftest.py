@@ -6,7 +6,7 @@ from tool import BUILD, NO_VULKAN, VALIDATED, expect_failure, output, run
 
 
 def test_it_passes_and_then_catches_a_driver_that_does_no_work():
-    report = output("selftest", "--size", "64K").decode()
+    report = output("selftest", "--size", "70K").decode()  # Its video frames end inside a word.
     name = output("devices").decode().splitlines()[0].removeprefix("0: ")
     assert name in report and "subgroup size" in report and "system" in report
     has_subgroups = "with operations 0x0\n" not in report

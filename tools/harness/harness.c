@@ -189,7 +189,8 @@ bool harness_buffer_upload(const struct harness *harness, struct harness_buffer 
                            size_t size)
 {
     struct harness_buffer staging = {0};
-    bool copied = harness_buffer_create(harness, buffer, size, false) &&
+    /* Shaders read whole words. */
+    bool copied = harness_buffer_create(harness, buffer, (size + 3) / 4 * 4, false) &&
                   harness_buffer_create(harness, &staging, size, true);
     if (copied)
         memcpy(staging.mapped, bytes, size);
