@@ -280,6 +280,7 @@ typedef struct vkhist_axis {
 #define VKHIST_RED 20 /* wherever it lies in the pixel; and also of Y'CbCr */
 #define VKHIST_GREEN 21
 #define VKHIST_BLUE 22
+#define VKHIST_MIN_RGB 23 /* NaN if any of the three is */
 
 typedef enum vkhist_luma {
     VKHIST_BT709 = 0, /* which sRGB shares */
@@ -304,6 +305,25 @@ typedef enum vkhist_ycbcr {
     VKHIST_YUV444 = 5,
     VKHIST_YUV400 = 6, /* no chroma is stored: it is grey's */
 } vkhist_ycbcr;
+
+typedef enum vkhist_encoding {
+    VKHIST_UNENCODED = 0,
+    VKHIST_ENCODE_SRGB = 1, /* the curve goes on under 0 and over 1 */
+} vkhist_encoding;
+
+/* From a pixel's light to what the viewer sees, before anything is derived or binned:
+ *   encoding(matrix * (gains * RGB + offsets))
+ * Alpha stays as it is, and grey takes only the first gain and offset. The arithmetic is f32, and its
+ * rounding may differ from one device to another. Every field is finite. */
+typedef struct vkhist_transform {
+    uint32_t struct_size;
+    vkhist_encoding encoding;
+    float gains[3]; /* default, if all are 0: 1 */
+    float offsets[3];
+    float matrix[3][3]; /* a row for each of the new R, G and B; default, if all are 0: the identity */
+} vkhist_transform;
+
+#define VKHIST_TRANSFORM(...) (&(vkhist_transform){.struct_size = sizeof(vkhist_transform), __VA_ARGS__})
 
 /* What the histogram is for. An operation counts one channel: VKHIST_LUMA, unless desc.select has one.
  *
@@ -407,6 +427,10 @@ typedef struct vkhist_desc {
     /* Bytes from the start of a frame's luma to its Cb and its Cr; pairs need only the first. Default: each
      * plane follows the one before. Frames are `image_pitch` apart, and by default follow each other too. */
     uint64_t chroma_offsets[2];
+
+    /* For u8, u16, f16 and f32, and not for an exposure or a correction. Implies VKHIST_LINEAR. The range is
+     * then 0 to 1 by default, with VKHIST_CLAMP, as on a display. A vkhist_frame may bring another. */
+    const vkhist_transform *transform;
 } vkhist_desc;
 
 /* A max_scratch_size that allows none. */

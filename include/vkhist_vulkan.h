@@ -196,14 +196,15 @@ typedef struct vkhist_frame {
     VkImageView image, chroma_images[2], mask_image, weights_image, output_image;
     const vkhist_metering *metering;     /* for an exposure; or NULL */
     const vkhist_correction *correction; /* for a correction; or NULL */
+    const vkhist_transform *transform;   /* in place of desc.transform, if there is that; or NULL */
 } vkhist_frame;
 
 #define VKHIST_FRAME(...) (&(vkhist_frame){.struct_size = sizeof(vkhist_frame), __VA_ARGS__})
 
-/* In place of the three calls above, for a binding with slots: records any operation on this frame's views,
- * size and region. It writes the slot's descriptor sets, and like those calls it allocates, compiles, locks
- * and waits for nothing. Threads may record at once, each with its own slot. Barriers are as for
- * vkhist_record. */
+/* In place of the calls above: records any operation on this frame's views, size and region, with its
+ * settings. It writes the slot's descriptor sets, and like those calls it allocates, compiles, locks and
+ * waits for nothing. Threads may record at once, each with its own slot. A binding with no slots takes only
+ * the flags and the settings. Barriers are as for vkhist_record. */
 VKHIST_API vkhist_status vkhist_record_frame(const vkhist_binding *binding, VkCommandBuffer cmd,
                                              const vkhist_frame *frame);
 

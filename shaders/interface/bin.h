@@ -98,6 +98,7 @@ struct table_head {
     STRUCT bin_params axes[MAX_AXES];
     STRUCT colour_params colour;
     STRUCT chroma_params chroma;
+    STRUCT transform_params transform; /* each recording writes it */
     /* The entry where quantiles find each fraction, as 64 bits after the point, and then each axis's edges as
      * f32, the most bins + 1 apart. */
     uint32_t fractions;

@@ -8,7 +8,8 @@
 #define SOURCE_FIRST 1
 #define SOURCE_MIX 5 /* a weighted sum of R, G and B */
 #define SOURCE_MAX 6
-#define SOURCE_RED 7 /* of Y'CbCr; green and blue follow */
+#define SOURCE_MIN 7
+#define SOURCE_RED 8 /* of Y'CbCr; green and blue follow */
 
 /* How pixels are read. */
 #define READ_CODES 0x1U     /* texels are UNORM, and become their codes again */
@@ -37,6 +38,7 @@
 #define READ_METERED 0x400000U    /* it has a metering pattern and a pre-exposure */
 #define READ_FLOAT_MASK 0x800000U /* the mask is an image of floats, or of unsigned integers */
 #define READ_UINT_MASK 0x1000000U
+#define READ_TRANSFORMED 0x2000000U /* light goes through the table's transform_params */
 
 #define MIX_BITS 15
 
@@ -66,6 +68,15 @@ struct ycbcr_params {
 #define HLG_DARKEST 0x2f800000U
 #define HLG_BRIGHTEST 0x3f800000U
 #define HLG_ENTRY(held_bits) (((held_bits)-HLG_DARKEST + (1U << (HLG_DROPPED_BITS - 1))) >> HLG_DROPPED_BITS)
+
+/* A vkhist_transform, for components in their stored order. Each has a row: three weights, and an offset. */
+struct transform_params {
+    float rows[3][4];
+    uint32_t encodes;
+};
+
+/* sRGB's curve is straight up to this light. */
+#define SRGB_KNEE 0.0031308F
 
 struct colour_params {
     STRUCT mix_params mixes[MAX_AXES];

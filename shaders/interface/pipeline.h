@@ -127,6 +127,7 @@ struct push_constants {
         struct post_params post;
         struct exposure_params exposure;
         struct apply_params apply;
+        struct transform_params transform;
     };
 };
 

@@ -16,13 +16,18 @@ const bool IS_YCBCR = (READING & READ_YCBCR) != 0;
 #define HAS_SOURCE(source) (MISS(0, source) * MISS(1, source) * MISS(2, source) * MISS(3, source) == 0)
 const bool HAS_MIX = HAS_SOURCE(SOURCE_MIX);
 const bool HAS_MAX = HAS_SOURCE(SOURCE_MAX);
+const bool HAS_MIN = HAS_SOURCE(SOURCE_MIN);
+const bool TRANSFORMS = (READING & READ_TRANSFORMED) != 0;
 
 // Copied from the table once. Compilers leave such loads inside the loops.
 colour_params colour;
+transform_params transform;
 
 void read_colour_params()
 {
     colour = head.colour;
+    if (TRANSFORMS)
+        transform = head.transform;
 }
 
 uvec4 within_depth(uvec4 codes)
@@ -65,7 +70,7 @@ uvec4 light_code_of(colours codes, uint index)
 
 // Light rises with the code. So where only the greatest colour is counted, all three may take its code, which makes
 // one look-up of three.
-const bool NEEDS_ONLY_MAX = SOURCES + (READING & READ_HLG) == SOURCE_MAX;
+const bool NEEDS_ONLY_MAX = SOURCES + (READING & (READ_HLG | READ_TRANSFORMED)) == SOURCE_MAX;
 
 colours as_linear(colours codes)
 {
@@ -88,12 +93,47 @@ colours as_linear(colours codes)
     return linear;
 }
 
-uvec4 greater_of(uvec4 a, uvec4 b)
+// sRGB's curve. NaN stays NaN.
+vec4 encoded(vec4 linear)
+{
+    return mix(12.92 * linear, 1.055 * pow(linear, vec4(1 / 2.4)) - 0.055, greaterThan(linear, vec4(SRGB_KNEE)));
+}
+
+vec4 times_row(colours light, float row[4])
+{
+    vec4 sum = uintBitsToFloat(light.components[0]) * row[0] + row[3];
+    if (COMPONENTS < 3)
+        return sum;
+    return uintBitsToFloat(light.components[2]) * row[2] + (uintBitsToFloat(light.components[1]) * row[1] + sum);
+}
+
+colours transformed(colours light)
+{
+    const uint COLOURS = COMPONENTS < 3 ? 1 : 3;
+    colours seen = light;
+    UP_TO_FOUR(i, COLOURS, seen.components[i] = floatBitsToUint(times_row(light, transform.rows[i % 3])))
+    [[dont_flatten]] if (transform.encodes != 0) {
+        UP_TO_FOUR(i, COLOURS, seen.components[i] = floatBitsToUint(encoded(uintBitsToFloat(seen.components[i]))))
+    }
+    return seen;
+}
+
+// The greater of two values, or the lesser. NaN wins.
+uvec4 extreme_of(uvec4 a, uvec4 b, bool is_max)
 {
     four first = four(a, uvec4(0));
     four second = four(b, uvec4(0));
-    uvec4 greater = mix(a, b, precede(ordinals_of(first), ordinals_of(second)));
-    return IS_FLOAT ? mix(mix(greater, a, are_nan(first)), b, are_nan(second)) : greater;
+    uvec4 extreme = mix(is_max ? a : b, is_max ? b : a, precede(ordinals_of(first), ordinals_of(second)));
+    return IS_FLOAT ? mix(mix(extreme, a, are_nan(first)), b, are_nan(second)) : extreme;
+}
+
+uvec4 extreme_colour(colours pixels, bool is_max)
+{
+    colours rgb = pixels;
+    if (IS_YCBCR && !IS_FLOAT) {
+        UP_TO_FOUR(i, 3, rgb.components[i] = primary_of(pixels, i))
+    }
+    return extreme_of(extreme_of(rgb.components[0], rgb.components[1], is_max), rgb.components[2], is_max);
 }
 
 uint source_of(uint axis)
@@ -116,14 +156,14 @@ uvec4 values_of(colours pixels, uint axis)
     uint source = source_of(AXES == 1 ? 0 : axis);
     if (HAS_MIX && source == SOURCE_MIX)
         return mixed(pixels, recipe_of(axis));
-    if (IS_YCBCR && !IS_FLOAT && source == SOURCE_MAX)
-        return max(max(primary_of(pixels, 0), primary_of(pixels, 1)), primary_of(pixels, 2));
     if (IS_YCBCR && !IS_FLOAT && source >= SOURCE_RED)
         return primary_of(pixels, source - SOURCE_RED);
     if (NEEDS_ONLY_MAX && (READING & READ_LINEAR) != 0)
         return pixels.components[0];
     if (HAS_MAX && source == SOURCE_MAX)
-        return greater_of(greater_of(pixels.components[0], pixels.components[1]), pixels.components[2]);
+        return extreme_colour(pixels, true);
+    if (HAS_MIN && source == SOURCE_MIN)
+        return extreme_colour(pixels, false);
     uvec4 values = pixels.components[0];
     if (HAS_SOURCE(SOURCE_FIRST + 1) && source == SOURCE_FIRST + 1)
         values = pixels.components[1];

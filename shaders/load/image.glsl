@@ -80,14 +80,9 @@ uvec4 nearest_codes(vec4 unorms, float max_code)
     return uvec4(unorms * max_code + 0.5);
 }
 
-// A view decodes sRGB to within a fraction of a code, so encoding again finds the one that is stored.
-vec4 encoded(vec4 linear)
-{
-    return mix(1.055 * pow(max(linear, 0.003), vec4(1 / 2.4)) - 0.055, 12.92 * linear, lessThan(linear, vec4(0.0031308)));
-}
-
 uvec4 codes_of(vec4 unorms, uint component)
 {
+    // A view decodes sRGB to within a fraction of a code, so encoding again finds the one that is stored.
     if ((READING & READ_ENCODING) != 0 && component < 3)
         unorms = encoded(unorms);
     // NVIDIA's driver samples these as if all 16 bits were the code. This is right either way.

@@ -79,6 +79,8 @@ four_pixels decoded(four_pixels at)
     if ((READING & READ_LINEAR) != 0)
         at.stored = as_linear(at.stored);
 #endif
+    if (TRANSFORMS)
+        at.stored = transformed(at.stored);
     if ((READING & READ_VISIBLE) != 0)
         at.present = both(at.present, notEqual(at.stored.components[ALPHA] << uint(IS_FLOAT), uvec4(0)));
     if (HAS_MASK || HAS_MASK_IMAGE)

@@ -22,6 +22,8 @@ vkhist_status vkhist_check_struct(const void *given, size_t size, const char *na
 vkhist_status vkhist_read_desc(const vkhist_desc *desc, struct problem *problem, struct geometry *geometry)
 {
     TRY(CHECK_STRUCT(desc));
+    if (desc->transform)
+        TRY(vkhist_check_struct(desc->transform, sizeof *desc->transform, "desc.transform"));
     TRY(vkhist_strategy_check(desc->strategy));
     return vkhist_desc_check(desc, problem, geometry);
 }

@@ -3,6 +3,7 @@
 #include "api/float_mode.h"
 #include "base/status.h"
 #include "desc/flags.h"
+#include "desc/transform.h"
 #include "record/buffers.h"
 #include "record/record.h"
 
@@ -57,7 +58,8 @@ static vkhist_status begin(const vkhist_binding *binding, VkCommandBuffer cmd, s
     REQUIRE_POINTER(binding);
     REQUIRE_POINTER(cmd);
     *recording = (struct recording){binding->problem, binding->geometry, binding->views, {0}};
-    return vkhist_views_check(&binding->problem, &binding->views, binding->slots != 0, "buffers");
+    return binding->slots == 0 ? SUCCESS
+                               : vkhist_views_check(&binding->problem, &binding->views, true, "buffers");
 }
 
 vkhist_status vkhist_record(const vkhist_binding *binding, VkCommandBuffer cmd, uint32_t flags)
@@ -135,6 +137,25 @@ static vkhist_rect region_of(const VkRect2D *region, uint32_t width, uint32_t he
                          clipped((int64_t)region->offset.y + region->extent.height, height) - y};
 }
 
+/* For a binding with no slots. */
+static vkhist_status check_settings_only(const vkhist_frame *frame)
+{
+    if ((frame->slot | frame->width | frame->height | frame->tile_columns | frame->tile_rows) != 0 ||
+        frame->region || frame->image || frame->chroma_images[0] || frame->chroma_images[1] ||
+        frame->mask_image || frame->weights_image || frame->output_image)
+        return INVALID("frame has a slot, a size, tiles, a region or a view, which need buffers.slots");
+    return SUCCESS;
+}
+
+static vkhist_status read_transform(const vkhist_transform *transform, struct recording *recording)
+{
+    if (!transforms(&recording->problem))
+        return INVALID("frame.transform is set, but the binding's desc.transform is not");
+    TRY(vkhist_check_struct(transform, sizeof *transform, "frame.transform"));
+    recording->state.problem = &recording->problem;
+    return vkhist_transform_check(transform, "frame.transform", &recording->problem);
+}
+
 static vkhist_status read_frame(const vkhist_binding *binding, const vkhist_frame *frame,
                                 struct recording *recording)
 {
@@ -171,8 +192,10 @@ static vkhist_status record_frame(const vkhist_binding *binding, VkCommandBuffer
     REQUIRE_POINTER(binding);
     REQUIRE_POINTER(cmd);
     TRY(CHECK_STRUCT(frame));
-    struct recording recording = {.problem = binding->problem, .views = binding->views};
-    TRY(read_frame(binding, frame, &recording));
+    struct recording recording = {binding->problem, binding->geometry, binding->views, {0}};
+    TRY(binding->slots == 0 ? check_settings_only(frame) : read_frame(binding, frame, &recording));
+    if (frame->transform)
+        TRY(read_transform(frame->transform, &recording));
     TRY(read_flags(frame->flags, "frame", &recording));
     if (meters(&binding->problem))
         TRY(read_metering(binding, frame->metering, &recording));

@@ -1,6 +1,7 @@
 #include "cpu/add.h"
 
 #include "cpu/deliver.h"
+#include "cpu/light.h"
 #include "cpu/pairs.h"
 #include "cpu/reference/stats.h"
 #include "policy/cpu.h"
@@ -46,7 +47,7 @@ static void look_up_keys(const uint32_t *code_keys, struct codes codes, size_t s
 
 /* Also adds to the axis's statistics. */
 static void find_keys(const struct counters *counters, const struct block *block, uint32_t axis,
-                      uint32_t *keys)
+                      struct block_light *room, uint32_t *keys)
 {
     const struct problem *problem = counters->method->problem;
     const struct recipe *recipe = counters->method->recipe;
@@ -55,10 +56,9 @@ static void find_keys(const struct counters *counters, const struct block *block
     const bool has_floats = is_float(problem->type) && !is_double(problem->type) && !code_keys;
     const bool needs_values = !code_keys && !binner->takes_floats;
     uint16_t codes[BLOCK_PIXELS];
-    float floats[BLOCK_PIXELS];
     const struct codes samples =
         has_floats
-            ? (struct codes){vkhist_block_floats(problem, recipe->light, block, axis, floats), sizeof *floats}
+            ? (struct codes){vkhist_block_floats(problem, recipe->light, block, axis, room), sizeof(float)}
             : vkhist_block_codes(problem, block, axis, codes);
     if (code_keys)
         look_up_keys(code_keys, samples, problem->type.size, block->pixels, keys);
@@ -80,12 +80,14 @@ static void add_values(const struct counters *counters, const struct block *bloc
     const struct problem *problem = counters->method->problem;
     uint32_t keys[BLOCK_PIXELS];
     uint32_t joint[BLOCK_PIXELS];
+    struct block_light room;
+    room.has_colours = false;
     if (is_joint(problem)) {
         memset(keys, 0, padded(block->pixels) * sizeof *keys);
         memset(joint, 0, padded(block->pixels) * sizeof *joint);
     }
     for (uint32_t axis = 0; axis < problem->axes; axis++) {
-        find_keys(counters, block, axis, keys);
+        find_keys(counters, block, axis, &room, keys);
         if (is_joint(problem))
             join_keys(problem, axis, keys, block->pixels, joint);
         else if (problem->histograms != 0)

@@ -1,4 +1,4 @@
-/* The values that an axis counts of a block's pixels. reference/colours.c is the plain form of these. */
+/* The codes that an axis counts of a block's pixels. reference/colours.c is the plain form of these. */
 #pragma once
 
 #include "cpu/blocks.h"
@@ -28,12 +28,6 @@ static ALWAYS_INLINE uint32_t unsigned_at(size_t size, const unsigned char *from
 struct codes vkhist_block_codes(const struct problem *problem, const struct block *block, uint32_t axis,
                                 uint16_t *spare);
 
-/* Floats in the LUT from a stored sample to the value that is mixed or counted; 0 if there needs to be none.
- */
-size_t vkhist_light_entries(const struct problem *problem);
-void vkhist_light_write(const struct problem *problem, float *light);
-
-/* For a problem that counts f16 or f32: the block's, as f32. They are written to `spare` unless they lie so.
- */
-const unsigned char *vkhist_block_floats(const struct problem *problem, const float *light,
-                                         const struct block *block, uint32_t axis, float *spare);
+/* R', G' and B' of a block of Y'CbCr, from `first` up to `end`. */
+void vkhist_convert_ycbcr(const struct problem *problem, const struct block *block, uint32_t first,
+                          uint32_t end, uint16_t (*restrict colours)[BLOCK_PIXELS]);

@@ -3,7 +3,7 @@
 #include "base/heap.h"
 #include "base/numbers.h"
 #include "base/status.h"
-#include "cpu/colours.h"
+#include "cpu/light.h"
 
 static void destroy(struct cached *entry)
 {

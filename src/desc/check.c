@@ -7,6 +7,7 @@
 #include "desc/image.h"
 #include "desc/operation.h"
 #include "desc/transfer.h"
+#include "desc/transform.h"
 #include "desc/video.h"
 
 #include <math.h>
@@ -49,6 +50,8 @@ static void default_to_colours(const struct problem *problem, uint32_t index, vk
         return;
     if (is_float(problem->type) && problem->colour.chroma_axes >> index & 1)
         *axis = (vkhist_axis){axis->bins, axis->flags | VKHIST_CLOSED, -0.5, 0.5, NULL};
+    else if (transforms(problem))
+        *axis = (vkhist_axis){axis->bins, axis->flags | VKHIST_CLAMP, 0, 1, NULL};
     if (!has_codes(problem->type))
         return;
     const uint32_t *max_codes = problem->colour.params.max_codes;
@@ -106,6 +109,7 @@ vkhist_status vkhist_desc_check(const vkhist_desc *given, struct problem *proble
     TRY(check_choices(desc));
     TRY(vkhist_image_check(&completed, &format));
     TRY(vkhist_video_complete(&completed, &format, &chroma));
+    TRY(vkhist_transform_complete(&completed));
     TRY(vkhist_operation_complete(&completed, &operation));
     *problem = (struct problem){
         .stored = vkhist_type_of(desc->type),
@@ -126,6 +130,8 @@ vkhist_status vkhist_desc_check(const vkhist_desc *given, struct problem *proble
     };
     problem->cells = max_u64(desc->images, 1) * problem->tiles[ACROSS] * problem->tiles[DOWN];
     TRY(vkhist_colour_check(desc, problem));
+    if (desc->transform)
+        TRY(vkhist_transform_check(desc->transform, "desc.transform", problem));
     TRY(check_axes(desc, problem));
     TRY(vkhist_operation_check(desc, problem));
     TRY(vkhist_geometry_check(desc, problem, geometry));

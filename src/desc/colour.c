@@ -23,6 +23,7 @@ static const struct derived {
 } derived_values[] = {
     {VKHIST_LUMA, .source = SOURCE_MIX},
     {VKHIST_MAX_RGB, .source = SOURCE_MAX},
+    {VKHIST_MIN_RGB, .source = SOURCE_MIN},
     {VKHIST_CB, .source = SOURCE_MIX, .is_chroma = true, .primary = 2, .channel = 1},
     {VKHIST_CR, .source = SOURCE_MIX, .is_chroma = true, .primary = 0, .channel = 2},
     {VKHIST_RED, .source = SOURCE_RED},
@@ -106,6 +107,12 @@ static vkhist_status make_mix(const vkhist_desc *desc, const struct problem *pro
     return SUCCESS;
 }
 
+/* Whether the channels are Y', Cb and Cr, and not the light of R, G and B. */
+static bool counts_ycbcr(const struct problem *problem)
+{
+    return problem->is_video && !is_float(problem->type);
+}
+
 static vkhist_status check_derived(const vkhist_desc *desc, struct problem *problem, uint32_t axis,
                                    const struct derived *derived, uint32_t *source)
 {
@@ -113,7 +120,7 @@ static vkhist_status check_derived(const vkhist_desc *desc, struct problem *prob
     if (problem->channels < 3 && derived->is_chroma)
         return INVALID("desc.select[%" PRIu32 "] is chroma; a pixel has only %" PRIu32 " channels", axis,
                        problem->channels);
-    const bool has_ycbcr = problem->is_video && !is_float(problem->type);
+    const bool has_ycbcr = counts_ycbcr(problem);
     problem->colour.chroma_axes |= (uint32_t)derived->is_chroma << axis;
     /* What a pixel has as one of its channels needs no deriving. */
     if (problem->channels < 3 ||
@@ -153,7 +160,7 @@ static vkhist_status check_selection(const vkhist_desc *desc, struct problem *pr
         else if (desc->select[i] >= problem->channels)
             return INVALID("desc.select[%" PRIu32 "] is %d; a pixel has %" PRIu32 " channels", i,
                            desc->select[i], problem->channels);
-        if (problem->is_video && !is_float(problem->type) && i < problem->axes &&
+        if (counts_ycbcr(problem) && i < problem->axes &&
             (problem->select[i] == 1 || problem->select[i] == 2))
             problem->colour.chroma_axes |= 1U << i;
         problem->colour.sources |= i < problem->axes ? source << 8 * i : 0;
@@ -197,7 +204,8 @@ static vkhist_status check_reading(const vkhist_desc *desc, struct problem *prob
             return INVALID("desc.flags has VKHIST_SKIP_TRANSPARENT, which f64 cannot have");
         *reading |= READ_VISIBLE;
     }
-    *reading |= (format->has_codes ? READ_CODES : 0) | (format->is_srgb ? READ_ENCODING : 0);
+    *reading |= (format->has_codes ? READ_CODES : 0) | (format->is_srgb ? READ_ENCODING : 0) |
+                (desc->transform ? READ_TRANSFORMED : 0);
     return SUCCESS;
 }
 
@@ -225,7 +233,7 @@ static vkhist_status check_depth(const vkhist_desc *desc, struct problem *proble
     }
     if (is_padded) {
         colour->reading |= READ_PADDED;
-        colour->params.padding = type_bits - (uint32_t)ilogb(max_code_of(problem) + 1);
+        colour->params.padding = type_bits - depth_of(max_code_of(problem));
     }
     return SUCCESS;
 }
@@ -254,7 +262,7 @@ static vkhist_status check_video(const vkhist_desc *desc, struct problem *proble
     if (needs_chroma && corrects(problem))
         return INVALID("desc.select[0] is not the luma, which alone a correction of desc.ycbcr takes");
     if (needs_chroma) {
-        const uint32_t spare_bits = 16 - (uint32_t)ilogb(max_code_of(problem) + 1);
+        const uint32_t spare_bits = 16 - depth_of(max_code_of(problem));
         colour->reading |= READ_YCBCR;
         colour->params.ycbcr =
             vkhist_video_matrix(luma, max_code_of(problem), desc->flags & VKHIST_FULL_RANGE,

@@ -96,6 +96,8 @@ vkhist_status vkhist_operation_complete(vkhist_desc *desc, const struct operatio
     if (desc->selected > 1 || desc->flags & (VKHIST_JOINT | VKHIST_STATS_ONLY | VKHIST_COUNTS_64))
         return INVALID("desc.operation takes one histogram of one channel, with 32-bit counts; see "
                        "desc.selected and desc.flags");
+    if (desc->transform)
+        return INVALID("desc.transform cannot go with an exposure or a correction");
     complete_selection(desc, row);
     if (row->lut_kernel)
         return complete_correction(desc, row);

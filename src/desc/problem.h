@@ -6,6 +6,8 @@
 #include "desc/view.h"
 #include "interface/colour.h"
 
+#include <math.h>
+
 /* A row of the table in operation.c. */
 struct operation {
     const char *blocking_call, *recording_call; /* that serve it, for messages */
@@ -50,6 +52,8 @@ struct problem {
     uint32_t tiles[2];   /* ACROSS and DOWN */
     uint64_t cells;
     struct colour colour;
+    /* It may change from call to call, so nothing that is built for a problem depends on it. */
+    struct transform_params transform;
     const struct operation *operation;
     uint32_t fraction_count;
     const double *fractions;
@@ -99,6 +103,12 @@ static inline bool has_alpha(const struct problem *problem)
     return problem->channels == 4 || (problem->channels == 2 && !reads_image(problem));
 }
 
+/* The channels that are R, G and B, or grey. */
+static inline uint32_t colour_count(const struct problem *problem)
+{
+    return problem->channels < 3 ? 1 : 3;
+}
+
 static inline bool only_counts(const struct problem *problem)
 {
     return problem->operation->id == VKHIST_COUNT_ONLY;
@@ -128,6 +138,12 @@ static inline bool is_derived(const struct problem *problem, uint32_t axis)
 static inline uint32_t max_code_of(const struct problem *problem)
 {
     return problem->colour.params.max_codes[0];
+}
+
+/* The bits that a code has. */
+static inline uint32_t depth_of(uint32_t max_code)
+{
+    return (uint32_t)ilogb(max_code + 1);
 }
 
 /* Whether a correction's LUTs have fewer entries than there are codes. */
@@ -172,6 +188,11 @@ static inline bool loads_planes(const struct problem *problem)
 static inline bool decodes_whole_pixels(const struct problem *problem)
 {
     return problem->colour.reading & READ_DECODING && problem->colour.reading & (READ_YCBCR | READ_HLG);
+}
+
+static inline bool transforms(const struct problem *problem)
+{
+    return problem->colour.reading & READ_TRANSFORMED;
 }
 
 /* Otherwise a pixel's place does not matter, and rows may be joined. */

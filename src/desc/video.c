@@ -62,7 +62,7 @@ vkhist_status vkhist_video_complete(vkhist_desc *desc, const struct format *form
 struct ycbcr_params vkhist_video_matrix(const double luma[3], uint32_t max_code, bool is_full_range,
                                         uint32_t extra_bits)
 {
-    const uint32_t shift = FIXED_POINT_BITS - (uint32_t)ilogb(max_code + 1) - extra_bits;
+    const uint32_t shift = FIXED_POINT_BITS - depth_of(max_code) - extra_bits;
     const double white = ldexp(max_code, (int)(extra_bits + shift));
     const double luma_step = white / (is_full_range ? max_code : limited_span(max_code));
     const double chroma_step =

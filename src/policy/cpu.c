@@ -7,6 +7,7 @@
 #define SHALLOW_WORD_TIME 0.6 /* one of 12 bits */
 #define WORD_TIME 0.8         /* one of 16 */
 #define MIX_TIME 0.6          /* to derive a value from R, G and B */
+#define TRANSFORM_TIME 6.0    /* to put them through a matrix and a curve */
 #define BINNING_TIME 1.2      /* to bin a sample and count it */
 #define SEARCH_TIME 1.5       /* more, where the bins are not even */
 #define FAR_COUNTER_TIME 3.0  /* more, where the counters pass the L2 cache */
@@ -68,7 +69,8 @@ double vkhist_cpu_cell_time(const struct problem *problem, const struct geometry
                              : problem->type.size == 1                           ? CODE_TIME
                              : problem->bins <= 4096                             ? SHALLOW_WORD_TIME
                                                                                  : WORD_TIME;
-    double time = vkhist_packing_time(problem) + (decodes_whole_pixels(problem) ? 3 * MIX_TIME : 0);
+    double time = vkhist_packing_time(problem) + (decodes_whole_pixels(problem) ? 3 * MIX_TIME : 0) +
+                  (transforms(problem) ? TRANSFORM_TIME : 0);
     for (uint32_t i = 0; i < problem->axes; i++) {
         time += is_derived(problem, i) ? MIX_TIME * problem->type.size : 0;
         time += by_codes ? code_time : BINNING_TIME + (is_even(&problem->axis[i]) ? 0 : SEARCH_TIME);

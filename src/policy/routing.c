@@ -36,7 +36,8 @@ static bool may_differ(const vkhist_facts *facts, const struct problem *problem,
                 return true;
         }
     }
-    return (rounds && !facts->rounds_to_even) || (problem->flags & VKHIST_STATS && !problem->finds_range) ||
+    return (rounds && !facts->rounds_to_even) || transforms(problem) ||
+           (problem->flags & VKHIST_STATS && !problem->finds_range) ||
            (is_float(problem->weights) && pixels > MAX_ALIKE_WEIGHTS);
 }
 

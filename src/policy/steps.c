@@ -104,6 +104,8 @@ static void choose_post_steps(const struct policy_input *in, struct variant *ste
 
 void vkhist_choose_steps(const struct policy_input *in, struct variant steps[STEPS])
 {
+    if (transforms(in->problem))
+        steps[STEP_TRANSFORM] = (struct variant){.kernel = "transform", .workgroup_size = 1};
     steps[STEP_CLEAR] = (struct variant){.kernel = "clear", .workgroup_size = workgroup_size(in)};
     if (in->problem->flags & VKHIST_COUNTS_64)
         steps[STEP_WIDEN] = (struct variant){.kernel = "totals", .workgroup_size = workgroup_size(in)};

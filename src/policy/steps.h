@@ -5,6 +5,7 @@
 
 /* docs/architecture.md says when each is taken. record/schedule.c gives them their order. */
 enum step {
+    STEP_TRANSFORM,
     STEP_CLEAR,
     STEP_REDUCE,
     STEP_RANGE,

@@ -34,7 +34,8 @@ bool vkhist_counts_bytes(const struct problem *problem)
         is_derived = is_derived || problem->select[i] >= MAX_AXES;
     /* Light is mixed after it has been made linear, and is no byte then. */
     return problem->stored.size == 1 && !is_joint(problem) && !is_weighted(problem) &&
-           !(is_derived && problem->colour.reading & READ_LINEAR) && !decodes_whole_pixels(problem);
+           !(is_derived && problem->colour.reading & READ_LINEAR) && !decodes_whole_pixels(problem) &&
+           !transforms(problem);
 }
 
 /* The outside counters need no room in shared memory. */

@@ -73,7 +73,8 @@ vkhist_status vkhist_binding_build(const vkhist_plan *plan, struct resources res
     if (!self)
         return NO_HOST_MEMORY("a binding");
     self->device = plan->device;
-    self->waits_first = takes_step(&plan->choice, STEP_RANGE) || plan->choice.queues.size != 0;
+    self->waits_first = takes_step(&plan->choice, STEP_TRANSFORM) || takes_step(&plan->choice, STEP_RANGE) ||
+                        plan->choice.queues.size != 0;
     self->problem = plan->problem;
     self->choice = plan->choice;
     self->geometry = resources.geometry;

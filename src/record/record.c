@@ -46,6 +46,8 @@ void vkhist_record_steps(const vkhist_binding *binding, VkCommandBuffer cmd, str
             vkhist_place(&placement, &dispatch);
         if (dispatch.step == STEP_COUNT && clears_itself)
             dispatch.push.mode |= MODE_CLEAR;
+        if (dispatch.step == STEP_TRANSFORM)
+            dispatch.push.transform = placement.problem->transform;
         if (dispatch.step == STEP_CLEAR)
             dispatch.push.task.value = state.clear_value;
         if (dispatch.step == STEP_EXPOSE)

@@ -7,8 +7,9 @@
 struct dynamic_state {
     uint32_t skipped_steps;          /* a bit for each */
     const struct geometry *geometry; /* NULL for the binding's own; vkhist_place says what others it takes */
-    const struct problem *problem; /* NULL for the binding's own; or that with fewer tiles, and a geometry */
-    const struct views *views;     /* NULL for the binding's own; others are written to the slot's sets */
+    const struct problem *problem;   /* NULL for the binding's own; or that with another transform, and with a
+                                        geometry fewer tiles */
+    const struct views *views;       /* NULL for the binding's own; others are written to the slot's sets */
     uint32_t slot;
     uint32_t clear_value;
     struct metering_params metering;

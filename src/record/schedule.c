@@ -43,6 +43,13 @@ static struct dispatch begin_rounding(const struct schedule *schedule, enum step
     return dispatch;
 }
 
+static void add_transform(struct schedule *schedule)
+{
+    struct dispatch dispatch = vkhist_dispatch_begin(schedule, STEP_TRANSFORM);
+    vkhist_bind_results(schedule, &dispatch, 0, WORD_SIZE);
+    vkhist_dispatch_append(schedule, dispatch);
+}
+
 static void add_clears(struct schedule *schedule)
 {
     const uint64_t size = schedule->choice->layout.size;
@@ -222,6 +229,8 @@ size_t vkhist_schedule(const vkhist_plan *plan, const struct resources *resource
     const struct problem *problem = &plan->problem;
     const struct choice *choice = &plan->choice;
     struct schedule schedule = {problem, choice, plan, resources, dispatches, 0};
+    if (takes_step(choice, STEP_TRANSFORM))
+        add_transform(&schedule);
     if (!resources->tally.buffer)
         add_clears(&schedule);
     add_totals(&schedule, STEP_SATURATE, MODE_SET_ASIDE, choice->layout.size, 1);

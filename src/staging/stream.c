@@ -55,8 +55,9 @@ static vkhist_status load(struct stream *stream, struct stage *stage, uint64_t i
         TRY(vkhist_inputs_copy(staging, stage, stream->problem, &part, stream->arrays, &resources));
     const uint32_t slot = index + 1 == stream->chunks ? STAGES : (uint32_t)(index % STAGES);
     TRY(vkhist_kept_bind(staging, stream->kept, slot, &resources, stream->imports));
-    vkhist_record_steps(stream->kept->bindings[slot].binding, stage->cmd,
-                        (struct dynamic_state){skipped_steps, .geometry = &resources.geometry});
+    vkhist_record_steps(
+        stream->kept->bindings[slot].binding, stage->cmd,
+        (struct dynamic_state){skipped_steps, .geometry = &resources.geometry, .problem = stream->problem});
     return SUCCESS;
 }
 

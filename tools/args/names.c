@@ -7,9 +7,9 @@
 #include <strings.h>
 
 const struct derived_channel derived_channels[] = {
-    {"luma", VKHIST_LUMA, false}, {"max", VKHIST_MAX_RGB, false}, {"Cb", VKHIST_CB, true},
-    {"Cr", VKHIST_CR, true},      {"R", VKHIST_RED, false},       {"G", VKHIST_GREEN, false},
-    {"B", VKHIST_BLUE, false},
+    {"luma", VKHIST_LUMA, false}, {"max", VKHIST_MAX_RGB, false}, {"min", VKHIST_MIN_RGB, false},
+    {"Cb", VKHIST_CB, true},      {"Cr", VKHIST_CR, true},        {"R", VKHIST_RED, false},
+    {"G", VKHIST_GREEN, false},   {"B", VKHIST_BLUE, false},
 };
 
 int find_name(struct names names, const char *text)

@@ -1,6 +1,8 @@
 /* The names that a flag's value may be: of types, strategies, derived channels and so on. */
 #pragma once
 
+#include "vkhist.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -38,3 +40,8 @@ extern const struct derived_channel derived_channels[];
 
 /* NULL if `select` is the index of a stored channel. */
 const struct derived_channel *derived_channel_of(uint8_t select);
+
+static inline bool is_primary(uint8_t select)
+{
+    return select >= VKHIST_RED && select <= VKHIST_BLUE;
+}

@@ -37,12 +37,16 @@ uint32_t vkhist_code_value(const struct problem *problem, const unsigned char *p
     const struct mix_params *mix = &problem->colour.params.mixes[axis];
     uint32_t sum = mix->bias;
     uint32_t most = 0;
+    uint32_t least = UINT32_MAX;
     for (uint32_t i = 0; i < 3; i++) {
         const uint32_t code = colour_in(problem, pixel, i);
         sum += min_u32(code, max_code_of(problem)) * mix->weights[i];
-        most = code > most ? code : most;
+        most = max_u32(code, most);
+        least = min_u32(code, least);
     }
-    return source == SOURCE_MAX ? most : min_u32(sum >> MIX_BITS, max_code_of(problem));
+    return source == SOURCE_MAX   ? most
+           : source == SOURCE_MIN ? least
+                                  : min_u32(sum >> MIX_BITS, max_code_of(problem));
 }
 
 uint32_t vkhist_corrected_value(const struct problem *problem, const unsigned char *pixel)
@@ -91,27 +95,52 @@ static void read_component(const struct problem *problem, const float *light_lut
     }
 }
 
+/* The same, as the viewer sees it. */
+static void read_seen(const struct problem *problem, const float *light_lut, const unsigned char *from,
+                      uint32_t index, size_t count, double *values)
+{
+    const uint32_t colours = colour_count(problem);
+    if (!transforms(problem) || index >= colours) {
+        read_component(problem, light_lut, from, index, count, values);
+        return;
+    }
+    const float *row = problem->transform.rows[index];
+    for (size_t i = 0; i < count; i++)
+        values[i] = row[3];
+    for (uint32_t colour = 0; colour < colours; colour++) {
+        double light[BLOCK_PIXELS];
+        read_component(problem, light_lut, from, colour, count, light);
+        for (size_t i = 0; i < count; i++)
+            values[i] = with_term(values[i], light[i], bits_of(row[colour]));
+    }
+    for (size_t i = 0; i < count && problem->transform.encodes; i++)
+        values[i] =
+            (float)(values[i] > SRGB_KNEE ? 1.055 * pow(values[i], 1 / 2.4) - 0.055 : 12.92 * values[i]);
+}
+
 void vkhist_read_colours(const struct problem *problem, const float *light_lut, const unsigned char *from,
                          uint32_t axis, size_t count, double *values)
 {
     const uint32_t source = source_of(problem, axis);
     if (!is_derived(problem, axis)) {
-        read_component(problem, light_lut, from, source - SOURCE_FIRST, count, values);
+        read_seen(problem, light_lut, from, source - SOURCE_FIRST, count, values);
         return;
     }
     const size_t step = pixel_size(problem);
     for (size_t i = 0; i < count; i++)
         values[i] = !is_float(problem->type) ? vkhist_code_value(problem, from + i * step, axis)
                     : source == SOURCE_MAX   ? -(double)INFINITY
+                    : source == SOURCE_MIN   ? (double)INFINITY
                                              : -0.0;
     for (uint32_t index = 0; index < 3 && is_float(problem->type); index++) {
         const uint32_t weight = problem->colour.params.mixes[axis].weights[index];
         double component[BLOCK_PIXELS];
-        read_component(problem, light_lut, from, index, count, component);
+        read_seen(problem, light_lut, from, index, count, component);
         for (size_t i = 0; i < count; i++) {
             if (source == SOURCE_MIX)
                 values[i] = with_term(values[i], component[i], weight);
-            else if (component[i] > values[i] || isnan(component[i]))
+            else if ((source == SOURCE_MAX ? component[i] > values[i] : component[i] < values[i]) ||
+                     isnan(component[i]))
                 values[i] = component[i];
         }
     }

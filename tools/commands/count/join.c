@@ -66,7 +66,7 @@ static bool check_meaning(const struct job *job, const struct request *request, 
                       first->zero_is_white ? "black" : "white", first->name,
                       first->zero_is_white ? "white" : "black");
     const struct derived_channel *derived = request->picks[channel].derived;
-    const bool is_expanded = derived && (derived->select == VKHIST_MAX_RGB || derived->select >= VKHIST_RED);
+    const bool is_expanded = derived && derived->select != VKHIST_LUMA && !derived->is_chroma;
     if (source->meaning.is_limited != first->is_limited && !is_light && !is_expanded)
         return FAILED("%s: has a %s range where %s has a %s one, so their %s cannot be added",
                       source->input.name, first->is_limited ? "full" : "limited", first->name,

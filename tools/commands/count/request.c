@@ -23,7 +23,7 @@ static bool find_pick(const struct source *source, const char *name, struct pick
             return true;
     }
     const int derived = find_name(derived_names(), name);
-    const bool is_known = derived >= 0 && (derived_channels[derived].select < VKHIST_RED || source->ycbcr);
+    const bool is_known = derived >= 0 && (!is_primary(derived_channels[derived].select) || source->ycbcr);
     *pick = (struct pick){.derived = is_known ? &derived_channels[derived] : NULL};
     return pick->derived ||
            FAILED("%s: --select: there is no channel '%s' among its %" PRIu32 ", from '%s' to '%s'",
