@@ -35,6 +35,7 @@ extern "C" {
 #define VKHIST_MAX_COUNTERS 1073741824 /* histograms * (bins + 3) */
 #define VKHIST_MAX_FRACTIONS 256       /* for recorded quantiles */
 #define VKHIST_MAX_CURVE_POINTS 8      /* in a compensation curve */
+#define VKHIST_MAX_MOSAIC 6            /* pixels across its pattern, and down it */
 #define VKHIST_MAX_PROFILE_SIZE 1024   /* bytes */
 
 /* Returns the library's version as "MAJOR.MINOR.PATCH". */
@@ -262,6 +263,11 @@ typedef struct vkhist_axis {
 /* Y'CbCr uses all the codes, as JPEG's does. Without this it has video's limited range: in 8 bits, luma is
  * from 16 to 235, and chroma from 16 to 240. */
 #define VKHIST_FULL_RANGE 0x800000U
+/* In memory, the last row of each image comes first, as in BMP and OpenGL; so too in the mask and the
+ * weights. The region, the tiles and a mosaic still count from the top. */
+#define VKHIST_BOTTOM_UP 0x80U
+/* Levels, equalize and match: R, G and B each have a table of their own, which takes out a colour cast. */
+#define VKHIST_PER_CHANNEL 0x80000000U
 /* The image's view is a 2D array. Several layers, or a first_layer, say so themselves. */
 #define VKHIST_ARRAY_VIEW 0x20000U
 /* These two, and desc.fractions, add results to a recording: see vkhist_info. They take 32-bit counts that
@@ -306,6 +312,17 @@ typedef enum vkhist_ycbcr {
     VKHIST_YUV400 = 6, /* no chroma is stored: it is grey's */
 } vkhist_ycbcr;
 
+/* How the samples of pixels lie in memory. None but the first is for f64. With VKHIST_BGR, blue and red trade
+ * places in each. A channel's index is its place in memory. */
+typedef enum vkhist_layout {
+    VKHIST_INTERLEAVED = 0, /* side by side, with any alpha last */
+    VKHIST_PLANAR = 1,      /* a plane for each channel: see desc.plane_pitch */
+    VKHIST_ALPHA_FIRST = 2, /* four side by side, as ARGB */
+    /* A 32-bit word, with R in its lowest 10 bits, then G and B, and alpha in its highest 2. Leave the type
+     * and the channels 0: they count as four of u16. */
+    VKHIST_RGB10_A2 = 3,
+} vkhist_layout;
+
 typedef enum vkhist_encoding {
     VKHIST_UNENCODED = 0,
     VKHIST_ENCODE_SRGB = 1, /* the curve goes on under 0 and over 1 */
@@ -327,11 +344,16 @@ typedef struct vkhist_transform {
 
 /* What the histogram is for. An operation counts one channel: VKHIST_LUMA, unless desc.select has one.
  *
- * The corrections (equalize, levels, match, CLAHE and threshold) take u8 or u16 pixels, or a UNORM or SRGB
- * image, with under 2^32 pixels. They choose their bins, so leave those unset: one for each value, and for
- * CLAHE 256 at most. Each makes a table for each image. But for levels, that maps the luma, and a colour
- * keeps its hue: docs/exactness.md has what becomes of its chroma. Alpha is copied. The mask and
- * VKHIST_SKIP_TRANSPARENT limit what is counted, not what is corrected. */
+ * The corrections (equalize, levels, match, CLAHE and threshold) take u8, u16, s16, f16 or f32 pixels, or an
+ * image of one of those, with under 2^32 pixels. They choose their bins, so leave those unset: one for each
+ * value, and for CLAHE 256 at most. Each makes a table for each image. But for levels and VKHIST_PER_CHANNEL,
+ * that maps the luma, and a colour keeps its hue: docs/exactness.md has what becomes of its chroma. Alpha is
+ * copied. The mask and VKHIST_SKIP_TRANSPARENT limit what is counted, not what is corrected.
+ *
+ * Samples of s16, f16 and f32 go through a window: desc.lo to desc.hi becomes the 65536 codes of u16, which
+ * are counted and corrected, and then become all of s16, or 0 to 1. With no range, the window is from the
+ * least to the greatest finite colour that is counted. A pixel with a NaN colour is not counted, and stays as
+ * it is. */
 typedef enum vkhist_operation {
     VKHIST_COUNT_ONLY = 0,
     /* See vkhist_metering. Implies VKHIST_LINEAR; and for u8 in memory VKHIST_SRGB, unless the flags name
@@ -431,6 +453,18 @@ typedef struct vkhist_desc {
     /* For u8, u16, f16 and f32, and not for an exposure or a correction. Implies VKHIST_LINEAR. The range is
      * then 0 to 1 by default, with VKHIST_CLAMP, as on a display. A vkhist_frame may bring another. */
     const vkhist_transform *transform;
+
+    vkhist_layout layout;
+    /* With VKHIST_PLANAR: bytes from one channel's plane to the next. Default: height * pitch, where `pitch`
+     * is that of a plane; and by default each image has all its planes before the next. */
+    uint64_t plane_pitch;
+
+    /* For one channel from a raw sensor: its colour filter array, from the image's top left pixel on. Each
+     * colour then counts as a channel, and all have the same bins. It is up to VKHIST_MAX_MOSAIC rows of up
+     * to as many colours: R, G and B, or for four 0 to 3. Unless it is square, a '/' stands between the rows.
+     * So a Bayer pattern is "RGGB", or "0132" with its two greens apart. It takes no selection, transform,
+     * exposure or correction. */
+    const char *mosaic;
 } vkhist_desc;
 
 /* A max_scratch_size that allows none. */
@@ -469,14 +503,18 @@ typedef struct vkhist_info {
         cumulative_offset; /* uint32_t: element h * stride + b is the sum of bins 0 to b, up to 2^32 - 1 */
     uint64_t quantiles_offset; /* vkhist_quantile: element h * fraction_count + i */
     uint64_t otsu_offset;      /* uint32_t: for each histogram, the bin that vkhist_otsu gives */
-    /* uint32_t: in tile or image t, a correction maps value v to element t * stride + v. For CLAHE of over 8
-     * bits, v and the element are on scales of 8 and 16 bits, and values between two are interpolated. In a
-     * limited range, both count from black. */
+    /* uint32_t: in tile or image t, a correction maps value v to element t * stride + v; with
+     * VKHIST_PER_CHANNEL, each image has three of those. For CLAHE of over 8 bits, v and the element are on
+     * scales of 8 and 16 bits, and values between two are interpolated. In a limited range, both count from
+     * black. */
     uint64_t tables_offset;
     uint64_t state_size; /* bytes for vkhist_buffers.state; 0 if a binding needs none */
     vkhist_type type;    /* of the values that are counted */
     /* Of an exposure, a float to multiply the stored frame by: the new scale over the pre-exposure. */
     uint64_t gain_offset;
+    /* Of a correction: the bytes from tables_offset that one image has, to keep or to apply to another. They
+     * are the same on every device; docs/formats.md has their layout. */
+    uint64_t table_size;
 } vkhist_info;
 
 /* Checks `desc` and fills `info` with what vkhist_count and vkhist_plan_create would do with it.
@@ -659,10 +697,16 @@ typedef struct vkhist_correction {
     double shadows, highlights;
     /* VKHIST_CLAHE: the most in a bin, as a multiple of the mean. Default 2; INFINITY is no limit. */
     double clip;
-    /* VKHIST_MATCH in vkhist_correct: the target's count for each value, under 2^32 in all. An empty target
+    /* VKHIST_MATCH in vkhist_correct: the target's count for each value, under 2^32 in all; with
+     * VKHIST_PER_CHANNEL, three of those in turn. A window's target has the 65536 codes. An empty target
      * changes nothing. A recording reads vkhist_buffers.target instead. */
     const uint64_t *target;
     size_t target_size;
+    /* In vkhist_correct: one image's table, from vkhist_measure or from a recording. It is applied to every
+     * image, and nothing is counted. The description must be that of the table in its operation, depth, tiles
+     * and VKHIST_PER_CHANNEL. A recording reads vkhist_buffers.table instead. */
+    const void *table;
+    size_t table_size;
 } vkhist_correction;
 
 #define VKHIST_CORRECTION(...) (&(vkhist_correction){.struct_size = sizeof(vkhist_correction), __VA_ARGS__})
@@ -675,6 +719,12 @@ typedef struct vkhist_correction {
 VKHIST_API vkhist_status vkhist_correct(vkhist_context *context, const vkhist_desc *desc,
                                         const vkhist_arrays *arrays, const vkhist_correction *correction,
                                         void *output, size_t output_size);
+
+/* As vkhist_correct, but it stops at the tables, and writes vkhist_info.table_size bytes for each image. This
+ * call, and a correction by such a table, always run on the CPU. */
+VKHIST_API vkhist_status vkhist_measure(vkhist_context *context, const vkhist_desc *desc,
+                                        const vkhist_arrays *arrays, const vkhist_correction *correction,
+                                        void *tables, size_t tables_size);
 
 /* ---- Working with results, on the CPU ---------------------------------------------------------- */
 

@@ -59,8 +59,9 @@ typedef struct vkhist_plan vkhist_plan;
 /* Chooses a strategy for `desc` and builds its pipelines, unless the context has them already. Pipelines do
  * not depend on the range or the edges, nor on a VkImage's size or region: after a resize, a new plan
  * compiles nothing. A tile, or an image that has none, must have under 2^32 pixels. An automatic range can
- * have up to 2^19 logarithmic bins. Y'CbCr in a buffer must fit in one buffer range. A plan owns no device
- * memory. vkhist_get_info gives its strategy, its scratch size and the layout of its results. */
+ * have up to 2^19 logarithmic bins. Planes in a buffer, of Y'CbCr or VKHIST_PLANAR, must fit in one buffer
+ * range. A plan owns no device memory. vkhist_get_info gives its strategy, its scratch size and the layout of
+ * its results. */
 VKHIST_API vkhist_status vkhist_plan_create(vkhist_context *context, const vkhist_desc *desc,
                                             vkhist_plan **plan);
 
@@ -104,13 +105,15 @@ typedef struct vkhist_buffers {
      * first frame. The bindings of all your frames in flight share one. */
     VkDescriptorBufferInfo exposure;
     /* For VKHIST_MATCH: the target's count for each value, as uint32_t at a multiple of 4, under 2^32 in all.
-     * The counts of another binding will do. */
+     * The counts of another binding will do. With VKHIST_PER_CHANNEL there are three targets,
+     * vkhist_info.stride apart, as the counts of such a correction are. */
     VkDescriptorBufferInfo target;
     /* For a correction; without either, it stops at the tables. Only the region is written.
      * From samples: a buffer laid out as they are, under the same rules; fastest where rows start on a word.
      * From an image: a view of the same type and size, in VK_IMAGE_LAYOUT_GENERAL, with storage usage. It is
      * R8_UNORM for one channel and R8G8B8A8_UNORM for more, or their 16-bit forms for over 8 bits, and gets
-     * codes: sRGB stays encoded. Layer first_layer goes to its first layer. */
+     * codes: sRGB stays encoded. Through a window it is R16_SINT, R32_SFLOAT from 32 bits, or else
+     * R16_SFLOAT; or their RGBA forms. Layer first_layer goes to its first layer. */
     VkDescriptorBufferInfo output;
     VkImageView output_image;
 
@@ -133,6 +136,10 @@ typedef struct vkhist_buffers {
      * description's size and tiles are then the most that a frame may have, and it has no region. Any view
      * here may be left to the frames. */
     uint32_t slots;
+    /* For a correction: one image's table, of vkhist_info.table_size bytes at a multiple of 4, such as that
+     * at tables_offset in the results of a preview. The binding then only applies it, as
+     * vkhist_correction.table says, and needs no counts, mask or target. */
+    VkDescriptorBufferInfo table;
 } vkhist_buffers;
 
 #define VKHIST_MAX_SLOTS 64
@@ -163,7 +170,8 @@ VKHIST_API void vkhist_binding_destroy(vkhist_binding *binding);
  *
  * All the work is in VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT. Your barriers go before and after, with these
  * VK_ACCESS_SHADER_ bits:
- *   samples, mask, weights, target   READ
+ *   samples, mask, weights           READ
+ *   target, table                    READ
  *   output_image                     WRITE            in VK_IMAGE_LAYOUT_GENERAL
  *   the other images                 READ             in the layouts that you gave
  *   counts, exposure, output         READ and WRITE   also between one recording and the next

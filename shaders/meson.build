@@ -10,7 +10,8 @@ kernel_sources = files(
   'count/packed.comp', 'count/partition.comp', 'count/private.comp', 'count/totals.comp',
   'load/transform.comp',
   'post/apply.comp', 'post/clahe.comp', 'post/cumulate.comp', 'post/equalize.comp', 'post/exposure.comp',
-  'post/levels.comp', 'post/match.comp', 'post/otsu.comp', 'post/quantiles.comp', 'post/threshold.comp',
+  'post/levels.comp', 'post/match.comp', 'post/otsu.comp', 'post/quantiles.comp', 'post/threshold.comp',  'post/window.comp',
+
   'stats/fold.comp', 'stats/range.comp', 'stats/reduce.comp', 'stats/stats.comp',
   'weights/weights_drain.comp', 'weights/weights_global.comp', 'weights/weights_private.comp',
   'weights/weights_small.comp', 'weights/weights_sort.comp', 'weights/weights_total.comp',

@@ -5,13 +5,14 @@
 #include "bin/bin.glsl"
 #include "count/counts.glsl"
 
-// The one function that a strategy defines. It gets four pixels' counters in one of the workgroup's histograms, and
-// counts those that are present. The others are valid too. `weights` are the pixels', if they have any.
-void count_four(uvec4 counters, bvec4 present, uvec4 weights, uint channel);
+// The one function that a strategy defines. It gets four pixels' counters and the workgroup's histogram for each, which
+// is one and the same but in a mosaic. It counts those that are present; the others are valid too.
+// `weights` are the pixels', if they have any.
+void count_four(uvec4 counters, bvec4 present, uvec4 weights, uvec4 channels);
 
 const bool JOINT = AXES > CHANNELS * SPLIT;
 
-// Whether `channel` is a constant wherever count_four is called, unless the kernel STAGGERS.
+// Whether `channels` is a constant wherever count_four is called, unless the kernel STAGGERS or it is a mosaic.
 const bool KNOWS_CHANNEL = CHANNELS == 1 ? true : (READING & READ_UNROLLED_CHANNELS) != 0;
 
 // Where a kernel defines this as true, four equal samples are binned as one. It must be false for f64.
@@ -71,6 +72,11 @@ uvec4 counters_at(four_pixels at, uint channel)
         return axis_counters_at(at, own_axis + channel);
 }
 
+uvec4 channels_at(four_pixels at, uint channel)
+{
+    return IS_MOSAIC && CHANNELS > 1 ? mosaic_colours(at.mosaic) : uvec4(channel);
+}
+
 // Where a kernel defines this as true, groups of 32 invocations start at different channels.
 #ifndef STAGGERS
 #define STAGGERS false
@@ -79,12 +85,14 @@ uvec4 counters_at(four_pixels at, uint channel)
 void take_channel(four_pixels at, uint turn)
 {
     uint channel = STAGGERS ? (turn + gl_LocalInvocationIndex / 32) % CHANNELS : turn;
-    count_four(counters_at(at, channel), at.present, at.weights, channel);
+    count_four(counters_at(at, channel), at.present, at.weights, channels_at(at, channel));
 }
 
 void take_pixels(four_pixels at)
 {
-    if (KNOWS_CHANNEL) {
+    if (IS_MOSAIC) {
+        take_channel(at, 0);
+    } else if (KNOWS_CHANNEL) {
         UP_TO_FOUR(turn, CHANNELS, take_channel(at, turn))
     } else {
         [[dont_unroll]] for (uint turn = 0; turn < CHANNELS; turn++)

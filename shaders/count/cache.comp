@@ -33,9 +33,9 @@ void count_key(uint key)
         add_to_key(key, 1);
 }
 
-void count_four(uvec4 counters, bvec4 present, uvec4 weights, uint channel)
+void count_four(uvec4 counters, bvec4 present, uvec4 weights, uvec4 channels)
 {
-    uvec4 keys = keys_of(counters, channel);
+    uvec4 keys = keys_of(counters, channels);
     [[unroll]] for (uint i = 0; i < 4; i++) {
         if (present[i])
             count_key(keys[i]);

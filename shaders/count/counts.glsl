@@ -13,9 +13,9 @@ void add_to_counts(uint channel, uint counter, uint amount)
 // A key names one counter of one channel.
 const uint NO_KEY = 0xffffffffu;
 
-uvec4 keys_of(uvec4 counters, uint channel)
+uvec4 keys_of(uvec4 counters, uvec4 channels)
 {
-    return counters * CHANNELS + channel;
+    return counters * CHANNELS + channels;
 }
 
 uint key_count()

@@ -9,10 +9,10 @@
 #include "count/merge.glsl"
 #include "count/runs.glsl"
 
-void count_four(uvec4 counters, bvec4 present, uvec4 weights, uint channel)
+void count_four(uvec4 counters, bvec4 present, uvec4 weights, uvec4 channels)
 {
-    uvec4 keys = keys_of(counters, channel);
-    uint place = KNOWS_CHANNEL ? channel : 0;
+    uvec4 keys = keys_of(counters, channels);
+    uint place = KNOWS_CHANNEL && !IS_MOSAIC ? channels.x : 0;
     [[unroll]] for (uint i = 0; i < 4; i++) {
         if (present[i]) {
             uint amount = continues_run(place, keys[i]) ? 1 : merged_amount(keys[i], true);

@@ -146,9 +146,9 @@ void end_round()
     }
 }
 
-void count_four(uvec4 counters, bvec4 present, uvec4 weights, uint channel)
+void count_four(uvec4 counters, bvec4 present, uvec4 weights, uvec4 channels)
 {
-    uvec4 keys = keys_of(counters, channel);
+    uvec4 keys = keys_of(counters, channels);
     if (PAGES != 0 && in_pages)
         count_in_pages(keys, present);
     else if (is_flat(keys, present))

@@ -82,7 +82,8 @@ uvec2 surveyed_keys()
     uvec4 x = min(u64_product(hash.x, cell_size.x).y + uvec4(0, 1, 1, 1), cell_size.x - 1);
     four_places at = places_at(x, uvec4(u64_product(hash.y, cell_size.y).y), bvec4(true));
     uint channel = gl_LocalInvocationIndex % CHANNELS;
-    return keys_of(counters_at(decoded(load_pixels(at)), channel), channel).xy;
+    four_pixels pixels = decoded(load_pixels(at));
+    return keys_of(counters_at(pixels, channel), channels_at(pixels, channel)).xy;
 }
 
 // Gives a page to each stretch that has two samples. The share of the samples that are alone in theirs is about the

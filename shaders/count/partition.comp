@@ -122,9 +122,9 @@ void end_round()
         take_keys(ROUND_KEYS);
 }
 
-void count_four(uvec4 counters, bvec4 present, uvec4 weights, uint channel)
+void count_four(uvec4 counters, bvec4 present, uvec4 weights, uvec4 channels)
 {
-    uvec4 keys = keys_of(counters, channel);
+    uvec4 keys = keys_of(counters, channels);
     if (is_flat(keys, present)) {
         if (!count_flat_hit(keys.x))
             add_to_run(keys.x, LOAD_PIXELS);

@@ -35,9 +35,9 @@ uint copy_words()
 // 16-bit words, sparse bit patterns). So they are shuffled within each block. Raw codes have lost those bits.
 const bool SHUFFLES = HAS_SUBGROUPS ? true : COUNTS_RAW ? false : COPIES < KEY_BLOCK / 4;
 
-uvec4 words_of(uvec4 counters, uint channel, uint copy)
+uvec4 words_of(uvec4 counters, uvec4 channels, uint copy)
 {
-    uvec4 places = channel * shared_counters() + counters;
+    uvec4 places = channels * shared_counters() + counters;
     if (SHUFFLES)
         places ^= places / KEY_BLOCK % KEY_BLOCK;
     // A subgroup's copy spans all the banks. The lanes' copies are interleaved, so that each lives in its lane's bank
@@ -54,21 +54,21 @@ void count_merged(uint word)
 
 #define COUNT_IN(word) { if (HAS_SUBGROUPS) count_merged(word); else atomicAdd(lds[word], 1); }
 
-void count_outside(uvec4 counters, bvec4 present, uint channel, uint which)
+void count_outside(uvec4 counters, bvec4 present, uvec4 channels, uint which)
 {
     uvec4 found = uvec4(both(present, equal(counters, uvec4(results.bins + which))));
-    outside[which] += uvec4(equal(uvec4(0, 1, 2, 3), uvec4(channel))) * (found.x + found.y + found.z + found.w);
+    UP_TO_FOUR(i, 4, outside[which] += uvec4(equal(uvec4(0, 1, 2, 3), uvec4(channels[i]))) * found[i])
 }
 
-void count_four(uvec4 counters, bvec4 present, uvec4 weights, uint channel)
+void count_four(uvec4 counters, bvec4 present, uvec4 weights, uvec4 channels)
 {
-    uvec4 words = words_of(counters, channel, own_copy);
+    uvec4 words = words_of(counters, channels, own_copy);
     if (all(present) && (!TIGHT || most_of(counters) < results.bins)) {
         UP_TO_FOUR(i, 4, COUNT_IN(words[i]))
         return;
     }
     if (TIGHT) {
-        UP_TO_FOUR(which, IS_FLOAT ? OUTSIDE_COUNTERS : COUNTER_NAN, count_outside(counters, present, channel, which))
+        UP_TO_FOUR(which, IS_FLOAT ? OUTSIDE_COUNTERS : COUNTER_NAN, count_outside(counters, present, channels, which))
         present = both(present, lessThan(counters, uvec4(results.bins)));
     }
     UP_TO_FOUR(i, 4, if (present[i]) COUNT_IN(words[i]))
@@ -76,7 +76,7 @@ void count_four(uvec4 counters, bvec4 present, uvec4 weights, uint channel)
 
 uint count_in_copy(uint counter, uint channel, uint copy)
 {
-    return lds[words_of(uvec4(counter), channel, copy).x];
+    return lds[words_of(uvec4(counter), uvec4(channel), copy).x];
 }
 
 void flush_sum(uint counter, uint channel, uint sum)

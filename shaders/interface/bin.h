@@ -98,7 +98,9 @@ struct table_head {
     STRUCT bin_params axes[MAX_AXES];
     STRUCT colour_params colour;
     STRUCT chroma_params chroma;
-    STRUCT transform_params transform; /* each recording writes it */
+    STRUCT transform_params transform;        /* each recording writes it */
+    STRUCT window_params window;              /* and this */
+    uint32_t mosaic[MAX_MOSAIC * MAX_MOSAIC]; /* from each place in the pattern, its row: 2 bits a colour */
     /* The entry where quantiles find each fraction, as 64 bits after the point, and then each axis's edges as
      * f32, the most bins + 1 apart. */
     uint32_t fractions;

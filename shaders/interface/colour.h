@@ -39,6 +39,12 @@
 #define READ_FLOAT_MASK 0x800000U /* the mask is an image of floats, or of unsigned integers */
 #define READ_UINT_MASK 0x1000000U
 #define READ_TRANSFORMED 0x2000000U /* light goes through the table's transform_params */
+#define READ_ALPHA_FIRST 0x4000000U
+#define READ_PACKED 0x8000000U /* a pixel is one word, of 10, 10, 10 and 2 bits */
+#define READ_FLOAT_WINDOW                                                                                    \
+    0x10000000U /* the colours are floats, or s16, and a window makes them codes of u16 */
+#define READ_SIGNED_WINDOW 0x20000000U
+#define READ_WINDOW (READ_FLOAT_WINDOW | READ_SIGNED_WINDOW)
 
 #define MIX_BITS 15
 
@@ -77,6 +83,23 @@ struct transform_params {
 
 /* sRGB's curve is straight up to this light. */
 #define SRGB_KNEE 0.0031308F
+
+#define PACKED_COLOUR_BITS 10U
+#define PACKED_ALPHA_BITS 2U
+
+/* A sample's code is (x - origin) * scale, clamped and rounded. */
+struct window_params {
+    float origin;
+    float scale;
+};
+
+#define WINDOW_MAX_CODE 65535U
+/* A window's width is kept within these, so that its scale is a normal float. */
+#define MIN_WINDOW_WIDTH 1e-24F
+#define MAX_WINDOW_WIDTH 3.4e38F
+
+/* The f16 nearest to a corrected code's f32, which has these bits. The first four are denormal. */
+#define HALF_OF_CODE(code, bits) ((code) < 4 ? (code) << 8 : (((bits) + 0x1000U) >> 13) - (112U << 10))
 
 struct colour_params {
     STRUCT mix_params mixes[MAX_AXES];

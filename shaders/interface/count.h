@@ -86,7 +86,10 @@ struct input_params {
             union {
                 struct {
                     struct plane_params weights;
-                    uint32_t buffer_unscale;
+                    union {
+                        uint32_t buffer_unscale;
+                        uint32_t mosaic_phase; /* the piece's place in the pattern: x, and above 16 bits y */
+                    };
                 };
                 struct texel_params texels;
             };

@@ -54,13 +54,15 @@ struct plane_params {
 #define CHROMA_HALF_WIDTH 8U
 #define CHROMA_HALF_HEIGHT 16U
 
-/* The chroma of a buffer, which is always one piece. In bytes. */
+/* The chroma of a buffer, or the further channels of a planar one, which is always one piece. In bytes. */
 struct chroma_params {
-    uint32_t starts[2]; /* from the region's first luma to its Cb and Cr, modulo 2^32 */
+    uint32_t starts[3]; /* from the region's first luma to its Cb and Cr, modulo 2^32 */
     uint32_t pitch;
     uint32_t image_pitch;
     uint32_t phases[2]; /* 1 across, or down, if that pixel is the second of those that share them */
 };
+
+#define MAX_MOSAIC 6
 
 /* A pixel is metered if it is within radius * dither of the centre. The dither has 16 bits after the point,
  * and is evenly spread in any small area: it is the R2 sequence of Roberts. */

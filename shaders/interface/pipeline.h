@@ -60,9 +60,10 @@
     X(24, page_keys, PAGE_KEYS, 1) \
     X(25, pages, PAGES, 0) \
     X(26, options, OPTIONS, 0)                    /* OPTION_ flags */ \
-    X(27, chroma, CHROMA, 0)                      /* CHROMA_ flags; 0 unless the luma is a plane of its own */
+    X(27, chroma, CHROMA, 0)                      /* CHROMA_ flags; 0 unless the first channel is a plane of its own */ \
+    X(28, mosaic, MOSAIC, 0)                      /* the width of its pattern, and above 8 bits the height */
 /* clang-format on */
-#define SPEC_COUNT 28
+#define SPEC_COUNT 29
 
 /* What a kernel does or leaves out. */
 #define OPTION_MOMENTS 1U        /* reduce, fold: a recording may ask for MODE_MOMENTS */
@@ -128,6 +129,7 @@ struct push_constants {
         struct exposure_params exposure;
         struct apply_params apply;
         struct transform_params transform;
+        struct windowing_params windowing;
     };
 };
 

@@ -27,9 +27,22 @@ struct correction_params {
     uint32_t shadows; /* with 32 bits after the point */
     uint32_t highlights;
     /* For CLAHE. */
-    uint32_t clip;  /* the most in a bin, as a share of the tile's count, with CLIP_BITS after the point */
-    uint32_t ample; /* a tile's counts are multiplied by as much as keeps their sum within this */
-    uint32_t white; /* the highest level in a LUT */
+    uint32_t clip;   /* the most in a bin, as a share of the tile's count, with CLIP_BITS after the point */
+    uint32_t ample;  /* a tile's counts are multiplied by as much as keeps their sum within this */
+    uint32_t white;  /* the highest level in a LUT */
+    float window[2]; /* its ends, unless they are automatic */
+};
+
+/* The words that follow a LUT's entries. Match has the gain of the chroma there: its numerator, and above 16
+ * bits its denominator; 0 for none. A window has its window_params. */
+#define LUT_GAIN 0
+#define LUT_WINDOW 1
+
+struct windowing_params {
+    float ends[2];
+    uint32_t colours; /* whose extremes take the place of those; or 0 */
+    uint32_t luts;    /* words from the offset of BINDING_COUNTS */
+    uint32_t items;   /* their number */
 };
 
 /* For cumulative counts, quantiles, Otsu's threshold and the corrections' LUTs. */
@@ -89,14 +102,15 @@ struct exposure_params {
 };
 
 /* How LUTs are applied. */
-#define APPLY_BLENDED 1U      /* a pixel blends the LUTs of the four tiles around it */
-#define APPLY_GREY 2U         /* its colour is dropped */
-#define APPLY_WIDENED 4U      /* the output image has more bits than the input */
-#define APPLY_INTERPOLATED 8U /* a LUT has BYTE_CODES entries of 16 bits, and codes lie between them */
-#define APPLY_POOLED 16U      /* R, G and B each go through the LUT */
-#define APPLY_LIMITED 64U     /* the LUT starts at colour_params.black */
-#define APPLY_CONTRAST                                                                                       \
-    32U /* the chroma's gain follows the LUT: its numerator, and above 16 bits its denominator */
+#define APPLY_BLENDED 1U       /* a pixel blends the LUTs of the four tiles around it */
+#define APPLY_GREY 2U          /* its colour is dropped */
+#define APPLY_WIDENED 4U       /* the output image has more bits than the input */
+#define APPLY_INTERPOLATED 8U  /* a LUT has BYTE_CODES entries of 16 bits, and codes lie between them */
+#define APPLY_POOLED 16U       /* R, G and B each go through the LUT */
+#define APPLY_CONTRAST 32U     /* the chroma has the LUT's gain */
+#define APPLY_LIMITED 64U      /* the LUT starts at colour_params.black */
+#define APPLY_PER_CHANNEL 128U /* with APPLY_POOLED: each has a LUT of its own */
+#define APPLY_HALVES 256U      /* the output is f16 */
 
 /* Pixels that fill whole words. An invocation corrects so many, in each of LOAD_PIXELS rows. */
 #define WHOLE_PIXELS(pixel_size) ((pixel_size) % 4 == 0 ? 1U : (pixel_size) % 2 == 0 ? 2U : 4U)
@@ -106,7 +120,9 @@ struct exposure_params {
 #define NOISE_FLOOR(max_code) ((max_code) / 16 + 1)
 
 struct apply_params {
-    uint32_t luts; /* words from the offset of BINDING_COUNTS */
+    uint32_t luts;        /* words from the offset of BINDING_COUNTS */
+    uint32_t image_luts;  /* words from one image's to the next's; 0 if they share them */
+    uint32_t plane_pitch; /* bytes from one channel to the next, where those are planar */
     /* The planes are for buffers, and the texels for images. */
     STRUCT plane_params samples;
     STRUCT plane_params corrected;

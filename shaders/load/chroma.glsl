@@ -1,4 +1,5 @@
-// The chroma of a video frame, from planes of its own. A pixel takes the sample that covers it.
+// The chroma of a video frame, from planes of its own. A pixel takes the sample that covers it. The further channels of
+// a planar buffer are loaded alike.
 
 const uint CHROMA_ACROSS = (CHROMA & CHROMA_HALF_WIDTH) / CHROMA_HALF_WIDTH; // bits that a place loses
 const uint CHROMA_DOWN = (CHROMA & CHROMA_HALF_HEIGHT) / CHROMA_HALF_HEIGHT;
@@ -42,16 +43,24 @@ void load_chroma_texels(inout four_pixels pixels, uvec4 x, uvec4 y, uint layer)
                          uvec4(pairs[0][i % 2], pairs[1][i % 2], pairs[2][i % 2], pairs[3][i % 2]))
 }
 
+uvec4 samples_in_plane(uvec4 addresses)
+{
+    colours words = BLACK;
+    words.components[0] = bytes_in(SAMPLES, addresses, min(STORED_SIZE, WORD_SIZE));
+    return component_in(words, 0);
+}
+
 void load_chroma_samples(inout four_pixels pixels, four_places at)
 {
     const uint STEP = HAS_PAIRS ? 2 * STORED_SIZE : STORED_SIZE;
     uvec4 addresses = p.samples.start + cell_image * chroma.image_pitch +
                       (at.y + chroma.phases[1] >> CHROMA_DOWN) * chroma.pitch +
                       (at.x + chroma.phases[0] >> CHROMA_ACROSS) * STEP;
-    uvec4 first = bytes_in(SAMPLES, addresses + chroma.starts[0], STEP);
-    pixels.stored.components[1] = bitfieldExtract(first, 0, int(8 * STORED_SIZE));
-    if (HAS_PAIRS)
-        pixels.stored.components[2] = first >> 8 * STORED_SIZE;
-    else
-        pixels.stored.components[2] = bytes_in(SAMPLES, addresses + chroma.starts[1], STEP);
+    if (HAS_PAIRS) {
+        uvec4 pairs = bytes_in(SAMPLES, addresses + chroma.starts[0], STEP);
+        pixels.stored.components[1] = bitfieldExtract(pairs, 0, int(8 * STORED_SIZE));
+        pixels.stored.components[2] = pairs >> 8 * STORED_SIZE;
+    } else {
+        UP_TO_FOUR(i, COMPONENTS - 1, pixels.stored.components[(i + 1) % 4] = samples_in_plane(addresses + chroma.starts[i % 3]))
+    }
 }

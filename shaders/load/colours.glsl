@@ -8,6 +8,7 @@ struct colours {
 const colours BLACK = colours(uvec4[](uvec4(0), uvec4(0), uvec4(0), uvec4(0)));
 
 const uint ALPHA = COMPONENTS - 1;
+const uint COLOURS = COMPONENTS < 3 ? 1 : 3;
 const bool IS_YCBCR = (READING & READ_YCBCR) != 0;
 
 // Whether any axis has the source. What none has is left out of the pipeline. It is a product, since glslang 12
@@ -109,7 +110,6 @@ vec4 times_row(colours light, float row[4])
 
 colours transformed(colours light)
 {
-    const uint COLOURS = COMPONENTS < 3 ? 1 : 3;
     colours seen = light;
     UP_TO_FOUR(i, COLOURS, seen.components[i] = floatBitsToUint(times_row(light, transform.rows[i % 3])))
     [[dont_flatten]] if (transform.encodes != 0) {

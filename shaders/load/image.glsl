@@ -70,9 +70,6 @@ uvec4 square_at(uint x, uint y, uint layer)
     return floatBitsToUint((LAYERED ? gather_float_layers(middle) : gather_floats(middle)).wzxy);
 }
 
-// Adding WHOLE leaves a float's whole part in its low bits. GPUs convert at a quarter of the rate of that.
-const float WHOLE = 8388608;
-
 uvec4 nearest_codes(vec4 unorms, float max_code)
 {
     if ((FEATURES & FEATURE_RTE) != 0)

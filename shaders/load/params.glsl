@@ -42,6 +42,8 @@ void read_params()
     stretched_width = divisor_params(texels.size & 0xffff, p.samples.start);
     stretched_height = divisor_params(texels.size >> 16, p.samples.pitch);
     pattern = pattern_params(REST(4), REST(5));
+    if (IS_MOSAIC && TEXELS == NO_TEXELS)
+        mosaic_phase = uvec2(REST(16) & 0xffff, REST(16) >> 16);
     if (CHROMA != 0)
         chroma = head.chroma;
 }
@@ -51,6 +53,8 @@ void read_table()
     own_bins = head.axes[own_axis];
     own_bin_count = head.bins[own_axis];
     read_colour_params();
+    if (HAS_WINDOW)
+        window = head.window;
     if (METERED)
         read_unscale(TEXELS != NO_TEXELS ? p.samples.image_pitch : REST(16));
 }

@@ -6,6 +6,7 @@ struct four_pixels {
     uvec4 first_words; // of pixels in a buffer, as they lie there
     uvec4 mask;
     uvec4 weights;
+    uint mosaic;
     bvec4 present;
 };
 
@@ -38,13 +39,15 @@ void load_texels(inout four_pixels pixels, four_places at)
     }
     if (HAS_CHROMA)
         load_chroma_texels(pixels, x, y, layer);
+    if (IS_MOSAIC)
+        pixels.mosaic = GATHERS ? mosaic_of_square(x.x, y.x) : mosaic_at(x, y);
     if (HAS_MASK_IMAGE)
         pixels.mask = mask_texels(x, y);
     if (WEIGHT_SIZE != 0)
         pixels.weights = weights_in_column(x, y);
 }
 
-const four_pixels NO_PIXELS = four_pixels(BLACK, BLACK, uvec4(0), uvec4(0), uvec4(0), bvec4(false));
+const four_pixels NO_PIXELS = four_pixels(BLACK, BLACK, uvec4(0), uvec4(0), uvec4(0), 0, bvec4(false));
 
 four_pixels load_pixels(four_places at)
 {
@@ -56,6 +59,8 @@ four_pixels load_pixels(four_places at)
         load_samples(pixels, at);
     if (HAS_CHROMA && TEXELS == NO_TEXELS)
         load_chroma_samples(pixels, at);
+    if (IS_MOSAIC && TEXELS == NO_TEXELS)
+        pixels.mosaic = mosaic_at(at.x, at.y);
     if (HAS_MASK)
         pixels.mask = values_in(MASK, at);
     if (WEIGHT_SIZE != 0 && TEXELS == NO_TEXELS)
@@ -82,7 +87,11 @@ four_pixels decoded(four_pixels at)
     if (TRANSFORMS)
         at.stored = transformed(at.stored);
     if ((READING & READ_VISIBLE) != 0)
-        at.present = both(at.present, notEqual(at.stored.components[ALPHA] << uint(IS_FLOAT), uvec4(0)));
+        at.present = both(at.present, notEqual(at.stored.components[ALPHA] << uint(STORES_FLOATS), uvec4(0)));
+    if (HAS_WINDOW)
+        at.present = both(at.present, through_window(at.stored));
+    if (IS_MOSAIC && SPLIT > 1)
+        at.present = both(at.present, equal(mosaic_colours(at.mosaic), uvec4(own_axis)));
     if (HAS_MASK || HAS_MASK_IMAGE)
         at.present = both(at.present, notEqual(at.mask, uvec4(0)));
     return at;

@@ -14,9 +14,6 @@ const uint SAMPLES = 0;
 const uint MASK = 1;
 const uint WEIGHTS = 2;
 
-// Those that lie with the first.
-const uint OWN_COMPONENTS = CHROMA != 0 ? 1 : COMPONENTS;
-const uint PIXEL_SIZE = OWN_COMPONENTS * STORED_SIZE;
 const bool HAS_MASK = (READING & READ_MASK) != 0;
 
 // Bytes for each pixel.
@@ -70,20 +67,20 @@ const uint PIXEL_WORDS = IS_DOUBLE ? COMPONENTS : (PIXEL_SIZE + 3) / 4;
 
 uvec4 component_in(colours words, uint index)
 {
+    uint bit = first_bit_of(index);
     if (STORED_SIZE >= 4)
-        return words.components[index];
-    if (IS_FLOAT && STORED_SIZE == 2 && (READING & READ_LINEAR) == 0)
-        return from_halves(words.components[index / 2], index % 2);
+        return words.components[bit / (8 * STORED_SIZE)];
+    if (STORES_FLOATS && STORED_SIZE == 2 && (READING & READ_LINEAR) == 0)
+        return from_halves(words.components[bit / 32], bit / 16 % 2);
     if (OWN_COMPONENTS == 1)
         return words.components[0];
-    return bitfieldExtract(words.components[index * STORED_SIZE / 4], int(index * STORED_SIZE % 4 * 8),
-                           int(8 * STORED_SIZE));
+    return bitfieldExtract(words.components[bit / 32], int(bit % 32), bits_in(index));
 }
 
 // From four pixels' words, as they lie in memory.
 void unpack(inout four_pixels pixels, colours words)
 {
-    pixels.first_words = words.components[0];
+    pixels.first_words = ALPHA_FIRST ? words.components[0] >> 8 | words.components[0] << 24 : words.components[0];
     UP_TO_FOUR(i, OWN_COMPONENTS, pixels.stored.components[i] = component_in(words, i))
 }
 

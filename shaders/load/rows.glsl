@@ -29,7 +29,7 @@ beside loaded_weights[ROUND_VECTORS];
 uvec4 held[3 * ROUND_VECTORS];
 
 // The first pixel of each of those bundles, where a pixel's place matters.
-const bool NEEDS_PLACES = HAS_PATTERN ? true : HAS_CHROMA;
+const bool NEEDS_PLACES = HAS_PATTERN ? true : IS_MOSAIC ? true : HAS_CHROMA;
 four_places loaded_places;
 four_places held_places;
 
@@ -190,6 +190,8 @@ void take_held(uint first, uint index)
         four_places places = places_of_held(pixels);
         if (HAS_CHROMA)
             load_chroma_samples(at, places);
+        if (IS_MOSAIC)
+            at.mosaic = BUNDLE_PIXELS < LOAD_PIXELS ? mosaic_at(places.x, places.y) : mosaic_from(places.x.x, places.y.x);
         if (HAS_PATTERN)
             at.present = in_pattern(places.x + piece.x, places.y + piece.y, at.present);
     }

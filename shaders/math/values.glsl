@@ -13,6 +13,9 @@ const uint F32_INFINITY = 0x7f800000u;
 const uint F64_INFINITY = 0x7ff00000u;
 const uint INFINITY = IS_DOUBLE ? F64_INFINITY : F32_INFINITY;
 
+// Adding WHOLE leaves a float's whole part in its low bits. GPUs convert at a quarter of the rate of that.
+const float WHOLE = 8388608;
+
 // Four samples, or their ordinals. Only f64 has low words.
 struct four {
     uvec4 high;

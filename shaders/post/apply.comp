@@ -9,16 +9,18 @@
 #include "table.glsl"
 #include "math/values.glsl"
 #include "load/colours.glsl"
+#include "load/layout.glsl"
+#include "load/window.glsl"
 
 layout(binding = BINDING_COUNTS, std430) restrict readonly buffer Counts {
     uint counts[];
 };
 
 // A column of LOAD_PIXELS pixels for each place in the group.
-colours columns[4];
+colours columns[4] = colours[](BLACK, BLACK, BLACK, BLACK);
 
 // The pixels side by side that an invocation takes.
-const uint GROUP = TEXELS != NO_TEXELS ? 1 : WHOLE_PIXELS(COMPONENTS * SAMPLE_SIZE);
+const uint GROUP = TEXELS != NO_TEXELS ? 1 : WHOLE_PIXELS(PIXEL_SIZE);
 
 #include "post/apply_image.glsl"
 #include "post/apply_buffer.glsl"
@@ -48,15 +50,16 @@ float blended(uvec4 corners, float right, float down)
                    between(lut_at(corners.z), lut_at(corners.w), right), down);
 }
 
-uint level_at(uint value, uint x, uint y, uint image_index)
+// `luts` is the word where the image's start.
+uint level_at(uint value, uint x, uint y, uint luts)
 {
     uint stride = results.stride;
     if ((APPLYING & APPLY_BLENDED) == 0)
-        return counts[p.luts + image_index * stride + value];
+        return counts[luts + value];
     float right, down;
     uvec2 across = tiles_around(x, p.tiles_across, p.columns, right) * stride;
-    uvec2 rows = tiles_around(y, p.tiles_down, p.rows, down) + image_index * p.rows;
-    uvec4 corners = (p.luts + rows * p.columns * stride).xxyy + across.xyxy;
+    uvec2 rows = tiles_around(y, p.tiles_down, p.rows, down);
+    uvec4 corners = (luts + rows * p.columns * stride).xxyy + across.xyxy;
     float level;
     if ((APPLYING & APPLY_INTERPOLATED) == 0) {
         level = blended(corners + value, right, down);
@@ -78,7 +81,7 @@ uvec2 lesser_of(uvec2 a, uvec2 b)
 
 // Scales the colours' distances from the luma all alike, which keeps the hue: by the gain, or by less if one would
 // leave the range.
-uvec3 moved(uvec3 rgb, uint luma, uint level, uint image_index)
+uvec3 moved(uvec3 rgb, uint luma, uint level, uint luts)
 {
     if ((APPLYING & APPLY_GREY) != 0)
         return uvec3(level);
@@ -87,8 +90,8 @@ uvec3 moved(uvec3 rgb, uint luma, uint level, uint image_index)
     uvec2 to_black = uvec2(level, luma - min(min(rgb.r, rgb.g), min(rgb.b, luma)));
     uvec2 factor;
     if ((APPLYING & APPLY_CONTRAST) != 0) {
-        uint gain = counts[p.luts + image_index * results.stride + results.bins];
-        factor = lesser_of(lesser_of(uvec2(gain & 0xffff, gain >> 16), to_white), to_black);
+        uint gain = counts[luts + results.bins + LUT_GAIN];
+        factor = lesser_of(lesser_of(gain == 0 ? uvec2(1) : uvec2(gain & 0xffff, gain >> 16), to_white), to_black);
     } else {
         bool rises = level > luma;
         uvec2 gain = rises ? min(uvec2(level, luma) + NOISE_FLOOR(max_code), max_code) : uvec2(1);
@@ -98,9 +101,8 @@ uvec3 moved(uvec3 rgb, uint luma, uint level, uint image_index)
     return (rgb - luma) * ((factor.x << 16) / factor.y) + ((level << 16) + 0x8000) >> 16;
 }
 
-void correct_column(inout colours column, uint x, uvec4 y, uint image_index)
+void correct_column(inout colours column, uint x, uvec4 y, uint luts)
 {
-    const uint COLOURS = COMPONENTS < 3 ? 1 : 3;
     if (TEXELS == NO_TEXELS && (READING & READ_PADDED) != 0)
         column.components[0] >>= colour.padding;
     if ((APPLYING & APPLY_LIMITED) != 0)
@@ -113,11 +115,11 @@ void correct_column(inout colours column, uint x, uvec4 y, uint image_index)
     [[unroll]] for (uint i = 0; i < LOAD_PIXELS; i++) {
         uvec3 rgb = uvec3(column.components[0][i], column.components[1][i], column.components[2][i]);
         if (COLOURS == 3 && (APPLYING & APPLY_POOLED) != 0) {
-            uvec3 at = p.luts + image_index * results.stride + rgb;
+            uvec3 at = luts + rgb + ((APPLYING & APPLY_PER_CHANNEL) != 0 ? uvec3(0, 1, 2) * results.stride : uvec3(0));
             rgb = uvec3(counts[at.r], counts[at.g], counts[at.b]);
         } else {
-            uint level = level_at(lumas[i], x, y[i], image_index);
-            rgb = COLOURS == 1 ? uvec3(level) : moved(rgb, lumas[i], level, image_index);
+            uint level = level_at(lumas[i], x, y[i], luts);
+            rgb = COLOURS == 1 ? uvec3(level) : moved(rgb, lumas[i], level, luts);
         }
         [[unroll]] for (uint k = 0; k < 3; k++) {
             if (k < COLOURS)
@@ -130,10 +132,38 @@ void correct_column(inout colours column, uint x, uvec4 y, uint image_index)
         column.components[0] <<= colour.padding;
 }
 
+// As a buffer stores it, or as an image is given it.
+uvec4 samples_of(uvec4 codes)
+{
+    if (!HAS_FLOAT_WINDOW)
+        return codes ^ SAMPLE_SIGN;
+    uvec4 bits = floatBitsToUint(times(vec4(codes), vec4(1.0 / WINDOW_MAX_CODE)));
+    if ((APPLYING & APPLY_HALVES) == 0)
+        return bits;
+    UP_TO_FOUR(i, 4, bits[i] = HALF_OF_CODE(codes[i], bits[i]))
+    return TEXELS != NO_TEXELS ? from_halves(bits, 0) : bits;
+}
+
+void correct_in_window(inout colours column, uint x, uvec4 y, uint luts)
+{
+    colours codes = column;
+    if (HAS_FLOAT_WINDOW && STORED_SIZE == 2) {
+        UP_TO_FOUR(i, COLOURS, codes.components[i] = from_halves(codes.components[i], 0))
+    }
+    bvec4 are_numbers = through_window(codes);
+    // The codes of a NaN may be any, but they are within the LUTs.
+    correct_column(codes, x, y, luts);
+    UP_TO_FOUR(i, COLOURS, column.components[i] = mix(column.components[i], samples_of(codes.components[i]), are_numbers))
+}
+
 void main()
 {
     read_colour_params();
     texels = p.texels;
+    if (HAS_WINDOW) {
+        uint at = p.luts + results.bins + LUT_WINDOW;
+        window = window_params(uintBitsToFloat(counts[at]), uintBitsToFloat(counts[at + 1]));
+    }
     uint across = (p.width + GROUP - 1) / GROUP;
     uint down = (p.height + LOAD_PIXELS - 1) / LOAD_PIXELS;
     for (uint item = gl_GlobalInvocationID.x; item < p.items; item += grid_size()) {
@@ -151,8 +181,10 @@ void main()
         if (TEXELS != NO_TEXELS)
             columns[0] = stored_in(columns[0]);
         [[unroll]] for (uint i = 0; i < 4; i++) {
-            if (i < GROUP)
-                correct_column(columns[i], x + i, y, image_index);
+            if (i < GROUP && HAS_WINDOW)
+                correct_in_window(columns[i], x + i, y, p.luts + image_index * p.image_luts);
+            else if (i < GROUP)
+                correct_column(columns[i], x + i, y, p.luts + image_index * p.image_luts);
         }
         [[unroll]] for (uint row = 0; row < LOAD_PIXELS; row++) {
             if (TEXELS != NO_TEXELS && top + row < p.height)

@@ -7,9 +7,9 @@ layout(binding = BINDING_OUTPUT, std430) restrict buffer Output {
     uint output_words[];
 };
 
-const uint PIXEL_SIZE = COMPONENTS * SAMPLE_SIZE;
+const uint PLANES = COMPONENTS / OWN_COMPONENTS;
 const uint GROUP_WORDS = GROUP * PIXEL_SIZE / 4;
-const uint MOST_WORDS = 3;
+const uint MOST_WORDS = 4;
 
 // The group's first byte, and the one past its last. A row's last group may be short.
 uvec2 bytes_of(plane_params plane, uint x, uint y, uint image_index)
@@ -18,9 +18,9 @@ uvec2 bytes_of(plane_params plane, uint x, uint y, uint image_index)
            uvec2(x, min(x + GROUP, p.width)) * PIXEL_SIZE;
 }
 
-void read_group(uint row, uint x, uint y, uint image_index)
+void read_plane(uint plane, uint row, uint x, uint y, uint image_index)
 {
-    uvec2 bytes = bytes_of(p.samples, x, y, image_index);
+    uvec2 bytes = bytes_of(p.samples, x, y, image_index) + plane * p.plane_pitch;
     uint skipped = bytes.x % 4 * 8;
     uint last = (bytes.y - 1) / 4;
     uint words[MOST_WORDS];
@@ -30,9 +30,10 @@ void read_group(uint row, uint x, uint y, uint image_index)
             words[i] = words[i] >> skipped | sample_words[min(bytes.x / 4 + i + 1, last)] << 32 - skipped;
     }
     [[unroll]] for (uint i = 0; i < 16; i++) {
-        uint at = i / 4 * PIXEL_SIZE + i % 4 * SAMPLE_SIZE;
-        bool exists = i / 4 < GROUP && i % 4 < COMPONENTS;
-        columns[i / 4].components[i % 4][row] = exists ? words[min(at / 4, MOST_WORDS - 1)] >> at % 4 * 8 & SAMPLE_MASK : 0;
+        uint bit = i / 4 * 8 * PIXEL_SIZE + first_bit_of(i % 4);
+        if (i / 4 < GROUP && i % 4 < OWN_COMPONENTS)
+            columns[i / 4].components[(plane + i) % 4][row] =
+                bitfieldExtract(words[min(bit / 32, MOST_WORDS - 1)], int(bit % 32), bits_in(i % 4));
     }
 }
 
@@ -44,15 +45,15 @@ void write_part(uint word, uint bits, uvec2 bytes)
     atomicOr(output_words[word], bits & mask);
 }
 
-void write_group(uint row, uint x, uint y, uint image_index)
+void write_plane(uint plane, uint row, uint x, uint y, uint image_index)
 {
-    uint words[MOST_WORDS + 1] = uint[](0, 0, 0, 0);
+    uint words[MOST_WORDS + 1] = uint[](0, 0, 0, 0, 0);
     [[unroll]] for (uint i = 0; i < 16; i++) {
-        uint at = i / 4 * PIXEL_SIZE + i % 4 * SAMPLE_SIZE;
-        if (i / 4 < GROUP && i % 4 < COMPONENTS)
-            words[min(at / 4, MOST_WORDS)] |= columns[i / 4].components[i % 4][row] << at % 4 * 8;
+        uint bit = i / 4 * 8 * PIXEL_SIZE + first_bit_of(i % 4);
+        if (i / 4 < GROUP && i % 4 < OWN_COMPONENTS)
+            words[min(bit / 32, MOST_WORDS)] |= columns[i / 4].components[(plane + i) % 4][row] << bit % 32;
     }
-    uvec2 bytes = bytes_of(p.corrected, x, y, image_index);
+    uvec2 bytes = bytes_of(p.corrected, x, y, image_index) + plane * p.plane_pitch;
     uint first = bytes.x / 4;
     if (4 * (first + GROUP_WORDS) == bytes.y && bytes.x % 4 == 0) {
         [[unroll]] for (uint i = 0; i < MOST_WORDS; i++) {
@@ -68,4 +69,14 @@ void write_group(uint row, uint x, uint y, uint image_index)
             write_part(first + i, words[i] << skipped | carried, bytes);
         carried = words[i] >> 1 >> 31 - skipped;
     }
+}
+
+void read_group(uint row, uint x, uint y, uint image_index)
+{
+    UP_TO_FOUR(plane, PLANES, read_plane(plane, row, x, y, image_index))
+}
+
+void write_group(uint row, uint x, uint y, uint image_index)
+{
+    UP_TO_FOUR(plane, PLANES, write_plane(plane, row, x, y, image_index))
 }

@@ -2,23 +2,30 @@
 
 #include "load/image.glsl"
 
-#define OUTPUT(format)                                                                                       \
-    layout(binding = BINDING_OUTPUT_IMAGE, format) uniform restrict writeonly image2D format##_image;        \
-    layout(binding = BINDING_OUTPUT_IMAGE, format) uniform restrict writeonly image2DArray format##_layers;  \
-    void store_in_##format(ivec3 at, vec4 texel)                                                             \
+#define OUTPUT(format, single, layered, texel_type)                                                               \
+    layout(binding = BINDING_OUTPUT_IMAGE, format) uniform restrict writeonly single format##_image;      \
+    layout(binding = BINDING_OUTPUT_IMAGE, format) uniform restrict writeonly layered format##_layers; \
+    void store_in_##format(ivec3 at, texel_type texel)                                                       \
     {                                                                                                        \
         imageStore(format##_image, at.xy, texel);                                                            \
     }                                                                                                        \
-    void store_in_layer_##format(ivec3 at, vec4 texel)                                                       \
+    void store_in_layer_##format(ivec3 at, texel_type texel)                                                 \
     {                                                                                                        \
         imageStore(format##_layers, at, texel);                                                              \
     }
 #define STORE(format, at, texel) LAYERED ? store_in_layer_##format(at, texel) : store_in_##format(at, texel)
+#define STORE_EITHER(grey, rgba, at, texel) COMPONENTS == 1 ? (STORE(grey, at, texel)) : (STORE(rgba, at, texel))
 
-OUTPUT(r8)
-OUTPUT(r16)
-OUTPUT(rgba8)
-OUTPUT(rgba16)
+OUTPUT(r8, image2D, image2DArray, vec4)
+OUTPUT(r16, image2D, image2DArray, vec4)
+OUTPUT(r16f, image2D, image2DArray, vec4)
+OUTPUT(r32f, image2D, image2DArray, vec4)
+OUTPUT(r16i, iimage2D, iimage2DArray, ivec4)
+OUTPUT(rgba8, image2D, image2DArray, vec4)
+OUTPUT(rgba16, image2D, image2DArray, vec4)
+OUTPUT(rgba16f, image2D, image2DArray, vec4)
+OUTPUT(rgba32f, image2D, image2DArray, vec4)
+OUTPUT(rgba16i, iimage2D, iimage2DArray, ivec4)
 
 void read_texel(uint row, uint x, uint y, uint layer)
 {
@@ -38,16 +45,19 @@ float unorm_of(uint code, uint max_code)
 
 void write_texel(uint row, uint x, uint y, uint layer)
 {
-    vec4 texel;
-    [[unroll]] for (uint i = 0; i < 4; i++)
-        texel[i] = unorm_of(columns[0].components[i][row], colour.max_codes[i]);
+    uvec4 samples;
+    vec4 unorms;
+    UP_TO_FOUR(i, 4, samples[i] = columns[0].components[i][row])
+    UP_TO_FOUR(i, 4, unorms[i] = unorm_of(samples[i], colour.max_codes[i]))
     ivec3 at = ivec3(x + texels.left, y + texels.top, layer);
-    if (COMPONENTS == 1 && SAMPLE_SIZE == 1)
-        STORE(r8, at, texel);
-    else if (COMPONENTS == 1)
-        STORE(r16, at, texel);
+    if ((APPLYING & APPLY_HALVES) != 0)
+        STORE_EITHER(r16f, rgba16f, at, uintBitsToFloat(samples));
+    else if (HAS_FLOAT_WINDOW)
+        STORE_EITHER(r32f, rgba32f, at, uintBitsToFloat(samples));
+    else if (HAS_WINDOW)
+        STORE_EITHER(r16i, rgba16i, at, bitfieldExtract(ivec4(samples), 0, 16));
     else if (SAMPLE_SIZE == 1)
-        STORE(rgba8, at, texel);
+        STORE_EITHER(r8, rgba8, at, unorms);
     else
-        STORE(rgba16, at, texel);
+        STORE_EITHER(r16, rgba16, at, unorms);
 }

@@ -1,5 +1,5 @@
 // The frame of a kernel that writes a correction's LUT for each image, an invocation for each entry.
-// src/cpu/reference/lut.c makes the same LUTs.
+// With VKHIST_PER_CHANNEL, each of the AXES colours is an image here. src/cpu/reference/lut.c makes the same LUTs.
 
 #define PARAMS post_params
 #include "kernel.glsl"

@@ -9,11 +9,12 @@ uint lut_entry(uint image, uint code, uint max_code)
 {
     uint first = cdf_of(image);
     uint total = total_in(first).x;
-    uint target_total = total_in(p.target).x;
+    uint target = p.target + image % AXES * results.stride;
+    uint target_total = total_in(target).x;
     if (total == 0 || target_total == 0)
         return code;
     uint so_far = counts[first + code];
-    return bin_reaching(p.target, total, so_far == 0 ? uvec2(1, 0) : u64_product(so_far, target_total));
+    return bin_reaching(target, total, so_far == 0 ? uvec2(1, 0) : u64_product(so_far, target_total));
 }
 
 // The target's, and the image's.
@@ -39,7 +40,7 @@ void write_gain(uint image)
     uvec2 gain = contrasts.x == 0 || contrasts.y == 0 ? uvec2(1) : contrasts;
     while (max(gain.x, gain.y) > 0xffff)
         gain = (gain + 1) / 2;
-    counts[p.luts + image * results.stride + results.bins] = gain.x | gain.y << 16;
+    counts[p.luts + image * results.stride + results.bins + LUT_GAIN] = gain.x | gain.y << 16;
 }
 
 void main()

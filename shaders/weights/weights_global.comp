@@ -12,9 +12,9 @@ void store_run()
     store_run_globally();
 }
 
-void count_four(uvec4 counters, bvec4 present, uvec4 weights, uint channel)
+void count_four(uvec4 counters, bvec4 present, uvec4 weights, uvec4 channels)
 {
-    uvec4 keys = keys_of(counters, channel);
+    uvec4 keys = keys_of(counters, channels);
     add_weights(keys, present, weights);
 }
 

@@ -21,9 +21,9 @@ uint key_in(uint slot)
     return slot / COPIES;
 }
 
-void count_four(uvec4 counters, bvec4 present, uvec4 weights, uint channel)
+void count_four(uvec4 counters, bvec4 present, uvec4 weights, uvec4 channels)
 {
-    uvec4 keys = keys_of(counters, channel);
+    uvec4 keys = keys_of(counters, channels);
     add_weights(keys, present, weights);
 }
 

@@ -67,9 +67,9 @@ void add_terms(uvec4 keys, uint word, uvec4 terms)
     }
 }
 
-void count_four(uvec4 counters, bvec4 present, uvec4 weights, uint channel)
+void count_four(uvec4 counters, bvec4 present, uvec4 weights, uvec4 channels)
 {
-    UP_TO_FOUR(word, WORDS, add_terms(keys_of(counters, channel), word, mix(uvec4(0), terms_of(weights, word), present)))
+    UP_TO_FOUR(word, WORDS, add_terms(keys_of(counters, channels), word, mix(uvec4(0), terms_of(weights, word), present)))
 }
 
 void flush_word(uint key, uint word)

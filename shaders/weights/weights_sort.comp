@@ -19,10 +19,10 @@ const uint CURSOR = STARTS + BUCKETS;
 uint bucket_total = 0;
 
 // Each block of the loader is four pixels for each invocation, and so a batch for each channel.
-void count_four(uvec4 counters, bvec4 present, uvec4 weights, uint channel)
+void count_four(uvec4 counters, bvec4 present, uvec4 weights, uvec4 channels)
 {
-    uvec4 keys = keys_of(counters, channel);
-    uint batch_number = block * CHANNELS + channel;
+    uvec4 keys = keys_of(counters, channels);
+    uint batch_number = block * CHANNELS + channels.x;
     uvec4 buckets, places;
     [[unroll]] for (uint i = 0; i < LOAD_PIXELS; i++) {
         buckets[i] = bucket_of(keys[i]);

@@ -26,7 +26,9 @@ static vkhist_status check_inputs(const struct problem *problem, const struct ge
         return INVALID("arrays.flags has VKHIST_ACCUMULATE, which needs a range that is not automatic");
     TRY(vkhist_check_wanted(problem, "arrays", arrays->mask, arrays->weights));
     for (enum plane_name plane = 0; plane < PLANES; plane++) {
-        const uint64_t needed = vkhist_view_reach(&geometry->view, plane);
+        const uint64_t needed = plane == SAMPLES && is_planar(problem)
+                                    ? vkhist_samples_reach(problem, geometry)
+                                    : vkhist_view_reach(&geometry->view, plane);
         if (!inputs[plane].array && needed != 0)
             return INVALID("arrays.%s is NULL", inputs[plane].name);
         if (inputs[plane].size < needed)
@@ -105,11 +107,7 @@ static vkhist_status find_ranges(vkhist_context *context, struct problem *proble
                                  vkhist_arrays arrays)
 {
     struct problem for_stats = *problem;
-    vkhist_keep_only_stats(&for_stats, &geometry);
-    for_stats.finds_range = true;
-    /* The tiles share the range, and each one's statistics would take far more memory than its counts. */
-    for_stats.tiles[ACROSS] = for_stats.tiles[DOWN] = 1;
-    for_stats.cells = geometry.view.size[IMAGES];
+    vkhist_keep_only_extremes(&for_stats, &geometry);
     vkhist_status status = vkhist_results_create(&for_stats, &arrays);
     if (status.code == VKHIST_OK)
         status = vkhist_route(context, &(struct call){&for_stats, &geometry, &arrays, NULL}, NULL);

@@ -52,6 +52,7 @@ static vkhist_status get_info(const vkhist_context *context, const vkhist_desc *
         .state_size = choice.state_size,
         .type = vkhist_public_type(problem.type),
         .gain_offset = choice.layout.gain,
+        .table_size = kept_table_size(&problem),
     };
     memcpy(info->axes, problem.axis, sizeof info->axes);
     return SUCCESS;

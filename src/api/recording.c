@@ -46,8 +46,9 @@ static vkhist_status read_correction(const vkhist_correction *correction, struct
 {
     vkhist_correction own;
     TRY(vkhist_read_correction(correction, &own));
-    if (own.target)
-        return INVALID("correction.target is for vkhist_correct; a recording reads buffers.target");
+    if (own.target || own.table)
+        return INVALID(
+            "correction.target and table are for vkhist_correct; a recording reads buffers.target and table");
     return vkhist_correction_check(&own, &recording->problem, &recording->geometry,
                                    &recording->state.correction);
 }

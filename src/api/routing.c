@@ -2,7 +2,6 @@
 
 #include "base/status.h"
 #include "cpu/correct.h"
-#include "cpu/reference/correct.h"
 #include "cpu/reference/count.h"
 #include "policy/routing.h"
 #include "staging/correct.h"
@@ -11,12 +10,11 @@
 
 static vkhist_status on_cpu(vkhist_context *context, const struct call *call)
 {
-    if (context->is_reference)
-        return call->correction ? vkhist_reference_correct(call->problem, call->geometry, call->correction)
-                                : vkhist_reference_count(call->problem, call->geometry, call->arrays);
-    return call->correction
-               ? vkhist_cpu_correct(&context->cpu, call->problem, call->geometry, call->correction)
-               : vkhist_cpu_count(&context->cpu, call->problem, call->geometry, call->arrays);
+    struct cpu *cpu = context->is_reference ? NULL : &context->cpu;
+    if (call->correction)
+        return vkhist_cpu_correct(cpu, call->problem, call->geometry, call->correction);
+    return cpu ? vkhist_cpu_count(cpu, call->problem, call->geometry, call->arrays)
+               : vkhist_reference_count(call->problem, call->geometry, call->arrays);
 }
 
 /* `was_cold` tells whether it had to build or allocate anything. */
@@ -92,7 +90,8 @@ vkhist_status vkhist_route(vkhist_context *context, const struct call *call, vkh
     const struct problem *problem = call->problem;
     vkhist_strategy strategy = VKHIST_STRATEGY_CPU;
     if (!has_kernels(context, problem) ||
-        (call->correction && !vkhist_device_can_correct(context->device, problem, call->geometry)))
+        (call->correction && (call->correction->table || call->correction->measures ||
+                              !vkhist_device_can_correct(context->device, problem, call->geometry))))
         TRY(on_cpu(context, call));
     else if (context->routes && problem->strategy == VKHIST_STRATEGY_AUTO)
         TRY(on_fastest(context, call, &strategy));

@@ -7,6 +7,7 @@
 #include "binning/fixed_scale.h"
 #include "binning/fractions.h"
 #include "binning/monotone_key.h"
+#include "desc/mosaic.h"
 #include "desc/transfer.h"
 
 #include <math.h>
@@ -242,6 +243,7 @@ vkhist_status vkhist_table_build(const struct problem *problem, uint32_t *entrie
     table->head.colour.light_lut = (uint32_t)table->length;
     for (uint32_t i = 0; i < vkhist_light_lut_length(problem); i++)
         entries[table->length++] = bits_of(vkhist_light_lut_entry(problem, i));
+    vkhist_mosaic_write(&problem->mosaic, table->head.mosaic);
     table->head.fractions = (uint32_t)table->length;
     TRY(vkhist_fractions_write(problem, entries + table->length));
     table->length += vkhist_fraction_entries(problem);

@@ -6,6 +6,11 @@
 #include "cpu/reference/stats.h"
 #include "policy/cpu.h"
 
+static bool counts_axis(const struct problem *problem, const struct block *block, uint32_t axis)
+{
+    return !is_mosaic(problem) || axis == block->colour;
+}
+
 static void add_keys(const struct counters *counters, const struct block *block, uint32_t histogram,
                      const uint32_t *keys)
 {
@@ -87,6 +92,8 @@ static void add_values(const struct counters *counters, const struct block *bloc
         memset(joint, 0, padded(block->pixels) * sizeof *joint);
     }
     for (uint32_t axis = 0; axis < problem->axes; axis++) {
+        if (!counts_axis(problem, block, axis))
+            continue;
         find_keys(counters, block, axis, &room, keys);
         if (is_joint(problem))
             join_keys(problem, axis, keys, block->pixels, joint);
@@ -112,6 +119,8 @@ static void add_codes(const struct counters *counters, const struct block *block
                     : vkhist_tables_add_rgb(table_in(counters, 0), leading,
                                             (struct codes){block->samples, problem->channels}, block->pixels);
     for (uint32_t axis = first; axis < problem->axes; axis++) {
+        if (!counts_axis(problem, block, axis))
+            continue;
         uint16_t spare[BLOCK_PIXELS];
         const struct codes codes = vkhist_block_codes(problem, block, axis, spare);
         if (method->tables == 0)
@@ -129,7 +138,7 @@ static void add_pairs(const struct counters *counters, const struct block *block
     uint16_t spare[BLOCK_PIXELS];
     const unsigned char *bytes = vkhist_block_codes(method->problem, block, 0, spare).first;
     const size_t paired = vkhist_pairs_add(pairs_in(counters), axes, bytes, block->pixels);
-    const struct block rest = {bytes + paired * axes, NULL, block->pixels - paired};
+    const struct block rest = {bytes + paired * axes, NULL, block->pixels - paired, 0};
     if (rest.pixels != 0 && axes == 1)
         vkhist_table_add(&method->table, table_in(counters, 0), (struct codes){rest.samples, 1}, 1,
                          rest.pixels);

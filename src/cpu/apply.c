@@ -1,6 +1,7 @@
 #include "cpu/apply.h"
 
 #include "cpu/colours.h"
+#include "cpu/reference/layout.h"
 
 /* A block's samples in 16 bits each, whatever their type. */
 static void widen(size_t size, const unsigned char *restrict from, size_t count, uint16_t *restrict to)
@@ -65,11 +66,13 @@ static void move_colours(const struct problem *problem, const struct mapping *ma
 }
 
 /* For grey, and for colours that each go through the LUT. */
-static void look_up(const struct problem *problem, const uint16_t *lut, size_t pixels, uint16_t *samples)
+static void look_up(const struct problem *problem, const struct mapping *mapping, size_t pixels,
+                    uint16_t *samples)
 {
     const uint32_t max_code = max_code_of(problem);
     const size_t channels = problem->channels;
-    for (size_t channel = 0; channel < (channels < 3 ? 1 : 3); channel++) {
+    for (size_t channel = 0; channel < colour_count(problem); channel++) {
+        const uint16_t *lut = lut_of_colour(problem, mapping, channel);
         for (size_t i = channel; i < pixels * channels; i += channels)
             samples[i] = lut[min_u32(samples[i], max_code)];
     }
@@ -121,8 +124,8 @@ static void correct_block(const struct strip *strip, const struct block *block, 
     EACH_PADDED (problem->is_video ? block->pixels : 0)
         /* NOLINTNEXTLINE(clang-analyzer-core.*): it cannot see that as many were widened */
         samples[i] = (uint16_t)(max_u32((uint32_t)samples[i] >> padding, black) - black);
-    if (!problem->operation->blends_tiles && (channels < 3 || problem->operation->pools_colours)) {
-        look_up(problem, luts, block->pixels, samples);
+    if (!problem->operation->blends_tiles && (channels < 3 || looks_up_colours(problem))) {
+        look_up(problem, strip->mapping, block->pixels, samples);
     } else {
         find_values(problem, block, samples, values);
         if (problem->operation->blends_tiles)
@@ -147,6 +150,7 @@ void vkhist_apply_mapping(const struct problem *problem, const struct geometry *
 {
     const bool blends = problem->operation->blends_tiles;
     const size_t size = pixel_size(problem);
+    const size_t step = pixel_size_in(part, SAMPLES);
     const unsigned char *input = correction->inputs->samples;
     const struct plane *plane = &part->planes[SAMPLES];
     if (size == 1 && !blends && !problem->colour.is_shallow) {
@@ -154,6 +158,7 @@ void vkhist_apply_mapping(const struct problem *problem, const struct geometry *
             look_up_bytes(mapping->luts, input + at, (size_t)part->size[ACROSS], correction->output + at);
         return;
     }
+    unsigned char present[BLOCK_PIXELS] = {0};
     struct strip strip = {problem, mapping, corners, .apply = vkhist_apply_of(problem, geometry)};
     for (uint64_t x = 0; x < part->size[ACROSS]; x += BLOCK_PIXELS) {
         const size_t pixels = (size_t)min_u64(part->size[ACROSS] - x, BLOCK_PIXELS);
@@ -162,14 +167,19 @@ void vkhist_apply_mapping(const struct problem *problem, const struct geometry *
         if (blends)
             vkhist_columns_find(problem, &strip.apply, (uint32_t)(part->corner[ACROSS] + x), pixels,
                                 &strip.columns);
-        for (uint64_t y = 0, at = plane->offset + x * size; y < part->size[DOWN];
+        for (uint64_t y = 0, at = plane->offset + x * step; y < part->size[DOWN];
              y++, at += plane->steps[DOWN]) {
-            for (size_t line = 0; line < pixels * size; line += CACHE_LINE) {
+            for (size_t line = 0; line < pixels * step; line += CACHE_LINE) {
                 prefetch(input + at + line, (size_t)plane->steps[DOWN]);
                 prefetch(correction->output + at + line, (size_t)plane->steps[DOWN]);
             }
-            const struct block block = {memcpy(copy, input + at, pixels * size), NULL, pixels};
-            correct_block(&strip, &block, (uint32_t)(part->corner[DOWN] + y), correction->output + at);
+            unsigned char corrected[sizeof copy];
+            const bool converts = needs_converting(problem);
+            vkhist_make_plain(problem, part, input + at, pixels, copy, present);
+            correct_block(&strip, &(struct block){copy, NULL, pixels, 0}, (uint32_t)(part->corner[DOWN] + y),
+                          converts ? corrected : correction->output + at);
+            if (converts)
+                vkhist_store_plain(problem, part, corrected, input + at, pixels, correction->output + at);
         }
     }
 }

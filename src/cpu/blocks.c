@@ -2,7 +2,7 @@
 #include "cpu/blocks.h"
 
 #include "base/numbers.h"
-#include "cpu/reference/video.h"
+#include "cpu/reference/layout.h"
 
 /* A shorter run of the mask is not worth a copy of its own. */
 #define GROUP_PIXELS 32
@@ -17,6 +17,7 @@ struct packer {
     size_t longest, pixel_size, weight_size;
     size_t packed;
     unsigned char *samples, *weights;
+    uint32_t colour;
 };
 
 static void flush(struct packer *packer)
@@ -25,14 +26,14 @@ static void flush(struct packer *packer)
     const size_t padding = padded(pixels) - pixels;
     memset(packer->samples + pixels * packer->pixel_size, 0, padding * packer->pixel_size);
     if (pixels != 0)
-        packer->take(packer->data, &(struct block){packer->samples, packer->weights, pixels});
+        packer->take(packer->data, &(struct block){packer->samples, packer->weights, pixels, packer->colour});
     packer->packed = 0;
 }
 
 static struct block part_of(const struct packer *packer, const struct block *run, size_t first, size_t end)
 {
     return (struct block){run->samples + first * packer->pixel_size,
-                          run->weights + first * packer->weight_size, end - first};
+                          run->weights + first * packer->weight_size, end - first, packer->colour};
 }
 
 static void add_run(struct packer *packer, struct block run)
@@ -117,6 +118,7 @@ static void add_masked(struct packer *packer, struct block row, const unsigned c
     }
 }
 
+/* Clears the bytes of the pixels whose alpha is 0. */
 static void find_visible(const struct problem *problem, const struct block *block, unsigned char *visible)
 {
     const size_t step = pixel_size(problem);
@@ -124,13 +126,13 @@ static void find_visible(const struct problem *problem, const struct block *bloc
     const size_t pixels = block->pixels;
     if (problem->stored.size == 1) {
         for (size_t i = 0; i < pixels; i++)
-            visible[i] = alpha[i * step];
+            visible[i] = alpha[i * step] ? visible[i] : 0;
         return;
     }
     double values[BLOCK_PIXELS];
     vkhist_read_values(problem->stored, alpha, step, pixels, values);
     for (size_t i = 0; i < pixels; i++)
-        visible[i] = values[i] != 0;
+        visible[i] = values[i] != 0 ? visible[i] : 0;
 }
 
 /* Where a row's pixels are. */
@@ -158,8 +160,8 @@ static void add_made(struct packer *packer, struct place place, struct block row
     for (size_t at = 0; at < row.pixels; at += BLOCK_PIXELS) {
         const size_t pixels = min_u64(BLOCK_PIXELS, row.pixels - at);
         struct block block = {row.samples + at * pixel_size_in(place.view, SAMPLES),
-                              row.weights + at * packer->weight_size, pixels};
-        unsigned char packed[sizeof(uint16_t[BLOCK_PIXELS][3])];
+                              row.weights + at * packer->weight_size, pixels, 0};
+        unsigned char packed[CONVERTED_BLOCK_SIZE];
         unsigned char kept[BLOCK_PIXELS];
         place.at[ACROSS] = at;
         if (needs_packing(problem)) {
@@ -168,6 +170,10 @@ static void add_made(struct packer *packer, struct place place, struct block row
             block.samples = packed;
         }
         memset(kept, 1, sizeof kept);
+        if (needs_converting(problem)) {
+            vkhist_make_plain(problem, place.view, block.samples, pixels, packed, kept);
+            block.samples = packed;
+        }
         if (problem->colour.reading & READ_VISIBLE)
             find_visible(problem, &block, kept);
         for (size_t i = 0; mask && i < pixels; i++)
@@ -178,22 +184,60 @@ static void add_made(struct packer *packer, struct place place, struct block row
     }
 }
 
-void vkhist_each_block(const struct problem *problem, const struct view *view, struct pattern_params pattern,
-                       const vkhist_arrays *inputs, size_t longest,
+/* Every so many pixels of a mosaic's row have one colour. Those are gathered, a block at a time. */
+static void add_mosaic(struct packer *packer, const struct geometry *geometry, const struct view *view,
+                       uint64_t y, struct block row, const unsigned char *mask)
+{
+    const struct problem *problem = packer->problem;
+    const size_t period = problem->mosaic.size[ACROSS];
+    const uint8_t *colours =
+        problem->mosaic.colours[mosaic_phase(problem, geometry, DOWN, view->corner[DOWN] + y)];
+    for (size_t start = 0; start < row.pixels; start += period * BLOCK_PIXELS) {
+        for (size_t at = start; at < min_u64(start + period, row.pixels); at++) {
+            unsigned char samples[sizeof(double[BLOCK_PIXELS])];
+            unsigned char weights[sizeof(double[BLOCK_PIXELS])];
+            unsigned char kept[BLOCK_PIXELS];
+            const struct block from = part_of(packer, &row, at, row.pixels);
+            const size_t pixels = min_u64(divide_up(from.pixels, period), BLOCK_PIXELS);
+            packer->colour = colours[mosaic_phase(problem, geometry, ACROSS, view->corner[ACROSS] + at)];
+            vkhist_copy_samples(packer->pixel_size, from.samples, period * packer->pixel_size, pixels,
+                                samples, packer->pixel_size);
+            if (packer->weight_size != 0)
+                vkhist_copy_samples(packer->weight_size, from.weights, period * packer->weight_size, pixels,
+                                    weights, packer->weight_size);
+            const struct block block = {samples, weights, pixels, packer->colour};
+            if (mask) {
+                vkhist_copy_samples(1, mask + at, period, pixels, kept, 1);
+                add_masked(packer, block, kept);
+            } else {
+                add_run(packer, block);
+            }
+            flush(packer);
+        }
+    }
+}
+
+void vkhist_each_block(const struct problem *problem, const struct geometry *geometry,
+                       const struct view *view, const vkhist_arrays *inputs, size_t longest,
                        void (*take)(void *data, const struct block *block), void *data)
 {
     unsigned char samples[sizeof(double[BLOCK_PIXELS][VKHIST_MAX_CHANNELS])];
     unsigned char weights[sizeof(double[BLOCK_PIXELS])];
-    struct packer packer = {problem, take,    data,   longest, pixel_size(problem), problem->weights.size,
-                            0,       samples, weights};
+    struct packer packer = {problem, take,    data,    longest, pixel_size(problem), problem->weights.size,
+                            0,       samples, weights, 0};
+    const struct pattern_params pattern = geometry->pattern;
     const struct plane *planes = view->planes;
     const unsigned char *all_weights = is_weighted(problem) ? inputs->weights : weights;
     for (uint64_t at[DIMENSIONS] = {0}; at[DOWN] < view->size[DOWN]; at[DOWN]++) {
         const struct block row = {(const unsigned char *)inputs->samples + offset_in(&planes[SAMPLES], at),
-                                  all_weights + offset_in(&planes[WEIGHTS], at), (size_t)view->size[ACROSS]};
+                                  all_weights + offset_in(&planes[WEIGHTS], at), (size_t)view->size[ACROSS],
+                                  0};
         const unsigned char *mask =
             problem->flags & VKHIST_MASKED ? inputs->mask + offset_in(&planes[MASK], at) : NULL;
-        if (problem->colour.reading & READ_VISIBLE || needs_packing(problem) || pattern.radius != 0)
+        if (is_mosaic(problem))
+            add_mosaic(&packer, geometry, view, at[DOWN], row, mask);
+        else if (problem->colour.reading & READ_VISIBLE || needs_packing(problem) ||
+                 needs_converting(problem) || pattern.radius != 0)
             add_made(&packer, (struct place){view, inputs, pattern, {[DOWN] = at[DOWN]}}, row, mask);
         else if (mask)
             add_masked(&packer, row, mask);

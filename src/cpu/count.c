@@ -68,8 +68,8 @@ static void count_part(void *data, uint32_t worker, uint32_t part)
     vkhist_stats stats[MAX_AXES] = {{0}};
     struct counters counters = counters_of(round, worker);
     counters.stats = stats;
-    vkhist_each_block(method->problem, &view, round->job->geometry->pattern, method->arrays,
-                      method->block_pixels, vkhist_counters_add, &counters);
+    vkhist_each_block(method->problem, round->job->geometry, &view, method->arrays, method->block_pixels,
+                      vkhist_counters_add, &counters);
     if (has_part_stats(method))
         memcpy(part_stats(round, part), stats, method->problem->axes * sizeof *stats);
 }

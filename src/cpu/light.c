@@ -13,9 +13,9 @@ size_t vkhist_light_entries(const struct problem *problem)
     return is_float(problem->type) && problem->stored.size <= 2 ? (size_t)1 << 8 * problem->stored.size : 0;
 }
 
-static float undecoded(const struct problem *problem, uint32_t code)
+static float undecoded(const struct problem *problem, size_t channel, uint32_t code)
 {
-    return (float)min_u32(code, max_code_of(problem)) * problem->colour.params.units[0];
+    return (float)min_u32(code, max_code_of(problem)) * problem->colour.params.units[channel];
 }
 
 static float light_of(const struct problem *problem, uint32_t code)
@@ -24,7 +24,7 @@ static float light_of(const struct problem *problem, uint32_t code)
         return vkhist_light_lut_entry(
             problem, decodes_whole_pixels(problem) ? code : min_u32(code, max_code_of(problem)));
     if (!is_float(problem->stored))
-        return undecoded(problem, code);
+        return undecoded(problem, 0, code);
     double half = 0;
     vkhist_read_values(problem->stored, (const unsigned char *)&(uint16_t){(uint16_t)code}, 0, 1, &half);
     return (float)half;
@@ -46,10 +46,10 @@ static void read_component(const struct problem *problem, const float *light, co
     if (size == sizeof *to) {
         EACH_PADDED (pixels)
             memcpy(&to[i], from + i * step, sizeof *to);
-    } else if (problem->colour.reading & READ_DECODING && has_alpha(problem) &&
+    } else if (problem->colour.reading & READ_LINEAR && has_alpha(problem) &&
                index + 1 == problem->channels) {
         EACH_PADDED (pixels)
-            to[i] = undecoded(problem, unsigned_at(size, from + i * step));
+            to[i] = undecoded(problem, index, unsigned_at(size, from + i * step));
     } else {
         EACH_PADDED (pixels)
             to[i] = light[unsigned_at(size, from + i * step)];

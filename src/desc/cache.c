@@ -55,6 +55,7 @@ static bool same_problem(const struct problem *a, const struct problem *b)
     bool same = SAME(type) && SAME(stored) && SAME(weights) && SAME(flags) && SAME(channels) && SAME(axes) &&
                 SAME(select) && SAME(shares_axis) && SAME(repeats_axis) && SAME(tiles) &&
                 SAME(colour.whole) && SAME(colour.reading) && SAME(colour.params) && SAME(operation->id) &&
+                SAME(layout) && SAME(mosaic) && SAME(window.type) && SAME(window.is_automatic) &&
                 SAME(strategy) && SAME(max_scratch_size);
     for (uint32_t i = 0; same && i < a->axes; i++)
         same = same_axis(&a->axis[i], &b->axis[i]);

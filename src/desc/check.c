@@ -5,6 +5,8 @@
 #include "desc/colour.h"
 #include "desc/flags.h"
 #include "desc/image.h"
+#include "desc/layout.h"
+#include "desc/mosaic.h"
 #include "desc/operation.h"
 #include "desc/transfer.h"
 #include "desc/transform.h"
@@ -105,12 +107,14 @@ vkhist_status vkhist_desc_check(const vkhist_desc *given, struct problem *proble
     const vkhist_desc *desc = &completed;
     struct format format;
     uint32_t chroma = 0;
+    struct window window = {0};
     const struct operation *operation = NULL;
     TRY(check_choices(desc));
+    TRY(vkhist_layout_complete(&completed));
     TRY(vkhist_image_check(&completed, &format));
     TRY(vkhist_video_complete(&completed, &format, &chroma));
     TRY(vkhist_transform_complete(&completed));
-    TRY(vkhist_operation_complete(&completed, &operation));
+    TRY(vkhist_operation_complete(&completed, &operation, &window));
     *problem = (struct problem){
         .stored = vkhist_type_of(desc->type),
         .weights = vkhist_type_of_weights(desc->weights),
@@ -121,6 +125,8 @@ vkhist_status vkhist_desc_check(const vkhist_desc *given, struct problem *proble
         .mask_texels = vkhist_format_of(desc->mask_format).texels,
         .is_video = desc->ycbcr != VKHIST_NOT_YCBCR,
         .chroma = chroma,
+        .layout = desc->layout,
+        .window = window,
         .flags = desc->flags & ~AXIS_FLAGS,
         .channels = desc->channels ? desc->channels : 1,
         .tiles = {desc->tile_columns ? desc->tile_columns : 1, desc->tile_rows ? desc->tile_rows : 1},
@@ -132,6 +138,8 @@ vkhist_status vkhist_desc_check(const vkhist_desc *given, struct problem *proble
     TRY(vkhist_colour_check(desc, problem));
     if (desc->transform)
         TRY(vkhist_transform_check(desc->transform, "desc.transform", problem));
+    if (desc->mosaic)
+        TRY(vkhist_mosaic_check(desc, problem));
     TRY(check_axes(desc, problem));
     TRY(vkhist_operation_check(desc, problem));
     TRY(vkhist_geometry_check(desc, problem, geometry));
@@ -154,4 +162,13 @@ void vkhist_keep_only_stats(struct problem *problem, struct geometry *geometry)
     problem->strategy = VKHIST_STRATEGY_AUTO;
     memset(problem->axis, 0, sizeof problem->axis);
     geometry->view.planes[WEIGHTS] = (struct plane){0};
+}
+
+void vkhist_keep_only_extremes(struct problem *problem, struct geometry *geometry)
+{
+    vkhist_keep_only_stats(problem, geometry);
+    problem->finds_range = true;
+    problem->tiles[ACROSS] = problem->tiles[DOWN] = 1;
+    problem->cells = geometry->view.size[IMAGES];
+    memcpy(geometry->extent, geometry->view.size, sizeof geometry->extent);
 }

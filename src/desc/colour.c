@@ -206,6 +206,10 @@ static vkhist_status check_reading(const vkhist_desc *desc, struct problem *prob
     }
     *reading |= (format->has_codes ? READ_CODES : 0) | (format->is_srgb ? READ_ENCODING : 0) |
                 (desc->transform ? READ_TRANSFORMED : 0);
+    *reading |= (problem->layout == VKHIST_ALPHA_FIRST ? READ_ALPHA_FIRST : 0) |
+                (problem->layout == VKHIST_RGB10_A2 ? READ_PACKED : 0);
+    if (has_window(problem))
+        *reading |= is_float(problem->window.type) ? READ_FLOAT_WINDOW : READ_SIGNED_WINDOW;
     return SUCCESS;
 }
 
@@ -221,14 +225,18 @@ static vkhist_status check_depth(const vkhist_desc *desc, struct problem *proble
     const uint32_t full = (uint32_t)vkhist_last_ordinal(problem->stored);
     const uint32_t stated = (1U << desc->bits) - 1;
     const uint32_t *of_format = problem->format.max_codes;
-    const bool has_own_depth = reads_image(problem) && of_format[0] != full;
+    const bool has_own_depth = reads_image(problem) && !has_window(problem) && of_format[0] != full;
     if (has_own_depth && stated != 0 && stated != of_format[0])
         return INVALID("desc.bits is %" PRIu32 ", but desc.format has a depth of its own", desc->bits);
     colour->reading |= has_own_depth && problem->format.has_codes ? READ_OWN_DEPTH : 0;
     const bool is_padded = problem->format.is_padded || (desc->ycbcr == VKHIST_P010 && stated != full);
     colour->is_shallow = !has_own_depth && !is_padded && stated != 0 && stated != full;
     for (size_t i = 0; i < COUNT_OF(colour->params.max_codes); i++) {
-        colour->params.max_codes[i] = has_own_depth ? of_format[i] : stated ? stated : full;
+        const uint32_t packed = (1U << (i < 3 ? PACKED_COLOUR_BITS : PACKED_ALPHA_BITS)) - 1;
+        colour->params.max_codes[i] = has_own_depth                        ? of_format[i]
+                                      : problem->layout == VKHIST_RGB10_A2 ? packed
+                                      : stated                             ? stated
+                                                                           : full;
         colour->params.units[i] = 1 / (float)colour->params.max_codes[i];
     }
     if (is_padded) {
@@ -295,7 +303,7 @@ vkhist_status vkhist_colour_check(const vkhist_desc *desc, struct problem *probl
         TRY(check_video(desc, problem));
     if (colour->reading & READ_HLG)
         set_hlg(desc, problem);
-    colour->whole = colour->whole || colour->reading != 0 || reads_image(problem);
+    colour->whole = colour->whole || colour->reading != 0 || reads_image(problem) || is_planar(problem);
     colour->reading |= colour->whole && colour->is_shallow ? READ_SHALLOW : 0;
     if (colour->whole && is_float(problem->type))
         problem->type = vkhist_type_of(VKHIST_F32);

@@ -35,6 +35,8 @@ static const struct flag {
     {NAMED(VKHIST_ARRAY_VIEW), DESC},
     {NAMED(VKHIST_CUMULATIVE), DESC},
     {NAMED(VKHIST_OTSU), DESC},
+    {NAMED(VKHIST_BOTTOM_UP), DESC},
+    {NAMED(VKHIST_PER_CHANNEL), DESC},
     {NAMED(VKHIST_ACCUMULATE), FLAGS_OF_ARRAYS, "vkhist_arrays or vkhist_record"},
     {NAMED(VKHIST_RESET), FLAGS_OF_METERING, "vkhist_metering"},
     {NAMED(VKHIST_EV100), FLAGS_OF_METERING, "vkhist_metering"},

@@ -54,7 +54,10 @@ static const struct family {
 
 static struct format member_of(const struct family *family, char letter)
 {
-    struct format format = {.texels = FLOAT_TEXELS, .type = VKHIST_F32, .channels = family->channels};
+    struct format format = {.texels = FLOAT_TEXELS,
+                            .type = VKHIST_F32,
+                            .channels = family->channels,
+                            .is_wide = family->bits[0] == 32};
     if (letter == 'f')
         return format;
     const uint32_t size = (uint32_t)divide_up(family->bits[0], 8);

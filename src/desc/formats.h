@@ -12,6 +12,7 @@ struct format {
     bool has_codes;        /* it is UNORM or SRGB */
     bool is_srgb;
     bool is_padded; /* its codes are the high bits of 16 */
+    bool is_wide;   /* a channel has 32 bits */
 };
 
 /* Has NO_TEXELS if the library cannot read the format. */

@@ -101,6 +101,27 @@ static vkhist_status check_chroma(const vkhist_desc *desc, const struct problem 
     return SUCCESS;
 }
 
+/* The first channel has been checked as one image. This sets the steps to the next plane and the next image.
+ */
+static vkhist_status check_planar(const vkhist_desc *desc, const struct problem *problem, struct view *view)
+{
+    struct plane *first = &view->planes[SAMPLES];
+    const uint64_t size = view->size[ACROSS] == 0 ? 0
+                                                  : (view->size[DOWN] - 1) * first->steps[DOWN] +
+                                                        view->size[ACROSS] * first->steps[ACROSS];
+    view->plane_pitch = desc->plane_pitch ? desc->plane_pitch : first->steps[IMAGES];
+    if (view->plane_pitch < size || view->plane_pitch > MAX_INPUT_SIZE / VKHIST_MAX_CHANNELS)
+        return INVALID("desc.plane_pitch is %" PRIu64 "; it must be at least a plane's %" PRIu64
+                       " bytes, and the limit is 2^60",
+                       view->plane_pitch, size);
+    first->steps[IMAGES] = desc->image_pitch ? desc->image_pitch : problem->channels * view->plane_pitch;
+    if (first->steps[IMAGES] < size || overflows(view->size[IMAGES], size, first->steps[IMAGES]))
+        return INVALID("desc.image_pitch is %" PRIu64 "; it must be at least a plane's %" PRIu64
+                       " bytes, and the input's limit is 2^62",
+                       first->steps[IMAGES], size);
+    return SUCCESS;
+}
+
 static void crop(struct view *view, vkhist_rect region)
 {
     vkhist_view_narrow(view, ACROSS, region.x, region.width);
@@ -170,6 +191,15 @@ static void place_in_image(const vkhist_desc *desc, struct geometry *geometry)
         geometry->view.size[d] = divide_up(geometry->view.size[d], geometry->texels.step);
 }
 
+void vkhist_geometry_join_rows(const struct problem *problem, struct geometry *geometry)
+{
+    if (!keeps_rows(problem) && runs_upwards(&geometry->view.planes[SAMPLES]))
+        vkhist_view_flip(&geometry->view);
+    if (!keeps_rows(problem))
+        vkhist_view_join_rows(&geometry->view);
+    set_extent(problem, geometry);
+}
+
 vkhist_status vkhist_geometry_check(const vkhist_desc *desc, const struct problem *problem,
                                     struct geometry *geometry)
 {
@@ -178,9 +208,10 @@ vkhist_status vkhist_geometry_check(const vkhist_desc *desc, const struct proble
     struct view *view = &geometry->view;
     const bool in_memory = !reads_image(problem);
     const bool has_chroma = in_memory && problem->chroma & (CHROMA_PAIRS | CHROMA_PLANES);
-    const uint32_t size = problem->is_video ? problem->stored.size : pixel_size(problem);
+    const uint32_t size =
+        problem->is_video || is_planar(problem) ? input_type(problem).size : input_size(problem);
     const struct plane_desc planes[PLANES] = {
-        {"", in_memory ? size : 0, desc->pitch, has_chroma ? 0 : desc->image_pitch},
+        {"", in_memory ? size : 0, desc->pitch, has_chroma || is_planar(problem) ? 0 : desc->image_pitch},
         {"mask_", (desc->flags & VKHIST_MASKED) != 0, desc->mask_pitch, desc->mask_image_pitch},
         {"weights_", in_memory ? problem->weights.size : 0, desc->weights_pitch, desc->weights_image_pitch},
     };
@@ -188,12 +219,16 @@ vkhist_status vkhist_geometry_check(const vkhist_desc *desc, const struct proble
         TRY(check_plane(&planes[plane], view->size, &view->planes[plane]));
     if (has_chroma)
         TRY(check_chroma(desc, problem, geometry));
+    if (is_planar(problem))
+        TRY(check_planar(desc, problem, view));
+    if (desc->flags & VKHIST_BOTTOM_UP)
+        vkhist_view_flip(view);
+    geometry->origin[ACROSS] = desc->region.x;
+    geometry->origin[DOWN] = desc->region.y;
     TRY(check_region(desc->region, view));
     if (!in_memory)
         place_in_image(desc, geometry);
-    if (!keeps_rows(problem))
-        vkhist_view_join_rows(view);
-    set_extent(problem, geometry);
+    vkhist_geometry_join_rows(problem, geometry);
     return check_extent(problem, geometry);
 }
 
@@ -218,7 +253,7 @@ uint64_t vkhist_samples_reach(const struct problem *problem, const struct geomet
     uint64_t reach = vkhist_view_reach(&geometry->view, SAMPLES);
     for (uint32_t i = 0; i < chroma_planes(problem) && chroma != 0; i++)
         reach = max_u64(reach, geometry->chroma_starts[i] + chroma);
-    return reach;
+    return reach == 0 ? 0 : reach + (problem->channels - 1) * geometry->view.plane_pitch;
 }
 
 struct view vkhist_cell_view(const struct problem *problem, const struct geometry *geometry, uint64_t cell)

@@ -8,6 +8,7 @@
 struct geometry {
     struct view view;   /* the region; or in a blocking call, one chunk of it */
     uint64_t extent[2]; /* of the area that the tiles divide: the whole region, and more if it is mirrored */
+    uint64_t origin[2]; /* of the region in its image, for a mosaic in memory */
     struct texel_params texels; /* all zero unless the input is a VkImage */
     uint64_t chroma_starts[2];  /* bytes from the samples' start to the planes of Cb and Cr */
     /* These may differ from one recording to the next. */
@@ -24,8 +25,18 @@ vkhist_status vkhist_geometry_check(const vkhist_desc *desc, const struct proble
 struct geometry vkhist_geometry_of_frame(const struct problem *problem, const struct geometry *largest,
                                          vkhist_rect region);
 
-/* What the samples' buffer must hold, with any chroma. */
+/* What the samples' buffer must hold, with any chroma or further planes. */
 uint64_t vkhist_samples_reach(const struct problem *problem, const struct geometry *geometry);
+
+/* Makes the rows of each image one, as far as the problem and the pitches allow. */
+void vkhist_geometry_join_rows(const struct problem *problem, struct geometry *geometry);
+
+/* The place in a mosaic's pattern of a place in the region. */
+static inline uint32_t mosaic_phase(const struct problem *problem, const struct geometry *geometry,
+                                    enum dimension d, uint64_t place)
+{
+    return (uint32_t)((geometry->origin[d] + place) % problem->mosaic.size[d]);
+}
 
 /* Where tile `index` starts, or the last ends. */
 static inline uint64_t tile_start(const struct problem *problem, const struct geometry *geometry,

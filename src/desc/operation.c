@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/status.h"
 #include "desc/transfer.h"
+#include "desc/window.h"
 
 #define CORRECTION(id) "vkhist_correct", "vkhist_record_correction", id
 
@@ -37,13 +38,15 @@ static bool has_range(const vkhist_desc *desc)
     return desc->lo != 0 || desc->hi != 0 || desc->edges || desc->axes;
 }
 
-static vkhist_status complete_correction(vkhist_desc *desc, const struct operation *operation)
+static vkhist_status complete_correction(vkhist_desc *desc, const struct operation *operation,
+                                         struct window *window)
 {
+    TRY(vkhist_window_complete(desc, window));
     if (!has_codes(vkhist_type_of(desc->type)))
-        return INVALID("desc.operation is a correction, which needs u8 or u16 pixels");
+        return INVALID("desc.operation is a correction, which needs pixels of u8, u16, s16, f16 or f32");
     if (has_range(desc) || desc->bins != 0 || desc->flags & (AXIS_FLAGS | VKHIST_LINEAR))
-        return INVALID("desc.operation is a correction, which chooses its bins; leave the bins, the "
-                       "range, their flags and VKHIST_LINEAR unset");
+        return INVALID("desc.operation is a correction, which chooses its bins; leave the bins, their flags "
+                       "and VKHIST_LINEAR unset, and the range of u8 or u16");
     if (desc->step > 1)
         return INVALID("desc.step cannot go with a correction");
     if (!operation->blends_tiles) {
@@ -70,11 +73,23 @@ static void complete_exposure(vkhist_desc *desc)
     desc->bins = desc->bins ? desc->bins : (HIGHEST_STOP - LOWEST_STOP) * BINS_A_STOP;
 }
 
+/* Grey has no cast. */
+static vkhist_status complete_per_channel(vkhist_desc *desc, const struct operation *operation)
+{
+    if (!(operation->implied_flags & VKHIST_CUMULATIVE))
+        return INVALID("desc.flags has VKHIST_PER_CHANNEL, which is for levels, equalize and match");
+    if (desc->selected != 0 || desc->ycbcr != VKHIST_NOT_YCBCR)
+        return INVALID("desc.flags has VKHIST_PER_CHANNEL, which cannot go with desc.select or desc.ycbcr");
+    desc->flags &= desc->channels < 3 ? ~VKHIST_PER_CHANNEL : ~0U;
+    return SUCCESS;
+}
+
 static void complete_selection(vkhist_desc *desc, const struct operation *operation)
 {
     if (desc->selected != 0 || (desc->select[0] | desc->select[1] | desc->select[2]) != 0)
         return;
-    const bool pools = operation->pools_colours && desc->channels >= 3 && desc->ycbcr == VKHIST_NOT_YCBCR;
+    const bool pools = (operation->pools_colours || desc->flags & VKHIST_PER_CHANNEL) &&
+                       desc->channels >= 3 && desc->ycbcr == VKHIST_NOT_YCBCR;
     desc->selected = pools ? 3 : 1;
     if (pools)
         memcpy(desc->select, (uint8_t[]){0, 1, 2}, 3);
@@ -82,7 +97,8 @@ static void complete_selection(vkhist_desc *desc, const struct operation *operat
         desc->select[0] = VKHIST_LUMA;
 }
 
-vkhist_status vkhist_operation_complete(vkhist_desc *desc, const struct operation **operation)
+vkhist_status vkhist_operation_complete(vkhist_desc *desc, const struct operation **operation,
+                                        struct window *window)
 {
     const struct operation *row = operations;
     while (row < operations + COUNT_OF(operations) && row->id != desc->operation)
@@ -91,6 +107,8 @@ vkhist_status vkhist_operation_complete(vkhist_desc *desc, const struct operatio
         return INVALID("desc.operation is %d; it must be a vkhist_operation", (int)desc->operation);
     *operation = row;
     desc->flags |= row->implied_flags | (desc->fraction_count != 0 ? VKHIST_CUMULATIVE : 0);
+    if (desc->flags & VKHIST_PER_CHANNEL)
+        TRY(complete_per_channel(desc, row));
     if (desc->operation == VKHIST_COUNT_ONLY)
         return SUCCESS;
     if (desc->selected > 1 || desc->flags & (VKHIST_JOINT | VKHIST_STATS_ONLY | VKHIST_COUNTS_64))
@@ -100,7 +118,7 @@ vkhist_status vkhist_operation_complete(vkhist_desc *desc, const struct operatio
         return INVALID("desc.transform cannot go with an exposure or a correction");
     complete_selection(desc, row);
     if (row->lut_kernel)
-        return complete_correction(desc, row);
+        return complete_correction(desc, row, window);
     complete_exposure(desc);
     return SUCCESS;
 }
@@ -145,8 +163,10 @@ static vkhist_status check_exposure(const struct problem *problem)
 static vkhist_status check_correction(struct problem *problem)
 {
     const uint32_t select = problem->select[0];
-    if (reads_image(problem) && (!problem->format.has_codes || problem->channels == 2))
-        return INVALID("desc.format must be UNORM or SRGB, and grey or RGB, for a correction");
+    if (reads_image(problem) &&
+        ((!problem->format.has_codes && !has_window(problem)) || problem->channels == 2))
+        return INVALID(
+            "desc.format must be UNORM, SRGB, of floats or a 16-bit SINT, and grey or RGB, for a correction");
     if (problem->colour.chroma_axes != 0 || (has_alpha(problem) && select + 1 == problem->channels))
         return INVALID("desc.select[0] is alpha or chroma, which a correction cannot follow");
     if (problem->colour.params.max_codes[0] != problem->colour.params.max_codes[1])

@@ -4,7 +4,8 @@
 #include "desc/problem.h"
 
 /* Finds the operation's row, and gives `desc` what that implies, before its channels and bins are checked. */
-vkhist_status vkhist_operation_complete(vkhist_desc *desc, const struct operation **operation);
+vkhist_status vkhist_operation_complete(vkhist_desc *desc, const struct operation **operation,
+                                        struct window *window);
 
 /* Once the rest of the problem is set. */
 vkhist_status vkhist_operation_check(const vkhist_desc *desc, struct problem *problem);

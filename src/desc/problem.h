@@ -5,6 +5,7 @@
 #include "desc/formats.h"
 #include "desc/view.h"
 #include "interface/colour.h"
+#include "interface/load.h"
 
 #include <math.h>
 
@@ -29,17 +30,35 @@ struct colour {
     struct colour_params params;
 };
 
+/* A colour filter array. */
+struct mosaic {
+    uint32_t size[2]; /* ACROSS and DOWN; 0 if there is none */
+    uint8_t colours[MAX_MOSAIC][MAX_MOSAIC];
+};
+
+/* What makes the samples of a correction codes of u16. */
+struct window {
+    struct type type; /* of those samples; its size is 0 if they are codes already */
+    bool is_automatic;
+    /* As for the transform, nothing that is built depends on these. */
+    float ends[2];
+    struct window_params params; /* only on the CPU, once they are known */
+};
+
 /* A cell is one tile of one image, and has its own histograms. */
 struct problem {
     struct type type;   /* of the values that are counted */
-    struct type stored; /* of the input's samples */
+    struct type stored; /* of the input's samples, once they are unpacked and through any window */
     struct type weights;
     struct format format; /* of a VkImage; all zero for samples in memory */
     bool layered;         /* that image's view is an array */
     bool is_scaled_down;  /* it is read with a step, or from a later mip level */
     uint32_t mask_texels; /* as format.texels, of a mask that is an image */
     bool is_video;
-    uint32_t chroma;   /* of that: CHROMA_ flags */
+    uint32_t chroma; /* of that: CHROMA_ flags */
+    vkhist_layout layout;
+    struct mosaic mosaic;
+    struct window window;
     uint32_t flags;    /* the description's, less those of an axis */
     uint32_t channels; /* in a pixel */
     uint32_t axes;     /* channels that are counted */
@@ -124,6 +143,29 @@ static inline bool corrects(const struct problem *problem)
     return problem->operation->lut_kernel != NULL;
 }
 
+/* A correction's, for each cell. */
+static inline uint32_t cell_luts(const struct problem *problem)
+{
+    return problem->flags & VKHIST_PER_CHANNEL ? 3 : 1;
+}
+
+static inline uint64_t image_luts(const struct problem *problem)
+{
+    return (uint64_t)problem->tiles[ACROSS] * problem->tiles[DOWN] * cell_luts(problem);
+}
+
+/* Whether R, G and B each go through a LUT, and not the luma. */
+static inline bool looks_up_colours(const struct problem *problem)
+{
+    return problem->operation->pools_colours || problem->flags & VKHIST_PER_CHANNEL;
+}
+
+/* Whether the chroma has a gain that goes with the LUT. */
+static inline bool scales_chroma(const struct problem *problem)
+{
+    return problem->operation->has_target && problem->channels >= 3 && !looks_up_colours(problem);
+}
+
 static inline uint32_t source_of(const struct problem *problem, uint32_t axis)
 {
     return problem->colour.sources >> 8 * axis & 0xff;
@@ -178,10 +220,31 @@ static inline uint32_t chroma_planes(const struct problem *problem)
                                                                       : 2;
 }
 
-/* Whether a kernel finds those planes apart. A blocking call packs whole pixels for it. */
+static inline bool is_planar(const struct problem *problem)
+{
+    return problem->layout == VKHIST_PLANAR;
+}
+
+static inline bool is_mosaic(const struct problem *problem)
+{
+    return problem->mosaic.size[ACROSS] != 0;
+}
+
+static inline bool has_window(const struct problem *problem)
+{
+    return problem->window.type.size != 0;
+}
+
+/* That of the samples as they lie in memory, or as an image gives them. */
+static inline struct type input_type(const struct problem *problem)
+{
+    return has_window(problem) ? problem->window.type : problem->stored;
+}
+
+/* Whether a kernel finds the channels in planes. A blocking call packs whole pixels for it. */
 static inline bool loads_planes(const struct problem *problem)
 {
-    return reads_ycbcr(problem) && problem->is_planned;
+    return (reads_ycbcr(problem) || is_planar(problem)) && problem->is_planned;
 }
 
 /* Whether the light of one colour depends on the other samples of its pixel. */
@@ -198,26 +261,32 @@ static inline bool transforms(const struct problem *problem)
 /* Otherwise a pixel's place does not matter, and rows may be joined. */
 static inline bool keeps_rows(const struct problem *problem)
 {
-    return has_tiles(problem) || reads_image(problem) || corrects(problem) ||
-           problem->colour.reading & (READ_YCBCR | READ_METERED);
+    return has_tiles(problem) || reads_image(problem) || corrects(problem) || is_planar(problem) ||
+           is_mosaic(problem) || problem->colour.reading & (READ_YCBCR | READ_METERED);
 }
 
-/* Bytes of samples in a whole pixel in memory. */
+/* Bytes in a plain pixel: one whose stored samples lie side by side, with alpha last. */
 static inline uint32_t pixel_size(const struct problem *problem)
 {
     return problem->stored.size * problem->channels;
 }
 
+/* Those that a pixel's samples take in memory, in all. */
+static inline uint32_t input_size(const struct problem *problem)
+{
+    return problem->layout == VKHIST_RGB10_A2 ? WORD_SIZE : input_type(problem).size * problem->channels;
+}
+
 /* Those that a kernel finds together. */
 static inline uint32_t loaded_size(const struct problem *problem)
 {
-    return loads_planes(problem) ? problem->stored.size : pixel_size(problem);
+    return loads_planes(problem) ? input_type(problem).size : input_size(problem);
 }
 
 /* Of a whole pixel with its mask and its weight, as a blocking call sends it. */
 static inline uint32_t staged_pixel_size(const struct problem *problem, const struct view *view)
 {
-    return input_pixel_size(view) - pixel_size_in(view, SAMPLES) + pixel_size(problem);
+    return input_pixel_size(view) - pixel_size_in(view, SAMPLES) + input_size(problem);
 }
 
 static inline uint64_t histogram_count(const struct problem *problem)

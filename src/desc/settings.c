@@ -44,6 +44,7 @@ vkhist_status vkhist_correction_check(const vkhist_correction *correction, const
         .clip = clip_share(clip, problem->bins, pixels),
         .ample = (uint32_t)min_u64(pixels, AMPLE_TILE_COUNT),
         .white = interpolates(problem) ? UINT16_MAX : max_code_of(problem),
+        .window = {problem->window.ends[0], problem->window.ends[1]},
     };
     return SUCCESS;
 }
@@ -52,6 +53,7 @@ struct apply_params vkhist_apply_of(const struct problem *problem, const struct 
 {
     return (struct apply_params){
         .texels = geometry->texels,
+        .plane_pitch = (uint32_t)geometry->view.plane_pitch,
         .width = (uint32_t)geometry->view.size[ACROSS],
         .height = (uint32_t)geometry->view.size[DOWN],
         .columns = problem->tiles[ACROSS],

@@ -4,12 +4,14 @@
 #include "desc/geometry.h"
 #include "interface/post.h"
 
-/* The checked arguments of vkhist_correct. */
+/* The checked arguments of vkhist_correct and vkhist_measure. */
 struct correction {
     const vkhist_arrays *inputs;
     struct correction_params params;
-    const uint64_t *target; /* a count for each bin */
-    unsigned char *output;
+    const uint64_t *target;     /* a count for each bin of each of a cell's LUTs */
+    const unsigned char *table; /* to apply, in place of counting; or NULL */
+    unsigned char *output;      /* for the pixels, or with `measures` for the tables */
+    bool measures;
 };
 
 vkhist_status vkhist_correction_check(const vkhist_correction *correction, const struct problem *problem,

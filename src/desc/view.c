@@ -3,20 +3,32 @@
 #include "base/numbers.h"
 #include "interface/common.h"
 
+static uint64_t distance_along(const struct plane *plane, int d)
+{
+    return d == DOWN && runs_upwards(plane) ? 0 - plane->steps[d] : plane->steps[d];
+}
+
+uint64_t vkhist_view_start(const struct view *view, enum plane_name plane)
+{
+    const struct plane *own = &view->planes[plane];
+    return own->offset +
+           (runs_upwards(own) && view->size[DOWN] != 0 ? (view->size[DOWN] - 1) * own->steps[DOWN] : 0);
+}
+
 uint64_t vkhist_view_span(const struct view *view, enum plane_name plane)
 {
     if (view_pixels(view) == 0)
         return 0;
     uint64_t span = pixel_size_in(view, plane);
     for (int d = 0; d < DIMENSIONS; d++)
-        span += (view->size[d] - 1) * view->planes[plane].steps[d];
+        span += (view->size[d] - 1) * distance_along(&view->planes[plane], d);
     return span;
 }
 
 uint64_t vkhist_view_reach(const struct view *view, enum plane_name plane)
 {
     uint64_t span = vkhist_view_span(view, plane);
-    return span == 0 ? 0 : view->planes[plane].offset + span;
+    return span == 0 ? 0 : vkhist_view_start(view, plane) + span;
 }
 
 uint64_t vkhist_view_chroma_reach(const struct view *view)
@@ -24,6 +36,14 @@ uint64_t vkhist_view_chroma_reach(const struct view *view)
     const uint64_t last[DIMENSIONS] = {view->size[ACROSS] - 1, view->size[DOWN] - 1, view->size[IMAGES] - 1};
     return view_pixels(view) == 0 ? 0
                                   : chroma_offset_in(&view->chroma, last) + view->chroma.plane.steps[ACROSS];
+}
+
+void vkhist_view_flip(struct view *view)
+{
+    for (struct plane *plane = view->planes; plane < view->planes + PLANES; plane++) {
+        plane->offset += (view->size[DOWN] - 1) * plane->steps[DOWN];
+        plane->steps[DOWN] = 0 - plane->steps[DOWN];
+    }
 }
 
 void vkhist_view_join_rows(struct view *view)
@@ -53,7 +73,7 @@ static uint64_t most_along(const struct view *part, struct part_limits limits, i
 {
     uint64_t room = limits.pixels / view_pixels(part);
     for (enum plane_name plane = 0; plane < PLANES; plane++) {
-        uint64_t step = part->planes[plane].steps[d];
+        uint64_t step = distance_along(&part->planes[plane], d);
         if (step != 0)
             room = min_u64(room, (limits.span - vkhist_view_span(part, plane)) / step + 1);
     }

@@ -22,7 +22,7 @@ enum plane_name {
 /* In bytes. */
 struct plane {
     uint64_t offset;            /* of the box's first pixel */
-    uint64_t steps[DIMENSIONS]; /* all 0 if there is no such plane */
+    uint64_t steps[DIMENSIONS]; /* all 0 if there is no such plane. That down may be negative, modulo 2^64. */
 };
 
 /* Of a video frame. Cb and Cr lie alike, each from the start of its own plane. */
@@ -37,6 +37,7 @@ struct view {
     uint64_t size[DIMENSIONS];
     struct plane planes[PLANES];
     struct chroma chroma;
+    uint64_t plane_pitch; /* from one channel's samples to the next's, where those are planar; else 0 */
 };
 
 /* What one part of a view may hold. */
@@ -77,14 +78,23 @@ static inline uint32_t input_pixel_size(const struct view *view)
     return pixel_size_in(view, SAMPLES) + pixel_size_in(view, MASK) + pixel_size_in(view, WEIGHTS);
 }
 
-/* Bytes from the first pixel to the end of the last. */
+static inline bool runs_upwards(const struct plane *plane)
+{
+    return plane->steps[DOWN] > INT64_MAX;
+}
+
+/* The lowest byte that the pixels have, and the bytes from there to their end. */
+uint64_t vkhist_view_start(const struct view *view, enum plane_name plane);
 uint64_t vkhist_view_span(const struct view *view, enum plane_name plane);
 
-/* The same with the offset, or 0 if there are no pixels: what a buffer must hold. */
+/* Their sum, or 0 if there are no pixels: what a buffer must hold. */
 uint64_t vkhist_view_reach(const struct view *view, enum plane_name plane);
 
 /* The same for a plane of chroma. */
 uint64_t vkhist_view_chroma_reach(const struct view *view);
+
+/* Turns the rows of every plane over, so that the last is the first. */
+void vkhist_view_flip(struct view *view);
 
 /* Makes the rows of each image one row, if no plane has a gap between them. */
 void vkhist_view_join_rows(struct view *view);

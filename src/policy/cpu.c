@@ -20,6 +20,7 @@
 #define CELL_TIME 1000.0 /* to start a cell, and deliver a small table */
 #define ENTRY_TIME 8.0   /* to make one of a LUT */
 #define PACKING_TIME 0.6 /* to put the planes of a video pixel together */
+#define WINDOW_TIME 0.5  /* to make a sample a code, or the other way */
 #define BYTE_COPY_TIME 0.1
 
 #define NEAR_COUNTERS (1 << 18)
@@ -51,15 +52,23 @@ bool vkhist_cpu_counts_codes(const struct problem *problem, const struct geometr
 bool vkhist_cpu_counts_pairs(const struct problem *problem, const struct geometry *geometry, uint32_t threads)
 {
     const bool has_no_gaps =
-        problem->axes == 1 ? problem->channels == 1 || is_derived(problem, 0)
-                           : problem->axes == problem->channels && leading_bytes(problem) == problem->axes;
+        is_mosaic(problem)   ? false
+        : problem->axes == 1 ? problem->channels == 1 || is_derived(problem, 0)
+                             : problem->axes == problem->channels && leading_bytes(problem) == problem->axes;
     return vkhist_cpu_counts_codes(problem, geometry) && problem->type.size == 1 && has_no_gaps &&
            tile_pixels(problem, geometry) / divide_up(threads, problem->cells) >= MIN_PAIRED_PIXELS;
 }
 
 double vkhist_packing_time(const struct problem *problem)
 {
-    return reads_ycbcr(problem) ? PACKING_TIME : 0;
+    return reads_ycbcr(problem) || is_planar(problem) ? PACKING_TIME : 0;
+}
+
+/* To make a pixel plain, or to store it again. */
+static double converting_time(const struct problem *problem)
+{
+    return (problem->layout != VKHIST_INTERLEAVED || reads_ycbcr(problem) ? PACKING_TIME : 0) +
+           (has_window(problem) ? WINDOW_TIME * problem->channels : 0);
 }
 
 double vkhist_cpu_cell_time(const struct problem *problem, const struct geometry *geometry, uint32_t threads)
@@ -69,9 +78,10 @@ double vkhist_cpu_cell_time(const struct problem *problem, const struct geometry
                              : problem->type.size == 1                           ? CODE_TIME
                              : problem->bins <= 4096                             ? SHALLOW_WORD_TIME
                                                                                  : WORD_TIME;
-    double time = vkhist_packing_time(problem) + (decodes_whole_pixels(problem) ? 3 * MIX_TIME : 0) +
-                  (transforms(problem) ? TRANSFORM_TIME : 0);
-    for (uint32_t i = 0; i < problem->axes; i++) {
+    double time =
+        converting_time(problem) + (problem->window.is_automatic ? STATS_TIME * colour_count(problem) : 0) +
+        (decodes_whole_pixels(problem) ? 3 * MIX_TIME : 0) + (transforms(problem) ? TRANSFORM_TIME : 0);
+    for (uint32_t i = 0; i < (is_mosaic(problem) ? 1 : problem->axes); i++) {
         time += is_derived(problem, i) ? MIX_TIME * problem->type.size : 0;
         time += by_codes ? code_time : BINNING_TIME + (is_even(&problem->axis[i]) ? 0 : SEARCH_TIME);
         time += !by_codes && problem->flags & VKHIST_STATS ? STATS_TIME : 0;
@@ -84,15 +94,15 @@ double vkhist_cpu_cell_time(const struct problem *problem, const struct geometry
 
 double vkhist_cpu_lut_time(const struct problem *problem)
 {
-    return ENTRY_TIME * problem->bins;
+    return ENTRY_TIME * problem->bins * cell_luts(problem);
 }
 
 double vkhist_cpu_applying_time(const struct problem *problem)
 {
     const double level = problem->operation->blends_tiles ? BLEND_TIME * problem->stored.size : LOOKUP_TIME;
-    if (problem->channels < 3)
-        return level;
-    return problem->operation->pools_colours ? 3 * LOOKUP_TIME : MIX_TIME + level + CHROMA_TIME;
+    return 2 * converting_time(problem) + (problem->channels < 3       ? level
+                                           : looks_up_colours(problem) ? 3 * LOOKUP_TIME
+                                                                       : MIX_TIME + level + CHROMA_TIME);
 }
 
 double vkhist_copying_time(uint64_t size)

@@ -50,7 +50,7 @@ static inline uint32_t key_count(const struct problem *problem)
 /* The most samples that a cell adds to its histograms. */
 static inline uint64_t cell_samples(const struct policy_input *in)
 {
-    return tile_pixels(in->problem, in->geometry) * in->problem->histograms;
+    return tile_pixels(in->problem, in->geometry) * (is_mosaic(in->problem) ? 1 : in->problem->histograms);
 }
 
 /* Whether a choice may go by the input's size. A window's image is resized, and that must compile nothing. */

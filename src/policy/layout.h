@@ -27,3 +27,18 @@ struct layout {
 
 /* `line_size` is the bytes in the device's cache line. */
 struct layout vkhist_layout_for(const struct problem *problem, uint32_t line_size, bool folds_codes);
+
+/* That of a correction: words from one LUT to the next. */
+uint32_t vkhist_lut_stride(const struct problem *problem);
+
+/* Bytes in one image's LUTs. */
+static inline uint64_t kept_table_size(const struct problem *problem)
+{
+    return corrects(problem) ? image_luts(problem) * vkhist_lut_stride(problem) * WORD_SIZE : 0;
+}
+
+/* Words from the first count of a recording's target to the end of its last. */
+static inline uint64_t target_words(const struct problem *problem)
+{
+    return (uint64_t)(cell_luts(problem) - 1) * vkhist_lut_stride(problem) + problem->bins;
+}

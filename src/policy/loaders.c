@@ -4,23 +4,29 @@
 #include "policy/features.h"
 #include "policy/rounds.h"
 
-void vkhist_fit_colours(const struct problem *problem, struct variant *variant)
+void vkhist_fit_colours(const struct policy_input *in, struct variant *variant)
 {
+    const struct problem *problem = in->problem;
     variant->texels = problem->format.texels;
     variant->reading |=
         (problem->layered ? READ_LAYERS : 0) | (problem->colour.chroma_axes ? READ_CHROMA : 0);
     variant->sources = problem->colour.sources;
     /* The second of an image's two channels is a colour, so it is read as if it had a blue. */
     variant->components = problem->channels + (problem->channels == 2 && !has_alpha(problem));
-    variant->stored_size = problem->stored.size;
-    variant->chroma = loads_planes(problem) ? problem->chroma : 0;
+    variant->stored_size = input_type(problem).size;
+    variant->chroma = !loads_planes(problem) ? 0 : is_planar(problem) ? CHROMA_PLANES : problem->chroma;
+    variant->mosaic = problem->mosaic.size[ACROSS] | problem->mosaic.size[DOWN] << 8;
+    /* On aarch64, lavapipe with LLVM 15 aborts when it compiles unpackHalf2x16. */
+    if (in->facts->kind == VKHIST_DEVICE_SOFTWARE && is_float(input_type(problem)) &&
+        (variant->stored_size == 2 || variant->applying & APPLY_HALVES))
+        variant->reading |= READ_HALVES_BY_BITS;
 }
 
 /* Whether the push constants have room for all that says where the pixels are, and what they are. */
 static bool is_plain(const struct problem *problem)
 {
     return problem->cells == 1 && !has_tiles(problem) && !(problem->flags & VKHIST_MASKED) &&
-           !problem->colour.whole && !(problem->colour.reading & READ_METERED);
+           !problem->colour.whole && !is_mosaic(problem) && !(problem->colour.reading & READ_METERED);
 }
 
 static struct variant loading_variant(const struct policy_input *in, bool plain)
@@ -39,10 +45,7 @@ static struct variant loading_variant(const struct policy_input *in, bool plain)
     };
     if (problem->mask_texels != NO_TEXELS)
         variant.reading |= problem->mask_texels == FLOAT_TEXELS ? READ_FLOAT_MASK : READ_UINT_MASK;
-    vkhist_fit_colours(problem, &variant);
-    /* On aarch64, lavapipe with LLVM 15 aborts when it compiles unpackHalf2x16. */
-    if (in->facts->kind == VKHIST_DEVICE_SOFTWARE && is_float(problem->stored) && problem->stored.size == 2)
-        variant.reading |= READ_HALVES_BY_BITS;
+    vkhist_fit_colours(in, &variant);
     return variant;
 }
 
@@ -80,7 +83,7 @@ static struct variant fold_variant(const struct policy_input *in)
     };
     if (problem->colour.reading & READ_LINEAR) {
         variant.reading = problem->colour.reading & (READ_LINEAR | READ_DECODING | READ_SHALLOW);
-        vkhist_fit_colours(problem, &variant);
+        vkhist_fit_colours(in, &variant);
     }
     fit_bins(problem, &variant);
     return variant;

@@ -10,4 +10,4 @@ struct variant vkhist_counting_variant(const struct policy_input *in);
 struct variant vkhist_reduce_variant(const struct policy_input *in, bool from_codes);
 
 /* Gives the variant what it needs to read the problem's pixels. */
-void vkhist_fit_colours(const struct problem *problem, struct variant *variant);
+void vkhist_fit_colours(const struct policy_input *in, struct variant *variant);

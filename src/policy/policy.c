@@ -186,9 +186,10 @@ static vkhist_status choose_pieces(const struct policy_input *in, struct choice 
     if (loads_planes(in->problem) &&
         (vkhist_samples_reach(in->problem, in->geometry) > choice->usable_range ||
          (!reads_image(in->problem) && vkhist_part_count(&in->geometry->view, *piece) > 1)))
-        return UNSUPPORTED("a recording of Y'CbCr needs its buffers within one buffer range of %" PRIu64
-                           " bytes",
-                           in->facts->max_buffer_range);
+        return UNSUPPORTED(
+            "a recording of Y'CbCr or VKHIST_PLANAR needs its buffers within one buffer range of %" PRIu64
+            " bytes",
+            in->facts->max_buffer_range);
     return takes_step(choice, STEP_DRAIN) ? fit_queues(in, choice) : SUCCESS;
 }
 

@@ -125,5 +125,5 @@ uint32_t vkhist_fours_at_once(const struct variant *variant)
 {
     if (variant->fours == 0 || reads_patches(variant))
         return (uint32_t)max_u64(variant->fours, 1);
-    return fours_in(own_components(variant) * variant->stored_size, 1);
+    return fours_in(own_size(variant), 1);
 }

@@ -25,7 +25,7 @@
 /* docs/exactness.md has what Vulkan leaves open. */
 static bool may_differ(const vkhist_facts *facts, const struct problem *problem, uint64_t pixels)
 {
-    bool rounds = problem->operation->blends_tiles || problem->colour.reading & READ_LINEAR;
+    bool rounds = problem->operation->blends_tiles || problem->colour.reading & (READ_LINEAR | READ_WINDOW);
     for (uint32_t i = 0; is_float(problem->type) && i < problem->axes; i++) {
         if (source_of(problem, i) != SOURCE_MIX)
             continue;
@@ -85,7 +85,7 @@ double vkhist_device_time(const struct problem *problem, const struct geometry *
                       crossing_time(view_pixels(view) * staged_pixel_size(problem, view), 1, threads) +
                       shared_time((double)view_pixels(view) * vkhist_packing_time(problem), threads);
     return up + (corrects(problem)
-                     ? CORRECTION_TIME + crossing_time(view_pixels(view) * pixel_size(problem), 2, threads)
+                     ? CORRECTION_TIME + crossing_time(view_pixels(view) * input_size(problem), 2, threads)
                      : results_time(problem));
 }
 

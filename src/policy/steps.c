@@ -1,5 +1,6 @@
 #include "policy/steps.h"
 
+#include "desc/window.h"
 #include "policy/loaders.h"
 
 /* Kernels that do much for each of few items are spread over the device by a small workgroup. */
@@ -58,9 +59,12 @@ static uint32_t apply_flags(const struct problem *problem)
     const struct operation *operation = problem->operation;
     const bool widens = max_code_of(problem) != vkhist_last_ordinal(problem->stored) &&
                         !problem->colour.is_shallow && !problem->is_video;
-    const bool scales_chroma = operation->has_target && problem->channels >= 3;
+    const bool gives_halves =
+        is_float(input_type(problem)) &&
+        (reads_image(problem) ? !problem->format.is_wide : input_type(problem).size == 2);
     return (operation->blends_tiles ? APPLY_BLENDED : 0) | (operation->drops_colour ? APPLY_GREY : 0) |
-           (operation->pools_colours ? APPLY_POOLED : 0) | (scales_chroma ? APPLY_CONTRAST : 0) |
+           (looks_up_colours(problem) ? APPLY_POOLED : 0) | (cell_luts(problem) > 1 ? APPLY_PER_CHANNEL : 0) |
+           (scales_chroma(problem) ? APPLY_CONTRAST : 0) | (gives_halves ? APPLY_HALVES : 0) |
            (interpolates(problem) ? APPLY_INTERPOLATED : 0) | (widens ? APPLY_WIDENED : 0) |
            (problem->colour.params.black != 0 ? APPLY_LIMITED : 0);
 }
@@ -72,12 +76,25 @@ static struct variant apply_variant(const struct policy_input *in)
         .kernel = "apply",
         .workgroup_size = min_u32(workgroup_size(in), in->tuning->small_workgroup_size),
         .sample_size = problem->type.size,
-        .reading = (problem->colour.reading & (READ_CODES | READ_ENCODING | READ_PADDED | READ_OWN_DEPTH)) |
+        .reading = (problem->colour.reading & (READ_CODES | READ_ENCODING | READ_PADDED | READ_OWN_DEPTH |
+                                               READ_ALPHA_FIRST | READ_PACKED | READ_WINDOW)) |
                    (problem->colour.is_shallow ? READ_SHALLOW : 0),
         .applying = apply_flags(problem),
     };
-    vkhist_fit_colours(problem, &variant);
+    vkhist_fit_colours(in, &variant);
     return variant;
+}
+
+static void choose_window_steps(const struct policy_input *in, struct variant *steps)
+{
+    const struct problem raw = vkhist_window_problem(in->problem);
+    if (in->problem->window.is_automatic)
+        steps[STEP_REDUCE] =
+            vkhist_reduce_variant(&(struct policy_input){in->facts, in->tuning, &raw, in->geometry}, false);
+    steps[STEP_WINDOW] = (struct variant){.kernel = "window",
+                                          .workgroup_size = TASK_WORKGROUP_SIZE,
+                                          .sample_size = raw.type.size,
+                                          .kind = raw.type.kind};
 }
 
 static void choose_post_steps(const struct policy_input *in, struct variant *steps)
@@ -96,7 +113,8 @@ static void choose_post_steps(const struct policy_input *in, struct variant *ste
     if (corrects(problem)) {
         steps[STEP_LUTS] = (struct variant){.kernel = problem->operation->lut_kernel,
                                             .workgroup_size = size,
-                                            .channels = problem->histograms,
+                                            .channels = problem->histograms / cell_luts(problem),
+                                            .axes = problem->operation->has_target ? cell_luts(problem) : 1,
                                             .applying = apply_flags(problem) & APPLY_CONTRAST};
         steps[STEP_APPLY] = apply_variant(in);
     }
@@ -112,5 +130,7 @@ void vkhist_choose_steps(const struct policy_input *in, struct variant steps[STE
     if (can_saturate(in->problem))
         steps[STEP_SATURATE] = (struct variant){.kernel = "totals", .workgroup_size = workgroup_size(in)};
     choose_sum_steps(in, steps);
+    if (has_window(in->problem))
+        choose_window_steps(in, steps);
     choose_post_steps(in, steps);
 }

@@ -9,6 +9,7 @@ enum step {
     STEP_CLEAR,
     STEP_REDUCE,
     STEP_RANGE,
+    STEP_WINDOW,
     STEP_COUNT,
     STEP_DRAIN,
     STEP_WIDEN,

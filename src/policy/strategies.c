@@ -35,7 +35,7 @@ bool vkhist_counts_bytes(const struct problem *problem)
     /* Light is mixed after it has been made linear, and is no byte then. */
     return problem->stored.size == 1 && !is_joint(problem) && !is_weighted(problem) &&
            !(is_derived && problem->colour.reading & READ_LINEAR) && !decodes_whole_pixels(problem) &&
-           !transforms(problem);
+           !transforms(problem) && !is_mosaic(problem);
 }
 
 /* The outside counters need no room in shared memory. */
@@ -304,8 +304,9 @@ vkhist_status vkhist_strategy_fit(const struct policy_input *in, vkhist_strategy
         return UNSUPPORTED("the %s strategy takes no tiles, and one image", row->name);
     if (reads_image(problem) && !row->reads_images)
         return UNSUPPORTED("the %s strategy does not read a VkImage", row->name);
-    if (loads_planes(problem) && method->drain)
-        return UNSUPPORTED("the %s strategy does not read planes of Y'CbCr", row->name);
+    if ((loads_planes(problem) || is_mosaic(problem)) && method->drain)
+        return UNSUPPORTED("the %s strategy does not read planes, of Y'CbCr or others, nor a mosaic",
+                           row->name);
     const uint32_t most_keys = method->most_keys ? method->most_keys(in) : UINT32_MAX;
     if (key_count(problem) > most_keys)
         return UNSUPPORTED("the %s strategy holds at most %" PRIu32

@@ -61,6 +61,7 @@ bool vkhist_reads_in_place(const vkhist_facts *facts, const struct problem *prob
     const uint64_t size = view_pixels(view) * input_pixel_size(view);
     const uint64_t span =
         vkhist_view_span(view, SAMPLES) + vkhist_view_span(view, MASK) + vkhist_view_span(view, WEIGHTS);
-    return facts->import_alignment != 0 && !reads_ycbcr(problem) && size >= MIN_IMPORTED_SIZE &&
+    return facts->import_alignment != 0 && !reads_ycbcr(problem) && !is_planar(problem) &&
+           !runs_upwards(&view->planes[SAMPLES]) && size >= MIN_IMPORTED_SIZE &&
            span / MAX_IMPORTED_SPREAD <= size;
 }

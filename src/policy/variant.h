@@ -35,7 +35,15 @@ static inline bool reads_by_table(const struct variant *variant)
     return variant->reads_input && !(variant->reading & READ_PLAIN);
 }
 
-/* A pixel's components that lie with its first. */
+/* Bytes of a pixel that lie with its first component. */
+static inline uint32_t own_size(const struct variant *variant)
+{
+    return variant->reading & READ_PACKED
+               ? WORD_SIZE
+               : variant->stored_size * (variant->chroma != 0 ? 1 : variant->components);
+}
+
+/* Those components. */
 static inline uint32_t own_components(const struct variant *variant)
 {
     return variant->chroma != 0 ? 1 : variant->components;

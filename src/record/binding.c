@@ -53,6 +53,8 @@ static vkhist_status fill(vkhist_binding *self, const vkhist_plan *plan, struct 
     if (!resources->table.buffer)
         TRY(place_state(self, plan, resources));
     self->length = vkhist_schedule(plan, resources, self->dispatches);
+    if (self->length == 0)
+        return SUCCESS;
     return vkhist_sets_create(self->device, self->dispatches, self->length, &self->views, self->slots,
                               (VkDescriptorSet *)(self->dispatches + self->length), &self->pool);
 }
@@ -74,7 +76,7 @@ vkhist_status vkhist_binding_build(const vkhist_plan *plan, struct resources res
         return NO_HOST_MEMORY("a binding");
     self->device = plan->device;
     self->waits_first = takes_step(&plan->choice, STEP_TRANSFORM) || takes_step(&plan->choice, STEP_RANGE) ||
-                        plan->choice.queues.size != 0;
+                        takes_step(&plan->choice, STEP_WINDOW) || plan->choice.queues.size != 0;
     self->problem = plan->problem;
     self->choice = plan->choice;
     self->geometry = resources.geometry;

@@ -56,6 +56,7 @@ static vkhist_status check_wanted(const struct problem *problem, const struct re
         {"exposure", buffers->exposure.buffer, meters(problem), false, "VKHIST_EXPOSURE"},
         {"target", buffers->target.buffer, problem->operation->has_target, false, "VKHIST_MATCH"},
         {"output", buffers->output.buffer, corrects(problem) && !image, false, "a correction of samples"},
+        {"table", buffers->table.buffer, corrects(problem), false, "a correction"},
         {"slots", buffers->slots != 0, image, false, "a plan with desc.format"},
         {"state_mapping", buffers->state_mapping, buffers->state.buffer, true, "buffers.state"},
     };
@@ -129,18 +130,23 @@ vkhist_status vkhist_buffers_check(const vkhist_plan *plan, const struct resourc
     if (buffers->slots != 0)
         TRY(check_slots(plan, buffers));
     const uint64_t samples_size = vkhist_samples_reach(problem, &resources->geometry);
+    const bool counts = !buffers->table.buffer;
+    if (!counts && !buffers->output.buffer && !buffers->output_image && buffers->slots == 0)
+        return INVALID("buffers.table is set, but there is no output to apply it to");
     const struct use uses[] = {
-        {"counts", &buffers->counts, plan->choice.layout.buffer_size, sizeof(uint32_t), true},
+        {"counts", &buffers->counts, counts ? plan->choice.layout.buffer_size : 0, sizeof(uint32_t), true},
         {"samples", &buffers->samples, samples_size, 1, false},
-        {"mask", &buffers->mask, vkhist_view_reach(view, MASK), 1, false},
+        {"table", &buffers->table, counts ? 0 : kept_table_size(problem), sizeof(uint32_t), false},
+        {"mask", &buffers->mask, counts ? vkhist_view_reach(view, MASK) : 0, 1, false},
         {"weights", &buffers->weights, vkhist_view_reach(view, WEIGHTS), 1, false},
         {"scratch", &buffers->scratch, buffers->scratch.buffer ? plan->choice.queues.size : 0, VECTOR_SIZE,
          true},
         {"exposure", &buffers->exposure, meters(problem) ? sizeof(vkhist_exposure) : 0, sizeof(uint32_t),
          true},
         {"target", &buffers->target,
-         problem->operation->has_target ? (problem->colour.params.black + problem->bins) * sizeof(uint32_t)
-                                        : 0,
+         problem->operation->has_target && counts
+             ? (problem->colour.params.black + target_words(problem)) * sizeof(uint32_t)
+             : 0,
          sizeof(uint32_t), false},
         {"output", &buffers->output, buffers->output.buffer ? samples_size : 0, 1, true},
         {"state", &buffers->state, buffers->state.buffer ? plan->choice.state_size : 0,

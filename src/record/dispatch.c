@@ -38,7 +38,11 @@ uint32_t vkhist_bind_results(const struct schedule *schedule, struct dispatch *d
 void vkhist_bind_plane(const struct schedule *schedule, struct dispatch *dispatch, uint32_t slot,
                        const VkDescriptorBufferInfo *data, const struct view *view, enum plane_name plane)
 {
-    const uint64_t first = view->planes[plane].offset;
-    if (pixel_size_in(view, plane) != 0)
+    const uint64_t first = vkhist_view_start(view, plane);
+    /* Planes of channels are always one piece. */
+    if (plane == SAMPLES && loads_planes(schedule->problem) && !reads_image(schedule->problem))
+        vkhist_bind(schedule, dispatch, slot, data, 0,
+                    vkhist_samples_reach(schedule->problem, &schedule->resources->geometry));
+    else if (pixel_size_in(view, plane) != 0)
         vkhist_bind(schedule, dispatch, slot, data, first, first + vkhist_view_span(view, plane));
 }

@@ -106,7 +106,7 @@ static uint32_t bundles_in_row(const struct placement *on, const struct piece_pa
     const bool is_even = cells->x == 0 && (cells->remainders & UINT16_MAX) == 0;
     const uint32_t tile_step = on->problem->tiles[ACROSS] == 1 ? 0 : size * (is_even ? cells->tile_width : 1);
     const uint32_t steps = input->samples.pitch | input->samples.image_pitch | tile_step;
-    if ((input->samples.start | steps) % on->problem->stored.size != 0)
+    if ((input->samples.start | steps) % input_type(on->problem).size != 0)
         return 0;
     const bool has_one_head =
         steps % VECTOR_SIZE == 0 && input->samples.start % (size / BUNDLE_VECTORS(size)) == 0;
@@ -158,6 +158,9 @@ static void place_input(const struct placement *on, struct dispatch *dispatch)
     if (!reads_image(on->problem)) {
         input->weights = plane_of(dispatch, BINDING_WEIGHTS, &piece, WEIGHTS);
         input->buffer_unscale = unscale;
+        if (is_mosaic(on->problem))
+            input->mosaic_phase = mosaic_phase(on->problem, on->geometry, ACROSS, piece.corner[ACROSS]) |
+                                  mosaic_phase(on->problem, on->geometry, DOWN, piece.corner[DOWN]) << 16;
         return;
     }
     input->texels = on->geometry->texels;
@@ -179,10 +182,14 @@ static void place_drain(const struct placement *on, struct dispatch *dispatch)
 static void place_application(const struct placement *on, struct dispatch *dispatch)
 {
     const struct view *view = &on->geometry->view;
-    const uint32_t group = reads_image(on->problem) ? 1 : WHOLE_PIXELS(pixel_size(on->problem));
+    const uint32_t group = reads_image(on->problem) ? 1 : WHOLE_PIXELS(loaded_size(on->problem));
     struct apply_params *apply = &dispatch->push.apply;
+    const struct apply_params bound = *apply;
     *apply = vkhist_apply_of(on->problem, on->geometry);
-    apply->luts = results_word(dispatch, on->choice->layout.luts);
+    apply->luts = bound.luts;
+    /* A frame may have fewer tiles. */
+    apply->image_luts =
+        bound.image_luts == 0 ? 0 : (uint32_t)image_luts(on->problem) * on->choice->layout.stride;
     apply->samples = plane_of(dispatch, BINDING_SAMPLES, view, SAMPLES);
     apply->corrected = plane_of(dispatch, BINDING_OUTPUT, view, SAMPLES);
     apply->items = (uint32_t)(divide_up(apply->width, group) * divide_up(apply->height, LOAD_PIXELS) *

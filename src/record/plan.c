@@ -22,6 +22,11 @@ vkhist_status vkhist_plan_choose(struct device *device, const struct tuning *tun
 static struct chroma_params chroma_of(const struct geometry *geometry)
 {
     const struct chroma *chroma = &geometry->view.chroma;
+    const uint32_t apart = (uint32_t)geometry->view.plane_pitch;
+    const uint64_t *steps = geometry->view.planes[SAMPLES].steps;
+    if (apart != 0)
+        return (struct chroma_params){
+            {apart, 2 * apart, 3 * apart}, (uint32_t)steps[DOWN], (uint32_t)steps[IMAGES], {0}};
     const uint64_t from_luma = chroma->plane.offset - geometry->view.planes[SAMPLES].offset;
     return (struct chroma_params){
         {(uint32_t)(geometry->chroma_starts[0] + from_luma),

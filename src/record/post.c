@@ -87,19 +87,20 @@ static void add_luts(struct schedule *schedule)
     VkDescriptorBufferInfo target = schedule->resources->buffers.target;
     target.offset += (uint64_t)problem->colour.params.black * WORD_SIZE;
     if (problem->operation->has_target)
-        add_cumulation(schedule, &target, (uint64_t)problem->bins * WORD_SIZE, 1,
+        add_cumulation(schedule, &target, target_words(problem) * WORD_SIZE, cell_luts(problem),
                        schedule->choice->layout.target);
     struct dispatch dispatch = begin(schedule, STEP_LUTS);
-    dispatch.push.post.histograms = (uint32_t)problem->cells;
+    dispatch.push.post.histograms = (uint32_t)problem->cells * cell_luts(problem);
     if (problem->operation->blends_tiles) {
         append_scan(schedule, dispatch);
         return;
     }
-    dispatch.groups[0] = vkhist_grid_for_each(schedule->choice, STEP_LUTS, problem->cells * problem->bins);
+    dispatch.groups[0] = vkhist_grid_for_each(schedule->choice, STEP_LUTS,
+                                              problem->cells * cell_luts(problem) * problem->bins);
     vkhist_dispatch_append(schedule, dispatch);
 }
 
-static void add_application(struct schedule *schedule)
+void vkhist_schedule_application(struct schedule *schedule)
 {
     const struct layout *layout = &schedule->choice->layout;
     const vkhist_buffers *buffers = &schedule->resources->buffers;
@@ -107,7 +108,12 @@ static void add_application(struct schedule *schedule)
     if ((!buffers->output.buffer && !buffers->output_image && buffers->slots == 0) || view_pixels(view) == 0)
         return;
     struct dispatch dispatch = vkhist_dispatch_begin(schedule, STEP_APPLY);
-    vkhist_bind_results(schedule, &dispatch, layout->luts, layout->range_state);
+    dispatch.push.apply.luts =
+        buffers->table.buffer ? vkhist_bind(schedule, &dispatch, BINDING_COUNTS, &buffers->table, 0,
+                                            kept_table_size(schedule->problem))
+                              : vkhist_bind_results(schedule, &dispatch, layout->luts, layout->range_state);
+    dispatch.push.apply.image_luts =
+        buffers->table.buffer ? 0 : (uint32_t)(kept_table_size(schedule->problem) / WORD_SIZE);
     vkhist_bind_plane(schedule, &dispatch, BINDING_SAMPLES, &buffers->samples, view, SAMPLES);
     vkhist_bind_plane(schedule, &dispatch, BINDING_OUTPUT, &buffers->output, view, SAMPLES);
     vkhist_dispatch_append(schedule, dispatch);
@@ -127,5 +133,5 @@ void vkhist_schedule_post(struct schedule *schedule)
     if (takes_step(choice, STEP_LUTS))
         add_luts(schedule);
     if (takes_step(choice, STEP_APPLY))
-        add_application(schedule);
+        vkhist_schedule_application(schedule);
 }

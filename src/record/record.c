@@ -2,6 +2,8 @@
 
 #include "record/placement.h"
 
+#include <string.h>
+
 void vkhist_record_barrier(const struct device *device, VkCommandBuffer cmd, struct scope before,
                            struct scope after)
 {
@@ -52,6 +54,8 @@ void vkhist_record_steps(const vkhist_binding *binding, VkCommandBuffer cmd, str
             dispatch.push.task.value = state.clear_value;
         if (dispatch.step == STEP_EXPOSE)
             dispatch.push.exposure.metering = state.metering;
+        if (dispatch.step == STEP_WINDOW)
+            memcpy(dispatch.push.windowing.ends, state.correction.window, sizeof state.correction.window);
         if (dispatch.step == STEP_LUTS)
             dispatch.push.post.correction = state.correction;
         /* One piece need not wait for another. But an app's synchronization validation cannot tell that

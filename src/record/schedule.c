@@ -17,11 +17,7 @@ static struct dispatch begin_reading(const struct schedule *schedule, enum step 
         vkhist_part_at(&schedule->resources->geometry.view, schedule->choice->piece, index);
     struct dispatch dispatch = vkhist_dispatch_begin(schedule, step);
     dispatch.piece = index;
-    if (loads_planes(schedule->problem) && !reads_image(schedule->problem))
-        vkhist_bind(schedule, &dispatch, BINDING_SAMPLES, &buffers->samples, 0,
-                    vkhist_samples_reach(schedule->problem, &schedule->resources->geometry));
-    else
-        vkhist_bind_plane(schedule, &dispatch, BINDING_SAMPLES, &buffers->samples, &piece, SAMPLES);
+    vkhist_bind_plane(schedule, &dispatch, BINDING_SAMPLES, &buffers->samples, &piece, SAMPLES);
     /* For its last scale. A drain's scratch takes this place. */
     if (meters(schedule->problem))
         vkhist_bind(schedule, &dispatch, BINDING_OUTPUT, &buffers->exposure, 0, sizeof(float));
@@ -117,6 +113,22 @@ static void add_ranges(struct schedule *schedule)
     }
 }
 
+static void add_window(struct schedule *schedule)
+{
+    const struct problem *problem = schedule->problem;
+    const struct layout *layout = &schedule->choice->layout;
+    if (problem->window.is_automatic)
+        add_reduction_pass(schedule, layout->range_state, MODE_POOLED);
+    struct dispatch dispatch = vkhist_dispatch_begin(schedule, STEP_WINDOW);
+    dispatch.push.windowing =
+        (struct windowing_params){.colours = problem->window.is_automatic ? colour_count(problem) : 0,
+                                  .items = (uint32_t)problem->cells * cell_luts(problem)};
+    dispatch.push.windowing.luts = vkhist_bind_results(schedule, &dispatch, layout->luts, layout->size);
+    dispatch.push.results.state = results_word(&dispatch, layout->range_state);
+    dispatch.groups[0] = vkhist_grid_for_each(schedule->choice, STEP_WINDOW, dispatch.push.windowing.items);
+    vkhist_dispatch_append(schedule, dispatch);
+}
+
 /* The drain has the descriptors of the count before it. */
 static void add_drain(struct schedule *schedule, struct dispatch dispatch, uint32_t pass)
 {
@@ -165,6 +177,8 @@ static void add_counts(struct schedule *schedule)
 {
     if (takes_step(schedule->choice, STEP_RANGE))
         add_ranges(schedule);
+    if (takes_step(schedule->choice, STEP_WINDOW))
+        add_window(schedule);
     for (uint64_t piece = 0; piece < piece_count(schedule); piece++) {
         for (uint32_t channel = 0; channel < schedule->problem->histograms;
              channel += schedule->choice->pass_channels)
@@ -223,30 +237,40 @@ static void add_stats(struct schedule *schedule)
     vkhist_dispatch_append(schedule, dispatch);
 }
 
+static void add_all_steps(struct schedule *schedule)
+{
+    const struct problem *problem = schedule->problem;
+    const struct choice *choice = schedule->choice;
+    if (takes_step(choice, STEP_TRANSFORM))
+        add_transform(schedule);
+    if (!schedule->resources->tally.buffer)
+        add_clears(schedule);
+    add_totals(schedule, STEP_SATURATE, MODE_SET_ASIDE, choice->layout.size, 1);
+    if (folds_codes(choice))
+        add_folded_counts(schedule);
+    else
+        add_counts(schedule);
+    add_totals(schedule, STEP_WIDEN, MODE_WIDEN, 0, 2);
+    add_totals(schedule, STEP_SATURATE, MODE_SATURATE, choice->layout.size, 1);
+    if (takes_step(choice, STEP_STATS))
+        add_stats(schedule);
+    if (takes_step(choice, STEP_TOTAL))
+        vkhist_dispatch_append(schedule,
+                               begin_rounding(schedule, STEP_TOTAL, choice->layout.sums, choice->layout.limbs,
+                                              histogram_count(problem) * counter_count(problem)));
+    vkhist_schedule_post(schedule);
+}
+
 size_t vkhist_schedule(const vkhist_plan *plan, const struct resources *resources,
                        struct dispatch *dispatches)
 {
     const struct problem *problem = &plan->problem;
     const struct choice *choice = &plan->choice;
     struct schedule schedule = {problem, choice, plan, resources, dispatches, 0};
-    if (takes_step(choice, STEP_TRANSFORM))
-        add_transform(&schedule);
-    if (!resources->tally.buffer)
-        add_clears(&schedule);
-    add_totals(&schedule, STEP_SATURATE, MODE_SET_ASIDE, choice->layout.size, 1);
-    if (folds_codes(choice))
-        add_folded_counts(&schedule);
+    if (resources->buffers.table.buffer)
+        vkhist_schedule_application(&schedule);
     else
-        add_counts(&schedule);
-    add_totals(&schedule, STEP_WIDEN, MODE_WIDEN, 0, 2);
-    add_totals(&schedule, STEP_SATURATE, MODE_SATURATE, choice->layout.size, 1);
-    if (takes_step(choice, STEP_STATS))
-        add_stats(&schedule);
-    if (takes_step(choice, STEP_TOTAL))
-        vkhist_dispatch_append(&schedule, begin_rounding(&schedule, STEP_TOTAL, choice->layout.sums,
-                                                         choice->layout.limbs,
-                                                         histogram_count(problem) * counter_count(problem)));
-    vkhist_schedule_post(&schedule);
+        add_all_steps(&schedule);
     for (size_t i = 0; dispatches && i < schedule.length; i++)
         vkhist_place(&(struct placement){problem, choice, &resources->geometry}, &dispatches[i]);
     return schedule.length;

@@ -1,7 +1,7 @@
 #include "staging/chunk.h"
 
 #include "base/numbers.h"
-#include "cpu/reference/video.h"
+#include "cpu/reference/layout.h"
 #include "policy/cpu.h"
 #include "staging/copy.h"
 
@@ -11,7 +11,8 @@
 struct view vkhist_chunk_view(const struct problem *problem, const struct view *part)
 {
     struct view chunk = *part;
-    chunk.planes[SAMPLES].steps[ACROSS] = pixel_size(problem);
+    chunk.planes[SAMPLES].steps[ACROSS] = input_size(problem);
+    chunk.plane_pitch = 0;
     chunk.chroma = (struct chroma){0};
     uint64_t offset = 0;
     /* A correction writes whole words fastest. */
@@ -48,6 +49,7 @@ static void copy_plane(const struct transfer *transfer, const struct view *box, 
 {
     const struct view *chunk = transfer->chunk;
     const size_t row_size = (size_t)(box->size[ACROSS] * pixel_size_in(box, name));
+    const bool has_planes = name == SAMPLES && is_planar(transfer->problem);
     uint64_t corner[DIMENSIONS];
     for (int d = 0; d < DIMENSIONS; d++)
         corner[d] = box->corner[d] - chunk->corner[d];
@@ -60,11 +62,17 @@ static void copy_plane(const struct transfer *transfer, const struct view *box, 
             if (name == SAMPLES && reads_ycbcr(transfer->problem))
                 vkhist_pack_pixels(transfer->problem, box, transfer->arrays, at, (size_t)box->size[ACROSS], 0,
                                    transfer->packed + there);
+            else if (has_planes && transfer->packed)
+                vkhist_interleave(transfer->problem, box, plane_of(transfer->arrays, name) + here,
+                                  (size_t)box->size[ACROSS], transfer->packed + there);
             else if (transfer->packed && transfer->stays_in_cache)
                 memcpy(transfer->packed + there, plane_of(transfer->arrays, name) + here, row_size);
             else if (transfer->packed)
                 vkhist_copy_out(transfer->packed + there, plane_of(transfer->arrays, name) + here, row_size);
-            if (transfer->unpacked)
+            if (has_planes && transfer->unpacked)
+                vkhist_deinterleave(transfer->problem, box, transfer->unpacked + there,
+                                    (size_t)box->size[ACROSS], transfer->samples + here);
+            else if (transfer->unpacked)
                 memcpy(transfer->samples + here, transfer->unpacked + there, row_size);
         }
     }

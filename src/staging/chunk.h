@@ -1,5 +1,5 @@
 /* Packs a part of the caller's input into one buffer: its samples, mask and weights in turn, with no gaps.
- * The planes of a video frame become whole pixels. */
+ * Planes of channels become whole pixels. */
 #pragma once
 
 #include "base/pool.h"

@@ -82,12 +82,16 @@ static vkhist_status place(struct trip *trip)
     buffers->output = whole_buffer(trip->crosses_bus ? &staging->local_output : &staging->output);
     if (!trip->correction->target)
         return SUCCESS;
-    const size_t bins = trip->problem->bins;
-    const size_t black = trip->problem->colour.params.black;
-    TRY(vkhist_staging_reserve(staging, &staging->target, BUFFER_UPLOAD, (black + bins) * WORD_SIZE));
+    const struct problem *problem = trip->problem;
+    const size_t black = problem->colour.params.black;
+    TRY(vkhist_staging_reserve(staging, &staging->target, BUFFER_UPLOAD,
+                               (black + target_words(problem)) * WORD_SIZE));
     buffers->target = whole_buffer(&staging->target);
-    for (size_t value = 0; value < bins; value++)
-        ((uint32_t *)staging->target.mapped)[black + value] = (uint32_t)trip->correction->target[value];
+    uint32_t *counts = (uint32_t *)staging->target.mapped + black;
+    for (size_t lut = 0; lut < cell_luts(problem); lut++, counts += vkhist_lut_stride(problem)) {
+        for (size_t value = 0; value < problem->bins; value++)
+            counts[value] = (uint32_t)trip->correction->target[lut * problem->bins + value];
+    }
     return SUCCESS;
 }
 

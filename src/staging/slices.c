@@ -154,6 +154,8 @@ static struct slice slice_of_cells(const struct slice *whole, uint64_t first, ui
         slice.geometry.extent[d] = cell.size[d];
         slice.problem.tiles[d] = 1;
     }
+    for (enum dimension d = ACROSS; d <= DOWN; d++)
+        slice.geometry.origin[d] += view->corner[d];
     memset(view->corner, 0, sizeof view->corner);
     slice.problem.cells = images * slice.problem.tiles[ACROSS] * slice.problem.tiles[DOWN];
     return slice;

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "cpu/reference/colours.h"
+#include "cpu/reference/layout.h"
 #include "cpu/reference/lut.h"
 #include "results/quantiles.h"
 
@@ -29,13 +30,18 @@ static uint64_t count_tile(const struct problem *problem, const struct geometry 
     uint64_t at[DIMENSIONS] = {[IMAGES] = cell / problem->tiles[ACROSS] / problem->tiles[DOWN]};
     uint64_t counted = 0;
     memset(counts, 0, problem->bins * sizeof *counts);
+    if (view_pixels(&geometry->view) == 0)
+        return 0;
     for (uint64_t y = row * height; y < (row + 1) * height; y++) {
         at[DOWN] = mirrored(y, size[DOWN]);
         for (uint64_t x = column * width; x < (column + 1) * width; x++) {
             at[ACROSS] = mirrored(x, size[ACROSS]);
-            const unsigned char *pixel =
-                (const unsigned char *)inputs->samples + offset_in(&planes[SAMPLES], at);
-            if ((inputs->mask && inputs->mask[offset_in(&planes[MASK], at)] == 0) ||
+            unsigned char pixel[sizeof(uint16_t[VKHIST_MAX_CHANNELS])];
+            unsigned char is_present = 1;
+            vkhist_make_plain(problem, &geometry->view,
+                              (const unsigned char *)inputs->samples + offset_in(&planes[SAMPLES], at), 1,
+                              pixel, &is_present);
+            if (!is_present || (inputs->mask && inputs->mask[offset_in(&planes[MASK], at)] == 0) ||
                 (problem->colour.reading & READ_VISIBLE &&
                  vkhist_code_in(problem, pixel, problem->channels - 1) == 0))
                 continue;

@@ -1,11 +1,11 @@
 #include "cpu/reference/correct.h"
 
-#include "base/heap.h"
 #include "base/numbers.h"
 #include "base/status.h"
 #include "cpu/reference/clahe.h"
 #include "cpu/reference/colours.h"
 #include "cpu/reference/count.h"
+#include "cpu/reference/layout.h"
 #include "cpu/reference/lut.h"
 
 /* Scales the colours' distances from the luma all alike, which keeps the hue. */
@@ -33,9 +33,10 @@ static void correct_pixel(const struct problem *problem, const struct mapping *m
     } else {
         for (int i = 0; i < 3; i++) {
             codes[i] = min_u32(codes[i], max_code_of(problem));
-            codes[i] = problem->operation->pools_colours ? mapping->luts[codes[i]] : codes[i];
+            codes[i] =
+                looks_up_colours(problem) ? lut_of_colour(problem, mapping, (size_t)i)[codes[i]] : codes[i];
         }
-        if (!problem->operation->pools_colours)
+        if (!looks_up_colours(problem))
             move_colours(max_code_of(problem), chroma_gain(problem, mapping, luma, level), luma, level,
                          codes);
     }
@@ -47,27 +48,33 @@ static void correct_pixel(const struct problem *problem, const struct mapping *m
     }
 }
 
-static void apply_luts(const struct problem *problem, const struct geometry *geometry,
-                       const struct mapping *mapping, const unsigned char *from, unsigned char *to)
+void vkhist_reference_apply(const struct problem *problem, const struct geometry *geometry,
+                            const struct correction *correction, const struct luts *luts)
 {
     const struct apply_params apply = vkhist_apply_of(problem, geometry);
-    const uint64_t *steps = geometry->view.planes[SAMPLES].steps;
-    for (uint32_t y = 0; y < apply.height; y++) {
-        for (uint32_t x = 0; x < apply.width; x++) {
-            const uint64_t at = y * steps[DOWN] + x * steps[ACROSS];
-            const uint32_t luma = vkhist_corrected_value(problem, from + at);
-            const uint32_t level = problem->operation->blends_tiles
-                                       ? vkhist_clahe_level(problem, &apply, mapping->luts, luma, x, y)
-                                       : mapping->luts[luma];
-            correct_pixel(problem, mapping, from + at, luma, level, to + at);
-        }
+    const struct view *view = &geometry->view;
+    for (uint64_t i = 0; i < view_pixels(view); i++) {
+        const uint64_t at[DIMENSIONS] = {i % apply.width, i / apply.width % apply.height,
+                                         i / apply.width / apply.height};
+        const struct mapping mapping = mapping_of(problem, luts, at[IMAGES]);
+        const uint64_t offset = offset_in(&view->planes[SAMPLES], at);
+        const unsigned char *from = (const unsigned char *)correction->inputs->samples + offset;
+        unsigned char pixel[sizeof(uint16_t[VKHIST_MAX_CHANNELS])];
+        vkhist_make_plain(problem, view, from, 1, pixel, &(unsigned char){1});
+        const uint32_t luma = vkhist_corrected_value(problem, pixel);
+        const uint32_t level = problem->operation->blends_tiles
+                                   ? vkhist_clahe_level(problem, &apply, mapping.luts, luma,
+                                                        (uint32_t)at[ACROSS], (uint32_t)at[DOWN])
+                                   : mapping.luts[luma];
+        correct_pixel(problem, &mapping, pixel, luma, level, pixel);
+        vkhist_store_plain(problem, view, pixel, from, 1, correction->output + offset);
     }
 }
 
-static vkhist_status correct_images(const struct problem *problem, const struct geometry *geometry,
-                                    const struct correction *correction, uint64_t *counts, uint16_t *luts)
+vkhist_status vkhist_reference_luts(const struct problem *problem, const struct geometry *geometry,
+                                    const struct correction *correction, uint64_t *counts,
+                                    const struct luts *luts)
 {
-    const struct plane *plane = &geometry->view.planes[SAMPLES];
     const vkhist_arrays *inputs = correction->inputs;
     const bool in_tiles = problem->operation->blends_tiles;
     if (!in_tiles)
@@ -75,30 +82,12 @@ static vkhist_status correct_images(const struct problem *problem, const struct 
             problem, geometry,
             VKHIST_ARRAYS(.samples = inputs->samples, .mask = inputs->mask, .counts = counts)));
     for (size_t image = 0; image < geometry->view.size[IMAGES]; image++) {
-        const uint64_t start = plane->offset + image * plane->steps[IMAGES];
-        uint64_t *own = counts + image * problem->histograms * problem->bins;
-        struct mapping mapping = {.luts = luts};
-        if (problem->operation->has_target)
-            mapping.contrast_gain = vkhist_contrast_gain(own, correction->target, max_code_of(problem));
         if (in_tiles)
-            vkhist_clahe_luts(problem, geometry, correction, image, own, luts);
+            vkhist_clahe_luts(problem, geometry, correction, image, counts,
+                              luts->entries + image * image_luts(problem) * problem->bins);
         else
-            vkhist_cpu_lut(problem, correction, own, luts);
-        apply_luts(problem, geometry, &mapping, (const unsigned char *)inputs->samples + start,
-                   correction->output + start);
+            vkhist_image_luts(problem, correction, image,
+                              counts + image * problem->histograms * problem->bins, luts);
     }
     return SUCCESS;
-}
-
-vkhist_status vkhist_reference_correct(const struct problem *problem, const struct geometry *geometry,
-                                       const struct correction *correction)
-{
-    const size_t images = (size_t)geometry->view.size[IMAGES];
-    uint64_t *counts = vkhist_heap_zeroed(images * problem->histograms * problem->bins, sizeof *counts);
-    uint16_t *luts = vkhist_heap_zeroed((size_t)problem->cells / images * problem->bins, sizeof *luts);
-    const vkhist_status status = counts && luts ? correct_images(problem, geometry, correction, counts, luts)
-                                                : NO_HOST_MEMORY("the correction's LUTs");
-    vkhist_heap_free(counts);
-    vkhist_heap_free(luts);
-    return status;
 }

@@ -5,9 +5,9 @@
 #include "base/status.h"
 #include "cpu/reference/binner.h"
 #include "cpu/reference/colours.h"
+#include "cpu/reference/layout.h"
 #include "cpu/reference/stats.h"
 #include "cpu/reference/values.h"
-#include "cpu/reference/video.h"
 #include "desc/transfer.h"
 #include "results/arrays.h"
 
@@ -36,8 +36,8 @@ static size_t read_masked(const struct walk *walk, const struct block *block, en
     if (plane == SAMPLES && problem->colour.whole)
         vkhist_read_colours(problem, walk->light_lut, block->planes[plane], axis, block->pixels, values);
     else
-        vkhist_read_values(type, block->planes[plane] + offset, pixel_size_in(&walk->geometry->view, plane),
-                           block->pixels, values);
+        vkhist_read_values(type, block->planes[plane] + offset,
+                           plane == WEIGHTS ? type.size : pixel_size(problem), block->pixels, values);
     if (!block->planes[MASK])
         return block->pixels;
     size_t kept = 0;
@@ -86,13 +86,14 @@ static void join_counters(const struct problem *problem, uint32_t axis, const ui
     }
 }
 
-static void count_block(struct walk *walk, const struct block *block)
+/* For the axes from `first` up to `end`. */
+static void count_block(struct walk *walk, const struct block *block, uint32_t first, uint32_t end)
 {
     const struct problem *problem = walk->problem;
     double values[BLOCK_PIXELS];
     uint32_t counters[BLOCK_PIXELS];
     uint32_t joint[BLOCK_PIXELS];
-    for (uint32_t axis = 0; axis < problem->axes; axis++) {
+    for (uint32_t axis = first; axis < end; axis++) {
         const size_t count = read_masked(walk, block, SAMPLES, axis, values);
         if (problem->histograms != 0)
             vkhist_bin_values(&walk->binners[problem->shares_axis ? 0 : axis], values, count, counters);
@@ -120,18 +121,40 @@ static struct block block_at(const struct walk *walk, const uint64_t *at, uint64
     return block;
 }
 
+static void count_mosaic(struct walk *walk, struct block block, const uint64_t *at)
+{
+    const struct problem *problem = walk->problem;
+    const uint8_t *row = problem->mosaic.colours[mosaic_phase(problem, walk->geometry, DOWN, at[DOWN])];
+    const unsigned char *mask = block.planes[MASK];
+    unsigned char has_colour[BLOCK_PIXELS];
+    block.planes[MASK] = has_colour;
+    for (uint32_t colour = 0; colour < problem->axes; colour++) {
+        for (size_t i = 0; i < block.pixels; i++)
+            has_colour[i] = (!mask || mask[i] != 0) &&
+                            row[mosaic_phase(problem, walk->geometry, ACROSS, at[ACROSS] + i)] == colour;
+        count_block(walk, &block, colour, colour + 1);
+    }
+}
+
 /* One block, up to column `end` at most. */
 static void count_from(struct walk *walk, const uint64_t *at, uint64_t end)
 {
     const struct problem *problem = walk->problem;
     const struct geometry *geometry = walk->geometry;
     struct block block = block_at(walk, at, end);
-    unsigned char packed[sizeof(uint16_t[BLOCK_PIXELS][3])];
+    unsigned char packed[CONVERTED_BLOCK_SIZE];
     unsigned char visible[BLOCK_PIXELS];
     if (needs_packing(problem)) {
         vkhist_pack_pixels(problem, &geometry->view, walk->arrays, at, block.pixels,
                            problem->colour.params.padding, packed);
         block.planes[SAMPLES] = packed;
+    }
+    if (needs_converting(problem)) {
+        for (size_t i = 0; i < block.pixels; i++)
+            visible[i] = !block.planes[MASK] || block.planes[MASK][i] != 0;
+        vkhist_make_plain(problem, &geometry->view, block.planes[SAMPLES], block.pixels, packed, visible);
+        block.planes[SAMPLES] = packed;
+        block.planes[MASK] = visible;
     }
     if (problem->colour.reading & READ_VISIBLE) {
         vkhist_find_visible(problem, block.planes[SAMPLES], block.planes[MASK], block.pixels, visible);
@@ -143,7 +166,10 @@ static void count_from(struct walk *walk, const uint64_t *at, uint64_t end)
                          is_in_pattern(geometry->pattern, (uint32_t)(at[ACROSS] + i), (uint32_t)at[DOWN]);
         block.planes[MASK] = visible;
     }
-    count_block(walk, &block);
+    if (is_mosaic(problem))
+        count_mosaic(walk, block, at);
+    else
+        count_block(walk, &block, 0, problem->axes);
 }
 
 static void count_cell(struct walk *walk)

@@ -31,6 +31,7 @@ static uint64_t share_of(uint64_t total, uint32_t share)
 struct lut_input {
     const struct correction *correction;
     const uint64_t *counts; /* cumulative, if the operation implies VKHIST_CUMULATIVE */
+    const uint64_t *target;
     uint32_t max_code;
 };
 
@@ -72,23 +73,23 @@ static uint32_t contrast_of(const uint64_t *counts, uint32_t max_code)
     return contrast;
 }
 
-uint32_t vkhist_contrast_gain(const uint64_t *counts, const uint64_t *target, uint32_t max_code)
+/* Match's gain for the chroma: the target's contrast over the image's. */
+static uint32_t contrast_gain(const uint64_t *counts, const uint64_t *target, uint32_t max_code)
 {
     uint32_t after = contrast_of(target, max_code);
     uint32_t before = contrast_of(counts, max_code);
     if (after == 0 || before == 0)
-        return 1U << GAIN_BITS;
-    /* A device has 16 bits for each. */
+        return 1 | 1U << 16;
     while (max_u64(after, before) > UINT16_MAX) {
         after = (after + 1) / 2;
         before = (before + 1) / 2;
     }
-    return (after << GAIN_BITS) / before;
+    return after | before << 16;
 }
 
 static void match(const struct lut_input *in, uint16_t *lut)
 {
-    const uint64_t *target = in->correction->target;
+    const uint64_t *target = in->target;
     const uint64_t total = in->counts[in->max_code];
     uint64_t target_total = 0;
     for (uint32_t code = 0; code <= in->max_code; code++)
@@ -109,8 +110,8 @@ static void threshold(const struct lut_input *in, uint16_t *lut)
         lut[code] = (uint16_t)(code > last_black ? in->max_code : 0);
 }
 
-void vkhist_cpu_lut(const struct problem *problem, const struct correction *correction, uint64_t *counts,
-                    uint16_t *lut)
+void vkhist_image_luts(const struct problem *problem, const struct correction *correction, uint64_t image,
+                       uint64_t *counts, const struct luts *luts)
 {
     static void (*const makers[])(const struct lut_input *, uint16_t *) = {
         [VKHIST_EQUALIZE] = equalize,
@@ -118,11 +119,19 @@ void vkhist_cpu_lut(const struct problem *problem, const struct correction *corr
         [VKHIST_MATCH] = match,
         [VKHIST_THRESHOLD] = threshold,
     };
-    for (uint32_t code = 0; code < problem->bins; code++)
-        lut[code] = (uint16_t)code;
-    for (size_t i = problem->bins; i < (size_t)problem->histograms * problem->bins; i++)
-        counts[i % problem->bins] += counts[i];
-    if (problem->operation->implied_flags & VKHIST_CUMULATIVE)
-        vkhist_prefix_sum(counts, problem->bins, counts);
-    makers[problem->operation->id](&(struct lut_input){correction, counts, problem->bins - 1}, lut);
+    const size_t bins = problem->bins;
+    for (size_t i = cell_luts(problem) * bins; i < problem->histograms * bins; i++)
+        counts[i % bins] += counts[i];
+    if (scales_chroma(problem))
+        luts->gains[image] = contrast_gain(counts, correction->target, max_code_of(problem));
+    for (size_t i = 0; i < cell_luts(problem); i++, counts += bins) {
+        uint16_t *lut = luts->entries + (image * cell_luts(problem) + i) * bins;
+        for (size_t code = 0; code < bins; code++)
+            lut[code] = (uint16_t)code;
+        if (problem->operation->implied_flags & VKHIST_CUMULATIVE)
+            vkhist_prefix_sum(counts, problem->bins, counts);
+        const uint64_t *target = correction->target ? correction->target + i * bins : NULL;
+        makers[problem->operation->id](&(struct lut_input){correction, counts, target, problem->bins - 1},
+                                       lut);
+    }
 }

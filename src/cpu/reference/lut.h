@@ -5,12 +5,15 @@
 
 #define GAIN_BITS 16
 
-/* Match's gain for the chroma, with GAIN_BITS after the point: the target's contrast over the image's. */
-uint32_t vkhist_contrast_gain(const uint64_t *counts, const uint64_t *target, uint32_t max_code);
+/* Those of a correction, for all its images. */
+struct luts {
+    uint16_t *entries; /* `bins` for each LUT */
+    uint32_t *gains;   /* a LUT_GAIN for each */
+};
 
-/* `counts` has the image's histograms, which are pooled and overwritten. */
-void vkhist_cpu_lut(const struct problem *problem, const struct correction *correction, uint64_t *counts,
-                    uint16_t *lut);
+/* Makes the LUTs of one image. `counts` has its histograms, which are overwritten. */
+void vkhist_image_luts(const struct problem *problem, const struct correction *correction, uint64_t image,
+                       uint64_t *counts, const struct luts *luts);
 
 /* Rounds count * scale to the nearest code up to `max_code`, and to an even one from halfway. */
 uint16_t vkhist_scaled_level(uint64_t count, float scale, uint32_t max_code);

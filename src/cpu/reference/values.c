@@ -1,5 +1,7 @@
 #include "cpu/reference/values.h"
 
+#include "base/compiler.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -46,4 +48,24 @@ void vkhist_read_values(struct type type, const unsigned char *from, size_t step
     default:
         READ_AS(double, (double));
     }
+}
+
+static ALWAYS_INLINE void copy_each(size_t size, const unsigned char *from, size_t from_step, size_t count,
+                                    unsigned char *to, size_t to_step)
+{
+    for (size_t i = 0; i < count; i++)
+        memcpy(to + i * to_step, from + i * from_step, size);
+}
+
+void vkhist_copy_samples(size_t size, const unsigned char *from, size_t from_step, size_t count,
+                         unsigned char *to, size_t to_step)
+{
+    if (size == 1)
+        copy_each(1, from, from_step, count, to, to_step);
+    else if (size == 2)
+        copy_each(2, from, from_step, count, to, to_step);
+    else if (size == 4)
+        copy_each(4, from, from_step, count, to, to_step);
+    else
+        copy_each(size, from, from_step, count, to, to_step);
 }

@@ -1,0 +1,10 @@
+/* Reads desc.mosaic, a raw sensor's colour filter array. */
+#pragma once
+
+#include "desc/problem.h"
+
+/* Once the problem has its one channel: makes an axis of each colour. */
+vkhist_status vkhist_mosaic_check(const vkhist_desc *desc, struct problem *problem);
+
+/* For the table: see table_head.mosaic. */
+void vkhist_mosaic_write(const struct mosaic *mosaic, uint32_t *words);
