@@ -5,7 +5,7 @@ foreach name : ['engine_average', 'engine_histogram', 'read_image']
 endforeach
 frames = executable('time_frames',
   files('frames/baselines.c', 'frames/clahe.c', 'frames/content.c', 'frames/exposure.c', 'frames/main.c',
-        'frames/measure.c', 'frames/pictures.c', 'frames/samples.c', 'frames/video.c', 'frames/works.c'),
+        'frames/measure.c', 'frames/pictures.c', 'frames/samples.c', 'frames/scopes.c', 'frames/video.c', 'frames/works.c'),
   custom_target(input: frame_shaders, output: 'frames_spirv.h', command: embed_spirv),
   dependencies: [commands, threads],
 )

@@ -36,6 +36,8 @@ extern "C" {
 #define VKHIST_MAX_FRACTIONS 256       /* for recorded quantiles */
 #define VKHIST_MAX_CURVE_POINTS 8      /* in a compensation curve */
 #define VKHIST_MAX_MOSAIC 6            /* pixels across its pattern, and down it */
+#define VKHIST_MAX_SCOPE_BINS 4096     /* and columns */
+#define VKHIST_MAX_SCOPE_SIZE 16384    /* pixels across a drawing, and down it */
 #define VKHIST_MAX_PROFILE_SIZE 1024   /* bytes */
 
 /* Returns the library's version as "MAJOR.MINOR.PATCH". */
@@ -342,7 +344,8 @@ typedef struct vkhist_transform {
 
 #define VKHIST_TRANSFORM(...) (&(vkhist_transform){.struct_size = sizeof(vkhist_transform), __VA_ARGS__})
 
-/* What the histogram is for. An operation counts one channel: VKHIST_LUMA, unless desc.select has one.
+/* What the histogram is for. An exposure or a correction counts one channel: VKHIST_LUMA, unless desc.select
+ * has one.
  *
  * The corrections (equalize, levels, match, CLAHE and threshold) take u8, u16, s16, f16 or f32 pixels, or an
  * image of one of those, with under 2^32 pixels. They choose their bins, so leave those unset: one for each
@@ -374,6 +377,18 @@ typedef enum vkhist_operation {
      * no steps. The table of a tile with nothing counted changes nothing. */
     VKHIST_CLAHE = 5,
     VKHIST_THRESHOLD = 6, /* white above Otsu's threshold, black up to it; implies VKHIST_OTSU */
+    /* These four draw a scope: see vkhist_scope. They take one image, and no weights, rows of tiles or
+     * desc.axes. What is outside the range shows at its ends. That is by default all the codes, 0 to 1 for
+     * floats, and automatic for other integers. There are up to 256 bins by default, and
+     * VKHIST_MAX_SCOPE_BINS at most. */
+    VKHIST_DRAW_HISTOGRAM = 7, /* of R, G and B over each other, of grey, or of desc.select or desc.mosaic */
+    /* The levels in each column of the picture: of the luma, or of desc.select over each other. It counts
+     * desc.tile_columns of those: 512 by default, up to VKHIST_MAX_SCOPE_BINS, and no more than there are
+     * pixels. */
+    VKHIST_DRAW_WAVEFORM = 8,
+    VKHIST_DRAW_PARADE = 9, /* the same of R, G and B, side by side, and by default in 256 columns */
+    VKHIST_DRAW_VECTORSCOPE =
+        10, /* Cb across and Cr up, with the places of 75% colour bars; up to 1024 bins */
 } vkhist_operation;
 
 typedef struct vkhist_rect {
@@ -462,8 +477,8 @@ typedef struct vkhist_desc {
     /* For one channel from a raw sensor: its colour filter array, from the image's top left pixel on. Each
      * colour then counts as a channel, and all have the same bins. It is up to VKHIST_MAX_MOSAIC rows of up
      * to as many colours: R, G and B, or for four 0 to 3. Unless it is square, a '/' stands between the rows.
-     * So a Bayer pattern is "RGGB", or "0132" with its two greens apart. It takes no selection, transform,
-     * exposure or correction. */
+     * So a Bayer pattern is "RGGB", or "0132" with its two greens apart. It takes no selection or transform,
+     * and no operation but VKHIST_DRAW_HISTOGRAM. */
     const char *mosaic;
 } vkhist_desc;
 
@@ -515,6 +530,8 @@ typedef struct vkhist_info {
     /* Of a correction: the bytes from tables_offset that one image has, to keep or to apply to another. They
      * are the same on every device; docs/formats.md has their layout. */
     uint64_t table_size;
+    uint32_t flags; /* the description's, with those that it implies and less those of its axes */
+    vkhist_weights weights;
 } vkhist_info;
 
 /* Checks `desc` and fills `info` with what vkhist_count and vkhist_plan_create would do with it.
@@ -726,6 +743,28 @@ VKHIST_API vkhist_status vkhist_measure(vkhist_context *context, const vkhist_de
                                         const vkhist_arrays *arrays, const vkhist_correction *correction,
                                         void *tables, size_t tables_size);
 
+/* ---- Scopes ------------------------------------------------------------------------------------ */
+
+/* A scope is drawn in opaque RGBA8, on black and with a faint graticule. Brightness stands for a share of the
+ * picture, so it depends on the size of neither the picture nor the drawing. A histogram's tallest few bars
+ * may pass its top, so that a spike does not flatten the rest. Devices and the CPU differ by one code at
+ * most. */
+typedef struct vkhist_scope {
+    uint32_t struct_size;
+    uint32_t width, height; /* of the drawing: 1 to VKHIST_MAX_SCOPE_SIZE */
+    uint32_t x, y;  /* of its top left corner in the output, the rest of which is left alone; under 65536 */
+    float gain;     /* up to 1e6: more makes a trace brighter, and a histogram taller; default 1 */
+    uint64_t pitch; /* for vkhist_draw: bytes from one row's start to the next; default 4 * (x + width) */
+} vkhist_scope;
+
+#define VKHIST_SCOPE(...) (&(vkhist_scope){.struct_size = sizeof(vkhist_scope), __VA_ARGS__})
+
+/* Counts host memory as vkhist_count does, and draws the scope of desc.operation into `pixels`. Of `arrays`,
+ * only the inputs, `ranges` and `strategy` are used. */
+VKHIST_API vkhist_status vkhist_draw(vkhist_context *context, const vkhist_desc *desc,
+                                     const vkhist_arrays *arrays, const vkhist_scope *scope, void *pixels,
+                                     size_t pixels_size);
+
 /* ---- Working with results, on the CPU ---------------------------------------------------------- */
 
 /* Adds the results in `part` to those in `total`, as if its samples had been counted there too. Both come
@@ -769,6 +808,26 @@ typedef struct vkhist_histogram {
  * which is exact where each value has its own bin. */
 VKHIST_API vkhist_status vkhist_quantiles(const vkhist_histogram *histogram, const double *fractions,
                                           double *values, size_t count);
+
+/* What a recording wrote, once it is in host memory. The calls below read it as it lies. */
+typedef struct vkhist_recorded {
+    uint32_t struct_size;
+    const vkhist_info *info; /* of the recording's description and context; any edges must still be there */
+    const void *results;     /* at a multiple of 8 */
+    size_t results_size;     /* at least info->cumulative_offset */
+} vkhist_recorded;
+
+#define VKHIST_RECORDED(...) (&(vkhist_recorded){.struct_size = sizeof(vkhist_recorded), __VA_ARGS__})
+
+/* As vkhist_quantiles and vkhist_otsu, for one of the histograms, which must not be joint. Quantiles go by
+ * any weights, and by an automatic range as the recording found it. */
+VKHIST_API vkhist_status vkhist_recorded_quantiles(const vkhist_recorded *recorded, uint64_t histogram,
+                                                   const double *fractions, double *values, size_t count);
+VKHIST_API vkhist_status vkhist_recorded_otsu(const vkhist_recorded *recorded, uint64_t histogram,
+                                              uint32_t *bin);
+
+/* As vkhist_merge: adds them to `total`. Into zeroed arrays, that gives what vkhist_count would. */
+VKHIST_API vkhist_status vkhist_recorded_merge(const vkhist_arrays *total, const vkhist_recorded *part);
 
 #ifdef __cplusplus
 }

@@ -113,7 +113,8 @@ typedef struct vkhist_buffers {
      * From an image: a view of the same type and size, in VK_IMAGE_LAYOUT_GENERAL, with storage usage. It is
      * R8_UNORM for one channel and R8G8B8A8_UNORM for more, or their 16-bit forms for over 8 bits, and gets
      * codes: sRGB stays encoded. Through a window it is R16_SINT, R32_SFLOAT from 32 bits, or else
-     * R16_SFLOAT; or their RGBA forms. Layer first_layer goes to its first layer. */
+     * R16_SFLOAT; or their RGBA forms. Layer first_layer goes to its first layer.
+     * For a scope, from samples too: a 2D view of R8G8B8A8_UNORM, in that layout and with that usage. */
     VkDescriptorBufferInfo output;
     VkImageView output_image;
 
@@ -181,11 +182,13 @@ VKHIST_API void vkhist_binding_destroy(vkhist_binding *binding);
 VKHIST_API vkhist_status vkhist_record(const vkhist_binding *binding, VkCommandBuffer cmd, uint32_t flags);
 
 /* In place of vkhist_record, for a binding with a desc.operation: the histogram, and then that. The settings
- * go into the command buffer, so they may differ in every frame. Either may be NULL. */
+ * go into the command buffer, so they may differ in every frame. The first two may be NULL. */
 VKHIST_API vkhist_status vkhist_record_exposure(const vkhist_binding *binding, VkCommandBuffer cmd,
                                                 const vkhist_metering *metering);
 VKHIST_API vkhist_status vkhist_record_correction(const vkhist_binding *binding, VkCommandBuffer cmd,
                                                   const vkhist_correction *correction);
+VKHIST_API vkhist_status vkhist_record_scope(const vkhist_binding *binding, VkCommandBuffer cmd,
+                                             const vkhist_scope *scope);
 
 /* One frame of a render graph. What is left 0 is as the binding and its description have it. */
 typedef struct vkhist_frame {
@@ -205,6 +208,7 @@ typedef struct vkhist_frame {
     const vkhist_metering *metering;     /* for an exposure; or NULL */
     const vkhist_correction *correction; /* for a correction; or NULL */
     const vkhist_transform *transform;   /* in place of desc.transform, if there is that; or NULL */
+    const vkhist_scope *scope;           /* for a scope */
 } vkhist_frame;
 
 #define VKHIST_FRAME(...) (&(vkhist_frame){.struct_size = sizeof(vkhist_frame), __VA_ARGS__})

@@ -16,8 +16,8 @@ ROOT = Path(__file__).resolve().parent.parent
 
 # From the lowest up.
 LAYERS = [
-    "shaders/interface", "src/base", "src/desc", "src/binning", "src/results", "src/policy", "src/cpu", "src/vulkan",
-    "src/record", "src/staging", "src/tune", "src/api",
+    "shaders/interface", "src/base", "shaders/draw", "src/desc", "src/binning", "src/results", "src/policy",
+    "src/cpu", "src/vulkan", "src/record", "src/staging", "src/tune", "src/api",
     "tools/common", "tools/args", "tools/read", "tools/write", "tools/harness", "tools/commands", "tools",
 ]
 INCLUDE_FOLDERS = ["src", "shaders", "tools"]

@@ -8,6 +8,7 @@ embed_spirv = [find_program('../scripts/embed_spirv.py'), '@OUTPUT@', '@INPUT@']
 kernel_sources = files(
   'count/bytes.comp', 'count/cache.comp', 'count/clear.comp', 'count/drain.comp', 'count/global.comp',
   'count/packed.comp', 'count/partition.comp', 'count/private.comp', 'count/totals.comp',
+  'draw/scope.comp',
   'load/transform.comp',
   'post/apply.comp', 'post/clahe.comp', 'post/cumulate.comp', 'post/equalize.comp', 'post/exposure.comp',
   'post/levels.comp', 'post/match.comp', 'post/otsu.comp', 'post/quantiles.comp', 'post/threshold.comp',  'post/window.comp',

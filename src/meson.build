@@ -7,19 +7,19 @@ endif
 library_dependencies = [vulkan_headers, math, threads, dl]
 
 portable_sources = files(
-  'api/arguments.c', 'api/blocking.c', 'api/context.c', 'api/names.c', 'api/operations.c', 'api/plans.c',
-  'api/recording.c', 'api/results.c', 'api/routing.c', 'api/tune.c',
+  'api/arguments.c', 'api/blocking.c', 'api/context.c', 'api/corrections.c', 'api/draw.c', 'api/meter.c', 'api/names.c', 'api/plans.c',
+  'api/recorded.c', 'api/recording.c', 'api/results.c', 'api/routing.c', 'api/tune.c',
   'base/bigfloat.c', 'base/bigint.c', 'base/double_double.c', 'base/lock.c', 'base/pages.c', 'base/pool.c',
   'base/status.c',
   'binning/edges.c', 'binning/ends.c', 'binning/fixed_scale.c', 'binning/fractions.c', 'binning/monotone_key.c',
   'binning/table.c',
   'cpu/add.c', 'cpu/apply.c', 'cpu/binner.c', 'cpu/blocks.c', 'cpu/clahe.c', 'cpu/colours.c', 'cpu/correct.c',
-  'cpu/count.c', 'cpu/counters.c', 'cpu/deliver.c', 'cpu/light.c', 'cpu/luts.c', 'cpu/pairs.c', 'cpu/recipe.c', 'cpu/sums.c', 'cpu/tables.c',
+  'cpu/count.c', 'cpu/counters.c', 'cpu/deliver.c', 'cpu/draw.c', 'cpu/light.c', 'cpu/luts.c', 'cpu/pairs.c', 'cpu/recipe.c', 'cpu/sums.c', 'cpu/tables.c',
   'cpu/reference/binner.c', 'cpu/reference/clahe.c', 'cpu/reference/colours.c', 'cpu/reference/correct.c',
   'cpu/reference/count.c', 'cpu/reference/lut.c', 'cpu/reference/stats.c', 'cpu/reference/values.c',
   'cpu/reference/layout.c', 'cpu/reference/video.c', 'cpu/reference/window.c',
   'desc/axis.c', 'desc/cache.c', 'desc/check.c', 'desc/colour.c', 'desc/flags.c', 'desc/formats.c', 'desc/geometry.c',
-  'desc/image.c', 'desc/layout.c', 'desc/metering.c', 'desc/mosaic.c', 'desc/operation.c', 'desc/settings.c', 'desc/transfer.c', 'desc/transform.c', 'desc/types.c',
+  'desc/image.c', 'desc/layout.c', 'desc/metering.c', 'desc/mosaic.c', 'desc/operation.c', 'desc/scope.c', 'desc/settings.c', 'desc/transfer.c', 'desc/transform.c', 'desc/types.c',
   'desc/video.c', 'desc/view.c', 'desc/window.c',
   'policy/cpu.c', 'policy/features.c', 'policy/grids.c', 'policy/layout.c', 'policy/loaders.c', 'policy/policy.c',
   'policy/queues.c', 'policy/rounds.c', 'policy/routing.c',

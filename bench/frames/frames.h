@@ -77,11 +77,12 @@ bool baseline_create(const struct harness *harness, const struct harness_image *
 void baseline_destroy(const struct harness *harness, struct baseline *baseline);
 struct workload baseline_workload(const char *name, struct baseline *baseline);
 
-/* ---- exposure.c, clahe.c, video.c and pictures.c ---- */
+/* ---- exposure.c, clahe.c, video.c, scopes.c and pictures.c ---- */
 
 bool time_exposure(const struct frames *frames);
 bool time_clahe(const struct frames *frames);
 bool time_video(const struct frames *frames);
+bool time_scopes(const struct frames *frames);
 
 /* The works of works.c whose names match. */
 bool time_pictures(const struct frames *frames, const regex_t *only);

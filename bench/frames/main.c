@@ -1,5 +1,5 @@
-/* Times exposure, CLAHE and video on 4K frames, or the works on pictures, and prints CSV. A software driver
- * gets small pictures. */
+/* Times exposure, CLAHE, video and scopes on 4K frames, or the works on pictures, and prints CSV. A software
+ * driver gets small pictures. */
 #include "frames.h"
 
 #include "common/report.h"
@@ -50,7 +50,8 @@ int main(int argc, char **argv)
     for (; good && frames.content < (frames.photo ? CONTENTS : PHOTO); frames.content++) {
         fill_frame(&frames);
         good = of_pictures ? time_pictures(&frames, &only)
-                           : time_exposure(&frames) && time_clahe(&frames) && time_video(&frames);
+                           : time_exposure(&frames) && time_clahe(&frames) && time_video(&frames) &&
+                                 time_scopes(&frames);
     }
     regfree(&only);
     free(frames.rgba);

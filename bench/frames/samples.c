@@ -4,7 +4,6 @@
 #include "commands/bench/hash.h"
 
 #include <math.h>
-#include <string.h>
 
 #define LARGE_HEIGHT 8192
 #define PLANE_ALIGNMENT 256
@@ -68,6 +67,16 @@ static void write_sample(const struct picture *picture, size_t index, uint8_t co
         ((double *)samples)[index] = light;
 }
 
+/* Of a picture with one channel: green, or what its mosaic has there. That is Bayer's or X-Trans. */
+static size_t colour_of(const char *mosaic, size_t x, size_t y)
+{
+    if (!mosaic)
+        return 1;
+    const bool is_bayer = mosaic[4] == 0;
+    const char letter = mosaic[is_bayer ? y % 2 * 2 + x % 2 : y % 6 * 7 + x % 6];
+    return letter == 'R' ? 0 : letter == 'G' ? 1 : 2;
+}
+
 void picture_fill(void *data, size_t row)
 {
     const struct picture *picture = data;
@@ -81,7 +90,8 @@ void picture_fill(void *data, size_t row)
         uint8_t rgba[4] = {[3] = desc->flags & VKHIST_SKIP_TRANSPARENT ? in_ellipse : 255};
         colour_at(picture->frames, x, (uint32_t)row, (uint32_t)desc->width, rgba);
         for (uint32_t i = 0; i < desc->channels; i++)
-            write_sample(picture, pixel * desc->channels + i, rgba[desc->channels == 1 ? 1 : i], i == 3);
+            write_sample(picture, pixel * desc->channels + i,
+                         rgba[desc->channels == 1 ? colour_of(desc->mosaic, x, row) : i], i == 3);
         if (desc->weights)
             ((float *)second)[pixel] = (float)uniform(mix((uint32_t)pixel));
         else if (desc->flags & VKHIST_MASKED)

@@ -16,6 +16,9 @@
 #define LARGE(size) .millions = (size)
 #define NORMAL(size) .millions = (size), .is_normal = true
 #define RGBA8_IMAGE .format = VK_FORMAT_R8G8B8A8_UNORM
+#define FOURTEEN_BITS U16, .hi = 16384
+#define BAYER .mosaic = "RGGB"
+#define X_TRANS .mosaic = "GGRGGB/GGBGGR/BRGRBG/GGBGGR/GGRGGB/RBGBRG"
 
 const struct picture_work picture_works[] = {
     {"RGBA8", {.channels = 4}, LARGE(64)},
@@ -37,6 +40,15 @@ const struct picture_work picture_works[] = {
     {"RGB of 12 bits in 4K bins", {TWELVE_BITS, .channels = 3}, LARGE(64), .depth = 12},
     {"16 bits in 64K bins", {U16}, LARGE(128)},
     {"RGB16 in 64K bins", {U16, .channels = 3}, LARGE(64)},
+    {"u8", {0}, LARGE(128)},
+    {"12 bits in 256 bins", {TWELVE_BITS, .bins = 256}, LARGE(128), .depth = 12},
+    {"14 bits in 16K bins", {FOURTEEN_BITS}, LARGE(128), .depth = 14},
+    {"Bayer mosaic of u8", {BAYER}, LARGE(128)},
+    {"Bayer mosaic of 12 bits in 256 bins", {TWELVE_BITS, .bins = 256, BAYER}, LARGE(128), .depth = 12},
+    {"Bayer mosaic of 12 bits in 4K bins", {TWELVE_BITS, BAYER}, LARGE(128), .depth = 12},
+    {"X-Trans mosaic of 12 bits in 4K bins", {TWELVE_BITS, X_TRANS}, LARGE(128), .depth = 12},
+    {"Bayer mosaic of 14 bits in 16K bins", {FOURTEEN_BITS, BAYER}, LARGE(128), .depth = 14},
+    {"Bayer mosaic of 12 bits in 64K bins", {U16, BAYER}, LARGE(128), .depth = 12},
     {"RGBA16F in 256 bins", {RGBA16F, .bins = 256, .hi = 1, .flags = VKHIST_CLOSED}, LARGE(64)},
     {"RGB of RGBA16F in stops", {RGBA16F, RGB, STOPS(256)}, LARGE(64)},
     {"f32 in logarithmic bins", {.type = VKHIST_F32, STOPS(256)}, NORMAL(64)},
@@ -56,6 +68,9 @@ const struct picture_work picture_works[] = {
     {"4K: RGB and luma of sRGB", {.channels = 4, RGB_AND_LUMA}, .format = VK_FORMAT_R8G8B8A8_SRGB},
     {"4K: R8 image", {.channels = 1}, .format = VK_FORMAT_R8_UNORM},
     {"4K: R16 image in 1K bins", {U16, .bins = 1024}, .format = VK_FORMAT_R16_UNORM},
+    {"4K: Bayer mosaic of an R16 image in 1K bins",
+     {U16, .bins = 1024, BAYER},
+     .format = VK_FORMAT_R16_UNORM},
     {"4K: R16 image in 64K bins", {U16}, .format = VK_FORMAT_R16_UNORM},
     {"4K: waveform of 256 columns", {.channels = 4, LUMA, .tile_columns = 256}, RGBA8_IMAGE},
     {"4K: waveform of 1920 columns", {.channels = 4, LUMA, .tile_columns = 1920}, RGBA8_IMAGE},

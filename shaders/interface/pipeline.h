@@ -4,6 +4,7 @@
 
 #include "interface/count.h"
 #include "interface/post.h"
+#include "interface/scope.h"
 #include "interface/sums.h"
 
 #define BINDING_SAMPLES 0
@@ -130,6 +131,7 @@ struct push_constants {
         struct apply_params apply;
         struct transform_params transform;
         struct windowing_params windowing;
+        struct scope_params scope;
     };
 };
 

@@ -117,6 +117,17 @@ static vkhist_status find_ranges(vkhist_context *context, struct problem *proble
     return status;
 }
 
+vkhist_status vkhist_blocking_count(vkhist_context *context, struct problem *problem,
+                                    const struct geometry *geometry, const vkhist_arrays *arrays)
+{
+    if (has_automatic_range(problem))
+        TRY(find_ranges(context, problem, *geometry, *arrays));
+    TRY(vkhist_route(context, &(struct call){problem, geometry, arrays, NULL}, arrays->strategy));
+    for (uint32_t i = 0; arrays->ranges && problem->histograms != 0 && i < problem->axes; i++)
+        arrays->ranges[i] = (vkhist_range){problem->axis[i].lo, problem->axis[i].hi};
+    return SUCCESS;
+}
+
 static vkhist_status count(vkhist_context *context, const vkhist_desc *desc, const vkhist_arrays *arrays)
 {
     REQUIRE_POINTER(context);
@@ -129,12 +140,7 @@ static vkhist_status count(vkhist_context *context, const vkhist_desc *desc, con
     TRY(vkhist_blocking_begin(context, &problem, &geometry, arrays, &own));
     TRY(vkhist_results_check(&problem, &own, "arrays"));
 
-    if (has_automatic_range(&problem))
-        TRY(find_ranges(context, &problem, geometry, own));
-    TRY(vkhist_route(context, &(struct call){&problem, &geometry, &own, NULL}, own.strategy));
-    for (uint32_t i = 0; own.ranges && problem.histograms != 0 && i < problem.axes; i++)
-        own.ranges[i] = (vkhist_range){problem.axis[i].lo, problem.axis[i].hi};
-    return SUCCESS;
+    return vkhist_blocking_count(context, &problem, &geometry, &own);
 }
 
 vkhist_status vkhist_count(vkhist_context *context, const vkhist_desc *desc, const vkhist_arrays *arrays)

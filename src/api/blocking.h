@@ -10,3 +10,7 @@ vkhist_status vkhist_check_queue(const vkhist_context *context);
 vkhist_status vkhist_blocking_begin(const vkhist_context *context, struct problem *problem,
                                     const struct geometry *geometry, const vkhist_arrays *arrays,
                                     vkhist_arrays *own);
+
+/* Finds the automatic ranges, and counts into arrays that have been checked. */
+vkhist_status vkhist_blocking_count(vkhist_context *context, struct problem *problem,
+                                    const struct geometry *geometry, const vkhist_arrays *arrays);

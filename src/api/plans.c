@@ -53,6 +53,8 @@ static vkhist_status get_info(const vkhist_context *context, const vkhist_desc *
         .type = vkhist_public_type(problem.type),
         .gain_offset = choice.layout.gain,
         .table_size = kept_table_size(&problem),
+        .flags = problem.flags,
+        .weights = desc->weights,
     };
     memcpy(info->axes, problem.axis, sizeof info->axes);
     return SUCCESS;

@@ -3,6 +3,7 @@
 #include "api/float_mode.h"
 #include "base/status.h"
 #include "desc/flags.h"
+#include "desc/scope.h"
 #include "desc/transform.h"
 #include "record/buffers.h"
 #include "record/record.h"
@@ -51,6 +52,14 @@ static vkhist_status read_correction(const vkhist_correction *correction, struct
             "correction.target and table are for vkhist_correct; a recording reads buffers.target and table");
     return vkhist_correction_check(&own, &recording->problem, &recording->geometry,
                                    &recording->state.correction);
+}
+
+static vkhist_status read_scope(const vkhist_scope *scope, struct recording *recording)
+{
+    TRY(CHECK_STRUCT(scope));
+    if (!view_at(&recording->views, BINDING_OUTPUT_IMAGE))
+        return INVALID("output_image is null in the buffers and in any frame; a scope is drawn there");
+    return vkhist_drawing_check(scope, &recording->problem, &recording->geometry, &recording->state.scope);
 }
 
 /* For the binding's own views and size. */
@@ -113,6 +122,25 @@ vkhist_status vkhist_record_correction(const vkhist_binding *binding, VkCommandB
     return leave_default_mode(&callers, record_correction(binding, cmd, correction));
 }
 
+static vkhist_status record_scope(const vkhist_binding *binding, VkCommandBuffer cmd,
+                                  const vkhist_scope *scope)
+{
+    struct recording recording;
+    TRY(begin(binding, cmd, &recording));
+    if (!draws(&binding->problem))
+        return INVALID("the binding's desc.operation is not a scope");
+    TRY(read_scope(scope, &recording));
+    vkhist_record_steps(binding, cmd, recording.state);
+    return SUCCESS;
+}
+
+vkhist_status vkhist_record_scope(const vkhist_binding *binding, VkCommandBuffer cmd,
+                                  const vkhist_scope *scope)
+{
+    const fenv_t callers = enter_default_mode();
+    return leave_default_mode(&callers, record_scope(binding, cmd, scope));
+}
+
 /* `most` has the binding's value, and gets the frame's. */
 static vkhist_status take_up_to(uint32_t given, uint32_t *most, const char *field)
 {
@@ -168,11 +196,15 @@ static vkhist_status read_frame(const vkhist_binding *binding, const vkhist_fram
                        binding->slots);
     TRY(take_up_to(frame->width, &width, "width"));
     TRY(take_up_to(frame->height, &height, "height"));
+    const vkhist_rect region = region_of(frame->region, width, height);
     TRY(take_up_to(frame->tile_columns, &problem->tiles[ACROSS], "tile_columns"));
+    /* An empty column would be a dark stripe. */
+    if (draws(problem))
+        problem->tiles[ACROSS] = (uint32_t)max_u64(
+            min_u64(problem->tiles[ACROSS], divide_up(region.width, binding->geometry.texels.step)), 1);
     TRY(take_up_to(frame->tile_rows, &problem->tiles[DOWN], "tile_rows"));
     problem->cells = binding->geometry.view.size[IMAGES] * problem->tiles[ACROSS] * problem->tiles[DOWN];
-    recording->geometry =
-        vkhist_geometry_of_frame(problem, &binding->geometry, region_of(frame->region, width, height));
+    recording->geometry = vkhist_geometry_of_frame(problem, &binding->geometry, region);
     const VkImageView views[VIEWS] = {frame->image,      frame->chroma_images[0], frame->chroma_images[1],
                                       frame->mask_image, frame->weights_image,    frame->output_image};
     for (size_t i = 0; i < VIEWS; i++) {
@@ -206,6 +238,10 @@ static vkhist_status record_frame(const vkhist_binding *binding, VkCommandBuffer
         TRY(read_correction(frame->correction, &recording));
     else if (frame->correction)
         return INVALID("frame.correction is set, but the binding's desc.operation is not a correction");
+    if (draws(&binding->problem))
+        TRY(read_scope(frame->scope, &recording));
+    else if (frame->scope)
+        return INVALID("frame.scope is set, but the binding's desc.operation is not a scope");
     vkhist_record_steps(binding, cmd, recording.state);
     return SUCCESS;
 }

@@ -87,17 +87,11 @@ static vkhist_status quantiles(const vkhist_histogram *histogram, const double *
 {
     TRY(CHECK_STRUCT(histogram));
     vkhist_histogram own = *histogram;
-    REQUIRE_POINTER(fractions);
-    REQUIRE_POINTER(values);
     if (vkhist_type_of(own.type).size == 0)
         return INVALID("histogram.type is %d; it must be a vkhist_type", (int)own.type);
     if (!own.counts && !own.sums)
         return INVALID("histogram.counts and histogram.sums are both NULL");
     TRY(vkhist_axis_check(&own.axis, "histogram.axis"));
-    for (size_t i = 0; i < count; i++) {
-        if (!(fractions[i] >= 0 && fractions[i] <= 1))
-            return INVALID("fractions[%zu] is %s; it must be from 0 to 1", i, NUMBER(fractions[i]));
-    }
     return vkhist_find_quantiles(&own, fractions, values, count);
 }
 

@@ -8,6 +8,7 @@
 #include "desc/layout.h"
 #include "desc/mosaic.h"
 #include "desc/operation.h"
+#include "desc/scope.h"
 #include "desc/transfer.h"
 #include "desc/transform.h"
 #include "desc/video.h"
@@ -88,6 +89,8 @@ static vkhist_status check_axes(const vkhist_desc *desc, struct problem *problem
         *axis = desc->axes ? desc->axes[i] : (vkhist_axis){desc->bins, 0, desc->lo, desc->hi, desc->edges};
         axis->flags |= desc->flags & AXIS_FLAGS;
         default_to_colours(problem, i, axis);
+        if (draws(problem))
+            vkhist_scope_default_axis(problem, axis);
         TRY(vkhist_axis_complete(axis, problem->type, name));
         /* The chroma of floats has a default of its own. */
         problem->shares_axis &= is_automatic(axis) == is_automatic(&problem->axis[0]);

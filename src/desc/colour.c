@@ -46,7 +46,7 @@ static const struct derived *find_derived(uint8_t select)
     return NULL;
 }
 
-static vkhist_status check_coefficients(const vkhist_desc *desc, const struct problem *problem, double *luma)
+vkhist_status vkhist_luma_weights(const vkhist_desc *desc, const struct problem *problem, double *luma)
 {
     const float *own = desc->coefficients;
     const bool has_own = own[0] != 0 || own[1] != 0 || own[2] != 0;
@@ -84,7 +84,7 @@ static vkhist_status make_mix(const vkhist_desc *desc, const struct problem *pro
                               const struct derived *derived, struct mix_params *mix)
 {
     double weights[3];
-    TRY(check_coefficients(desc, problem, weights));
+    TRY(vkhist_luma_weights(desc, problem, weights));
     mix->bias = MIX_ONE / 2;
     if (derived->is_chroma) {
         const int primary = derived->primary;
@@ -263,7 +263,7 @@ static vkhist_status check_video(const vkhist_desc *desc, struct problem *proble
 {
     struct colour *colour = &problem->colour;
     double luma[3];
-    TRY(check_coefficients(desc, problem, luma));
+    TRY(vkhist_luma_weights(desc, problem, luma));
     bool needs_chroma = is_float(problem->type);
     for (uint32_t i = 0; i < problem->axes; i++)
         needs_chroma = needs_chroma || source_of(problem, i) != SOURCE_FIRST;

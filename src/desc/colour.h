@@ -5,3 +5,6 @@
 
 /* Sets the problem's axes, selection, colour and type, from its stored type, channels and format. */
 vkhist_status vkhist_colour_check(const vkhist_desc *desc, struct problem *problem);
+
+/* Those of R, G and B. */
+vkhist_status vkhist_luma_weights(const vkhist_desc *desc, const struct problem *problem, double *luma);

@@ -2,10 +2,12 @@
 
 #include "base/numbers.h"
 #include "base/status.h"
+#include "desc/scope.h"
 #include "desc/transfer.h"
 #include "desc/window.h"
 
 #define CORRECTION(id) "vkhist_correct", "vkhist_record_correction", id
+#define SCOPE(id) "vkhist_draw", "vkhist_record_scope", id
 
 static const struct operation operations[] = {
     {"vkhist_count", "vkhist_record", VKHIST_COUNT_ONLY, .implied_flags = 0},
@@ -17,6 +19,10 @@ static const struct operation operations[] = {
     {CORRECTION(VKHIST_CLAHE), .lut_kernel = "clahe", .blends_tiles = true},
     {CORRECTION(VKHIST_THRESHOLD), .implied_flags = VKHIST_OTSU, .lut_kernel = "threshold",
      .drops_colour = true},
+    {SCOPE(VKHIST_DRAW_HISTOGRAM), .scope = SCOPE_HISTOGRAM},
+    {SCOPE(VKHIST_DRAW_WAVEFORM), .scope = SCOPE_WAVEFORM},
+    {SCOPE(VKHIST_DRAW_PARADE), .scope = SCOPE_PARADE},
+    {SCOPE(VKHIST_DRAW_VECTORSCOPE), .implied_flags = VKHIST_JOINT, .scope = SCOPE_VECTORSCOPE},
 };
 
 /* From starlight to the sun, 1e-5 to 2e9 cd/m2, in eighths of a stop. */
@@ -111,6 +117,8 @@ vkhist_status vkhist_operation_complete(vkhist_desc *desc, const struct operatio
         TRY(complete_per_channel(desc, row));
     if (desc->operation == VKHIST_COUNT_ONLY)
         return SUCCESS;
+    if (row->scope)
+        return vkhist_scope_complete(desc, row->scope);
     if (desc->selected > 1 || desc->flags & (VKHIST_JOINT | VKHIST_STATS_ONLY | VKHIST_COUNTS_64))
         return INVALID("desc.operation takes one histogram of one channel, with 32-bit counts; see "
                        "desc.selected and desc.flags");
@@ -182,7 +190,16 @@ vkhist_status vkhist_operation_check(const vkhist_desc *desc, struct problem *pr
     problem->fractions = desc->fractions;
     problem->fraction_count = desc->fraction_count;
     TRY(check_scans(problem));
+    if (draws(problem))
+        return vkhist_scope_check(desc, problem);
     if (meters(problem))
         return check_exposure(problem);
     return corrects(problem) ? check_correction(problem) : SUCCESS;
+}
+
+struct problem vkhist_only_counting(const struct problem *problem)
+{
+    struct problem counting = *problem;
+    counting.operation = &operations[0];
+    return counting;
 }

@@ -9,3 +9,6 @@ vkhist_status vkhist_operation_complete(vkhist_desc *desc, const struct operatio
 
 /* Once the rest of the problem is set. */
 vkhist_status vkhist_operation_check(const vkhist_desc *desc, struct problem *problem);
+
+/* The same problem, for a blocking call that only counts it, and does the rest itself. */
+struct problem vkhist_only_counting(const struct problem *problem);

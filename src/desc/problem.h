@@ -6,6 +6,7 @@
 #include "desc/view.h"
 #include "interface/colour.h"
 #include "interface/load.h"
+#include "interface/scope.h"
 
 #include <math.h>
 
@@ -19,6 +20,7 @@ struct operation {
     bool has_target;        /* it reads the counts of a target */
     bool pools_colours;     /* it counts R, G and B, and puts each through the LUT */
     bool drops_colour;
+    uint32_t scope; /* the SCOPE_ that it draws, or 0 */
 };
 
 struct colour {
@@ -74,6 +76,7 @@ struct problem {
     /* It may change from call to call, so nothing that is built for a problem depends on it. */
     struct transform_params transform;
     const struct operation *operation;
+    struct scope_params scope; /* but for what is set at record time */
     uint32_t fraction_count;
     const double *fractions;
     vkhist_strategy strategy;
@@ -141,6 +144,11 @@ static inline bool meters(const struct problem *problem)
 static inline bool corrects(const struct problem *problem)
 {
     return problem->operation->lut_kernel != NULL;
+}
+
+static inline bool draws(const struct problem *problem)
+{
+    return problem->operation->scope != 0;
 }
 
 /* A correction's, for each cell. */

@@ -7,7 +7,6 @@
 
 #define QUARTER (CHROMA_HALF_WIDTH | CHROMA_HALF_HEIGHT)
 #define P010_BITS 10
-#define LIMITED_CHROMA_SPAN 224
 
 /* A colour can reach 2.2 times the highest code, so an int has room for this many bits of the range. */
 #define FIXED_POINT_BITS 29
@@ -65,8 +64,7 @@ struct ycbcr_params vkhist_video_matrix(const double luma[3], uint32_t max_code,
     const uint32_t shift = FIXED_POINT_BITS - depth_of(max_code) - extra_bits;
     const double white = ldexp(max_code, (int)(extra_bits + shift));
     const double luma_step = white / (is_full_range ? max_code : limited_span(max_code));
-    const double chroma_step =
-        white / (is_full_range ? max_code : (max_code + 1.0) / BYTE_CODES * LIMITED_CHROMA_SPAN);
+    const double chroma_step = white / (is_full_range ? max_code : limited_chroma_span(max_code));
     const double red = 2 * (1 - luma[0]) * chroma_step;
     const double blue = 2 * (1 - luma[2]) * chroma_step;
     struct ycbcr_params matrix = {

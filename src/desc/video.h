@@ -20,3 +20,8 @@ static inline uint32_t limited_span(uint32_t max_code)
 {
     return (max_code + 1) / BYTE_CODES * 219;
 }
+
+static inline uint32_t limited_chroma_span(uint32_t max_code)
+{
+    return (max_code + 1) / BYTE_CODES * 224;
+}

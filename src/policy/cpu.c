@@ -13,14 +13,15 @@
 #define FAR_COUNTER_TIME 3.0  /* more, where the counters pass the L2 cache */
 #define STATS_TIME 1.5
 #define WEIGHT_TIME 6.0
-#define LOOKUP_TIME 0.4  /* to put a sample through a LUT */
-#define BLEND_TIME 2.5   /* to blend CLAHE's four */
-#define CHROMA_TIME 8    /* to move a colour with its luma */
-#define ROW_TIME 12.0    /* to start one */
-#define CELL_TIME 1000.0 /* to start a cell, and deliver a small table */
-#define ENTRY_TIME 8.0   /* to make one of a LUT */
-#define PACKING_TIME 0.6 /* to put the planes of a video pixel together */
-#define WINDOW_TIME 0.5  /* to make a sample a code, or the other way */
+#define LOOKUP_TIME 0.4   /* to put a sample through a LUT */
+#define BLEND_TIME 2.5    /* to blend CLAHE's four */
+#define CHROMA_TIME 8     /* to move a colour with its luma */
+#define ROW_TIME 12.0     /* to start one */
+#define CELL_TIME 1000.0  /* to start a cell, and deliver a small table */
+#define ENTRY_TIME 8.0    /* to make one of a LUT */
+#define PACKING_TIME 0.6  /* to put the planes of a video pixel together */
+#define WINDOW_TIME 0.5   /* to make a sample a code, or the other way */
+#define DRAWING_TIME 40.0 /* for a pixel of a scope */
 #define BYTE_COPY_TIME 0.1
 
 #define NEAR_COUNTERS (1 << 18)
@@ -103,6 +104,11 @@ double vkhist_cpu_applying_time(const struct problem *problem)
     return 2 * converting_time(problem) + (problem->channels < 3       ? level
                                            : looks_up_colours(problem) ? 3 * LOOKUP_TIME
                                                                        : MIX_TIME + level + CHROMA_TIME);
+}
+
+double vkhist_drawing_time(uint64_t pixels)
+{
+    return DRAWING_TIME * (double)pixels;
 }
 
 double vkhist_copying_time(uint64_t size)

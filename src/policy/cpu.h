@@ -33,6 +33,7 @@ bool vkhist_cpu_counts_pairs(const struct problem *problem, const struct geometr
 double vkhist_cpu_cell_time(const struct problem *problem, const struct geometry *geometry, uint32_t threads);
 double vkhist_cpu_lut_time(const struct problem *problem);
 double vkhist_cpu_applying_time(const struct problem *problem);
+double vkhist_drawing_time(uint64_t pixels);
 
 /* Nanoseconds that one thread takes to copy so many bytes to or from staging memory. */
 double vkhist_copying_time(uint64_t size);

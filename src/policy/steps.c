@@ -110,6 +110,8 @@ static void choose_post_steps(const struct policy_input *in, struct variant *ste
         steps[STEP_OTSU] = (struct variant){.kernel = "otsu", .workgroup_size = size};
     if (meters(problem))
         steps[STEP_EXPOSE] = exposure_variant(in);
+    if (draws(problem))
+        steps[STEP_DRAW] = (struct variant){.kernel = "scope", .workgroup_size = size};
     if (corrects(problem)) {
         steps[STEP_LUTS] = (struct variant){.kernel = problem->operation->lut_kernel,
                                             .workgroup_size = size,

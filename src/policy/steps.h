@@ -21,6 +21,7 @@ enum step {
     STEP_EXPOSE,
     STEP_LUTS,
     STEP_APPLY,
+    STEP_DRAW,
     STEPS
 };
 

@@ -87,7 +87,8 @@ vkhist_status vkhist_views_check(const struct problem *problem, const struct vie
         {"mask_image", problem->mask_texels != NO_TEXELS, true, "a plan with desc.mask_format"},
         {"weights_image", image && (is_weighted(problem) || problem->histograms == 0), is_weighted(problem),
          "a plan with desc.format and desc.weights"},
-        {"output_image", corrects(problem) && image, false, "a correction of an image"},
+        {"output_image", (corrects(problem) && image) || draws(problem), false,
+         "a scope, or a correction of an image"},
     };
     for (size_t i = 0; i < VIEWS; i++) {
         const bool given = views->images[i].imageView;

@@ -8,7 +8,7 @@ struct dispatch vkhist_dispatch_begin(const struct schedule *schedule, enum step
         .push.results = {.bins = schedule->problem->bins, .stride = schedule->choice->layout.stride},
         .descriptors[BINDING_TABLE] = schedule->resources->table,
         .pipeline = schedule->plan->pipelines[step],
-        .takes_pixels = schedule->choice->steps[step].reads_input || step == STEP_APPLY,
+        .takes_pixels = schedule->choice->steps[step].reads_input || step == STEP_APPLY || step == STEP_DRAW,
     };
 }
 

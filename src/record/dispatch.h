@@ -17,7 +17,7 @@ struct dispatch {
     int64_t skipped[BUFFER_BINDINGS];
     VkPipeline pipeline;
     VkDescriptorSet set;
-    bool takes_pixels;                /* it reads the input, or corrects it */
+    bool takes_pixels;                /* it reads the input, corrects it, or draws */
     const VkDescriptorSet *slot_sets; /* then it has one for each of the binding's slots too */
 };
 

@@ -119,6 +119,15 @@ void vkhist_schedule_application(struct schedule *schedule)
     vkhist_dispatch_append(schedule, dispatch);
 }
 
+/* Its grid and its push constants are the recording's. */
+static void add_drawing(struct schedule *schedule)
+{
+    struct dispatch dispatch = vkhist_dispatch_begin(schedule, STEP_DRAW);
+    dispatch.push.results.counts =
+        vkhist_bind_results(schedule, &dispatch, 0, schedule->choice->layout.ranges);
+    vkhist_dispatch_append(schedule, dispatch);
+}
+
 void vkhist_schedule_post(struct schedule *schedule)
 {
     const struct problem *problem = schedule->problem;
@@ -134,4 +143,6 @@ void vkhist_schedule_post(struct schedule *schedule)
         add_luts(schedule);
     if (takes_step(choice, STEP_APPLY))
         vkhist_schedule_application(schedule);
+    if (takes_step(choice, STEP_DRAW))
+        add_drawing(schedule);
 }

@@ -15,6 +15,28 @@ void vkhist_record_barrier(const struct device *device, VkCommandBuffer cmd, str
     device->vk.vkCmdPipelineBarrier(cmd, before.stage, after.stage, 0, 1, &barrier, 0, NULL, 0, NULL);
 }
 
+static void take_settings(const struct dynamic_state *state, const struct placement *placement,
+                          struct dispatch *dispatch)
+{
+    if (dispatch->step == STEP_TRANSFORM)
+        dispatch->push.transform = placement->problem->transform;
+    if (dispatch->step == STEP_CLEAR)
+        dispatch->push.task.value = state->clear_value;
+    if (dispatch->step == STEP_EXPOSE)
+        dispatch->push.exposure.metering = state->metering;
+    if (dispatch->step == STEP_WINDOW)
+        memcpy(dispatch->push.windowing.ends, state->correction.window, sizeof state->correction.window);
+    if (dispatch->step == STEP_LUTS)
+        dispatch->push.post.correction = state->correction;
+    if (dispatch->step == STEP_DRAW) {
+        dispatch->push.scope = state->scope;
+        dispatch->push.scope.stride = placement->choice->layout.stride;
+        dispatch->groups[0] = (uint32_t)divide_up((uint64_t)state->scope.width * SCOPE_TILE_HEIGHT,
+                                                  placement->choice->steps[STEP_DRAW].workgroup_size);
+        dispatch->groups[1] = (uint32_t)divide_up(state->scope.height, SCOPE_TILE_HEIGHT);
+    }
+}
+
 void vkhist_record_steps(const vkhist_binding *binding, VkCommandBuffer cmd, struct dynamic_state state)
 {
     const struct device *device = binding->device;
@@ -26,10 +48,10 @@ void vkhist_record_steps(const vkhist_binding *binding, VkCommandBuffer cmd, str
     const struct placement placement = {state.problem ? state.problem : &binding->problem, &binding->choice,
                                         state.geometry ? state.geometry : &binding->geometry};
     /* That saves a dispatch and its barrier. But a meter reads the tiles that a frame does not have too. */
-    const bool clears_itself =
-        binding->choice.can_clear_itself && !(state.skipped_steps >> STEP_CLEAR & 1) &&
-        (only_counts(&binding->problem) || placement.problem->cells == binding->problem.cells) &&
-        vkhist_groups_own_cells(&placement);
+    const bool clears_itself = binding->choice.can_clear_itself && !(state.skipped_steps >> STEP_CLEAR & 1) &&
+                               (only_counts(&binding->problem) || draws(&binding->problem) ||
+                                placement.problem->cells == binding->problem.cells) &&
+                               vkhist_groups_own_cells(&placement);
     if (reads_image(&binding->problem) &&
         !view_at(state.views ? state.views : &binding->views, BINDING_OUTPUT_IMAGE))
         state.skipped_steps |= 1U << STEP_APPLY;
@@ -38,7 +60,8 @@ void vkhist_record_steps(const vkhist_binding *binding, VkCommandBuffer cmd, str
     for (size_t i = 0; i < binding->length; i++) {
         struct dispatch dispatch = binding->dispatches[i];
         if (state.skipped_steps >> dispatch.step & 1 ||
-            (dispatch.takes_pixels && view_pixels(&placement.geometry->view) == 0))
+            (dispatch.takes_pixels && dispatch.step != STEP_DRAW &&
+             view_pixels(&placement.geometry->view) == 0))
             continue;
         if (state.views && dispatch.takes_pixels) {
             dispatch.set = dispatch.slot_sets[state.slot];
@@ -48,16 +71,7 @@ void vkhist_record_steps(const vkhist_binding *binding, VkCommandBuffer cmd, str
             vkhist_place(&placement, &dispatch);
         if (dispatch.step == STEP_COUNT && clears_itself)
             dispatch.push.mode |= MODE_CLEAR;
-        if (dispatch.step == STEP_TRANSFORM)
-            dispatch.push.transform = placement.problem->transform;
-        if (dispatch.step == STEP_CLEAR)
-            dispatch.push.task.value = state.clear_value;
-        if (dispatch.step == STEP_EXPOSE)
-            dispatch.push.exposure.metering = state.metering;
-        if (dispatch.step == STEP_WINDOW)
-            memcpy(dispatch.push.windowing.ends, state.correction.window, sizeof state.correction.window);
-        if (dispatch.step == STEP_LUTS)
-            dispatch.push.post.correction = state.correction;
+        take_settings(&state, &placement, &dispatch);
         /* One piece need not wait for another. But an app's synchronization validation cannot tell that
          * their writes are all atomic, and a piece is long enough to hide a barrier. */
         if (must_wait)

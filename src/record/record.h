@@ -14,6 +14,7 @@ struct dynamic_state {
     uint32_t clear_value;
     struct metering_params metering;
     struct correction_params correction;
+    struct scope_params scope;
 };
 
 struct scope {

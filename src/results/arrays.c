@@ -180,3 +180,24 @@ void vkhist_results_merge(const struct problem *problem, const vkhist_arrays *to
     for (size_t i = 0; i < stats_count(problem); i++)
         vkhist_stats_merge(&total->stats[i], &part->stats[i]);
 }
+
+void vkhist_results_add(const struct problem *problem, const struct device_results *results,
+                        const vkhist_arrays *arrays)
+{
+    const vkhist_sums *sums = results->sums;
+    for (size_t histogram = 0; histogram < histogram_count(problem); histogram++) {
+        for (size_t bin = 0; bin < problem->bins; bin++)
+            arrays->counts[histogram * problem->bins + bin] += device_count(problem, results, histogram, bin);
+        for (uint32_t counter = problem->bins; arrays->outside && counter < counter_count(problem); counter++)
+            *count_at(problem, arrays, histogram, counter) +=
+                device_count(problem, results, histogram, counter);
+        for (uint32_t counter = 0; is_weighted(problem) && counter < counter_count(problem);
+             counter++, sums++) {
+            vkhist_sums *total = vkhist_sums_at(problem, arrays, histogram, counter);
+            if (total)
+                vkhist_sums_add(total, sums, problem->weights);
+        }
+    }
+    for (size_t i = 0; i < stats_count(problem); i++)
+        vkhist_stats_merge(&arrays->stats[i], &results->stats[i]);
+}

@@ -19,6 +19,25 @@ void vkhist_results_begin(const struct problem *problem, const vkhist_arrays *ar
 void vkhist_results_merge(const struct problem *problem, const vkhist_arrays *total,
                           const vkhist_arrays *part);
 
+/* As a device lays them out. The counts have 64 bits if the problem has VKHIST_COUNTS_64, and else 32. */
+struct device_results {
+    const void *counts;
+    uint32_t stride;
+    const vkhist_stats *stats;
+    const vkhist_sums *sums;
+};
+
+static inline uint64_t device_count(const struct problem *problem, const struct device_results *results,
+                                    size_t histogram, size_t counter)
+{
+    const size_t index = histogram * results->stride + counter;
+    return problem->flags & VKHIST_COUNTS_64 ? ((const uint64_t *)results->counts)[index]
+                                             : ((const uint32_t *)results->counts)[index];
+}
+
+void vkhist_results_add(const struct problem *problem, const struct device_results *results,
+                        const vkhist_arrays *arrays);
+
 /* Each is NULL for an outside counter that the caller does not want. */
 static inline uint64_t *count_at(const struct problem *problem, const vkhist_arrays *arrays, size_t histogram,
                                  uint32_t counter)

@@ -67,6 +67,12 @@ static double value_within(const vkhist_histogram *histogram, const double *edge
 vkhist_status vkhist_find_quantiles(const vkhist_histogram *histogram, const double *fractions,
                                     double *values, size_t count)
 {
+    REQUIRE_POINTER(fractions);
+    REQUIRE_POINTER(values);
+    for (size_t i = 0; i < count; i++) {
+        if (!(fractions[i] >= 0 && fractions[i] <= 1))
+            return INVALID("fractions[%zu] is %s; it must be from 0 to 1", i, NUMBER(fractions[i]));
+    }
     const uint32_t bins = histogram->axis.bins;
     double *edges = vkhist_new_edges(&histogram->axis);
     double *reached = vkhist_heap_zeroed(bins, sizeof *reached);

@@ -7,7 +7,6 @@
 #include "policy/submissions.h"
 #include "record/record.h"
 #include "results/arrays.h"
-#include "results/stats.h"
 #include "staging/chunk.h"
 #include "staging/inputs.h"
 #include "staging/kept.h"
@@ -79,27 +78,14 @@ static vkhist_status count_round(struct stream *stream, uint64_t first, uint64_t
     return vkhist_buffer_invalidate(device, &stream->staging->readback);
 }
 
-/* Adds the results that the device wrote to the arrays. */
-static void deliver(const struct problem *problem, const struct layout *layout, const void *results,
+static void deliver(const struct problem *problem, const struct layout *layout, const char *results,
                     const vkhist_arrays *arrays)
 {
-    const uint32_t *counts = results;
-    const vkhist_stats *stats = (const void *)((const char *)results + layout->stats);
-    const vkhist_sums *sums = (const void *)((const char *)results + layout->sums);
-    for (size_t histogram = 0; histogram < histogram_count(problem); histogram++, counts += layout->stride) {
-        for (size_t bin = 0; bin < problem->bins; bin++)
-            arrays->counts[histogram * problem->bins + bin] += counts[bin];
-        for (uint32_t counter = problem->bins; arrays->outside && counter < counter_count(problem); counter++)
-            *count_at(problem, arrays, histogram, counter) += counts[counter];
-        for (uint32_t counter = 0; is_weighted(problem) && counter < counter_count(problem);
-             counter++, sums++) {
-            vkhist_sums *total = vkhist_sums_at(problem, arrays, histogram, counter);
-            if (total)
-                vkhist_sums_add(total, sums, problem->weights);
-        }
-    }
-    for (size_t i = 0; i < stats_count(problem); i++)
-        vkhist_stats_merge(&arrays->stats[i], &stats[i]);
+    vkhist_results_add(problem,
+                       &(struct device_results){results, layout->stride,
+                                                (const void *)(results + layout->stats),
+                                                (const void *)(results + layout->sums)},
+                       arrays);
 }
 
 static vkhist_status run(struct stream *stream)

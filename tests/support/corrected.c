@@ -39,12 +39,15 @@ void expect_bytes(const uint8_t *got, const uint8_t *expected, size_t size, cons
 struct bound record_correction(const struct harness *harness, const vkhist_desc *desc,
                                vkhist_correction correction, vkhist_buffers buffers)
 {
-    const size_t values = correction.target_size / sizeof *correction.target;
-    struct harness_buffer target = buffer_with(harness, NULL, 4 * values + 4);
-    for (size_t i = 0; i < values; i++)
-        ((uint32_t *)target.mapped)[i + 1] = (uint32_t)correction.target[i];
+    const size_t targets = desc->flags & VKHIST_PER_CHANNEL ? 3 : 1;
+    const size_t values = correction.target_size / sizeof *correction.target / targets;
+    const size_t stride = info_of(harness->context, desc).stride;
+    const size_t size = 4 * ((targets - 1) * stride + values);
+    struct harness_buffer target = buffer_with(harness, NULL, size + 4);
+    for (size_t i = 0; i < targets * values; i++)
+        ((uint32_t *)target.mapped)[1 + i / values * stride + i % values] = (uint32_t)correction.target[i];
     if (desc->operation == VKHIST_MATCH)
-        buffers.target = (VkDescriptorBufferInfo){target.handle, 4, 4 * values};
+        buffers.target = (VkDescriptorBufferInfo){target.handle, 4, size};
     correction.target = NULL;
     struct bound bound = bind_to(harness, harness->context, desc, buffers);
     assert_true(harness_begin(harness));

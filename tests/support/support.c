@@ -106,7 +106,8 @@ bool can_count(const vkhist_context *context, const vkhist_desc *desc)
     if (by_subgroup && facts_of(context).subgroup_operations == 0)
         return false;
     if (desc->strategy == VKHIST_STRATEGY_PARTITION &&
-        (desc->images > 1 || desc->tile_columns > 1 || desc->tile_rows > 1))
+        (desc->images > 1 || desc->tile_columns > 1 || desc->tile_rows > 1 || desc->mosaic ||
+         desc->layout == VKHIST_PLANAR))
         return false;
     if (desc->strategy == VKHIST_STRATEGY_PARTITION) {
         /* At Vulkan's least it holds 2^18 counters or 2^14 sums, and its queues fit in 2^27 bytes. */
@@ -115,7 +116,8 @@ bool can_count(const vkhist_context *context, const vkhist_desc *desc)
         return (desc->channels * desc->bins <= always && facts_of(context).max_buffer_range >= 1 << 27) ||
                vkhist_get_info(context, desc, &info).code != VKHIST_UNSUPPORTED;
     }
-    if (!by_subgroup && (desc->strategy != VKHIST_STRATEGY_PRIVATE || desc->type == VKHIST_U8))
+    if (!by_subgroup && (desc->strategy != VKHIST_STRATEGY_PRIVATE ||
+                         (desc->type == VKHIST_U8 && !desc->mosaic && desc->layout != VKHIST_RGB10_A2)))
         return true;
     vkhist_desc any = *desc;
     any.strategy = VKHIST_STRATEGY_AUTO;
