@@ -74,7 +74,7 @@ uvec4 counters_at(four_pixels at, uint channel)
 
 uvec4 channels_at(four_pixels at, uint channel)
 {
-    return IS_MOSAIC && CHANNELS > 1 ? mosaic_colours(at.mosaic) : uvec4(channel);
+    return IS_MOSAIC && CHANNELS > 1 ? at.mosaic : uvec4(channel);
 }
 
 // Where a kernel defines this as true, groups of 32 invocations start at different channels.

@@ -37,6 +37,9 @@ const bool SHUFFLES = HAS_SUBGROUPS ? true : COUNTS_RAW ? false : COPIES < KEY_B
 
 uvec4 words_of(uvec4 counters, uvec4 channels, uint copy)
 {
+    // A mosaic's few colours then cost a pixel nothing.
+    if (IS_MOSAIC && !SHUFFLES)
+        return counters * COPIES + (channels * (shared_counters() * COPIES) + copy);
     uvec4 places = channels * shared_counters() + counters;
     if (SHUFFLES)
         places ^= places / KEY_BLOCK % KEY_BLOCK;

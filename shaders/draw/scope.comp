@@ -14,42 +14,46 @@ layout(binding = BINDING_OUTPUT_IMAGE, rgba8) uniform restrict writeonly image2D
 
 #include "draw/drawing.h"
 
-// The bars that reach a height, for each bit of the search and then for 1.
-shared uint reaching[33];
+// The height of a rank is found by a radix selection, a digit at a time from the highest.
+const uint DIGIT_BITS = 4;
+const uint RADIX = 1 << DIGIT_BITS;
+const uint TALLIES = 32 / DIGIT_BITS * RADIX;
+shared uint tallies[TALLIES];
+shared uint used;
 shared uint tallest;
 
-// The whole workgroup calls these two together.
-uint bars_reaching(uint height, uint turn)
-{
-    uint own = 0;
-    uint most = 0;
-    for (uint channel = 0; channel < p.channels; channel++) {
-        for (uint bin = gl_LocalInvocationIndex; bin < p.bins; bin += gl_WorkGroupSize.x) {
-            uint count = counts[results.counts + channel * p.stride + bin];
-            own += uint(count >= height);
-            most = max(most, count);
-        }
+#define EACH_BAR(statement)                                                                                  \
+    for (uint channel = 0; channel < p.channels; channel++) {                                                \
+        for (uint bin = gl_LocalInvocationIndex; bin < p.bins; bin += gl_WorkGroupSize.x) {                  \
+            uint bar = counts[results.counts + channel * p.stride + bin];                                    \
+            statement;                                                                                       \
+        }                                                                                                    \
     }
-    if (own != 0)
-        atomicAdd(reaching[turn], own);
-    if (own != 0 && turn == 32)
-        atomicMax(tallest, most);
-    barrier();
-    return reaching[turn];
-}
 
-// The height of a rank is found bit by bit, from the highest down.
+// The whole workgroup calls it together.
 float find_full_count()
 {
-    if (gl_LocalInvocationIndex <= 32)
-        reaching[gl_LocalInvocationIndex] = 0;
+    if (gl_LocalInvocationIndex < TALLIES)
+        tallies[gl_LocalInvocationIndex] = 0;
     if (gl_LocalInvocationIndex == 0)
-        tallest = 0;
+        used = tallest = 0;
     barrier();
-    uint rank = rank_under_spikes(p, bars_reaching(1, 32));
+    uint most = 0;
+    EACH_BAR(most = max(most, bar); if (bar != 0) atomicAdd(used, 1))
+    atomicMax(tallest, most);
+    barrier();
+
+    uint rank = rank_under_spikes(p, used);
     uint height = 0;
-    [[dont_unroll]] for (uint bit = uint(findMSB(tallest)); bit < 32; bit--)
-        height |= bars_reaching(height | 1u << bit, bit) >= rank ? 1u << bit : 0;
+    [[dont_unroll]] for (uint place = uint(findMSB(tallest | 1)) / DIGIT_BITS + 1; place-- != 0;) {
+        uint shift = place * DIGIT_BITS;
+        EACH_BAR(if (bar >> shift >> DIGIT_BITS == height) atomicAdd(tallies[place * RADIX + (bar >> shift) % RADIX], 1))
+        barrier();
+        uint digit = RADIX - 1;
+        for (; digit != 0 && tallies[place * RADIX + digit] < rank; digit--)
+            rank -= tallies[place * RADIX + digit];
+        height = height * RADIX + digit;
+    }
     return full_count(tallest, height);
 }
 

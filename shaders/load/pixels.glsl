@@ -6,7 +6,7 @@ struct four_pixels {
     uvec4 first_words; // of pixels in a buffer, as they lie there
     uvec4 mask;
     uvec4 weights;
-    uint mosaic;
+    uvec4 mosaic;      // their colours in one
     bvec4 present;
 };
 
@@ -40,14 +40,14 @@ void load_texels(inout four_pixels pixels, four_places at)
     if (HAS_CHROMA)
         load_chroma_texels(pixels, x, y, layer);
     if (IS_MOSAIC)
-        pixels.mosaic = GATHERS ? mosaic_of_square(x.x, y.x) : mosaic_at(x, y);
+        pixels.mosaic = GATHERS ? colours_in_square(x.x, y.x) : mosaic_rows(x, y) & 3;
     if (HAS_MASK_IMAGE)
         pixels.mask = mask_texels(x, y);
     if (WEIGHT_SIZE != 0)
         pixels.weights = weights_in_column(x, y);
 }
 
-const four_pixels NO_PIXELS = four_pixels(BLACK, BLACK, uvec4(0), uvec4(0), uvec4(0), 0, bvec4(false));
+const four_pixels NO_PIXELS = four_pixels(BLACK, BLACK, uvec4(0), uvec4(0), uvec4(0), uvec4(0), bvec4(false));
 
 four_pixels load_pixels(four_places at)
 {
@@ -60,7 +60,7 @@ four_pixels load_pixels(four_places at)
     if (HAS_CHROMA && TEXELS == NO_TEXELS)
         load_chroma_samples(pixels, at);
     if (IS_MOSAIC && TEXELS == NO_TEXELS)
-        pixels.mosaic = mosaic_at(at.x, at.y);
+        pixels.mosaic = mosaic_rows(at.x, at.y) & 3;
     if (HAS_MASK)
         pixels.mask = values_in(MASK, at);
     if (WEIGHT_SIZE != 0 && TEXELS == NO_TEXELS)
@@ -91,7 +91,7 @@ four_pixels decoded(four_pixels at)
     if (HAS_WINDOW)
         at.present = both(at.present, through_window(at.stored));
     if (IS_MOSAIC && SPLIT > 1)
-        at.present = both(at.present, equal(mosaic_colours(at.mosaic), uvec4(own_axis)));
+        at.present = both(at.present, equal(at.mosaic, uvec4(own_axis)));
     if (HAS_MASK || HAS_MASK_IMAGE)
         at.present = both(at.present, notEqual(at.mask, uvec4(0)));
     return at;

@@ -29,9 +29,12 @@ beside loaded_weights[ROUND_VECTORS];
 uvec4 held[3 * ROUND_VECTORS];
 
 // The first pixel of each of those bundles, where a pixel's place matters.
-const bool NEEDS_PLACES = HAS_PATTERN ? true : IS_MOSAIC ? true : HAS_CHROMA;
+const bool NEEDS_PLACES = HAS_PATTERN ? true : HAS_CHROMA;
 four_places loaded_places;
 four_places held_places;
+// And its mosaic_row.
+uvec4 loaded_mosaic;
+uvec4 held_mosaic;
 
 // A block is one load for each of a workgroup's invocations. The cell's blocks are numbered, first those of bundles
 // and then those of singles. This is the first of the round that is being counted, and at the end their number.
@@ -62,6 +65,9 @@ uvec4 load_besides(uvec4 items, uvec4 rows)
 {
     four_places at = places_at(row_heads(rows) + (items - rows * row_bundles.value) * BUNDLE_PIXELS, rows, bvec4(true));
     loaded_places = at;
+    if (IS_MOSAIC) {
+        UP_TO_FOUR(i, ROUND_BUNDLES, loaded_mosaic[i] = mosaic_row(at.x[i], at.y[i]))
+    }
     if (HAS_MASK) {
         uvec4 starts = addresses_in(MASK, at);
         UP_TO_FOUR(i, ROUND_BUNDLES, loaded_masks[i] = load_beside(MASK, starts[i]))
@@ -120,6 +126,7 @@ void hold_beside(uint plane, uint bundle, beside given)
 void hold_round()
 {
     held_places = loaded_places;
+    held_mosaic = loaded_mosaic;
     UP_TO_FOUR(i, ROUND_BUNDLES * BUNDLE_VECTORS(PIXEL_SIZE), held[i] = loaded_samples[i])
     if (HAS_MASK) {
         UP_TO_FOUR(i, ROUND_BUNDLES, hold_beside(MASK, i, loaded_masks[i]))
@@ -163,15 +170,17 @@ uvec4 held_vector(uint plane, uint first)
 #define DROP_FOUR(plane, size)                                                                               \
     UP_TO_FOUR(i, ((FOURS - 1) * (size) + 3) / 4, held[plane * ROUND_VECTORS + i] = held_vector(plane, 4 * i + (size)))
 
-// Of the round's pixels with these numbers.
-four_places places_of_held(uvec4 pixels)
+// For the round's pixels with these numbers: the word that each one's bundle has, and its place in that bundle.
+uvec4 of_bundles(uvec4 words, uvec4 pixels)
 {
-    uvec4 bundle = ROUND_BUNDLES == 1 ? uvec4(0) : pixels / BUNDLE_PIXELS;
-    four_places at = four_places(held_places.x.xxxx, held_places.y.xxxx, bvec4(true));
-    UP_TO_FOUR(i, ROUND_BUNDLES, at.x = mix(at.x, uvec4(held_places.x[i]), equal(bundle, uvec4(i))))
-    UP_TO_FOUR(i, ROUND_BUNDLES, at.y = mix(at.y, uvec4(held_places.y[i]), equal(bundle, uvec4(i))))
-    at.x += pixels % BUNDLE_PIXELS + (BUNDLE_PIXELS < LOAD_PIXELS ? uvec4(0) : uvec4(0, 1, 2, 3));
-    return at;
+    uvec4 found = words.xxxx;
+    UP_TO_FOUR(i, ROUND_BUNDLES - 1, found = mix(found, uvec4(words.yzww[i]), equal(pixels / BUNDLE_PIXELS, uvec4(i + 1))))
+    return found;
+}
+
+uvec4 places_in_bundles(uvec4 pixels)
+{
+    return pixels % BUNDLE_PIXELS + (BUNDLE_PIXELS < LOAD_PIXELS ? uvec4(0) : uvec4(0, 1, 2, 3));
 }
 
 void take_held(uint first, uint index)
@@ -186,12 +195,13 @@ void take_held(uint first, uint index)
     }
     unpack(at, words);
     DROP_FOUR(SAMPLES, PIXEL_SIZE)
+    if (IS_MOSAIC)
+        at.mosaic = colours_along(of_bundles(held_mosaic, pixels), places_in_bundles(pixels));
     if (NEEDS_PLACES) {
-        four_places places = places_of_held(pixels);
+        four_places places = four_places(of_bundles(held_places.x, pixels) + places_in_bundles(pixels),
+                                         of_bundles(held_places.y, pixels), bvec4(true));
         if (HAS_CHROMA)
             load_chroma_samples(at, places);
-        if (IS_MOSAIC)
-            at.mosaic = BUNDLE_PIXELS < LOAD_PIXELS ? mosaic_at(places.x, places.y) : mosaic_from(places.x.x, places.y.x);
         if (HAS_PATTERN)
             at.present = in_pattern(places.x + piece.x, places.y + piece.y, at.present);
     }

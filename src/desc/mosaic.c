@@ -55,7 +55,7 @@ void vkhist_mosaic_write(const struct mosaic *mosaic, uint32_t *words)
 {
     for (uint32_t y = 0; y < mosaic->size[DOWN]; y++) {
         for (uint32_t x = 0; x < mosaic->size[ACROSS]; x++) {
-            for (uint32_t i = 0; i < LOAD_PIXELS; i++)
+            for (uint32_t i = 0; i < mosaic->size[ACROSS]; i++)
                 words[y * MAX_MOSAIC + x] |= (uint32_t)mosaic->colours[y][(x + i) % mosaic->size[ACROSS]]
                                              << 2 * i;
         }

@@ -92,10 +92,12 @@ static void fit_bundles(const struct policy_input *in, struct variant *variant, 
 }
 
 /* With a mask, tiles or colours to mix, unrolling gains nothing on an H100, and takes longer to compile. With
- * planes of chroma it gains 4%. */
+ * planes of chroma it gains 4%, and with a mosaic over 10%. */
 static bool unrolling_pays(const struct variant *variant, enum effort effort)
 {
     const bool is_plain = variant->reading & READ_PLAIN;
+    if (variant->mosaic != 0)
+        return effort != HEAVY;
     if (effort == LIGHT)
         return is_plain || reads_patches(variant) || variant->chroma != 0;
     return effort == CACHING && is_plain && variant->fours <= MAX_CACHING_FOURS;

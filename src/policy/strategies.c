@@ -71,13 +71,14 @@ static void fit_bytes(const struct policy_input *in, struct variant *count)
     count->shared_words = count->copies * BYTE_CODES;
 }
 
-/* Padded codes cannot pass their depth, so they too can be counted first and binned afterwards. On an H200
- * that takes R, G, B and luma of a 4K frame of P010 from 34 us to 26. Returns false if it is not for this
- * problem. */
+/* Padded codes and a mosaic's bytes cannot pass their depth, so they too can be counted first and binned
+ * afterwards. On an H200 that takes R, G, B and luma of a 4K frame of P010 from 34 us to 26. Returns false if
+ * it is not for this problem. */
 static bool fit_raw_codes(const struct policy_input *in, struct variant *count)
 {
     const struct problem *problem = in->problem;
-    const uint32_t codes = (UINT16_MAX + 1U) >> problem->colour.params.padding;
+    const uint32_t codes =
+        problem->stored.size == 1 ? BYTE_CODES : (UINT16_MAX + 1U) >> problem->colour.params.padding;
     if (codes > MAX_RAW_CODES || is_float(problem->type) || is_joint(problem) || problem->cells > 1)
         return false;
     count->options |= OPTION_RAW;
@@ -185,7 +186,7 @@ static void fit_packed(const struct policy_input *in, struct variant *count)
         return;
     }
     /* Deep pixels are small enough to be read once for each channel, from the cache. */
-    if (is_deep && packed_bits(in, keys) < enough_bits &&
+    if (is_deep && !is_mosaic(problem) && packed_bits(in, keys) < enough_bits &&
         packed_bits(in, counter_count(problem)) >= enough_bits) {
         count->split = count->channels;
         count->channels = 1;

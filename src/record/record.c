@@ -57,6 +57,7 @@ void vkhist_record_steps(const vkhist_binding *binding, VkCommandBuffer cmd, str
         state.skipped_steps |= 1U << STEP_APPLY;
     state.skipped_steps |= clears_itself ? 1U << STEP_CLEAR | 1U << STEP_SATURATE : 0;
     bool must_wait = binding->waits_first;
+    enum step last_step = STEPS;
     for (size_t i = 0; i < binding->length; i++) {
         struct dispatch dispatch = binding->dispatches[i];
         if (state.skipped_steps >> dispatch.step & 1 ||
@@ -73,10 +74,12 @@ void vkhist_record_steps(const vkhist_binding *binding, VkCommandBuffer cmd, str
             dispatch.push.mode |= MODE_CLEAR;
         take_settings(&state, &placement, &dispatch);
         /* One piece need not wait for another. But an app's synchronization validation cannot tell that
-         * their writes are all atomic, and a piece is long enough to hide a barrier. */
-        if (must_wait)
+         * their writes are all atomic, and a piece is long enough to hide a barrier. The transform and the
+         * clear share nothing. */
+        if (must_wait && !(dispatch.step == STEP_CLEAR && last_step == STEP_TRANSFORM))
             vkhist_record_barrier(device, cmd, COUNTING, COUNTING);
         must_wait = true;
+        last_step = dispatch.step;
         device->vk.vkCmdBindPipeline(cmd, point, dispatch.pipeline);
         device->vk.vkCmdBindDescriptorSets(cmd, point, device->pipeline_layout, 0, 1, &dispatch.set, 0, NULL);
         device->vk.vkCmdPushConstants(cmd, device->pipeline_layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
