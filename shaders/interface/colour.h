@@ -78,11 +78,14 @@ struct ycbcr_params {
 /* A vkhist_transform, for components in their stored order. Each has a row: three weights, and an offset. */
 struct transform_params {
     float rows[3][4];
-    uint32_t encodes;
+    /* Light up to the knee is multiplied by the slope, and the rest takes sRGB's power. With no encoding the
+     * knee is infinite: on an H100, a branch would cost 5%. */
+    float knee;
+    float slope;
 };
 
-/* sRGB's curve is straight up to this light. */
 #define SRGB_KNEE 0.0031308F
+#define SRGB_SLOPE 12.92F
 
 #define PACKED_COLOUR_BITS 10U
 #define PACKED_ALPHA_BITS 2U

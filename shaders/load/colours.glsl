@@ -94,10 +94,10 @@ colours as_linear(colours codes)
     return linear;
 }
 
-// sRGB's curve. NaN stays NaN.
-vec4 encoded(vec4 linear)
+// sRGB's curve, if it is given that knee and slope. NaN stays NaN. The constant is log2(1.055).
+vec4 encoded(vec4 linear, float knee, float slope)
 {
-    return mix(12.92 * linear, 1.055 * pow(linear, vec4(1 / 2.4)) - 0.055, greaterThan(linear, vec4(SRGB_KNEE)));
+    return mix(slope * linear, exp2(log2(linear) * (1 / 2.4) + 0.07724299) - 0.055, greaterThan(linear, vec4(knee)));
 }
 
 vec4 times_row(colours light, float row[4])
@@ -111,10 +111,8 @@ vec4 times_row(colours light, float row[4])
 colours transformed(colours light)
 {
     colours seen = light;
-    UP_TO_FOUR(i, COLOURS, seen.components[i] = floatBitsToUint(times_row(light, transform.rows[i % 3])))
-    [[dont_flatten]] if (transform.encodes != 0) {
-        UP_TO_FOUR(i, COLOURS, seen.components[i] = floatBitsToUint(encoded(uintBitsToFloat(seen.components[i]))))
-    }
+    UP_TO_FOUR(i, COLOURS, seen.components[i] = floatBitsToUint(
+                               encoded(times_row(light, transform.rows[i % 3]), transform.knee, transform.slope)))
     return seen;
 }
 

@@ -81,7 +81,7 @@ uvec4 codes_of(vec4 unorms, uint component)
 {
     // A view decodes sRGB to within a fraction of a code, so encoding again finds the one that is stored.
     if ((READING & READ_ENCODING) != 0 && component < 3)
-        unorms = encoded(unorms);
+        unorms = encoded(unorms, SRGB_KNEE, SRGB_SLOPE);
     // NVIDIA's driver samples these as if all 16 bits were the code. This is right either way.
     if ((READING & READ_PADDED) != 0)
         return nearest_codes(unorms, 65535) >> colour.padding;

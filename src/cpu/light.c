@@ -100,7 +100,7 @@ static void encode(float *restrict colour, size_t pixels)
         const uint32_t curved = bits_of(1.055F * (colour[i] * (cube * cube) * roots[i]) - 0.055F);
         const uint32_t is_curved =
             0 - (uint32_t)(bits_of(colour[i]) - bits_of(SRGB_KNEE) < bits_of(INFINITY) - bits_of(SRGB_KNEE));
-        colour[i] = float_of((curved & is_curved) | (bits_of(12.92F * colour[i]) & ~is_curved));
+        colour[i] = float_of((curved & is_curved) | (bits_of(SRGB_SLOPE * colour[i]) & ~is_curved));
     }
 }
 
@@ -117,7 +117,7 @@ static void transform_colours(const struct problem *problem, float (*restrict co
         colours[1][i] = rows[1][3] + light[0] * rows[1][0] + light[1] * rows[1][1] + light[2] * rows[1][2];
         colours[2][i] = rows[2][3] + light[0] * rows[2][0] + light[1] * rows[2][1] + light[2] * rows[2][2];
     }
-    for (size_t k = 0; k < colour_count(problem) && transform.encodes; k++)
+    for (size_t k = 0; k < colour_count(problem) && transform.knee == SRGB_KNEE; k++)
         encode(colours[k], pixels);
 }
 

@@ -28,9 +28,11 @@ vkhist_status vkhist_transform_check(const vkhist_transform *transform, const ch
         return INVALID("%s.encoding is %d; it must be a vkhist_encoding", name, (int)transform->encoding);
     if (has_matrix && colours == 1)
         return INVALID("%s.matrix is set, but the pixels have no R, G and B", name);
+    const bool encodes = transform->encoding == VKHIST_ENCODE_SRGB;
     const bool is_reversed = colours == 3 && problem->flags & VKHIST_BGR;
     problem->transform = (struct transform_params){.rows = {{1}, {0, 1}, {0, 0, 1}},
-                                                   .encodes = transform->encoding == VKHIST_ENCODE_SRGB};
+                                                   .knee = encodes ? SRGB_KNEE : INFINITY,
+                                                   .slope = encodes ? SRGB_SLOPE : 1};
     for (int to = 0; to < colours; to++) {
         float *row = problem->transform.rows[is_reversed ? 2 - to : to];
         double offset = 0;

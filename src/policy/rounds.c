@@ -36,7 +36,8 @@ uint32_t vkhist_most_copies(const struct policy_input *in)
     return vkhist_has_small_cells(in) ? in->tuning->small_cell_copies : in->tuning->max_copies;
 }
 
-/* Loading ahead pays only for wide texels with little to do. Others lose up to 10% on an H100. */
+/* Loading ahead pays only for wide texels with little to do, or with a transform. Others lose up to 10% on an
+ * H100. */
 static void fit_patches(const struct policy_input *in, struct variant *variant, enum effort effort)
 {
     const bool is_narrow = variant->texels == FLOAT_TEXELS && own_components(variant) == 1 &&
@@ -44,8 +45,8 @@ static void fit_patches(const struct policy_input *in, struct variant *variant, 
                            !(variant->reading & READ_MIRRORED);
     /* A gather reads neighbours, and only from the first level. */
     const bool gathers = is_narrow && !in->problem->is_scaled_down;
-    const bool reads_ahead =
-        in->tuning->reads_ahead && variant->stored_size == WORD_SIZE && variant->channels <= 1;
+    const bool reads_ahead = in->tuning->reads_ahead && variant->stored_size == WORD_SIZE &&
+                             (variant->channels <= 1 || (transforms(in->problem) && effort == LIGHT));
     /* With chroma, a second four of metered pixels would not fit in the registers of AMD's GPUs. */
     const bool is_full = variant->chroma != 0 && variant->reading & READ_METERED;
     variant->fours = 1;
@@ -83,8 +84,11 @@ static void fit_bundles(const struct policy_input *in, struct variant *variant, 
     if (effort == HEAVY || variant->chroma != 0 || vkhist_has_small_cells(in) ||
         (effort == CACHING && size < WORD_SIZE))
         vectors = 1;
-    /* A plain array of words leaves so little to do that only the loads count: on an H100 this gains 2%. */
-    else if (effort == LIGHT && variant->reading & READ_PLAIN && variant->channels == 1 && size == WORD_SIZE)
+    /* A plain array of words leaves so little to do that only the loads count: on an H100 this gains 2%. A
+     * mosaic of 16 bits gains 8%. */
+    else if (effort == LIGHT && (variant->mosaic != 0 ? size == 2
+                                                      : variant->reading & READ_PLAIN &&
+                                                            variant->channels == 1 && size == WORD_SIZE))
         vectors = ROUND_VECTORS;
     variant->fours = fours_in(size, vectors);
     /* Twice four of the largest pixels would not fit in the registers of Intel's GPUs. */

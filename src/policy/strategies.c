@@ -185,9 +185,10 @@ static void fit_packed(const struct policy_input *in, struct variant *count)
         fit_hot_keys(in, count, 0);
         return;
     }
-    /* Deep pixels are small enough to be read once for each channel, from the cache. */
-    if (is_deep && !is_mosaic(problem) && packed_bits(in, keys) < enough_bits &&
-        packed_bits(in, counter_count(problem)) >= enough_bits) {
+    /* Deep pixels are small enough to be read once for each channel, from the cache. A mosaic's workgroups
+     * then skip most of their pixels, which on an H100 pays only for the widest counters. */
+    if (is_deep && packed_bits(in, keys) < enough_bits &&
+        packed_bits(in, counter_count(problem)) >= (is_mosaic(problem) ? MAX_PACKED_BITS : enough_bits)) {
         count->split = count->channels;
         count->channels = 1;
         count->reading |= READ_ALIKE;

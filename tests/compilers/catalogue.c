@@ -87,7 +87,7 @@ static void build(vkhist_desc desc)
     struct geometry geometry;
     struct choice choice;
     require(vkhist_desc_check(&desc, &problem, &geometry));
-    problem.is_planned = desc.ycbcr != VKHIST_NOT_YCBCR;
+    problem.is_planned = desc.ycbcr != VKHIST_NOT_YCBCR || desc.layout == VKHIST_PLANAR;
     const vkhist_status status = vkhist_policy_choose(
         &(struct policy_input){&device->facts, &device->tuning, &problem, &geometry}, &choice);
     if (status.code == VKHIST_UNSUPPORTED && desc.strategy != VKHIST_STRATEGY_AUTO)
@@ -154,6 +154,7 @@ static void build_images(uint32_t view)
 
 static void build_pictures(void)
 {
+    static const vkhist_transform transform = {0};
     static const vkhist_desc descs[] = {
         {.channels = 3, .flags = VKHIST_MASKED | VKHIST_STATS | VKHIST_LINEAR | VKHIST_SRGB},
         {.type = VKHIST_U16, .channels = 3},
@@ -180,6 +181,19 @@ static void build_pictures(void)
          .flags = VKHIST_ARRAY_VIEW | VKHIST_HLG,
          .operation = VKHIST_EXPOSURE},
         {.ycbcr = VKHIST_P010, .operation = VKHIST_LEVELS},
+        {.mosaic = "RGGB"},
+        {.mosaic = "GGRGGB/GGBGGR/BRGRBG/GGBGGR/GGRGGB/RBGBRG", .type = VKHIST_U16, .bits = 12},
+        {.mosaic = "RGGB", .type = VKHIST_U16, .bits = 14},
+        {.mosaic = "RGGB", .format = VK_FORMAT_R16_UNORM, .bins = 256},
+        {.layout = VKHIST_PLANAR, .type = VKHIST_F16, .channels = 4, .operation = VKHIST_CLAHE},
+        {.layout = VKHIST_ALPHA_FIRST, .type = VKHIST_F32, .channels = 4, .operation = VKHIST_EQUALIZE},
+        {.layout = VKHIST_RGB10_A2, .flags = VKHIST_PER_CHANNEL, .operation = VKHIST_MATCH},
+        {.format = VK_FORMAT_R16_SINT, .operation = VKHIST_LEVELS},
+        {.format = VK_FORMAT_R16G16B16A16_SFLOAT, .operation = VKHIST_CLAHE},
+        {.format = VK_FORMAT_R16G16B16A16_SFLOAT, .operation = VKHIST_DRAW_PARADE, .transform = &transform},
+        {.format = VK_FORMAT_R16G16B16A16_SFLOAT,
+         .operation = VKHIST_DRAW_VECTORSCOPE,
+         .transform = &transform},
     };
     for (size_t i = 0; i < COUNT_OF(descs); i++)
         build(descs[i]);
@@ -187,7 +201,7 @@ static void build_pictures(void)
 
 static bool is_operation(vkhist_operation operation)
 {
-    return vkhist_desc_check(&(vkhist_desc){.operation = operation}, &(struct problem){0},
+    return vkhist_desc_check(&(vkhist_desc){.channels = 3, .operation = operation}, &(struct problem){0},
                              &(struct geometry){0})
                .code == VKHIST_OK;
 }

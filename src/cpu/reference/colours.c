@@ -113,7 +113,7 @@ static void read_seen(const struct problem *problem, const float *light_lut, con
         for (size_t i = 0; i < count; i++)
             values[i] = with_term(values[i], light[i], bits_of(row[colour]));
     }
-    for (size_t i = 0; i < count && problem->transform.encodes; i++)
+    for (size_t i = 0; i < count && problem->transform.knee == SRGB_KNEE; i++)
         values[i] =
             (float)(values[i] > SRGB_KNEE ? 1.055 * pow(values[i], 1 / 2.4) - 0.055 : 12.92 * values[i]);
 }
