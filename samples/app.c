@@ -133,6 +133,7 @@ struct buffer create_buffer(const struct app *app, VkDeviceSize size, VkMemoryPr
     const VkBufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
                                      .size = size,
                                      .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+                                              VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
                                               VK_BUFFER_USAGE_TRANSFER_DST_BIT};
     vk(vkCreateBuffer(app->device, &info, NULL, &buffer.handle));
     VkMemoryRequirements needs;
@@ -146,6 +147,40 @@ void destroy_buffer(const struct app *app, struct buffer buffer)
 {
     vkDestroyBuffer(app->device, buffer.handle, NULL);
     vkFreeMemory(app->device, buffer.memory, NULL);
+}
+
+struct image create_image(const struct app *app, VkFormat format, VkExtent2D size, VkImageUsageFlags usage)
+{
+    struct image image;
+    const VkImageCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+        .imageType = VK_IMAGE_TYPE_2D,
+        .format = format,
+        .extent = {size.width, size.height, 1},
+        .mipLevels = 1,
+        .arrayLayers = 1,
+        .samples = VK_SAMPLE_COUNT_1_BIT,
+        .usage = usage,
+    };
+    vk(vkCreateImage(app->device, &info, NULL, &image.handle));
+    VkMemoryRequirements needs;
+    vkGetImageMemoryRequirements(app->device, image.handle, &needs);
+    image.memory = allocate(app, needs, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
+    vk(vkBindImageMemory(app->device, image.handle, image.memory, 0));
+    const VkImageViewCreateInfo view = {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+                                        .image = image.handle,
+                                        .viewType = VK_IMAGE_VIEW_TYPE_2D,
+                                        .format = format,
+                                        .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1}};
+    vk(vkCreateImageView(app->device, &view, NULL, &image.view));
+    return image;
+}
+
+void destroy_image(VkDevice device, struct image image)
+{
+    vkDestroyImageView(device, image.view, NULL);
+    vkDestroyImage(device, image.handle, NULL);
+    vkFreeMemory(device, image.memory, NULL);
 }
 
 void barrier(VkCommandBuffer cmd, VkPipelineStageFlags from, VkAccessFlags writes, VkPipelineStageFlags to,

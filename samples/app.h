@@ -1,4 +1,4 @@
-/* What any Vulkan app has already: an instance, a device and buffers. A failure ends the program. */
+/* What any Vulkan app has already: an instance, a device, buffers and images. A failure ends the program. */
 #ifndef SAMPLES_APP_H
 #define SAMPLES_APP_H
 
@@ -21,6 +21,12 @@ struct buffer {
     VkDeviceMemory memory;
 };
 
+struct image {
+    VkImage handle;
+    VkDeviceMemory memory;
+    VkImageView view;
+};
+
 void vk(VkResult result);
 void ok(vkhist_status status);
 
@@ -34,6 +40,9 @@ void submit_commands(const struct app *app, VkCommandBuffer cmd, VkFence fence);
 VkDeviceMemory allocate(const struct app *app, VkMemoryRequirements needs, VkMemoryPropertyFlags flags);
 struct buffer create_buffer(const struct app *app, VkDeviceSize size, VkMemoryPropertyFlags flags);
 void destroy_buffer(const struct app *app, struct buffer buffer);
+
+struct image create_image(const struct app *app, VkFormat format, VkExtent2D size, VkImageUsageFlags usage);
+void destroy_image(VkDevice device, struct image image);
 
 void barrier(VkCommandBuffer cmd, VkPipelineStageFlags from, VkAccessFlags writes, VkPipelineStageFlags to,
              VkAccessFlags reads);

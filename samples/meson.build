@@ -22,4 +22,5 @@ samples = [
   ),
   executable('photo', 'photo.c', dependencies: [vkhist_dep, pictures]),
   executable('recorded', 'recorded.c', dependencies: app),
+  executable('scopes', 'scopes.c', dependencies: [app, pictures]),
 ]

@@ -84,7 +84,7 @@ static void run_frame(const struct app *app, struct renderer *renderer, const st
                         .pre_exposure = VKHIST_LAST_SCALE, .pattern = VKHIST_CENTRE_WEIGHTED,
                         .transition = 1.5F, .darken_speed = 6, .curve = curve, .curve_points = 2);
     ok(vkhist_record_frame(meter->binding, frame->cmd,
-                           VKHIST_FRAME(.slot = slot, .image = frame->scene.view,
+                           VKHIST_FRAME(.slot = slot, .image = frame->scene.image.view,
                                         .width = frame->scene.size.width, .height = frame->scene.size.height,
                                         .metering = metering)));
     barrier(frame->cmd, COMPUTE, VK_ACCESS_SHADER_WRITE_BIT, FRAGMENT, VK_ACCESS_SHADER_READ_BIT);

@@ -100,34 +100,15 @@ void destroy_pass(VkDevice device, const struct pass *pass)
 
 struct target create_target(const struct app *app, const struct pass *pass, VkExtent2D size)
 {
-    struct target target = {.size = size};
-    const VkImageCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
-        .imageType = VK_IMAGE_TYPE_2D,
-        .format = pass->format,
-        .extent = {size.width, size.height, 1},
-        .mipLevels = 1,
-        .arrayLayers = 1,
-        .samples = VK_SAMPLE_COUNT_1_BIT,
-        .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | pass->usage,
-    };
-    vk(vkCreateImage(app->device, &info, NULL, &target.image));
-    VkMemoryRequirements needs;
-    vkGetImageMemoryRequirements(app->device, target.image, &needs);
-    target.memory = allocate(app, needs, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
-    vk(vkBindImageMemory(app->device, target.image, target.memory, 0));
-    const VkImageViewCreateInfo view = {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
-                                        .image = target.image,
-                                        .viewType = VK_IMAGE_VIEW_TYPE_2D,
-                                        .format = pass->format,
-                                        .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1}};
-    vk(vkCreateImageView(app->device, &view, NULL, &target.view));
+    struct target target = {
+        .size = size,
+        .image = create_image(app, pass->format, size, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | pass->usage)};
     const VkFramebufferCreateInfo framebuffer = {VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
                                                  NULL,
                                                  0,
                                                  pass->handle,
                                                  1,
-                                                 &target.view,
+                                                 &target.image.view,
                                                  size.width,
                                                  size.height,
                                                  1};
@@ -138,9 +119,7 @@ struct target create_target(const struct app *app, const struct pass *pass, VkEx
 void destroy_target(VkDevice device, const struct target *target)
 {
     vkDestroyFramebuffer(device, target->framebuffer, NULL);
-    vkDestroyImageView(device, target->view, NULL);
-    vkDestroyImage(device, target->image, NULL);
-    vkFreeMemory(device, target->memory, NULL);
+    destroy_image(device, target->image);
 }
 
 void begin_pass(VkCommandBuffer cmd, const struct pass *pass, const struct target *target)

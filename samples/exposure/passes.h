@@ -16,9 +16,7 @@ struct pass {
 
 struct target {
     VkExtent2D size;
-    VkImage image;
-    VkDeviceMemory memory;
-    VkImageView view;
+    struct image image;
     VkFramebuffer framebuffer;
 };
 

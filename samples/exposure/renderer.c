@@ -103,7 +103,7 @@ void begin_frame(const struct app *app, const struct renderer *renderer, struct 
     destroy_target(app->device, &frame->scene);
     frame->scene = create_target(app, &renderer->scene, size);
     write_descriptor(app->device, frame->set, 0,
-                     (VkDescriptorImageInfo){renderer->sampler, frame->scene.view,
+                     (VkDescriptorImageInfo){renderer->sampler, frame->scene.image.view,
                                              VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL},
                      VK_NULL_HANDLE);
     begin_commands(frame->cmd);
@@ -140,7 +140,7 @@ void keep_picture(const struct renderer *renderer, const struct frame *frame, ui
                                     .bufferRowLength = PICTURES * WIDTH,
                                     .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
                                     .imageExtent = {WIDTH, SCREEN_HEIGHT, 1}};
-    vkCmdCopyImageToBuffer(frame->cmd, frame->screen.image, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
+    vkCmdCopyImageToBuffer(frame->cmd, frame->screen.image.handle, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
                            renderer->strip.handle, 1, &copy);
     barrier(frame->cmd, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT,
             VK_PIPELINE_STAGE_TRANSFER_BIT | VK_PIPELINE_STAGE_HOST_BIT,

@@ -99,7 +99,7 @@ static void a_wrong_image_colour_or_operation_is_refused(void **state)
         {{.operation = VKHIST_EXPOSURE, .lo = 0, .hi = 1}, "VKHIST_STOPS"},
         {{.operation = VKHIST_EXPOSURE, .channels = 2, .selected = 2}, "one channel"},
         {{.operation = VKHIST_EXPOSURE, .images = 4097, .bins = 2}, "takes 4096 histograms"},
-        {{.operation = VKHIST_EQUALIZE, .type = VKHIST_F32}, "u8 or u16"},
+        {{.operation = VKHIST_EQUALIZE, .type = VKHIST_S32}, "u8, u16, s16, f16 or f32"},
         {{.operation = VKHIST_EQUALIZE, .bins = 64}, "chooses its bins"},
         {{.operation = VKHIST_EQUALIZE, .tile_rows = 2}, "VKHIST_CLAHE"},
         {{.operation = VKHIST_EQUALIZE, .weights = VKHIST_WEIGHTS_U8}, "desc.weights"},

@@ -50,7 +50,12 @@ static const struct {
     FLAG(VKHIST_HOST_IMPORT, 1 << VULKAN),
     FLAG(VKHIST_FLOAT_CONTROLS, 1 << VULKAN),
     FLAG(VKHIST_LOCAL_STATE, 1 << BUFFERS),
-    {"0x80000000, which is no flag", 0x80000000, 0},
+    FLAG(VKHIST_PQ, 1 << DESC),
+    FLAG(VKHIST_HLG, 1 << DESC),
+    FLAG(VKHIST_FULL_RANGE, 1 << DESC),
+    FLAG(VKHIST_BOTTOM_UP, 1 << DESC),
+    FLAG(VKHIST_PER_CHANNEL, 1 << DESC),
+    FLAG(VKHIST_EV100, 1 << METERING),
 };
 
 struct scene {
@@ -105,6 +110,7 @@ static void each_flag_is_refused_everywhere_else(void **state)
                 expect_error(put_in(&scene, place, flags[i].bit), VKHIST_INVALID, words);
         }
     }
+    assert_int_equal(taken, UINT32_MAX);
     unbind(scene.harness, &scene.bound);
     vkhist_plan_destroy(scene.plan);
 }

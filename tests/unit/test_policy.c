@@ -294,7 +294,7 @@ static void check_dispatches(const vkhist_facts *facts, const vkhist_plan *plan,
 {
     const struct choice *choice = &plan->choice;
     const struct variant *count = &choice->steps[STEP_COUNT];
-    const struct schedule schedule = {.choice = choice};
+    const struct schedule schedule = {.problem = &plan->problem, .choice = choice};
     uint64_t samples = 0;
     for (uint64_t i = 0, pieces = vkhist_part_count(&plan->geometry.view, choice->piece); i < pieces; i++) {
         const struct view piece = vkhist_part_at(&plan->geometry.view, choice->piece, i);

@@ -91,6 +91,18 @@ static bool check_bins(const struct options *options)
            FAILED("--cumulative: a --joint histogram has no one order to add up in");
 }
 
+static bool check_what_is_counted(const struct options *options)
+{
+    if (options->mosaic.colours && (options->selected || options->flags & VKHIST_JOINT))
+        return FAILED("--mosaic: cannot go with --select, --luma or --joint");
+    if (options->each && (options->plot || options->format == FORMAT_NPY))
+        return FAILED("--each: writes text, csv or json, and no --plot");
+    if ((options->has_log_counts || options->overlays) && !options->plot)
+        return FAILED("--log-counts and --overlay need --plot FILE.svg");
+    return !options->overlays || !(options->flags & VKHIST_JOINT) ||
+           FAILED("--overlay: cannot go with --joint");
+}
+
 bool check_count(struct options *options)
 {
     if (options->file_count == 0)
@@ -104,21 +116,22 @@ bool check_count(struct options *options)
         return FAILED("--format npy: binary output needs -o FILE or a pipe");
     if (options->plot && !has_extension(options->plot, "svg"))
         return FAILED("--plot: the plot is SVG, so '%s' must end in .svg", options->plot);
-    options->input_as.needs_shape =
-        options->roi.width || options->tile_columns || options->batch || options->mask || options->weights;
+    options->input_as.needs_shape = options->roi.width || options->tile_columns || options->batch ||
+                                    options->mask || options->weights || options->mosaic.colours;
     options->input_as.takes_video = true;
     options->weights_as.delimiter = options->input_as.delimiter;
     options->weights_as.encoding = options->input_as.encoding;
     options->weights_as.decimal = options->input_as.decimal;
     return check_standard_input(options, options->file_count) && add_luma(options) &&
-           convert_stops(options) && check_bins(options);
+           convert_stops(options) && check_bins(options) && check_what_is_counted(options);
 }
 
 static bool check_picture_output(const char *path)
 {
     if (is_standard(path))
         return !isatty(STDOUT_FILENO) || FAILED("-: a picture needs a file or a pipe");
-    return has_extension(path, "png") || FAILED("%s: the output is PNG, so it must end in .png", path);
+    return picture_format_of(path) != NO_PICTURE ||
+           FAILED("%s: the output is PNG, JPEG or TIFF, so it must end in .png, .jpg or .tif", path);
 }
 
 bool check_picture(struct options *options)
@@ -128,14 +141,17 @@ bool check_picture(struct options *options)
         return FAILED("'vkhist match' needs --to PICTURE");
     if (options->format != FORMAT_TEXT && options->format != FORMAT_JSON)
         return FAILED("--format: 'vkhist %s' writes text or json", name);
-    if (options->bins_given > 1 || options->ranges_given > 1 ||
-        (options->ranges_given && options->ranges[0].lo == options->ranges[0].hi))
-        return FAILED("--bins and --range of 'vkhist %s' take one value each, and not auto", name);
+    if (options->bins_given > 1 || options->ranges_given > 1)
+        return FAILED("--bins and --range of 'vkhist %s' take one value each", name);
+    if (options->command->operation == VKHIST_EXPOSURE && options->ranges_given &&
+        options->ranges[0].lo == options->ranges[0].hi)
+        return FAILED("--range of 'vkhist exposure' is in stops, and not auto");
     if (options->keeps_transparent && options->flags & VKHIST_SKIP_TRANSPARENT)
         return FAILED("--keep-transparent: cannot go with --skip-transparent");
     options->input_as.takes_video = options->command->flags & (FOR_EXPOSURE | FOR_SCOPE);
     /* The other corrections fill the range whatever the depth is. */
-    options->input_as.finds_bits = options->command->operation == VKHIST_CLAHE && options->input_as.bits == 0;
+    options->input_as.finds_bits =
+        options->command->operation == VKHIST_CLAHE && options->input_as.bits == 0 && !options->ranges_given;
     return check_standard_input(options, 1) &&
            (options->file_count == 1 || check_picture_output(options->files[1]));
 }

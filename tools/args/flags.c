@@ -3,6 +3,7 @@
 #include "common/report.h"
 
 #include <assert.h>
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +11,7 @@
 
 #define MAX_COMPENSATION 64
 #define MAX_RUNS 1000
+#define MAX_GAIN 1e6
 
 #define FOR_EACH_CHANNEL "one value, or one for each of up to 4 channels"
 
@@ -188,6 +190,31 @@ static bool parse_select(struct argument argument, struct options *options)
     return parsed;
 }
 
+/* The library says whether it is a pattern, and how many colours it has. */
+static bool parse_mosaic(struct argument argument, struct options *options)
+{
+    const char *text = argument.text;
+    vkhist_context *cpu = NULL;
+    vkhist_info info = {0};
+    const bool is_pattern = vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_CPU), &cpu).code == VKHIST_OK &&
+                            vkhist_get_info(cpu, VKHIST_DESC(.mosaic = text), &info).code == VKHIST_OK;
+    vkhist_destroy(cpu);
+    if (!is_pattern)
+        return FAILED("--mosaic: '%s' is not a square of R, G and B or of 0 to 3, such as RGGB, nor rows "
+                      "with / between; the limit is %dx%d",
+                      text, VKHIST_MAX_MOSAIC, VKHIST_MAX_MOSAIC);
+    struct mosaic *mosaic = &options->mosaic;
+    *mosaic = (struct mosaic){
+        .colours = info.channels,
+        .width = (uint32_t)(strchr(text, '/') ? (double)strcspn(text, "/") : sqrt((double)strlen(text)))};
+    for (; *text; mosaic->height++) {
+        for (uint32_t x = 0; x < mosaic->width; x++)
+            mosaic->rows[mosaic->height][x] = (char)toupper((unsigned char)*text++);
+        text += *text == '/';
+    }
+    return true;
+}
+
 static bool parse_roi(struct argument argument, struct options *options)
 {
     struct parts parts;
@@ -313,9 +340,18 @@ static bool parse_clip(struct argument argument, struct options *options)
 
 static bool parse_scope(struct argument argument, struct options *options)
 {
-    static const struct names names = {
-        {[SCOPE_WAVEFORM] = "waveform", [SCOPE_PARADE] = "parade", [SCOPE_VECTORSCOPE] = "vectorscope"}};
+    static const struct names names = {{[SCOPE_WAVEFORM] = "waveform",
+                                        [SCOPE_PARADE] = "parade",
+                                        [SCOPE_VECTORSCOPE] = "vectorscope",
+                                        [SCOPE_HISTOGRAM] = "histogram"}};
     return parse_name(argument, names, &options->scope);
+}
+
+static bool parse_gain(struct argument argument, struct options *options)
+{
+    return parse_double(argument, &options->gain) &&
+           ((options->gain >= 1 / MAX_GAIN && options->gain <= MAX_GAIN) ||
+            FAILED("--gain: %s is not from %g to %g", argument.text, 1 / MAX_GAIN, MAX_GAIN));
 }
 
 /* ---- Devices, and the benchmark ---- */
@@ -386,7 +422,7 @@ static bool parse_runs(struct argument argument, struct options *options)
 /* clang-format on */
 
 #define FOR_PICTURES                                                                                         \
-    (FOR_COUNT | FOR_EXPOSURE | FOR_CORRECTION | FOR_LEVELS | FOR_MATCH | FOR_CLAHE | FOR_SCOPE)
+    (FOR_COUNT | FOR_EXPOSURE | FOR_EQUALIZE | FOR_THRESHOLD | FOR_LEVELS | FOR_MATCH | FOR_CLAHE | FOR_SCOPE)
 #define FOR_ALL (FOR_PICTURES | FOR_DEVICES | FOR_SELFTEST | FOR_TUNE | FOR_BENCH)
 
 const struct flag flags[] = {
@@ -410,7 +446,7 @@ const struct flag flags[] = {
     {.help = "Bins; --bins and --range take a list, and --edges repeats, to give each channel its own:"},
     {"--bins", "N", FOR_COUNT | FOR_EXPOSURE, CALL(parse_bins),
      "1 to 16M (default: one for each value of 8- and 16-bit integers, else up to 256)"},
-    {"--range", "LO:HI", FOR_COUNT | FOR_EXPOSURE | FOR_SCOPE, CALL(parse_ranges),
+    {"--range", "LO:HI", FOR_PICTURES, CALL(parse_ranges),
      "count LO <= x < HI, the rest as below or above; or auto, from the minimum to\n"
      "the maximum (default: all of an 8- or 16-bit integer type, else auto)"},
     {"--log", NULL, FOR_COUNT, SET(VKHIST_LOG), "logarithmic bins"},
@@ -428,8 +464,10 @@ const struct flag flags[] = {
     {"--luma", NULL, FOR_COUNT, STORE(adds_luma), "the luma, alone or after the channels of --select"},
     {"--linear", NULL, FOR_COUNT, SET(VKHIST_LINEAR),
      "the light of 8- and 16-bit samples, from 0 to 1: with --luma, luminance"},
+    {"--mosaic", "RGGB", FOR_COUNT, CALL(parse_mosaic),
+     "a histogram for each colour of this raw pattern; rows may have / between"},
     {"--roi", "X,Y,W,H", FOR_PICTURES, CALL(parse_roi), "only this rectangle"},
-    {"--mask", "FILE", FOR_COUNT, STORE(mask), "only the pixels that this marks: as a rule, those not 0"},
+    {"--mask", "FILE", FOR_PICTURES, STORE(mask), "only the pixels that this marks: as a rule, those not 0"},
     {"--weights", "FILE", FOR_COUNT | FOR_EXPOSURE, STORE(weights), "also sum a weight for each pixel"},
     {"--weights-column", "C", FOR_COUNT, CALL(parse_weights_column), "as --column, for the weights"},
     {"--weights-type", "TYPE", FOR_COUNT, CALL(parse_weights_type), "as --type, for the weights"},
@@ -438,6 +476,8 @@ const struct flag flags[] = {
     {"--batch", NULL, FOR_COUNT, STORE(batch),
      "a histogram for each page, picture or frame of a file, or each image of an .npy"},
 
+    {"--each", NULL, FOR_COUNT, STORE(each),
+     "a result for each file, or for each in a folder; a bad one does not stop the rest"},
     {.help = "Output:"},
     {"--stats", NULL, FOR_COUNT, SET(VKHIST_STATS),
      "count, minimum, maximum, mean and variance of the samples"},
@@ -448,9 +488,14 @@ const struct flag flags[] = {
      "text, csv, json or npy (default: by the extension of -o, else text)"},
     {"-o, --output", "FILE", FOR_COUNT | FOR_TUNE, STORE(output), "write there, not to standard output"},
     {"--plot", "FILE.svg", FOR_COUNT, STORE(plot), "also draw the histograms"},
+    {"--log-counts", NULL, FOR_COUNT, STORE(has_log_counts), "there, on a logarithmic axis of counts"},
+    {"--overlay", NULL, FOR_COUNT, STORE(overlays), "there, with the channels over each other"},
 
     {.help =
-         "Pictures; their commands also take --roi, --type, --channels, --width, --bits and --nodata.\n"
+         "Pictures; their commands also take --roi, --mask, --type, --channels, --width, --bits and "
+         "--nodata.\n"
+         "--range is what a correction takes from black to white (default for signed and float samples: "
+         "auto).\n"
          "exposure takes --weights, --bins, --range in stops, --clamp to meter black, and --format json:"},
     {"--coefficients", "C", FOR_PICTURES, CALL(parse_coefficients),
      "of luma and Y'CbCr: 601, 709, 2020 or R,G,B (default: 709; 2020 for pq and hlg)"},
@@ -468,11 +513,15 @@ const struct flag flags[] = {
     {"--compensation", "S", FOR_EXPOSURE, CALL(parse_compensation), "exposure: stops to add"},
     {"--limits", "LO:HI", FOR_EXPOSURE, CALL(parse_limits),
      "exposure: the darkest and brightest scene to adapt to, in stops; -inf or inf is no limit"},
+    {"--per-channel", NULL, FOR_EQUALIZE | FOR_LEVELS | FOR_MATCH, SET(VKHIST_PER_CHANNEL),
+     "equalize, levels, match: R, G and B each by itself, which takes out a colour cast"},
     {"--to", "FILE", FOR_MATCH, STORE(target), "match: the picture to match"},
     {"--clip", "C", FOR_CLAHE, CALL(parse_clip),
      "clahe: the most in a bin, as a multiple of the mean; 0 is no limit (default: 2)"},
     {"--kind", "NAME", FOR_SCOPE, CALL(parse_scope),
-     "scope: waveform (default), parade or vectorscope; --range sets its levels"},
+     "scope: waveform (default), parade, vectorscope or histogram; --range sets its levels"},
+    {"--gain", "G", FOR_SCOPE, CALL(parse_gain),
+     "scope: more makes the trace brighter, and a histogram taller (default: 1)"},
 
     {.help = "Devices:"},
     {"--device", "DEVICE", FOR_ALL & ~FOR_DEVICES, CALL(parse_device),

@@ -31,7 +31,7 @@ void print_help(const struct command *commands)
         putchar('\n');
     }
     puts("\nA FILE is PNG, JPEG, TIFF, OpenEXR, Y4M, NumPy .npy, CSV or other text, or raw samples.\n"
-         "Several files add up. - is standard input, or output.");
+         "Several files add up. OUT is PNG, JPEG or TIFF, by its extension. - is standard input, or output.");
     for (const struct flag *flag = flags; flag < flags + flag_count; flag++) {
         if (flag->name)
             print_flag(flag);

@@ -14,7 +14,7 @@ enum exit_code {
 enum flag_set {
     FOR_COUNT = 1 << 0,
     FOR_EXPOSURE = 1 << 1,
-    FOR_CORRECTION = 1 << 2, /* any that has no flag of its own */
+    FOR_EQUALIZE = 1 << 2,
     FOR_LEVELS = 1 << 3,
     FOR_MATCH = 1 << 4,
     FOR_CLAHE = 1 << 5,
@@ -22,7 +22,8 @@ enum flag_set {
     FOR_DEVICES = 1 << 7,
     FOR_SELFTEST = 1 << 8,
     FOR_TUNE = 1 << 9,
-    FOR_BENCH = 1 << 10
+    FOR_BENCH = 1 << 10,
+    FOR_THRESHOLD = 1 << 11
 };
 
 struct options;
@@ -49,7 +50,8 @@ enum format {
 enum scope {
     SCOPE_WAVEFORM,
     SCOPE_PARADE,
-    SCOPE_VECTORSCOPE
+    SCOPE_VECTORSCOPE,
+    SCOPE_HISTOGRAM
 };
 
 enum transfer {
@@ -96,6 +98,12 @@ struct numbers {
     size_t count;
 };
 
+/* A raw sensor's pattern of colours, each a letter or a digit as vkhist_desc.mosaic has them. */
+struct mosaic {
+    uint32_t width, height, colours; /* all 0 if there is none */
+    char rows[VKHIST_MAX_MOSAIC][VKHIST_MAX_MOSAIC];
+};
+
 /* Zero and NULL stand for a flag that was not given. */
 struct options {
     const struct command *command;
@@ -115,7 +123,8 @@ struct options {
     bool in_stops;
     const char *select[VKHIST_MAX_CHANNELS];
     uint32_t selected;
-    bool adds_luma, batch, keeps_transparent;
+    bool adds_luma, batch, each, keeps_transparent;
+    struct mosaic mosaic;
     vkhist_rect roi;
     uint32_t tile_columns, tile_rows;
 
@@ -123,6 +132,7 @@ struct options {
     bool cumulative;
     enum format format; /* never unset after parsing */
     const char *output, *plot;
+    bool has_log_counts, overlays;
 
     bool has_coefficients;
     vkhist_luma luma;
@@ -130,7 +140,7 @@ struct options {
     enum transfer transfer;
     vkhist_range percentiles, limits;
     vkhist_pattern metering;
-    double compensation, clip;
+    double compensation, clip, gain;
     const char *target;
     enum scope scope;
 

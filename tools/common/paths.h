@@ -30,3 +30,19 @@ static inline bool is_standard(const char *path)
 {
     return path && strcmp(path, "-") == 0;
 }
+
+enum picture_format {
+    NO_PICTURE,
+    AS_PNG,
+    AS_JPEG,
+    AS_TIFF
+};
+
+/* What a picture of this name is written as. NULL is standard output. */
+static inline enum picture_format picture_format_of(const char *path)
+{
+    return !path || has_extension(path, "png")                         ? AS_PNG
+           : has_extension(path, "jpg") || has_extension(path, "jpeg") ? AS_JPEG
+           : has_extension(path, "tif") || has_extension(path, "tiff") ? AS_TIFF
+                                                                       : NO_PICTURE;
+}

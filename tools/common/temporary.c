@@ -85,3 +85,13 @@ FILE *temporary_unnamed(void)
     temporary_forget(path);
     return file;
 }
+
+bool temporary_copy(FILE *from, FILE *to)
+{
+    char bytes[1 << 16];
+    if (fseek(from, 0, SEEK_SET) != 0)
+        return false;
+    for (size_t size = 0; (size = fread(bytes, 1, sizeof bytes, from)) != 0;)
+        fwrite(bytes, 1, size, to);
+    return !ferror(from);
+}

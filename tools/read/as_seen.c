@@ -22,6 +22,10 @@ static bool find_marks(struct picture *picture, enum picture_use use)
         if (channel == 0 || channel != source->meaning.alpha)
             mark_missing(source, channel, picture->marks);
     }
+    /* A mark such as -9999 in one band would pass for the darkest sample. */
+    for (size_t i = 0; use == TO_CORRECT && source_codes(source) == 0 && i < piece_pixels(&source->piece);
+         i++)
+        picture->marks[i] &= picture->marks[i] & MISSING_IN_SOME ? (uint8_t)~PRESENT_IN_SOME : UINT8_MAX;
     if (may_be_transparent(source))
         mark_transparent(source, picture->marks);
     return true;
@@ -70,12 +74,13 @@ static void clear_missing(const struct picture *picture)
     }
 }
 
-/* Floats stay premultiplied, since that is the light which they give. */
-static void straighten_values(struct source *source)
+/* Floats that are measured stay premultiplied, since that is the light which they give. */
+static void straighten_values(struct source *source, enum picture_use use)
 {
     struct meaning *meaning = &source->meaning;
     const bool has_codes = source_codes(source) != 0;
-    const bool divides = meaning->is_premultiplied && has_codes;
+    const bool divides =
+        meaning->is_premultiplied && (has_codes || (use == TO_CORRECT && type_is_float(source->type)));
     const bool scales = source->type == VKHIST_U8 && meaning->packed_bits != 0;
     const double white = source_highest(source);
     for (size_t pixel = 0;
@@ -85,7 +90,7 @@ static void straighten_values(struct source *source)
         for (uint32_t channel = 0; channel < source->channels; channel++) {
             double value = sample_value(source->type, samples, channel);
             if (channel < meaning->colours && alpha > 0 && alpha < white)
-                value = fmin(round(value * white / alpha), white);
+                value = has_codes ? fmin(round(value * white / alpha), white) : value / alpha;
             if (channel < meaning->colours && meaning->zero_is_white)
                 value = white - (has_codes ? fmin(value, white) : value);
             set_sample(source->type, samples, channel, scales ? round(value * UINT8_MAX / white) : value);
@@ -106,7 +111,8 @@ bool picture_open(struct picture *picture, const char *path, struct read_as as, 
     const char *name = source->input.name;
     if (source->width == 0 || source->height == 0 || source->images == 0)
         return FAILED("%s: has no pixels", name);
-    if (source->images > 1)
+    const bool may_be_colours = !source->is_picture && !as.channels && source->width <= VKHIST_MAX_CHANNELS;
+    if (source->images > 1 && (use == TO_METER || may_be_colours))
         return FAILED("%s: has %" PRIu64 " images, not one%s", name, source->images,
                       source->is_picture ? "" : "; if its last axis is colours, give --channels");
     if (!has_colours(source) || !source_crop(source, window) || !source_read_all(source) ||
@@ -114,7 +120,7 @@ bool picture_open(struct picture *picture, const char *path, struct read_as as, 
         return false;
     clear_missing(picture);
     find_depth(source);
-    straighten_values(source);
+    straighten_values(source, use);
     return true;
 }
 

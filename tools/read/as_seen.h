@@ -1,5 +1,6 @@
-/* One picture as it is meant to be seen: upright, with black at 0, in 8 bits or more, and with no channels
- * but its colours and then its alpha. Integer colours are not premultiplied. */
+/* One picture or stack as it is meant to be seen: upright, with black at 0, in 8 bits or more, and with no
+ * channels but its colours and then its alpha. Integer colours are not premultiplied, nor any that are to be
+ * corrected. */
 #pragma once
 
 #include "read/marks.h"
@@ -10,6 +11,7 @@ struct picture {
 };
 
 enum picture_use {
+    TO_METER,   /* as the next, but it must not be a stack */
     TO_MEASURE, /* the colours are marked as missing */
     TO_CORRECT  /* all the channels but alpha are */
 };

@@ -31,7 +31,13 @@ static void write_name(FILE *to, const char *name)
 
 static bool is_stacked(const struct histograms *result)
 {
-    return result->own_axes && !is_joint(result);
+    return (result->own_axes || result->file) && !is_joint(result);
+}
+
+/* Whether a row has the figures of only one histogram. */
+static bool has_one_member(const struct histograms *result)
+{
+    return is_stacked(result) || is_joint(result);
 }
 
 /* The headings so far, and a search tree of them. */
@@ -65,9 +71,9 @@ static bool write_header(FILE *to, const struct histograms *result)
     const struct {
         const char *heading;
         bool is_there;
-    } own[] = {{"image", result->options->batch}, {"tile_x", has_tiles}, {"tile_y", has_tiles},
-               {"channel", is_stacked(result)},   {"bin", true},         {"lo", !is_joint(result)},
-               {"hi", !is_joint(result)}};
+    } own[] = {{"file", result->file},    {"image", result->options->batch}, {"tile_x", has_tiles},
+               {"tile_y", has_tiles},     {"channel", is_stacked(result)},   {"bin", true},
+               {"lo", !is_joint(result)}, {"hi", !is_joint(result)}};
     struct header header = {
         to, calloc(COUNT_OF(own) + (size_t)result->channels * FIGURES, sizeof *header.headings), 0, NULL};
     if (!header.headings)
@@ -78,11 +84,11 @@ static bool write_header(FILE *to, const struct histograms *result)
     }
     for (uint32_t i = 0; is_joint(result) && i < 2 * result->channels; i++)
         write_heading(&header, result->names[i / 2], i % 2 ? "hi" : "lo");
-    for (uint32_t channel = 0; channel < (result->own_axes ? 1 : result->channels); channel++) {
+    for (uint32_t channel = 0; channel < (has_one_member(result) ? 1 : result->channels); channel++) {
         for (enum figure figure = 0; figure < FIGURES; figure++) {
             if (has_figure(result, figure))
-                write_heading(&header, result->own_axes ? figure_names[figure] : result->names[channel],
-                              result->own_axes || figure == COUNT ? "" : figure_names[figure]);
+                write_heading(&header, has_one_member(result) ? figure_names[figure] : result->names[channel],
+                              has_one_member(result) || figure == COUNT ? "" : figure_names[figure]);
         }
     }
     while (header.count != 0)
@@ -96,6 +102,10 @@ static void begin_row(struct group *group, const char *label)
     const struct histograms *result = group->result;
     const struct place place = place_of(result, group->members->cell);
     fputs(group->has_open_line ? "\n" : "", group->to);
+    if (result->file) {
+        write_name(group->to, result->file);
+        fputc(',', group->to);
+    }
     if (result->options->batch)
         fprintf(group->to, "%zu,", place.image);
     if (result->options->tile_columns)
@@ -194,7 +204,7 @@ bool write_csv(FILE *to, const void *histograms)
     if (!(result->sections & SECTION_BODY))
         return true;
     const vkhist_outside outside = total_outside(result);
-    struct group group = {.to = to, .result = result, .size = result->own_axes ? 1 : result->channels};
+    struct group group = {.to = to, .result = result, .size = has_one_member(result) ? 1 : result->channels};
     group.has_open_line = result->sections & SECTION_OPENING;
     group.members = calloc(group.size, sizeof *group.members);
     group.so_far = calloc(group.size, sizeof *group.so_far);

@@ -4,8 +4,8 @@
 #include "read/source.h"
 #include "write/file.h"
 
-/* What a writer writes. A video's frames come one at a time: the first with the opening, and none with the
- * closing. */
+/* What a writer writes. A video's frames, and the files of --each, come one at a time: the first with the
+ * opening, and none with the closing. */
 enum section {
     SECTION_OPENING = 1,
     SECTION_BODY = 2,
@@ -28,6 +28,8 @@ struct histograms {
     bool own_axes;  /* the channels do not share their bins; there are then four at most */
     bool automatic; /* some channel's range came from its samples */
     unsigned sections;
+    const char *file;   /* with --each */
+    bool follows;       /* other histograms have been written before these */
     size_t first_image; /* the number of the first cell's */
     size_t cells;
     size_t count; /* of histograms */

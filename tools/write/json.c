@@ -126,6 +126,11 @@ static void write_histogram(FILE *to, const struct histograms *result, const str
         write_escaped(to, result->names[histogram->channel + i], AS_JSON);
     }
     fputc('"', to);
+    if (result->file) {
+        fputs(", \"file\": \"", to);
+        write_escaped(to, result->file, AS_JSON);
+        fputc('"', to);
+    }
     if (options->batch)
         fprintf(to, ", \"image\": %zu", place.image);
     if (options->tile_columns)
@@ -170,11 +175,11 @@ bool write_json(FILE *to, const void *histograms)
     }
     for (size_t i = 0; result->sections & SECTION_BODY && i < result->count; i++) {
         const struct histogram histogram = histogram_at(result, i);
-        fputs(i == 0 && result->first_image != 0 ? ", " : "  ", to);
+        fputs(i == 0 && result->follows ? ", " : "  ", to);
         write_histogram(to, result, &histogram);
         fputs(i + 1 < result->count ? ",\n" : "\n", to);
     }
-    if (is_whole)
+    if (is_whole || (result->sections & SECTION_CLOSING && result->options->each))
         fputs("]}\n", to);
     else if (result->sections & SECTION_CLOSING)
         fprintf(to, "], \"shape\": [%s]}\n", shape_of(result).text);

@@ -29,6 +29,8 @@ bool outputs_are_distinct(const struct options *options)
 
 bool outputs_can_show(const struct options *options, const struct histograms *result)
 {
+    if (options->overlays && result->own_axes)
+        return FAILED("--overlay: the channels have bins of their own; give them one --range");
     return !options->plot || result->count <= MAX_PLOTTED ||
            FAILED("--plot: there are %zu histograms, and a plot's limit is %d", result->count, MAX_PLOTTED);
 }

@@ -18,6 +18,3 @@ writer *writer_of(enum format format);
 bool warn_of_losses(const struct histograms *result);
 
 bool outputs_write(const struct options *options, const struct histograms *result);
-
-/* For a struct output. Its content is a whole source, of u8 or u16. */
-bool write_png(FILE *to, const void *picture);

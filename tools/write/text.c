@@ -17,9 +17,15 @@
 #define MAX_COLUMNS 120
 #define MIN_BAR_WIDTH 10
 
+/* The bins that the rows show. */
+struct span {
+    uint32_t first, end, merged;
+};
+
 struct style {
     bool colour, blocks;
     int columns;
+    struct span spans[VKHIST_MAX_CHANNELS]; /* for each distinct axis */
 };
 
 struct label {
@@ -94,18 +100,33 @@ static void draw_bar(FILE *to, struct style style, double columns, const char *c
         fputs("\033[0m", to);
 }
 
-static uint32_t bins_in_a_row(const struct histograms *result, uint32_t channel)
+/* Unless they are listed, from the first that is in use to the last, in all the histograms that have them. */
+static struct span span_of(const struct histograms *result, uint32_t channel)
 {
     const uint32_t bins = result->axes[channel].bins;
-    const bool asked = result->options->bins_given || result->options->edges_given;
-    return bins_to_merge(bins, asked && bins <= MAX_LISTED_BINS ? MAX_LISTED_BINS : MERGED_ROWS);
+    if (bins <= (result->options->bins_given || result->options->edges_given ? MAX_LISTED_BINS : MERGED_ROWS))
+        return (struct span){0, bins, 1};
+    struct span span = {bins, 0, 1};
+    const size_t step = result->own_axes ? result->channels : 1;
+    for (size_t i = result->own_axes ? channel : 0; i < result->count; i += step) {
+        const uint64_t *counts = histogram_at(result, i).counts;
+        for (uint32_t bin = 0; bin < span.first; bin++)
+            span.first = counts[bin] != 0 ? bin : span.first;
+        for (uint32_t end = bins; end > span.end; end--)
+            span.end = counts[end - 1] != 0 ? end : span.end;
+    }
+    if (span.end == 0)
+        span = (struct span){0, bins, 1};
+    span.merged = bins_to_merge(span.end - span.first, MERGED_ROWS);
+    return span;
 }
 
-static size_t list_bins(const struct histograms *result, const struct histogram *histogram, struct row *rows)
+static size_t list_bins(const struct histograms *result, const struct histogram *histogram, struct span span,
+                        struct row *rows)
 {
-    const uint32_t merged = bins_in_a_row(result, histogram->channel);
+    const uint32_t merged = span.merged;
     size_t count = 0;
-    for (uint32_t bin = 0; bin < histogram->bins; bin += merged, count++) {
+    for (uint32_t bin = span.first; bin < span.end; bin += merged, count++) {
         rows[count] = (struct row){.bar = bar_at(histogram, bin, merged)};
         append_interval(&rows[count].label, result, histogram->channel, bin, merged);
     }
@@ -146,7 +167,10 @@ static void write_rows(FILE *to, struct style style, const struct histograms *re
                        const struct histogram *histogram)
 {
     struct row rows[MAX_LISTED_BINS];
-    const size_t count = (is_joint(result) ? list_fullest : list_bins)(result, histogram, rows);
+    const size_t count =
+        is_joint(result)
+            ? list_fullest(result, histogram, rows)
+            : list_bins(result, histogram, style.spans[result->own_axes ? histogram->channel : 0], rows);
     for (size_t i = 1; result->options->cumulative && i < count; i++)
         tally_add(&rows[i].bar, rows[i - 1].bar);
     double label_width = 0;
@@ -207,7 +231,7 @@ static void write_histogram(FILE *to, struct style style, const struct histogram
         write_summary(to, result, histogram, histogram->channel + i);
 }
 
-static void write_axis(FILE *to, const struct histograms *result, uint32_t channel)
+static void write_axis(FILE *to, const struct histograms *result, uint32_t channel, struct span span)
 {
     const vkhist_axis *axis = &result->axes[channel];
     fputs(result->own_axes ? "Bins of " : "Bins", to);
@@ -219,16 +243,23 @@ static void write_axis(FILE *to, const struct histograms *result, uint32_t chann
             number_text(axis->lo).text, number_text(axis->hi).text, closing_bracket(axis, axis->bins));
     if (axis->flags & VKHIST_CLAMP)
         fputs(", clamped", to);
-    if (!is_joint(result) && bins_in_a_row(result, channel) > 1)
-        fprintf(to, ", %" PRIu32 " to a row (--format csv lists each)", bins_in_a_row(result, channel));
+    /* Each frame of a video has a span of its own. */
+    if (span.merged > 1 && (result->sections == ALL_SECTIONS || result->file))
+        fprintf(to, ", %" PRIu32 " to a row (--format csv lists each)", span.merged);
     fputc('\n', to);
 }
 
-static void write_opening(FILE *to, const struct histograms *result)
+static void write_opening(FILE *to, const struct style *style, const struct histograms *result)
 {
-    fprintf(to, "Device: %s; strategy: %s\n", result->device, vkhist_strategy_name(result->strategy));
+    if (result->sections & SECTION_OPENING)
+        fprintf(to, "Device: %s; strategy: %s\n", result->device, vkhist_strategy_name(result->strategy));
+    if (result->file) {
+        fputs("\nFile: ", to);
+        write_escaped(to, result->file, AS_TERMINAL);
+        fputc('\n', to);
+    }
     for (uint32_t channel = 0; channel < distinct_axes(result); channel++)
-        write_axis(to, result, channel);
+        write_axis(to, result, channel, style->spans[channel]);
     if (is_joint(result))
         fprintf(to, "Rows: the fullest joint bins, %d at most (--format csv lists each)\n", MERGED_ROWS);
     if (result->weights || result->options->cumulative)
@@ -239,9 +270,12 @@ static void write_opening(FILE *to, const struct histograms *result)
 bool write_text(FILE *to, const void *histograms)
 {
     const struct histograms *result = histograms;
-    if (result->sections & SECTION_OPENING)
-        write_opening(to, result);
-    const struct style style = style_of(to);
+    struct style style = style_of(to);
+    for (uint32_t channel = 0;
+         result->sections & SECTION_BODY && !is_joint(result) && channel < distinct_axes(result); channel++)
+        style.spans[channel] = span_of(result, channel);
+    if (result->sections & SECTION_OPENING || result->file)
+        write_opening(to, &style, result);
     for (size_t i = 0; result->sections & SECTION_BODY && i < result->count; i++) {
         const struct histogram histogram = histogram_at(result, i);
         write_histogram(to, style, result, &histogram);

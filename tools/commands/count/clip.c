@@ -45,6 +45,7 @@ static bool write_frames(FILE *to, const struct clip *clip, unsigned first_secti
         if (!has_frame)
             return frame != 0 || FAILED("%s: --batch: there are no frames", video->input.name);
         result->first_image = frame;
+        result->follows = frame != 0;
         if (!count_frame(job, clip->request) ||
             !write_sections(to, result, frame == 0 ? first_sections : SECTION_BODY))
             return false;
@@ -69,15 +70,12 @@ static bool write_clip_as_npy(FILE *to, const void *content)
     const struct clip *clip = content;
     FILE *waiting = temporary_unnamed();
     bool written = !waiting || write_frames(waiting, clip, SECTION_BODY);
-    if (written && (!waiting || ferror(waiting) || fseek(waiting, 0, SEEK_SET) != 0))
+    if (written && (!waiting || ferror(waiting) || fflush(waiting) != 0))
         written = FAILED("--format npy: needs a temporary file for a video's frames: %s; set TMPDIR",
                          strerror(errno));
     written = written && write_sections(to, &clip->job->result, SECTION_OPENING);
-    char bytes[1 << 16];
-    for (size_t size = 0; written && (size = fread(bytes, 1, sizeof bytes, waiting)) != 0;)
-        fwrite(bytes, 1, size, to);
-    written =
-        written && (!ferror(waiting) || FAILED("--format npy: its temporary file: %s", strerror(errno)));
+    written = written && (temporary_copy(waiting, to) ||
+                          FAILED("--format npy: its temporary file: %s", strerror(errno)));
     if (waiting)
         fclose(waiting);
     return written;

@@ -1,10 +1,7 @@
-/* vkhist count: passes over the files for their range if that is automatic, for their counts, and for their
- * quantiles until those are known. Then the writers get the result. */
-#include "commands/commands.h"
+/* Passes over the files: for their range if that is automatic, for their counts, and for their quantiles
+ * until those are known. */
 #include "commands/count/job.h"
 #include "read/read.h"
-#include "write/file.h"
-#include "write/output.h"
 
 static void drop_file(struct file *file)
 {
@@ -71,7 +68,7 @@ static bool run_pass(struct job *job, const struct pass *pass)
 }
 
 /* Quantiles need to know the type of every file from the start. */
-static bool begin(struct job *job)
+bool count_begin(struct job *job)
 {
     const struct options *options = job->options;
     job->files = calloc((size_t)options->file_count, sizeof *job->files);
@@ -90,58 +87,35 @@ static bool begin_quantiles(struct job *job)
                            comes_in_small_calls ? job->cell_pixels + LEAST_QUANTILE_PARTS : UINT64_MAX);
 }
 
-static bool find_bins(struct job *job)
+bool count_prepare(struct job *job)
 {
     const struct pass pass = {.range_stats = calloc(job->result.channels, sizeof(vkhist_stats))};
     const bool found = (pass.range_stats || FAILED("out of memory")) &&
                        (!job->result.automatic || run_pass(job, &pass)) && settle_bins(job, pass.range_stats);
     free(pass.range_stats);
-    return found;
+    return found && histograms_allocate(&job->result);
 }
 
-static bool count_files(struct job *job)
+bool count_files(struct job *job)
 {
-    bool counted = begin_quantiles(job) && find_bins(job) && histograms_allocate(&job->result) &&
-                   run_pass(job, &(struct pass){.counts = true});
+    bool counted =
+        begin_quantiles(job) && count_prepare(job) && run_pass(job, &(struct pass){.counts = true});
     while (counted && job->quantiles.is_refining)
         counted = run_pass(job, &(struct pass){0});
     progress_clear();
     return counted && quantiles_finish(&job->quantiles);
 }
 
-static void free_all_but_the_result(struct job *job)
+void count_end(struct job *job)
 {
     for (int i = 0; job->files && i < job->options->file_count; i++)
         drop_file(&job->files[i]);
     free(job->files);
     free(job->first.axes);
-    free(job->mask.values);
-    free(job->weights.values);
     free(job->piece_mask.bytes);
     free(job->piece_weights.bytes);
     free(job->visible_mask.bytes);
     free(job->channel_mask.bytes);
+    free(job->colour_mask.bytes);
     quantiles_free(&job->quantiles);
-    vkhist_destroy(job->context);
-}
-
-enum exit_code command_count(const struct options *options)
-{
-    if (!outputs_are_distinct(options))
-        return EXIT_USAGE;
-    struct job job = {.options = options};
-    vkhist_facts facts;
-    job.result.device = facts.name;
-    bool done = is_writable(options->output) && is_writable(options->plot) &&
-                open_device(options, &job.context, &facts) && begin(&job);
-    const bool is_clip = done && options->batch && job.files->kept->ycbcr;
-    done = done &&
-           (is_clip ? find_bins(&job) && histograms_allocate(&job.result) && count_clip(&job, job.files->kept)
-                    : count_files(&job));
-    free_all_but_the_result(&job);
-    done = done && (is_clip || (histograms_finish(&job.result) && outputs_write(options, &job.result)));
-    if (done)
-        report_fallback(options, &facts);
-    histograms_free(&job.result);
-    return done ? EXIT_DONE : EXIT_FAILED;
 }

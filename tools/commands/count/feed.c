@@ -1,4 +1,5 @@
 /* Hands one file to the library, piece by piece. */
+#include "commands/count/mosaic.h"
 #include "commands/count/part.h"
 #include "read/marks.h"
 #include "read/read.h"
@@ -56,7 +57,7 @@ static bool add_counts(struct job *job, const struct request *request, struct pa
     return succeeded(request, vkhist_count(job->context, &part.desc, &part.arrays));
 }
 
-/* One call takes all the pages, unless their tiles must add up. */
+/* One call takes all the pages, unless their tiles must add up, or they are mosaics. */
 static bool count_together(struct job *job, const struct request *request, struct part part)
 {
     const struct options *options = job->options;
@@ -67,12 +68,18 @@ static bool count_together(struct job *job, const struct request *request, struc
         part.desc.height = piece->height;
         part.desc.images = piece->images;
     }
-    if (options->batch || !options->tile_columns)
-        return add_counts(job, request, part, cell_in(options, piece, 0).index, 0);
+    const bool is_paged = !options->batch && (options->tile_columns || options->mosaic.colours);
     bool counted = true;
-    for (uint64_t image = 0; counted && image < piece->images; image++) {
-        part.desc.region = (vkhist_rect){0, image * piece->height, piece->width, piece->height};
-        counted = add_counts(job, request, part, 0, 0);
+    for (uint64_t image = 0; counted && image < (is_paged ? piece->images : 1); image++) {
+        /* The pattern starts anew on each page. */
+        const vkhist_rect window = request->source->window;
+        const struct mosaic_text pattern = mosaic_from(
+            &options->mosaic, window.x, window.y + image * piece->height * (options->mosaic.height - 1));
+        if (options->mosaic.colours)
+            describe_mosaic(&pattern, &part.desc);
+        if (is_paged)
+            part.desc.region = (vkhist_rect){0, image * piece->height, piece->width, piece->height};
+        counted = add_counts(job, request, part, is_paged ? 0 : cell_in(options, piece, 0).index, 0);
     }
     return counted;
 }
@@ -110,8 +117,10 @@ static bool count_channels(struct job *job, struct request *request, const struc
                            uint32_t first, const struct pass *pass)
 {
     const uint32_t count = request->is_together ? request->channels : 1;
+    struct part own = *shared;
     struct part part;
-    if (!part_of_channels(job, request, shared, first, count, &part))
+    if ((!request->is_together && !part_of_colour(job, request->source, first, &own)) ||
+        !part_of_channels(job, request, &own, first, count, &part))
         return false;
     if (pass->range_stats)
         return add_range_stats(job, request, part, pass->range_stats + first);
@@ -120,7 +129,7 @@ static bool count_channels(struct job *job, struct request *request, const struc
         axes[i] = counted_axis(&job->result, first + i);
     describe_histograms(job, job->result.own_axes, axes, &part.desc);
     if (may_be_missing(request->source))
-        count_missing(job, &request->source->piece, shared, &part, first);
+        count_missing(job, &request->source->piece, &own, &part, first);
     return request->is_together ? count_together(job, request, part) : count_apart(job, request, part, first);
 }
 
@@ -139,9 +148,11 @@ static bool refine_quantiles(struct job *job, struct request *request, const str
                              uint32_t channel)
 {
     const struct piece *piece = &request->source->piece;
+    struct part own = *shared;
     struct part part;
-    bool refined =
-        part_of_channels(job, request, shared, channel, 1, &part) && check_weights(job, piece, &part);
+    bool refined = part_of_colour(job, request->source, channel, &own) &&
+                   part_of_channels(job, request, &own, channel, 1, &part) &&
+                   check_weights(job, piece, &part);
     for (size_t i = 0; refined && i < cells_in(job->options, piece); i++) {
         const struct cell cell = cell_in(job->options, piece, i);
         part.desc.region = cell.region;

@@ -44,7 +44,7 @@ struct job {
     uint64_t cell_pixels; /* of the first file, in one tile of one page; 0 if that is not known */
     struct histograms result;
     struct quantiles quantiles;
-    struct buffer piece_mask, piece_weights, visible_mask, channel_mask; /* for part.c */
+    struct buffer piece_mask, piece_weights, visible_mask, channel_mask, colour_mask; /* for part.c */
     uint64_t most_pixels; /* of the largest call so far, whose strategy is the one reported */
     uint64_t bytes_read;
 };
@@ -98,3 +98,20 @@ void show_progress(struct job *job, const struct source *source, int index);
 
 /* For --batch of a video whose bins are settled: counts each frame, and writes its result at once. */
 bool count_clip(struct job *job, struct source *video);
+
+/* ---- count.c ---- */
+
+/* Joins the first file. */
+bool count_begin(struct job *job);
+
+/* Then one of these. The first finds the bins and makes room for the results; the second also counts. */
+bool count_prepare(struct job *job);
+bool count_files(struct job *job);
+
+/* Frees all but the job's result, context, mask and weights. */
+void count_end(struct job *job);
+
+/* ---- each.c ---- */
+
+/* For --each. `job` has only its options, its context and its device's name. */
+enum exit_code count_each(struct job *job);

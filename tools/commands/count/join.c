@@ -1,5 +1,6 @@
 /* Holds each file to the first, so that only like is added to like. */
 #include "commands/count/job.h"
+#include "commands/count/mosaic.h"
 #include "read/formats.h"
 #include "read/marks.h"
 #include "write/output.h"
@@ -10,7 +11,10 @@
 static const char *name_of(const struct request *request, uint32_t channel)
 {
     const struct pick *pick = &request->picks[channel];
-    return pick->derived ? pick->derived->name : request->source->names[pick->channel];
+    const struct mosaic *mosaic = &request->viewer.options->mosaic;
+    return mosaic->colours ? mosaic_colour_name(mosaic, channel)
+           : pick->derived ? pick->derived->name
+                           : request->source->names[pick->channel];
 }
 
 static bool begin(struct job *job, const struct request *request)

@@ -1,5 +1,6 @@
 #include "commands/count/part.h"
 
+#include "commands/count/mosaic.h"
 #include "read/marks.h"
 
 #include <string.h>
@@ -7,7 +8,7 @@
 /* Otherwise the piece is one long row. */
 static bool has_cells(const struct options *options, const struct piece *piece)
 {
-    return options->tile_columns || options->batch || piece->planes_size != 0;
+    return options->tile_columns || options->batch || options->mosaic.colours || piece->planes_size != 0;
 }
 
 size_t cells_in(const struct options *options, const struct piece *piece)
@@ -128,4 +129,21 @@ bool part_of_channels(struct job *job, struct request *request, const struct par
     part->desc.height = piece_pixels(piece) / part->desc.width;
     return !may_be_missing(source) || mask_out_missing(job, source, request->picks + (is_joint ? 0 : first),
                                                        is_joint ? request->channels : count, part);
+}
+
+bool part_of_colour(struct job *job, const struct source *source, uint32_t colour, struct part *part)
+{
+    const struct piece *piece = &source->piece;
+    if (!job->options->mosaic.colours)
+        return true;
+    uint8_t *selected = reserve(&job->colour_mask, piece_pixels(piece));
+    for (size_t row = 0, at = 0; selected && at < piece_pixels(piece); row++, at += piece->width)
+        mosaic_select(
+            &job->options->mosaic, colour,
+            (vkhist_rect){source->window.x, source->window.y + row % piece->height, piece->width, 1},
+            part->arrays.mask ? part->arrays.mask + at : NULL, selected + at);
+    part->arrays.mask = selected;
+    part->arrays.mask_size = piece_pixels(piece);
+    part->desc.flags |= VKHIST_MASKED;
+    return selected;
 }

@@ -12,6 +12,9 @@ struct part {
 /* What all the channels of a piece share: its mask and weights. */
 bool part_of_piece(struct job *job, const struct source *source, struct part *shared);
 
+/* Where a mosaic's colours are counted one by one, narrows what the channels share to the pixels of one. */
+bool part_of_colour(struct job *job, const struct source *source, uint32_t colour, struct part *part);
+
 /* For `count` of the request's channels from `first` on. It lasts until the next call. */
 bool part_of_channels(struct job *job, struct request *request, const struct part *shared, uint32_t first,
                       uint32_t count, struct part *part);

@@ -1,5 +1,6 @@
 /* Turns the flags into what is counted of one file, and in which bins. */
 #include "commands/count/job.h"
+#include "commands/count/mosaic.h"
 #include "read/marks.h"
 #include "read/read.h"
 #include "read/text/unicode.h"
@@ -36,7 +37,7 @@ static bool pick_channels(const struct options *options, struct request *request
     const struct source *source = request->source;
     const bool is_joint = options->flags & VKHIST_JOINT;
     for (uint32_t i = 0; i < request->channels; i++) {
-        request->picks[i].channel = i;
+        request->picks[i].channel = options->mosaic.colours ? 0 : i;
         if (source->ycbcr && source->channels == 3 && options->flags & VKHIST_LINEAR && !options->selected)
             request->picks[i].derived = derived_channel_of((uint8_t)(VKHIST_RED + i));
         if (options->selected && !find_pick(source, options->select[i], &request->picks[i]))
@@ -86,9 +87,14 @@ static bool check_shape(const struct options *options, struct source *source)
     if (options->tile_columns > source->window.width || options->tile_rows > source->window.height)
         return FAILED("%s: --tiles makes more tiles than fit in %" PRIu64 "x%" PRIu64 " pixels%s", name,
                       source->window.width, source->window.height, hint_of_rows(source));
-    if (options->batch && source->ycbcr && (options->file_count > 1 || options->plot))
-        return FAILED("%s: --batch writes a video frame by frame, so it takes no other file and no --plot",
-                      name);
+    if (options->mosaic.colours &&
+        (source->channels != 1 || source->ycbcr || source->height < options->mosaic.height))
+        return FAILED("%s: --mosaic needs a picture of one channel, with the rows of its pattern%s", name,
+                      hint_of_rows(source));
+    if (options->batch && source->ycbcr && (options->file_count > 1 || options->plot || options->each))
+        return FAILED(
+            "%s: --batch writes a video frame by frame, so it takes no other file, no --each and no --plot",
+            name);
     return !options->batch || source->images != 0 || FAILED("%s: --batch: there are no images", name);
 }
 
@@ -168,6 +174,7 @@ static bool find_axes(const struct job *job, struct request *request)
         request->own_axes = request->own_axes || request->axes[channel].flags != request->axes[0].flags;
         joint_bins *= request->axes[channel].bins;
     }
+    request->is_together = request->is_together && !(options->mosaic.colours && request->own_axes);
     return !(options->flags & VKHIST_JOINT) || joint_bins <= VKHIST_MAX_BINS ||
            FAILED("--joint: the channels' bins multiply to more than %d; give fewer --bins", VKHIST_MAX_BINS);
 }
@@ -196,6 +203,9 @@ static bool find_strategy(const struct job *job, struct request *request)
     if (!view_describe(&request->viewer, request->picks, request->is_together ? request->channels : 1, &view))
         return false;
     describe_histograms(job, request->own_axes, request->axes, &view.desc);
+    const struct mosaic_text pattern = mosaic_from(&options->mosaic, 0, 0);
+    if (options->mosaic.colours && request->is_together)
+        describe_mosaic(&pattern, &view.desc);
     view.desc.tile_columns = options->tile_columns;
     view.desc.tile_rows = options->tile_rows;
     view.desc.images = options->batch ? request->source->images : 1;
@@ -211,7 +221,9 @@ static bool find_strategy(const struct job *job, struct request *request)
 bool request_open(struct request *request, const struct job *job, struct source *source)
 {
     const struct options *options = job->options;
-    const uint32_t channels = options->selected ? options->selected : source->channels;
+    const uint32_t channels = options->mosaic.colours ? options->mosaic.colours
+                              : options->selected     ? options->selected
+                                                      : source->channels;
     *request = (struct request){.source = source,
                                 .channels = channels,
                                 .picks = calloc(channels, sizeof(struct pick)),

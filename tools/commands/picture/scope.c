@@ -1,129 +1,141 @@
-/* vkhist scope. A waveform is the joint histogram of a pixel's column and its level, which is what a row of
- * narrow tiles gives. A vectorscope is that of its two chromas. */
-#include "commands/colour/view.h"
+/* vkhist scope: the library draws, and this gives the drawing its range and labels its scales. */
 #include "commands/commands.h"
-#include "commands/picture/job.h"
-#include "commands/picture/scope_render.h"
+#include "commands/picture/lettering.h"
+#include "commands/picture/window.h"
 #include "common/report.h"
-#include "write/file.h"
-#include "write/output.h"
+#include "write/picture/picture.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define MOST_COUNTS ((size_t)WAVEFORM_WIDTH * SCOPE_LEVELS)
+#define WIDTH 768
+#define HEIGHT 512
+#define LEFT_MARGIN 88
+#define MARGIN 28
+#define LEVELS 256
 
-/* Video's colour bars, which the targets mark, are at three quarters of full strength. */
-#define BAR_LEVEL 0.75F
+static const vkhist_operation operations[] = {[SCOPE_WAVEFORM] = VKHIST_DRAW_WAVEFORM,
+                                              [SCOPE_PARADE] = VKHIST_DRAW_PARADE,
+                                              [SCOPE_VECTORSCOPE] = VKHIST_DRAW_VECTORSCOPE,
+                                              [SCOPE_HISTOGRAM] = VKHIST_DRAW_HISTOGRAM};
 
-static bool count_scope(struct picture_job *job, uint64_t *counts)
+/* Integers that are no codes show the range that they have, in levels of a whole width. */
+static bool find_levels(struct picture_job *job)
 {
-    job->in.desc.bins = SCOPE_LEVELS;
-    job->in.desc.flags |= VKHIST_CLAMP;
-    job->in.arrays.counts = counts;
-    job->in.arrays.counts_size = MOST_COUNTS * sizeof *counts;
-    return can_derive(&job->in.picture.source, job->options->scope == SCOPE_VECTORSCOPE) &&
-           picture_ok(&job->in, vkhist_count(job->context, &job->in.desc, &job->in.arrays));
-}
-
-/* The end of a picture's default levels. Integers that hold no codes get those of 16 bits. */
-static double white_of(const struct source *picture)
-{
-    return type_is_float(picture->type) ? 1 : source_codes(picture) ? source_codes(picture) : 65536;
-}
-
-/* What a waveform shows from its bottom to its top. */
-static vkhist_range levels_of(const struct picture_job *job)
-{
-    if (job->options->ranges_given)
-        return job->options->ranges[0];
-    return (vkhist_range){0, white_of(&job->in.picture.source)};
-}
-
-static bool make_waveform(struct picture_job *job, const struct canvas *canvas, uint64_t *counts)
-{
-    vkhist_desc *desc = &job->in.desc;
-    const bool is_parade = job->options->scope == SCOPE_PARADE;
-    if (is_parade && job->in.picture.source.meaning.colours < 3)
-        return FAILED("%s: is not RGB, so it has no parade", job->in.picture.source.input.name);
-    const uint64_t width = desc->width;
-    desc->selected = is_parade ? 3 : 1;
-    memcpy(desc->select,
-           is_parade ? (uint8_t[]){VKHIST_RED, VKHIST_GREEN, VKHIST_BLUE} : (uint8_t[]){VKHIST_LUMA, 0, 0},
-           3);
-    desc->tile_columns = WAVEFORM_WIDTH / desc->selected;
-    desc->tile_columns = width < desc->tile_columns ? (uint32_t)width : desc->tile_columns;
-    desc->lo = levels_of(job).lo;
-    desc->hi = levels_of(job).hi;
-    if (!count_scope(job, counts))
-        return false;
-    /* A column that has a pixel more than its neighbours must not be a brighter stripe. */
-    for (size_t i = 0; i < (size_t)desc->tile_columns * desc->selected * SCOPE_LEVELS; i++) {
-        const uint64_t column = i / SCOPE_LEVELS / desc->selected;
-        const uint64_t pixels =
-            (column + 1) * width / desc->tile_columns - column * width / desc->tile_columns;
-        counts[i] = (counts[i] * SCOPE_LEVELS + pixels - 1) / pixels;
+    struct subject *in = &job->in;
+    const struct source *picture = &in->picture.source;
+    vkhist_range levels = job->options->ranges[0];
+    if (levels.lo == levels.hi &&
+        (job->options->ranges_given || (!type_is_float(picture->type) && source_codes(picture) == 0))) {
+        if (!find_extremes(job->context, in, &levels))
+            return false;
+        const double width = ceil((levels.hi - levels.lo + 1) / LEVELS);
+        in->desc.bins =
+            type_is_float(picture->type) ? LEVELS : (uint32_t)ceil((levels.hi - levels.lo + 1) / width);
+        levels.hi = type_is_float(picture->type) ? levels.hi : levels.lo + width * in->desc.bins;
     }
-    draw_waveform(canvas, counts, desc->tile_columns, desc->selected);
+    /* A vectorscope's range is as wide, around grey. */
+    const double grey = source_codes(picture) / 2.0;
+    const double half = (levels.hi - levels.lo) / 2;
+    if (job->options->scope == SCOPE_VECTORSCOPE && half != 0)
+        levels = (vkhist_range){grey - half, grey + half};
+    in->desc.lo = half != 0 ? levels.lo : 0;
+    in->desc.hi = half != 0 ? levels.hi : 0;
     return true;
 }
 
-/* Finds the bins of the six colour bars by counting one pixel of each, so that they follow --coefficients. */
-static bool find_targets(const struct picture_job *job, uint64_t *counts, uint32_t *targets)
+static bool describe(struct picture_job *job)
 {
-    vkhist_desc desc = *VKHIST_DESC(.type = VKHIST_F32, .channels = 3, .width = 1, .selected = 2,
-                                    .select = {VKHIST_CR, VKHIST_CB}, .flags = VKHIST_JOINT | VKHIST_CLAMP,
-                                    .bins = SCOPE_LEVELS, .luma = job->in.desc.luma);
-    memcpy(desc.coefficients, job->in.desc.coefficients, sizeof desc.coefficients);
-    vkhist_context *cpu = NULL;
-    bool found = picture_ok(&job->in, vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_CPU), &cpu));
-    for (unsigned bar = 1; found && bar <= 6; bar++) {
-        const float rgb[] = {bar & 1 ? BAR_LEVEL : 0, bar & 2 ? BAR_LEVEL : 0, bar & 4 ? BAR_LEVEL : 0};
-        found = picture_ok(
-            &job->in, vkhist_count(cpu, &desc,
-                                   VKHIST_ARRAYS(.samples = rgb, .samples_size = sizeof rgb, .counts = counts,
-                                                 .counts_size = MOST_COUNTS * sizeof *counts)));
-        for (uint32_t bin = 0; found && bin < SCOPE_LEVELS * SCOPE_LEVELS; bin++)
-            targets[bar - 1] = counts[bin] != 0 ? bin : targets[bar - 1];
-    }
-    vkhist_destroy(cpu);
-    return found;
+    const struct source *picture = &job->in.picture.source;
+    const enum scope kind = job->options->scope;
+    if (picture->meaning.colours < 3 && (kind == SCOPE_PARADE || kind == SCOPE_VECTORSCOPE))
+        return FAILED("%s: is grey, so it has no %s", picture->input.name,
+                      kind == SCOPE_PARADE ? "parade" : "chroma");
+    return (picture->meaning.colours < 3 || types[picture->type].is_colour || subject_use_floats(&job->in)) &&
+           find_levels(job);
 }
 
-static bool make_vectorscope(struct picture_job *job, const struct canvas *canvas, uint64_t *counts)
+static void label_levels(const struct canvas *canvas, const vkhist_scope *scope, vkhist_range range,
+                         bool run_up)
 {
-    vkhist_desc *desc = &job->in.desc;
-    const vkhist_range levels = levels_of(job);
-    const double grey =
-        type_is_float(job->in.picture.source.type) ? 0 : white_of(&job->in.picture.source) / 2;
-    desc->flags |= VKHIST_JOINT;
-    desc->selected = 2;
-    memcpy(desc->select, (uint8_t[]){VKHIST_CR, VKHIST_CB}, 2);
-    desc->lo = grey - (levels.hi - levels.lo) / 2;
-    desc->hi = grey + (levels.hi - levels.lo) / 2;
-    uint32_t targets[6] = {0};
-    if (!count_scope(job, counts) || !find_targets(job, counts + MOST_COUNTS, targets))
+    for (int quarter = 0; quarter <= 4; quarter++) {
+        char text[32];
+        snprintf(text, sizeof text, "%.5g", range.lo + (range.hi - range.lo) / 4 * quarter);
+        if (run_up)
+            write_label(canvas, scope->x - 4, scope->y + scope->height * (1 - quarter / 4.0), 1, text);
+        else
+            write_label(canvas, scope->x + scope->width / 4.0 * quarter, canvas->height - MARGIN / 2.0, 0.5,
+                        text);
+    }
+}
+
+/* Beside the targets of the colour bars, which lie at about these angles in every standard. */
+static void label_hues(const struct canvas *canvas, const vkhist_scope *scope)
+{
+    static const struct {
+        const char *name;
+        double degrees;
+    } hues[] = {{"R", 105}, {"Y", 173}, {"G", 230}, {"C", 285}, {"B", 353}, {"M", 50}};
+    const double radius = scope->width / 2.0;
+    for (size_t i = 0; i < COUNT_OF(hues); i++) {
+        const double angle = hues[i].degrees * M_PI / 180;
+        write_label(canvas, scope->x + radius * (1 + 0.955 * cos(angle)),
+                    scope->y + radius * (1 - 0.955 * sin(angle)), 0.5, hues[i].name);
+    }
+    write_label(canvas, scope->x + radius, MARGIN / 2.0, 0.5, "Cr");
+    write_label(canvas, canvas->width - MARGIN / 2.0, scope->y + radius, 0.5, "Cb");
+}
+
+static void label(const struct canvas *canvas, const vkhist_scope *scope, enum scope kind, vkhist_range range)
+{
+    if (kind != SCOPE_HISTOGRAM)
+        label_levels(canvas, scope, range, true);
+    if (kind == SCOPE_HISTOGRAM || kind == SCOPE_VECTORSCOPE)
+        label_levels(canvas, scope, range, false);
+    if (kind == SCOPE_VECTORSCOPE)
+        label_hues(canvas, scope);
+    for (int i = 0; kind == SCOPE_PARADE && i < 3; i++)
+        write_label(canvas, scope->x + scope->width * (i + 0.5) / 3, canvas->height - MARGIN / 2.0, 0.5,
+                    (char[]){"RGB"[i], 0});
+}
+
+static bool draw(const struct picture_job *job, const struct canvas *canvas, const vkhist_scope *scope)
+{
+    vkhist_desc desc = subject_as_one(&job->in);
+    vkhist_arrays arrays = job->in.arrays;
+    vkhist_range ranges[VKHIST_MAX_CHANNELS];
+    desc.operation = operations[job->options->scope];
+    arrays.ranges = ranges;
+    if (!picture_ok(&job->in, vkhist_draw(job->context, &desc, &arrays, scope, canvas->pixels,
+                                          (size_t)scope->pitch * canvas->height)))
         return false;
-    draw_vectorscope(canvas, counts, targets);
+    label(canvas, scope, job->options->scope, ranges[0]);
+    /* It is opaque, so its alpha goes. */
+    for (size_t i = 0; i < (size_t)canvas->width * canvas->height; i++)
+        memmove(canvas->pixels + 3 * i, canvas->pixels + 4 * i, 3);
     return true;
 }
 
 static bool run_scope(struct picture_job *job)
 {
-    const bool is_round = job->options->scope == SCOPE_VECTORSCOPE;
-    struct canvas canvas = {.width = (is_round ? TRACE_HEIGHT : WAVEFORM_WIDTH) + 2L * SCOPE_MARGIN,
-                            .height = TRACE_HEIGHT + 2L * SCOPE_MARGIN};
-    const size_t size = (size_t)3 * canvas.width * canvas.height;
-    canvas.pixels = malloc(size);
-    uint64_t *counts = calloc(2 * MOST_COUNTS, sizeof *counts);
-    const struct source drawn = {
+    const enum scope kind = job->options->scope;
+    vkhist_scope scope = {.width = kind == SCOPE_VECTORSCOPE ? HEIGHT : WIDTH,
+                          .height = HEIGHT,
+                          .x = kind == SCOPE_HISTOGRAM ? MARGIN : LEFT_MARGIN,
+                          .y = MARGIN,
+                          .gain = (float)job->options->gain};
+    struct canvas canvas = {scope.x + scope.width + MARGIN, HEIGHT + 2 * MARGIN, NULL};
+    scope.pitch = 4 * (uint64_t)canvas.width;
+    canvas.pixels = calloc(canvas.height, (size_t)scope.pitch);
+    struct source drawn = {
         .channels = 3,
         .piece = {.samples = canvas.pixels, .width = canvas.width, .height = canvas.height, .images = 1}};
-    const bool done = ((canvas.pixels && counts) || FAILED("out of memory")) &&
-                      (is_round ? make_vectorscope : make_waveform)(job, &canvas, counts) &&
-                      write_outputs(&(struct output){job->output, write_png, &drawn}, 1);
-    free(canvas.pixels);
-    free(counts);
+    struct output output;
+    const bool done = (canvas.pixels || FAILED("out of memory")) && describe(job) &&
+                      draw(job, &canvas, &scope) && picture_output(job->output, &drawn, &output) &&
+                      write_outputs(&output, 1);
+    free(drawn.piece.samples);
     return done;
 }
 

@@ -1,6 +1,6 @@
 /* Writes a picture as PNG. */
 #include "common/report.h"
-#include "write/output.h"
+#include "write/picture/formats.h"
 
 #include <spng.h>
 #include <string.h>
