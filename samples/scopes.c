@@ -12,6 +12,8 @@
 #define TRANSFER VK_PIPELINE_STAGE_TRANSFER_BIT
 #define COMPUTE VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT
 #define COPIED (VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT)
+#define SOURCE VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL
+#define DESTINATION VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL
 
 enum {
     GAP = 8,
@@ -48,8 +50,7 @@ static void create_panel(const struct app *app, vkhist_context *context, struct 
     editor->counts[index] = create_buffer(app, info.device_counts_size, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
     ok(vkhist_binding_create(
         plan,
-        VKHIST_BUFFERS(.image = editor->photo.view, .image_layout = VK_IMAGE_LAYOUT_GENERAL,
-                       .output_image = editor->window.view,
+        VKHIST_BUFFERS(.image = editor->photo.view, .output_image = editor->window.view,
                        .counts = {editor->counts[index].handle, 0, info.device_counts_size}),
         &editor->panels[index]));
     vkhist_plan_destroy(plan);
@@ -59,8 +60,7 @@ static void create_panel(const struct app *app, vkhist_context *context, struct 
 static void draw_panels(VkCommandBuffer cmd, const struct editor *editor)
 {
     for (uint32_t i = 0; i < PANELS; i++) {
-        barrier(cmd, TRANSFER | COMPUTE, VK_ACCESS_TRANSFER_WRITE_BIT | VK_ACCESS_SHADER_WRITE_BIT, COMPUTE,
-                VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT);
+        barrier(cmd, COMPUTE, VK_ACCESS_SHADER_WRITE_BIT, COMPUTE, VK_ACCESS_SHADER_WRITE_BIT);
         ok(vkhist_record_scope(editor->panels[i], cmd,
                                VKHIST_SCOPE(.width = PANEL_WIDTH, .height = PANEL_HEIGHT,
                                             .x = VIEW_WIDTH + 2 * GAP + i % 2 * (PANEL_WIDTH + GAP),
@@ -98,16 +98,21 @@ static void destroy_editor(const struct app *app, const struct editor *editor)
     destroy_image(app->device, editor->window);
 }
 
-static void make_general(VkCommandBuffer cmd, VkImage image)
+/* It waits for everything, to keep the sample short. */
+static void change_layout(VkCommandBuffer cmd, struct image image, VkImageLayout from, VkImageLayout to)
 {
     const VkImageMemoryBarrier change = {.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
-                                         .dstAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT,
-                                         .newLayout = VK_IMAGE_LAYOUT_GENERAL,
+                                         .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+                                         .dstAccessMask =
+                                             VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
+                                         .oldLayout = from,
+                                         .newLayout = to,
                                          .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
                                          .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-                                         .image = image,
+                                         .image = image.handle,
                                          .subresourceRange = whole};
-    vkCmdPipelineBarrier(cmd, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, TRANSFER, 0, 0, NULL, 0, NULL, 1, &change);
+    vkCmdPipelineBarrier(cmd, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0,
+                         NULL, 0, NULL, 1, &change);
 }
 
 /* As large as fits in its place. */
@@ -123,26 +128,27 @@ static void show_photo(VkCommandBuffer cmd, const struct editor *editor)
         {{0, 0, 0}, {width, height, 1}},
         level,
         {{GAP + left, GAP + top, 0}, {GAP + VIEW_WIDTH - left, GAP + VIEW_HEIGHT - top, 1}}};
-    make_general(cmd, editor->photo.handle);
-    make_general(cmd, editor->window.handle);
-    vkCmdCopyBufferToImage(cmd, editor->upload.handle, editor->photo.handle, VK_IMAGE_LAYOUT_GENERAL, 1,
+    change_layout(cmd, editor->photo, VK_IMAGE_LAYOUT_UNDEFINED, DESTINATION);
+    change_layout(cmd, editor->window, VK_IMAGE_LAYOUT_UNDEFINED, DESTINATION);
+    vkCmdCopyBufferToImage(cmd, editor->upload.handle, editor->photo.handle, DESTINATION, 1,
                            &(VkBufferImageCopy){.imageSubresource = level,
                                                 .imageExtent = {editor->size.width, editor->size.height, 1}});
-    vkCmdClearColorImage(cmd, editor->window.handle, VK_IMAGE_LAYOUT_GENERAL,
+    vkCmdClearColorImage(cmd, editor->window.handle, DESTINATION,
                          &(VkClearColorValue){{0.17F, 0.17F, 0.18F, 1}}, 1, &whole);
-    barrier(cmd, TRANSFER, VK_ACCESS_TRANSFER_WRITE_BIT, TRANSFER,
-            VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_TRANSFER_WRITE_BIT);
-    vkCmdBlitImage(cmd, editor->photo.handle, VK_IMAGE_LAYOUT_GENERAL, editor->window.handle,
-                   VK_IMAGE_LAYOUT_GENERAL, 1, &blit, VK_FILTER_LINEAR);
+    change_layout(cmd, editor->photo, DESTINATION, SOURCE);
+    change_layout(cmd, editor->window, DESTINATION, DESTINATION);
+    vkCmdBlitImage(cmd, editor->photo.handle, SOURCE, editor->window.handle, DESTINATION, 1, &blit,
+                   VK_FILTER_LINEAR);
+    change_layout(cmd, editor->photo, SOURCE, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
+    change_layout(cmd, editor->window, DESTINATION, VK_IMAGE_LAYOUT_GENERAL);
 }
 
 /* This stands for presenting it. */
 static void read_window(VkCommandBuffer cmd, const struct editor *editor)
 {
-    barrier(cmd, TRANSFER | COMPUTE, VK_ACCESS_TRANSFER_WRITE_BIT | VK_ACCESS_SHADER_WRITE_BIT, TRANSFER,
-            VK_ACCESS_TRANSFER_READ_BIT);
+    change_layout(cmd, editor->window, VK_IMAGE_LAYOUT_GENERAL, SOURCE);
     vkCmdCopyImageToBuffer(
-        cmd, editor->window.handle, VK_IMAGE_LAYOUT_GENERAL, editor->download.handle, 1,
+        cmd, editor->window.handle, SOURCE, editor->download.handle, 1,
         &(VkBufferImageCopy){.imageSubresource = level, .imageExtent = {WINDOW_WIDTH, WINDOW_HEIGHT, 1}});
     barrier(cmd, TRANSFER, VK_ACCESS_TRANSFER_WRITE_BIT, VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT);
 }

@@ -38,6 +38,7 @@ install_with_homebrew() {
         python-matplotlib-data) modules+=" matplotlib" ;;
         python3-opencv) modules+=" opencv-python-headless<5" ;;
         python3-pil) modules+=" pillow" ;;
+        python3-skimage) modules+=" scikit-image" ;;
         python3-*) modules+=" ${package#python3-}" ;;
         *) formulae+=" $package" ;;
         esac

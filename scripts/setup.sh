@@ -8,7 +8,7 @@ build_packages=(gcc libc6-dev python3 meson ninja-build pkg-config glslang-tools
     mesa-vulkan-drivers)
 # shellcheck disable=SC2034
 test_packages=(libcmocka-dev vulkan-validationlayers openexr python-matplotlib-data python3-opencv python3-numpy
-    python3-pil python3-pytest python3-tifffile locales-all ffmpeg)
+    python3-pil python3-pytest python3-skimage python3-tifffile locales-all ffmpeg)
 
 # Empty on Debian.
 homebrew=
@@ -51,7 +51,7 @@ is_present() {
     libcmocka-dev) pkg-config --exists cmocka ;;
     mesa-vulkan-drivers) [[ -n ${VK_DRIVER_FILES:-}${VK_ICD_FILENAMES:-} ]] || has_manifest 'icd.d/*.json' ;;
     vulkan-validationlayers) [[ -n ${VK_LAYER_PATH:-} ]] || has_manifest 'explicit_layer.d/*khronos_validation*' ;;
-    python3-*) has_python_module 'cv2, numpy, PIL, pytest, tifffile' ;;
+    python3-*) has_python_module 'cv2, numpy, PIL, pytest, skimage, tifffile' ;;
     gcc-mingw-w64-x86-64-win32) command -v x86_64-w64-mingw32-gcc ;;
     libclang-rt-dev) compgen -G "$(clang -print-runtime-dir)/libclang_rt.fuzzer*" ;;
     gcc-aarch64-linux-gnu) command -v aarch64-linux-gnu-gcc ;;

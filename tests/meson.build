@@ -162,7 +162,7 @@ endif
 
 # A Python on the PATH may not be the one that has the distribution's packages.
 foreach candidate : ['python3', '/usr/bin/python3']
-  python = import('python').find_installation(candidate, modules: ['cv2', 'numpy', 'PIL', 'pytest', 'tifffile'], required: false)
+  python = import('python').find_installation(candidate, modules: ['cv2', 'numpy', 'PIL', 'pytest', 'skimage', 'tifffile'], required: false)
   if python.found()
     break
   endif
@@ -186,5 +186,5 @@ if python.found()
     endif
   endforeach
 elif get_option('tests').enabled()
-  error('The tests of the tool need a Python with OpenCV, NumPy, Pillow, tifffile and pytest')
+  error('The tests of the tool need a Python with OpenCV, NumPy, Pillow, scikit-image, tifffile and pytest')
 endif

@@ -66,7 +66,7 @@ commands = declare_dependency(
       'commands/bench/bench.c', 'commands/bench/expected.c', 'commands/bench/floor.c', 'commands/bench/inputs.c',
       'commands/bench/measure.c', 'commands/bench/table.c', 'commands/bench/works.c',
       'commands/count/clip.c', 'commands/count/command.c', 'commands/count/count.c', 'commands/count/each.c',
-      'commands/count/feed.c', 'commands/count/join.c', 'commands/count/mosaic.c',
+      'commands/count/feed.c', 'commands/count/folders.c', 'commands/count/join.c', 'commands/count/mosaic.c',
       'commands/count/part.c', 'commands/count/quantiles.c', 'commands/count/ranges.c', 'commands/count/request.c',
       'commands/picture/correct.c', 'commands/picture/exposure.c', 'commands/picture/job.c',
       'commands/picture/lettering.c', 'commands/picture/missing.c', 'commands/picture/scope.c',

@@ -74,7 +74,7 @@ def test_other_failures_exit_with_1():
 
 def test_help_and_version():
     assert b"--range LO:HI" in output("--help") == output("-h") == output("clahe", "x", "--help", "--frob")
-    for words in b"u8, u16, u32", b"luma, max, Cb", b"auto, private, cache", b"-o, --output FILE":
+    for words in b"u8, u16, u32", b"luma, max, min, Cb", b"auto, private, cache", b"-o, --output FILE":
         assert words in output("--help")
     assert re.fullmatch(rb"vkhist \d+\.\d+\.\d+\n", output("--version"))
 

@@ -133,8 +133,8 @@ def test_with_no_vulkan_the_cpu_corrects():
 
 
 @pytest.mark.parametrize("code, words, arguments", [
-    (2, ["IN OUT.png"], ["equalize", "in.png"]),
-    (2, ["out.jpg", ".png"], ["equalize", "in.png", "out.jpg"]),
+    (2, ["IN OUT"], ["equalize", "in.png"]),
+    (2, ["out.gif", ".png", ".tif"], ["equalize", "in.png", "out.gif"]),
     (2, ["also an input"], ["equalize", "in.png", "./in.png"]),
     (2, ["also an input"], ["match", "in.png", "out.png", "--to", "out.png"]),
     (2, ["--to"], ["match", "in.png", "out.png"]),
@@ -145,7 +145,8 @@ def test_with_no_vulkan_the_cpu_corrects():
     (1, ["coefficients add up to 3"], ["equalize", "in.png", "out.png", "--coefficients", "1,1,1"]),
     (1, ["missing.png"], ["match", "in.png", "out.png", "--to", "missing.png"]),
     (1, ["--roi", "4x3"], ["clahe", "in.png", "out.png", "--roi", "1,1,4,1"]),
-    (1, ["f32", "8- and 16-bit"], ["clahe", "floats.npy", "out.png"]),
+    (1, ["--range", "f32"], ["clahe", "floats.npy", "out.png", "--range", "0:1e300"]),
+    (2, ["--per-channel", "clahe"], ["clahe", "in.png", "out.png", "--per-channel"]),
     (1, ["not grey or RGB"], ["clahe", "ink.jpg", "out.png"]),
     (1, ["2 images"], ["clahe", "pages.tif", "out.png"]),
     (1, ["folder/out.png"], ["clahe", "in.png", "folder/out.png"])])

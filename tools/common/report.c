@@ -63,7 +63,8 @@ void progress_show(double fraction, const char *label)
 
 void progress_clear(void)
 {
-    if (bar_shown)
-        fputs("\r\033[K", stderr);
+    if (!bar_shown)
+        return;
+    fputs("\r\033[K", stderr);
     bar_shown = false;
 }

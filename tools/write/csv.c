@@ -24,9 +24,18 @@ static void write_name(FILE *to, const char *name)
 {
     const bool is_formula = *name && strchr("=+-@\t\r", *name);
     const char *quote = is_formula || strpbrk(name, ",;\"\t\r\n") ? "\"" : "";
-    fprintf(to, "%s%s", quote, is_formula ? "'" : "");
+    if (*quote)
+        fputs(is_formula ? "\"'" : quote, to);
     write_escaped(to, name, AS_CSV);
-    fputs(quote, to);
+    if (*quote)
+        fputs(quote, to);
+}
+
+/* A number, which needs no quotes. There are so many that printf would take most of the time. */
+static void write_cell(FILE *to, const char *text)
+{
+    for (putc_unlocked(',', to); *text; text++)
+        putc_unlocked(*text, to);
 }
 
 static bool is_stacked(const struct histograms *result)
@@ -124,11 +133,11 @@ static void write_figures(const struct group *group, uint32_t counter, struct ta
     for (uint32_t i = 0; i < group->size; i++) {
         const struct tally tally = tally_at(&group->members[i], counter);
         for (enum figure figure = 0; figure < CUMULATIVE && has_figure(group->result, figure); figure++)
-            fprintf(group->to, ",%s", figure_text(group->result, &tally, figure).text);
+            write_cell(group->to, figure_text(group->result, &tally, figure).text);
         if (so_far)
             tally_add(&so_far[i], tally);
         if (has_figure(group->result, CUMULATIVE))
-            fprintf(group->to, ",%s", so_far ? figure_text(group->result, &so_far[i], CUMULATIVE).text : "");
+            write_cell(group->to, so_far ? figure_text(group->result, &so_far[i], CUMULATIVE).text : "");
     }
 }
 
@@ -138,15 +147,13 @@ static void write_bins(struct group *group)
     memset(group->so_far, 0, group->size * sizeof *group->so_far);
     struct number hi = {0};
     for (uint32_t bin = 0; bin < group->members->bins; bin++) {
-        char label[16];
-        snprintf(label, sizeof label, "%" PRIu32, bin);
-        begin_row(group, label);
+        begin_row(group, number_text(bin).text);
         for (uint32_t i = 0; i < dimensions_of(result); i++) {
             const double *edges = edges_of(result, group->members->channel + i) +
                                   (is_joint(result) ? bin_along(result, i, bin) : bin);
-            fprintf(group->to, ",%s", bin == 0 || is_joint(result) ? number_text(edges[0]).text : hi.text);
+            write_cell(group->to, bin == 0 || is_joint(result) ? number_text(edges[0]).text : hi.text);
             hi = number_text(edges[1]);
-            fprintf(group->to, ",%s", hi.text);
+            write_cell(group->to, hi.text);
         }
         write_figures(group, bin, group->so_far);
     }

@@ -17,6 +17,8 @@ static void write_character(FILE *to, ucs4_t c, enum escaping as)
         fprintf(to, "\\u%04x", c);
     else if (as == AS_CSV && c == '"')
         fputs("\"\"", to);
+    else if (c < 0x80)
+        putc_unlocked((int)c, to);
     else
         fwrite(bytes, 1, (size_t)u8_uctomb(bytes, c, sizeof bytes), to);
 }

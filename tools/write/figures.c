@@ -9,23 +9,12 @@
 const char *const figure_names[FIGURES] = {"count", "sumw", "sumw2", "cumulative"};
 const char *const outside_names[OUTSIDE_TALLIES] = {"below", "above", "nan"};
 
-struct number number_text(double value)
-{
-    struct number number = {"nan", isfinite(value)};
-    for (int digits = DBL_DIG; !isnan(value) && digits <= DBL_DECIMAL_DIG; digits++) {
-        snprintf(number.text, sizeof number.text, "%.*g", digits, value);
-        if (strtod(number.text, NULL) == value)
-            break;
-    }
-    return number;
-}
-
 static struct number whole_text(uint64_t low, uint64_t high)
 {
     struct number number = {.is_finite = true};
     char *digit = number.text + sizeof number.text - 1;
     uint64_t words[] = {high >> 32, high & UINT32_MAX, low >> 32, low & UINT32_MAX};
-    do {
+    while (words[0] | words[1]) {
         uint64_t rest = 0;
         for (size_t i = 0; i < 4; i++) {
             rest = rest << 32 | words[i];
@@ -33,8 +22,26 @@ static struct number whole_text(uint64_t low, uint64_t high)
             rest %= 10;
         }
         *--digit = (char)('0' + rest);
-    } while (words[0] | words[1] | words[2] | words[3]);
-    memmove(number.text, digit, strlen(digit) + 1);
+    }
+    low = words[2] << 32 | words[3];
+    do {
+        *--digit = (char)('0' + low % 10);
+        low /= 10;
+    } while (low != 0);
+    memmove(number.text, digit, (size_t)(number.text + sizeof number.text - digit));
+    return number;
+}
+
+struct number number_text(double value)
+{
+    if (!signbit(value) && value < 1e15 && value == floor(value))
+        return whole_text((uint64_t)value, 0);
+    struct number number = {"nan", isfinite(value)};
+    for (int digits = DBL_DIG; !isnan(value) && digits <= DBL_DECIMAL_DIG; digits++) {
+        snprintf(number.text, sizeof number.text, "%.*g", digits, value);
+        if (strtod(number.text, NULL) == value)
+            break;
+    }
     return number;
 }
 

@@ -8,7 +8,8 @@
 /* JSON has no infinity and no NaN. */
 static void write_number(FILE *to, struct number number)
 {
-    fputs(number.is_finite ? number.text : "null", to);
+    for (const char *c = number.is_finite ? number.text : "null"; *c; c++)
+        putc_unlocked(*c, to);
 }
 
 typedef void channel_writer(FILE *to, const struct histograms *result, size_t cell, uint32_t channel);
@@ -93,7 +94,8 @@ static void write_figure(FILE *to, const struct histograms *result, const struct
     for (uint32_t bin = 0; bin < histogram->bins; bin++) {
         const struct tally tally = tally_at(histogram, bin);
         tally_add(&so_far, tally);
-        fputs(bin ? ", " : "", to);
+        if (bin != 0)
+            fwrite(", ", 1, 2, to);
         write_number(to, figure_text(result, figure == CUMULATIVE ? &so_far : &tally, figure));
     }
     fputc(']', to);

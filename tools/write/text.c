@@ -100,15 +100,23 @@ static void draw_bar(FILE *to, struct style style, double columns, const char *c
         fputs("\033[0m", to);
 }
 
-/* Unless they are listed, from the first that is in use to the last, in all the histograms that have them. */
-static struct span span_of(const struct histograms *result, uint32_t channel)
+static size_t histograms_in_image(const struct histograms *result)
+{
+    const struct options *options = result->options;
+    return result->count / result->cells *
+           (options->tile_columns ? (size_t)options->tile_columns * options->tile_rows : 1);
+}
+
+/* Unless they are listed, from the first that is in use to the last, in all the histograms of an image that
+ * have them. `first` is the image's first histogram. */
+static struct span span_of(const struct histograms *result, size_t first, uint32_t channel)
 {
     const uint32_t bins = result->axes[channel].bins;
     if (bins <= (result->options->bins_given || result->options->edges_given ? MAX_LISTED_BINS : MERGED_ROWS))
         return (struct span){0, bins, 1};
     struct span span = {bins, 0, 1};
     const size_t step = result->own_axes ? result->channels : 1;
-    for (size_t i = result->own_axes ? channel : 0; i < result->count; i += step) {
+    for (size_t i = first + channel; i < first + histograms_in_image(result); i += step) {
         const uint64_t *counts = histogram_at(result, i).counts;
         for (uint32_t bin = 0; bin < span.first; bin++)
             span.first = counts[bin] != 0 ? bin : span.first;
@@ -243,8 +251,8 @@ static void write_axis(FILE *to, const struct histograms *result, uint32_t chann
             number_text(axis->lo).text, number_text(axis->hi).text, closing_bracket(axis, axis->bins));
     if (axis->flags & VKHIST_CLAMP)
         fputs(", clamped", to);
-    /* Each frame of a video has a span of its own. */
-    if (span.merged > 1 && (result->sections == ALL_SECTIONS || result->file))
+    /* With --batch, each image has a span of its own. */
+    if (span.merged > 1 && !result->options->batch)
         fprintf(to, ", %" PRIu32 " to a row (--format csv lists each)", span.merged);
     fputc('\n', to);
 }
@@ -271,12 +279,13 @@ bool write_text(FILE *to, const void *histograms)
 {
     const struct histograms *result = histograms;
     struct style style = style_of(to);
-    for (uint32_t channel = 0;
-         result->sections & SECTION_BODY && !is_joint(result) && channel < distinct_axes(result); channel++)
-        style.spans[channel] = span_of(result, channel);
-    if (result->sections & SECTION_OPENING || result->file)
-        write_opening(to, &style, result);
     for (size_t i = 0; result->sections & SECTION_BODY && i < result->count; i++) {
+        const bool starts_image = i % histograms_in_image(result) == 0;
+        for (uint32_t channel = 0; starts_image && !is_joint(result) && channel < distinct_axes(result);
+             channel++)
+            style.spans[channel] = span_of(result, i, channel);
+        if (i == 0 && (result->sections & SECTION_OPENING || result->file))
+            write_opening(to, &style, result);
         const struct histogram histogram = histogram_at(result, i);
         write_histogram(to, style, result, &histogram);
     }

@@ -1,105 +1,150 @@
-/* --each: every file is a run of its own, on one context, and its result is written as soon as it is known.
- */
+/* --each: every file is a run of its own, and its result is written as soon as those before it are.
+ * Decoding a small file takes longer than counting it, so several threads take a file each. */
+#include "commands/count/folders.h"
 #include "commands/count/job.h"
 #include "write/output.h"
-#include "write/target.h"
 
-#include <dirent.h>
-#include <errno.h>
+#include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
+#include <unistd.h>
+
+#define MAX_WORKERS 16
+
+/* Files with more bytes of samples on a page are counted one at a time, each on all the threads. */
+#define MAX_SMALL_SIZE (32 << 20)
 
 struct run {
-    struct job *shared; /* its mask and weights last from file to file */
-    size_t written, failed;
-    uint32_t joint_channels; /* of the first file, which the header of a CSV is for */
+    /* The first file that succeeds gives it the mask and the weights, and the output its opening. */
+    struct job *shared;
+    uint32_t first_channels;    /* 0 until then */
+    vkhist_context *one_thread; /* for small files; NULL if there are no other workers */
+    struct paths paths;
+    FILE *to;
+    atomic_size_t next, failed;
+    size_t written; /* files that have had their turn */
+    pthread_mutex_t large_lock, turn_lock;
+    pthread_cond_t turn_ended;
 };
 
-static bool fits_the_header(struct run *run, const struct histograms *result)
+static bool count_file(struct run *run, struct job *job)
 {
-    if (result->options->format != FORMAT_CSV || !is_joint(result))
-        return true;
-    run->joint_channels = run->written == 0 ? result->channels : run->joint_channels;
-    return result->channels == run->joint_channels ||
+    const bool is_begun = count_begin(job);
+    const struct source *source = is_begun ? job->files->kept : NULL;
+    const bool is_large =
+        source && (source->width == 0 || (double)source->window.width * (double)source->window.height *
+                                                 (double)source_pixel_size(source) >
+                                             MAX_SMALL_SIZE);
+    job->context = is_large || !run->one_thread ? job->context : run->one_thread;
+    if (is_large)
+        pthread_mutex_lock(&run->large_lock);
+    const bool counted = is_begun && count_files(job);
+    count_end(job);
+    if (is_large)
+        pthread_mutex_unlock(&run->large_lock);
+    return counted && histograms_finish(&job->result);
+}
+
+static bool fits_the_header(const struct run *run, const struct histograms *result)
+{
+    return result->options->format != FORMAT_CSV || !is_joint(result) || !result->follows ||
+           result->channels == run->first_channels ||
            FAILED(
                "%s: has another number of channels than the files before, so --joint has no columns for it",
                result->file);
 }
 
-static void take_file(FILE *to, struct run *run, char *path)
+static void take_file(struct run *run, size_t index, FILE *to)
 {
     struct options options = *run->shared->options;
-    options.files = &path;
+    options.files = &run->paths.at[index];
     options.file_count = 1;
     struct job job = *run->shared;
     job.options = &options;
-    job.result.file = path;
-    job.result.follows = run->written != 0;
-    bool done = count_begin(&job) && count_files(&job);
-    count_end(&job);
+    job.result.file = *options.files;
+    job.result.follows = run->first_channels != 0;
+    bool done = count_file(run, &job) && fits_the_header(run, &job.result);
     job.result.sections = SECTION_BODY | (job.result.follows ? 0 : SECTION_OPENING);
-    done = done && fits_the_header(run, &job.result) && histograms_finish(&job.result) &&
-           writer_of(options.format)(to, &job.result);
-    histograms_free(&job.result);
-    run->shared->mask = job.mask;
-    run->shared->weights = job.weights;
-    run->written += done;
+    done = done && writer_of(options.format)(to, &job.result);
+    if (!job.result.follows) {
+        run->shared->mask = job.mask;
+        run->shared->weights = job.weights;
+        run->first_channels = done ? job.result.channels : 0;
+    }
     run->failed += !done;
+    histograms_free(&job.result);
 }
 
-static bool is_folder(const char *path)
+static void *work(void *data)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-static int is_visible(const struct dirent *entry)
-{
-    return entry->d_name[0] != '.';
-}
-
-/* By name. Hidden files, folders in it and the output are left out. */
-static void take_folder(FILE *to, struct run *run, const char *folder)
-{
-    struct dirent **entries = NULL;
-    const int count = scandir(folder, &entries, is_visible, alphasort);
-    if (count < 0) {
-        report("%s: %s", folder, strerror(errno));
-        run->failed++;
+    struct run *run = data;
+    for (size_t index = run->next++; index < run->paths.count; index = run->next++) {
+        char *text = NULL;
+        size_t size = 0;
+        FILE *waiting = open_memstream(&text, &size);
+        if (waiting && !ferror(run->to))
+            take_file(run, index, waiting);
+        const bool is_whole = waiting && (ferror(waiting) | fclose(waiting)) == 0;
+        run->failed += !(is_whole || FAILED("%s: out of memory", run->paths.at[index]));
+        pthread_mutex_lock(&run->turn_lock);
+        while (run->written != index)
+            pthread_cond_wait(&run->turn_ended, &run->turn_lock);
+        fwrite(is_whole ? text : "", 1, is_whole ? size : 0, run->to);
+        run->written++;
+        pthread_cond_broadcast(&run->turn_ended);
+        pthread_mutex_unlock(&run->turn_lock);
+        free(text);
     }
-    for (int i = 0; i < count; i++) {
-        char path[2 * PATH_MAX];
-        snprintf(path, sizeof path, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/",
-                 entries[i]->d_name);
-        if (!ferror(to) && !is_folder(path) && !are_one_output(run->shared->options->output, path))
-            take_file(to, run, path);
-        free(entries[i]);
-    }
-    free(entries);
+    return NULL;
+}
+
+/* A chart for a terminal must be written straight to it, and a GPU takes one call at a time. */
+static size_t count_workers(const struct run *run)
+{
+    const struct options *options = run->shared->options;
+    const long threads =
+        options->device.max_threads ? options->device.max_threads : sysconf(_SC_NPROCESSORS_ONLN);
+    vkhist_facts facts = {0};
+    vkhist_get_facts(run->shared->context, &facts);
+    return threads < 1 || isatty(fileno(run->to)) || facts.kind != VKHIST_DEVICE_CPU ? 1
+           : threads < MAX_WORKERS                                                   ? (size_t)threads
+                                                                                     : MAX_WORKERS;
 }
 
 static bool write_results(FILE *to, const void *content)
 {
     struct run *run = *(struct run *const *)content;
     const struct options *options = run->shared->options;
-    for (int i = 0; i < options->file_count && !ferror(to); i++) {
-        if (is_folder(options->files[i]))
-            take_folder(to, run, options->files[i]);
-        else
-            take_file(to, run, options->files[i]);
-    }
-    progress_clear();
-    if (run->written == 0)
-        return run->failed == 0 && FAILED("--each: there is no file in %s", options->files[0]);
-    return writer_of(options->format)(to,
+    run->to = to;
+    const size_t workers = count_workers(run);
+    while (run->next < run->paths.count && !ferror(to) && !(run->first_channels != 0 && workers > 1))
+        take_file(run, run->next++, to);
+    run->written = run->next;
+    if (run->next < run->paths.count)
+        vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_CPU, .max_threads = 1), &run->one_thread);
+    pthread_t threads[MAX_WORKERS];
+    size_t started = 0;
+    while (run->one_thread && started + 1 < workers &&
+           pthread_create(&threads[started], NULL, work, run) == 0)
+        started++;
+    work(run);
+    while (started != 0)
+        pthread_join(threads[--started], NULL);
+    vkhist_destroy(run->one_thread);
+    return run->first_channels != 0 &&
+           writer_of(options->format)(to,
                                       &(struct histograms){.options = options, .sections = SECTION_CLOSING});
 }
 
 enum exit_code count_each(struct job *job)
 {
-    struct run run = {.shared = job};
+    struct run run = {.shared = job,
+                      .large_lock = PTHREAD_MUTEX_INITIALIZER,
+                      .turn_lock = PTHREAD_MUTEX_INITIALIZER,
+                      .turn_ended = PTHREAD_COND_INITIALIZER};
     const bool is_written =
+        paths_find(job->options, &run.paths) &&
         write_outputs(&(struct output){job->options->output, write_results, &(struct run *){&run}}, 1);
-    return is_written && run.failed == 0 ? EXIT_DONE : EXIT_FAILED;
+    paths_free(&run.paths);
+    return is_written && run.failed + run.paths.unreadable == 0 ? EXIT_DONE : EXIT_FAILED;
 }

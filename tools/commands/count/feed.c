@@ -188,7 +188,8 @@ bool feed(struct job *job, struct request *request, int index, const struct pass
             return true;
         if (!feed_piece(job, request, pass))
             return false;
-        show_progress(job, source, index);
+        if (!job->options->each)
+            show_progress(job, source, index);
     }
     return false;
 }

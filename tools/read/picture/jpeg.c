@@ -193,7 +193,10 @@ static bool decode(struct source *source, uint64_t index)
     const struct page page = page_at(source, index, shape_of(jpeg).orientation);
     const JDIMENSION size = decoder->image_width * source->channels;
     jpeg_start_decompress(decoder);
-    JSAMPARRAY row = decoder->mem->alloc_sarray((j_common_ptr)decoder, JPOOL_IMAGE, size, 1);
+    JSAMPARRAY row = decoder->mem->alloc_sarray((j_common_ptr)decoder, JPOOL_IMAGE, size + 1, 1);
+    /* Into an aligned row, libjpeg-turbo stores past the cache. Reading it back then adds a third to the
+     * time. */
+    row[0]++;
     for (JDIMENSION y = 0; y < decoder->image_height; y++) {
         jpeg_read_scanlines(decoder, row, 1);
         /* As Photoshop began it, a JPEG stores 255 for no ink. */
