@@ -104,7 +104,7 @@ static void a_wrong_image_colour_or_operation_is_refused(void **state)
         {{.operation = VKHIST_EQUALIZE, .tile_rows = 2}, "VKHIST_CLAHE"},
         {{.operation = VKHIST_EQUALIZE, .weights = VKHIST_WEIGHTS_U8}, "desc.weights"},
         {{.operation = VKHIST_EQUALIZE, .width = 65536, .height = 65536}, "2^32"},
-        {{.operation = VKHIST_LEVELS, .format = VK_FORMAT_R8_UINT}, "UNORM or SRGB"},
+        {{.operation = VKHIST_LEVELS, .format = VK_FORMAT_R8_UINT}, "UNORM, SRGB"},
         {{.operation = VKHIST_LEVELS, .channels = 4, .selected = 1, .select = {3}}, "alpha"},
         {{.operation = VKHIST_CLAHE, .flags = VKHIST_STATS}, "VKHIST_STATS"},
         {{.bits = 12}, "desc.bits is 12"},

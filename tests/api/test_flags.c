@@ -56,6 +56,7 @@ static const struct {
     FLAG(VKHIST_BOTTOM_UP, 1 << DESC),
     FLAG(VKHIST_PER_CHANNEL, 1 << DESC),
     FLAG(VKHIST_EV100, 1 << METERING),
+    {"0x40, which is no flag", 0x40, 0},
 };
 
 struct scene {

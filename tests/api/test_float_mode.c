@@ -63,6 +63,7 @@ struct outcome {
     vkhist_range range;
     double edges[BINS + 1], quantile, stops_lo;
     uint8_t pixels[SAMPLES], recorded_pixels[SAMPLES];
+    uint32_t table[1 << 17], drawing[20][30];
     char message[sizeof(vkhist_status)];
 };
 
@@ -70,6 +71,7 @@ static float samples[SAMPLES];
 static uint8_t pixels[SAMPLES];
 static const vkhist_metering metering = {.seconds = 0.3F, .low = 0.1F, .high = 0.7F};
 static const vkhist_correction correction = {.clip = 3.3};
+static const vkhist_transform transform = {.encoding = VKHIST_ENCODE_SRGB, .gains = {0.9F}};
 static const vkhist_desc meter = {.type = VKHIST_F32,
                                   .width = SAMPLES,
                                   .operation = VKHIST_EXPOSURE,
@@ -99,6 +101,14 @@ static void call_on_host(vkhist_context *context, struct outcome *to)
     expect_ok(vkhist_meter(context, &meter, VKHIST_ARRAYS(INPUT), &metering, &to->exposure));
     expect_ok(vkhist_correct(context, &clahe, VKHIST_ARRAYS(.samples = pixels, .samples_size = SAMPLES),
                              &correction, to->pixels, SAMPLES));
+    expect_ok(vkhist_measure(context,
+                             VKHIST_DESC(.type = VKHIST_F32, .width = SAMPLES, .operation = VKHIST_EQUALIZE),
+                             VKHIST_ARRAYS(INPUT), NULL, to->table, sizeof to->table));
+    expect_ok(vkhist_draw(context,
+                          VKHIST_DESC(.type = VKHIST_F32, .width = SAMPLES, .transform = &transform,
+                                      .operation = VKHIST_DRAW_HISTOGRAM),
+                          VKHIST_ARRAYS(INPUT), VKHIST_SCOPE(.width = 30, .height = 20, .gain = 0.7F),
+                          to->drawing, sizeof to->drawing));
     to->merged = (vkhist_stats){.count = 7, .min = 0.1, .max = 0.1, .mean = 0.1};
     to->range = vkhist_auto_range(&to->merged, 1, 0);
     expect_ok(vkhist_merge(VKHIST_DESC(.flags = VKHIST_STATS_ONLY),

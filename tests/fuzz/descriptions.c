@@ -46,6 +46,31 @@ static vkhist_axis axis(struct bytes *bytes, struct description *description)
     return axis;
 }
 
+static const char *mosaic(struct bytes *bytes, struct description *description)
+{
+    static const char *const usual[] = {NULL, "RGGB", "0132", "RGB/GBR",
+                                        "GGRGGBGGBGGRBRGRBGGGBGGRGGRGGBRBGBRG"};
+    const uint64_t kind = number(bytes);
+    if (kind < sizeof usual / sizeof usual[0])
+        return usual[kind];
+    for (size_t i = 0; i < kind % sizeof description->mosaic; i++)
+        description->mosaic[i] = "RGB/0123/x"[take(bytes, 1) % 10];
+    return description->mosaic;
+}
+
+static const vkhist_transform *transform(struct bytes *bytes, vkhist_transform *transform)
+{
+    const uint32_t kind = word(bytes);
+    *transform = (vkhist_transform){sizeof *transform, .encoding = (vkhist_encoding)(kind / 2)};
+    for (size_t i = 0; kind % 2 && i < 3; i++) {
+        transform->gains[i] = (float)real(bytes);
+        transform->offsets[i] = (float)real(bytes);
+        for (size_t j = 0; j < 3; j++)
+            transform->matrix[i][j] = (float)real(bytes);
+    }
+    return kind ? transform : NULL;
+}
+
 void description_take(struct bytes *bytes, struct description *description)
 {
     *description = (struct description){.desc.struct_size = sizeof(vkhist_desc)};
@@ -65,7 +90,8 @@ void description_take(struct bytes *bytes, struct description *description)
                                  &desc->region.height,
                                  &desc->chroma_pitch,
                                  &desc->chroma_offsets[0],
-                                 &desc->chroma_offsets[1]};
+                                 &desc->chroma_offsets[1],
+                                 &desc->plane_pitch};
     uint32_t *const words[] = {
         &desc->channels,         &desc->selected,       &desc->tile_columns, &desc->tile_rows,
         &desc->max_scratch_size, &desc->fraction_count, &desc->format,       &desc->level,
@@ -80,7 +106,11 @@ void description_take(struct bytes *bytes, struct description *description)
     desc->operation = (vkhist_operation)word(bytes);
     desc->luma = (vkhist_luma)word(bytes);
     desc->ycbcr = (vkhist_ycbcr)word(bytes);
+    desc->layout = (vkhist_layout)word(bytes);
+    desc->mosaic = mosaic(bytes, description);
+    desc->transform = transform(bytes, &description->transform);
     desc->flags = (uint32_t)take(bytes, 2) << 8;
+    desc->flags |= take(bytes, 1) < 128 ? 0 : VKHIST_PER_CHANNEL;
     for (size_t i = 0; i < VKHIST_MAX_CHANNELS; i++)
         desc->select[i] = (uint8_t)word(bytes);
     for (size_t i = 0; i < 3; i++)

@@ -9,6 +9,8 @@ struct description {
     vkhist_axis axes[VKHIST_MAX_CHANNELS];
     double *arrays[VKHIST_MAX_CHANNELS + 2];
     size_t array_count;
+    char mosaic[48];
+    vkhist_transform transform;
 };
 
 void description_take(struct bytes *bytes, struct description *description);

@@ -1,4 +1,5 @@
-/* Any description is refused, or is counted or corrected within arrays of exactly the sizes that it states.
+/* Any description is refused, or is counted, corrected or drawn within arrays of exactly the sizes that it
+ * states.
  */
 #include "api/arguments.h"
 #include "fuzz/descriptions.h"
@@ -47,8 +48,14 @@ static vkhist_code call(vkhist_context *cpu, const vkhist_desc *desc, const vkhi
         return vkhist_count(cpu, desc, arrays).code;
     if (desc->operation == VKHIST_EXPOSURE)
         return vkhist_meter(cpu, desc, arrays, NULL, &(vkhist_exposure){0}).code;
+    if (desc->operation >= VKHIST_DRAW_HISTOGRAM) {
+        uint32_t pixels[7][11];
+        return vkhist_draw(cpu, desc, arrays, VKHIST_SCOPE(.width = 11, .height = 7), pixels, sizeof pixels)
+            .code;
+    }
     void *output = exactly(arrays->samples_size);
-    const size_t codes = power_of_two_below(2 * info->bins - 1);
+    const size_t codes =
+        power_of_two_below(2 * info->bins - 1) * (info->flags & VKHIST_PER_CHANNEL ? info->channels : 1);
     uint64_t *target = calloc(codes, sizeof *target);
     const vkhist_code code =
         vkhist_correct(cpu, desc, arrays,

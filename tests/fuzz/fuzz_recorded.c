@@ -58,7 +58,7 @@ static void check_schedule(const vkhist_plan *plan, struct bytes *bytes)
     const struct view *view = &plan->geometry.view;
     vkhist_buffers *buffers = &resources.buffers;
     const uint64_t samples_size = vkhist_samples_reach(problem, &plan->geometry);
-    const uint64_t codes = problem->colour.params.black + problem->bins;
+    const uint64_t codes = problem->colour.params.black + target_words(problem);
     buffers->samples = buffer_of(&ends[0], offset, samples_size);
     buffers->mask = buffer_of(&ends[1], offset + 1, vkhist_view_reach(view, MASK));
     buffers->weights = buffer_of(&ends[2], offset + 2, vkhist_view_reach(view, WEIGHTS));
@@ -68,13 +68,15 @@ static void check_schedule(const vkhist_plan *plan, struct bytes *bytes)
     buffers->target = buffer_of(&ends[6], 4 * offset, problem->operation->has_target ? WORD_SIZE * codes : 0);
     buffers->output = buffer_of(&ends[7], offset + 3, corrects(problem) ? samples_size : 0);
     resources.table = buffer_of(&ends[8], 0, choice->state_size ? vkhist_table_bound(problem) : 0);
+    buffers->output_image = draws(problem) || (corrects(problem) && reads_image(problem))
+                                ? (VkImageView)&ends[2]
+                                : VK_NULL_HANDLE;
     if (reads_image(problem)) {
         buffers->image = (VkImageView)&ends[0];
         for (uint32_t i = 0; i < chroma_planes(problem); i++)
             buffers->chroma_images[i] = (VkImageView)&ends[3];
         buffers->mask_image = problem->mask_texels != NO_TEXELS ? (VkImageView)&ends[4] : VK_NULL_HANDLE;
         buffers->weights_image = is_weighted(problem) ? (VkImageView)&ends[1] : VK_NULL_HANDLE;
-        buffers->output_image = corrects(problem) ? (VkImageView)&ends[2] : VK_NULL_HANDLE;
     }
     REQUIRE(vkhist_buffers_check(plan, &resources).code == VKHIST_OK);
     if (vkhist_part_count(view, choice->piece) > MAX_DISPATCHES ||

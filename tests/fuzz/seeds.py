@@ -74,16 +74,17 @@ COMMANDS = [
     "- --type u16 --channels 3 --width 9 --roi 1,2,3,4 --tiles 2x2 --mask m --plot p.svg --luma --nodata 0",
     "a.exr --coefficients .2,.3,.5 --linear", "--encoding latin1 -o=b --log= -- -h",
     "exposure a --percentiles 1,99 --limits -3:3 --compensation 1 --transfer pq --metering spot --format json",
-    "clahe a b.png --clip 2", "match a b.png --to c", "scope a b.png --kind parade", "tune -o p",
+    "--each a b --mosaic RGGB --plot p.svg --log-counts --overlay", "levels a b.tif --per-channel --range 0:9",
+    "clahe a b.png --clip 2", "match a b.png --to c", "scope a b.png --kind parade --gain 2", "tune -o p",
     "bench --size 1M --runs 3 --only u8 --also cache,global --profile p",
 ]
 
 
 def descriptions():
     """Byte 128 + n is the number n. A width and a height, and then each other field in turn."""
-    for at in range(2, 50):
-        for value in 1, 2, 4, 5, 37:
-            fields = bytearray([128 + 33, 128 + 7] + [0] * 65)
+    for at in range(2, 55):
+        for value in 1, 2, 3, 4, 5, 8, 37:
+            fields = bytearray([128 + 33, 128 + 7] + [0] * 70)
             fields[at] = 128 + value
             yield bytes(fields)
 

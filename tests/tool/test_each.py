@@ -25,7 +25,7 @@ def test_each_result_is_that_of_its_file_alone(device):
     np.save("mask.npy", noise((6, 7), "u1", 2))
     flags = ["--mask", "mask.npy", "--stats", "--quantiles", 0.5, "--range", "auto"]
     got = count("--each", *names, *flags, *device)["histograms"]
-    assert got == [{**each, "file": name} for name in names for each in count(name, *flags, *CPU)["histograms"]]
+    assert got == [{**each, "file": name} for name in names for each in count(name, *flags, *device)["histograms"]]
 
 
 def test_a_bad_file_is_reported_and_the_rest_go_on():

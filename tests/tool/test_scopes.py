@@ -20,8 +20,9 @@ def scope(pixels, *arguments):
 
 
 def levels_in(screen):
-    """The brightest level of each column."""
-    return 255 - screen.sum(axis=2).argmax(axis=0) // 2
+    """The level at the middle of each column's trace."""
+    is_lit = screen.max(axis=2) > 0.7 * screen.max(axis=(0, 2))
+    return 255 - (np.arange(len(screen)) @ is_lit / is_lit.sum(axis=0)).astype(int) // 2
 
 
 @pytest.mark.parametrize("device", DEVICES)

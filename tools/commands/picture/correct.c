@@ -69,6 +69,8 @@ static bool measure(struct work *work)
 /* The highest value that stays black. docs/formats.md has the layout of a table. */
 static double threshold_of(const struct work *work)
 {
+    if (work->job->is_flat)
+        return work->job->in.desc.lo;
     uint32_t black_codes = 1;
     while (black_codes < work->info.bins && work->table[black_codes] == 0)
         black_codes++;

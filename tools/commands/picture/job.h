@@ -36,6 +36,7 @@ struct picture_job {
     vkhist_context *context;
     const char *output; /* NULL for standard output, or for none */
     struct subject in;
+    bool is_flat; /* open_window found one value in the picture */
 };
 
 /* Opens the command's picture and the device, checks its output's path, and calls `work`. */

@@ -91,12 +91,13 @@ bool open_window(struct picture_job *job, vkhist_range kept)
     const bool is_automatic = range.lo == range.hi;
     if (is_automatic && !find_extremes(job->context, in, &range))
         return false;
-    /* The library makes a picture of one value grey, but as with codes none of it is above its threshold. */
-    const bool is_flat = range.lo == range.hi;
-    if (is_flat && operation != VKHIST_THRESHOLD)
+    /* The library makes a picture of one value grey. For a threshold it goes to the window's start, and is
+     * black. */
+    job->is_flat = range.lo == range.hi;
+    if (job->is_flat && operation != VKHIST_THRESHOLD)
         return true;
     in->desc.lo = range.lo;
-    in->desc.hi = is_flat ? range.lo + fmax(fabs(range.lo), 1) / 1024 : range.hi;
+    in->desc.hi = job->is_flat ? range.lo + fmax(fabs(range.lo), 1) / 1024 : range.hi;
     if (!(fmax(-in->desc.lo, in->desc.hi) <= FLT_MAX && (float)in->desc.lo < (float)in->desc.hi))
         return FAILED("--range: a correction works in f32, which has no range from %.17g to %.17g",
                       in->desc.lo, in->desc.hi);

@@ -7,6 +7,9 @@
 #define WEIGHTED .type = VKHIST_U16, .weights = VKHIST_WEIGHTS_F32
 
 static const double edges[] = {-1e30, -2, -1e-40, 0, 1e-42, 0.1, 0.5, 1, 1.0000001, 300};
+/* It rounds nothing, so every device must agree with the CPU. */
+static const vkhist_transform exact = {sizeof exact, .gains = {2, 0.5F, 1},
+                                       .matrix = {{0, 1}, {0, 0, -1}, {4}}};
 
 const struct check features[] = {
     {"RGBA8", BLOCKING, .desc = {RGBA8}},
@@ -29,6 +32,16 @@ const struct check features[] = {
     {"CLAHE of 15 bits with a mask", BLOCKING, .corrects = true,
      .desc = {.type = VKHIST_U16, .bits = 15, .flags = VKHIST_MASKED, .operation = VKHIST_CLAHE}},
     {"threshold", BLOCKING, .corrects = true, .desc = {.operation = VKHIST_THRESHOLD}},
+    {"levels of floats, by channel", BLOCKING, .corrects = true,
+     .desc = {FLOATS, .channels = 3, .flags = VKHIST_PER_CHANNEL, .operation = VKHIST_LEVELS}},
+    {"equalize s16", BLOCKING, .corrects = true, .desc = {.type = VKHIST_S16, .operation = VKHIST_EQUALIZE}},
+    {"a Bayer mosaic of 12 bits", BLOCKING, .desc = {.type = VKHIST_U16, .bits = 12, .mosaic = "RGGB"}},
+    {"planar channels, bottom up", BLOCKING,
+     .desc = {FLOATS, .channels = 3, .layout = VKHIST_PLANAR, .flags = VKHIST_BOTTOM_UP, .tile_rows = 2}},
+    {"the least of transformed R, G, B", BLOCKING,
+     .desc =
+         {.type = VKHIST_F16, .channels = 4, .selected = 1, .select = {VKHIST_MIN_RGB}, .transform = &exact}},
+    {"a waveform, drawn", BLOCKING, .draws = true, .desc = {RGBA8, .operation = VKHIST_DRAW_WAVEFORM}},
     {"recorded: 64-bit counts", RECORDED, .desc = {RGBA8, .flags = VKHIST_COUNTS_64}},
     {"recorded: an automatic log range", RECORDED,
      .desc = {.type = VKHIST_F32, .bins = 100, .flags = VKHIST_LOG}},

@@ -5,6 +5,8 @@
 
 /* A check's input is rows of so many pixels. */
 #define ROW_PIXELS 509
+#define SCOPE_WIDTH 301
+#define SCOPE_HEIGHT 200
 
 enum route {
     BLOCKING,     /* in one large chunk */
@@ -19,6 +21,7 @@ struct check {
     VkFormat format;
     vkhist_desc desc; /* with no struct_size, width or height */
     bool corrects;    /* its operation writes a picture */
+    bool draws;       /* or a scope, in a blocking call */
 };
 
 /* The checks of single features, and then those of the table of every type with every strategy. */

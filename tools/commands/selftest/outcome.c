@@ -28,9 +28,13 @@ bool outcome_create(struct outcome *outcome, const struct check *check, const vk
     /* Of an operation, the exposure or the picture is compared, and not the counts behind it. */
     vkhist_info compared = *info;
     compared.histograms = check->desc.operation == VKHIST_COUNT_ONLY ? info->histograms : 0;
-    outcome->pixels = check->corrects ? calloc(inputs.samples_size, 1) : NULL;
+    outcome->pixels_size = check->draws      ? (size_t)4 * SCOPE_WIDTH * SCOPE_HEIGHT
+                           : check->corrects ? inputs.samples_size
+                                             : 0;
+    outcome->pixels = outcome->pixels_size ? calloc(outcome->pixels_size, 1) : NULL;
+    outcome->tolerance = check->draws;
     return results_allocate(&outcome->arrays, &compared, check->desc.weights) &&
-           (outcome->pixels || !check->corrects);
+           (outcome->pixels || outcome->pixels_size == 0);
 }
 
 void outcome_free(struct outcome *outcome)
@@ -80,9 +84,9 @@ struct verdict outcome_compare(const struct outcome *got, const struct outcome *
         got->exposure.frames != expected->exposure.frames)
         return wrong("the exposure is at %g stops, not %g", got->exposure.adapted,
                      expected->exposure.adapted);
-    const size_t size = expected->pixels ? should->samples_size : 0;
-    at = first_difference(got->pixels, expected->pixels, size);
-    if (at < size)
-        return wrong("byte %zu of the picture is %d, not %d", at, got->pixels[at], expected->pixels[at]);
+    for (at = 0; at < expected->pixels_size; at++) {
+        if (abs(got->pixels[at] - expected->pixels[at]) > expected->tolerance)
+            return wrong("byte %zu of the picture is %d, not %d", at, got->pixels[at], expected->pixels[at]);
+    }
     return (struct verdict){.outcome = PASSED};
 }

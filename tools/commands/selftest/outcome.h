@@ -8,7 +8,9 @@ struct outcome {
     vkhist_info info;
     vkhist_arrays arrays; /* with the inputs */
     vkhist_exposure exposure;
-    unsigned char *pixels; /* of a correction */
+    unsigned char *pixels; /* of a correction or a scope */
+    size_t pixels_size;
+    int tolerance; /* codes by which those may differ */
 };
 
 /* False if there is no memory. Free it either way. */

@@ -35,20 +35,14 @@ static bool create_objects(const struct harness *harness, const vkhist_desc *des
            (!outcome->pixels || harness_image_create(harness, &objects->output, outcome->pixels));
 }
 
-static void read_counts(const vkhist_desc *desc, const char *from, struct outcome *outcome)
+/* A merge refuses an automatic range, so it is told of a fixed one: the counts are copied either way. */
+static vkhist_status read_counts(const struct harness_buffer *readback, struct outcome *outcome)
 {
-    const vkhist_info *info = &outcome->info;
-    for (size_t h = 0; h < outcome->arrays.outside_size / sizeof(vkhist_outside); h++) {
-        vkhist_outside *outside = &outcome->arrays.outside[h];
-        for (size_t counter = 0; counter <= info->nan; counter++) {
-            const size_t at = h * info->stride + counter;
-            *(counter == info->below   ? &outside->below
-              : counter == info->above ? &outside->above
-              : counter == info->nan   ? &outside->nan
-                                       : &outcome->arrays.counts[h * info->bins + counter]) =
-                desc->flags & VKHIST_COUNTS_64 ? ((const uint64_t *)from)[at] : ((const uint32_t *)from)[at];
-        }
-    }
+    vkhist_info info = outcome->info;
+    for (size_t i = 0; i < info.channels; i++)
+        info.axes[i] = (vkhist_axis){.bins = info.axes[i].bins, .hi = 1};
+    return vkhist_recorded_merge(&outcome->arrays, VKHIST_RECORDED(.info = &info, .results = readback->mapped,
+                                                                   .results_size = (size_t)readback->size));
 }
 
 /* The harness has already reported which call failed. */
@@ -75,7 +69,8 @@ static vkhist_status run(const struct harness *harness, const vkhist_desc *desc,
     if (!harness_run(harness) ||
         (outcome->pixels && !harness_image_read(harness, &objects->output, outcome->pixels)))
         return HARNESS_FAILED;
-    read_counts(desc, objects->readback.mapped, outcome);
+    if (status.code == VKHIST_OK && desc->operation == VKHIST_COUNT_ONLY)
+        status = read_counts(&objects->readback, outcome);
     if (objects->exposure.mapped)
         memcpy(&outcome->exposure, objects->exposure.mapped, sizeof outcome->exposure);
     return status;

@@ -11,8 +11,11 @@ static vkhist_status run_blocking(vkhist_context *context, const vkhist_desc *de
     const vkhist_arrays *arrays = &outcome->arrays;
     if (desc->operation == VKHIST_EXPOSURE)
         return vkhist_meter(context, desc, arrays, NULL, &outcome->exposure);
+    if (desc->operation == VKHIST_DRAW_WAVEFORM)
+        return vkhist_draw(context, desc, arrays, VKHIST_SCOPE(.width = SCOPE_WIDTH, .height = SCOPE_HEIGHT),
+                           outcome->pixels, outcome->pixels_size);
     return outcome->pixels
-               ? vkhist_correct(context, desc, arrays, NULL, outcome->pixels, arrays->samples_size)
+               ? vkhist_correct(context, desc, arrays, NULL, outcome->pixels, outcome->pixels_size)
                : vkhist_count(context, desc, arrays);
 }
 
