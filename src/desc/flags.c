@@ -55,5 +55,5 @@ vkhist_status vkhist_flags_check(uint32_t flags, uint32_t owners, const char *na
             return INVALID("%s%sflags has %s, which is a flag of %s", name, dot, flag->name, flag->home);
         flags &= ~flag->bit;
     }
-    return SUCCESS;
+    return flags == 0 ? SUCCESS : INVALID("%s%sflags has %#" PRIx32 ", which is no flag", name, dot, flags);
 }
