@@ -455,6 +455,11 @@ typedef struct vkhist_desc {
      * takes the place of VKHIST_MASKED. */
     uint32_t mask_format;
 
+    /* With VKHIST_PLANAR: bytes from one channel's plane to the next. Default: height * pitch, where `pitch`
+     * is that of a plane; and by default each image has all its planes before the next. */
+    uint64_t plane_pitch;
+    vkhist_layout layout;
+
     /* With this, leave `channels` 0. For a VkImage, `format` is that of the luma's view: R8_UNORM, R16_UNORM,
      * or a padded one such as R10X6_UNORM_PACK16. */
     vkhist_ycbcr ycbcr;
@@ -468,11 +473,6 @@ typedef struct vkhist_desc {
     /* For u8, u16, f16 and f32, and not for an exposure or a correction. Implies VKHIST_LINEAR. The range is
      * then 0 to 1 by default, with VKHIST_CLAMP, as on a display. A vkhist_frame may bring another. */
     const vkhist_transform *transform;
-
-    vkhist_layout layout;
-    /* With VKHIST_PLANAR: bytes from one channel's plane to the next. Default: height * pitch, where `pitch`
-     * is that of a plane; and by default each image has all its planes before the next. */
-    uint64_t plane_pitch;
 
     /* For one channel from a raw sensor: its colour filter array, from the image's top left pixel on. Each
      * colour then counts as a channel, and all have the same bins. It is up to VKHIST_MAX_MOSAIC rows of up

@@ -34,8 +34,7 @@ static void draw_row(void *data, uint32_t worker, uint32_t row)
     for (uint32_t x = 0; x < scope.width; x++, to += 4) {
         const struct colour_sum sum = scope_at(scope, job.drawing.counts, job.full, x, row);
         for (int i = 0; i < 3; i++)
-            to[i] = sum.rgb[i] < UINT8_MAX ? (unsigned char)(sum.rgb[i] + 0.5F)
-                                           : UINT8_MAX; /* NOLINT(bugprone-incorrect-roundings) */
+            to[i] = sum.rgb[i] < UINT8_MAX ? (unsigned char)(((int)(2 * sum.rgb[i]) + 1) / 2) : UINT8_MAX;
         to[3] = UINT8_MAX;
     }
 }

@@ -7,6 +7,7 @@
 
 struct choice {
     vkhist_strategy strategy;
+    uint32_t alignment;          /* of a descriptor's offset */
     struct variant steps[STEPS]; /* all zero for one that is not taken */
     uint32_t full_groups[STEPS]; /* workgroups that fill the device */
     struct queues queues;        /* for the partition strategy */
@@ -20,7 +21,6 @@ struct choice {
     uint32_t max_items;         /* for one invocation */
     uint32_t short_group_items; /* for one invocation, if the input is large enough for many waves; or 0 */
     struct part_limits piece;   /* of one dispatch's input */
-    uint32_t alignment;         /* of a descriptor's offset */
     uint64_t usable_range;      /* bytes that fit in a descriptor, wherever they start */
 };
 

@@ -11,14 +11,14 @@
 
 static void each_channel_is_corrected_as_a_grey_picture_of_it(void **state)
 {
-    uint8_t *rgba = dull_noise(1, 2 * 4 * PIXELS);
+    uint8_t *rgba = dull_noise(1, (size_t)2 * 4 * PIXELS);
     uint64_t targets[3][256] = {{0}};
-    for (size_t i = 0; i < 2 * 4 * PIXELS; i++) {
+    for (size_t i = 0; i < (size_t)2 * 4 * PIXELS; i++) {
         rgba[i] = (uint8_t)(rgba[i] / (i % 4 + 1));
         targets[i % 3][(i * i >> i % 3) % 256]++;
     }
     EACH_SEED (operation, VKHIST_EQUALIZE, VKHIST_MATCH + 1) {
-        uint8_t expected[2 * 4 * PIXELS];
+        uint8_t expected[(size_t)2 * 4 * PIXELS];
         uint8_t grey[2 * PIXELS];
         memcpy(expected, rgba, sizeof expected);
         struct job job = job_of(

@@ -54,8 +54,8 @@ static vkhist_code call(vkhist_context *cpu, const vkhist_desc *desc, const vkhi
             .code;
     }
     void *output = exactly(arrays->samples_size);
-    const size_t codes =
-        power_of_two_below(2 * info->bins - 1) * (info->flags & VKHIST_PER_CHANNEL ? info->channels : 1);
+    const size_t codes = (size_t)power_of_two_below(2 * info->bins - 1) *
+                         (info->flags & VKHIST_PER_CHANNEL ? info->channels : 1);
     uint64_t *target = calloc(codes, sizeof *target);
     const vkhist_code code =
         vkhist_correct(cpu, desc, arrays,

@@ -74,8 +74,8 @@ def test_a_parade_has_a_panel_for_each_colour():
 
 def test_floats_are_shown_over_their_range():
     pixels = np.float32([[[0.6], [9], [-1]]])
-    assert levels_in(scope(pixels))[[0, 300, 600]].tolist() == [153, 255, 0]
-    assert levels_in(scope(pixels, "--range", "0:10"))[[0, 300]].tolist() == [15, 230]
+    assert levels_in(scope(pixels))[[128, 384, 640]].tolist() == [153, 255, 0]
+    assert levels_in(scope(pixels, "--range", "0:10"))[[128, 384]].tolist() == [15, 230]
 
 
 @pytest.mark.parametrize("device", DEVICES)

@@ -18,10 +18,10 @@ static void read_floats(struct type type, const unsigned char *restrict samples,
                         float *restrict values)
 {
     uint16_t words[MOST_SAMPLES];
-    unsigned char *copy = type.size == sizeof *values ? (void *)values : (void *)words;
+    unsigned char *copy = type.size == 2 ? (void *)words : (void *)values;
     memcpy(copy, samples, count * type.size);
     memset(copy + count * type.size, 0, (padded(count) - count) * type.size);
-    EACH_PADDED (is_float(type) ? 0 : count)
+    EACH_PADDED (!is_float(type) && type.size == 2 ? count : 0)
         values[i] = (int16_t)words[i];
     EACH_PADDED (is_float(type) && type.size == 2 ? count : 0) {
         const uint32_t size = words[i] & 0x7fffU;
