@@ -8,7 +8,6 @@ import struct
 import zlib
 from pathlib import Path
 
-WIDTH, HEIGHT = 480, 300
 HAZE = (140, 145, 155)
 
 Colour = tuple[int, int, int]
@@ -41,14 +40,15 @@ def ridge(layer: int, x: float) -> float:
     return 0.82 - 0.14 * layer + 0.16 * roughness(2.5 * x, 7 * layer)
 
 
-def colour_at(x: float, y: float) -> Colour:
+def colour_at(x: float, y: float, haze: float) -> Colour:
     """Both coordinates are in units of the picture's height."""
     for layer, rock in enumerate([(50, 110, 45), (95, 105, 50), (130, 95, 80), (80, 90, 150)]):
         if y > ridge(layer, x):
             slope = roughness(9 * x + 4 * y, 6 * y + 9 * layer) - roughness(9 * x + 4 * y + 0.1, 6 * y + 9 * layer)
-            return blend(blend((0, 5, 20), rock, 0.7 + 0.9 * slope), HAZE, 0.55 + 0.05 * layer + y - ridge(layer, x))
+            lit = blend((0, 5, 20), rock, 0.7 + 0.9 * slope)
+            return blend(lit, HAZE, haze - 0.05 + 0.05 * layer + y - ridge(layer, x))
     sky = blend((70, 120, 210), (240, 190, 150), 2 * y)
-    return blend(blend(sky, (255, 250, 240), 1.2 * roughness(3 * x, 10 * y)), HAZE, 0.6)
+    return blend(blend(sky, (255, 250, 240), 1.2 * roughness(3 * x, 10 * y)), HAZE, haze)
 
 
 def chunk(kind: bytes, data: bytes) -> bytes:
@@ -58,10 +58,13 @@ def chunk(kind: bytes, data: bytes) -> bytes:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path)
-    rows = b"".join(b"\0" + b"".join(bytes(colour_at(x / HEIGHT, y / HEIGHT)) for x in range(WIDTH))
-                    for y in range(HEIGHT))
-    header = struct.pack(">IIBBBBB", WIDTH, HEIGHT, 8, 2, 0, 0, 0)
-    parser.parse_args().file.write_bytes(
+    parser.add_argument("--clear", action="store_true", help="larger and with no haze, as beside the README's scopes")
+    arguments = parser.parse_args()
+    width, height, haze = (1280, 800, 0.0) if arguments.clear else (480, 300, 0.6)
+    rows = b"".join(b"\0" + b"".join(bytes(colour_at(x / height, y / height, haze)) for x in range(width))
+                    for y in range(height))
+    header = struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)
+    arguments.file.write_bytes(
         b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b""))
 
 
