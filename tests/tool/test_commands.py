@@ -64,7 +64,7 @@ def test_a_value_may_look_like_a_flag_or_hold_an_equals_sign():
 
 def test_other_failures_exit_with_1():
     expect_failure(1, ["no?such.png", "No such file"], "no\nsuch.png")
-    expect_failure(1, ["directory"], ".")
+    expect_failure(1, ["directory", "--each"], ".")
     expect_failure(1, ["--device", "abacus"], "--device", "abacus", "--type", "u8", "-")
     expect_failure(1, ["--strategy private", "shared memory"], "--strategy", "private", "--type", "u16", "-")
     expect_failure(1, ["--range", "--bins"], "--range", "0:1e9", "--type", "u8", "-")

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 from pathlib import Path
 
 import cv2
@@ -44,6 +45,7 @@ def test_a_folder_stands_for_its_files():
     names = write_photos(5)
     Path("photos/.hidden").write_text("x")
     Path("photos/inner").mkdir()
+    os.mkfifo("photos/pipe")
     for _ in range(2):
         output("--each", "photos", "-o", "photos/all.json", *CPU)
     assert json.loads(Path("photos/all.json").read_text()) == count("--each", *names, *CPU)

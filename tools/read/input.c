@@ -21,6 +21,8 @@ bool input_open(struct input *input, const char *path)
     struct stat status;
     if (!input->file || fstat(fileno(input->file), &status) != 0)
         return FAILED("%s: %s", input->name, strerror(errno));
+    if (S_ISDIR(status.st_mode))
+        return FAILED("%s: is a directory; to count its files apart, give --each", input->name);
     input->is_pipe = standard || !S_ISREG(status.st_mode);
     if (S_ISREG(status.st_mode)) {
         input->origin = ftello(input->file);

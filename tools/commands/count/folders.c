@@ -16,6 +16,13 @@ static bool is_folder(const char *path)
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+/* A pipe or a device might never end. What cannot be examined is taken, so that it is reported. */
+static bool may_be_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) != 0 || S_ISREG(status.st_mode);
+}
+
 static int is_visible(const struct dirent *entry)
 {
     return entry->d_name[0] != '.';
@@ -46,7 +53,7 @@ static bool add_folder(const struct options *options, struct paths *paths, const
         char path[2 * PATH_MAX];
         snprintf(path, sizeof path, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/",
                  entries[i]->d_name);
-        if (added && !is_folder(path) && !are_one_output(options->output, path))
+        if (added && may_be_file(path) && !are_one_output(options->output, path))
             added = add_path(paths, path);
         free(entries[i]);
     }

@@ -9,7 +9,7 @@ struct paths {
     size_t unreadable; /* folders, each of which has been reported */
 };
 
-/* A folder's come by name, without hidden files, its own folders or the output. Reports its own failure. Free
+/* A folder's come by name, if they are regular, not hidden and not the output. Reports its own failure. Free
  * the paths either way. */
 bool paths_find(const struct options *options, struct paths *paths);
 void paths_free(const struct paths *paths);
