@@ -34,7 +34,7 @@ HEADLINES = {
 PICTURE_HEADLINES = {
     "8 bits: chosen channels, luma, masks or tiles": r"(RGB|luma|masked) .*(RGBA?8|u8)|RGBA8( less.*| in.*)?",
     "8 bits, with statistics": "RGBA8 with statistics",
-    "12 bits: grey, RGB or masked": ".*12 bits( in .* bins)?",
+    "12 bits: grey, RGB or masked": "(?!.*mosaic).*12 bits( in .* bins)?",
     "16 bits in 64K bins: grey or RGB": "(16 bits|RGB16) in 64K bins",
     "RGBA16F, in even bins or stops": ".*RGBA16F.*",
     "joint histograms": "RGB cube.*|two f32.*",
@@ -65,10 +65,18 @@ def pictures_headline(pictures: Frames) -> str:
     return tables.markdown(["32 to 128 megapixels", "Time, against the floor"], [*lines, mean])
 
 
+def mosaics_table(pictures: Frames) -> str:
+    times = {work: runners["vkhist"]["photo"].microseconds for work, runners in pictures.items()}
+    pairs = {work: re.sub(r"\S+ mosaic of (an )?", "", work) for work in times if "mosaic" in work}
+    return tables.markdown(["Work", "Time", "Against the plain picture"], (
+        [work, f"{times[work]:.0f} us", f"{times[work] / times[plain]:.2f}x"] for work, plain in pairs.items()))
+
+
 def frames_headline(frames: Frames) -> str:
     exposure, clahe, nv12, p010 = (
         {runner: timings["photo"].microseconds for runner, timings in frames[work].items()}
         for work in ("exposure of RGBA16F", "CLAHE of grey", "RGB and luma of NV12", "RGB and luma of P010"))
+    scopes = {kind: timings["photo"].microseconds for kind, timings in frames["drawn scopes of RGBA16F"].items()}
     one_thread, all_threads = (time / 1000 for runner, time in clahe.items() if runner.startswith("OpenCV"))
     return tables.markdown(["One 4K frame", "Time", "Against"], [
         ["from an RGBA16F image to its exposure", f"{exposure['vkhist']:.0f} us",
@@ -76,6 +84,8 @@ def frames_headline(frames: Frames) -> str:
          f"the usual engine shader takes {exposure['engine shader']:.0f} us"],
         ["the same, centre-weighted, with pre-exposure and a curve", f"{exposure['vkhist with every setting']:.0f} us",
          f"with a metering mask too, {exposure['vkhist with every setting and a mask']:.0f} us"],
+        ["from RGBA16F, through a matrix and sRGB, to a drawn waveform", f"{scopes['waveform']:.0f} us",
+         "; ".join(f"a {kind} {time:.0f} us" for kind, time in scopes.items() if kind != "waveform")],
         ["R, G, B and luma of NV12", f"{nv12['vkhist on images']:.0f} us",
          f"of P010, {p010['vkhist on images']:.0f} us"],
         ["CLAHE of 8-bit grey, on the device", f"{clahe['vkhist on buffers']:.0f} us",
@@ -93,7 +103,8 @@ def write_published() -> None:
               "frames": tables.frames_table(frames),
               "subgroup": tables.strategy_table(read_rows(RESULTS / "h100-subgroup.csv")),
               "pictures": tables.pictures_table(pictures), "pictures-headline": pictures_headline(pictures),
-              "headline": headline(rows), "frames-headline": frames_headline(frames)}
+              "headline": headline(rows), "frames-headline": frames_headline(frames),
+              "mosaics": mosaics_table(pictures)}
     for page in PAGES:
         page.write_text(re.sub(r"(<!-- figures: (\S+) -->\n).*?(?=<!-- end -->)",
                                lambda block: block[1] + blocks[block[2]], page.read_text("utf-8"), flags=re.DOTALL),
