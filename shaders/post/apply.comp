@@ -156,6 +156,21 @@ void correct_in_window(inout colours column, uint x, uvec4 y, uint luts)
     UP_TO_FOUR(i, COLOURS, column.components[i] = mix(column.components[i], samples_of(codes.components[i]), are_numbers))
 }
 
+void correct_group(uint x, uvec4 y, uint luts)
+{
+    if (!HAS_WINDOW) {
+        UP_TO_FOUR(i, GROUP, correct_column(columns[i], x + i, y, luts))
+        return;
+    }
+    // Its one or two columns take turns in the first place. Both at once would not fit in Intel's registers.
+    [[dont_unroll]] for (uint i = 0; i < GROUP; i++) {
+        colours corrected = columns[0];
+        correct_in_window(corrected, x + i, y, luts);
+        columns[0] = columns[GROUP - 1];
+        columns[GROUP - 1] = corrected;
+    }
+}
+
 void main()
 {
     read_colour_params();
@@ -180,12 +195,7 @@ void main()
         }
         if (TEXELS != NO_TEXELS)
             columns[0] = stored_in(columns[0]);
-        [[unroll]] for (uint i = 0; i < 4; i++) {
-            if (i < GROUP && HAS_WINDOW)
-                correct_in_window(columns[i], x + i, y, p.luts + image_index * p.image_luts);
-            else if (i < GROUP)
-                correct_column(columns[i], x + i, y, p.luts + image_index * p.image_luts);
-        }
+        correct_group(x, y, p.luts + image_index * p.image_luts);
         [[unroll]] for (uint row = 0; row < LOAD_PIXELS; row++) {
             if (TEXELS != NO_TEXELS && top + row < p.height)
                 write_texel(row, x, y[row], image_index);

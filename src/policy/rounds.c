@@ -46,7 +46,9 @@ static void fit_patches(const struct policy_input *in, struct variant *variant, 
     /* A gather reads neighbours, and only from the first level. */
     const bool gathers = is_narrow && !in->problem->is_scaled_down;
     const bool reads_ahead = in->tuning->reads_ahead && variant->stored_size == WORD_SIZE &&
-                             (variant->channels <= 1 || (transforms(in->problem) && effort == LIGHT));
+                             (transforms(in->problem) ? effort == LIGHT || (variant->channels <= 1 &&
+                                                                            in->tuning->has_spare_registers)
+                                                      : variant->channels <= 1);
     /* With chroma, a second four of metered pixels would not fit in the registers of AMD's GPUs. */
     const bool is_full = variant->chroma != 0 && variant->reading & READ_METERED;
     variant->fours = 1;
@@ -86,7 +88,7 @@ static void fit_bundles(const struct policy_input *in, struct variant *variant, 
         vectors = 1;
     /* A plain array of words leaves so little to do that only the loads count: on an H100 this gains 2%. A
      * mosaic of 16 bits gains 8%. */
-    else if (effort == LIGHT && (variant->mosaic != 0 ? size == 2
+    else if (effort == LIGHT && (variant->mosaic != 0 ? size == 2 && in->tuning->has_spare_registers
                                                       : variant->reading & READ_PLAIN &&
                                                             variant->channels == 1 && size == WORD_SIZE))
         vectors = ROUND_VECTORS;

@@ -30,9 +30,10 @@ static const struct tuning nvidia = {
     .shared_budget = 48 << 10, /* a 32 KiB cache is 7 to 70% slower at 32K bins */
     .max_copies = 32,          /* 16 is 14% slower on a 4K frame */
     .line_size = 128,
-    .colliding_lanes = 0,      /* subgroup is 28 to 36% slower than private on u32 */
-    .short_group_items = 8,    /* 1 to 3% faster than one wave on 16 and 256 bins; 4 is up to 15% slower */
-    .has_fast_products = true, /* 2% faster on a 4K frame of RGBA8 */
+    .colliding_lanes = 0,        /* subgroup is 28 to 36% slower than private on u32 */
+    .short_group_items = 8,      /* 1 to 3% faster than one wave on 16 and 256 bins; 4 is up to 15% slower */
+    .has_fast_products = true,   /* 2% faster on a 4K frame of RGBA8 */
+    .has_spare_registers = true, /* AMD's and Intel's compilers would spill */
     CROSSOVERS,
 };
 

@@ -43,12 +43,13 @@ struct tuning {
     uint32_t small_cell_copies;
     /* The lanes whose shared atomics queue up if they meet; 0 where equal ones are merged anyway. */
     uint32_t colliding_lanes;
-    uint32_t round_vectors;  /* that an invocation loads from a buffer at once */
-    uint32_t round_squares;  /* likewise, that it gathers from an image of one channel */
-    bool reads_ahead;        /* it loads a round while it counts the one before */
-    bool unrolls;            /* the loops of kernels that do little for each pixel */
-    bool has_fast_products;  /* of 32-bit integers: they cost no more than a shift */
-    uint32_t global_atomics; /* 1 if they are so fast that no hot-key cache pays */
+    uint32_t round_vectors;   /* that an invocation loads from a buffer at once */
+    uint32_t round_squares;   /* likewise, that it gathers from an image of one channel */
+    bool reads_ahead;         /* it loads a round while it counts the one before */
+    bool unrolls;             /* the loops of kernels that do little for each pixel */
+    bool has_fast_products;   /* of 32-bit integers: they cost no more than a shift */
+    bool has_spare_registers; /* for a transform beside a cache, and a deep mosaic's long rounds */
+    uint32_t global_atomics;  /* 1 if they are so fast that no hot-key cache pays */
 };
 
 struct tuning vkhist_tuning_for(const vkhist_facts *facts);

@@ -1,13 +1,13 @@
 """Luma and light in the count command; the exposure command, and the programs that meter frames."""
 
 import csv
-import os
 
 import cv2
 import numpy as np
 import pytest
 from PIL import Image
-from tool import BUILD, CPU, DEVICES, PHOTO, VALIDATED, count, expect_failure, exposure, histogram, noise, output, run
+from tool import (BUILD, CAN_DRAW, CPU, DEVICES, PHOTO, VALIDATED, count, expect_failure, exposure, histogram, noise,
+                  output, run)
 
 
 def test_luma_comes_after_the_selected_channels():
@@ -99,9 +99,7 @@ def test_a_failure_names_its_cause(code, words, arguments):
 
 
 def test_the_engine_sample_holds_its_picture_while_the_day_breaks():
-    # Forced to 16 lanes, Debian 12's lavapipe crashes while it compiles the sample's fragment shaders.
-    lanes = {"LP_NATIVE_VECTOR_WIDTH": "256"} if os.environ.get("LP_NATIVE_VECTOR_WIDTH") == "512" else {}
-    output("strip.png", program=BUILD / "samples" / "exposure", env=lanes)
+    output("strip.png", program=BUILD / "samples" / "exposure", env=CAN_DRAW)
     strip = np.array(Image.open("strip.png").convert("L"))
     exposed, plain = strip[:272].reshape(2, 136, 6, -1).mean(axis=(1, 3))
     # The brightest line near a histogram's top marks the stops that the camera has adapted to: 18 fill its width.

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from PIL import Image
-from tool import BUILD, DEVICES, PHOTO, expect_failure, output
+from tool import BUILD, CAN_DRAW, DEVICES, PHOTO, expect_failure, output
 
 MARGIN = 28
 LEFT = 88
@@ -57,7 +57,7 @@ def test_the_scales_have_labels_that_follow_the_range(kind):
 
 
 def test_the_sample_shows_a_photo_and_four_scopes():
-    output(PHOTO, "window.png", program=BUILD / "samples" / "scopes")
+    output(PHOTO, "window.png", program=BUILD / "samples" / "scopes", env=CAN_DRAW)
     window = np.array(Image.open("window.png"))[..., :3]
     photo = np.array(Image.open(PHOTO))
     assert window[8:408, 158:498].mean(axis=(0, 1)) == pytest.approx(photo.mean(axis=(0, 1)), abs=2)

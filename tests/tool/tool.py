@@ -23,6 +23,8 @@ DEVICES = [[], CPU]
 os.environ.setdefault("VKHIST_DEVICE", "vulkan")
 AS_SHIPPED = {"VKHIST_DEVICE": ""}
 NO_VULKAN = {"VK_DRIVER_FILES": "missing.json", "VK_ICD_FILENAMES": "missing.json", **AS_SHIPPED}
+# Forced to 16 lanes, Debian 12's lavapipe crashes while it compiles a fragment shader, as that of a blit.
+CAN_DRAW = {"LP_NATIVE_VECTOR_WIDTH": "256"} if os.environ.get("LP_NATIVE_VECTOR_WIDTH") == "512" else {}
 
 
 def run(*arguments, stdin=b"", env=None, program=TOOL, **more):
