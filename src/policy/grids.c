@@ -23,7 +23,7 @@ uint32_t vkhist_grid_groups(const struct choice *choice, enum step step, uint64_
         groups = turns / choice->short_group_items;
     else if (turns > groups * choice->max_items)
         groups = round_up(divide_up(turns, choice->max_items), full);
-    return (uint32_t)min_u64(groups, choice->max_groups);
+    return (uint32_t)min_u64(groups, choice->max_groups / max_u32(variant->split, 1));
 }
 
 uint32_t vkhist_grid_for_each(const struct choice *choice, enum step step, uint64_t items)

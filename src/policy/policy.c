@@ -173,8 +173,8 @@ static vkhist_status choose_pieces(const struct policy_input *in, struct choice 
     piece->span = choice->usable_range;
     for (const struct variant *step = choice->steps; step < choice->steps + STEPS; step++) {
         if (step->reads_input)
-            piece->span =
-                min_u64(piece->span, (uint64_t)choice->max_groups * step->workgroup_size * choice->max_items);
+            piece->span = min_u64(piece->span, (uint64_t)(choice->max_groups / step->split) *
+                                                   step->workgroup_size * choice->max_items);
     }
     piece->pixels = reads_image(in->problem) ? UINT32_MAX : piece->span / loaded_size(in->problem);
     /* A correction reads and writes its pixels in one dispatch each. */

@@ -391,6 +391,16 @@ static void weights_fit_every_device(void **state)
     }
 }
 
+static void workgroups_that_share_out_the_axes_stay_within_the_grid(void **state)
+{
+    (void)state;
+    const struct choice choice = choose(
+        &least, (vkhist_desc){.type = VKHIST_F32, .channels = 4, .width = 1 << 30, .flags = VKHIST_STATS});
+    assert_int_equal(choice.steps[STEP_REDUCE].split, 4);
+    assert_in_range(4 * vkhist_grid_groups(&choice, STEP_REDUCE, UINT64_C(1) << 50, 4), 65532,
+                    least.max_workgroups);
+}
+
 static void a_device_with_four_buffers_takes_no_mask(void **state)
 {
     (void)state;
@@ -437,6 +447,7 @@ int main(void)
         cmocka_unit_test(pictures_take_the_tuned_ways_on_every_device),
         cmocka_unit_test(no_pipeline_depends_on_a_range),
         cmocka_unit_test(no_choice_passes_a_limit_of_the_device),
+        cmocka_unit_test(workgroups_that_share_out_the_axes_stay_within_the_grid),
         cmocka_unit_test(weights_fit_every_device),
         cmocka_unit_test(a_device_with_four_buffers_takes_no_mask),
         cmocka_unit_test(forcing_private_on_too_many_bins_names_the_limit),
