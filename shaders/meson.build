@@ -11,8 +11,8 @@ kernel_sources = files(
   'draw/scope.comp',
   'load/transform.comp',
   'post/apply.comp', 'post/clahe.comp', 'post/cumulate.comp', 'post/equalize.comp', 'post/exposure.comp',
-  'post/levels.comp', 'post/match.comp', 'post/otsu.comp', 'post/quantiles.comp', 'post/threshold.comp',  'post/window.comp',
-
+  'post/levels.comp', 'post/match.comp', 'post/otsu.comp', 'post/quantiles.comp', 'post/threshold.comp',
+  'post/window.comp',
   'stats/fold.comp', 'stats/range.comp', 'stats/reduce.comp', 'stats/stats.comp',
   'weights/weights_drain.comp', 'weights/weights_global.comp', 'weights/weights_private.comp',
   'weights/weights_small.comp', 'weights/weights_sort.comp', 'weights/weights_total.comp',

@@ -107,12 +107,6 @@ static vkhist_status make_mix(const vkhist_desc *desc, const struct problem *pro
     return SUCCESS;
 }
 
-/* Whether the channels are Y', Cb and Cr, and not the light of R, G and B. */
-static bool counts_ycbcr(const struct problem *problem)
-{
-    return problem->is_video && !is_float(problem->type);
-}
-
 static vkhist_status check_derived(const vkhist_desc *desc, struct problem *problem, uint32_t axis,
                                    const struct derived *derived, uint32_t *source)
 {

@@ -1,4 +1,4 @@
-/* Every flag of the public headers, and the field that it belongs in. They take all 32 bits. */
+/* Every flag of the public headers, and the field that it belongs in. */
 #pragma once
 
 #include "vkhist.h"

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/status.h"
+#include "desc/colour.h"
 #include "desc/scope.h"
 #include "desc/transfer.h"
 #include "desc/window.h"
@@ -92,7 +93,7 @@ static vkhist_status complete_per_channel(vkhist_desc *desc, const struct operat
 
 static void complete_selection(vkhist_desc *desc, const struct operation *operation)
 {
-    if (desc->selected != 0 || (desc->select[0] | desc->select[1] | desc->select[2]) != 0)
+    if (has_selection(desc))
         return;
     const bool pools = (operation->pools_colours || desc->flags & VKHIST_PER_CHANNEL) &&
                        desc->channels >= 3 && desc->ycbcr == VKHIST_NOT_YCBCR;

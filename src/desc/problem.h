@@ -228,6 +228,12 @@ static inline uint32_t chroma_planes(const struct problem *problem)
                                                                       : 2;
 }
 
+/* Whether the channels are Y', Cb and Cr, and not the light of R, G and B. */
+static inline bool counts_ycbcr(const struct problem *problem)
+{
+    return problem->is_video && !is_float(problem->type);
+}
+
 static inline bool is_planar(const struct problem *problem)
 {
     return problem->layout == VKHIST_PLANAR;

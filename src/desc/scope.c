@@ -21,7 +21,7 @@ static void select_by_default(vkhist_desc *desc, uint32_t kind)
 {
     static const uint8_t colours[] = {VKHIST_RED, VKHIST_GREEN, VKHIST_BLUE};
     static const uint8_t chromas[] = {VKHIST_CR, VKHIST_CB};
-    if (desc->mosaic || desc->selected != 0 || (desc->select[0] | desc->select[1] | desc->select[2]) != 0)
+    if (desc->mosaic || has_selection(desc))
         return;
     desc->selected = kind == SCOPE_VECTORSCOPE ? 2 : kind == SCOPE_WAVEFORM || desc->channels < 3 ? 1 : 3;
     desc->select[0] = VKHIST_LUMA;
@@ -84,7 +84,7 @@ static uint32_t tint_of(const vkhist_desc *desc, const struct problem *problem, 
 {
     static const uint32_t primaries[] = {TINT(255, 56, 48), TINT(56, 255, 72), TINT(72, 112, 255)};
     uint32_t colour = is_mosaic(problem) ? axis : (uint32_t)desc->select[axis] - VKHIST_RED;
-    if (!is_mosaic(problem) && desc->select[axis] < 3 && (!problem->is_video || is_float(problem->type)))
+    if (!is_mosaic(problem) && desc->select[axis] < 3 && !counts_ycbcr(problem))
         colour = desc->flags & VKHIST_BGR ? 2U - desc->select[axis] : desc->select[axis];
     return colour < 3 && (problem->channels >= 3 || is_mosaic(problem)) ? primaries[colour]
                                                                         : TINT(216, 236, 228);

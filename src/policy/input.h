@@ -58,3 +58,9 @@ static inline bool size_is_fixed(const struct policy_input *in)
 {
     return !reads_image(in->problem);
 }
+
+/* Whether a transform leaves a kernel no registers for pages, or for loading ahead of a cache. */
+static inline bool transform_fills_registers(const struct policy_input *in)
+{
+    return transforms(in->problem) && !in->tuning->has_spare_registers;
+}

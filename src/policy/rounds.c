@@ -46,9 +46,8 @@ static void fit_patches(const struct policy_input *in, struct variant *variant, 
     /* A gather reads neighbours, and only from the first level. */
     const bool gathers = is_narrow && !in->problem->is_scaled_down;
     const bool reads_ahead = in->tuning->reads_ahead && variant->stored_size == WORD_SIZE &&
-                             (transforms(in->problem) ? effort == LIGHT || (variant->channels <= 1 &&
-                                                                            in->tuning->has_spare_registers)
-                                                      : variant->channels <= 1);
+                             ((variant->channels <= 1 && !transform_fills_registers(in)) ||
+                              (transforms(in->problem) && effort == LIGHT));
     /* With chroma, a second four of metered pixels would not fit in the registers of AMD's GPUs. */
     const bool is_full = variant->chroma != 0 && variant->reading & READ_METERED;
     variant->fours = 1;

@@ -196,8 +196,7 @@ static void fit_packed(const struct policy_input *in, struct variant *count)
     }
     count->bits = packed_bits(in, keys);
     fit_hot_keys(in, count, packed_words(keys, count->bits));
-    if ((is_deep || is_joint(problem)) && !vkhist_has_small_cells(in) &&
-        (!transforms(problem) || in->tuning->has_spare_registers))
+    if ((is_deep || is_joint(problem)) && !vkhist_has_small_cells(in) && !transform_fills_registers(in))
         fit_pages(in, count, keys);
 }
 

@@ -35,18 +35,16 @@ static inline bool reads_by_table(const struct variant *variant)
     return variant->reads_input && !(variant->reading & READ_PLAIN);
 }
 
-/* Bytes of a pixel that lie with its first component. */
-static inline uint32_t own_size(const struct variant *variant)
-{
-    return variant->reading & READ_PACKED
-               ? WORD_SIZE
-               : variant->stored_size * (variant->chroma != 0 ? 1 : variant->components);
-}
-
-/* Those components. */
+/* A pixel's components that lie with its first. */
 static inline uint32_t own_components(const struct variant *variant)
 {
     return variant->chroma != 0 ? 1 : variant->components;
+}
+
+/* Their bytes. */
+static inline uint32_t own_size(const struct variant *variant)
+{
+    return variant->reading & READ_PACKED ? WORD_SIZE : variant->stored_size * own_components(variant);
 }
 
 static inline bool reads_patches(const struct variant *variant)

@@ -3,8 +3,6 @@
 
 #include "commands/picture/job.h"
 
-#define MOST_CODES 65536
-
 /* Adds the counts of its luma, or of each colour in turn if the job corrects them apart, to `counts`. Each
  * has `codes` bins, from black to white. Reports its own failure. */
 bool count_target(const struct picture_job *job, uint32_t histograms, uint32_t codes, uint64_t *counts);

@@ -6,8 +6,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define WINDOW_CODES 65536
-
 /* A window is narrowed if that gives its samples at least so many times the codes. */
 #define LEAST_NARROWING 16
 #define MOST_NARROWINGS 8
@@ -112,8 +110,9 @@ void store_floats(const struct subject *subject)
     const double lowest = is_whole ? lowest_integer(source->type) : 0;
     const double span = source_highest(source) - lowest;
     for (size_t pixel = 0; pixel < piece_pixels(&source->piece); pixel++) {
-        for (size_t i = pixel * source->channels, end = i + source->meaning.colours;
-             i < end && is_in_region(subject, pixel); i++)
+        if (!is_in_region(subject, pixel))
+            continue;
+        for (size_t i = pixel * source->channels, end = i + source->meaning.colours; i < end; i++)
             set_sample(source->type, source->piece.samples, i,
                        is_whole ? lowest + round(subject->floats[i] * span) : subject->floats[i]);
     }

@@ -4,6 +4,8 @@
 
 #include "commands/picture/job.h"
 
+#define WINDOW_CODES 65536
+
 /* From the least finite colour that counts to the greatest; 0 to 0 if there is none. */
 bool find_extremes(vkhist_context *context, const struct subject *subject, vkhist_range *extremes);
 

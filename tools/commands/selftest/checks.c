@@ -41,7 +41,7 @@ const struct check features[] = {
     {"the least of transformed R, G, B", BLOCKING,
      .desc =
          {.type = VKHIST_F16, .channels = 4, .selected = 1, .select = {VKHIST_MIN_RGB}, .transform = &exact}},
-    {"a waveform, drawn", BLOCKING, .draws = true, .desc = {RGBA8, .operation = VKHIST_DRAW_WAVEFORM}},
+    {"a waveform, drawn", BLOCKING, .desc = {RGBA8, .operation = VKHIST_DRAW_WAVEFORM}},
     {"recorded: 64-bit counts", RECORDED, .desc = {RGBA8, .flags = VKHIST_COUNTS_64}},
     {"recorded: an automatic log range", RECORDED,
      .desc = {.type = VKHIST_F32, .bins = 100, .flags = VKHIST_LOG}},

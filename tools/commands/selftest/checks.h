@@ -21,7 +21,6 @@ struct check {
     VkFormat format;
     vkhist_desc desc; /* with no struct_size, width or height */
     bool corrects;    /* its operation writes a picture */
-    bool draws;       /* or a scope, in a blocking call */
 };
 
 /* The checks of single features, and then those of the table of every type with every strategy. */

@@ -28,11 +28,12 @@ bool outcome_create(struct outcome *outcome, const struct check *check, const vk
     /* Of an operation, the exposure or the picture is compared, and not the counts behind it. */
     vkhist_info compared = *info;
     compared.histograms = check->desc.operation == VKHIST_COUNT_ONLY ? info->histograms : 0;
-    outcome->pixels_size = check->draws      ? (size_t)4 * SCOPE_WIDTH * SCOPE_HEIGHT
+    const bool draws = check->desc.operation == VKHIST_DRAW_WAVEFORM;
+    outcome->pixels_size = draws             ? (size_t)4 * SCOPE_WIDTH * SCOPE_HEIGHT
                            : check->corrects ? inputs.samples_size
                                              : 0;
     outcome->pixels = outcome->pixels_size ? calloc(outcome->pixels_size, 1) : NULL;
-    outcome->tolerance = check->draws;
+    outcome->tolerance = draws;
     return results_allocate(&outcome->arrays, &compared, check->desc.weights) &&
            (outcome->pixels || outcome->pixels_size == 0);
 }
