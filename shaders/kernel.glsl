@@ -74,8 +74,11 @@ bvec4 either(bvec4 a, bvec4 b)
     return mix(a, bvec4(true), b);
 }
 
-// What this workgroup counts: its cell; its axis, where SPLIT workgroups share them out; and the channels that are
-// not left to another pass.
+const bool ROWS_APART = (READING & READ_ROWS_APART) != 0;
+
+// What this workgroup counts: its cell; its axis, where SPLIT workgroups share them out; with ROWS_APART, the two
+// colours of its rows; and the channels that are not left to another pass.
 uint cell = 0;
 uint own_axis = 0;
+uvec2 own_colours;
 uint pass = PASS_OF(0, MAX_AXES);

@@ -48,6 +48,7 @@ const struct picture_work picture_works[] = {
     {"Bayer mosaic of 12 bits in 4K bins", {TWELVE_BITS, BAYER}, LARGE(128), .depth = 12},
     {"X-Trans mosaic of 12 bits in 4K bins", {TWELVE_BITS, X_TRANS}, LARGE(128), .depth = 12},
     {"Bayer mosaic of 14 bits in 16K bins", {FOURTEEN_BITS, BAYER}, LARGE(128), .depth = 14},
+    {"X-Trans mosaic of 14 bits in 16K bins", {FOURTEEN_BITS, X_TRANS}, LARGE(128), .depth = 14},
     {"Bayer mosaic of 12 bits in 64K bins", {U16, BAYER}, LARGE(128), .depth = 12},
     {"RGBA16F in 256 bins", {RGBA16F, .bins = 256, .hi = 1, .flags = VKHIST_CLOSED}, LARGE(64)},
     {"RGB of RGBA16F in stops", {RGBA16F, RGB, STOPS(256)}, LARGE(64)},

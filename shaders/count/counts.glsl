@@ -4,7 +4,9 @@
 
 void add_to_counts(uint channel, uint counter, uint amount)
 {
-    const uint HISTOGRAMS = CHANNELS * SPLIT;
+    const uint HISTOGRAMS = ROWS_APART ? AXES : CHANNELS * SPLIT;
+    if (ROWS_APART)
+        channel = channel == 0 ? own_colours.x : own_colours.y;
     channel = HISTOGRAMS == 1 ? 0 : own_axis + channel - (pass & 0xffff);
     if (HISTOGRAMS == 1 || channel < pass >> 16)
         atomicAdd(counts[results.counts + (cell * HISTOGRAMS + channel) * results.stride + counter], amount);

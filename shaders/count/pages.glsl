@@ -72,14 +72,14 @@ void flush_pages()
     }
 }
 
-// The keys of a pixel at a random place of the cell, and of the one beside it. Workgroups that look at the same
+// The keys of a pixel at a random place of the cell, and of the next of its colour. Workgroups that look at the same
 // places find them in the cache; so there are few sets of places, but more than one, which could be unlucky.
 uvec2 surveyed_keys()
 {
     const uint SETS = 4;
     uvec2 hash = (part % SETS * gl_WorkGroupSize.x + gl_LocalInvocationIndex + 1) * uvec2(0x9e3779b1u, 0x85ebca6bu);
     hash = (hash ^ hash >> 15) * 0x2c1b3c6du;
-    uvec4 x = min(u64_product(hash.x, cell_size.x).y + uvec4(0, 1, 1, 1), cell_size.x - 1);
+    uvec4 x = min(u64_product(hash.x, cell_size.x).y + uvec4(0, 1, 1, 1) * MOSAIC_WIDTH, cell_size.x - 1);
     four_places at = places_at(x, uvec4(u64_product(hash.y, cell_size.y).y), bvec4(true));
     uint channel = gl_LocalInvocationIndex % CHANNELS;
     four_pixels pixels = decoded(load_pixels(at));
@@ -117,8 +117,8 @@ bool open_pages(out bool has_hot_keys)
     deal_pages(entries);
     barrier();
     has_hot_keys = lds[REPEATED] > SAMPLED / 64 || lds[MOST_IN_PAGE] > 4 + SAMPLED / 64;
-    // The hot-key cache takes flat areas at the speed of memory, whatever lies between them.
-    bool is_mostly_flat = lds[REPEATED] > SAMPLED - SAMPLED / 8;
+    // The hot-key cache takes flat areas at the speed of memory, whatever lies between them. Not so a mosaic's.
+    bool is_mostly_flat = !IS_MOSAIC && lds[REPEATED] > SAMPLED - SAMPLED / 8;
     // Pages lose if over about 2% of the samples find none. Those claimed later serve most of the unserved.
     bool pays = lds[PAGE_CURSOR] + lds[UNSERVED] <= PAGES && lds[UNSERVED] <= SAMPLED / 14 && !is_mostly_flat;
     barrier();

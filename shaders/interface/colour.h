@@ -45,6 +45,7 @@
     0x10000000U /* the colours are floats, or s16, and a window makes them codes of u16 */
 #define READ_SIGNED_WINDOW 0x20000000U
 #define READ_WINDOW (READ_FLOAT_WINDOW | READ_SIGNED_WINDOW)
+#define READ_ROWS_APART 0x40000000U /* SPLIT workgroups take one row each of a mosaic's pattern */
 
 #define MIX_BITS 15
 

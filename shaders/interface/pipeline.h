@@ -56,7 +56,7 @@
     X(19, features, FEATURES, 0)                  /* FEATURE_ flags */ \
     X(20, texels, TEXELS, NO_TEXELS) \
     X(21, fours, FOURS, 0)                        /* of pixels, in an invocation's round; 0 loads no vectors */ \
-    X(22, split, SPLIT, 1)                        /* workgroups that read the same pixels, for an axis each */ \
+    X(22, split, SPLIT, 1)                        /* workgroups that share out the axes, or a pattern's rows */ \
     X(23, strip, STRIP, 0)                        /* the most tiles in a strip */ \
     X(24, page_keys, PAGE_KEYS, 1) \
     X(25, pages, PAGES, 0) \

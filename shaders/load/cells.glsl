@@ -72,6 +72,15 @@ void enter_tile(uint index)
         find_own_tile(first.x, tiles.x);
 }
 
+// From the cell's rows to every SPLIT-th of them.
+void enter_rows()
+{
+    uint skipped = gl_WorkGroupID.x % SPLIT;
+    cell_size.y = (cell_size.y + SPLIT - 1 - skipped) / SPLIT;
+    cell_corner.y += cell_size.y == 0 ? 0 : skipped;
+    enter_mosaic_row(TEXELS == NO_TEXELS ? cell_corner.y : (cell_corner.y + piece.y) * texels.step + texels.top);
+}
+
 // A grid can have more rows than the piece has cells. Those get no pixels.
 void enter_cell()
 {
@@ -87,6 +96,8 @@ void enter_cell()
     if ((READING & READ_TILES) != 0)
         enter_tile(cell_image);
     cell_size.y = exists ? cell_size.y : 0;
+    if (ROWS_APART)
+        enter_rows();
 }
 
 // Folds places past `length` back, without repeating the last. A mirrored region is always one piece.
@@ -102,7 +113,7 @@ uvec4 mirrored(uvec4 places, uint length)
 // From places in the cell.
 four_places places_at(uvec4 x, uvec4 y, bvec4 present)
 {
-    four_places at = four_places(x + cell_corner.x, y + cell_corner.y, present);
+    four_places at = four_places(x + cell_corner.x, y * (ROWS_APART ? SPLIT : 1) + cell_corner.y, present);
     if (MIRRORED)
         at = four_places(mirrored(at.x, p.width), mirrored(at.y, p.height), present);
     return at;

@@ -28,7 +28,7 @@ const bool IN_PATCHES = TEXELS != NO_TEXELS || STRIP != 0;
 // Call this first. It starts the first loads, which the kernel's own set-up then hides.
 void begin_input()
 {
-    own_axis = gl_WorkGroupID.x % SPLIT;
+    own_axis = ROWS_APART ? 0 : gl_WorkGroupID.x % SPLIT;
     read_params();
     enter_cell();
     if (IN_PATCHES)

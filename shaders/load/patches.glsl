@@ -12,6 +12,10 @@ uint four_rows;
 uvec2 own_place;
 uvec2 loaded_place;
 
+// Bayer's pattern is the same in every square, so it is looked up once.
+const bool SQUARES_ALIKE = GATHERS && IS_MOSAIC && MOSAIC_WIDTH <= 2 && MOSAIC_HEIGHT <= 2;
+uvec4 square_colours;
+
 four_pixels loaded_fours[MAX_PATCH_FOURS];
 four_pixels held_fours[MAX_PATCH_FOURS];
 
@@ -51,6 +55,8 @@ void begin_patches()
     own_place = uvec2(lane & across - 1, lane >> findLSB(across)) * SQUARE;
     if (GATHERS)
         begin_squares();
+    if (SQUARES_ALIKE)
+        square_colours = colours_in_square(cell_corner.x + piece.x + texels.left, cell_corner.y + piece.y + texels.top);
     if (TEXELS != NO_TEXELS && WEIGHT_SIZE != 0)
         begin_weights_image();
     if (cell_size.y != 0)
@@ -61,6 +67,8 @@ void take_held_four(uvec2 first, uint index)
 {
     four_pixels at = held_fours[0];
     at.present = bvec4(true);
+    if (SQUARES_ALIKE)
+        at.mosaic = square_colours;
     [[dont_flatten]] if (any(greaterThanEqual(first + uvec2(SQUARE - 1, FOURS * four_rows - 1), cell_size)))
         at.present = places_from(first, index).present;
     if (HAS_PATTERN)

@@ -90,7 +90,7 @@ four_pixels decoded(four_pixels at)
         at.present = both(at.present, notEqual(at.stored.components[ALPHA] << uint(STORES_FLOATS), uvec4(0)));
     if (HAS_WINDOW)
         at.present = both(at.present, through_window(at.stored));
-    if (IS_MOSAIC && SPLIT > 1)
+    if (IS_MOSAIC && SPLIT > 1 && !ROWS_APART)
         at.present = both(at.present, equal(at.mosaic, uvec4(own_axis)));
     if (HAS_MASK || HAS_MASK_IMAGE)
         at.present = both(at.present, notEqual(at.mask, uvec4(0)));

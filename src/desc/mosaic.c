@@ -51,6 +51,18 @@ vkhist_status vkhist_mosaic_check(const vkhist_desc *desc, struct problem *probl
     return SUCCESS;
 }
 
+bool vkhist_mosaic_has_paired_rows(const struct mosaic *mosaic)
+{
+    for (uint32_t y = 0; y < mosaic->size[DOWN]; y++) {
+        uint32_t colours = 0;
+        for (uint32_t i = 0; i < MAX_AXES; i++)
+            colours += memchr(mosaic->colours[y], (int)i, mosaic->size[ACROSS]) != NULL;
+        if (colours > 2)
+            return false;
+    }
+    return mosaic->size[DOWN] > 1;
+}
+
 void vkhist_mosaic_write(const struct mosaic *mosaic, uint32_t *words)
 {
     for (uint32_t y = 0; y < mosaic->size[DOWN]; y++) {

@@ -44,7 +44,7 @@ static void fit_patches(const struct policy_input *in, struct variant *variant, 
                            variant->strip == 0 && variant->weight_size == 0 &&
                            !(variant->reading & READ_MIRRORED);
     /* A gather reads neighbours, and only from the first level. */
-    const bool gathers = is_narrow && !in->problem->is_scaled_down;
+    const bool gathers = is_narrow && !in->problem->is_scaled_down && !(variant->reading & READ_ROWS_APART);
     const bool reads_ahead = in->tuning->reads_ahead && variant->stored_size == WORD_SIZE &&
                              ((variant->channels <= 1 && !transform_fills_registers(in)) ||
                               (transforms(in->problem) && effort == LIGHT));

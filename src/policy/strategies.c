@@ -1,6 +1,7 @@
 #include "policy/strategies.h"
 
 #include "base/status.h"
+#include "desc/mosaic.h"
 #include "policy/features.h"
 #include "policy/loaders.h"
 #include "policy/rounds.h"
@@ -174,29 +175,42 @@ static void fit_pages(const struct policy_input *in, struct variant *count, uint
         (uint32_t)max_u64(count->shared_words, PAGE_WORDS(count->pages, page_keys) + table_words);
 }
 
-static void fit_packed(const struct policy_input *in, struct variant *count)
+/* With fewer keys, a workgroup has wider counters, and pages for more of them. */
+static void share_out_keys(const struct policy_input *in, struct variant *count)
 {
     const struct problem *problem = in->problem;
     const uint32_t enough_bits = in->tuning->packed_bits;
-    const bool is_deep = problem->stored.size == 2;
+    if (count->channels > 2 && vkhist_mosaic_has_paired_rows(&problem->mosaic)) {
+        count->split = problem->mosaic.size[DOWN];
+        count->channels = 2;
+        count->reading |= READ_ROWS_APART;
+        return;
+    }
+    /* Deep pixels are small enough to be read once for each channel, from the cache. A mosaic's workgroups
+     * then skip most of their pixels, which on an H100 pays only for the widest counters. */
+    if (problem->stored.size == 2 && packed_bits(in, key_count(problem)) < enough_bits &&
+        packed_bits(in, counter_count(problem)) >= (is_mosaic(problem) ? MAX_PACKED_BITS : enough_bits)) {
+        count->split = count->channels;
+        count->channels = 1;
+        count->reading |= READ_ALIKE;
+    }
+}
+
+static void fit_packed(const struct policy_input *in, struct variant *count)
+{
+    const struct problem *problem = in->problem;
     uint32_t keys = key_count(problem);
     if (size_is_fixed(in) && cell_samples(in) < (uint64_t)in->tuning->packed_density * keys &&
         problem->strategy == VKHIST_STRATEGY_AUTO) {
         fit_hot_keys(in, count, 0);
         return;
     }
-    /* Deep pixels are small enough to be read once for each channel, from the cache. A mosaic's workgroups
-     * then skip most of their pixels, which on an H100 pays only for the widest counters. */
-    if (is_deep && packed_bits(in, keys) < enough_bits &&
-        packed_bits(in, counter_count(problem)) >= (is_mosaic(problem) ? MAX_PACKED_BITS : enough_bits)) {
-        count->split = count->channels;
-        count->channels = 1;
-        count->reading |= READ_ALIKE;
-        keys = counter_count(problem);
-    }
+    share_out_keys(in, count);
+    keys = counter_count(problem) * count->channels;
     count->bits = packed_bits(in, keys);
     fit_hot_keys(in, count, packed_words(keys, count->bits));
-    if ((is_deep || is_joint(problem)) && !vkhist_has_small_cells(in) && !transform_fills_registers(in))
+    if ((problem->stored.size == 2 || is_joint(problem)) && !vkhist_has_small_cells(in) &&
+        !transform_fills_registers(in))
         fit_pages(in, count, keys);
 }
 

@@ -70,7 +70,8 @@ static struct piece_params place_cells(const struct placement *on, const struct 
     const struct tile_span across = span_of(on, piece, ACROSS);
     const struct tile_span down = span_of(on, piece, DOWN);
     const uint64_t width = divide_up(across.extent, tiles[ACROSS]);
-    const uint64_t height = min_u64(divide_up(down.extent, tiles[DOWN]), down.length);
+    const uint64_t height = divide_up(min_u64(divide_up(down.extent, tiles[DOWN]), down.length),
+                                      variant->reading & READ_ROWS_APART ? variant->split : 1);
     const uint32_t together = (uint32_t)max_u64(min_u64(variant->strip, PATCH_INVOCATIONS / width), 1);
     const uint32_t rows = (uint32_t)(divide_up(across.last_tile - across.first_tile + 1, together) *
                                      (down.last_tile - down.first_tile + 1) * piece->size[IMAGES]);
