@@ -163,7 +163,9 @@ void flush_word(uint index)
 {
     uint row = index / KEY_BLOCK;
     uint key = row * KEY_BLOCK * FIELDS + (index ^ row) % KEY_BLOCK;
-    [[dont_unroll]] for (uint rest = lds[CACHE_END + index]; rest != 0 && key < key_count(); rest >>= BITS) {
+    // Carries can have been left in the bits above the last field.
+    uint rest = lds[CACHE_END + index] & ~0u >> (32 - FIELDS * BITS) % 32;
+    [[dont_unroll]] for (; rest != 0 && key < key_count(); rest >>= BITS) {
         if ((rest & FULL) != 0)
             add_to_key(key, rest & FULL);
         key += KEY_BLOCK;

@@ -148,14 +148,14 @@ static void fit_hot_keys(const struct policy_input *in, struct variant *count, u
 
 static uint32_t packed_words(uint32_t keys, uint32_t bits)
 {
-    return (uint32_t)round_up(divide_up((uint64_t)keys * bits, WORD_BITS), PACKED_STEP);
+    return bits == 0 ? 0 : (uint32_t)round_up(divide_up(keys, WORD_BITS / bits), PACKED_STEP);
 }
 
 static uint32_t packed_bits(const struct policy_input *in, uint32_t keys)
 {
     uint32_t bits = MAX_PACKED_BITS;
     while (packed_words(keys, bits) + HOT_KEY_WORDS(MIN_HOT_KEY_SLOTS) > max_shared_words(in))
-        bits /= 2;
+        bits--;
     return bits;
 }
 

@@ -211,9 +211,9 @@ static void a_small_input_gets_no_packed_counters_unless_it_asks(void **state)
     (void)state;
     vkhist_desc desc = desc_of(2, 1, 65536, 100000);
     assert_int_equal(choose(&nvidia, desc).steps[STEP_COUNT].bits, 0);
-    assert_int_equal(choose(&nvidia, desc_of(2, 1, 65536, 1000000)).steps[STEP_COUNT].bits, 4);
+    assert_int_equal(choose(&nvidia, desc_of(2, 1, 65536, 1000000)).steps[STEP_COUNT].bits, 5);
     desc.strategy = VKHIST_STRATEGY_PACKED;
-    assert_int_equal(choose(&nvidia, desc).steps[STEP_COUNT].bits, 4);
+    assert_int_equal(choose(&nvidia, desc).steps[STEP_COUNT].bits, 5);
 }
 
 static void pictures_take_the_tuned_ways_on_every_device(void **state)
