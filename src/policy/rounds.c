@@ -81,15 +81,15 @@ static uint32_t fours_in(uint32_t size, uint32_t vectors)
 static void fit_bundles(const struct policy_input *in, struct variant *variant, enum effort effort)
 {
     const uint32_t size = loaded_size(in->problem);
+    /* On an H100, a longer round makes a mosaic of 16 bits up to 8% faster. */
+    const bool is_long_mosaic = variant->mosaic != 0 && size == 2 && in->tuning->has_spare_registers;
     uint32_t vectors = in->tuning->round_vectors;
     if (effort == HEAVY || variant->chroma != 0 || vkhist_has_small_cells(in) ||
-        (effort == CACHING && size < WORD_SIZE))
+        (effort == CACHING && size < WORD_SIZE && !is_long_mosaic))
         vectors = 1;
-    /* A plain array of words leaves so little to do that only the loads count: on an H100 this gains 2%. A
-     * mosaic of 16 bits gains 8%. */
-    else if (effort == LIGHT && (variant->mosaic != 0 ? size == 2 && in->tuning->has_spare_registers
-                                                      : variant->reading & READ_PLAIN &&
-                                                            variant->channels == 1 && size == WORD_SIZE))
+    /* A plain array of words leaves so little to do that only the loads count: on an H100 this gains 2%. */
+    else if (effort == LIGHT && (is_long_mosaic || (variant->reading & READ_PLAIN && variant->channels == 1 &&
+                                                    size == WORD_SIZE)))
         vectors = ROUND_VECTORS;
     variant->fours = fours_in(size, vectors);
     /* Twice four of the largest pixels would not fit in the registers of Intel's GPUs. */

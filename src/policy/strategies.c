@@ -151,11 +151,13 @@ static uint32_t packed_words(uint32_t keys, uint32_t bits)
     return bits == 0 ? 0 : (uint32_t)round_up(divide_up(keys, WORD_BITS / bits), PACKED_STEP);
 }
 
+/* Bits that do not divide a word cost a little more, and pay by spilling less. An image is taken for a frame,
+ * which has too few pixels for that. */
 static uint32_t packed_bits(const struct policy_input *in, uint32_t keys)
 {
     uint32_t bits = MAX_PACKED_BITS;
     while (packed_words(keys, bits) + HOT_KEY_WORDS(MIN_HOT_KEY_SLOTS) > max_shared_words(in))
-        bits--;
+        bits = size_is_fixed(in) ? bits - 1 : bits / 2;
     return bits;
 }
 
