@@ -7,8 +7,9 @@ uint count_in_copy(uint counter, uint channel, uint copy);
 
 void flush_sum(uint counter, uint channel, uint sum);
 
-// Neighbouring invocations flush so many neighbouring counters, which then share a request to memory.
-const uint FLUSH_RUN = 8;
+// Neighbouring invocations flush so many neighbouring counters, which then share a request to memory. On an H200,
+// the longer run makes a 4K mosaic 5% faster, and would make a strip up to 13% slower.
+const uint FLUSH_RUN = STRIP == 0 ? 32 : 8;
 
 uint tile_copies()
 {

@@ -68,6 +68,18 @@ static void each_colour_counts_as_its_own_pixels_do(void **state)
          .tile_rows = 2,
          .region = {1, 1, 200, 30}},
         {.mosaic = "BG/GR", .type = VKHIST_F64, .bins = 9, .hi = 1, .weights = VKHIST_WEIGHTS_U8},
+        {.mosaic = "RRGG/RRGG/GGBB/GGBB",
+         .type = VKHIST_U16,
+         .tile_columns = 2,
+         .tile_rows = 9,
+         .bins = 1000,
+         .region = {3, 1, 199, 30}},
+        {.mosaic = "GGG/BRB/RGG",
+         .type = VKHIST_U16,
+         .hi = 16384,
+         .flags = VKHIST_BOTTOM_UP,
+         .region = {1, 2, 200, 32}},
+        {.mosaic = "GB/RG", .type = VKHIST_U16, .region = {1, 34, 202, 1}},
     };
     EACH_SEED (seed, 0, COUNT_OF(cases)) {
         struct random random = seeded(seed);
@@ -94,23 +106,33 @@ static void an_image_has_its_pattern_from_its_first_texel(void **state)
 {
     const struct harness *harness = *state;
     static const VkFormat formats[] = {VK_FORMAT_R16_UNORM, VK_FORMAT_R16_UINT};
+    static const char *const patterns[] = {X_TRANS, "RG/GB", "RRGG/RRGG/GGBB/GGBB"};
     struct random random = seeded(1);
     void *texels = random_bytes(&random, sizeof(uint16_t[41][70]));
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+    for (size_t i = 0; i < COUNT_OF(formats) * COUNT_OF(patterns); i++) {
+        const VkFormat format = formats[i % COUNT_OF(formats)];
         vkhist_desc desc = {.type = VKHIST_U16,
                             .width = 70,
                             .height = 41,
                             .images = 1,
                             .bins = 64,
                             .region = {3, 1, 66, 39},
-                            .mosaic = X_TRANS};
+                            .tile_columns = 2,
+                            .tile_rows = 2,
+                            .mosaic = patterns[i / COUNT_OF(formats)]};
         struct results expected = results_by_masks(&desc, (struct inputs){.samples = texels});
         struct harness_image image =
-            image_with(harness, (struct harness_image){formats[i], 70, 41, .texel_size = 2}, texels);
+            image_with(harness, (struct harness_image){format, 70, 41, .texel_size = 2}, texels);
         desc.type = 0;
-        desc.format = formats[i];
-        check_same(results_bound(harness, harness->context, &desc, (vkhist_buffers){.image = image.view}),
-                   &expected);
+        desc.format = format;
+        EACH_STRATEGY (strategy) {
+            desc.strategy = strategy;
+            trying("%s, format %d, %s", desc.mosaic, (int)format, vkhist_strategy_name(strategy));
+            if (can_count(harness->context, &desc))
+                check_same(
+                    results_bound(harness, harness->context, &desc, (vkhist_buffers){.image = image.view}),
+                    &expected);
+        }
         harness_image_destroy(harness, &image);
         free_results(&expected);
     }

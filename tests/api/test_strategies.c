@@ -141,6 +141,33 @@ static void large_images_match_the_reference(void **state)
     vkhist_destroy(context);
 }
 
+/* The counters of one word take turns, so that one wraps while another's carry is passing through it. There
+ * are too many such words for the hot-key cache. */
+static void packed_counters_of_every_width_wrap_together(void **state)
+{
+    (void)state;
+    static const uint32_t bins_for_8_to_1_bits[] = {11000, 14000, 16500, 22000, 28000, 45000, 90000};
+    vkhist_context *context = open_gpu(VKHIST_OPTIONS(.max_shared_size = 16384));
+    uint32_t *samples = allocate(sizeof(uint32_t[SAMPLES]));
+    struct random random = seeded(3);
+    for (uint32_t i = 0, first = 0; i < SAMPLES; i++) {
+        first = i % 32 == 0 ? (uint32_t)(next_below(&random, 6) * 960 + next_below(&random, 32)) : first;
+        samples[i] = first + 32 * (uint32_t)next_below(&random, 10);
+    }
+    for (size_t i = 0; i < COUNT_OF(bins_for_8_to_1_bits); i++) {
+        const uint32_t bins = bins_for_8_to_1_bits[i];
+        const vkhist_desc desc = {.type = VKHIST_U32,
+                                  .bins = bins,
+                                  .hi = bins,
+                                  .width = SAMPLES,
+                                  .strategy = VKHIST_STRATEGY_PACKED};
+        trying("%u bins", bins);
+        expect_reference(count_with(context, &desc, samples), &desc, samples);
+    }
+    free(samples);
+    vkhist_destroy(context);
+}
+
 static void private_takes_bins_until_shared_memory_is_full(void **state)
 {
     uint16_t samples[5000];
@@ -163,6 +190,7 @@ int main(void)
         cmocka_unit_test(every_short_length_is_counted_whole),
         cmocka_unit_test(inputs_that_strain_a_strategy_match_the_reference),
         cmocka_unit_test(large_images_match_the_reference),
+        cmocka_unit_test(packed_counters_of_every_width_wrap_together),
         cmocka_unit_test(private_takes_bins_until_shared_memory_is_full),
     };
     return cmocka_run_group_tests(tests, gpu_setup, gpu_teardown);

@@ -184,6 +184,7 @@ static void build_pictures(void)
         {.mosaic = "RGGB"},
         {.mosaic = "GGRGGB/GGBGGR/BRGRBG/GGBGGR/GGRGGB/RBGBRG", .type = VKHIST_U16, .bits = 12},
         {.mosaic = "RGGB", .type = VKHIST_U16, .bits = 14},
+        {.mosaic = "RGGB", .format = VK_FORMAT_R16_UINT, .bits = 14},
         {.mosaic = "RGGB", .format = VK_FORMAT_R16_UNORM, .bins = 256},
         {.layout = VKHIST_PLANAR, .type = VKHIST_F16, .channels = 4, .operation = VKHIST_CLAHE},
         {.layout = VKHIST_ALPHA_FIRST, .type = VKHIST_F32, .channels = 4, .operation = VKHIST_EQUALIZE},

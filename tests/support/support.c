@@ -105,6 +105,9 @@ bool can_count(const vkhist_context *context, const vkhist_desc *desc)
         return false;
     if (by_subgroup && facts_of(context).subgroup_operations == 0)
         return false;
+    if (desc->format &&
+        (desc->strategy == VKHIST_STRATEGY_CACHE || desc->strategy == VKHIST_STRATEGY_PARTITION))
+        return false;
     if (desc->strategy == VKHIST_STRATEGY_PARTITION &&
         (desc->images > 1 || desc->tile_columns > 1 || desc->tile_rows > 1 || desc->mosaic ||
          desc->layout == VKHIST_PLANAR))

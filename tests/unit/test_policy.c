@@ -216,6 +216,17 @@ static void a_small_input_gets_no_packed_counters_unless_it_asks(void **state)
     assert_int_equal(choose(&nvidia, desc).steps[STEP_COUNT].bits, 5);
 }
 
+static void a_deep_mosaic_gets_the_widest_counters_that_its_rows_allow(void **state)
+{
+    (void)state;
+    vkhist_desc desc = {.type = VKHIST_U16, .bits = 14, .width = 6000, .height = 4000, .mosaic = "RGGB"};
+    struct variant count = choose(&nvidia, desc).steps[STEP_COUNT];
+    assert_true(count.reading & READ_ROWS_APART && count.split == 2 && count.bits == 8);
+    desc.mosaic = "GGRGGB/GGBGGR/BRGRBG/GGBGGR/GGRGGB/RBGBRG";
+    count = choose(&nvidia, desc).steps[STEP_COUNT];
+    assert_true(!(count.reading & READ_ROWS_APART) && count.split == 1 && count.bits == 6);
+}
+
 static void pictures_take_the_tuned_ways_on_every_device(void **state)
 {
     (void)state;
@@ -277,7 +288,8 @@ static void check_hot_keys(const vkhist_facts *facts, const struct problem *prob
     const uint64_t behind = count->shared_words - HOT_KEY_WORDS(count->slots);
     assert_in_range(count->slots, 256, UINT32_MAX);
     if (is_kernel(count, "packed")) {
-        assert_in_range((keys * count->bits + 1023) / 1024 * 32, 0, behind);
+        if (count->bits != 0)
+            assert_in_range(round_up(divide_up(keys, 32 / count->bits), KEY_BLOCK), 1, behind);
         if (count->pages != 0)
             assert_in_range(PAGE_WORDS(count->pages, count->page_keys) + divide_up(keys, count->page_keys), 1,
                             count->shared_words);
@@ -444,6 +456,7 @@ int main(void)
         cmocka_unit_test(the_grid_is_one_wave_or_less),
         cmocka_unit_test(a_cheap_kernel_takes_a_large_input_in_short_workgroups),
         cmocka_unit_test(a_small_input_gets_no_packed_counters_unless_it_asks),
+        cmocka_unit_test(a_deep_mosaic_gets_the_widest_counters_that_its_rows_allow),
         cmocka_unit_test(pictures_take_the_tuned_ways_on_every_device),
         cmocka_unit_test(no_pipeline_depends_on_a_range),
         cmocka_unit_test(no_choice_passes_a_limit_of_the_device),

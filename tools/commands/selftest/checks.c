@@ -36,6 +36,7 @@ const struct check features[] = {
      .desc = {FLOATS, .channels = 3, .flags = VKHIST_PER_CHANNEL, .operation = VKHIST_LEVELS}},
     {"equalize s16", BLOCKING, .corrects = true, .desc = {.type = VKHIST_S16, .operation = VKHIST_EQUALIZE}},
     {"a Bayer mosaic of 12 bits", BLOCKING, .desc = {.type = VKHIST_U16, .bits = 12, .mosaic = "RGGB"}},
+    {"a Bayer mosaic of 14 bits", BLOCKING, .desc = {.type = VKHIST_U16, .bits = 14, .mosaic = "RGGB"}},
     {"planar channels, bottom up", BLOCKING,
      .desc = {FLOATS, .channels = 3, .layout = VKHIST_PLANAR, .flags = VKHIST_BOTTOM_UP, .tile_rows = 2}},
     {"the least of transformed R, G, B", BLOCKING,
