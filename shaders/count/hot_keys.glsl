@@ -85,9 +85,10 @@ void claim(uint slot, uint key)
     atomicCompSwap(lds[SLOTS + slot], NO_KEY, key);
 }
 
+// A mosaic's neighbours differ in colour.
 bool is_flat(uvec4 keys, bvec4 present)
 {
-    return all(present) && keys.xxx == keys.yzw;
+    return !IS_MOSAIC && all(present) && keys.xxx == keys.yzw;
 }
 
 // For four equal keys. Returns whether they were counted.
