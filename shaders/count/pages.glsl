@@ -120,12 +120,14 @@ bool open_pages(out bool has_hot_keys)
     has_hot_keys = lds[REPEATED] > SAMPLED / 64 || lds[MOST_IN_PAGE] > 4 + SAMPLED / (BITS == 8 ? 16 : 64);
     // The hot-key cache takes flat areas at the speed of memory, whatever lies between them. Not so a mosaic's.
     bool is_mostly_flat = !IS_MOSAIC && lds[REPEATED] > SAMPLED - SAMPLED / 8;
-    // Pages lose if over about 2% of the samples find none. Those claimed later serve most of the unserved. But
-    // counters of 8 bits with no cache before them are nearly as fast as pages, and cannot run out.
-    uint most_unserved = BITS == 8 && !has_hot_keys ? SAMPLED / 256 : SAMPLED / 14;
-    bool pays = lds[PAGE_CURSOR] + lds[UNSERVED] <= PAGES && lds[UNSERVED] <= most_unserved && !is_mostly_flat;
+    // Pages lose if over about 2% of the samples find none. Those claimed later serve most of the unserved.
+    bool may_pay = lds[PAGE_CURSOR] + lds[UNSERVED] <= PAGES && lds[UNSERVED] <= SAMPLED / 14 && !is_mostly_flat;
+    bool serves_all = lds[UNSERVED] <= SAMPLED / 256;
     barrier();
-    if (pays)
+    // Counters of 8 bits with no cache before them are nearly as fast as pages, and cannot run out.
+    if (may_pay && (serves_all || has_hot_keys || BITS != 8)) {
         claim_page(keys.x);
-    return pays;
+        return true;
+    }
+    return false;
 }
