@@ -117,7 +117,8 @@ bool open_pages(out bool has_hot_keys)
     deal_pages(entries);
     barrier();
     // Counters of 8 bits spill so seldom that they bear more of one key.
-    has_hot_keys = lds[REPEATED] > SAMPLED / 64 || lds[MOST_IN_PAGE] > 4 + SAMPLED / (BITS == 8 ? 16 : 64);
+    uint most_in_page = 4 + SAMPLED / (BITS == 8 ? 16 : 64);
+    has_hot_keys = any(greaterThan(uvec2(lds[REPEATED], lds[MOST_IN_PAGE]), uvec2(SAMPLED / 64, most_in_page)));
     // The hot-key cache takes flat areas at the speed of memory, whatever lies between them. Not so a mosaic's.
     bool is_mostly_flat = !IS_MOSAIC && lds[REPEATED] > SAMPLED - SAMPLED / 8;
     // Pages lose if over about 2% of the samples find none. Those claimed later serve most of the unserved.
