@@ -189,9 +189,10 @@ static void share_out_keys(const struct policy_input *in, struct variant *count)
         return;
     }
     /* Deep pixels are small enough to be read once for each channel, from the cache. A mosaic's workgroups
-     * then skip most of their pixels, which on an H100 pays only for the widest counters. */
-    if (problem->stored.size == 2 && packed_bits(in, key_count(problem)) < enough_bits &&
-        packed_bits(in, counter_count(problem)) >= (is_mosaic(problem) ? MAX_PACKED_BITS : enough_bits)) {
+     * would skip most of their pixels. */
+    if (problem->stored.size == 2 && !is_mosaic(problem) &&
+        packed_bits(in, key_count(problem)) < enough_bits &&
+        packed_bits(in, counter_count(problem)) >= enough_bits) {
         count->split = count->channels;
         count->channels = 1;
         count->reading |= READ_ALIKE;

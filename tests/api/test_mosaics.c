@@ -139,6 +139,31 @@ static void an_image_has_its_pattern_from_its_first_texel(void **state)
     free(texels);
 }
 
+/* A step of 3 keeps Bayer's pattern. */
+static void an_image_that_is_read_with_a_step_keeps_each_texels_colour(void **state)
+{
+    const struct harness *harness = *state;
+    struct random random = seeded(2);
+    uint16_t(*texels)[70] = random_bytes(&random, sizeof(uint16_t[41][70]));
+    uint16_t taken[14][24];
+    for (size_t y = 0; y < COUNT_OF(taken); y++) {
+        for (size_t x = 0; x < COUNT_OF(taken[y]); x++)
+            taken[y][x] = texels[3 * y][3 * x];
+    }
+    struct results expected = results_by_masks(
+        VKHIST_DESC(.type = VKHIST_U16, .width = 24, .height = 14, .images = 1, .mosaic = "GR/BG"),
+        (struct inputs){.samples = taken});
+    struct harness_image image =
+        image_with(harness, (struct harness_image){VK_FORMAT_R16_UNORM, 70, 41, .texel_size = 2}, texels);
+    const vkhist_desc desc = {
+        .format = image.format, .width = 70, .height = 41, .step = 3, .mosaic = "GR/BG"};
+    check_same(results_bound(harness, harness->context, &desc, (vkhist_buffers){.image = image.view}),
+               &expected);
+    harness_image_destroy(harness, &image);
+    free_results(&expected);
+    free(texels);
+}
+
 static void a_square_pattern_needs_no_separator(void **state)
 {
     (void)state;
@@ -171,6 +196,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_colour_counts_as_its_own_pixels_do),
         cmocka_unit_test(an_image_has_its_pattern_from_its_first_texel),
+        cmocka_unit_test(an_image_that_is_read_with_a_step_keeps_each_texels_colour),
         cmocka_unit_test(a_square_pattern_needs_no_separator),
         cmocka_unit_test(a_bad_mosaic_is_refused),
     };

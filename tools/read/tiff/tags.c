@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define GDAL_NODATA_TAG 42113
-
 struct page_shape tiff_shape(const struct tiff *tiff)
 {
     struct page_shape shape = {0};
@@ -31,7 +29,7 @@ struct pixel_format tiff_pixel_format(const struct tiff *tiff)
 bool tiff_nodata(const struct tiff *tiff, double *value)
 {
     uint32_t length = 0;
-    const char *tag = tiff_private_tag(tiff, GDAL_NODATA_TAG, &length);
+    const char *tag = tiff_private_tag(tiff, TIFFTAG_GDAL_NODATA, &length);
     char text[400];
     snprintf(text, sizeof text, "%.*s", length && length < sizeof text ? (int)length : (int)sizeof text - 1,
              tag ? tag : "");

@@ -9,8 +9,6 @@
 #include <string.h>
 #include <tiffio.h>
 
-#define GDAL_NODATA_TAG 42113
-
 /* With the directories and any masks, more might not fit in the 4 GiB of a classic TIFF. */
 #define MAX_CLASSIC_SIZE (UINT64_C(3) << 30)
 #define DIRECTORY_SIZE 4096
@@ -29,11 +27,11 @@ static bool set_shape(TIFF *tiff, const struct piece *piece, int channels, int b
 static bool set_nodata(TIFF *tiff, double nodata)
 {
     static char name[] = "GDALNoDataValue";
-    static const TIFFFieldInfo field = {GDAL_NODATA_TAG, TIFF_VARIABLE, TIFF_VARIABLE, TIFF_ASCII,
-                                        FIELD_CUSTOM,    true,          false,         name};
+    static const TIFFFieldInfo field = {TIFFTAG_GDAL_NODATA, TIFF_VARIABLE, TIFF_VARIABLE, TIFF_ASCII,
+                                        FIELD_CUSTOM,        true,          false,         name};
     char text[32];
     snprintf(text, sizeof text, "%.17g", nodata);
-    return TIFFMergeFieldInfo(tiff, &field, 1) == 0 && TIFFSetField(tiff, GDAL_NODATA_TAG, text);
+    return TIFFMergeFieldInfo(tiff, &field, 1) == 0 && TIFFSetField(tiff, TIFFTAG_GDAL_NODATA, text);
 }
 
 static bool set_look(TIFF *tiff, const struct look *look)
