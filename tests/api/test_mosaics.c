@@ -109,17 +109,18 @@ static void an_image_has_its_pattern_from_its_first_texel(void **state)
     static const char *const patterns[] = {X_TRANS, "RG/GB", "RRGG/RRGG/GGBB/GGBB"};
     struct random random = seeded(1);
     void *texels = random_bytes(&random, sizeof(uint16_t[41][70]));
-    for (size_t i = 0; i < COUNT_OF(formats) * COUNT_OF(patterns); i++) {
+    for (size_t i = 0; i < COUNT_OF(formats) * COUNT_OF(patterns) * 2; i++) {
         const VkFormat format = formats[i % COUNT_OF(formats)];
+        const uint32_t tiles = 1 + (uint32_t)(i / COUNT_OF(formats) / COUNT_OF(patterns));
         vkhist_desc desc = {.type = VKHIST_U16,
                             .width = 70,
                             .height = 41,
                             .images = 1,
                             .bins = 64,
                             .region = {3, 1, 66, 39},
-                            .tile_columns = 2,
-                            .tile_rows = 2,
-                            .mosaic = patterns[i / COUNT_OF(formats)]};
+                            .tile_columns = tiles,
+                            .tile_rows = tiles,
+                            .mosaic = patterns[i / COUNT_OF(formats) % COUNT_OF(patterns)]};
         struct results expected = results_by_masks(&desc, (struct inputs){.samples = texels});
         struct harness_image image =
             image_with(harness, (struct harness_image){format, 70, 41, .texel_size = 2}, texels);
@@ -127,7 +128,8 @@ static void an_image_has_its_pattern_from_its_first_texel(void **state)
         desc.format = format;
         EACH_STRATEGY (strategy) {
             desc.strategy = strategy;
-            trying("%s, format %d, %s", desc.mosaic, (int)format, vkhist_strategy_name(strategy));
+            trying("%s, format %d, %u tiles across, %s", desc.mosaic, (int)format, tiles,
+                   vkhist_strategy_name(strategy));
             if (can_count(harness->context, &desc))
                 check_same(
                     results_bound(harness, harness->context, &desc, (vkhist_buffers){.image = image.view}),
