@@ -118,6 +118,7 @@ bool open_pages(out bool has_hot_keys)
     barrier();
     // Counters of 8 bits spill so seldom that they bear more of one key.
     uint most_in_page = 4 + SAMPLED / (BITS == 8 ? 16 : 64);
+    // With || in place of any, AMD's GCN would spill a register.
     has_hot_keys = any(greaterThan(uvec2(lds[REPEATED], lds[MOST_IN_PAGE]), uvec2(SAMPLED / 64, most_in_page)));
     // The hot-key cache takes flat areas at the speed of memory, whatever lies between them. Not so a mosaic's.
     bool is_mostly_flat = !IS_MOSAIC && lds[REPEATED] > SAMPLED - SAMPLED / 8;
@@ -125,7 +126,8 @@ bool open_pages(out bool has_hot_keys)
     bool may_pay = lds[PAGE_CURSOR] + lds[UNSERVED] <= PAGES && lds[UNSERVED] <= SAMPLED / 14 && !is_mostly_flat;
     bool serves_all = lds[UNSERVED] <= SAMPLED / 256;
     barrier();
-    // Counters of 8 bits with no cache before them are nearly as fast as pages, and cannot run out.
+    // Counters of 8 bits with no cache before them are nearly as fast as pages, and cannot run out. With this
+    // test before the barrier, NVIDIA's compiler makes a Bayer mosaic 9% slower on an H200.
     if (may_pay && (serves_all || has_hot_keys || BITS != 8)) {
         claim_page(keys.x);
         return true;

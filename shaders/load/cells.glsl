@@ -72,13 +72,24 @@ void enter_tile(uint index)
         find_own_tile(first.x, tiles.x);
 }
 
+// From places in the piece to an image's texels.
+uvec4 texel_columns(uvec4 x)
+{
+    return x * texels.step + (piece.x * texels.step + texels.left);
+}
+
+uvec4 texel_rows(uvec4 y)
+{
+    return y * texels.step + (piece.y * texels.step + texels.top);
+}
+
 // From the cell's rows to every SPLIT-th of them.
 void enter_rows()
 {
     uint skipped = gl_WorkGroupID.x % SPLIT;
     cell_size.y = (cell_size.y + SPLIT - 1 - skipped) / SPLIT;
     cell_corner.y += cell_size.y == 0 ? 0 : skipped;
-    enter_mosaic_row(TEXELS == NO_TEXELS ? cell_corner.y : (cell_corner.y + piece.y) * texels.step + texels.top);
+    enter_mosaic_row(TEXELS == NO_TEXELS ? cell_corner.y : texel_rows(cell_corner.yyyy).x);
 }
 
 // A grid can have more rows than the piece has cells. Those get no pixels.

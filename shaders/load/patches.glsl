@@ -56,7 +56,7 @@ void begin_patches()
     if (GATHERS)
         begin_squares();
     if (SQUARES_ALIKE)
-        square_colours = colours_in_square(cell_corner.x + piece.x + texels.left, cell_corner.y + piece.y + texels.top);
+        square_colours = colours_in_square(texel_columns(cell_corner.xxxx).x, texel_rows(cell_corner.yyyy).x);
     if (TEXELS != NO_TEXELS && WEIGHT_SIZE != 0)
         begin_weights_image();
     if (cell_size.y != 0)

@@ -27,8 +27,8 @@ void take_pixels(four_pixels at);
 // With weights the places must be in one column. A gather takes the square at the first of them.
 void load_texels(inout four_pixels pixels, four_places at)
 {
-    uvec4 x = at.x * texels.step + (piece.x * texels.step + texels.left);
-    uvec4 y = at.y * texels.step + (piece.y * texels.step + texels.top);
+    uvec4 x = texel_columns(at.x);
+    uvec4 y = texel_rows(at.y);
     uint layer = piece.first_image + cell_image;
     if (GATHERS) {
         pixels.stored.components[0] = square_at(x.x, y.x, layer);

@@ -202,14 +202,13 @@ static void share_out_keys(const struct policy_input *in, struct variant *count)
 static void fit_packed(const struct policy_input *in, struct variant *count)
 {
     const struct problem *problem = in->problem;
-    uint32_t keys = key_count(problem);
-    if (size_is_fixed(in) && cell_samples(in) < (uint64_t)in->tuning->packed_density * keys &&
+    if (size_is_fixed(in) && cell_samples(in) < (uint64_t)in->tuning->packed_density * key_count(problem) &&
         problem->strategy == VKHIST_STRATEGY_AUTO) {
         fit_hot_keys(in, count, 0);
         return;
     }
     share_out_keys(in, count);
-    keys = counter_count(problem) * count->channels;
+    const uint32_t keys = counter_count(problem) * count->channels;
     count->bits = packed_bits(in, keys);
     fit_hot_keys(in, count, packed_words(keys, count->bits));
     if ((problem->stored.size == 2 || is_joint(problem)) && !vkhist_has_small_cells(in) &&
