@@ -75,7 +75,7 @@ static vkhist_status wrap(struct device *device, vkhist_status opened, const vkh
     return SUCCESS;
 }
 
-static vkhist_status create(const vkhist_options *options, vkhist_context **context)
+static vkhist_status create_context(const vkhist_options *options, vkhist_context **context)
 {
     REQUIRE_POINTER(context);
     *context = NULL;
@@ -95,7 +95,7 @@ static vkhist_status create(const vkhist_options *options, vkhist_context **cont
 vkhist_status vkhist_create(const vkhist_options *options, vkhist_context **context)
 {
     const fenv_t callers = enter_default_mode();
-    return leave_default_mode(&callers, create(options, context));
+    return leave_default_mode(&callers, create_context(options, context));
 }
 
 static vkhist_status import(const vkhist_vulkan *vulkan, const vkhist_options *options,

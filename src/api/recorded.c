@@ -90,7 +90,7 @@ vkhist_status vkhist_recorded_otsu(const vkhist_recorded *recorded, uint64_t his
     return leave_default_mode(&callers, status);
 }
 
-static vkhist_status merge(const vkhist_arrays *total, const vkhist_recorded *part)
+static vkhist_status merge_recorded(const vkhist_arrays *total, const vkhist_recorded *part)
 {
     struct problem shape;
     struct device_results results;
@@ -111,5 +111,5 @@ static vkhist_status merge(const vkhist_arrays *total, const vkhist_recorded *pa
 vkhist_status vkhist_recorded_merge(const vkhist_arrays *total, const vkhist_recorded *part)
 {
     const fenv_t callers = enter_default_mode();
-    return leave_default_mode(&callers, merge(total, part));
+    return leave_default_mode(&callers, merge_recorded(total, part));
 }

@@ -63,7 +63,8 @@ static vkhist_status read_scope(const vkhist_scope *scope, struct recording *rec
 }
 
 /* For the binding's own views and size. */
-static vkhist_status begin(const vkhist_binding *binding, VkCommandBuffer cmd, struct recording *recording)
+static vkhist_status begin_recording(const vkhist_binding *binding, VkCommandBuffer cmd,
+                                     struct recording *recording)
 {
     REQUIRE_POINTER(binding);
     REQUIRE_POINTER(cmd);
@@ -75,7 +76,7 @@ static vkhist_status begin(const vkhist_binding *binding, VkCommandBuffer cmd, s
 vkhist_status vkhist_record(const vkhist_binding *binding, VkCommandBuffer cmd, uint32_t flags)
 {
     struct recording recording;
-    TRY(begin(binding, cmd, &recording));
+    TRY(begin_recording(binding, cmd, &recording));
     if (!only_counts(&binding->problem))
         return INVALID("the binding has a desc.operation; record it with %s",
                        binding->problem.operation->recording_call);
@@ -88,7 +89,7 @@ static vkhist_status record_exposure(const vkhist_binding *binding, VkCommandBuf
                                      const vkhist_metering *metering)
 {
     struct recording recording;
-    TRY(begin(binding, cmd, &recording));
+    TRY(begin_recording(binding, cmd, &recording));
     if (!meters(&binding->problem))
         return INVALID("the binding's desc.operation is not VKHIST_EXPOSURE");
     TRY(read_metering(binding, metering, &recording));
@@ -107,7 +108,7 @@ static vkhist_status record_correction(const vkhist_binding *binding, VkCommandB
                                        const vkhist_correction *correction)
 {
     struct recording recording;
-    TRY(begin(binding, cmd, &recording));
+    TRY(begin_recording(binding, cmd, &recording));
     if (!corrects(&binding->problem))
         return INVALID("the binding's desc.operation is not a correction");
     TRY(read_correction(correction, &recording));
@@ -126,7 +127,7 @@ static vkhist_status record_scope(const vkhist_binding *binding, VkCommandBuffer
                                   const vkhist_scope *scope)
 {
     struct recording recording;
-    TRY(begin(binding, cmd, &recording));
+    TRY(begin_recording(binding, cmd, &recording));
     if (!draws(&binding->problem))
         return INVALID("the binding's desc.operation is not a scope");
     TRY(read_scope(scope, &recording));

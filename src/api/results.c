@@ -9,7 +9,8 @@
 #include "results/quantiles.h"
 #include "results/stats.h"
 
-static vkhist_status merge(const vkhist_desc *desc, const vkhist_arrays *total, const vkhist_arrays *part)
+static vkhist_status merge_results(const vkhist_desc *desc, const vkhist_arrays *total,
+                                   const vkhist_arrays *part)
 {
     struct problem problem;
     struct geometry geometry;
@@ -33,7 +34,7 @@ static vkhist_status merge(const vkhist_desc *desc, const vkhist_arrays *total, 
 vkhist_status vkhist_merge(const vkhist_desc *desc, const vkhist_arrays *total, const vkhist_arrays *part)
 {
     const fenv_t callers = enter_default_mode();
-    return leave_default_mode(&callers, merge(desc, total, part));
+    return leave_default_mode(&callers, merge_results(desc, total, part));
 }
 
 static vkhist_status get_edges(const vkhist_axis *axis, double *edges, size_t edges_size)

@@ -45,8 +45,8 @@ static void find_values(const struct problem *problem, const struct block *block
 
 /* Only the highest and the lowest colour can leave the range, and they seldom do. That saves the divisions.
  */
-static void move_colours(const struct problem *problem, const struct mapping *mapping, uint32_t luma,
-                         uint32_t level, uint16_t *pixel)
+static void move_chroma(const struct problem *problem, const struct mapping *mapping, uint32_t luma,
+                        uint32_t level, uint16_t *pixel)
 {
     const uint32_t max_code = max_code_of(problem);
     /* NOLINTNEXTLINE(clang-analyzer-core.*): a pixel with colours has three samples */
@@ -136,7 +136,7 @@ static void correct_block(const struct strip *strip, const struct block *block, 
             if (channels < 3)
                 samples[i * channels] = level;
             else
-                move_colours(problem, strip->mapping, values[i], level, &samples[i * channels]);
+                move_chroma(problem, strip->mapping, values[i], level, &samples[i * channels]);
         }
     }
     EACH_PADDED (problem->is_video ? block->pixels : 0)

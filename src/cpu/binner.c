@@ -34,7 +34,7 @@ static uint32_t span_of(const struct key_binner *binner, double value)
 }
 
 /* It covers the inner edges, since an outer one of 0 or infinity lies far from them in ordinals. */
-static bool add_index(struct key_binner *binner, double first, double last)
+static bool build_index(struct key_binner *binner, double first, double last)
 {
     binner->spans = max_u32(SPANS_A_BIN * binner->bins, MIN_SPANS);
     binner->first = ordinal_of(first);
@@ -86,7 +86,7 @@ bool vkhist_key_binner_create(const vkhist_axis *axis, struct type type, struct 
     }
     binner->slope = bins / (axis->hi - axis->lo);
     if (!is_even(axis) || !isnormal(binner->slope))
-        return add_index(binner, first, last);
+        return build_index(binner, first, last);
     binner->takes_floats = !is_double(type) && bins <= MAX_FLOAT_BINS &&
                            fmax(-axis->lo, axis->hi) < FLT_MAX / 2 && binner->slope > FLT_MIN &&
                            binner->slope < FLT_MAX && fabs(float_shortfall(binner)) <= 0.25;

@@ -19,7 +19,7 @@
 /* In a part. CLAHE works out the tiles of its columns once for them all. */
 #define MIN_BLENDED_ROWS 16
 
-struct job {
+struct correction_job {
     const struct problem *problem;
     const struct geometry *geometry;
     const struct correction *correction;
@@ -33,7 +33,7 @@ struct job {
 static void make_lut(void *data, uint32_t worker, uint32_t cell)
 {
     (void)worker;
-    const struct job *job = data;
+    const struct correction_job *job = data;
     const struct problem *problem = job->problem;
     uint64_t *counts = job->counts + (size_t)cell * problem->histograms * problem->bins;
     if (!problem->operation->blends_tiles) {
@@ -50,7 +50,7 @@ static void make_lut(void *data, uint32_t worker, uint32_t cell)
 static void write_corner(void *data, uint32_t worker, uint32_t task)
 {
     (void)worker;
-    const struct job *job = data;
+    const struct correction_job *job = data;
     const size_t bins = job->problem->bins;
     vkhist_corner_write(job->problem, mapping_of(job->problem, &job->luts, task / job->corner_count).luts,
                         task % job->corner_count, job->corners + task * bins);
@@ -59,7 +59,7 @@ static void write_corner(void *data, uint32_t worker, uint32_t task)
 static void apply_part(void *data, uint32_t worker, uint32_t task)
 {
     (void)worker;
-    const struct job *job = data;
+    const struct correction_job *job = data;
     const struct problem *problem = job->problem;
     const struct view part = vkhist_part_at(&job->geometry->view, job->part, task);
     for (uint64_t image = 0; image < part.size[IMAGES]; image++) {
@@ -77,7 +77,7 @@ static uint32_t lut_workers(const struct cpu *cpu, const struct problem *problem
     return vkhist_workers_for(vkhist_cpu_lut_time(problem) * (double)problem->cells, cpu->pool.size);
 }
 
-static vkhist_status find_luts(struct cpu *cpu, struct job *job)
+static vkhist_status find_luts(struct cpu *cpu, struct correction_job *job)
 {
     const vkhist_arrays *inputs = job->correction->inputs;
     TRY(vkhist_cpu_count(cpu, job->problem, job->geometry,
@@ -88,7 +88,7 @@ static vkhist_status find_luts(struct cpu *cpu, struct job *job)
     return SUCCESS;
 }
 
-static void apply_luts(struct cpu *cpu, struct job *job)
+static void apply_luts(struct cpu *cpu, struct correction_job *job)
 {
     const struct problem *problem = job->problem;
     const struct view *view = &job->geometry->view;
@@ -126,7 +126,7 @@ static vkhist_status find_window(struct cpu *cpu, struct problem *problem, struc
 }
 
 /* `problem` is the job's. */
-static vkhist_status run(struct cpu *cpu, struct problem *problem, struct job *job)
+static vkhist_status run_correction(struct cpu *cpu, struct problem *problem, struct correction_job *job)
 {
     const struct correction *correction = job->correction;
     if (correction->table) {
@@ -152,7 +152,7 @@ vkhist_status vkhist_cpu_correct(struct cpu *cpu, const struct problem *problem,
     struct problem own = *problem;
     const size_t luts = (size_t)problem->cells * cell_luts(problem);
     const size_t corners = problem->operation->blends_tiles ? corner_count(problem) : 0;
-    struct job job = {
+    struct correction_job job = {
         .problem = &own,
         .geometry = geometry,
         .correction = correction,
@@ -165,7 +165,7 @@ vkhist_status vkhist_cpu_correct(struct cpu *cpu, const struct problem *problem,
         .corner_count = corners,
     };
     const vkhist_status status = job.counts && job.luts.entries && job.luts.gains && job.corners
-                                     ? run(cpu, &own, &job)
+                                     ? run_correction(cpu, &own, &job)
                                      : NO_HOST_MEMORY("the correction's LUTs");
     vkhist_heap_free(job.counts);
     vkhist_heap_free(job.luts.entries);

@@ -20,7 +20,7 @@
 #define CELLS_A_WORKER 4
 #define MAX_CELL_TASKS 1024
 
-struct job {
+struct count_job {
     struct pool *pool;
     const struct geometry *geometry;
     struct method method;
@@ -33,7 +33,7 @@ struct job {
 
 /* Some parts of a view, counted by the workers from `leader` on. */
 struct round {
-    const struct job *job;
+    const struct count_job *job;
     uint32_t leader, workers;
     uint64_t cell;
     struct view view;
@@ -42,7 +42,7 @@ struct round {
 
 static struct counters counters_of(const struct round *round, uint32_t worker)
 {
-    const struct job *job = round->job;
+    const struct count_job *job = round->job;
     return (struct counters){&job->method,
                              job->method.recipe->scratch + (round->leader + worker) * job->worker_size,
                              round->cell, NULL};
@@ -106,7 +106,7 @@ static void merge_keys(void *data, uint32_t unused, uint32_t task)
     }
 }
 
-static void merge(struct round *round)
+static void merge_counters(struct round *round)
 {
     const struct method *method = &round->job->method;
     vkhist_pool_run(round->job->pool,
@@ -124,7 +124,7 @@ static void merge(struct round *round)
 
 static void count_view(struct round *round)
 {
-    const struct job *job = round->job;
+    const struct count_job *job = round->job;
     const struct method *method = &job->method;
     const uint32_t axes = method->problem->axes;
     const struct counters leader = counters_of(round, 0);
@@ -137,7 +137,7 @@ static void count_view(struct round *round)
             vkhist_pool_run(job->pool, (struct loop){count_part, round, parts,
                                                      job->shares_cells ? job->workers : 1, collapse});
         if (round->workers > 1)
-            merge(round);
+            merge_counters(round);
         vkhist_deliver_counts(&leader);
         for (size_t i = 0; has_part_stats(method) && i < (size_t)parts * axes; i++) {
             vkhist_stats_merge(&method->arrays->stats[round->cell * axes + i % axes],
@@ -159,7 +159,7 @@ static uint64_t narrow_mirrored(struct view *region, enum dimension d, uint64_t 
     return count;
 }
 
-static void count_cell(const struct job *job, uint32_t leader, uint64_t index)
+static void count_cell(const struct count_job *job, uint32_t leader, uint64_t index)
 {
     const struct view cell = vkhist_cell_view(job->method.problem, job->geometry, index);
     const uint64_t right = cell.corner[ACROSS] + cell.size[ACROSS];
@@ -181,14 +181,14 @@ static void count_cell(const struct job *job, uint32_t leader, uint64_t index)
 
 static void count_cells(void *data, uint32_t worker, uint32_t task)
 {
-    const struct job *job = data;
+    const struct count_job *job = data;
     const uint64_t end = min_u64((task + 1) * job->cells_a_task, job->method.problem->cells);
     for (uint64_t cell = task * job->cells_a_task; cell < end; cell++)
         count_cell(job, worker, cell);
 }
 
 /* A worker must count more than it has to clear and merge. */
-static void share_out(struct job *job, uint32_t threads)
+static void share_out(struct count_job *job, uint32_t threads)
 {
     const struct method *method = &job->method;
     const struct problem *problem = method->problem;
@@ -223,8 +223,9 @@ vkhist_status vkhist_cpu_count(struct cpu *cpu, const struct problem *problem,
     TRY(vkhist_recipe_take(&cpu->recipes, problem, &recipe));
     const struct exponents exponents =
         vkhist_find_exponents(&cpu->pool, problem->weights, &geometry->view, arrays->weights);
-    struct job job = {&cpu->pool, geometry,
-                      .method = vkhist_method_for(problem, geometry, arrays, exponents, cpu->pool.size)};
+    struct count_job job = {&cpu->pool, geometry,
+                            .method =
+                                vkhist_method_for(problem, geometry, arrays, exponents, cpu->pool.size)};
     job.method.recipe = recipe;
     share_out(&job, cpu->pool.size);
     const vkhist_status status =

@@ -3,7 +3,7 @@
 #include "draw/drawing.h"
 #include "policy/cpu.h"
 
-struct job {
+struct draw_job {
     struct drawing drawing;
     float full;
 };
@@ -28,7 +28,7 @@ static uint32_t height_of_rank(const struct drawing *drawing, uint32_t rank)
 static void draw_row(void *data, uint32_t worker, uint32_t row)
 {
     (void)worker;
-    const struct job job = *(const struct job *)data;
+    const struct draw_job job = *(const struct draw_job *)data;
     const struct scope_params scope = job.drawing.scope;
     unsigned char *to = job.drawing.pixels + (scope.top + row) * job.drawing.pitch + (size_t)4 * scope.left;
     for (uint32_t x = 0; x < scope.width; x++, to += 4) {
@@ -42,7 +42,7 @@ static void draw_row(void *data, uint32_t worker, uint32_t row)
 void vkhist_cpu_draw(struct pool *pool, struct drawing drawing)
 {
     const struct scope_params scope = drawing.scope;
-    struct job job = {drawing, 0};
+    struct draw_job job = {drawing, 0};
     if (scope.kind == SCOPE_HISTOGRAM)
         job.full = full_count(height_of_rank(&drawing, 1),
                               height_of_rank(&drawing, rank_under_spikes(scope, bars_reaching(&drawing, 1))));

@@ -36,8 +36,8 @@ void vkhist_light_write(const struct problem *problem, float *light)
         light[code] = light_of(problem, (uint32_t)code);
 }
 
-static void read_component(const struct problem *problem, const float *light, const struct block *block,
-                           size_t index, float *restrict to)
+static void read_block_component(const struct problem *problem, const float *light, const struct block *block,
+                                 size_t index, float *restrict to)
 {
     const size_t size = problem->stored.size;
     const size_t step = pixel_size(problem);
@@ -131,7 +131,7 @@ static void read_colours(const struct problem *problem, const float *light, cons
         vkhist_convert_ycbcr(problem, block, 0, 3, codes);
     for (size_t k = 0; k < colour_count(problem); k++) {
         if (!decodes_whole_pixels(problem)) {
-            read_component(problem, light, block, k, colours[k]);
+            read_block_component(problem, light, block, k, colours[k]);
             continue;
         }
         const size_t size = problem->stored.size;
@@ -163,7 +163,7 @@ const unsigned char *vkhist_block_floats(const struct problem *problem, const fl
     if (stands_alone && pixel_size(problem) == sizeof(float) && problem->channels == 1)
         return block->samples;
     if (stands_alone) {
-        read_component(problem, light, block, problem->select[axis], room->values);
+        read_block_component(problem, light, block, problem->select[axis], room->values);
         return (const unsigned char *)room->values;
     }
     if (!room->has_colours)

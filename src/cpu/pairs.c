@@ -36,8 +36,8 @@ static ALWAYS_INLINE void add_four_periods(size_t pairs, uint32_t *tables, const
     add_period(pairs, tables, at + 6 * pairs, 1);
 }
 
-static ALWAYS_INLINE void add_as(size_t pairs, uint32_t *tables, const unsigned char *at,
-                                 const unsigned char *end)
+static ALWAYS_INLINE void add_pairs_as(size_t pairs, uint32_t *tables, const unsigned char *at,
+                                       const unsigned char *end)
 {
     const size_t period = 2 * pairs;
     const size_t round = PERIODS * period;
@@ -61,11 +61,11 @@ size_t vkhist_pairs_add(uint32_t *tables, uint32_t channels, const unsigned char
     pixels -= pixels % VECTOR_PIXELS;
     const unsigned char *end = bytes + pixels * channels;
     if (channels == 3)
-        add_as(3, tables, bytes, end);
+        add_pairs_as(3, tables, bytes, end);
     else if (channels == 4)
-        add_as(2, tables, bytes, end);
+        add_pairs_as(2, tables, bytes, end);
     else
-        add_as(1, tables, bytes, end);
+        add_pairs_as(1, tables, bytes, end);
     return pixels;
 }
 

@@ -5,7 +5,7 @@
 #include "base/status.h"
 #include "cpu/light.h"
 
-static void destroy(struct cached *entry)
+static void destroy_recipe(struct cached *entry)
 {
     struct recipe *recipe = (struct recipe *)entry;
     for (size_t i = 0; i < MAX_AXES; i++) {
@@ -49,10 +49,10 @@ vkhist_status vkhist_recipe_take(struct cache *cache, const struct problem *prob
     struct recipe *own = vkhist_heap_zeroed(size, 1);
     if (!own)
         return NO_HOST_MEMORY("the edges");
-    own->cached = (struct cached){.size = size, .destroy = destroy};
+    own->cached = (struct cached){.size = size, .destroy = destroy_recipe};
     vkhist_cached_set(&own->cached, problem, own->edges);
     if (!build(own)) {
-        destroy(&own->cached);
+        destroy_recipe(&own->cached);
         return NO_HOST_MEMORY("the edges");
     }
     *recipe = own;

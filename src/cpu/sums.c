@@ -22,7 +22,7 @@ enum {
 #define LEAST_EXPONENT (DBL_MIN_EXP - DBL_MANT_DIG)
 
 /* The size of a finite weight is mantissa * 2^exponent. */
-struct parts {
+struct weight_parts {
     uint64_t mantissa;
     int exponent;
 };
@@ -32,20 +32,20 @@ static int mantissa_bits(struct type weights)
     return !is_float(weights) ? 32 : is_double(weights) ? DBL_MANT_DIG : FLT_MANT_DIG;
 }
 
-static struct parts parts_of(double weight, struct type weights)
+static struct weight_parts parts_of(double weight, struct type weights)
 {
     if (!is_float(weights))
-        return (struct parts){(uint64_t)(int64_t)weight, 0};
+        return (struct weight_parts){(uint64_t)(int64_t)weight, 0};
     uint64_t bits = 0;
     memcpy(&bits, &weight, sizeof bits);
     const uint64_t one = UINT64_C(1) << (DBL_MANT_DIG - 1);
     const int field = (int)(bits / one & 0x7ff);
     const int unused = DBL_MANT_DIG - mantissa_bits(weights);
-    return (struct parts){(bits % one + (field ? one : 0)) >> unused,
-                          (field ? field - 1 : 0) + LEAST_EXPONENT + unused};
+    return (struct weight_parts){(bits % one + (field ? one : 0)) >> unused,
+                                 (field ? field - 1 : 0) + LEAST_EXPONENT + unused};
 }
 
-struct search {
+struct exponent_search {
     struct type type;
     const struct view *view;
     const unsigned char *weights;
@@ -80,7 +80,7 @@ static struct exponents with_row(struct exponents found, struct type type, const
 
 static void search_part(void *data, uint32_t worker, uint32_t task)
 {
-    struct search *search = data;
+    struct exponent_search *search = data;
     const struct view part = vkhist_part_at(search->view, search->part, task);
     struct exponents found = search->found[worker];
     for (uint64_t at[DIMENSIONS] = {0}; at[IMAGES] < part.size[IMAGES]; at[IMAGES]++) {
@@ -96,7 +96,7 @@ struct exponents vkhist_find_exponents(struct pool *pool, struct type type, cons
 {
     if (!is_float(type))
         return (struct exponents){0};
-    struct search search = {type, view, weights, .part = vkhist_even_parts(view_pixels(view))};
+    struct exponent_search search = {type, view, weights, .part = vkhist_even_parts(view_pixels(view))};
     for (size_t i = 0; i < MAX_THREADS; i++)
         search.found[i] = (struct exponents){INT_MAX, INT_MIN, false};
     const uint32_t workers = vkhist_pool_run(
@@ -145,7 +145,7 @@ void vkhist_sums_add_weights(const struct sums_format *format, const unsigned ch
             squares[own.square_limbs + (isnan(weight) ? NOT_A_NUMBER : weight < 0 ? MINUS_INFINITY : 0U)]++;
             continue;
         }
-        const struct parts parts = parts_of(weight, own.weights);
+        const struct weight_parts parts = parts_of(weight, own.weights);
         const uint32_t position = parts.mantissa == 0 ? 0 : (uint32_t)(parts.exponent - own.bottom);
         const uint64_t low = (uint32_t)parts.mantissa;
         const uint64_t high = parts.mantissa >> DIGIT_BITS;

@@ -67,8 +67,8 @@ static ALWAYS_INLINE void add_four(size_t size, uint32_t *const *stripes, const 
     stripes[3][keys[3]]++;
 }
 
-static ALWAYS_INLINE void add_as(size_t size, size_t step, uint32_t *const *stripes, const unsigned char *at,
-                                 size_t count)
+static ALWAYS_INLINE void add_codes_as(size_t size, size_t step, uint32_t *const *stripes,
+                                       const unsigned char *at, size_t count)
 {
     for (; count >= 16; count -= 16, at += 16 * step) {
         prefetch(at, PREFETCH_DISTANCE);
@@ -160,15 +160,15 @@ void vkhist_table_add(const struct table_format *format, struct key_table *table
         stripes[i] = stripe_of(format, table, is_striped ? i : 0);
     /* A loop for each common case: one whose step is not a constant is 15% slower. */
     if (keys.step == 1)
-        add_as(1, 1, stripes, keys.first, count);
+        add_codes_as(1, 1, stripes, keys.first, count);
     else if (size == 1)
-        add_as(1, keys.step, stripes, keys.first, count);
+        add_codes_as(1, keys.step, stripes, keys.first, count);
     else if (keys.step == 2)
-        add_as(2, 2, stripes, keys.first, count);
+        add_codes_as(2, 2, stripes, keys.first, count);
     else if (size == 2)
-        add_as(2, keys.step, stripes, keys.first, count);
+        add_codes_as(2, keys.step, stripes, keys.first, count);
     else
-        add_as(4, 4, stripes, keys.first, count);
+        add_codes_as(4, 4, stripes, keys.first, count);
     /* Only now, when the words are in the cache. */
     const bool can_end_early = size == 2 && table->end != format->keys;
     table->end =

@@ -62,7 +62,7 @@ static bool same_problem(const struct problem *a, const struct problem *b)
     return same;
 }
 
-static void enter(struct cache *cache)
+static void enter_gate(struct cache *cache)
 {
     enum gate_state state = GATE_BUSY;
     while ((state = gate_try(&cache->gate)) == GATE_BUSY)
@@ -73,7 +73,7 @@ static void enter(struct cache *cache)
 
 struct cached *vkhist_cache_take(struct cache *cache, const struct problem *problem)
 {
-    enter(cache);
+    enter_gate(cache);
     struct cached **link = &cache->latest;
     while (*link && !same_problem(&(*link)->problem, problem))
         link = &(*link)->next;
@@ -106,7 +106,7 @@ void vkhist_cache_put(struct cache *cache, struct cached *entry)
         entry->destroy(entry);
         return;
     }
-    enter(cache);
+    enter_gate(cache);
     entry->next = cache->latest;
     cache->latest = entry;
     leave_with(cache, MAX_ENTRIES);
@@ -114,6 +114,6 @@ void vkhist_cache_put(struct cache *cache, struct cached *entry)
 
 void vkhist_cache_clear(struct cache *cache)
 {
-    enter(cache);
+    enter_gate(cache);
     leave_with(cache, 0);
 }

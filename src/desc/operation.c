@@ -40,7 +40,7 @@ static const struct operation operations[] = {
 /* So that the products in otsu.comp fit. */
 #define MAX_OTSU_BINS (1 << 16)
 
-static bool has_range(const vkhist_desc *desc)
+static bool desc_has_range(const vkhist_desc *desc)
 {
     return desc->lo != 0 || desc->hi != 0 || desc->edges || desc->axes;
 }
@@ -51,7 +51,7 @@ static vkhist_status complete_correction(vkhist_desc *desc, const struct operati
     TRY(vkhist_window_complete(desc, window));
     if (!has_codes(vkhist_type_of(desc->type)))
         return INVALID("desc.operation is a correction, which needs pixels of u8, u16, s16, f16 or f32");
-    if (has_range(desc) || desc->bins != 0 || desc->flags & (AXIS_FLAGS | VKHIST_LINEAR))
+    if (desc_has_range(desc) || desc->bins != 0 || desc->flags & (AXIS_FLAGS | VKHIST_LINEAR))
         return INVALID("desc.operation is a correction, which chooses its bins; leave the bins, their flags "
                        "and VKHIST_LINEAR unset, and the range of u8 or u16");
     if (desc->step > 1)
@@ -72,7 +72,7 @@ static void complete_exposure(vkhist_desc *desc)
 {
     if (desc->format == 0 && desc->type == VKHIST_U8 && !(desc->flags & TRANSFER_FLAGS))
         desc->flags |= VKHIST_SRGB;
-    if (has_range(desc) || desc->flags & VKHIST_AUTO_RANGE)
+    if (desc_has_range(desc) || desc->flags & VKHIST_AUTO_RANGE)
         return;
     desc->flags |= VKHIST_STOPS;
     desc->lo = LOWEST_STOP;

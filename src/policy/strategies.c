@@ -312,7 +312,7 @@ vkhist_status vkhist_strategy_fit(const struct policy_input *in, vkhist_strategy
 {
     const struct problem *problem = in->problem;
     const struct strategy *row = &strategies[strategy];
-    const struct method *method = is_weighted(problem) ? &row->weights : &row->counts;
+    const struct strategy_method *method = is_weighted(problem) ? &row->weights : &row->counts;
     if (row->needs_subgroups && !vkhist_can_merge(in->facts))
         return UNSUPPORTED("the %s strategy needs subgroup vote and ballot, which this device lacks",
                            row->name);

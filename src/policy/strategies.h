@@ -4,7 +4,7 @@
 #include "policy/input.h"
 
 /* A strategy's kernels: for plain counts, or for weights. */
-struct method {
+struct strategy_method {
     const char *kernel; /* NULL if the strategy cannot do this */
     /* The most keys that it can count; NULL if there is no limit. */
     uint32_t (*most_keys)(const struct policy_input *in);
@@ -16,7 +16,7 @@ struct method {
 
 struct strategy {
     const char *name;
-    struct method counts, weights;
+    struct strategy_method counts, weights;
     bool reads_images;
     bool takes_cells; /* tiles, or several images */
     bool needs_subgroups;

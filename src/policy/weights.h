@@ -1,4 +1,4 @@
-/* Sizes the kernels that sum weights. These fill struct method, which says what each does. */
+/* Sizes the kernels that sum weights. These fill struct strategy_method, which says what each does. */
 #pragma once
 
 #include "policy/input.h"

@@ -10,7 +10,7 @@
 #define MAX_PIECES 65536
 
 /* Hands over a binding that was built with this status, or frees it. */
-static vkhist_status finish(vkhist_binding *self, vkhist_status status, vkhist_binding **binding)
+static vkhist_status finish_binding(vkhist_binding *self, vkhist_status status, vkhist_binding **binding)
 {
     if (status.code == VKHIST_OK)
         *binding = self;
@@ -43,7 +43,7 @@ static vkhist_status place_state(vkhist_binding *self, const vkhist_plan *plan, 
     return SUCCESS;
 }
 
-static vkhist_status fill(vkhist_binding *self, const vkhist_plan *plan, struct resources *resources)
+static vkhist_status fill_binding(vkhist_binding *self, const vkhist_plan *plan, struct resources *resources)
 {
     if (plan->choice.queues.size != 0 && !resources->buffers.scratch.buffer) {
         TRY(vkhist_buffer_reserve(self->device, &self->own_scratch, BUFFER_SCRATCH,
@@ -84,7 +84,7 @@ vkhist_status vkhist_binding_build(const vkhist_plan *plan, struct resources res
     self->slots = resources.buffers.slots;
     snprintf(self->label, sizeof self->label, "%s",
              resources.buffers.label ? resources.buffers.label : "vkhist");
-    return finish(self, fill(self, plan, &resources), binding);
+    return finish_binding(self, fill_binding(self, plan, &resources), binding);
 }
 
 vkhist_status vkhist_binding_of_word(const vkhist_plan *plan, VkDescriptorBufferInfo word,
@@ -99,9 +99,9 @@ vkhist_status vkhist_binding_of_word(const vkhist_plan *plan, VkDescriptorBuffer
                                             .push.task.items = 1,
                                             .descriptors[BINDING_COUNTS] = word,
                                             .pipeline = plan->pipelines[STEP_CLEAR]};
-    return finish(self,
-                  vkhist_sets_create(self->device, self->dispatches, 1, &self->views, 0, NULL, &self->pool),
-                  binding);
+    return finish_binding(
+        self, vkhist_sets_create(self->device, self->dispatches, 1, &self->views, 0, NULL, &self->pool),
+        binding);
 }
 
 void vkhist_binding_free(vkhist_binding *binding)

@@ -4,8 +4,8 @@
 #include "policy/grids.h"
 
 /* A step that the piece never takes may not fit in 32 bits. */
-static struct plane_params plane_of(const struct dispatch *dispatch, uint32_t slot, const struct view *piece,
-                                    enum plane_name name)
+static struct plane_params plane_params_of(const struct dispatch *dispatch, uint32_t slot,
+                                           const struct view *piece, enum plane_name name)
 {
     const struct plane *plane = &piece->planes[name];
     return (struct plane_params){
@@ -23,7 +23,7 @@ struct tile_span {
     uint32_t first_tile, last_tile;
 };
 
-static struct tile_span span_of(const struct placement *on, const struct view *piece, enum dimension d)
+static struct tile_span tile_span_of(const struct placement *on, const struct view *piece, enum dimension d)
 {
     const uint32_t tiles = on->problem->tiles[d];
     const uint64_t extent = on->geometry->extent[d];
@@ -67,8 +67,8 @@ static struct piece_params place_cells(const struct placement *on, const struct 
 {
     const struct variant *variant = &on->choice->steps[dispatch->step];
     const uint32_t *tiles = on->problem->tiles;
-    const struct tile_span across = span_of(on, piece, ACROSS);
-    const struct tile_span down = span_of(on, piece, DOWN);
+    const struct tile_span across = tile_span_of(on, piece, ACROSS);
+    const struct tile_span down = tile_span_of(on, piece, DOWN);
     const uint64_t width = divide_up(across.extent, tiles[ACROSS]);
     const uint64_t height = divide_up(min_u64(divide_up(down.extent, tiles[DOWN]), down.length),
                                       variant->reading & READ_ROWS_APART ? variant->split : 1);
@@ -140,7 +140,7 @@ static void place_input(const struct placement *on, struct dispatch *dispatch)
     struct input_params *input = &dispatch->push.input;
     if (takes_step(on->choice, STEP_DRAIN) && dispatch->step == STEP_COUNT)
         input->queues = queues_of(on, &piece, dispatch);
-    input->samples = plane_of(dispatch, BINDING_SAMPLES, &piece, SAMPLES);
+    input->samples = plane_params_of(dispatch, BINDING_SAMPLES, &piece, SAMPLES);
     input->width = (uint32_t)piece.size[ACROSS];
     input->height = (uint32_t)piece.size[DOWN];
     const struct variant *variant = &on->choice->steps[dispatch->step];
@@ -153,11 +153,11 @@ static void place_input(const struct placement *on, struct dispatch *dispatch)
     input->piece = cells;
     if (variant->reading & READ_METERED && !(variant->reading & READ_TILES))
         input->pattern = on->geometry->pattern;
-    input->mask = plane_of(dispatch, BINDING_MASK, &piece, MASK);
+    input->mask = plane_params_of(dispatch, BINDING_MASK, &piece, MASK);
     uint32_t unscale = on->geometry->unscale;
     unscale |= unscale == UNSCALE_FROM_BUFFER ? bound_byte(dispatch, BINDING_OUTPUT, 0) / WORD_SIZE : 0;
     if (!reads_image(on->problem)) {
-        input->weights = plane_of(dispatch, BINDING_WEIGHTS, &piece, WEIGHTS);
+        input->weights = plane_params_of(dispatch, BINDING_WEIGHTS, &piece, WEIGHTS);
         input->buffer_unscale = unscale;
         if (is_mosaic(on->problem))
             input->mosaic_phase = mosaic_phase(on->problem, on->geometry, ACROSS, piece.corner[ACROSS]) |
@@ -191,8 +191,8 @@ static void place_application(const struct placement *on, struct dispatch *dispa
     /* A frame may have fewer tiles. */
     apply->image_luts =
         bound.image_luts == 0 ? 0 : (uint32_t)image_luts(on->problem) * on->choice->layout.stride;
-    apply->samples = plane_of(dispatch, BINDING_SAMPLES, view, SAMPLES);
-    apply->corrected = plane_of(dispatch, BINDING_OUTPUT, view, SAMPLES);
+    apply->samples = plane_params_of(dispatch, BINDING_SAMPLES, view, SAMPLES);
+    apply->corrected = plane_params_of(dispatch, BINDING_OUTPUT, view, SAMPLES);
     apply->items = (uint32_t)(divide_up(apply->width, group) * divide_up(apply->height, LOAD_PIXELS) *
                               view->size[IMAGES]);
     dispatch->groups[0] = vkhist_grid_for_each(on->choice, STEP_APPLY, apply->items);

@@ -16,7 +16,7 @@ static uint32_t axis_flags(const struct problem *problem)
 }
 
 /* Binds all the results, and tells the kernel where each array is. */
-static struct dispatch begin(const struct schedule *schedule, enum step step)
+static struct dispatch begin_dispatch(const struct schedule *schedule, enum step step)
 {
     const struct layout *layout = &schedule->choice->layout;
     struct dispatch dispatch = vkhist_dispatch_begin(schedule, step);
@@ -48,7 +48,7 @@ static void append_scan(struct schedule *schedule, struct dispatch dispatch)
 static void add_cumulation(struct schedule *schedule, const VkDescriptorBufferInfo *source, uint64_t size,
                            uint64_t histograms, uint64_t to)
 {
-    struct dispatch dispatch = begin(schedule, STEP_CUMULATE);
+    struct dispatch dispatch = begin_dispatch(schedule, STEP_CUMULATE);
     dispatch.push.post.source = vkhist_bind(schedule, &dispatch, BINDING_SAMPLES, source, 0, size);
     dispatch.push.post.cumulative = results_word(&dispatch, to);
     dispatch.push.post.histograms = (uint32_t)histograms;
@@ -89,7 +89,7 @@ static void add_luts(struct schedule *schedule)
     if (problem->operation->has_target)
         add_cumulation(schedule, &target, target_words(problem) * WORD_SIZE, cell_luts(problem),
                        schedule->choice->layout.target);
-    struct dispatch dispatch = begin(schedule, STEP_LUTS);
+    struct dispatch dispatch = begin_dispatch(schedule, STEP_LUTS);
     dispatch.push.post.histograms = (uint32_t)problem->cells * cell_luts(problem);
     if (problem->operation->blends_tiles) {
         append_scan(schedule, dispatch);
@@ -136,7 +136,7 @@ void vkhist_schedule_post(struct schedule *schedule)
         add_cumulation(schedule, &schedule->resources->buffers.counts, choice->layout.ranges,
                        histogram_count(problem), choice->layout.cumulative);
     if (takes_step(choice, STEP_OTSU))
-        append_scan(schedule, begin(schedule, STEP_OTSU));
+        append_scan(schedule, begin_dispatch(schedule, STEP_OTSU));
     if (takes_step(choice, STEP_EXPOSE))
         add_exposure(schedule);
     if (takes_step(choice, STEP_LUTS))

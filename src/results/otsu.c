@@ -21,7 +21,7 @@ struct variance {
     struct bigint numerator, denominator;
 };
 
-static struct variance variance_of(const struct part *lower, const struct part *whole)
+static struct variance variance_between(const struct part *lower, const struct part *whole)
 {
     struct bigint gap = vkhist_bigint_product(&whole->moment, &lower->count);
     const struct bigint less = vkhist_bigint_product(&lower->moment, &whole->count);
@@ -50,7 +50,7 @@ uint32_t vkhist_find_otsu(const uint64_t *counts, uint32_t bins)
         if (counts[bin] == 0)
             continue;
         add_bin(&lower, bin, counts[bin]);
-        const struct variance variance = variance_of(&lower, &whole);
+        const struct variance variance = variance_between(&lower, &whole);
         if (exceeds(&variance, &most)) {
             most = variance;
             threshold = bin;

@@ -7,7 +7,7 @@
 #include <stdbool.h>
 
 /* sum * part / whole */
-static struct sum share_of(struct sum sum, double part, double whole)
+static struct sum share_of_sum(struct sum sum, double part, double whole)
 {
     const double share = part / whole;
     const double share_low = fma(-share, whole, part) / whole;
@@ -41,7 +41,7 @@ void vkhist_stats_merge(vkhist_stats *total, const vkhist_stats *part)
     };
     if (!isfinite(step.high))
         return;
-    const struct sum shift = share_of(step, (double)smaller.count, (double)count);
+    const struct sum shift = share_of_sum(step, (double)smaller.count, (double)count);
     const struct sum moved = two_sum(larger.mean, shift.high);
     const struct sum mean = two_sum(moved.high, moved.low + (larger.mean_low + shift.low));
     total->mean = mean.high;

@@ -88,7 +88,7 @@ static void copy_box(void *data, uint32_t worker, uint32_t task)
     vkhist_copy_finish();
 }
 
-static void run(struct pool *pool, struct transfer transfer)
+static void run_transfer(struct pool *pool, struct transfer transfer)
 {
     const struct view *part = transfer.part;
     transfer.task = (struct part_limits){TASK_SIZE / input_pixel_size(part), UINT64_MAX};
@@ -103,13 +103,13 @@ static void run(struct pool *pool, struct transfer transfer)
 void vkhist_chunk_pack(struct pool *pool, const struct problem *problem, const struct view *part,
                        const vkhist_arrays *arrays, const struct view *chunk, unsigned char *buffer)
 {
-    run(pool, (struct transfer){problem, part, chunk, arrays, PLANES, .packed = buffer});
+    run_transfer(pool, (struct transfer){problem, part, chunk, arrays, PLANES, .packed = buffer});
 }
 
 void vkhist_chunk_unpack(struct pool *pool, const struct problem *problem, const struct view *part,
                          const struct view *chunk, const unsigned char *buffer, unsigned char *samples,
                          unsigned char *saved)
 {
-    run(pool, (struct transfer){problem, part, chunk, VKHIST_ARRAYS(.samples = samples), SAMPLES + 1, saved,
-                                buffer, .samples = samples});
+    run_transfer(pool, (struct transfer){problem, part, chunk, VKHIST_ARRAYS(.samples = samples), SAMPLES + 1,
+                                         saved, buffer, .samples = samples});
 }

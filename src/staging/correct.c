@@ -136,7 +136,7 @@ static vkhist_status submit(const struct trip *trip, uint64_t step)
 
 /* A later chunk may yet fail. So what this one replaces is kept in the upload buffer, where in a correction
  * in place it is already. */
-static vkhist_status deliver(struct trip *trip)
+static vkhist_status deliver_output(struct trip *trip)
 {
     struct staging *staging = trip->staging;
     const struct correction *correction = trip->correction;
@@ -159,7 +159,7 @@ static void undo(const struct trip *trip)
     }
 }
 
-static vkhist_status run(struct trip *trip)
+static vkhist_status run_trip(struct trip *trip)
 {
     struct staging *staging = trip->staging;
     TRY(place(trip));
@@ -170,7 +170,7 @@ static vkhist_status run(struct trip *trip)
         if (step < trip->chunks - 1 + min_u64(trip->delivered + STAGES, trip->chunks))
             TRY(submit(trip, step++));
         else
-            TRY(deliver(trip));
+            TRY(deliver_output(trip));
     }
     return SUCCESS;
 }
@@ -189,7 +189,7 @@ vkhist_status vkhist_device_correct(struct staging *staging, const struct proble
     if (trip.crosses_bus)
         trip.chunk.pixels = vkhist_chunk_pixels(facts, problem, geometry, staging->chunk_size);
     trip.chunks = vkhist_part_count(&geometry->view, trip.chunk);
-    const vkhist_status status = vkhist_staging_drain(staging, run(&trip));
+    const vkhist_status status = vkhist_staging_drain(staging, run_trip(&trip));
     if (status.code != VKHIST_OK)
         undo(&trip);
     vkhist_kept_give_back(staging, trip.kept);

@@ -8,7 +8,7 @@ static void drop_binding(struct kept_binding *kept)
     *kept = (struct kept_binding){0};
 }
 
-static void destroy(struct cached *entry)
+static void destroy_kept(struct cached *entry)
 {
     struct kept_plan *kept = (struct kept_plan *)entry;
     for (size_t i = 0; i < KEPT_BINDINGS; i++)
@@ -18,21 +18,21 @@ static void destroy(struct cached *entry)
     vkhist_free(kept->plan.device->allocator, kept);
 }
 
-static vkhist_status create(struct device *device, const struct problem *problem,
-                            const struct geometry *geometry, struct kept_plan **kept)
+static vkhist_status create_kept(struct device *device, const struct problem *problem,
+                                 const struct geometry *geometry, struct kept_plan **kept)
 {
     const size_t size = sizeof **kept + vkhist_cached_edges_size(problem);
     struct kept_plan *own = vkhist_allocate(device->allocator, size);
     if (!own)
         return NO_HOST_MEMORY("a plan");
-    own->cached = (struct cached){.size = size + vkhist_table_bound(problem), .destroy = destroy};
+    own->cached = (struct cached){.size = size + vkhist_table_bound(problem), .destroy = destroy_kept};
     vkhist_cached_set(&own->cached, problem, own->edges);
     const vkhist_status status =
         vkhist_plan_build(device, &device->tuning, &own->cached.problem, geometry, &own->plan);
     if (status.code == VKHIST_OK)
         *kept = own;
     else
-        destroy(&own->cached);
+        destroy_kept(&own->cached);
     return status;
 }
 
@@ -43,7 +43,7 @@ vkhist_status vkhist_kept_take(struct staging *staging, const struct problem *pr
     struct device *device = staging->device;
     *kept = (struct kept_plan *)vkhist_cache_take(&staging->plans, problem);
     if (!*kept)
-        TRY(create(device, problem, geometry, kept));
+        TRY(create_kept(device, problem, geometry, kept));
     struct kept_plan *own = *kept;
     vkhist_plan *plan = &own->plan;
     if (!own->is_chosen || memcmp(&plan->geometry, geometry, sizeof *geometry) != 0) {

@@ -78,8 +78,8 @@ static vkhist_status count_round(struct stream *stream, uint64_t first, uint64_t
     return vkhist_buffer_invalidate(device, &stream->staging->readback);
 }
 
-static void deliver(const struct problem *problem, const struct layout *layout, const char *results,
-                    const vkhist_arrays *arrays)
+static void deliver_results(const struct problem *problem, const struct layout *layout, const char *results,
+                            const vkhist_arrays *arrays)
 {
     vkhist_results_add(problem,
                        &(struct device_results){results, layout->stride,
@@ -88,7 +88,7 @@ static void deliver(const struct problem *problem, const struct layout *layout, 
                        arrays);
 }
 
-static vkhist_status run(struct stream *stream)
+static vkhist_status run_stream(struct stream *stream)
 {
     struct staging *staging = stream->staging;
     const struct problem *problem = stream->problem;
@@ -103,7 +103,7 @@ static vkhist_status run(struct stream *stream)
     uint64_t first = 0;
     for (; chunks - first > round_chunks; first += round_chunks) {
         TRY(count_round(stream, first, first + round_chunks));
-        deliver(problem, layout, results, &stream->earlier);
+        deliver_results(problem, layout, results, &stream->earlier);
     }
     TRY(count_round(stream, first, chunks));
 
@@ -111,7 +111,7 @@ static vkhist_status run(struct stream *stream)
     if (first != 0)
         vkhist_results_merge(problem, stream->arrays, &stream->earlier);
     if (chunks != 0)
-        deliver(problem, layout, results, stream->arrays);
+        deliver_results(problem, layout, results, stream->arrays);
     return SUCCESS;
 }
 
@@ -128,7 +128,7 @@ vkhist_status vkhist_stream_count(struct staging *staging, const struct problem 
     };
     stream.chunks = vkhist_part_count(&geometry->view, stream.chunk);
     /* After a failure the device may still be using the bindings. */
-    const vkhist_status status = vkhist_staging_drain(staging, run(&stream));
+    const vkhist_status status = vkhist_staging_drain(staging, run_stream(&stream));
     vkhist_results_destroy(&stream.earlier);
     vkhist_kept_give_back(staging, stream.kept);
     return status;

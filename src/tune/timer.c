@@ -55,7 +55,7 @@ void vkhist_timer_close(struct timer *timer)
 }
 
 /* Makes the samples at least so long, as a part of the next submission. */
-static vkhist_status fill(struct timer *timer, VkCommandBuffer cmd, uint32_t words)
+static vkhist_status fill_samples(struct timer *timer, VkCommandBuffer cmd, uint32_t words)
 {
     if (words <= timer->words)
         return SUCCESS;
@@ -115,7 +115,7 @@ static vkhist_status time_spread(struct timer *timer, const vkhist_plan *plan, s
     struct staging *staging = timer->staging;
     struct stage *stage = &staging->stages[0];
     TRY(vkhist_stage_begin(staging->device, stage));
-    TRY(fill(timer, stage->cmd, trial.words));
+    TRY(fill_samples(timer, stage->cmd, trial.words));
     const uint64_t size = (uint64_t)timer->words * WORD_SIZE;
     struct resources resources = {.geometry = plan->geometry,
                                   .buffers.samples = {timer->samples.handle, spread * size, size}};

@@ -56,8 +56,8 @@ vkhist_status vkhist_memory_allocate(const struct device *device, const VkMemory
                 requirements->size, (unsigned)flags);
 }
 
-static vkhist_status create(const struct device *device, struct buffer *buffer, const struct role *role,
-                            VkDeviceSize size)
+static vkhist_status create_buffer(const struct device *device, struct buffer *buffer,
+                                   const struct role *role, VkDeviceSize size)
 {
     const VkBufferCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size, .usage = role->usage};
@@ -93,7 +93,7 @@ vkhist_status vkhist_buffer_reserve(const struct device *device, struct buffer *
                            " bytes; the device's limit is %" PRIu64,
                            size, device->facts.max_allocation_size);
     vkhist_buffer_destroy(device, buffer);
-    const vkhist_status status = create(device, buffer, &roles[role], size);
+    const vkhist_status status = create_buffer(device, buffer, &roles[role], size);
     if (status.code != VKHIST_OK)
         vkhist_buffer_destroy(device, buffer);
     return status;

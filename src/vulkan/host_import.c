@@ -18,7 +18,8 @@ static struct pages pages_around(const struct device *device, const void *bytes,
     return (struct pages){(const char *)bytes - before, before, (size_t)round_up(before + size, alignment)};
 }
 
-static vkhist_status create(const struct device *device, VkDeviceSize size, struct buffer *buffer)
+static vkhist_status create_external_buffer(const struct device *device, VkDeviceSize size,
+                                            struct buffer *buffer)
 {
     const VkExternalMemoryBufferCreateInfo external = {VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_BUFFER_CREATE_INFO,
                                                        NULL, HOST_ALLOCATION};
@@ -42,7 +43,7 @@ void vkhist_host_import_begin(struct device *device)
             device->handle, "vkGetMemoryHostPointerPropertiesEXT");
     struct buffer trial = {0};
     if (!device->vk.vkGetMemoryHostPointerPropertiesEXT ||
-        create(device, device->facts.import_alignment, &trial).code != VKHIST_OK)
+        create_external_buffer(device, device->facts.import_alignment, &trial).code != VKHIST_OK)
         device->facts.import_alignment = 0;
     vkhist_buffer_destroy(device, &trial);
 }
@@ -63,7 +64,7 @@ vkhist_status vkhist_buffer_import(const struct device *device, const void *byte
                                                     VK_STRUCTURE_TYPE_MEMORY_HOST_POINTER_PROPERTIES_EXT};
     TRY(CALL(device->vk, vkGetMemoryHostPointerPropertiesEXT, device->handle, HOST_ALLOCATION, pages.start,
              &allowed));
-    TRY(create(device, pages.size, buffer));
+    TRY(create_external_buffer(device, pages.size, buffer));
     VkMemoryRequirements requirements;
     device->vk.vkGetBufferMemoryRequirements(device->handle, buffer->handle, &requirements);
     if (requirements.size > pages.size)

@@ -21,7 +21,7 @@ static vkhist_status allocate(const VkAllocationCallbacks *allocator, struct dev
 }
 
 /* The steps that a created and an imported device share. */
-static vkhist_status finish(struct device *device)
+static vkhist_status finish_device(struct device *device)
 {
     TRY(vkhist_load_device(&device->vk, device->instance.vk.vkGetDeviceProcAddr, device->handle));
     device->instance.vk.vkGetPhysicalDeviceMemoryProperties(device->physical, &device->memory);
@@ -75,7 +75,7 @@ vkhist_status vkhist_device_create(const vkhist_options *options, struct device 
     self->handle = handle;
     self->facts = picked.facts;
     self->queue_family = picked.queue_family;
-    TRY(finish(self));
+    TRY(finish_device(self));
     self->vk.vkGetDeviceQueue(handle, picked.queue_family, 0, &self->queue);
     return SUCCESS;
 }
@@ -118,7 +118,7 @@ vkhist_status vkhist_device_import(const vkhist_vulkan *vulkan, const vkhist_opt
     if (!(vulkan->flags & VKHIST_FLOAT_CONTROLS))
         self->facts.rounds_to_even = 0;
     vkhist_facts_cap(&self->facts, options);
-    return finish(self);
+    return finish_device(self);
 }
 
 void vkhist_device_destroy(struct device *device)

@@ -69,7 +69,7 @@ struct fact {
     bool is_resource; /* an image or a sampler */
 };
 
-struct walk {
+struct module_walk {
     struct fact *facts;
     const uint32_t *constants;
     uint32_t void_type;
@@ -144,7 +144,7 @@ static struct fact evaluate(const struct fact *facts, uint32_t opcode, const uin
 }
 
 /* Known if only one way leads here, as after `A && B` with a constant A. */
-static struct fact merge(const struct walk *walk, const uint32_t *pairs, const uint32_t *end)
+static struct fact merge_facts(const struct module_walk *walk, const uint32_t *pairs, const uint32_t *end)
 {
     struct fact merged = UNKNOWN;
     unsigned ways = 0;
@@ -161,7 +161,7 @@ static struct fact merge(const struct walk *walk, const uint32_t *pairs, const u
 }
 
 /* glslang puts every block after one that leads to it, so one walk finds all that are reached. */
-static void follow(struct walk *walk, uint32_t opcode, const uint32_t *words, uint32_t length)
+static void follow(struct module_walk *walk, uint32_t opcode, const uint32_t *words, uint32_t length)
 {
     struct fact *facts = walk->facts;
     struct fact *block = &facts[walk->block];
@@ -179,7 +179,7 @@ static void follow(struct walk *walk, uint32_t opcode, const uint32_t *words, ui
     }
 }
 
-static void learn(struct walk *walk, const uint32_t *words, uint32_t length)
+static void learn(struct module_walk *walk, const uint32_t *words, uint32_t length)
 {
     struct fact *facts = walk->facts;
     const uint32_t opcode = words[0] & 0xffff;
@@ -196,7 +196,7 @@ static void learn(struct walk *walk, const uint32_t *words, uint32_t length)
     } else if (opcode == OP_LOGICAL_NOT || opcode == OP_SELECT || takes_two(opcode)) {
         facts[words[2]] = evaluate(facts, opcode, words + 3);
     } else if (opcode == OP_PHI) {
-        facts[words[2]] = merge(walk, words + 3, words + length);
+        facts[words[2]] = merge_facts(walk, words + 3, words + length);
     } else if (opcode == OP_FUNCTION) {
         walk->block = 0;
     } else if (opcode == OP_LABEL) {
@@ -235,7 +235,8 @@ static bool is_a_burden(uint32_t opcode)
 
 /* Takes out the calls that cannot be reached, and the features that the variant lacks. Returns the new end.
  */
-static uint32_t *fold_constants(struct walk *walk, uint32_t *to, const uint32_t *end, uint32_t features)
+static uint32_t *fold_constants(struct module_walk *walk, uint32_t *to, const uint32_t *end,
+                                uint32_t features)
 {
     for (uint32_t *from = to, length = 0; from < end; from += length) {
         length = from[0] >> 16;
@@ -296,8 +297,8 @@ static uint32_t *drop_unused(const struct fact *facts, uint32_t *to, const uint3
 
 vkhist_status vkhist_prune(uint32_t *code, size_t *words, const struct variant *variant)
 {
-    struct walk walk = {.facts = vkhist_heap_zeroed(code[BOUND_WORD], sizeof(struct fact)),
-                        .constants = variant->constants};
+    struct module_walk walk = {.facts = vkhist_heap_zeroed(code[BOUND_WORD], sizeof(struct fact)),
+                               .constants = variant->constants};
     if (!walk.facts)
         return NO_HOST_MEMORY("a shader");
     uint32_t *first = code + HEADER_WORDS;

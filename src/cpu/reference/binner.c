@@ -26,7 +26,7 @@ vkhist_status vkhist_binner_create(const vkhist_axis *axis, struct type type, ui
 }
 
 /* The last edge that `x` reaches. */
-static uint32_t search(const double *edges, uint32_t bins, double x)
+static uint32_t search_edges(const double *edges, uint32_t bins, double x)
 {
     uint32_t bin = 0;
     for (uint32_t left = bins; left > 1; left -= left / 2)
@@ -62,7 +62,7 @@ void vkhist_bin_values(const struct binner *binner, const double *values, size_t
         } else {
             const double position = (x - lo) * slope;
             const uint32_t guess = (uint32_t)(position < last_bin ? position : last_bin);
-            counters[i] = x >= edges[guess] && x < edges[guess + 1] ? guess : search(edges, bins, x);
+            counters[i] = x >= edges[guess] && x < edges[guess + 1] ? guess : search_edges(edges, bins, x);
         }
     }
 }

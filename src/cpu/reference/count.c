@@ -21,13 +21,13 @@ struct walk {
 };
 
 /* Up to BLOCK_PIXELS pixels of one row. */
-struct block {
+struct row_part {
     const unsigned char *planes[PLANES];
     size_t pixels;
 };
 
 /* Returns how many pass the mask. */
-static size_t read_masked(const struct walk *walk, const struct block *block, enum plane_name plane,
+static size_t read_masked(const struct walk *walk, const struct row_part *block, enum plane_name plane,
                           uint32_t axis, double *values)
 {
     const struct problem *problem = walk->problem;
@@ -48,7 +48,7 @@ static size_t read_masked(const struct walk *walk, const struct block *block, en
     return kept;
 }
 
-static void add_weights(const struct walk *walk, const struct block *block, size_t histogram,
+static void add_weights(const struct walk *walk, const struct row_part *block, size_t histogram,
                         const uint32_t *counters)
 {
     const struct problem *problem = walk->problem;
@@ -63,7 +63,7 @@ static void add_weights(const struct walk *walk, const struct block *block, size
     }
 }
 
-static void add_counters(const struct walk *walk, const struct block *block, uint32_t channel,
+static void add_counters(const struct walk *walk, const struct row_part *block, uint32_t channel,
                          const uint32_t *counters, size_t count)
 {
     const size_t histogram = walk->cell * walk->problem->histograms + channel;
@@ -87,7 +87,7 @@ static void join_counters(const struct problem *problem, uint32_t axis, const ui
 }
 
 /* For the axes from `first` up to `end`. */
-static void count_block(struct walk *walk, const struct block *block, uint32_t first, uint32_t end)
+static void count_block(struct walk *walk, const struct row_part *block, uint32_t first, uint32_t end)
 {
     const struct problem *problem = walk->problem;
     double values[BLOCK_PIXELS];
@@ -109,10 +109,10 @@ static void count_block(struct walk *walk, const struct block *block, uint32_t f
     }
 }
 
-static struct block block_at(const struct walk *walk, const uint64_t *at, uint64_t end)
+static struct row_part block_at(const struct walk *walk, const uint64_t *at, uint64_t end)
 {
     const void *const inputs[PLANES] = {walk->arrays->samples, walk->arrays->mask, walk->arrays->weights};
-    struct block block = {.pixels = (size_t)min_u64(BLOCK_PIXELS, end - at[ACROSS])};
+    struct row_part block = {.pixels = (size_t)min_u64(BLOCK_PIXELS, end - at[ACROSS])};
     for (int name = 0; name < PLANES; name++) {
         const struct plane *plane = &walk->geometry->view.planes[name];
         if (name == SAMPLES || plane->steps[ACROSS] != 0)
@@ -121,7 +121,7 @@ static struct block block_at(const struct walk *walk, const uint64_t *at, uint64
     return block;
 }
 
-static void count_mosaic(struct walk *walk, struct block block, const uint64_t *at)
+static void count_mosaic(struct walk *walk, struct row_part block, const uint64_t *at)
 {
     const struct problem *problem = walk->problem;
     const uint8_t *row = problem->mosaic.colours[mosaic_phase(problem, walk->geometry, DOWN, at[DOWN])];
@@ -141,7 +141,7 @@ static void count_from(struct walk *walk, const uint64_t *at, uint64_t end)
 {
     const struct problem *problem = walk->problem;
     const struct geometry *geometry = walk->geometry;
-    struct block block = block_at(walk, at, end);
+    struct row_part block = block_at(walk, at, end);
     unsigned char packed[CONVERTED_BLOCK_SIZE];
     unsigned char visible[BLOCK_PIXELS];
     if (needs_packing(problem)) {
@@ -172,7 +172,7 @@ static void count_from(struct walk *walk, const uint64_t *at, uint64_t end)
         count_block(walk, &block, 0, problem->axes);
 }
 
-static void count_cell(struct walk *walk)
+static void walk_cell(struct walk *walk)
 {
     const struct problem *problem = walk->problem;
     const uint64_t column = walk->cell % problem->tiles[ACROSS];
@@ -211,7 +211,7 @@ vkhist_status vkhist_reference_count(const struct problem *problem, const struct
     if (status.code == VKHIST_OK) {
         vkhist_results_begin(problem, arrays);
         for (; walk.cell < problem->cells && view_pixels(&geometry->view) != 0; walk.cell++)
-            count_cell(&walk);
+            walk_cell(&walk);
     }
     for (uint32_t axis = 0; axis < MAX_AXES; axis++)
         vkhist_heap_free(walk.binners[axis].edges);

@@ -78,7 +78,7 @@ static double least_positive_of(const double *values, const vkhist_stats *block)
 }
 
 /* Returns false, and adds nothing, if a value is not finite. */
-static bool add_pairs(vkhist_stats *stats, const double *values, size_t count)
+static bool add_even_count(vkhist_stats *stats, const double *values, size_t count)
 {
     if (count == 0)
         return true;
@@ -111,9 +111,9 @@ static size_t keep_finite(double *values, size_t count)
 
 void vkhist_stats_add(vkhist_stats *stats, double *values, size_t count)
 {
-    if (!add_pairs(stats, values, count - count % LANES)) {
+    if (!add_even_count(stats, values, count - count % LANES)) {
         count = keep_finite(values, count);
-        add_pairs(stats, values, count - count % LANES);
+        add_even_count(stats, values, count - count % LANES);
     }
     if (count % LANES != 0 && isfinite(values[count - 1])) {
         const double last = values[count - 1] + 0.0;
