@@ -1,11 +1,15 @@
 project('vkhist', 'c',
-  version: '0.2.0',
+  version: files('version.txt'),
   license: 'MIT',
   meson_version: '>=1.0',
   default_options: ['c_std=c11', 'warning_level=3', 'buildtype=debugoptimized'],
 )
 
 fs = import('fs')
+# Any 0.x release may change the layout of a struct, so each has its own soname.
+soversion = '@0@.@1@'.format(meson.project_version().split('.')[0], meson.project_version().split('.')[1])
+is_wheel = get_option('wheel')
+
 cc = meson.get_compiler('c')
 add_project_arguments(
   cc.get_supported_arguments('-Wconversion', '-Wshadow', '-Wmissing-prototypes', '-Wvla'),
@@ -42,11 +46,16 @@ cc.has_header('vulkan/vulkan_core.h', dependencies: vulkan_headers, required: tr
 cc.has_header('volk.h', dependencies: vulkan_headers, required: true)
 
 public_include = include_directories('include')
-install_headers('include/vkhist.h', 'include/vkhist_shader.h', 'include/vkhist_vulkan.h')
-install_data('LICENSE', install_dir: get_option('datadir') / 'doc' / 'vkhist')
 
 subdir('shaders')
 subdir('src')
+
+# A wheel is only the Python package, with the library inside.
+if is_wheel
+  python = import('python').find_installation(pure: false)
+  subdir('python/vkhist')
+  subdir_done()
+endif
 subdir('packaging')
 
 # As a wrap, it is only the library. On Windows, it is that and a part of the command.

@@ -3,11 +3,11 @@
  * This header counts, meters and corrects host memory with blocking calls, and needs no Vulkan headers.
  * vkhist_vulkan.h records the same work into a command buffer of yours.
  *
- * In every field zero means the default, so start from a zeroed struct: `vkhist_desc desc{};` in C++, or the
- * VKHIST_DESC(...) family of macros in C. Where a struct has a `struct_size`, that is 0 or its sizeof. Any
- * other size is refused: it comes from uninitialized memory, or from the header of another release. The
- * library keeps no pointer to a struct after the call returns. No two flags share a bit, so one that is put
- * in the wrong struct is refused.
+ * In every field zero means the default, so start from a zeroed struct, or use the VKHIST_DESC(...) family of
+ * macros. In C++20 those take the fields in their order here, and the pointer lasts only to the end of the
+ * statement. Where a struct has a `struct_size`, that is 0 or its sizeof. Any other size is refused: it comes
+ * from uninitialized memory, or from the header of another release. The library keeps no pointer to a struct
+ * after the call returns. No two flags share a bit, so one that is put in the wrong struct is refused.
  *
  * The library has no global state, and never prints or aborts. Your locale and your floating-point mode
  * (rounding, flush-to-zero, traps) change no result or message, and a call leaves them as they were. */
@@ -19,7 +19,7 @@
 
 #if defined(_WIN32) && defined(VKHIST_BUILDING_SHARED)
 #define VKHIST_API __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+#elif defined(__GNUC__) && defined(VKHIST_BUILDING_SHARED)
 #define VKHIST_API __attribute__((visibility("default")))
 #else
 #define VKHIST_API
@@ -137,7 +137,7 @@ typedef struct vkhist_options {
 /* Flag: the blocking calls copy their input, even for a device that could read it where it lies. */
 #define VKHIST_ALWAYS_COPY 0x2000000U
 
-#define VKHIST_OPTIONS(...) (&(vkhist_options){.struct_size = sizeof(vkhist_options), __VA_ARGS__})
+#define VKHIST_OPTIONS(...) VKHIST_STRUCT(vkhist_options, __VA_ARGS__)
 
 /* One device, with its pipelines, its staging memory and threads. Any number of your threads may use a
  * context at once. Its own start when a blocking call first needs them, and one that cannot start is no
@@ -342,7 +342,7 @@ typedef struct vkhist_transform {
     float matrix[3][3]; /* a row for each of the new R, G and B; default, if all are 0: the identity */
 } vkhist_transform;
 
-#define VKHIST_TRANSFORM(...) (&(vkhist_transform){.struct_size = sizeof(vkhist_transform), __VA_ARGS__})
+#define VKHIST_TRANSFORM(...) VKHIST_STRUCT(vkhist_transform, __VA_ARGS__)
 
 /* What the histogram is for. An exposure or a correction counts one channel: VKHIST_LUMA, unless desc.select
  * has one.
@@ -485,7 +485,7 @@ typedef struct vkhist_desc {
 /* A max_scratch_size that allows none. */
 #define VKHIST_NO_SCRATCH 1U
 
-#define VKHIST_DESC(...) (&(vkhist_desc){.struct_size = sizeof(vkhist_desc), __VA_ARGS__})
+#define VKHIST_DESC(...) VKHIST_STRUCT(vkhist_desc, __VA_ARGS__)
 
 /* A description with its defaults filled in, and what the library chose for it. */
 typedef struct vkhist_info {
@@ -533,6 +533,8 @@ typedef struct vkhist_info {
     uint32_t flags; /* the description's, with those that it implies and less those of its axes */
     vkhist_weights weights;
 } vkhist_info;
+
+#define VKHIST_INFO() VKHIST_STRUCT(vkhist_info, )
 
 /* Checks `desc` and fills `info` with what vkhist_count and vkhist_plan_create would do with it.
  * Makes no Vulkan call. */
@@ -617,7 +619,7 @@ typedef struct vkhist_arrays {
     size_t chroma_size; /* of each */
 } vkhist_arrays;
 
-#define VKHIST_ARRAYS(...) (&(vkhist_arrays){.struct_size = sizeof(vkhist_arrays), __VA_ARGS__})
+#define VKHIST_ARRAYS(...) VKHIST_STRUCT(vkhist_arrays, __VA_ARGS__)
 
 /* Counts samples in host memory, and returns when the results are written.
  * The input and the results may be of any size, and the bytes between rows need not be readable. On a device
@@ -697,7 +699,7 @@ typedef struct vkhist_metering {
 /* For `darkest` or `brightest`: a limit at 0 stops. */
 #define VKHIST_ZERO_STOPS 1e-30F
 
-#define VKHIST_METERING(...) (&(vkhist_metering){.struct_size = sizeof(vkhist_metering), __VA_ARGS__})
+#define VKHIST_METERING(...) VKHIST_STRUCT(vkhist_metering, __VA_ARGS__)
 
 /* Counts host memory as vkhist_count does, and moves `exposure` on by one frame. desc.operation is
  * VKHIST_EXPOSURE, or 0 for the same. Of `arrays`, only the inputs and `strategy` are used. `metering` may be
@@ -726,7 +728,7 @@ typedef struct vkhist_correction {
     size_t table_size;
 } vkhist_correction;
 
-#define VKHIST_CORRECTION(...) (&(vkhist_correction){.struct_size = sizeof(vkhist_correction), __VA_ARGS__})
+#define VKHIST_CORRECTION(...) VKHIST_STRUCT(vkhist_correction, __VA_ARGS__)
 
 /* Applies desc.operation to host memory, and returns when `output` is written. That is laid out as the
  * samples, and may be the same memory; only the region is written. Of `arrays`, only the inputs and
@@ -757,7 +759,7 @@ typedef struct vkhist_scope {
     uint64_t pitch; /* for vkhist_draw: bytes from one row's start to the next; default 4 * (x + width) */
 } vkhist_scope;
 
-#define VKHIST_SCOPE(...) (&(vkhist_scope){.struct_size = sizeof(vkhist_scope), __VA_ARGS__})
+#define VKHIST_SCOPE(...) VKHIST_STRUCT(vkhist_scope, __VA_ARGS__)
 
 /* Counts host memory as vkhist_count does, and draws the scope of desc.operation into `pixels`. Of `arrays`,
  * only the inputs, `ranges` and `strategy` are used. */
@@ -799,7 +801,7 @@ typedef struct vkhist_histogram {
     const vkhist_sums *sums; /* if not NULL, used in place of the counts; none may be negative */
 } vkhist_histogram;
 
-#define VKHIST_HISTOGRAM(...) (&(vkhist_histogram){.struct_size = sizeof(vkhist_histogram), __VA_ARGS__})
+#define VKHIST_HISTOGRAM(...) VKHIST_STRUCT(vkhist_histogram, __VA_ARGS__)
 
 /* For each of `count` fractions from 0 to 1, gives the value up to which that much of the histogram lies;
  * 0.5 gives the median. Samples outside the bins are left out, and an empty histogram gives NaN.
@@ -817,7 +819,7 @@ typedef struct vkhist_recorded {
     size_t results_size;     /* at least info->cumulative_offset */
 } vkhist_recorded;
 
-#define VKHIST_RECORDED(...) (&(vkhist_recorded){.struct_size = sizeof(vkhist_recorded), __VA_ARGS__})
+#define VKHIST_RECORDED(...) VKHIST_STRUCT(vkhist_recorded, __VA_ARGS__)
 
 /* As vkhist_quantiles and vkhist_otsu, for one of the histograms, which must not be joint. Quantiles go by
  * any weights, and by an automatic range as the recording found it. */
@@ -831,6 +833,36 @@ VKHIST_API vkhist_status vkhist_recorded_merge(const vkhist_arrays *total, const
 
 #ifdef __cplusplus
 }
+#endif
+
+/* ---- Behind VKHIST_DESC and its like ----------------------------------------------------------- */
+
+#ifndef __cplusplus
+#define VKHIST_STRUCT(type, ...) (&(type){.struct_size = sizeof(type), __VA_ARGS__})
+#else
+
+/* C++ has no compound literals, so it takes the address of a temporary. Its compilers warn of each field that
+ * is left out, unless they are told in these ways; and Clang then warns of a pointer that is kept. */
+#ifdef __clang__
+#define VKHIST_TEMPORARY [[clang::lifetimebound]]
+#define VKHIST_QUIETLY(expression)                                                                           \
+    _Pragma("clang diagnostic push") _Pragma("clang diagnostic ignored \"-Wmissing-field-initializers\"")    \
+        expression _Pragma("clang diagnostic pop")
+#else
+#ifdef __GNUC__
+#pragma GCC system_header
+#endif
+#define VKHIST_TEMPORARY
+#define VKHIST_QUIETLY(expression) expression
+#endif
+
+extern "C++" template <class Struct> Struct *vkhist_address_of(Struct &&temporary VKHIST_TEMPORARY)
+{
+    return &temporary;
+}
+
+#define VKHIST_STRUCT(type, ...)                                                                             \
+    (VKHIST_QUIETLY(vkhist_address_of((type{.struct_size = sizeof(type), __VA_ARGS__}))))
 #endif
 
 #endif

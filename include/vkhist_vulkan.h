@@ -43,7 +43,7 @@ typedef struct vkhist_vulkan {
  * later. The shaders then declare how floats round, if the device can: see docs/exactness.md. */
 #define VKHIST_FLOAT_CONTROLS 0x10000000U
 
-#define VKHIST_VULKAN(...) (&(vkhist_vulkan){.struct_size = sizeof(vkhist_vulkan), __VA_ARGS__})
+#define VKHIST_VULKAN(...) VKHIST_STRUCT(vkhist_vulkan, __VA_ARGS__)
 
 /* Creates a context on your device, which must outlive it. Free it with vkhist_destroy.
  * `options` may be NULL; its `pick` must be 0. The blocking calls then run on that device. */
@@ -148,7 +148,7 @@ typedef struct vkhist_buffers {
 /* Flag: `state` is in device-local memory. An exposure then counts there, and saves a dispatch. */
 #define VKHIST_LOCAL_STATE 0x20000000U
 
-#define VKHIST_BUFFERS(...) (&(vkhist_buffers){.struct_size = sizeof(vkhist_buffers), __VA_ARGS__})
+#define VKHIST_BUFFERS(...) VKHIST_STRUCT(vkhist_buffers, __VA_ARGS__)
 
 typedef struct vkhist_binding vkhist_binding;
 
@@ -211,7 +211,7 @@ typedef struct vkhist_frame {
     const vkhist_scope *scope;           /* for a scope */
 } vkhist_frame;
 
-#define VKHIST_FRAME(...) (&(vkhist_frame){.struct_size = sizeof(vkhist_frame), __VA_ARGS__})
+#define VKHIST_FRAME(...) VKHIST_STRUCT(vkhist_frame, __VA_ARGS__)
 
 /* In place of the calls above: records any operation on this frame's views, size and region, with its
  * settings. It writes the slot's descriptor sets, and like those calls it allocates, compiles, locks and

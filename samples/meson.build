@@ -16,7 +16,6 @@ exposure_headers = [
 ]
 
 samples = [
-  executable('correct', 'correct.c', dependencies: [vkhist_dep, pictures]),
   executable('exposure', 'exposure/main.c', 'exposure/passes.c', 'exposure/renderer.c', exposure_headers,
     dependencies: [app, pictures],
   ),
@@ -24,3 +23,6 @@ samples = [
   executable('recorded', 'recorded.c', dependencies: app),
   executable('scopes', 'scopes.c', dependencies: [app, pictures]),
 ]
+if add_languages('cpp', native: false, required: false)
+  samples += executable('correct', 'correct.cpp', dependencies: [vkhist_dep, pictures], override_options: ['cpp_std=c++20'])
+endif

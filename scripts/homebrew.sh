@@ -21,8 +21,8 @@ install_with_homebrew() {
     local package formulae='' modules=''
     for package in "$@"; do
         case $package in
-        gcc | libc6-dev) ;; # Homebrew itself needs Apple's compiler
-        python3) formulae+=" python" ;;
+        gcc | g++ | libc6-dev) ;; # Homebrew itself needs Apple's compiler
+        python3 | python3-dev) formulae+=" python" ;;
         ninja-build) formulae+=" ninja" ;;
         pkg-config) formulae+=" pkgconf" ;;
         glslang-tools) formulae+=" glslang" ;;

@@ -7,7 +7,7 @@ build_packages=(gcc libc6-dev python3 meson ninja-build pkg-config glslang-tools
     libvulkan-volk-dev libspng-dev libjpeg-dev libtiff-dev libopenexr-dev libunistring-dev liblcms2-dev libexpat1-dev
     mesa-vulkan-drivers)
 # shellcheck disable=SC2034
-test_packages=(libcmocka-dev vulkan-validationlayers openexr python-matplotlib-data python3-opencv python3-numpy
+test_packages=(g++ python3-dev libcmocka-dev vulkan-validationlayers openexr python-matplotlib-data python3-opencv python3-numpy
     python3-pil python3-pytest python3-skimage python3-tifffile locales-all ffmpeg)
 
 # Empty on Debian.

@@ -14,7 +14,13 @@ support = declare_dependency(
 
 inner = declare_dependency(include_directories: private_include)
 inner_objects = libvkhist.extract_all_objects(recursive: false)
-spied_objects = libvkhist.extract_objects(portable_sources, kernels_source)
+# The spy takes the place of three files.
+spied_objects = [libvkhist.extract_objects(kernels_source)]
+foreach name : source_names
+  if name not in ['base/heap.c', 'base/threads.c', 'vulkan/library.c']
+    spied_objects += libvkhist.extract_objects(name)
+  endif
+endforeach
 spy = declare_dependency(
   link_with: static_library('real_library', '../src/base/threads.c', '../src/vulkan/library.c',
     c_args: ['-Dvkhist_library_open=real_library_open', '-Dvkhist_library_close=real_library_close',
@@ -168,10 +174,15 @@ foreach candidate : ['python3', '/usr/bin/python3']
   endif
 endforeach
 if python.found()
-  test('examples', python,
-    args: [files('docs/compile_examples.py'), cc.cmd_array(), get_option('c_args')],
-    suite: 'docs',
-  )
+  foreach language, name : {'c': 'c', 'cpp': 'c++'}
+    if add_languages(language, native: false, required: get_option('tests').enabled() and not meson.is_cross_build())
+      test('examples_in_' + language, python,
+        args: [files('docs/compile_examples.py'), name, meson.get_compiler(language).cmd_array(), get_option('c_args')],
+        suite: 'docs',
+        timeout: 300,
+      )
+    endif
+  endforeach
   # A test for each file, so that a run shows its progress.
   files = run_command('ls', meson.current_source_dir() / 'tool', check: true).stdout().split()
   foreach file : files

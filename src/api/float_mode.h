@@ -7,6 +7,14 @@
 
 #include <fenv.h>
 
+#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) ||               \
+    defined(__NO_SIGNED_ZEROS__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) ||               \
+    defined(_M_FP_FAST)
+#error "vkhist is not exact under -ffast-math or /fp:fast: compile it with -fno-fast-math or /fp:precise"
+#elif defined(__FLT_EVAL_METHOD__) && __FLT_EVAL_METHOD__ == 2
+#error "vkhist is not exact on the x87 unit: compile it with -msse2 -mfpmath=sse"
+#endif
+
 #if defined(__MINGW32__) && defined(__SSE__)
 #include <xmmintrin.h>
 #endif

@@ -1,4 +1,6 @@
+#ifndef _GNU_SOURCE
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for sched_getaffinity */
+#endif
 #include "base/threads.h"
 
 #ifdef _WIN32

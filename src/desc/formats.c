@@ -12,7 +12,7 @@ static const struct family {
     uint8_t channels;
     uint8_t bits[4];
     const char *members;
-} families[] = {
+} format_families[] = {
     {VK_FORMAT_R4G4_UNORM_PACK8, 2, {4, 4}, "n"},
     {VK_FORMAT_R4G4B4A4_UNORM_PACK16, 4, {4, 4, 4, 4}, "nn"},
     {VK_FORMAT_R5G6B5_UNORM_PACK16, 3, {5, 6, 5}, "nn"},
@@ -73,7 +73,8 @@ static struct format member_of(const struct family *family, char letter)
 
 struct format vkhist_format_of(uint32_t format)
 {
-    for (const struct family *family = families; family < families + COUNT_OF(families); family++) {
+    for (const struct family *family = format_families; family < format_families + COUNT_OF(format_families);
+         family++) {
         const uint32_t index = format - (uint32_t)family->first;
         if (index < strlen(family->members))
             return member_of(family, family->members[index]);

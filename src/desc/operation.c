@@ -10,7 +10,7 @@
 #define CORRECTION(id) "vkhist_correct", "vkhist_record_correction", id
 #define SCOPE(id) "vkhist_draw", "vkhist_record_scope", id
 
-static const struct operation operations[] = {
+static const struct operation known_operations[] = {
     {"vkhist_count", "vkhist_record", VKHIST_COUNT_ONLY, .implied_flags = 0},
     {"vkhist_meter", "vkhist_record_exposure", VKHIST_EXPOSURE, .implied_flags = VKHIST_LINEAR},
     {CORRECTION(VKHIST_EQUALIZE), .implied_flags = VKHIST_CUMULATIVE, .lut_kernel = "equalize"},
@@ -107,10 +107,10 @@ static void complete_selection(vkhist_desc *desc, const struct operation *operat
 vkhist_status vkhist_operation_complete(vkhist_desc *desc, const struct operation **operation,
                                         struct window *window)
 {
-    const struct operation *row = operations;
-    while (row < operations + COUNT_OF(operations) && row->id != desc->operation)
+    const struct operation *row = known_operations;
+    while (row < known_operations + COUNT_OF(known_operations) && row->id != desc->operation)
         row++;
-    if (row == operations + COUNT_OF(operations))
+    if (row == known_operations + COUNT_OF(known_operations))
         return INVALID("desc.operation is %d; it must be a vkhist_operation", (int)desc->operation);
     *operation = row;
     desc->flags |= row->implied_flags | (desc->fraction_count != 0 ? VKHIST_CUMULATIVE : 0);
@@ -201,6 +201,6 @@ vkhist_status vkhist_operation_check(const vkhist_desc *desc, struct problem *pr
 struct problem vkhist_only_counting(const struct problem *problem)
 {
     struct problem counting = *problem;
-    counting.operation = &operations[0];
+    counting.operation = &known_operations[0];
     return counting;
 }

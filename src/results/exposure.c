@@ -9,7 +9,7 @@ static double within(double value, double lowest, double highest)
     return fmin(fmax(value, lowest), highest);
 }
 
-static double weight_in(const struct problem *problem, const vkhist_arrays *results, uint32_t counter)
+static double metered_weight(const struct problem *problem, const vkhist_arrays *results, uint32_t counter)
 {
     double weight = 0;
     for (size_t cell = 0; cell < problem->cells; cell++) {
@@ -23,8 +23,8 @@ static double weight_in(const struct problem *problem, const vkhist_arrays *resu
 /* What is above the range counts as the top bin. */
 static double height_of(const struct problem *problem, const vkhist_arrays *results, uint32_t bin)
 {
-    return weight_in(problem, results, bin) +
-           (bin + 1 == problem->bins ? weight_in(problem, results, problem->bins + COUNTER_ABOVE) : 0);
+    return metered_weight(problem, results, bin) +
+           (bin + 1 == problem->bins ? metered_weight(problem, results, problem->bins + COUNTER_ABOVE) : 0);
 }
 
 /* NaN if there is nothing to meter. */

@@ -1,5 +1,5 @@
-"""Usage: compile_examples.py COMPILER [FLAG]... Compiles each C example of the README and the guides, as the body of a
-function. What an example takes for granted is declared in examples.h."""
+"""Usage: compile_examples.py c|c++ COMPILER [FLAG]... Compiles each C example of the README and the guides, as the body
+of a function. What an example takes for granted is declared in examples.h."""
 
 import re
 import subprocess
@@ -8,7 +8,8 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
-FLAGS = ["-std=c11", "-Wall", "-Wextra", "-pedantic", "-Werror", "-fsyntax-only", f"-I{ROOT / 'include'}", "-xc", "-"]
+FLAGS = ["-Wall", "-Wextra", "-pedantic", "-Werror", "-O2", "-S", "-o", "-", f"-I{ROOT / 'include'}"]
+STANDARDS = {"c": "c11", "c++": "c++20"}
 
 
 def examples():
@@ -24,12 +25,15 @@ def as_program(page, line, example):
     return f'{includes}#include "{HERE}/examples.h"\nvoid example(void)\n{{\n#line {line} "{page}"\n{example}}}\n'
 
 
-def main(compiler):
-    results = [subprocess.run([*compiler, *FLAGS], input=as_program(*example), text=True) for example in examples()]
+def main(language, compiler):
+    """They are optimized, since only then does GCC see a pointer that outlives its temporary."""
+    command = [*compiler, *FLAGS, f"-std={STANDARDS[language]}", f"-x{language}", "-"]
+    results = [subprocess.run(command, input=as_program(*example), stdout=subprocess.DEVNULL, text=True)
+               for example in examples()]
     failures = sum(result.returncode != 0 for result in results)
     print(f"{len(results) - failures} of {len(results)} examples compile")
     sys.exit(failures != 0 or not results)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main(sys.argv[1], sys.argv[2:])
