@@ -72,5 +72,20 @@ endif
 
 cmocka = dependency('cmocka', required: get_option('tests').require(has_all))
 if cmocka.found()
+  # A Python on the PATH may not be the one that has the distribution's packages.
+  foreach candidate : ['python3', '/usr/bin/python3']
+    python = import('python').find_installation(candidate, required: false,
+      modules: ['cv2', 'numpy', 'PIL', 'pytest', 'skimage', 'tifffile'],
+    )
+    if python.found()
+      break
+    endif
+  endforeach
+  # A module with a sanitizer would need a Python with it.
+  has_python_package = (python.found() and not meson.is_cross_build() and get_option('b_sanitize') == 'none'
+                        and python.dependency(required: get_option('tests').enabled()).found())
+  if has_python_package
+    subdir('python/vkhist')
+  endif
   subdir('tests')
 endif

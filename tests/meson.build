@@ -166,13 +166,6 @@ if libdrm.found()
   )
 endif
 
-# A Python on the PATH may not be the one that has the distribution's packages.
-foreach candidate : ['python3', '/usr/bin/python3']
-  python = import('python').find_installation(candidate, modules: ['cv2', 'numpy', 'PIL', 'pytest', 'skimage', 'tifffile'], required: false)
-  if python.found()
-    break
-  endif
-endforeach
 if python.found()
   foreach language, name : {'c': 'c', 'cpp': 'c++'}
     if add_languages(language, native: false, required: get_option('tests').enabled() and not meson.is_cross_build())
