@@ -629,6 +629,11 @@ typedef struct vkhist_arrays {
 VKHIST_API vkhist_status vkhist_count(vkhist_context *context, const vkhist_desc *desc,
                                       const vkhist_arrays *arrays);
 
+/* The first pass of an automatic range, by itself. It is vkhist_count with VKHIST_STATS_ONLY, but leaves the
+ * mean and the variance 0, which on the CPU is several times as fast. It takes no tiles. */
+VKHIST_API vkhist_status vkhist_find_extremes(vkhist_context *context, const vkhist_desc *desc,
+                                              const vkhist_arrays *arrays);
+
 /* ---- Exposure and corrections ------------------------------------------------------------------ */
 
 /* What a meter has settled on, frame after frame. Zeroed memory is a meter that has seen nothing. It is also

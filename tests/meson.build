@@ -177,17 +177,19 @@ if python.found()
     endif
   endforeach
   # A test for each file, so that a run shows its progress.
-  files = run_command('ls', meson.current_source_dir() / 'tool', check: true).stdout().split()
-  foreach file : files
-    if file.startswith('test_')
-      test('tool_' + file.substring(5, -3), validated,
-        args: [meson.project_build_root(), python.full_path(), '-B', '-m', 'pytest', '-q', '-p', 'no:cacheprovider',
-               meson.current_source_dir() / 'tool' / file],
-        suite: 'tool',
-        depends: [tool, samples, frames, simulator],
-        timeout: 1800,
-      )
-    endif
+  suites = {'tool': [tool, samples, frames]} + (has_python_package ? {'python': python_package} : {})
+  foreach suite, needs : suites
+    foreach file : run_command('ls', meson.current_source_dir() / suite, check: true).stdout().split()
+      if file.startswith('test_')
+        test(suite + '_' + file.substring(5, -3), validated,
+          args: [meson.project_build_root(), 'PYTHONPATH=' + meson.project_build_root() / 'python', python.full_path(),
+                 '-B', '-m', 'pytest', '-q', '-p', 'no:cacheprovider', meson.current_source_dir() / suite / file],
+          suite: suite,
+          depends: [needs, simulator],
+          timeout: 1800,
+        )
+      endif
+    endforeach
   endforeach
 elif get_option('tests').enabled()
   error('The tests of the tool need a Python with OpenCV, NumPy, Pillow, scikit-image, tifffile and pytest')

@@ -43,9 +43,8 @@ def narrowed(array: Array, name: str, extremes: Array | None = None) -> Array:
         return array
     known = array if extremes is None else extremes
     least, most = (int(known.min()), int(known.max())) if array.size else (0, 0)
-    for half in np.iinfo(np.uint32), np.iinfo(np.int32):
-        if half.min <= least and most <= half.max:
-            return array.getfield(half.dtype, 0 if np.little_endian else 4)
+    if 0 <= least and most < 2**32 or -2**31 <= least and most < 2**31:
+        return array.getfield(np.int32 if least < 0 else np.uint32, 0 if np.little_endian else 4)
     floats = array.astype(np.float64)
     if max(-least, most) > MAX_EXACT and (float(most) > np.iinfo(array.dtype).max
                                           or (floats.astype(array.dtype) != array).any()):

@@ -11,7 +11,7 @@ from . import _core
 
 PICKS = {"best": _core.PICK_BEST, "cpu": _core.PICK_CPU, "vulkan": _core.PICK_VULKAN}
 MAX_THREADS = 64
-FORKED = 'Vulkan does not survive a fork: use the default context, or start processes with "spawn"'
+NO_VULKAN = 'Vulkan is lost after a fork, and at exit: use the default context, or start processes with "spawn"'
 
 
 class Context:
@@ -36,9 +36,9 @@ class Context:
     def _open(self) -> None:
         global _has_loaded_vulkan
         pick = PICKS.get(self._device, _core.PICK_NAME)
-        if _has_inherited_vulkan and pick != _core.PICK_CPU:
+        if _keeps_to_cpu and pick != _core.PICK_CPU:
             if pick != _core.PICK_BEST:
-                raise RuntimeError(FORKED)
+                raise RuntimeError(NO_VULKAN)
             pick = _core.PICK_CPU
         _has_loaded_vulkan |= pick != _core.PICK_CPU
         name = self._device if pick == _core.PICK_NAME else None
@@ -70,7 +70,7 @@ def _unpickle(device: str, threads: int | None) -> Context:
 _contexts: "weakref.WeakSet[Context]" = weakref.WeakSet()
 _default: Context | None = None
 _default_lock = threading.Lock()
-_has_loaded_vulkan = _has_inherited_vulkan = False
+_has_loaded_vulkan = _keeps_to_cpu = False
 
 
 def default_context() -> Context:
@@ -93,19 +93,22 @@ def handle_of(context: Context | None) -> object:
 
 def _after_fork() -> None:
     """The child has its parent's Vulkan driver without that driver's threads, so it keeps to the CPU."""
-    global _default_lock, _has_inherited_vulkan
+    global _default_lock, _keeps_to_cpu
     _default_lock = threading.Lock()
-    _has_inherited_vulkan = _has_loaded_vulkan
+    _keeps_to_cpu = _has_loaded_vulkan
     for context in list(_contexts):
         if context._handle is not None and context._device == "best":
             context._open()
         elif context._handle is not None and context._device != "cpu":
-            context._handle, context._why_closed = None, FORKED
+            context._handle, context._why_closed = None, NO_VULKAN
 
 
 @atexit.register
 def _close_all() -> None:
-    """A context's thread may be in the driver's compiler, which must not be unloaded under it."""
+    """A context's thread may be in the driver's compiler, which must not be unloaded under it. Threads and handlers
+    that still count after this do so on the CPU."""
+    global _keeps_to_cpu
+    _keeps_to_cpu = True
     for context in list(_contexts):
         context.close()
 

@@ -20,6 +20,10 @@ def run(handle: object, fields: _Fields, /) -> None:
     """vkhist_count, vkhist_meter or vkhist_correct, by desc.operation. The last two write to "output"."""
 
 
+def find_extremes(handle: object, fields: _Fields, /) -> None:
+    """vkhist_find_extremes"""
+
+
 def write_edges(handle: object, fields: _Fields, /) -> None:
     """vkhist_get_edges of desc.bins, desc.lo and desc.hi, into "output"."""
 

@@ -21,11 +21,17 @@ MIN_THREADED_SIZE = 1 << 20
 
 def _extremes(samples: Array, handle: object) -> Array:
     """The least and the greatest, as NumPy has them: NaN if any is, and nothing if there is no sample."""
-    if samples.size >= MIN_THREADED_SIZE and samples.dtype in SAMPLE_TYPES:
-        stats = np.zeros(1, STATS)
-        _core.run(handle, fields_of(*as_rows(samples)) | {"desc.flags": _core.STATS_ONLY, "arrays.stats": stats})
-        if stats["count"] == samples.size:
-            return np.concatenate([stats["min"], stats["max"]]).astype(samples.dtype)
+    is_wide = samples.dtype not in SAMPLE_TYPES
+    if samples.size >= MIN_THREADED_SIZE:
+        # The library takes 64-bit integers as two channels. Where the high halves are all 0, the low ones tell.
+        rows = as_rows(samples)[0]
+        fields = fields_of(rows.view(np.uint32) if is_wide else rows)
+        stats = np.zeros(1 + is_wide, STATS)
+        _core.find_extremes(handle, fields | {"desc.width": rows.shape[1], "desc.channels": len(stats),
+                                              "arrays.stats": stats})
+        low, *high = stats if np.little_endian else stats[::-1]
+        if low["count"] == samples.size and not any(half["max"] for half in high):
+            return np.array([low["min"], low["max"]]).astype(samples.dtype)
     return np.array([samples.min(), samples.max()] if samples.size else [], samples.dtype)
 
 

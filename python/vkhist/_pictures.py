@@ -53,6 +53,8 @@ def _layout_of(pixels: Array) -> Fields | None:
 def describe(pixels: Array, mask: npt.ArrayLike | None, bgr: bool, bits: int | None, tiles: Tiles | None = None) -> Fields:
     """The fields of a picture and its mask. Each is copied only if the library has no layout for its strides."""
     pixels = np.atleast_3d(pixels)
+    if bits == 0:
+        raise ValueError("`bits` is 0; it must be at least 1")
     rows = slice(None, None, -1 if pixels.strides[0] < 0 and len(pixels) > 1 else 1)
     fields = _layout_of(pixels[rows]) or fields_of(np.ascontiguousarray(pixels[rows]))
     fields |= {"desc.channels": pixels.shape[2], "desc.bits": bits,

@@ -106,6 +106,12 @@ static vkhist_status run_operation(vkhist_context *context, const struct argumen
                           given->output_size);
 }
 
+static vkhist_status run_extremes(vkhist_context *context, const struct arguments *given,
+                                  vkhist_info *Py_UNUSED(info))
+{
+    return vkhist_find_extremes(context, &given->desc, &given->arrays);
+}
+
 static vkhist_status get_edges(vkhist_context *Py_UNUSED(context), const struct arguments *given,
                                vkhist_info *Py_UNUSED(info))
 {
@@ -122,6 +128,11 @@ static PyObject *channels_and_bins(PyObject *Py_UNUSED(module), PyObject *tuple)
 static PyObject *run(PyObject *Py_UNUSED(module), PyObject *tuple)
 {
     return call(run_operation, tuple, NULL) ? Py_NewRef(Py_None) : NULL;
+}
+
+static PyObject *find_extremes(PyObject *Py_UNUSED(module), PyObject *tuple)
+{
+    return call(run_extremes, tuple, NULL) ? Py_NewRef(Py_None) : NULL;
 }
 
 static PyObject *write_edges(PyObject *Py_UNUSED(module), PyObject *tuple)
@@ -160,6 +171,7 @@ static PyMethodDef functions[] = {
     {"device_name", device_name, METH_O, NULL},
     {"channels_and_bins", channels_and_bins, METH_VARARGS, NULL},
     {"run", run, METH_VARARGS, NULL},
+    {"find_extremes", find_extremes, METH_VARARGS, NULL},
     {"write_edges", write_edges, METH_VARARGS, NULL},
     {"version", version, METH_NOARGS, NULL},
     {0},

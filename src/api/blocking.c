@@ -1,4 +1,4 @@
-/* vkhist_count: checks the arrays, finds the automatic ranges, and hands over. */
+/* vkhist_count and vkhist_find_extremes: checks the arrays, finds the automatic ranges, and hands over. */
 #include "api/blocking.h"
 
 #include "api/arguments.h"
@@ -147,4 +147,33 @@ vkhist_status vkhist_count(vkhist_context *context, const vkhist_desc *desc, con
 {
     const fenv_t callers = enter_default_mode();
     return leave_default_mode(&callers, count(context, desc, arrays));
+}
+
+static vkhist_status find_extremes(vkhist_context *context, const vkhist_desc *desc,
+                                   const vkhist_arrays *arrays)
+{
+    REQUIRE_POINTER(context);
+    TRY(CHECK_STRUCT(desc));
+    vkhist_desc for_stats = *desc;
+    for_stats.flags |= VKHIST_STATS_ONLY;
+    struct problem problem;
+    struct geometry geometry;
+    TRY(vkhist_read_desc(&for_stats, &problem, &geometry));
+    if (!only_counts(&problem) || problem.cells != geometry.view.size[IMAGES])
+        return INVALID("vkhist_find_extremes takes no desc.operation, and no tiles");
+    vkhist_arrays own;
+    TRY(vkhist_blocking_begin(context, &problem, &geometry, arrays, &own));
+    TRY(vkhist_results_check(&problem, &own, "arrays"));
+    vkhist_keep_only_extremes(&problem, &geometry);
+    TRY(vkhist_route(context, &(struct call){&problem, &geometry, &own, NULL}, own.strategy));
+    for (vkhist_stats *stats = own.stats; stats < own.stats + stats_count(&problem); stats++)
+        stats->mean = stats->variance = stats->mean_low = 0;
+    return SUCCESS;
+}
+
+vkhist_status vkhist_find_extremes(vkhist_context *context, const vkhist_desc *desc,
+                                   const vkhist_arrays *arrays)
+{
+    const fenv_t callers = enter_default_mode();
+    return leave_default_mode(&callers, find_extremes(context, desc, arrays));
 }

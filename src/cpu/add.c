@@ -1,6 +1,7 @@
 #include "cpu/add.h"
 
 #include "cpu/deliver.h"
+#include "cpu/extremes.h"
 #include "cpu/light.h"
 #include "cpu/pairs.h"
 #include "cpu/reference/stats.h"
@@ -71,13 +72,19 @@ static void find_keys(const struct counters *counters, const struct block *block
         vkhist_find_float_keys(binner, samples.first, block->pixels, keys);
     if (!needs_values && !(problem->flags & VKHIST_STATS))
         return;
+    vkhist_stats *stats = &counters->stats[axis];
+    if (problem->finds_range && has_floats && vkhist_add_float_extremes(stats, samples.first, block->pixels))
+        return;
     double values[BLOCK_PIXELS];
     vkhist_read_values(has_floats ? vkhist_type_of(VKHIST_F32) : problem->type, samples.first, samples.step,
                        block->pixels, values);
     if (problem->histograms != 0 && needs_values)
         vkhist_find_keys(binner, values, block->pixels, keys);
+    if (problem->finds_range &&
+        vkhist_add_double_extremes(stats, (const unsigned char *)values, block->pixels))
+        return;
     if (problem->flags & VKHIST_STATS)
-        vkhist_stats_add(&counters->stats[axis], values, block->pixels);
+        vkhist_stats_add(stats, values, block->pixels);
 }
 
 static void add_values(const struct counters *counters, const struct block *block)

@@ -13,8 +13,8 @@
 #define SPANS_A_BIN 2
 #define MIN_SPANS 1024
 
-/* In f32, a key's estimate is rounded five times by 2^-24 at most. So many bins leave it in doubt between
- * two. */
+/* In f32, the bounds of a key's estimate are rounded seven times by 2^-24 at most. With MAX_UNEVENNESS, so
+ * many bins leave it in doubt between two. */
 #define FLOAT_ERROR 0x1p-21F
 #define MAX_FLOAT_BINS (1 << 18)
 
@@ -85,9 +85,10 @@ bool vkhist_key_binner_create(const vkhist_axis *axis, struct type type, struct 
         edges[bins] = NAN;
     }
     binner->slope = bins / (axis->hi - axis->lo);
-    if (!is_even(axis) || !isnormal(binner->slope))
+    binner->unevenness = vkhist_axis_unevenness(axis);
+    if (isinf(binner->unevenness) || !isnormal(binner->slope))
         return build_index(binner, first, last);
-    binner->takes_floats = !is_double(type) && bins <= MAX_FLOAT_BINS &&
+    binner->takes_floats = is_float(type) && !is_double(type) && bins <= MAX_FLOAT_BINS &&
                            fmax(-axis->lo, axis->hi) < FLT_MAX / 2 && binner->slope > FLT_MIN &&
                            binner->slope < FLT_MAX && fabs(float_shortfall(binner)) <= 0.25;
     return true;
@@ -150,6 +151,7 @@ void vkhist_find_float_keys(const struct key_binner *binner, const unsigned char
     const float bias = (float)(1 + float_shortfall(binner));
     const float bottom = binner->edges[0] == -INFINITY ? 1.5F : 0.5F;
     const float top = (float)binner->bins + 2 - bottom;
+    const float margin = (float)binner->unevenness;
     const double *edges = binner->edges;
     const uint32_t for_nan = binner->bins + COUNTER_NAN;
     int32_t doubts[VECTOR_PIXELS] = {0};
@@ -157,8 +159,8 @@ void vkhist_find_float_keys(const struct key_binner *binner, const unsigned char
         const float unbounded = (float_at(floats, i) - lo) * slope + bias;
         const float capped = unbounded < top ? unbounded : top;
         const float key = capped > bottom ? capped : bottom;
-        const int32_t least = (int32_t)(key * (1 - FLOAT_ERROR));
-        doubts[lane] |= (least ^ (int32_t)(key * (1 + FLOAT_ERROR))) | (isnan(unbounded) ? -1 : 0);
+        const int32_t least = (int32_t)(key * (1 - FLOAT_ERROR) - margin);
+        doubts[lane] |= (least ^ (int32_t)(key * (1 + FLOAT_ERROR) + margin)) | (isnan(unbounded) ? -1 : 0);
         keys[i] = (uint32_t)least;
     }
     for (size_t lane = 0; lane < VECTOR_PIXELS; lane++) {

@@ -13,7 +13,8 @@ struct key_binner {
     double lowest; /* of the type */
     /* Other bins count the edges that a value reaches. None reaches a NaN, which the last two are. */
     double *edges;
-    double lo, slope;  /* of even bins: they estimate the nearest edge */
+    double lo, slope; /* of bins that are even, or nearly: they estimate the nearest edge */
+    double unevenness;
     bool takes_floats; /* f32 is fine enough for that estimate */
     /* Otherwise a search index has the edges before each of its spans of ordinals. */
     uint32_t *index;

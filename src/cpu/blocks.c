@@ -217,6 +217,24 @@ static void add_mosaic(struct packer *packer, const struct geometry *geometry, c
     }
 }
 
+/* Rows of one pixel, as in an array with a stride, are gathered a block at a time. */
+static void add_column(struct packer *packer, const struct view *view, const vkhist_arrays *inputs)
+{
+    const struct plane *samples = &view->planes[SAMPLES];
+    const struct plane *weights = &view->planes[WEIGHTS];
+    for (uint64_t at[DIMENSIONS] = {0}; at[DOWN] < view->size[DOWN]; at[DOWN] += BLOCK_PIXELS) {
+        packer->packed = min_u64(view->size[DOWN] - at[DOWN], BLOCK_PIXELS);
+        vkhist_copy_samples(packer->pixel_size,
+                            (const unsigned char *)inputs->samples + offset_in(samples, at),
+                            samples->steps[DOWN], packer->packed, packer->samples, packer->pixel_size);
+        if (packer->weight_size != 0)
+            vkhist_copy_samples(packer->weight_size,
+                                (const unsigned char *)inputs->weights + offset_in(weights, at),
+                                weights->steps[DOWN], packer->packed, packer->weights, packer->weight_size);
+        flush(packer);
+    }
+}
+
 void vkhist_each_block(const struct problem *problem, const struct geometry *geometry,
                        const struct view *view, const vkhist_arrays *inputs, size_t longest,
                        void (*take)(void *data, const struct block *block), void *data)
@@ -226,6 +244,12 @@ void vkhist_each_block(const struct problem *problem, const struct geometry *geo
     struct packer packer = {problem, take,    data,    longest, pixel_size(problem), problem->weights.size,
                             0,       samples, weights, 0};
     const struct pattern_params pattern = geometry->pattern;
+    const bool is_made = problem->colour.reading & READ_VISIBLE || needs_packing(problem) ||
+                         needs_converting(problem) || pattern.radius != 0;
+    if (view->size[ACROSS] == 1 && !is_made && !is_mosaic(problem) && !(problem->flags & VKHIST_MASKED)) {
+        add_column(&packer, view, inputs);
+        return;
+    }
     const struct plane *planes = view->planes;
     const unsigned char *all_weights = is_weighted(problem) ? inputs->weights : weights;
     for (uint64_t at[DIMENSIONS] = {0}; at[DOWN] < view->size[DOWN]; at[DOWN]++) {
@@ -236,8 +260,7 @@ void vkhist_each_block(const struct problem *problem, const struct geometry *geo
             problem->flags & VKHIST_MASKED ? inputs->mask + offset_in(&planes[MASK], at) : NULL;
         if (is_mosaic(problem))
             add_mosaic(&packer, geometry, view, at[DOWN], row, mask);
-        else if (problem->colour.reading & READ_VISIBLE || needs_packing(problem) ||
-                 needs_converting(problem) || pattern.radius != 0)
+        else if (is_made)
             add_made(&packer, (struct place){view, inputs, pattern, {[DOWN] = at[DOWN]}}, row, mask);
         else if (mask)
             add_masked(&packer, row, mask);

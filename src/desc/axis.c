@@ -106,3 +106,18 @@ vkhist_status vkhist_axis_complete(vkhist_axis *axis, struct type type, const ch
     axis->bins = (uint32_t)bins;
     return SUCCESS;
 }
+
+double vkhist_axis_unevenness(const vkhist_axis *axis)
+{
+    if (!axis->edges)
+        return is_even(axis) ? 0 : INFINITY;
+    const double slope = axis->bins / (axis->hi - axis->lo);
+    double farthest = 0;
+    for (uint32_t k = 0; k <= axis->bins; k++) {
+        const double distance = fabs((axis->edges[k] - axis->lo) * slope - k);
+        if (!(distance <= MAX_UNEVENNESS))
+            return INFINITY;
+        farthest = distance > farthest ? distance : farthest;
+    }
+    return farthest;
+}

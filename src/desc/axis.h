@@ -22,6 +22,12 @@ static inline bool is_even(const vkhist_axis *axis)
     return !axis->edges && !(axis->flags & VKHIST_LOG);
 }
 
+/* Custom edges within so many bins of even ones, such as those of NumPy's linspace, need no search. */
+#define MAX_UNEVENNESS 0.25
+
+/* In bins: the farthest that an edge lies from where an even one would. INFINITY if that passes the limit. */
+double vkhist_axis_unevenness(const vkhist_axis *axis);
+
 /* The axis that an automatic one becomes. */
 static inline vkhist_axis with_range(vkhist_axis axis, vkhist_range range)
 {

@@ -1,5 +1,7 @@
 #include "policy/cpu.h"
 
+#include <math.h>
+
 /* Nanoseconds on one thread. Those of the benchmark's ten works are from the Xeon beside an H100, on a photo;
  * the others are rough. */
 #define CODE_TIME 0.45 /* to count a code */
@@ -12,16 +14,18 @@
 #define SEARCH_TIME 1.5       /* more, where the bins are not even */
 #define FAR_COUNTER_TIME 3.0  /* more, where the counters pass the L2 cache */
 #define STATS_TIME 1.5
+#define EXTREMES_TIME 0.5
 #define WEIGHT_TIME 6.0
-#define LOOKUP_TIME 0.4   /* to put a sample through a LUT */
-#define BLEND_TIME 2.5    /* to blend CLAHE's four */
-#define CHROMA_TIME 8     /* to move a colour with its luma */
-#define ROW_TIME 12.0     /* to start one */
-#define CELL_TIME 1000.0  /* to start a cell, and deliver a small table */
-#define ENTRY_TIME 8.0    /* to make one of a LUT */
-#define PACKING_TIME 0.6  /* to put the planes of a video pixel together */
-#define WINDOW_TIME 0.5   /* to make a sample a code, or the other way */
-#define DRAWING_TIME 40.0 /* for a pixel of a scope */
+#define LOOKUP_TIME 0.4    /* to put a sample through a LUT */
+#define BLEND_TIME 2.5     /* to blend CLAHE's four */
+#define CHROMA_TIME 8      /* to move a colour with its luma */
+#define ROW_TIME 12.0      /* to start one */
+#define GATHERING_TIME 0.5 /* in its place, for a row of one pixel */
+#define CELL_TIME 1000.0   /* to start a cell, and deliver a small table */
+#define ENTRY_TIME 8.0     /* to make one of a LUT */
+#define PACKING_TIME 0.6   /* to put the planes of a video pixel together */
+#define WINDOW_TIME 0.5    /* to make a sample a code, or the other way */
+#define DRAWING_TIME 40.0  /* for a pixel of a scope */
 #define BYTE_COPY_TIME 0.1
 
 #define NEAR_COUNTERS (1 << 18)
@@ -72,6 +76,15 @@ static double converting_time(const struct problem *problem)
            (has_window(problem) ? WINDOW_TIME * problem->channels : 0);
 }
 
+/* For a sample that is not counted by its code. */
+static double value_time(const struct problem *problem, const vkhist_axis *axis)
+{
+    if (problem->finds_range)
+        return EXTREMES_TIME;
+    return BINNING_TIME + (isinf(vkhist_axis_unevenness(axis)) ? SEARCH_TIME : 0) +
+           (problem->flags & VKHIST_STATS ? STATS_TIME : 0);
+}
+
 double vkhist_cpu_cell_time(const struct problem *problem, const struct geometry *geometry, uint32_t threads)
 {
     const bool by_codes = vkhist_cpu_counts_codes(problem, geometry);
@@ -79,18 +92,20 @@ double vkhist_cpu_cell_time(const struct problem *problem, const struct geometry
                              : problem->type.size == 1                           ? CODE_TIME
                              : problem->bins <= 4096                             ? SHALLOW_WORD_TIME
                                                                                  : WORD_TIME;
-    double time =
-        converting_time(problem) + (problem->window.is_automatic ? STATS_TIME * colour_count(problem) : 0) +
-        (decodes_whole_pixels(problem) ? 3 * MIX_TIME : 0) + (transforms(problem) ? TRANSFORM_TIME : 0);
+    double time = converting_time(problem) +
+                  (problem->window.is_automatic ? EXTREMES_TIME * colour_count(problem) : 0) +
+                  (decodes_whole_pixels(problem) ? 3 * MIX_TIME : 0) +
+                  (transforms(problem) ? TRANSFORM_TIME : 0);
     for (uint32_t i = 0; i < (is_mosaic(problem) ? 1 : problem->axes); i++) {
         time += is_derived(problem, i) ? MIX_TIME * problem->type.size : 0;
-        time += by_codes ? code_time : BINNING_TIME + (is_even(&problem->axis[i]) ? 0 : SEARCH_TIME);
-        time += !by_codes && problem->flags & VKHIST_STATS ? STATS_TIME : 0;
+        time += by_codes ? code_time : value_time(problem, &problem->axis[i]);
     }
     time += problem->histograms * ((is_weighted(problem) ? WEIGHT_TIME : 0) +
                                    (problem->bins > NEAR_COUNTERS ? FAR_COUNTER_TIME : 0));
     return time * (double)tile_pixels(problem, geometry) +
-           ROW_TIME * (double)tile_size(problem, geometry, DOWN) + CELL_TIME;
+           (geometry->view.size[ACROSS] == 1 ? GATHERING_TIME : ROW_TIME) *
+               (double)tile_size(problem, geometry, DOWN) +
+           CELL_TIME;
 }
 
 double vkhist_cpu_lut_time(const struct problem *problem)

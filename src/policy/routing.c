@@ -11,6 +11,7 @@
 #define BUS_BYTE_TIME 0.023
 #define MEMORY_BYTE_TIME 0.02 /* to copy a byte, on however many threads */
 #define RESULT_TIME 0.5       /* for each counter that is read back */
+#define ROW_COPY_TIME 6.0     /* to start the copy of a row */
 #define LOOP_TIME 10e3        /* to share a call out among threads, and merge */
 
 /* The share of a thread's own speed that each further thread adds. They share cores, caches and memory. */
@@ -83,7 +84,9 @@ double vkhist_device_time(const struct problem *problem, const struct geometry *
     const struct view *view = &geometry->view;
     const double up = CALL_TIME +
                       crossing_time(view_pixels(view) * staged_pixel_size(problem, view), 1, threads) +
-                      shared_time((double)view_pixels(view) * vkhist_packing_time(problem), threads);
+                      shared_time((double)view_pixels(view) * vkhist_packing_time(problem) +
+                                      ROW_COPY_TIME * (double)(view->size[DOWN] * view->size[IMAGES]),
+                                  threads);
     return up + (corrects(problem)
                      ? CORRECTION_TIME + crossing_time(view_pixels(view) * input_size(problem), 2, threads)
                      : results_time(problem));

@@ -66,6 +66,8 @@ void vkhist_copy_samples(size_t size, const unsigned char *from, size_t from_ste
         copy_each(2, from, from_step, count, to, to_step);
     else if (size == 4)
         copy_each(4, from, from_step, count, to, to_step);
+    else if (size == 8)
+        copy_each(8, from, from_step, count, to, to_step);
     else
         copy_each(size, from, from_step, count, to, to_step);
 }

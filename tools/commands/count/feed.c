@@ -34,13 +34,12 @@ static bool succeeded(const struct request *request, vkhist_status status)
 static bool add_range_stats(const struct job *job, const struct request *request, struct part part,
                             vkhist_stats *stats)
 {
-    part.desc.flags |= VKHIST_STATS_ONLY;
     part.desc.weights = VKHIST_UNWEIGHTED;
     part.arrays.weights = NULL;
     part.arrays.flags = VKHIST_ACCUMULATE;
     part.arrays.stats = stats;
     part.arrays.stats_size = part.desc.selected * sizeof *stats;
-    return succeeded(request, vkhist_count(job->context, &part.desc, &part.arrays));
+    return succeeded(request, vkhist_find_extremes(job->context, &part.desc, &part.arrays));
 }
 
 /* One call, whose results start at those of `cell` and `channel`. */

@@ -15,10 +15,9 @@ bool find_extremes(vkhist_context *context, const struct subject *subject, vkhis
     vkhist_desc desc = subject_colours(subject);
     vkhist_arrays arrays = subject->arrays;
     vkhist_stats stats[3] = {{0}};
-    desc.flags |= VKHIST_STATS_ONLY;
     arrays.stats = stats;
     arrays.stats_size = sizeof stats;
-    if (!picture_ok(subject, vkhist_count(context, &desc, &arrays)))
+    if (!picture_ok(subject, vkhist_find_extremes(context, &desc, &arrays)))
         return false;
     *extremes = (vkhist_range){INFINITY, -INFINITY};
     for (size_t i = 0; i < COUNT_OF(stats); i++) {

@@ -1,0 +1,16 @@
+import os
+
+import pytest
+import vkhist
+
+
+@pytest.fixture(scope="session")
+def vulkan():
+    with vkhist.Context("vulkan") as context:
+        yield context
+
+
+@pytest.fixture
+def seeds():
+    first = int(os.environ.get("VKHIST_TEST_SEED", 0))
+    return lambda count: range(first, first + count)
