@@ -104,6 +104,7 @@ programs = {
   'api/device_limits': spied_on + {'device': 'awkward'},
   'api/rounding': plain,
   'api/accumulate': plain,
+  'api/extremes': plain,
   'api/routing': spied_on + {'device': 'amd'},
   'api/bus': spied_on + {'device': 'amd'},
   'api/threads': spied_on,

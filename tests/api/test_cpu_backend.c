@@ -1,6 +1,7 @@
 /* The CPU backend against the reference, at sizes that take its threads and each of its loops. */
 #include "support/corrected.h"
 #include "support/mixes.h"
+#include "support/values.h"
 
 #include <float.h>
 #include <math.h>
@@ -206,6 +207,55 @@ static void a_float_beside_an_edge_is_noticed(void **state)
     }
 }
 
+/* From a hair off even ones to past the limit for an estimate. Most samples lie in the middle of a bin, so
+ * that one beside an edge is alone in its lane. */
+static void edges_that_are_nearly_even(void **state)
+{
+    static const double shifts[] = {1e-7, 1e-3, 0.1, 0.249, 0.3, 0.49};
+    static const vkhist_type types[] = {VKHIST_F32, VKHIST_F32, VKHIST_F64,
+                                        VKHIST_F16, VKHIST_S32, VKHIST_U16};
+    EACH_SEED (seed, 0, 150) {
+        struct random random = seeded(seed);
+        const uint32_t bins = seed % 25 ? 1 + next_below(&random, 600) : 1 << 18;
+        const double shift = shifts[next_below(&random, COUNT_OF(shifts))];
+        const double width = 0.3 + next_below(&random, 100);
+        const double lo = width * next_below(&random, 300) - 9000.1;
+        double *edges = allocate((bins + 1) * sizeof *edges);
+        for (uint32_t k = 0; k <= bins; k++)
+            edges[k] = lo + width * (k + (k % bins == 0 ? 0 : one_in(&random, 2) ? shift : -shift));
+        const vkhist_desc *desc =
+            VKHIST_DESC(.type = types[seed % COUNT_OF(types)], .bins = bins, .edges = edges, .width = 100000,
+                        .flags = (seed % 4 ? 0 : VKHIST_CLAMP) | (seed % 5 < 2 ? VKHIST_CLOSED : 0));
+        const size_t size = vkhist_type_size(desc->type);
+        unsigned char *samples = allocate(desc->width * size);
+        for (size_t i = 0; i < desc->width; i++)
+            store_bits(desc->type, samples + i * size,
+                       i % 101 ? bits_near(desc->type, lo + width / 2)
+                               : random_sample(&random, desc->type, edges, bins));
+        expect_one_result(*state, desc, (struct inputs){.samples = samples});
+        free(samples);
+        free(edges);
+    }
+}
+
+static void rows_of_one_pixel(void **state)
+{
+    EACH_SEED (seed, 0, 60) {
+        struct random random = seeded(seed);
+        vkhist_desc desc = *VKHIST_DESC(.type = (vkhist_type)next_below(&random, TYPES),
+                                        .channels = 1 + next_below(&random, 4), .width = 1 + seed % 2,
+                                        .height = 1 + next_below(&random, 40000), .bins = 77, .lo = -9,
+                                        .hi = 200, .tile_columns = 1 + seed % 2, .pitch = 64 + seed % 7);
+        desc.flags = (seed % 5 ? 0 : VKHIST_MASKED) | (seed % 3 ? 0 : VKHIST_BOTTOM_UP);
+        desc.weights = seed % 4 < 2 ? VKHIST_UNWEIGHTED : VKHIST_WEIGHTS_U16;
+        desc.weights_pitch = desc.weights ? 6 : 0;
+        uint8_t *bytes = random_bytes(&random, desc.pitch * desc.height);
+        expect_one_result(*state, &desc,
+                          (struct inputs){bytes, seed % 5 ? NULL : bytes, desc.weights ? bytes : NULL});
+        free(bytes);
+    }
+}
+
 static void sums_of_doubles_are_rounded_once(void **state)
 {
     static const struct {
@@ -243,6 +293,8 @@ int main(void)
         cmocka_unit_test(bytes_that_are_smooth_in_places),
         cmocka_unit_test(every_correction_gives_the_references_pixels_also_in_place),
         cmocka_unit_test(a_float_beside_an_edge_is_noticed),
+        cmocka_unit_test(edges_that_are_nearly_even),
+        cmocka_unit_test(rows_of_one_pixel),
         cmocka_unit_test(sums_of_doubles_are_rounded_once),
     };
     return cmocka_run_group_tests(tests, open_contexts, close_contexts);
