@@ -51,6 +51,8 @@ is_present() {
     libcmocka-dev) pkg-config --exists cmocka ;;
     mesa-vulkan-drivers) [[ -n ${VK_DRIVER_FILES:-}${VK_ICD_FILENAMES:-} ]] || has_manifest 'icd.d/*.json' ;;
     vulkan-validationlayers) [[ -n ${VK_LAYER_PATH:-} ]] || has_manifest 'explicit_layer.d/*khronos_validation*' ;;
+    python3-dev) has_python_module 'os, sysconfig; os.stat(sysconfig.get_path("include") + "/Python.h")' ;;
+    python3-pip | python3-mesonpy) /usr/bin/python3 -c "import ${1#python3-}" ;;
     python3-*) has_python_module 'cv2, numpy, PIL, pytest, skimage, tifffile' ;;
     gcc-mingw-w64-x86-64-win32) command -v x86_64-w64-mingw32-gcc ;;
     libclang-rt-dev) compgen -G "$(clang -print-runtime-dir)/libclang_rt.fuzzer*" ;;
