@@ -45,11 +45,11 @@ install_with_homebrew() {
     done
     echo "Installing$formulae$modules"
     # shellcheck disable=SC2086
-    [[ -z $formulae ]] || brew install $formulae
+    [[ -z $formulae ]] || quietly brew install $formulae
     if [[ -n $modules ]]; then
-        python3 -m venv "$python_environment"
+        quietly python3 -m venv "$python_environment"
         # shellcheck disable=SC2086
-        "$python_environment/bin/python3" -m pip install --quiet $modules
+        quietly "$python_environment/bin/python3" -m pip install $modules
         hash -r
         find_test_photo
     fi

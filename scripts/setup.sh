@@ -80,8 +80,9 @@ install_packages() {
     fi
     echo "Installing ${missing[*]}"
     [[ $EUID -eq 0 ]] || as_root=(sudo)
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+    quietly "${as_root[@]}" apt-get update -qq
+    quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+        "${missing[@]}"
 } >&2 </dev/null
 
 # Shows the command's output only if it fails.
@@ -97,15 +98,22 @@ quietly() {
 # shellcheck disable=SC2120
 configure() {
     if [[ ! -f $build/build.ninja ]]; then
-        echo "Building in $build" >&2
+        echo "Configuring $build" >&2
         quietly meson setup "$@" "$build" "$root"
     elif [[ $# -gt 0 ]]; then
         quietly meson setup --reconfigure "$@" "$build" "$root"
     fi
 }
 
+# Usage: compile WHAT [TARGET]... Says nothing if there is nothing to do.
+compile() {
+    [[ $(ninja -n -C "$build" "${@:2}") != *"no work to do"* ]] || return 0
+    echo "Building $1" >&2
+    quietly ninja -C "$build" "${@:2}"
+}
+
 build_tool() {
     install_packages "${build_packages[@]}"
     configure
-    quietly ninja -C "$build" tools/vkhist
+    compile "the library and the command" tools/vkhist
 }

@@ -11,6 +11,8 @@ from . import _core
 
 PICKS = {"best": _core.PICK_BEST, "cpu": _core.PICK_CPU, "vulkan": _core.PICK_VULKAN}
 MAX_THREADS = 64
+# The CPU counts fewer in about a millisecond, and opening an H100 takes half a second.
+MIN_DEVICE_SAMPLES = 1 << 20
 NO_VULKAN = 'Vulkan is lost after a fork, and at exit: use the default context, or start processes with "spawn"'
 
 
@@ -47,7 +49,7 @@ class Context:
     @property
     def device(self) -> str:
         """The name of the Vulkan device, or "cpu" if it has none."""
-        return _core.device_name(handle_of(self))
+        return _core.device_name(handle_of(self, 0))
 
     def close(self) -> None:
         """Frees the device, the threads and the memory, as soon as no call is using them."""
@@ -68,22 +70,27 @@ def _unpickle(device: str, threads: int | None) -> Context:
 
 
 _contexts: "weakref.WeakSet[Context]" = weakref.WeakSet()
-_default: Context | None = None
-_default_lock = threading.Lock()
+_shared: dict[str, Context] = {}
+_shared_lock = threading.Lock()
 _has_loaded_vulkan = _keeps_to_cpu = False
 
 
+def _shared_context(device: str) -> Context:
+    with _shared_lock:
+        if device not in _shared or _shared[device]._handle is None:
+            _shared[device] = Context(device)
+        return _shared[device]
+
+
 def default_context() -> Context:
-    """The context of the calls that name none. It is made at first use, and again after it is closed."""
-    global _default
-    with _default_lock:
-        if _default is None or _default._handle is None:
-            _default = Context()
-        return _default
+    """The context of the large calls that name none. It is made at first use, and again after it is closed."""
+    return _shared_context("best")
 
 
-def handle_of(context: Context | None) -> object:
-    context = default_context() if context is None else context
+def handle_of(context: Context | None, samples: int) -> object:
+    """For a call on so many samples."""
+    if context is None:
+        context = _shared_context("cpu" if samples < MIN_DEVICE_SAMPLES else "best")
     if not isinstance(context, Context):
         raise TypeError(f"context is {context!r}; it must be a vkhist.Context")
     if context._handle is None:
@@ -93,8 +100,8 @@ def handle_of(context: Context | None) -> object:
 
 def _after_fork() -> None:
     """The child has its parent's Vulkan driver without that driver's threads, so it keeps to the CPU."""
-    global _default_lock, _keeps_to_cpu
-    _default_lock = threading.Lock()
+    global _shared_lock, _keeps_to_cpu
+    _shared_lock = threading.Lock()
     _keeps_to_cpu = _has_loaded_vulkan
     for context in list(_contexts):
         if context._handle is not None and context._device == "best":

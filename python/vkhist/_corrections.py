@@ -38,7 +38,8 @@ def _correct(operation: int, settings: Fields, image: npt.ArrayLike, mask: npt.A
     output = np.empty(pixels.shape, pixels.dtype) if pixels.flags.c_contiguous else pixels.copy()
     fields = describe(pixels if pixels.flags.c_contiguous else output, mask, bgr, bits, tiles)
     fields["desc.flags"] |= _core.PER_CHANNEL if per_channel else 0
-    _core.run(handle_of(context), fields | settings | range_fields(range) | {"desc.operation": operation, "output": output})
+    fields |= settings | range_fields(range) | {"desc.operation": operation, "output": output}
+    _core.run(handle_of(context, pixels.size), fields)
     return output
 
 
@@ -98,7 +99,7 @@ def match(image: npt.ArrayLike, reference: npt.ArrayLike, *, per_channel: bool =
     fields = describe(model, None, bgr, bits) | bins
     fields["desc.select"] = bytes([_core.RED, _core.GREEN, _core.BLUE] if has_colours else [_core.LUMA])
     fields["desc.flags"] |= _core.CLAMP
-    handle = handle_of(context)
+    handle = handle_of(context, model.size)
     target = np.empty(_core.channels_and_bins(handle, fields), np.int64)
     _core.run(handle, fields | {"arrays.counts": target})
     return _correct(_core.MATCH, {"correction.target": target}, pixels, mask, range, bits, bgr, context, per_channel)

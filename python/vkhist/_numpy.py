@@ -125,8 +125,8 @@ def histogram(a: npt.ArrayLike, bins: int | str | npt.ArrayLike = 10, range: Ran
     density: give the probability density in place of the counts.
     weights: of the shape of `a`. The result has their dtype; each sum is exact until it is rounded to float64.
     """
-    handle = handle_of(context)
     samples = as_array(a, "a")
+    handle = handle_of(context, samples.size)
     stored_weights = _as_weights(weights, samples)
     extremes = None
     if isinstance(bins, str):
@@ -155,8 +155,8 @@ def histogram2d(x: npt.ArrayLike, y: npt.ArrayLike, bins: int | npt.ArrayLike | 
     density: give the probability density in place of the counts.
     weights: one for each point.
     """
-    handle = handle_of(context)
     columns = [as_array(x, "x"), as_array(y, "y")]
+    handle = handle_of(context, 2 * columns[0].size)
     if columns[0].ndim != 1 or columns[0].shape != columns[1].shape:
         raise ValueError(f"`x` and `y` have shapes {columns[0].shape} and {columns[1].shape}, not one of one axis")
     if range is not None and len(range) != 2:
@@ -186,8 +186,8 @@ def bincount(x: npt.ArrayLike, /, weights: npt.ArrayLike | None = None, minlengt
     weights: one for each sample. The result is then their sums, as float64.
     minlength: the least length of the result.
     """
-    handle = handle_of(context)
     samples = as_array(x, "x")
+    handle = handle_of(context, samples.size)
     if samples.ndim != 1:
         raise ValueError(f"`x` has shape {samples.shape}; it must have one axis")
     if operator.index(minlength) < 0:

@@ -109,8 +109,8 @@ def channel_histograms(image: npt.ArrayLike, bins: int | npt.ArrayLike | None = 
     bits: of unsigned samples that use fewer than their dtype has.
     bgr: blue is the first channel, as in OpenCV.
     """
-    handle = handle_of(context)
     pixels = as_image(image)
+    handle = handle_of(context, pixels.size)
     fields = describe(pixels, mask, bgr, bits, tiles)
     shape = (*(() if tiles is None else tiles), *_select(fields, pixels, channels))
     edges = None
@@ -153,8 +153,8 @@ def statistics(image: npt.ArrayLike, *, channels: Channel | Sequence[Channel] | 
                mask: npt.ArrayLike | None = None, tiles: Tiles | None = None, bits: int | None = None,
                bgr: bool = False, context: Context | None = None) -> Statistics:
     """Returns the count, extremes, mean and variance of each channel. The arguments are those of channel_histograms."""
-    handle = handle_of(context)
     pixels = as_image(image)
+    handle = handle_of(context, pixels.size)
     fields = describe(pixels, mask, bgr, bits, tiles)
     fields["desc.flags"] |= _core.STATS_ONLY
     shape = (*(() if tiles is None else tiles), *_select(fields, pixels, channels))
@@ -190,10 +190,11 @@ def exposure(image: npt.ArrayLike, *, mask: npt.ArrayLike | None = None, low: fl
     """
     if not 0 <= low < high <= 1:
         raise ValueError(f"`low` and `high` are {low} and {high}; they must be from 0 to 1, the lower first")
-    fields = describe(as_image(image), mask, bgr, bits)
+    pixels = as_image(image)
+    fields = describe(pixels, mask, bgr, bits)
     fields["desc.flags"] |= _look_up(TRANSFERS, transfer, "transfer")
     state = np.array(tuple(previous or (0, 0, 0, 0)), "f4, f4, f4, u4")
-    _core.run(handle_of(context), fields | {
+    _core.run(handle_of(context, pixels.size), fields | {
         "desc.operation": _core.EXPOSURE, "desc.luma": _core.BT2020 if transfer in ("pq", "hlg") else None,
         "metering.low": low, "metering.high": high, "metering.compensation": compensation, "metering.seconds": seconds,
         "metering.pattern": _look_up(PATTERNS, pattern, "pattern"), "output": state})

@@ -1,5 +1,6 @@
 /* vkhist_find_extremes gives the reference's statistics, less the moments. */
 #include "support/mixes.h"
+#include "support/support.h"
 #include "support/values.h"
 
 #include <math.h>

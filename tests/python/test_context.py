@@ -43,7 +43,8 @@ def test_a_closed_context_is_refused_but_the_default_is_made_again():
     with pytest.raises(RuntimeError, match="closed"):
         vkhist.bincount([1], context=context)
     vkhist.default_context().close()
-    assert vkhist.bincount([1]).tolist() == vkhist.bincount([1], context=copy).tolist() == [0, 1]
+    for other in copy, vkhist.default_context():
+        assert vkhist.bincount([1], context=other).tolist() == [0, 1]
 
 
 def test_other_threads_run_during_a_call_and_may_close_its_context():
@@ -64,10 +65,11 @@ def test_other_threads_run_during_a_call_and_may_close_its_context():
     assert was_running and results == [image.size]
 
 
-def test_importing_opens_no_device_and_the_first_use_does(tmp_path):
+def test_only_a_large_call_opens_a_device(tmp_path):
     assert output_of(tmp_path, """
-has_vulkan = lambda: "libvulkan" in open("/proc/self/maps").read() if sys.platform == "linux" else vkhist._context._default
-print(bool(has_vulkan()), work(), bool(has_vulkan()))""") == "False (True, False) True"
+has_vulkan = lambda: vkhist._context._has_loaded_vulkan
+vkhist.histogram(numpy.zeros(1000))
+print(has_vulkan(), vkhist.histogram(numpy.zeros(3_000_000), 1)[0], has_vulkan())""") == "False [3000000] True"
 
 
 def test_with_no_driver_the_cpu_counts(tmp_path):
