@@ -8,6 +8,7 @@ import statistics
 from pathlib import Path
 
 import host_tables
+import numpy_tables
 import plot
 import tables
 from rows import Frames, Row, read_frames, read_rows
@@ -56,9 +57,13 @@ def headline(rows: list[Row]) -> str:
     return tables.markdown(["Work", "Time, against the floor", "Speed, against CUB"], lines)
 
 
+def over_floor(pictures: Frames) -> dict[str, float]:
+    return {work: runners["vkhist"]["photo"].microseconds / runners["floor"]["photo"].microseconds
+            for work, runners in pictures.items() if "floor" in runners}
+
+
 def pictures_headline(pictures: Frames) -> str:
-    ratios = {work: runners["vkhist"]["photo"].microseconds / runners["floor"]["photo"].microseconds
-              for work, runners in pictures.items() if "floor" in runners}
+    ratios = over_floor(pictures)
     lines = [[name, span([ratio for work, ratio in ratios.items() if re.fullmatch(works, work)])]
              for name, works in PICTURE_HEADLINES.items()]
     mean = [f"the geometric mean of all {len(ratios)} works", span([statistics.geometric_mean(ratios.values())])]
@@ -95,6 +100,32 @@ def frames_headline(frames: Frames) -> str:
     ])
 
 
+def summary(rows: list[Row], pictures: Frames, frames: Frames) -> str:
+    """The README's table."""
+    works = " ".join(works for name, works in HEADLINES.items() if name.startswith("1 GiB")).split()
+    over_cub = span([row.speed_up for row in rows if row.work in works and row.asked == "auto" and row.peer])
+    ratios = over_floor(pictures)
+    bytes_works = next(iter(PICTURE_HEADLINES.values()))
+    of_bytes = span([ratio for work, ratio in ratios.items() if re.fullmatch(bytes_works, work)])
+    exposure = {runner: timings["photo"].microseconds for runner, timings in frames["exposure of RGBA16F"].items()}
+    waveform = frames["drawn scopes of RGBA16F"]["waveform"]["photo"].microseconds
+    times = host_tables.read_times(RESULTS / "h100-host.csv")
+    host = (span([statistics.geometric_mean(host_tables.speed_ups(times, size))]) for size in host_tables.SIZES)
+    with_gpu, without = (numpy_tables.headline_speed_up(RESULTS / name) for name in numpy_tables.MACHINES)
+    return tables.markdown(["Work", "Result"], [
+        ["1 GiB of integers or floats, in 16 to 1M bins", f"{over_cub} CUB's speed"],
+        ["large 8-bit pictures, with masks, luma or tiles", f"{of_bytes} the time of only reading them"],
+        [f"{len(ratios)} works on pictures of any depth",
+         f"{span([statistics.geometric_mean(ratios.values())])} that time, in the geometric mean"],
+        ["from a 4K RGBA16F image to its exposure; to a drawn waveform",
+         f"{exposure['vkhist']:.0f} us, where the usual engine shader takes {exposure['engine shader']:.0f}; "
+         f"{waveform:.0f} us"],
+        [f"ten works in host memory, at {'; '.join(host_tables.SIZES)}",
+         f"{'; '.join(host)} the speed of the faster of OpenCV and ihist"],
+        ["`vkhist.histogram` of 100M f32", f"{with_gpu:.0f}x NumPy's speed; on two cores with no GPU, {without:.0f}x"],
+    ])
+
+
 def write_published() -> None:
     rows = [row for name in ("h100", "h100-floats", "h100-weights") for row in read_rows(RESULTS / f"{name}.csv")]
     frames = read_frames(RESULTS / "h100-frames.csv")
@@ -104,7 +135,8 @@ def write_published() -> None:
               "subgroup": tables.strategy_table(read_rows(RESULTS / "h100-subgroup.csv")),
               "pictures": tables.pictures_table(pictures), "pictures-headline": pictures_headline(pictures),
               "headline": headline(rows), "frames-headline": frames_headline(frames),
-              "mosaics": mosaics_table(pictures)}
+              "mosaics": mosaics_table(pictures), "numpy": numpy_tables.table(RESULTS),
+              "summary": summary(rows, pictures, frames)}
     for page in PAGES:
         page.write_text(re.sub(r"(<!-- figures: (\S+) -->\n).*?(?=<!-- end -->)",
                                lambda block: block[1] + blocks[block[2]], page.read_text("utf-8"), flags=re.DOTALL),

@@ -31,13 +31,17 @@ def peer_time(runners: dict[str, float], ending: str) -> float:
     return min(runners[peer + ending] for peer in ("OpenCV", "ihist") if peer + ending in runners)
 
 
+def speed_ups(times: Times, size: str, runner: str = "default", ending: str = "") -> list[float]:
+    return [peer_time(runners, ending) / runners[runner + ending] for runners in times[size, "photo"].values()]
+
+
 def milliseconds(microseconds: float) -> str:
     return f"{microseconds / 1000:.{3 if microseconds < 1e3 else 2 if microseconds < 1e4 else 1}f}"
 
 
 def headline(times: Times) -> str:
     def cell(size: str, runner: str, ending: str) -> str:
-        ratios = [peer_time(runners, ending) / runners[runner + ending] for runners in times[size, "photo"].values()]
+        ratios = speed_ups(times, size, runner, ending)
         return f"{statistics.geometric_mean(ratios):.1f}x ({min(ratios):.2f}x)"
     large = times["1 GiB", "photo"]["RGBA8"]["default"] / 1000
     return (markdown(["Speed, against the faster of OpenCV and ihist", *SIZES],

@@ -33,7 +33,7 @@ def as_array(value: npt.ArrayLike, name: str) -> Array:
     if array.dtype in SAMPLE_TYPES:
         return array
     if array.dtype.kind not in "biuf" or array.itemsize > 8:
-        raise TypeError(f"`{name}` has dtype {array.dtype}; vkhist takes booleans, integers and floats of up to 64 bits")
+        raise TypeError(f"`{name}` has dtype {array.dtype}; vkhist takes bool, integers, and floats of up to 64 bits")
     return array.view(np.uint8) if array.dtype.kind == "b" else array.astype(array.dtype.newbyteorder("="), copy=False)
 
 
@@ -54,7 +54,8 @@ def narrowed(array: Array, name: str, extremes: Array | None = None) -> Array:
 
 def _has_rows(array: Array, outer: int) -> bool:
     """Whether the first `outer` axes step evenly through rows that have no gaps, and do not overlap."""
-    row = array[(*[0] * outer, ...)]
+    first: Any = (0,) * outer + (...,)
+    row = array[first]
     return (row.flags.c_contiguous and array.strides[outer - 1] >= row.nbytes
             and all(array.strides[i - 1] == array.strides[i] * array.shape[i] for i in range(1, outer)))
 

@@ -1,14 +1,4 @@
-"""Corrections by a picture's histogram.
-
-Each returns a new picture of the same shape and dtype: uint8, uint16, int16, float16 or float32. A colour keeps its
-hue, and alpha is copied. They share these arguments:
-
-mask: the pixels that are counted. All are corrected.
-range: of int16 and floats, the window that becomes all of int16, or 0 to 1. By default, that of the finite samples.
-bits: of unsigned samples that use fewer than their dtype has.
-bgr: blue is the first channel, as in OpenCV.
-per_channel: correct red, green and blue each by itself, which takes out a colour cast.
-"""
+"""Corrections by a picture's histogram."""
 
 import numpy as np
 import numpy.typing as npt
@@ -43,16 +33,27 @@ def _correct(operation: int, settings: Fields, image: npt.ArrayLike, mask: npt.A
     return output
 
 
-def equalize(image: npt.ArrayLike, *, per_channel: bool = False, mask: npt.ArrayLike | None = None, range: Window = None,
-             bits: int | None = None, bgr: bool = False, context: Context | None = None) -> Array:
-    """Returns the picture with its histogram made even, as by OpenCV's equalizeHist."""
+def equalize(image: npt.ArrayLike, *, per_channel: bool = False, mask: npt.ArrayLike | None = None,
+             range: Window = None, bits: int | None = None, bgr: bool = False, context: Context | None = None) -> Array:
+    """Returns the picture with its histogram made even, as by OpenCV's equalizeHist.
+
+    Like every correction, it takes uint8, uint16, int16, float16 or float32, and gives a new array of that shape and
+    dtype. A colour keeps its hue, and alpha is copied.
+
+    per_channel: correct red, green and blue each by itself, which takes out a colour cast.
+    mask: the pixels that are counted. All are corrected.
+    range: of int16 and floats, the window that becomes all of int16, or 0 to 1. By default, the finite samples'.
+    bits: of unsigned samples that use fewer than their dtype has.
+    bgr: blue is the first channel, as in OpenCV.
+    """
     return _correct(_core.EQUALIZE, {}, image, mask, range, bits, bgr, context, per_channel)
 
 
 def levels(image: npt.ArrayLike, shadows: float = 0.001, highlights: float = 0.001, *, per_channel: bool = False,
            mask: npt.ArrayLike | None = None, range: Window = None, bits: int | None = None, bgr: bool = False,
            context: Context | None = None) -> Array:
-    """Returns the picture stretched from black to white. Those shares of its samples may be clipped, at each end."""
+    """Returns the picture stretched from black to white. Those shares of its samples may be clipped, at each end.
+    The other arguments are those of equalize."""
     settings = {"correction.shadows": shadows, "correction.highlights": highlights}
     return _correct(_core.LEVELS, settings, image, mask, range, bits, bgr, context, per_channel)
 
@@ -63,6 +64,7 @@ def clahe(image: npt.ArrayLike, clip: float = 2, tiles: Tiles = (8, 8), *, mask:
 
     clip: the most in a bin, as a multiple of the mean; math.inf is no limit.
     tiles: how many there are (down, across).
+    The other arguments are those of equalize.
     """
     if not clip > 0:
         raise ValueError(f"`clip` is {clip}; it must be above 0, and math.inf is no limit")
@@ -71,7 +73,8 @@ def clahe(image: npt.ArrayLike, clip: float = 2, tiles: Tiles = (8, 8), *, mask:
 
 def threshold(image: npt.ArrayLike, *, mask: npt.ArrayLike | None = None, range: Window = None, bits: int | None = None,
               bgr: bool = False, context: Context | None = None) -> Array:
-    """Returns a picture that is white where the luma is above Otsu's threshold, and else black."""
+    """Returns a picture that is white where the luma is above Otsu's threshold, and else black.
+    The arguments are those of equalize."""
     return _correct(_core.THRESHOLD, {}, image, mask, range, bits, bgr, context)
 
 
@@ -83,14 +86,15 @@ def _window_codes(reference: Array, context: Context | None) -> tuple[Array, Fie
         lo, hi = float(found.min[0]), float(found.max[1])
         lo, hi = (lo, hi) if lo < hi and (lo < 0 or hi > 1) else (0, 1)
     half = (hi - lo) / (WINDOW_CODES - 1) / 2
-    return reference.astype(np.float32, copy=False), {"desc.bins": WINDOW_CODES, "desc.lo": lo - half, "desc.hi": hi + half}
+    bins = {"desc.bins": WINDOW_CODES, "desc.lo": lo - half, "desc.hi": hi + half}
+    return reference.astype(np.float32, copy=False), bins
 
 
 def match(image: npt.ArrayLike, reference: npt.ArrayLike, *, per_channel: bool = False,
           mask: npt.ArrayLike | None = None, range: Window = None, bits: int | None = None, bgr: bool = False,
           context: Context | None = None) -> Array:
     """Returns the picture with the histogram of `reference`: one of any size, with the same dtype, `bits` and `bgr`.
-    A reference of floats that leave 0 to 1 is scaled to that."""
+    A reference of floats that leave 0 to 1 is scaled to that. The other arguments are those of equalize."""
     pixels, model = _as_correctable(image), _as_correctable(reference, "reference")
     if model.dtype != pixels.dtype:
         raise TypeError(f"`reference` has dtype {model.dtype}, and the image has {pixels.dtype}")

@@ -111,7 +111,7 @@ def _in_type_of(weights: Array, sums: Array) -> Array:
     if weights.dtype.kind in "iu":
         limits = np.iinfo(weights.dtype)
         if ((sums < limits.min) | (sums > limits.max) | (abs(sums) >= MAX_EXACT)).any():
-            raise OverflowError(f"a sum of `weights` does not fit in {weights.dtype}, or in 53 bits; give them as floats")
+            raise OverflowError(f"a sum of `weights` passes {weights.dtype}, or 53 bits; give them as floats")
     return sums.astype(weights.dtype)
 
 
@@ -161,14 +161,15 @@ def histogram2d(x: npt.ArrayLike, y: npt.ArrayLike, bins: int | npt.ArrayLike | 
         raise ValueError(f"`x` and `y` have shapes {columns[0].shape} and {columns[1].shape}, not one of one axis")
     if range is not None and len(range) != 2:
         raise ValueError(f"`range` has {len(range)} entries; it must have one for x and one for y")
-    pair: Any = bins if isinstance(bins, Sequence | np.ndarray) and np.iterable(bins) and len(bins) == 2 else [bins] * 2
+    pair: Any = bins
+    pair = pair if np.iterable(bins) and len(pair) == 2 else [bins, bins]
     if all(map(_is_count, pair)):
         _check_bins(operator.index(pair[0]) * operator.index(pair[1]))
     edges = []
     for column, own_bins, own_range in zip(columns, pair, [None, None] if range is None else range):
         known = _extremes(column, handle) if _is_count(own_bins) and own_range is None else column[:0]
         known = known.astype(np.result_type(*columns))[:, np.newaxis]
-        edges += np.histogramdd(known, [own_bins], [own_range])[1]  # type: ignore[list-item]
+        edges += np.histogramdd(known, [own_bins], [own_range])[1]
 
     points = narrowed(np.stack([narrowed(columns[0], "x"), narrowed(columns[1], "y")], axis=1), "x")
     rows = [array.ravel()[np.newaxis] for array in (points, *_as_weights(weights, columns[0]))]

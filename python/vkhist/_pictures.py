@@ -37,7 +37,8 @@ def as_image(image: npt.ArrayLike, name: str = "image") -> Array:
 
 
 def _has_pitch(pixels: Array) -> bool:
-    return pixels.size != 0 and pixels[0].flags.c_contiguous and (len(pixels) == 1 or pixels.strides[0] >= pixels[0].nbytes)
+    return (pixels.size != 0 and pixels[0].flags.c_contiguous
+            and (len(pixels) == 1 or pixels.strides[0] >= pixels[0].nbytes))
 
 
 def _layout_of(pixels: Array) -> Fields | None:
@@ -50,7 +51,8 @@ def _layout_of(pixels: Array) -> Fields | None:
     return None
 
 
-def describe(pixels: Array, mask: npt.ArrayLike | None, bgr: bool, bits: int | None, tiles: Tiles | None = None) -> Fields:
+def describe(pixels: Array, mask: npt.ArrayLike | None, bgr: bool, bits: int | None,
+             tiles: Tiles | None = None) -> Fields:
     """The fields of a picture and its mask. Each is copied only if the library has no layout for its strides."""
     pixels = np.atleast_3d(pixels)
     if bits == 0:
@@ -103,7 +105,7 @@ def channel_histograms(image: npt.ArrayLike, bins: int | npt.ArrayLike | None = 
     image: of shape (rows, columns) or (rows, columns, channels).
     bins: a number of even bins, or their edges. By default, one for each value of 8 or 16 bits, and else 256.
     range: of even bins; the last is closed. By default, all that 8 or 16 bits can hold, and else the finite samples'.
-    channels: an index, "red", "green", "blue", "luma" (BT.709), or the "min" or "max" of the colours; or a list of them.
+    channels: an index, "red", "green", "blue", "luma" (BT.709), or the colours' "min" or "max"; or a list of them.
     mask: of shape (rows, columns). The pixels where it is 0 or False are left out.
     tiles: how many there are (down, across). Each has its own histograms.
     bits: of unsigned samples that use fewer than their dtype has.
@@ -134,13 +136,14 @@ def channel_histograms(image: npt.ArrayLike, bins: int | npt.ArrayLike | None = 
     _core.run(handle, fields | {"arrays.counts": counts, "arrays.ranges": ranges})
     if edges is None:
         edges = np.empty(count + 1)
-        _core.write_edges(handle, {"desc.bins": count, "desc.lo": ranges[0, 0], "desc.hi": ranges[0, 1], "output": edges})
+        lo, hi = ranges[0]
+        _core.write_edges(handle, {"desc.bins": count, "desc.lo": lo, "desc.hi": hi, "output": edges})
     return counts, edges
 
 
 @dataclasses.dataclass(frozen=True)
 class Statistics:
-    """Of the finite samples. Each has the shape ([tile rows, tile columns,] [channels]), and is NaN where count is 0."""
+    """Of the finite samples. Each has shape ([tile rows, tile columns,] [channels]), and is NaN where count is 0."""
 
     count: Array
     min: Array

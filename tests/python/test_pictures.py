@@ -89,9 +89,11 @@ def test_the_corrections_are_opencvs(vulkan):
 
 
 def test_levels_stretch_what_is_counted():
-    assert vkhist.levels(np.array([[50, 100, 150, 250]], "u1"), 0, 0, mask=[[1, 1, 1, 0]]).tolist() == [[0, 128, 255, 255]]
+    masked = vkhist.levels(np.array([[50, 100, 150, 250]], "u1"), 0, 0, mask=[[1, 1, 1, 0]])
+    assert masked.tolist() == [[0, 128, 255, 255]]
     assert vkhist.levels(np.array([[100, 300]], "u2"), bits=12).tolist() == [[0, 4095]]
-    np.testing.assert_allclose(vkhist.levels(np.array([[-9, 2, 3, 9]], "f4"), range=(0, 4)), [[0, 0.5, 0.75, 1]], atol=1e-4)
+    windowed = vkhist.levels(np.array([[-9, 2, 3, 9]], "f4"), range=(0, 4))
+    np.testing.assert_allclose(windowed, [[0, 0.5, 0.75, 1]], atol=1e-4)
 
 
 @pytest.mark.parametrize("view", [np.s_[::-1], np.s_[3:50, 5:], np.s_[..., ::-1], np.s_[..., 1]])
