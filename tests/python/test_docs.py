@@ -14,8 +14,8 @@ ROOT = Path(__file__).resolve().parents[2]
 def test_the_examples_run(page, capsys):
     examples = "".join(re.findall(r"^```python\n(.*?)^```", (ROOT / page).read_text(), re.MULTILINE | re.DOTALL))
     exec(examples, {})
-    promised = re.findall(r"^print\(.*# (.*)", examples, re.MULTILINE)
-    assert examples and capsys.readouterr().out.splitlines() == promised
+    promised = re.findall(r"^ *print\(.*# (.*)", examples, re.MULTILINE)
+    assert promised and capsys.readouterr().out.splitlines() == promised
 
 
 def test_every_public_name_has_a_docstring_and_is_in_the_guide():
