@@ -143,15 +143,16 @@ static inline float float_at(const unsigned char *floats, size_t index)
 }
 
 /* By vectors. The edges are read only in a lane that had a sample all but on one, or NaN. */
-void vkhist_find_float_keys(const struct key_binner *binner, const unsigned char *restrict floats,
-                            size_t count, uint32_t *restrict keys)
+static ALWAYS_INLINE void estimate_floats(bool is_uneven, const struct key_binner *binner,
+                                          const unsigned char *restrict floats, size_t count,
+                                          uint32_t *restrict keys)
 {
     const float lo = (float)binner->lo;
     const float slope = (float)binner->slope;
     const float bias = (float)(1 + float_shortfall(binner));
     const float bottom = binner->edges[0] == -INFINITY ? 1.5F : 0.5F;
     const float top = (float)binner->bins + 2 - bottom;
-    const float margin = (float)binner->unevenness;
+    const float margin = is_uneven ? (float)binner->unevenness : 0;
     const double *edges = binner->edges;
     const uint32_t for_nan = binner->bins + COUNTER_NAN;
     int32_t doubts[VECTOR_PIXELS] = {0};
@@ -160,7 +161,9 @@ void vkhist_find_float_keys(const struct key_binner *binner, const unsigned char
         const float capped = unbounded < top ? unbounded : top;
         const float key = capped > bottom ? capped : bottom;
         const int32_t least = (int32_t)(key * (1 - FLOAT_ERROR) - margin);
-        doubts[lane] |= (least ^ (int32_t)(key * (1 + FLOAT_ERROR) + margin)) | (isnan(unbounded) ? -1 : 0);
+        const int32_t most =
+            (int32_t)(is_uneven ? key * (1 + FLOAT_ERROR) + margin : key * (1 + FLOAT_ERROR));
+        doubts[lane] |= (least ^ most) | (isnan(unbounded) ? -1 : 0);
         keys[i] = (uint32_t)least;
     }
     for (size_t lane = 0; lane < VECTOR_PIXELS; lane++) {
@@ -169,6 +172,16 @@ void vkhist_find_float_keys(const struct key_binner *binner, const unsigned char
             keys[i] = isnan(value) ? for_nan : keys[i] + (value >= edges[keys[i]]);
         }
     }
+}
+
+/* A margin costs a tenth of the time, so even bins go without. */
+void vkhist_find_float_keys(const struct key_binner *binner, const unsigned char *restrict floats,
+                            size_t count, uint32_t *restrict keys)
+{
+    if (binner->unevenness != 0)
+        estimate_floats(true, binner, floats, count, keys);
+    else
+        estimate_floats(false, binner, floats, count, keys);
 }
 
 /* All the values take each step of the binary search together, so that none waits for its own last one. */
