@@ -111,13 +111,14 @@ def _after_fork() -> None:
 
 
 @atexit.register
-def _close_all() -> None:
-    """A context's thread may be in the driver's compiler, which must not be unloaded under it. Threads and handlers
-    that still count after this do so on the CPU."""
+def _at_exit() -> None:
+    """No thread may be in a driver when that is unloaded. Daemon threads and later handlers go on with the CPU."""
     global _keeps_to_cpu
-    _keeps_to_cpu = True
+    with _shared_lock:
+        _keeps_to_cpu = True
     for context in list(_contexts):
-        context.close()
+        if context._handle is not None:
+            _core.leave_device(context._handle)
 
 
 if hasattr(os, "register_at_fork"):

@@ -12,6 +12,10 @@ def device_name(handle: object, /) -> str:
     """vkhist_facts.name"""
 
 
+def leave_device(handle: object, /) -> None:
+    """Gives the handle a context on the CPU, waits for the calls that are on its device, and destroys that."""
+
+
 def channels_and_bins(handle: object, fields: _Fields, /) -> tuple[int, int]:
     """Those of vkhist_get_info."""
 

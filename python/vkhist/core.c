@@ -14,6 +14,7 @@ struct handle {
     vkhist_context *context;
     vkhist_facts facts;
     long process;
+    size_t device_calls; /* that are running; the GIL guards it */
 };
 
 static PyObject *raise_status(vkhist_status status)
@@ -66,6 +67,24 @@ static PyObject *device_name(PyObject *Py_UNUSED(module), PyObject *capsule)
     return handle ? PyUnicode_FromFormat("%s", handle->facts.name) : NULL;
 }
 
+static PyObject *leave_device(PyObject *Py_UNUSED(module), PyObject *capsule)
+{
+    struct handle *handle = PyCapsule_GetPointer(capsule, CAPSULE);
+    if (!handle || handle->facts.kind == VKHIST_DEVICE_CPU)
+        return handle ? Py_NewRef(Py_None) : NULL;
+    vkhist_context *on_cpu = NULL;
+    const vkhist_status status = vkhist_create(VKHIST_OPTIONS(.pick = VKHIST_PICK_CPU), &on_cpu);
+    if (status.code != VKHIST_OK)
+        return raise_status(status);
+    vkhist_context *on_device = handle->context;
+    handle->context = on_cpu;
+    vkhist_get_facts(on_cpu, &handle->facts);
+    while (handle->device_calls != 0)
+        PyEval_RestoreThread(PyEval_SaveThread());
+    vkhist_destroy(on_device);
+    Py_RETURN_NONE;
+}
+
 typedef vkhist_status blocking_call(vkhist_context *context, const struct arguments *given,
                                     vkhist_info *info);
 
@@ -76,12 +95,16 @@ static bool call(blocking_call *function, PyObject *tuple, vkhist_info *info)
     PyObject *fields = NULL;
     if (!PyArg_ParseTuple(tuple, "OO!", &capsule, &PyDict_Type, &fields))
         return false;
-    const struct handle *handle = PyCapsule_GetPointer(capsule, CAPSULE);
+    struct handle *handle = PyCapsule_GetPointer(capsule, CAPSULE);
     struct arguments arguments = {0};
     if (handle && read_arguments(fields, &arguments)) {
+        vkhist_context *context = handle->context;
+        const bool has_device = handle->facts.kind != VKHIST_DEVICE_CPU;
+        handle->device_calls += has_device;
         PyThreadState *thread = PyEval_SaveThread();
-        const vkhist_status status = function(handle->context, &arguments, info);
+        const vkhist_status status = function(context, &arguments, info);
         PyEval_RestoreThread(thread);
+        handle->device_calls -= has_device;
         if (status.code != VKHIST_OK)
             raise_status(status);
     }
@@ -169,6 +192,7 @@ static PyObject *version(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(nothin
 static PyMethodDef functions[] = {
     {"create", create, METH_VARARGS, NULL},
     {"device_name", device_name, METH_O, NULL},
+    {"leave_device", leave_device, METH_O, NULL},
     {"channels_and_bins", channels_and_bins, METH_VARARGS, NULL},
     {"run", run, METH_VARARGS, NULL},
     {"find_extremes", find_extremes, METH_VARARGS, NULL},

@@ -11,7 +11,10 @@ import pytest
 import vkhist
 
 PRELUDE = """
-import multiprocessing, os, sys, threading, numpy, vkhist
+import atexit, multiprocessing, os, threading
+last_words = []
+atexit.register(lambda: [say() for say in last_words])
+import numpy, vkhist
 def work(context=None):
     counts = vkhist.bincount(numpy.arange(3_000_000, dtype="u4") % 3, context=context).tolist()
     return counts == [1_000_000] * 3, (context or vkhist.default_context()).device == "cpu"
@@ -102,7 +105,11 @@ if os.fork() == 0:
 print(os.wait()[1], work(context))""") == "True True 0 (True, False)"
 
 
-def test_the_process_may_exit_while_a_thread_counts(tmp_path):
-    assert output_of(tmp_path, """
-threading.Thread(target=lambda: [work() for _ in range(10**6)], daemon=True).start()
-print(work())""") == "(True, False)"
+@pytest.mark.parametrize("context", ["None", "vkhist.Context('vulkan')"])
+def test_the_process_may_exit_while_a_thread_counts(tmp_path, context):
+    """The handler that is registered first runs last, and by then no call may be in the driver."""
+    assert output_of(tmp_path, f"""
+context = {context}
+threading.Thread(target=lambda: [work(context) for _ in range(10**6)], daemon=True).start()
+last_words.append(lambda: print(work(context)))
+print(work(context))""") == "(True, False)\n(True, True)"
