@@ -129,8 +129,8 @@ typedef struct vkhist_options {
     size_t profile_size; /* default: up to its 0 */
     uint32_t flags;      /* 0 or VKHIST_ALWAYS_COPY */
     /* The most threads that work on one blocking call, yours among them; up to 64 are used. Default: one for
-     * each processor that the process may run on, up to 32. One more may be compiling meanwhile. With 1 the
-     * context starts no thread at all. */
+     * each processor that the process may run on, up to 32. One more may be compiling meanwhile. With 1 no
+     * blocking call starts a thread. */
     uint32_t max_threads;
 } vkhist_options;
 
@@ -140,7 +140,7 @@ typedef struct vkhist_options {
 #define VKHIST_OPTIONS(...) VKHIST_STRUCT(vkhist_options, __VA_ARGS__)
 
 /* One device, with its pipelines, its staging memory and threads. Any number of your threads may use a
- * context at once. Its own start when a blocking call first needs them, and one that cannot start is no
+ * context at once. Its workers start when a blocking call first needs them, and one that cannot start is no
  * error. In a forked child, a context whose kind is VKHIST_DEVICE_CPU works as before. Do not use any other
  * there, nor destroy it. */
 typedef struct vkhist_context vkhist_context;

@@ -1,4 +1,4 @@
-"""Contexts, and what becomes of them in a forked child and at exit."""
+"""Contexts, and what becomes of them at a fork and at exit."""
 
 import atexit
 import operator
@@ -13,7 +13,6 @@ PICKS = {"best": _core.PICK_BEST, "cpu": _core.PICK_CPU, "vulkan": _core.PICK_VU
 MAX_THREADS = 64
 # The CPU counts fewer in about a millisecond, and opening an H100 takes half a second.
 MIN_DEVICE_SAMPLES = 1 << 20
-NO_VULKAN = 'Vulkan is lost after a fork, and at exit: use the default context, or start processes with "spawn"'
 
 
 class Context:
@@ -31,29 +30,36 @@ class Context:
             raise ValueError(f"threads is {threads}; it must be at least 1")
         self._device, self._threads = device, threads
         self._handle: object | None = None
-        self._why_closed = "the context is closed"
+        self._is_closed = False
         self._open()
-        _contexts.add(self)
 
-    def _open(self) -> None:
+    def _open(self) -> object:
+        """Returns the handle. A fork takes that away, and then this makes another."""
         global _has_loaded_vulkan
-        pick = PICKS.get(self._device, _core.PICK_NAME)
-        if _keeps_to_cpu and pick != _core.PICK_CPU:
-            if pick != _core.PICK_BEST:
-                raise RuntimeError(NO_VULKAN)
-            pick = _core.PICK_CPU
-        _has_loaded_vulkan |= pick != _core.PICK_CPU
-        name = self._device if pick == _core.PICK_NAME else None
-        self._handle = _core.create(pick, name, min(self._threads or 0, MAX_THREADS))
+        with _lock:
+            if self._is_closed:
+                raise RuntimeError("the context is closed")
+            if self._handle is None:
+                pick = PICKS.get(self._device, _core.PICK_NAME)
+                if _keeps_to_cpu and pick not in (_core.PICK_BEST, _core.PICK_CPU):
+                    raise RuntimeError('Vulkan is lost after a fork: use the default context, or start with "spawn"')
+                pick = _core.PICK_CPU if _keeps_to_cpu else pick
+                _has_loaded_vulkan |= pick != _core.PICK_CPU
+                name = self._device if pick == _core.PICK_NAME else None
+                self._handle = _core.create(pick, name, min(self._threads or 0, MAX_THREADS))
+                if pick != _core.PICK_CPU:
+                    _on_devices.add(self)
+            return self._handle
 
     @property
     def device(self) -> str:
         """The name of the Vulkan device, or "cpu" if it has none."""
-        return _core.device_name(handle_of(self, 0))
+        return _core.device_name(self._open())
 
     def close(self) -> None:
         """Frees the device, the threads and the memory, as soon as no call is using them."""
-        self._handle = None
+        with _lock:
+            self._handle, self._is_closed = None, True
 
     def __enter__(self) -> "Context":
         return self
@@ -69,15 +75,16 @@ def _unpickle(device: str, threads: int | None) -> Context:
     return Context(device, threads=threads)
 
 
-_contexts: "weakref.WeakSet[Context]" = weakref.WeakSet()
+# It guards these, and each context's handle.
+_lock = threading.RLock()
+_on_devices: "weakref.WeakSet[Context]" = weakref.WeakSet()
 _shared: dict[str, Context] = {}
-_shared_lock = threading.Lock()
 _has_loaded_vulkan = _keeps_to_cpu = False
 
 
 def _shared_context(device: str) -> Context:
-    with _shared_lock:
-        if device not in _shared or _shared[device]._handle is None:
+    with _lock:
+        if device not in _shared or _shared[device]._is_closed:
             _shared[device] = Context(device)
         return _shared[device]
 
@@ -93,33 +100,40 @@ def handle_of(context: Context | None, samples: int) -> object:
         context = _shared_context("cpu" if samples < MIN_DEVICE_SAMPLES else "best")
     if not isinstance(context, Context):
         raise TypeError(f"context is {context!r}; it must be a vkhist.Context")
-    if context._handle is None:
-        raise RuntimeError(context._why_closed)
-    return context._handle
+    return context._handle or context._open()
 
 
-def _after_fork() -> None:
-    """The child has its parent's Vulkan driver without that driver's threads, so it keeps to the CPU."""
-    global _shared_lock, _keeps_to_cpu
-    _shared_lock = threading.Lock()
-    _keeps_to_cpu = _has_loaded_vulkan
-    for context in list(_contexts):
-        if context._handle is not None and context._device == "best":
-            context._open()
-        elif context._handle is not None and context._device != "cpu":
-            context._handle, context._why_closed = None, NO_VULKAN
-
-
-@atexit.register
-def _at_exit() -> None:
-    """No thread may be in a driver when that is unloaded. Daemon threads and later handlers go on with the CPU."""
-    global _keeps_to_cpu
-    with _shared_lock:
-        _keeps_to_cpu = True
-    for context in list(_contexts):
+def _leave_devices() -> None:
+    """Waits for the calls that are in a driver, and unloads it. Whoever holds a handle goes on with the CPU."""
+    for context in _on_devices:
         if context._handle is not None:
             _core.leave_device(context._handle)
 
 
+def _before_fork() -> None:
+    """NVIDIA's driver crashes in a child that inherits it and exits, and then hangs in the parent."""
+    _lock.acquire()
+    _leave_devices()
+    for context in _on_devices:
+        context._handle = None
+    _on_devices.clear()
+
+
+def _in_child() -> None:
+    """A driver may have stayed loaded all the same, without its threads."""
+    global _keeps_to_cpu
+    _keeps_to_cpu = _has_loaded_vulkan
+    _lock.release()
+
+
+@atexit.register
+def _at_exit() -> None:
+    """Daemon threads and later handlers may still count."""
+    global _keeps_to_cpu
+    with _lock:
+        _keeps_to_cpu = True
+        _leave_devices()
+
+
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_after_fork)
+    os.register_at_fork(before=_before_fork, after_in_parent=_lock.release, after_in_child=_in_child)

@@ -75,21 +75,43 @@ static vkhist_status wrap(struct device *device, vkhist_status opened, const vkh
     return SUCCESS;
 }
 
+/* NVIDIA's driver leaves a destructor with the thread that makes an instance. If another thread then has the
+ * driver unloaded, the first crashes when it ends. So instances are made on a thread that ends at once. */
+static void run_apart(void (*run)(void *data), void *data)
+{
+    struct thread thread = {.run = run, .data = data};
+    if (vkhist_thread_start(&thread))
+        vkhist_thread_join(&thread);
+    else
+        run(data);
+}
+
+struct opening {
+    const vkhist_options *options;
+    struct device *device;
+    vkhist_status status;
+};
+
+static void open_device(void *data)
+{
+    struct opening *opening = data;
+    opening->status = vkhist_device_create(opening->options, &opening->device);
+}
+
 static vkhist_status create_context(const vkhist_options *options, vkhist_context **context)
 {
     REQUIRE_POINTER(context);
     *context = NULL;
     vkhist_options own;
     TRY(read_options(options, &own));
-    struct device *device = NULL;
-    vkhist_status opened = own.pick == VKHIST_PICK_CPU || own.pick == VKHIST_PICK_REFERENCE
-                               ? SUCCESS
-                               : vkhist_device_create(&own, &device);
-    if (opened.code != VKHIST_OK && own.pick == VKHIST_PICK_BEST) {
-        vkhist_device_destroy(device);
+    struct opening opening = {&own, NULL, SUCCESS};
+    if (own.pick != VKHIST_PICK_CPU && own.pick != VKHIST_PICK_REFERENCE)
+        run_apart(open_device, &opening);
+    if (opening.status.code != VKHIST_OK && own.pick == VKHIST_PICK_BEST) {
+        vkhist_device_destroy(opening.device);
         return wrap(NULL, SUCCESS, &own, context);
     }
-    return wrap(device, opened, &own, context);
+    return wrap(opening.device, opening.status, &own, context);
 }
 
 vkhist_status vkhist_create(const vkhist_options *options, vkhist_context **context)

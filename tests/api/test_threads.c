@@ -33,10 +33,23 @@ static void they_start_at_first_need_up_to_the_cap_and_end_with_the_context(void
         spied_vulkan(*state);
         vkhist_context *context =
             open_with(VKHIST_OPTIONS(.pick = picks[i % 2], .max_threads = cap, .flags = VKHIST_ALWAYS_COPY));
+        const size_t openers = picks[i % 2] == VKHIST_PICK_VULKAN;
         assert_true(counts_ramp(context, 1024));
-        assert_int_equal(spied.threads, 0);
+        assert_int_equal(spied.threads, openers);
         assert_true(counts_ramp(context, LARGE) && counts_ramp(context, LARGE));
-        assert_int_equal(spied.threads, cap - 1);
+        assert_int_equal(spied.threads, openers + cap - 1);
+        vkhist_destroy(context);
+        assert_int_equal(spied.live, 0);
+    }
+}
+
+static void a_device_is_opened_on_a_thread_of_its_own_if_one_can_start(void **state)
+{
+    for (int refuses = 0; refuses < 2; refuses++) {
+        spied_vulkan(*state);
+        faults.refuses_threads = refuses;
+        vkhist_context *context = open_with(VKHIST_OPTIONS(.pick = VKHIST_PICK_VULKAN));
+        assert_int_equal(pthread_equal(spied.opener, pthread_self()) != 0, refuses);
         vkhist_destroy(context);
         assert_int_equal(spied.live, 0);
     }
@@ -135,6 +148,7 @@ int main(void)
         ramp[i] = (uint8_t)i;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(they_start_at_first_need_up_to_the_cap_and_end_with_the_context),
+        cmocka_unit_test(a_device_is_opened_on_a_thread_of_its_own_if_one_can_start),
         cmocka_unit_test(recording_starts_none),
         cmocka_unit_test(one_that_cannot_start_is_no_error),
     };

@@ -11,7 +11,7 @@ import pytest
 import vkhist
 
 PRELUDE = """
-import atexit, multiprocessing, os, threading
+import atexit, multiprocessing, os, threading, time
 last_words = []
 atexit.register(lambda: [say() for say in last_words])
 import numpy, vkhist
@@ -100,8 +100,7 @@ if os.fork() == 0:
             call()
         except RuntimeError as error:
             print("fork" in str(error), end=" ", flush=True)
-    del context
-    os._exit(0)
+    raise SystemExit
 print(os.wait()[1], work(context))""") == "True True 0 (True, False)"
 
 
@@ -113,3 +112,14 @@ context = {context}
 threading.Thread(target=lambda: [work(context) for _ in range(10**6)], daemon=True).start()
 last_words.append(lambda: print(work(context)))
 print(work(context))""") == "(True, False)\n(True, True)"
+
+
+def test_a_thread_may_end_after_another_has_closed_its_context(tmp_path):
+    assert output_of(tmp_path, """
+from concurrent.futures import ThreadPoolExecutor
+with ThreadPoolExecutor(1) as pool:
+    with pool.submit(vkhist.Context, "vulkan").result() as context:
+        print(pool.submit(work, context).result())
+with ThreadPoolExecutor(1) as pool:
+    pool.submit(vkhist.Context("vulkan").close).result()
+time.sleep(0.1)""") == "(True, False)"

@@ -5,6 +5,8 @@
 
 #include "support/bound.h"
 
+#include <pthread.h>
+
 struct spied {
     size_t mallocs; /* by the library, from its heap */
     size_t malloc_bytes;
@@ -18,6 +20,7 @@ struct spied {
     VkPipelineCache cache;             /* of the latest pipeline */
     char label[80], name[80];
     int open_labels;
+    pthread_t opener; /* of the latest loader */
 };
 
 /* Calls are numbered from 1: the library's allocations from its heap, its threads, and the Vulkan calls that

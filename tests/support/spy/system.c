@@ -64,6 +64,7 @@ vkhist_status vkhist_library_open(void **library, PFN_vkGetInstanceProcAddr *get
         return real_library_open(library, get);
     spied.live++;
     *library = &spied;
+    spied.opener = pthread_self();
     *get = spy_vkGetInstanceProcAddr;
     return (vkhist_status){.code = VKHIST_OK};
 }
