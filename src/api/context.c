@@ -76,7 +76,7 @@ static vkhist_status wrap(struct device *device, vkhist_status opened, const vkh
 }
 
 /* NVIDIA's driver leaves a destructor with the thread that makes an instance. If another thread then has the
- * driver unloaded, the first crashes when it ends. So instances are made on a thread that ends at once. */
+ * driver unloaded, the first crashes when it ends. So a device is opened on a thread that ends at once. */
 static void run_apart(void (*run)(void *data), void *data)
 {
     struct thread thread = {.run = run, .data = data};
