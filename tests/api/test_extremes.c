@@ -31,7 +31,8 @@ static void any_type_and_shape_on_the_cpu_and_the_device(void **state)
         vkhist_desc desc =
             *VKHIST_DESC(.type = (vkhist_type)next_below(&random, TYPES),
                          .channels = 1 + next_below(&random, 3), .images = 1 + next_below(&random, 2));
-        desc.width = seed % 9 ? 16 * next_below(&random, 200) + seed % 2 * next_below(&random, 16) : 100000;
+        desc.width =
+            seed % 9 ? 16ULL * next_below(&random, 200) + seed % 2 * next_below(&random, 16) : 100000;
         desc.flags = one_in(&random, 4) ? VKHIST_MASKED : 0;
         const size_t size = vkhist_type_size(desc.type);
         const size_t count = desc.width * desc.channels * desc.images;
