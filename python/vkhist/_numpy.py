@@ -2,6 +2,7 @@
 
 import math
 import operator
+import os
 from collections.abc import Sequence
 from typing import Any
 
@@ -17,12 +18,14 @@ Range = Sequence[float] | Array
 
 # From so many samples on, the library's threads find their extremes sooner than NumPy does.
 MIN_THREADED_SIZE = 1 << 20
+# Of 64-bit integers, that also takes about six cores.
+THREADS_WIDE_INTEGERS = (os.cpu_count() or 1) >= 6
 
 
 def _extremes(samples: Array, handle: object) -> Array:
     """The least and the greatest, as NumPy has them: NaN if any is, and nothing if there is no sample."""
     is_wide = samples.dtype not in SAMPLE_TYPES
-    if samples.size >= MIN_THREADED_SIZE:
+    if samples.size >= MIN_THREADED_SIZE and (THREADS_WIDE_INTEGERS or not is_wide):
         # The library takes 64-bit integers as two channels. Where the high halves are all 0, the low ones tell.
         rows = as_rows(samples)[0]
         fields = fields_of(rows.view(np.uint32) if is_wide else rows)

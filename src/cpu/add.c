@@ -60,7 +60,8 @@ static void find_keys(const struct counters *counters, const struct block *block
     const struct key_binner *binner = &recipe->binners[binner_index(problem, axis)];
     const uint32_t *code_keys = recipe->code_keys[binner_index(problem, axis)];
     const bool has_floats = is_float(problem->type) && !is_double(problem->type) && !code_keys;
-    const bool needs_values = !code_keys && !binner->takes_floats;
+    const bool has_words = binner->takes_words && problem->channels == 1;
+    const bool needs_values = !code_keys && !binner->takes_floats && !has_words;
     uint16_t codes[BLOCK_PIXELS];
     const struct codes samples =
         has_floats
@@ -70,6 +71,8 @@ static void find_keys(const struct counters *counters, const struct block *block
         look_up_keys(code_keys, samples, problem->type.size, block->pixels, keys);
     else if (binner->takes_floats)
         vkhist_find_float_keys(binner, samples.first, block->pixels, keys);
+    else if (has_words)
+        vkhist_find_word_keys(binner, samples.first, block->pixels, keys);
     if (!needs_values && !(problem->flags & VKHIST_STATS))
         return;
     vkhist_stats *stats = &counters->stats[axis];

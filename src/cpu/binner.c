@@ -68,6 +68,9 @@ bool vkhist_key_binner_create(const vkhist_axis *axis, struct type type, struct 
     if (!is_float(type) && is_even(axis)) {
         binner->fixed = vkhist_fixed_scale(axis, type, bins);
         binner->lowest = vkhist_value_of(type, 0);
+        const struct fixed_scale_params *line = &binner->fixed.scale;
+        binner->takes_words = type.size == sizeof(uint32_t) && line->slope.whole == 1 &&
+                              (line->slope.high | line->slope.low) == 0;
         return true;
     }
     binner->size = (bins + (uint64_t)OUTSIDE_COUNTERS) * sizeof(double);
@@ -118,6 +121,27 @@ static void scale(const struct key_binner *binner, const double *values, size_t 
                                  : ordinal > ends.last ? above
                                                        : ends.last_bin + 1;
         keys[i] = d <= line.span ? d * line.slope.whole + whole + (uint32_t)(high >> 32) : outside;
+    }
+}
+
+/* By vectors. */
+void vkhist_find_word_keys(const struct key_binner *binner, const unsigned char *restrict words, size_t count,
+                           uint32_t *restrict keys)
+{
+    const struct ends_params ends = binner->fixed.ends;
+    const uint32_t sign = binner->lowest < 0 ? 1U << 31 : 0;
+    const uint32_t span = binner->fixed.scale.span;
+    const uint32_t below = key_of(ends.below, binner->bins);
+    const uint32_t above = key_of(ends.above, binner->bins);
+    const uint32_t first = key_of(binner->fixed.scale.offset.whole, binner->bins);
+    EACH_PADDED_OF (count, words, sizeof(uint32_t)) {
+        uint32_t word = 0;
+        memcpy(&word, words + i * sizeof word, sizeof word);
+        const uint32_t ordinal = word ^ sign;
+        const uint32_t d = ordinal - ends.first;
+        const uint32_t past = ordinal > ends.last ? above : ends.last_bin + 1;
+        const uint32_t outside = ordinal < ends.first ? below : past;
+        keys[i] = d <= span ? d + first : outside;
     }
 }
 

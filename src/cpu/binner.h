@@ -10,7 +10,8 @@ struct key_binner {
     uint64_t size; /* bytes that it holds */
     /* Even bins of integers have only a fixed-point scale. */
     struct bin_params fixed;
-    double lowest; /* of the type */
+    double lowest;    /* of the type */
+    bool takes_words; /* each integer of 32 bits has its own bin, so the scale only adds */
     /* Other bins count the edges that a value reaches. None reaches a NaN, which the last two are. */
     double *edges;
     double lo, slope; /* of bins that are even, or nearly: they estimate the nearest edge */
@@ -26,10 +27,13 @@ struct key_binner {
 bool vkhist_key_binner_create(const vkhist_axis *axis, struct type type, struct key_binner *binner);
 void vkhist_key_binner_destroy(struct key_binner *binner);
 
-/* For a block's values. The second is for a binner that takes floats, and reads the padding too. */
+/* For a block's values. The last two are for a binner that takes floats or words, and read the padding too.
+ */
 void vkhist_find_keys(const struct key_binner *binner, const double *values, size_t count, uint32_t *keys);
 void vkhist_find_float_keys(const struct key_binner *binner, const unsigned char *floats, size_t count,
                             uint32_t *keys);
+void vkhist_find_word_keys(const struct key_binner *binner, const unsigned char *words, size_t count,
+                           uint32_t *keys);
 
 /* The counter of a key, in a histogram whose outside counters start at `outside`. */
 static inline uint32_t counter_of(uint32_t key, uint32_t bins, uint32_t outside)

@@ -238,6 +238,25 @@ static void edges_that_are_nearly_even(void **state)
     }
 }
 
+static void words_with_a_bin_each(void **state)
+{
+    static const double starts[] = {0, -700, 5.5, 2147483000, -2147484000.0, 4294967000};
+    EACH_SEED (seed, 0, 96) {
+        struct random random = seeded(seed);
+        const uint32_t bins = 1 + next_below(&random, 2000);
+        const double lo = starts[seed / 16];
+        const vkhist_desc *desc =
+            VKHIST_DESC(.type = seed % 2 ? VKHIST_S32 : VKHIST_U32, .bins = bins, .lo = lo, .hi = lo + bins,
+                        .width = 30011,
+                        .flags = (seed & 2 ? VKHIST_CLAMP : 0) | (seed & 4 ? VKHIST_CLOSED : 0));
+        uint32_t *words = random_bytes(&random, desc->width * sizeof *words);
+        for (size_t i = 0; i < desc->width; i += 2)
+            words[i] = (uint32_t)(int64_t)lo - 3 + next_below(&random, bins + 6);
+        expect_one_result(*state, desc, (struct inputs){.samples = words});
+        free(words);
+    }
+}
+
 static void rows_of_one_pixel(void **state)
 {
     EACH_SEED (seed, 0, 60) {
@@ -294,6 +313,7 @@ int main(void)
         cmocka_unit_test(every_correction_gives_the_references_pixels_also_in_place),
         cmocka_unit_test(a_float_beside_an_edge_is_noticed),
         cmocka_unit_test(edges_that_are_nearly_even),
+        cmocka_unit_test(words_with_a_bin_each),
         cmocka_unit_test(rows_of_one_pixel),
         cmocka_unit_test(sums_of_doubles_are_rounded_once),
     };

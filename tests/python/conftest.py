@@ -10,6 +10,12 @@ def vulkan():
         yield context
 
 
+@pytest.fixture(autouse=True)
+def as_on_many_cores(monkeypatch):
+    """Small arrays take the other way."""
+    monkeypatch.setattr(vkhist._numpy, "THREADS_WIDE_INTEGERS", True)
+
+
 @pytest.fixture
 def seeds():
     first = int(os.environ.get("VKHIST_TEST_SEED", 0))
