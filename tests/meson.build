@@ -105,6 +105,7 @@ programs = {
   'api/rounding': plain,
   'api/accumulate': plain,
   'api/extremes': plain,
+  'api/cpu_binning': plain,
   'api/routing': spied_on + {'device': 'amd'},
   'api/bus': spied_on + {'device': 'amd'},
   'api/threads': spied_on,
