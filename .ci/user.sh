@@ -13,7 +13,7 @@ counts() {
 }
 
 # Usage: build_single_file PROGRAM COMPILER [FLAG]... The processor must be one that can fuse a product and a sum. The
-# compiler does so by default, and must not in vkhist.c. Without the builtin, fma() is a call.
+# compiler does so by default, and must not in vkhist.c. Without their builtins, fma and fmod are calls.
 build_single_file() {
     local fused='^\s+v?f(n?madd|n?msub|mla|mls)' compile=("${@:2}" -O2 -g0 -Wall -Wextra -Werror)
     mkdir -p single
@@ -21,7 +21,7 @@ build_single_file() {
     echo 'float fuse(float a, float b) { return a * b + 1; }' >fuse.c
     "${compile[@]}" -S -o fuse.s fuse.c
     grep -qE "$fused" fuse.s
-    "${compile[@]}" -fno-builtin-fma -S -o vkhist.s single/vkhist.c
+    "${compile[@]}" -fno-builtin-fma -fno-builtin-fmod -S -o vkhist.s single/vkhist.c
     if grep -m3 -E "$fused" vkhist.s; then return 1; fi
     "${@:2}" -Isingle -o "$1" single/count.c vkhist.s -lm
 }

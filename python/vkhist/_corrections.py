@@ -24,6 +24,8 @@ def _correct(operation: int, settings: Fields, image: npt.ArrayLike, mask: npt.A
              bits: int | None, bgr: bool, context: Context | None, per_channel: bool = False,
              tiles: Tiles | None = None) -> Array:
     pixels = _as_correctable(image)
+    if range is not None and pixels.dtype.kind == "u":
+        raise ValueError(f"`range` is for int16 and floats; of {pixels.dtype}, give the depth as `bits`")
     # The output is laid out as the input. So a picture with gaps is packed into the output, and corrected there.
     output = np.empty(pixels.shape, pixels.dtype) if pixels.flags.c_contiguous else pixels.copy()
     fields = describe(pixels if pixels.flags.c_contiguous else output, mask, bgr, bits, tiles)

@@ -161,10 +161,12 @@ def histogram2d(x: npt.ArrayLike, y: npt.ArrayLike, bins: int | npt.ArrayLike | 
     columns = [as_array(x, "x"), as_array(y, "y")]
     handle = handle_of(context, 2 * columns[0].size)
     if columns[0].ndim != 1 or columns[0].shape != columns[1].shape:
-        raise ValueError(f"`x` and `y` have shapes {columns[0].shape} and {columns[1].shape}, not one of one axis")
+        raise ValueError(f"`x` and `y` have shapes {columns[0].shape} and {columns[1].shape}; both must be (points,)")
     if range is not None and len(range) != 2:
         raise ValueError(f"`range` has {len(range)} entries; it must have one for x and one for y")
     pair: Any = bins
+    if np.iterable(bins) and len(pair) == 1:
+        raise ValueError("`bins` has one entry; it must be a number, edges, or a pair of those")
     pair = pair if np.iterable(bins) and len(pair) == 2 else [bins, bins]
     if all(map(_is_count, pair)):
         _check_bins(operator.index(pair[0]) * operator.index(pair[1]))
@@ -194,8 +196,8 @@ def bincount(x: npt.ArrayLike, /, weights: npt.ArrayLike | None = None, minlengt
     handle = handle_of(context, samples.size)
     if samples.ndim != 1:
         raise ValueError(f"`x` has shape {samples.shape}; it must have one axis")
-    if operator.index(minlength) < 0:
-        raise ValueError(f"`minlength` is {minlength}; it must not be negative")
+    if not isinstance(minlength, int | np.integer) or minlength < 0:
+        raise ValueError(f"`minlength` is {minlength}; it must be an integer of 0 or more")
     stored_weights = _as_weights(weights, samples)
     if samples.size == 0:
         return np.zeros(minlength, np.int64)

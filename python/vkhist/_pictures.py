@@ -36,6 +36,11 @@ def as_image(image: npt.ArrayLike, name: str = "image") -> Array:
     return narrowed(pixels, name)
 
 
+def _check_luma(pixels: Array, name: str) -> None:
+    if pixels.dtype.name not in ("uint8", "uint16", "float16", "float32"):
+        raise TypeError(f"{name} needs an `image` of uint8, uint16, float16 or float32")
+
+
 def _has_pitch(pixels: Array) -> bool:
     return (pixels.size != 0 and pixels[0].flags.c_contiguous
             and (len(pixels) == 1 or pixels.strides[0] >= pixels[0].nbytes))
@@ -93,6 +98,8 @@ def _select(fields: Fields, pixels: Array, channels: Channel | Sequence[Channel]
         raise ValueError(f"`channels` has {len(chosen)}; it takes 1 to {_core.MAX_CHANNELS}")
     known = {index: index for index in range(fields["desc.channels"])} | CHANNELS
     fields["desc.select"] = bytes(_look_up(known, channel, "channels") for channel in chosen)
+    if any(channel in ("luma", "min", "max") for channel in chosen):
+        _check_luma(pixels, "that choice of `channels`")
     return () if is_one else (len(chosen),)
 
 
@@ -104,7 +111,7 @@ def channel_histograms(image: npt.ArrayLike, bins: int | npt.ArrayLike | None = 
 
     image: of shape (rows, columns) or (rows, columns, channels).
     bins: a number of even bins, or their edges. By default, one for each value of 8 or 16 bits, and else 256.
-    range: of even bins; the last is closed. By default, all that 8 or 16 bits can hold, and else the finite samples'.
+    range: of even bins, with both its ends. By default, all that 8 or 16 bits can hold, and else the finite samples'.
     channels: an index, "red", "green", "blue", "luma" (BT.709), or the colours' "min" or "max"; or a list of them.
     mask: of shape (rows, columns). The pixels where it is 0 or False are left out.
     tiles: how many there are (down, across). Each has its own histograms.
@@ -125,7 +132,14 @@ def channel_histograms(image: npt.ArrayLike, bins: int | npt.ArrayLike | None = 
         raise ValueError("`bins` is 0; it must be at least 1")
     else:
         fields |= range_fields(range) | {"desc.bins": bins}
-    if edges is not None or range is not None:
+    if range is not None and bins is None and pixels.dtype.kind in "iu" and pixels.itemsize <= 2:
+        # A bin for each value, the top one too.
+        highest = np.iinfo(pixels.dtype).max if bits is None else 2**bits - 1
+        lo, hi = math.ceil(range[0]), min(math.floor(range[1]), highest) + 1
+        if lo >= hi:
+            raise ValueError(f"`range` is {range}, where the image can have no value")
+        fields |= {"desc.lo": lo, "desc.hi": hi}
+    elif edges is not None or range is not None:
         fields["desc.flags"] |= _core.CLOSED
     elif pixels.itemsize > 2:
         fields["desc.flags"] |= _core.AUTO_RANGE
@@ -194,6 +208,7 @@ def exposure(image: npt.ArrayLike, *, mask: npt.ArrayLike | None = None, low: fl
     if not 0 <= low < high <= 1:
         raise ValueError(f"`low` and `high` are {low} and {high}; they must be from 0 to 1, the lower first")
     pixels = as_image(image)
+    _check_luma(pixels, "an exposure")
     fields = describe(pixels, mask, bgr, bits)
     fields["desc.flags"] |= _look_up(TRANSFERS, transfer, "transfer")
     state = np.array(tuple(previous or (0, 0, 0, 0)), "f4, f4, f4, u4")

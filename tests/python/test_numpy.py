@@ -174,6 +174,7 @@ def test_float_weights_are_summed_exactly():
     (ValueError, "`x` and `y`", lambda: vkhist.histogram2d([0], [0, 1])),
     (ValueError, "`y` has integers", lambda: vkhist.histogram2d([0, 0], [0, 2**53 + 1])),
     (ValueError, "`bins` asks for", lambda: vkhist.histogram2d([0], [0], 5000)),
+    (ValueError, "`bins` has one", lambda: vkhist.histogram2d([0], [0], [5])),
     (ValueError, "`range` has", lambda: vkhist.histogram2d([0], [0], range=[(0, 1)])),
     (TypeError, "`x` has dtype float", lambda: vkhist.bincount([0.5])),
     (ValueError, "`x` has -1", lambda: vkhist.bincount([3, -1])),

@@ -39,6 +39,9 @@ def test_channels_are_chosen_by_index_or_name():
     (GREY.astype("i8"), {}, [GREY.min(), GREY.max()], 256),
     (GREY / 7, {"bins": 33}, [GREY.min() / 7, GREY.max() / 7], 33),
     ((GREY / GREY.max()).astype("f4"), {"range": (0, 1)}, [0, 1], 256),
+    (GREY, {"range": (0, 255)}, [0, 256], 256),
+    (GREY, {"range": (0, 256)}, [0, 256], 256),
+    (GREY, {"range": (0, 255), "bins": 5}, [0, 255], 5),
     (GREY, {"bins": [0, 10, 100, 255]}, [0, 255], 3)])
 def test_the_edges_are_those_that_were_counted_against(image, keywords, ends, bins):
     counts, edges = vkhist.channel_histograms(image, **keywords)
@@ -124,6 +127,7 @@ def test_a_reference_that_leaves_0_to_1_is_scaled_to_that():
     (ValueError, "`tiles` is", lambda: vkhist.statistics(RGB, tiles=(0, 1))),
     (ValueError, "tile_.* limit", lambda: vkhist.statistics(RGB, tiles=(10**6, 10**6))),
     (ValueError, "`range` is", lambda: vkhist.channel_histograms(RGB, range=(0, 0))),
+    (ValueError, "`range` is", lambda: vkhist.channel_histograms(RGB, range=(-0.5, -0.2))),
     (ValueError, "`bins` is 0", lambda: vkhist.channel_histograms(RGB, 0)),
     (ValueError, "bins is negative", lambda: vkhist.channel_histograms(RGB, -1)),
     (ValueError, "bins is negative, or too large", lambda: vkhist.channel_histograms(RGB, 2**32 + 5)),
@@ -132,6 +136,9 @@ def test_a_reference_that_leaves_0_to_1_is_scaled_to_that():
     (ValueError, "`pattern` has", lambda: vkhist.exposure(RGB, pattern="matrix")),
     (ValueError, "`low` and `high`", lambda: vkhist.exposure(RGB, high=0)),
     (TypeError, "`image` has dtype float64", lambda: vkhist.equalize(RGB / 255)),
+    (TypeError, "`image` of uint8", lambda: vkhist.exposure(RGB / 255)),
+    (TypeError, "`channels` needs", lambda: vkhist.statistics(RGB / 255, channels="luma")),
+    (ValueError, "`range` is for", lambda: vkhist.levels(RGB, range=(0, 9))),
     (ValueError, "`clip` is 0", lambda: vkhist.clahe(RGB, 0)),
     (ValueError, "shadows", lambda: vkhist.levels(RGB, 0.6, 0.6)),
     (TypeError, "`reference` has dtype", lambda: vkhist.match(RGB, RGB.astype("u2"))),
