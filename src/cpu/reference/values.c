@@ -54,7 +54,7 @@ static ALWAYS_INLINE void copy_each(size_t size, const unsigned char *from, size
                                     unsigned char *to, size_t to_step)
 {
     for (size_t i = 0; i < count; i++)
-        memcpy(to + i * to_step, from + i * from_step, size);
+        memcpy(to + i * to_step, from + (ptrdiff_t)(i * from_step), size);
 }
 
 void vkhist_copy_samples(size_t size, const unsigned char *from, size_t from_step, size_t count,

@@ -10,7 +10,8 @@
 void vkhist_read_values(struct type type, const unsigned char *from, size_t step, size_t count,
                         double *values);
 
-/* Copies samples of `size` bytes that lie a step apart. */
+/* Copies samples of `size` bytes that lie a step apart. `from_step` may wrap, to go up rows that are
+ * bottom-up. */
 void vkhist_copy_samples(size_t size, const unsigned char *from, size_t from_step, size_t count,
                          unsigned char *to, size_t to_step);
 
