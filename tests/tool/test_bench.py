@@ -131,7 +131,7 @@ def test_the_published_figures_are_what_the_script_writes():
     pages = ["README.md", "docs/benchmarks.md", "bench/results/README.md"]
     for page in pages:
         emptied, blocks = re.subn(r"(?s)(<!-- figures: \S+ -->\n).+?(<!-- end -->)", r"\1\2", (ROOT / page).read_text())
-        assert blocks >= 1
+        assert blocks == 1 if page == "README.md" else blocks >= 2
         Path(page).write_text(emptied)
     output("-B", "bench/figures.py", program=sys.executable)
     for name in *pages, "bench/results/h100.svg":
