@@ -35,7 +35,7 @@ foreach name : ['vkhist-config.cmake', 'vkhist-config-version.cmake']
   configure_file(input: name + '.in', output: name, configuration: package, install_dir: cmake_folder)
 endforeach
 
-single_file = custom_target(input: library_sources, output: 'vkhist.c', depfile: 'vkhist.d',
+custom_target(input: library_sources, output: 'vkhist.c', depfile: 'vkhist.d',
   command: [find_program('amalgamate.py'), '--version', meson.project_version(), '--depfile', '@DEPFILE@',
             '@OUTPUT@', '@INPUT@'],
   build_by_default: not meson.is_subproject(),

@@ -52,7 +52,12 @@ def narrowed(array: Array, name: str, extremes: Array | None = None) -> Array:
     return floats
 
 
-def _has_rows(array: Array, outer: int) -> bool:
+def as_edges(bins: npt.ArrayLike) -> Array:
+    """The same numbers as float64, with no gaps."""
+    return np.array(narrowed(as_array(bins, "bins"), "bins"), np.float64)
+
+
+def has_rows(array: Array, outer: int) -> bool:
     """Whether the first `outer` axes step evenly through rows that have no gaps, and do not overlap."""
     first: Any = (0,) * outer + (...,)
     row = array[first]
@@ -70,7 +75,7 @@ def as_rows(*arrays: Array) -> list[Array]:
         arrays = tuple(array[forwards].transpose(order) for array in arrays)
     if not all(array.flags.c_contiguous for array in arrays):
         for outer in range(1, arrays[0].ndim + 1):
-            if all(_has_rows(array, outer) for array in arrays):
+            if all(has_rows(array, outer) for array in arrays):
                 return [array.reshape(math.prod(array.shape[:outer]), -1) for array in arrays]
     return [array.ravel()[np.newaxis] for array in arrays]
 

@@ -14,6 +14,7 @@ WINDOW_CODES = 65536
 
 
 def _as_correctable(image: npt.ArrayLike, name: str = "image") -> Array:
+    image = image if isinstance(image, bytes) else np.asanyarray(image)  # once: for such as Pillow's, it is a copy
     pixels, dtype = as_image(image, name), np.asarray(image).dtype
     if dtype.name not in ("uint8", "uint16", "int16", "float16", "float32"):
         raise TypeError(f"`{name}` has dtype {dtype}; a correction takes uint8, uint16, int16, float16 or float32")

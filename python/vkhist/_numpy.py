@@ -10,8 +10,8 @@ import numpy as np
 import numpy.typing as npt
 
 from . import _core
-from ._arrays import (MAX_EXACT, SAMPLE_TYPES, STATS, SUMS, WEIGHT_TYPES, Array, Fields, as_array, as_rows, fields_of,
-                      narrowed, pitch_of)
+from ._arrays import (MAX_EXACT, SAMPLE_TYPES, STATS, SUMS, WEIGHT_TYPES, Array, Fields, as_array, as_edges, as_rows,
+                      fields_of, narrowed, pitch_of)
 from ._context import Context, handle_of
 
 Range = Sequence[float] | Array
@@ -78,7 +78,7 @@ def _count(handle: object, rows: list[Array], fields: Fields, bins: int) -> Arra
 
 def _rising_edges(edges: Array) -> tuple[Array, Array | None]:
     """NumPy allows equal edges, and the library does not. Returns its edges, and if any went, its bins' places."""
-    own = np.array(narrowed(as_array(edges, "bins"), "bins"), np.float64)
+    own = as_edges(edges)
     can_hold = own[1:] > own[:-1]
     if np.count_nonzero(can_hold) == len(can_hold):
         return own, None

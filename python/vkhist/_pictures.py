@@ -9,7 +9,7 @@ import numpy as np
 import numpy.typing as npt
 
 from . import _core
-from ._arrays import STATS, Array, Fields, as_array, fields_of, narrowed, pitch_of
+from ._arrays import STATS, Array, Fields, as_array, as_edges, fields_of, has_rows, narrowed, pitch_of
 from ._context import Context, handle_of
 
 Channel = int | Literal["red", "green", "blue", "luma", "min", "max"]
@@ -42,8 +42,7 @@ def _check_luma(pixels: Array, name: str) -> None:
 
 
 def _has_pitch(pixels: Array) -> bool:
-    return (pixels.size != 0 and pixels[0].flags.c_contiguous
-            and (len(pixels) == 1 or pixels.strides[0] >= pixels[0].nbytes))
+    return pixels.size != 0 and (pixels.flags.c_contiguous or has_rows(pixels, 1))
 
 
 def _layout_of(pixels: Array) -> Fields | None:
@@ -124,7 +123,7 @@ def channel_histograms(image: npt.ArrayLike, bins: int | npt.ArrayLike | None = 
     shape = (*(() if tiles is None else tiles), *_select(fields, pixels, channels))
     edges = None
     if bins is not None and np.ndim(bins) != 0:
-        edges = np.array(narrowed(as_array(bins, "bins"), "bins"), np.float64)
+        edges = as_edges(bins)
         if edges.ndim != 1 or len(edges) < 2 or range is not None:
             raise ValueError("`bins` as edges must be two or more in one axis, and takes no `range`")
         fields["desc.axes"] = [edges]

@@ -75,17 +75,6 @@ static vkhist_status wrap(struct device *device, vkhist_status opened, const vkh
     return SUCCESS;
 }
 
-/* NVIDIA's driver leaves a destructor with the thread that makes an instance. If another thread then has the
- * driver unloaded, the first crashes when it ends. So a device is opened on a thread that ends at once. */
-static void run_apart(void (*run)(void *data), void *data)
-{
-    struct thread thread = {.run = run, .data = data};
-    if (vkhist_thread_start(&thread))
-        vkhist_thread_join(&thread);
-    else
-        run(data);
-}
-
 struct opening {
     const vkhist_options *options;
     struct device *device;
@@ -98,6 +87,17 @@ static void open_device(void *data)
     opening->status = vkhist_device_create(opening->options, &opening->device);
 }
 
+/* NVIDIA's driver leaves a destructor with the thread that makes an instance. If another thread then has the
+ * driver unloaded, the first crashes when it ends. So a device is opened on a thread that ends at once. */
+static void open_apart(struct opening *opening)
+{
+    struct thread thread = {.run = open_device, .data = opening};
+    if (vkhist_thread_start(&thread))
+        vkhist_thread_join(&thread);
+    else
+        open_device(opening);
+}
+
 static vkhist_status create_context(const vkhist_options *options, vkhist_context **context)
 {
     REQUIRE_POINTER(context);
@@ -106,7 +106,7 @@ static vkhist_status create_context(const vkhist_options *options, vkhist_contex
     TRY(read_options(options, &own));
     struct opening opening = {&own, NULL, SUCCESS};
     if (own.pick != VKHIST_PICK_CPU && own.pick != VKHIST_PICK_REFERENCE)
-        run_apart(open_device, &opening);
+        open_apart(&opening);
     if (opening.status.code != VKHIST_OK && own.pick == VKHIST_PICK_BEST) {
         vkhist_device_destroy(opening.device);
         return wrap(NULL, SUCCESS, &own, context);
